@@ -17,7 +17,7 @@ import soundfile
 
 from benchmarks.virtual_call import Engines, VirtualCall
 from offhook.acts import Expectation
-from offhook.audio.activity import Silero
+from offhook.audio.activity import CallDetector
 from offhook.audio.resample import resample
 from offhook.call.outputs import Feed, Flush
 from offhook.corpus import read_corpus
@@ -82,7 +82,7 @@ def main() -> None:
     random = np.random.default_rng(0)
 
     def dial(room: Room | None) -> VirtualCall:
-        call = VirtualCall(Engines(OnePrompt(), Silero(), lambda *_: (), speak))
+        call = VirtualCall(Engines(OnePrompt(), CallDetector(), lambda *_: (), speak))
         call.room = room.response(random.uniform(20, 800), random) if room else None
         return call
 

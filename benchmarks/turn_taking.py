@@ -17,7 +17,7 @@ from tqdm import tqdm
 
 from benchmarks.virtual_call import Engines, VirtualCall
 from offhook.acts import Expectation, NBest
-from offhook.audio.activity import Silero
+from offhook.audio.activity import CallDetector
 from offhook.audio.resample import resample
 from offhook.audio.telephone import through_telephone
 from offhook.call.outputs import Recognise
@@ -52,7 +52,7 @@ def main() -> None:
         speech = (
             through_telephone(samples, rate) if options.phone else resample(samples, rate, RATE)
         )
-        call = VirtualCall(Engines(conversation, Silero(), hear, lambda _: np.zeros(1, np.float32)))
+        call = VirtualCall(Engines(conversation, CallDetector(), hear, lambda _: np.zeros(1, np.float32)))
         call.silence(200)
         call.send(speech[: round(turn.label.speech_end_s * RATE)])
         paused += bool(call.all(Recognise))

@@ -73,6 +73,7 @@ async def offhook(
 )
 @click.option("--plot", type=click.Path(path_type=Path), help="Where to save the picture.")
 @click.option("--replay/--no-replay", default=True, help="Compare accuracy with `offhook replay`.")
+@click.option("--faults", is_flag=True, help="List the slow and the misunderstood turns.")
 def main(
     data: Path,
     counts: Sequence[int],
@@ -80,6 +81,7 @@ def main(
     seconds: int,
     plot: Path | None,
     replay: bool,
+    faults: bool,
 ) -> None:
     domain, runs = lines.table_service(data), []
     for name in names:
@@ -92,6 +94,8 @@ def main(
         for callers in counts:
             length_s = seconds * (2 if callers == 1 else 1)
             runs.append(asyncio.run(offhook(domain, name, said, callers, length_s)))
+            if faults:
+                report.print_faults(runs[-1])
     if plot:
         report.plot(runs, plot)
     if replay:

@@ -16,6 +16,7 @@ GROUPS = ("yes or no", "a digit", "a sentence", "a yes that commits")
 STAGES = ("pause", "recognition", "dialogue", "voice", "store")
 # Longer than any pause between Piper's sentences.
 _GAP_S = 0.7
+_SLOW_S = 1.0
 
 
 @dataclass(frozen=True)
@@ -54,14 +55,25 @@ def print_run(run: Run) -> None:
 
 def print_accuracy(runs: Sequence[Run], replayer: Replayer) -> None:
     """Each recording is replayed, unchanged by any codec, after the prompt that it answered."""
-    print("\n| Line | Turns | Exact in the calls | Exact in `offhook replay` |\n|---|---|---|---|")
-    for line in dict.fromkeys(run.line for run in runs if run.line != "Pipecat"):
-        exchanges = [each for run in runs if run.line == line for each in run.log.exchanges]
-        live = fmean(_is_right(e, e.record.acts if e.record else ()) for e in exchanges)
+    print("\n| Line | Callers | Turns | Exact in the calls | In `offhook replay` |\n" + "|---" * 5)
+    for run in (run for run in runs if run.line != "Pipecat"):
+        exchanges = run.log.exchanges
+        live = fmean(map(_was_understood, exchanges))
         calls = [CorpusCall(id="", turns=(_as_asked(each),)) for each in exchanges]
         heard = (turns[0].acts for _, turns in replayer.replay(calls))
         replayed = fmean(map(_is_right, exchanges, heard))
-        print(f"| {line} | {len(exchanges)} | {live:.3f} | {replayed:.3f} |")
+        print(f"| {run.line} | {run.callers} | {len(exchanges)} | {live:.3f} | {replayed:.3f} |")
+
+
+def print_faults(run: Run) -> None:
+    """The turns that were slow, cut off or misunderstood."""
+    for each in run.log.exchanges:
+        right = _was_understood(each)
+        if not (right and each.delay_s and 0 < each.delay_s < _SLOW_S):
+            delay = "no reply" if each.delay_s is None else f"{1000 * each.delay_s:.0f} ms"
+            audio, record = each.said.heard.audio, each.record
+            heard = record and f"{record.question}: {record.text!r} {record.times_ms}"
+            print(f"- {delay}{'' if right else ', wrong'}, {audio and audio.name}, {heard}")
 
 
 def plot(runs: Sequence[Run], path: Path) -> None:
@@ -85,6 +97,10 @@ def plot(runs: Sequence[Run], path: Path) -> None:
 def _as_asked(exchange: Exchange) -> CorpusTurn:
     system = SystemTurn(acts=exchange.record.prompt_acts) if exchange.record else SystemTurn()
     return CorpusTurn(system=system, heard=exchange.said.heard)
+
+
+def _was_understood(exchange: Exchange) -> bool:
+    return _is_right(exchange, exchange.record.acts if exchange.record else ())
 
 
 def _is_right(exchange: Exchange, acts: Acts) -> bool:

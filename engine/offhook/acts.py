@@ -68,7 +68,7 @@ class Expectation:
     commits: bool = False
     # Many callers are being heard, so work counts for more than the speed of one turn.
     crowded: bool = False
-    # The answer is a string of digits or letters.
+    # The answer is a string of digits or letters, which people say in groups with gaps.
     dictation: bool = False
 
 

@@ -260,7 +260,6 @@ class Conversation:
             parts=tuple(parts),
             expectation=Expectation(acts, phrases, has(acts, "read_back"), dictation=dictation),
             max_keys=keypad.max_keys(acts, manager.domain),
-            dictation=dictation,
             holding=last(dialogue.said, "wait") is not None,
             sensitive=self._is_sensitive(state),
         )

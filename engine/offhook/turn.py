@@ -110,8 +110,6 @@ class Reply:
     expectation: Expectation
     # The most keys that can answer it: 1 for yes or no. An entry also ends at # or a time-out.
     max_keys: int = 1
-    # The answer is a string of digits or letters, which people say in groups with gaps.
-    dictation: bool = False
     # The caller asked for time, so the no-input timer should be long.
     holding: bool = False
     # It asks for a sensitive value, or repeats one.

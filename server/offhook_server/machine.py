@@ -6,6 +6,9 @@ from contextlib import suppress
 from math import ceil
 from pathlib import Path
 
+# For a child process. Its own threads are all the parallelism wanted: a BLAS pool would spin.
+ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+
 
 def cores() -> int:
     """That this process may use. A container's quota counts."""

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from dataclasses import dataclass
 
-from offhook.audio.activity import Silero
+from offhook.audio.activity import CallDetector
 from offhook.call.inputs import HangUp
 from offhook.call.journal import Journal
 from offhook.call.machine import Call
@@ -66,8 +66,6 @@ class Switchboard:
         self._backend = Backend(conversations, records)
         self._speech = speech
         self._limits = limits
-        # Those of calls that have ended.
-        self._detectors: list[Silero] = []
         self._sessions: set[Session] = set()
         self.stopping = False
         self._empty = asyncio.Event()
@@ -102,13 +100,8 @@ class Switchboard:
         self.calls += 1
         self._sources[source] += 1
         self._empty.clear()
-        detector = None
         try:
-            if line.rate:
-                detector = (
-                    self._detectors.pop() if self._detectors else await asyncio.to_thread(Silero)
-                )
-            call = Call(line.rate, detector) if detector else Call()
+            call = Call(line.rate, CallDetector()) if line.rate else Call()
             origin = Origin(secrets.token_hex(8), domain, caller, address, via)
             clerk = Clerk(self._backend, origin, conversation.domain)
             recorder = self._recorder(origin, bool(line.rate), conversation.domain.spec)
@@ -116,9 +109,6 @@ class Switchboard:
             async with self._running(session):
                 yield session
         finally:
-            if detector:
-                detector.forget()
-                self._detectors.append(detector)
             self.calls -= 1
             self._sources -= Counter([source])
             if not self.calls:

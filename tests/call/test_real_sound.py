@@ -9,7 +9,7 @@ import soundfile
 from benchmarks.barge_in import Room
 from benchmarks.scripted_caller import VOICE
 from benchmarks.virtual_call import Engines, VirtualCall
-from offhook.audio.activity import Silero
+from offhook.audio.activity import CallDetector
 from offhook.audio.resample import resample
 from offhook.call import outputs as out
 from offhook.call.inputs import Text
@@ -28,7 +28,7 @@ def dial():
     conversation = Conversation(open_domain("flights"))
     speak = cache(lambda text: resample(*piper().speak(text), RATE))
     return lambda: VirtualCall(
-        Engines(conversation, Silero(), lambda *heard: hear(whisper(), *heard), speak)
+        Engines(conversation, CallDetector(), lambda *heard: hear(whisper(), *heard), speak)
     )
 
 

@@ -38,12 +38,12 @@ def sound(name, ms, rate=RATE):
     return (0.1 * random.standard_normal(ms * rate // 1000)).astype(np.float32)
 
 
-def reply(*texts, acts=(), **options):
+def reply(*texts, acts=(), dictation=False, **options):
     parts = tuple(
         Part(text, text, acts if text is texts[-1] else (), private="reference" in text)
         for text in texts
     )
-    return Reply(parts, Expectation(acts, texts), **options)
+    return Reply(parts, Expectation(acts, texts, dictation=dictation), **options)
 
 
 # A second a part.

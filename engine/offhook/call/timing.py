@@ -39,10 +39,10 @@ def pause_ms(asked: Reply, turn: Turn[Any]) -> int:
     if turn.commit or turn.end:
         return full_pause_ms(asked)
     if not turn.complete:
-        quick = turn.rounded_off and not asked.dictation
+        quick = turn.rounded_off and not asked.expectation.dictation
         return ROUNDED_OFF_PAUSE_MS if quick else full_pause_ms(asked)
     return YES_NO_PAUSE_MS if has(asked.acts, "confirm", "reqmore") else COMPLETE_PAUSE_MS
 
 
 def full_pause_ms(asked: Reply) -> int:
-    return DICTATION_PAUSE_MS if asked.dictation else FULL_PAUSE_MS
+    return DICTATION_PAUSE_MS if asked.expectation.dictation else FULL_PAUSE_MS

@@ -37,6 +37,9 @@ _TASK_WEIGHT = 3
 _VALUES_BETWEEN_SENTENCES = 4
 _OPENINGS = 3
 _BEFORE_ONE_WORD = 10
+# After these, a caller may as well say a whole request again.
+_OPEN_QUESTIONS = ("which_slot", "reqmore")
+_REQUESTS, _BEFORE_EACH_REQUEST = 3, 3
 
 
 def write_phrasebook(
@@ -68,6 +71,8 @@ def write_phrasebook(
 
     anywhere = _usage(patterns[""])
     own = {}
+    opening = patterns.get("hello", patterns[""])
+    requests = [p for p in _most_telling(opening, opening, anywhere) if any(map(is_class, p))]
     for name, counts in patterns.items():
         if ":" in name and name not in asked and counts.total() < _FEWEST_SENTENCES:
             continue
@@ -81,6 +86,8 @@ def write_phrasebook(
             ranked = _among_values(ranked, symbol, between, len(by_slot[slot.name]))
         elif "confirm" in kind_of(name).split():
             ranked = _yes_and_no_evenly(ranked, patterns[kind_of(name)], answers)
+        elif name in _OPEN_QUESTIONS:
+            ranked = _among_requests(ranked, requests)
         filled = [_filled(pattern, values) for pattern in ranked[:_OWN_PHRASES]]
         if slot and not isinstance(slot.type, Listed):
             filled[_BEFORE_ONE_WORD:_BEFORE_ONE_WORD] = one_word_values(slot.type)
@@ -148,6 +155,13 @@ def _among_values(ranked: list[Pattern], symbol: str, between: int, values: int)
         mixed += [pattern, *[(symbol,)] * min(between, values)]
         values -= between
     return mixed + [(symbol,)] * values
+
+
+def _among_requests(ranked: list[Pattern], requests: Sequence[Pattern]) -> list[Pattern]:
+    mixed = ranked.copy()
+    for number, request in enumerate(requests[:_REQUESTS], 1):
+        mixed.insert(number * (_BEFORE_EACH_REQUEST + 1) - 1, request)
+    return mixed
 
 
 def _yes_and_no_evenly(

@@ -1,6 +1,8 @@
 """Tidying and joining n-best lists."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -49,6 +51,18 @@ def verified(biased: NBest, free: NBest) -> NBest:
     free = normalised(free)
     plausible = {words(h.text) for h in free if h.score >= free[0].score - _DOUBT}
     return merged([free[0], *(h for h in normalised(biased) if words(h.text) in plausible)])
+
+
+def continuing(short: Hypothesis, longer: NBest) -> NBest:
+    """The hearings that say more than `short`, and not by saying it, or its last words, again."""
+    known = words(short.text)
+
+    def is_news(said: Words) -> bool:
+        pairs = Counter[Words](pairwise(said))
+        again = pairs[known[:2]] > 1 or pairs[known[-2:]] > 1
+        return len(said) > len(known) and len(set(said)) > len(set(known)) and not again
+
+    return tuple(hypothesis for hypothesis in longer if is_news(words(hypothesis.text)))
 
 
 def normalised(nbest: NBest) -> NBest:

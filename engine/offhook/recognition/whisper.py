@@ -12,10 +12,10 @@ from tokenizers import Tokenizer
 from offhook.acts import Expectation, Hypothesis, NBest
 from offhook.domain.words import words
 from offhook.recognition.base import MAX_TURN_SAMPLES
-from offhook.recognition.lists import joined, merged, verified
+from offhook.recognition.lists import continuing, joined, merged, verified
 from offhook.recognition.mel import log_mel
 from offhook.recognition.priming import priming
-from offhook.recognition.utterance import Finder, Utterance
+from offhook.recognition.utterance import Utterance, find_utterances, is_unfinished
 from offhook.recognition.whisper_weights import SILENCE_FILE
 from offhook.sound import RATE, Samples
 
@@ -26,9 +26,11 @@ _ONE_WORD_S = 1.2
 _MARGIN_S = 2.0
 # A crowded server gives speech of this length half the silence, but not digits, which suffer.
 _SENTENCE_S = 3.0
-# What stands for the rest of the window: some of its frames, and its last ones several times.
-_SILENCE_STEP = 8
-_ENDING = np.tile(np.arange(-10, 0), 5)
+# What stands for the rest of the window: some of its frames, and its last ones again.
+_SILENCE_STEP, _ENDING_FRAMES = 8, 10
+# Each ending makes the decoder readier to stop. With too few it repeats a short answer, and with
+# too many it drops the end of a sentence that the priming did not foresee.
+_WORD_ENDINGS, _SENTENCE_ENDINGS = 5, 2
 # Faster than anyone speaks: a hypothesis that reaches this many tokens is a loop.
 _TOKENS_A_SECOND = 10
 _SPARE_TOKENS = 6
@@ -55,7 +57,6 @@ class Whisper:
         )
         self._silence = np.load(folder / SILENCE_FILE)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
-        self._finder = Finder()
         self._previous, *self._start = (
             self._tokenizer.token_to_id(f"<|{name}|>")
             for name in ("startofprev", "startoftranscript", "en", "transcribe", "notimestamps")
@@ -67,24 +68,24 @@ class Whisper:
     def transcribe(
         self, audio: Samples, expectation: Expectation, wanted: Callable[[], bool] = lambda: True
     ) -> NBest:
-        return joined([self._hear(part, expectation, wanted) for part in self._finder.find(audio)])
+        return joined([self._hear(part, expectation, wanted) for part in find_utterances(audio)])
 
     def _hear(
         self, utterance: Utterance, expectation: Expectation, wanted: Callable[[], bool]
     ) -> NBest:
-        crowded = expectation.crowded
         encoded = self._encode(utterance.samples, expectation)
         if not wanted():
             return ()
         one_word = utterance.span_s <= _ONE_WORD_S
         primer = priming(expectation.phrases, self._tokens, one_word=one_word)
-        nbest = self._decode(encoded, utterance, primer, crowded)
+        decode = partial(self._decode_whole, encoded, utterance, expectation)
+        nbest = decode(primer)
         if not (nbest and primer and expectation.commits):
             return nbest
         if words(nbest[0].text) == ("no",):
             # What cannot be a yes needs no second hearing.
             return nbest[:1]
-        return verified(nbest, self._decode(encoded, utterance, [], crowded))
+        return verified(nbest, decode([]))
 
     def _model(self, crowded: bool) -> ctranslate2.models.Whisper:
         return self._narrow if crowded else self._wide
@@ -106,8 +107,20 @@ class Whisper:
         thinning = 2 if crowded and length_s >= _SENTENCE_S and not expectation.dictation else 1
         features = log_mel(samples, length_s + _MARGIN_S / thinning)
         (speech,) = np.array(self._model(crowded).encode(_view(features)))
-        silence = self._silence[len(speech) :: _SILENCE_STEP * thinning]
-        return np.concatenate([speech, silence, self._silence[_ENDING]])
+        return np.concatenate([speech, self._silence[len(speech) :: _SILENCE_STEP * thinning]])
+
+    def _decode_whole(
+        self, encoded: Samples, utterance: Utterance, expectation: Expectation, primer: list[int]
+    ) -> NBest:
+        """Words that are too few for the speech are decoded again, without the endings."""
+        short = utterance.span_s <= _ONE_WORD_S or expectation.dictation
+        ending = [self._silence[-_ENDING_FRAMES:]] * (_WORD_ENDINGS if short else _SENTENCE_ENDINGS)
+        ended = np.concatenate([encoded, *ending])
+        nbest = self._decode(ended, utterance, primer, expectation.crowded)
+        if short or not (nbest and utterance.outlasts(nbest[0].text)):
+            return nbest
+        again = self._decode(encoded, utterance, primer, expectation.crowded)
+        return continuing(nbest[0], again) or nbest
 
     def _decode(
         self, encoded: Samples, utterance: Utterance, primer: list[int], crowded: bool
@@ -165,8 +178,7 @@ class _Listening:
 
 
 def _cut_cost(text: str, utterance: Utterance) -> float:
-    unfinished = not text.endswith((".", "?", "!"))
-    return _COST_A_SECOND * utterance.unexplained_s(text) + _UNFINISHED_COST * unfinished
+    return _COST_A_SECOND * utterance.unexplained_s(text) + _UNFINISHED_COST * is_unfinished(text)
 
 
 def _is_speech(best: Hypothesis, utterance: Utterance, no_speech: float) -> bool:

@@ -21,7 +21,7 @@ from offhook.trained import is_trained
 from offhook_server.cli.adopted import serving_model
 from offhook_server.cli.domains import find_domain, is_ready
 from offhook_server.hooks.domain_hooks import Hooks
-from offhook_server.machine import cores
+from offhook_server.machine import ONE_THREAD, cores
 from offhook_server.store.adoptions import Adoption, Adoptions
 from offhook_server.store.database import StoreError
 
@@ -29,7 +29,6 @@ log = logging.getLogger(__name__)
 
 _LOW_PRIORITY, _LOWEST_PRIORITY = 3, 19
 _WATCH_EVERY_S, _ADOPTIONS_EVERY_S = 0.5, 3.0
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 _WATCHED = (".yaml", ".csv", ".zip", ".py", ".json")
 
 
@@ -201,7 +200,7 @@ async def _aside(arguments: Sequence[str], priority: int, database_url: str | No
         *(sys.executable, "-P", "-m", "offhook_server.cli", *arguments),
         stdout=asyncio.subprocess.DEVNULL,
         stderr=asyncio.subprocess.PIPE,
-        env=os.environ | _ONE_THREAD | {"OFFHOOK_DATABASE_URL": database_url or ""},
+        env=os.environ | ONE_THREAD | {"OFFHOOK_DATABASE_URL": database_url or ""},
     )
     try:
         if priority and sys.platform != "win32":

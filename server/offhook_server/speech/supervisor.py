@@ -11,6 +11,7 @@ from typing import Self
 
 from offhook.errors import OffhookError
 from offhook.sound import RATE
+from offhook_server.machine import ONE_THREAD
 from offhook_server.speech.frames import LENGTHS, Frame
 
 _log = logging.getLogger(__name__)
@@ -19,9 +20,7 @@ _LOADING_S = 120.0
 _RESTART_PAUSE_S = 1.0
 # Each further arena would hold on to what one long turn needed.
 _ONE_ARENA = {"MALLOC_ARENA_MAX": "1"}
-# The worker's threads are the only parallelism wanted: a BLAS pool would spin beside them.
 _NO_SPINNING = {"OMP_WAIT_POLICY": "passive"}
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 
 class SpeechError(OffhookError):
@@ -200,7 +199,7 @@ class Supervisor:
             *self._command,
             stdin=pipe,
             stdout=pipe,
-            env=os.environ | _ONE_THREAD | _NO_SPINNING | _ONE_ARENA,
+            env=os.environ | ONE_THREAD | _NO_SPINNING | _ONE_ARENA,
             # Out of Ctrl-C's reach while it is still importing. Not a session of its own, since
             # Linux shares the CPU between sessions whatever the priorities within them.
             process_group=0,
