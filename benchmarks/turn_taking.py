@@ -52,7 +52,9 @@ def main() -> None:
         speech = (
             through_telephone(samples, rate) if options.phone else resample(samples, rate, RATE)
         )
-        call = VirtualCall(Engines(conversation, CallDetector(), hear, lambda _: np.zeros(1, np.float32)))
+        call = VirtualCall(
+            Engines(conversation, CallDetector(), hear, lambda _: np.zeros(1, np.float32))
+        )
         call.silence(200)
         call.send(speech[: round(turn.label.speech_end_s * RATE)])
         paused += bool(call.all(Recognise))

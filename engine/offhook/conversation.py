@@ -140,11 +140,12 @@ class Conversation:
         decision = manager.decide(state.dialogue, turn, now)
         if _NOTICE in turn.cut_short:
             decision = _with_notice(decision)
+        on_a_value = pace.ends_on_a_value(heard.text, turn, decision, manager.domain, now)
         return replace(
             self._turn(state, decision, now),
             heard=heard,
-            complete=pace.is_complete(heard.text, turn, decision, manager.domain, now),
-            rounded_off=pace.is_rounded_off(heard.text, turn, decision, manager.domain, now),
+            complete=pace.is_complete(turn, decision, on_a_value),
+            rounded_off=pace.is_rounded_off(heard.text, on_a_value),
             ignorable=isinstance(given, Said) and pace.is_ignorable(heard.text, turn),
         )
 

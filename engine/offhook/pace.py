@@ -7,7 +7,7 @@ from offhook.acts import Acts, has
 from offhook.dialogue.state import Decision
 from offhook.dialogue.tracking import Tracked
 from offhook.domain.model import Domain
-from offhook.domain.words import Words, words
+from offhook.domain.words import words
 
 _CLEAR = 0.7
 _WHOLE_BY_THEMSELVES = ("affirm", "repeat", "back", "restart", "wait", "help", "operator", "bye")
@@ -18,14 +18,12 @@ _LONGEST_GROUP = 3
 _LEAST_WORDS_OF_A_SENTENCE = 4
 
 
-def is_complete(
-    text: str, turn: Tracked, decision: Decision, domain: Domain, now: datetime
-) -> bool:
+def is_complete(turn: Tracked, decision: Decision, on_a_value: bool) -> bool:
     if not has(turn.acts, "inform"):
         # A no is often followed by the right value, which then answers the next question as well.
         whole = (*_WHOLE_BY_THEMSELVES, *["negate"] * has(turn.proposed, "confirm"))
         return _is_clear(turn, decision) and all(act.act in whole for act in turn.acts)
-    if decision.state.items or not _ends_on_a_value(words(text), turn, decision, domain, now):
+    if decision.state.items or not on_a_value:
         return False
     given = {act.slot for act in turn.acts if act.act == "inform"}
     asked = {act.slot for act in turn.proposed if act.act in ("request", "select")}
@@ -33,21 +31,16 @@ def is_complete(
     return asked == given or has(decision.state.acts, "read_back", "offer")
 
 
-def is_rounded_off(
-    text: str, turn: Tracked, decision: Decision, domain: Domain, now: datetime
-) -> bool:
-    said = words(text)
-    return len(said) >= _LEAST_WORDS_OF_A_SENTENCE and _ends_on_a_value(
-        said, turn, decision, domain, now
-    )
+def is_rounded_off(text: str, on_a_value: bool) -> bool:
+    return on_a_value and len(words(text)) >= _LEAST_WORDS_OF_A_SENTENCE
 
 
 def _is_clear(turn: Tracked, decision: Decision) -> bool:
     return bool(turn.acts) and not decision.commit and turn.readings[0].probability >= _CLEAR
 
 
-def _ends_on_a_value(
-    said: Words, turn: Tracked, decision: Decision, domain: Domain, now: datetime
+def ends_on_a_value(
+    text: str, turn: Tracked, decision: Decision, domain: Domain, now: datetime
 ) -> bool:
     """On one that can be used, and that more digits could not lengthen."""
     given = {act.slot for act in turn.acts if act.act == "inform"}
@@ -56,6 +49,7 @@ def _ends_on_a_value(
         return False
     if any(slot.type.dictated and slot.spec.length is None for slot in slots):
         return False
+    said = words(text)
     end = len(said) - (said[-1:] == ("please",))
     return any(mention.end >= end for mention in domain.lexicon.mentions(said, now))
 

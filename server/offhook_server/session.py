@@ -18,7 +18,8 @@ from offhook.turn import Turn
 from offhook_server.backend import Clerk
 from offhook_server.logs import described
 from offhook_server.recorder import Recorder
-from offhook_server.speech.service import RemoteListening, Speech, SpeechError
+from offhook_server.speech.listening import RemoteListening
+from offhook_server.speech.service import Speech, SpeechError
 
 log = logging.getLogger(__name__)
 
@@ -197,7 +198,7 @@ class Session:
     async def _speak(self, work: out.Synthesise) -> Samples:
         assert self._speech and self._line.rate
         return await self._speech.speak(
-            work.text, self._line.rate, cache=not work.private, ahead=work.ahead
+            work.text, self._line.rate, cache=not work.private, due=work.due
         )
 
     async def _transfer(self) -> bool:

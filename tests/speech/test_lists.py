@@ -3,7 +3,8 @@ from math import exp, log
 import pytest
 
 from offhook.acts import Hypothesis
-from offhook.recognition.lists import MAX_HYPOTHESES, joined, merged, verified
+from offhook.domain.words import words
+from offhook.recognition.lists import MAX_HYPOTHESES, continuing, joined, merged, verified
 
 
 def nbest(*pairs):
@@ -49,3 +50,31 @@ def test_stretches_without_words_are_no_speech():
 )
 def test_bias_alone_never_makes_a_yes(biased, free, kept):
     assert texts(verified(biased, free)) == kept
+
+
+@pytest.mark.parametrize(
+    ("biased", "free", "kept"),
+    [
+        (nbest("Yeah.", 0.7, "No.", 0.2), nbest("Yeah.", 1), ["[unk]"]),
+        (nbest("Yes.", 1), nbest("Yes.", 0.6, "No.", 0.4), ["[unk]"]),
+        (nbest("No. No.", 1), nbest("Yeah.", 1), ["[unk]"]),
+        (nbest("Yes.", 0.95, "No.", 0.05), nbest("Yes.", 1), ["yes"]),
+        (nbest("Yeah.", 0.6, "No.", 0.4), nbest("No.", 1), ["no"]),
+    ],
+)
+def test_a_yes_that_may_be_a_no_is_not_passed_on(biased, free, kept):
+    assert [words(h.text) for h in verified(biased, free)] == list(map(words, kept))
+
+
+@pytest.mark.parametrize(
+    ("longer", "is_news"),
+    [
+        ("Two lattes with soy milk.", True),
+        ("Two lattes. Two lattes.", False),
+        ("Two lattes, two lattes please.", False),
+        ("Two lattes lattes.", False),
+        ("Two mochas.", False),
+    ],
+)
+def test_a_second_hearing_counts_only_if_it_says_more(longer, is_news):
+    assert bool(continuing(Hypothesis("Two lattes."), nbest(longer, 1))) is is_news

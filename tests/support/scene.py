@@ -115,7 +115,7 @@ class FakeSpeech:
     async def measure(self, samples):
         return None
 
-    async def speak(self, text, rate, cache, ahead=False):
+    async def speak(self, text, rate, cache, due="now"):
         if self.failures:
             self.failures -= 1
             raise SpeechError("the voice died")

@@ -51,14 +51,17 @@ class Respond:
     given: Input
 
 
+# When audio is needed. now: a caller is waiting in silence.
+Due = Literal["now", "soon", "later"]
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Synthesise:
     """Result: samples at the call's rate. No cache may keep what is private."""
 
     text: str
     private: bool
-    # Nobody is waiting for it yet.
-    ahead: bool = False
+    due: Due = "now"
 
 
 @dataclass(frozen=True, slots=True, eq=False)

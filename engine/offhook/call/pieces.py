@@ -25,11 +25,15 @@ def pieces_of(parts: Sequence[Part]) -> list[Piece]:
     for number, part in enumerate(parts):
         said = ""
         for sentence in _SENTENCE_END.split(part.spoken):
-            for text in _joined(_CLAUSE_END.split(sentence), opens=not pieces):
+            for text in _joined(clauses_of(sentence), opens=not pieces):
                 said = f"{said} {text}".lstrip()
                 fixed = part.opening.casefold().startswith(said.casefold())
                 pieces.append(Piece(text, number, part.private and not fixed))
     return pieces
+
+
+def clauses_of(sentence: str) -> list[str]:
+    return _CLAUSE_END.split(sentence)
 
 
 def _joined(clauses: list[str], opens: bool) -> Iterator[str]:

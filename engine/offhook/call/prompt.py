@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from offhook.call.outputs import Synthesise
+from offhook.call.outputs import Due, Synthesise
 from offhook.call.pieces import pieces_of
 from offhook.sound import Samples
 from offhook.turn import Reply
@@ -54,7 +54,8 @@ class Prompt:
             return None
         piece = self._pieces[len(self._audio)]
         ahead = max(self._ends_ms, default=0) - now_ms > _AHEAD_MS
-        self.synthesis = Synthesise(piece.text, piece.private, ahead)
+        due: Due = "later" if ahead else "soon" if self._audio else "now"
+        self.synthesis = Synthesise(piece.text, piece.private, due)
         return self.synthesis
 
     def synthesised(self, samples: Samples) -> None:

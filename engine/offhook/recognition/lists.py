@@ -8,10 +8,12 @@ import numpy as np
 
 from offhook.acts import Hypothesis, NBest
 from offhook.domain.words import Words, words
+from offhook.recognition.grammar import UNKNOWN
 
 MAX_HYPOTHESES = 10
-# A free hearing is plausible down to about a seventh of the probability of the best.
+# A hearing is plausible down to about a seventh of the probability of the best.
 _DOUBT = 2.0
+_NOES = frozenset({"no", "nope", "nah"})
 
 
 def merged(hypotheses: Iterable[Hypothesis]) -> NBest:
@@ -44,13 +46,24 @@ def verified(biased: NBest, free: NBest) -> NBest:
     """What may be acted on: the best free hearing, and biased ones that were also heard freely.
 
     Near is not enough, since "correct" is near "incorrect". The other free hearings go, or a
-    later stage that expects a yes would raise one from the foot of the list.
+    later stage that expects a yes would raise one from the foot of the list. What may as well
+    have been a no is passed on as speech that was not made out.
     """
     if not (biased and free and biased[0].text and free[0].text):
         return ()
     free = normalised(free)
-    plausible = {words(h.text) for h in free if h.score >= free[0].score - _DOUBT}
-    return merged([free[0], *(h for h in normalised(biased) if words(h.text) in plausible)])
+    plausible = _plausible(free)
+    kept = merged([free[0], *(h for h in normalised(biased) if words(h.text) in plausible)])
+    may_be_no = any(map(_is_no, plausible | _plausible(biased)))
+    return (Hypothesis(UNKNOWN),) if may_be_no and not _is_no(words(kept[0].text)[:1]) else kept
+
+
+def _plausible(nbest: NBest) -> set[Words]:
+    return {words(h.text) for h in nbest if h.score >= nbest[0].score - _DOUBT}
+
+
+def _is_no(said: Words) -> bool:
+    return bool(said) and _NOES.issuperset(said)
 
 
 def continuing(short: Hypothesis, longer: NBest) -> NBest:

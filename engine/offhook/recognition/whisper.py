@@ -19,7 +19,7 @@ from offhook.recognition.utterance import Utterance, find_utterances, is_unfinis
 from offhook.recognition.whisper_weights import SILENCE_FILE
 from offhook.sound import RATE, Samples
 
-# A crowded server saves a seventh of the work.
+# A crowded server saves a seventh of the work on a sentence.
 _BEAM, _CROWDED_BEAM = 5, 3
 _ONE_WORD_S = 1.2
 # Silence that is encoded after the speech. With less, a lone word is often heard twice.
@@ -127,7 +127,7 @@ class Whisper:
     ) -> NBest:
         prompt = [self._previous, *primer, *self._start] if primer else self._start
         most = min(ceil(_TOKENS_A_SECOND * utterance.span_s) + _SPARE_TOKENS, _MOST_TOKENS)
-        beam = _CROWDED_BEAM if crowded else _BEAM
+        beam = _CROWDED_BEAM if crowded and utterance.span_s > _ONE_WORD_S else _BEAM
         (result,) = self._model(crowded).generate(
             _view(encoded),
             [prompt],

@@ -143,7 +143,10 @@ def command(
 
         async def serve() -> None:
             async with AsyncExitStack() as stack:
+                # The domains load while the workers load their own models.
+                opening = asyncio.create_task(asyncio.to_thread(served.open))
                 engines = await stack.enter_async_context(Speech(speech))
+                await opening
                 await stack.enter_async_context(served.kept_current())
                 await stack.enter_async_context(kept_tidy(records, keep_days))
                 switchboard = Switchboard(served.conversations, records, engines, limits, record)

@@ -19,7 +19,7 @@ from offhook.conversation import Conversation
 from offhook.errors import OffhookError
 from offhook.trained import is_trained
 from offhook_server.cli.adopted import serving_model
-from offhook_server.cli.domains import find_domain, is_ready
+from offhook_server.cli.domains import find_domain, is_ready, open_domain
 from offhook_server.hooks.domain_hooks import Hooks
 from offhook_server.machine import ONE_THREAD, cores
 from offhook_server.store.adoptions import Adoption, Adoptions
@@ -51,8 +51,14 @@ class ServedDomains:
         self._versions = {given: _version(folder) for given, folder in self._folders.items()}
         if len(stale := [given for given in domains if not is_ready(given)]) > 1:
             asyncio.run(_train_side_by_side(stale))
-        self._untaught = set()
-        for given in domains:
+        elif stale:
+            open_domain(*stale)
+        self._domains = domains
+        self._untaught: set[str] = set()
+
+    def open(self) -> None:
+        """Loads the models, which have all been trained by now."""
+        for given in self._domains:
             conversation, taught = self._open(given)
             name = conversation.domain.name
             if self.conversations.setdefault(name, conversation) is not conversation:

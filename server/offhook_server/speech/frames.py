@@ -9,6 +9,8 @@ import numpy as np
 
 from offhook.sound import Samples
 
+# The lanes that a job can take, and how far each gives way to the rest of the machine.
+NICENESS = {"now": 0, "soon": 5, "later": 10}
 LENGTHS = struct.Struct("<II")
 
 

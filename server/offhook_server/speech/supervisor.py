@@ -12,7 +12,7 @@ from typing import Self
 from offhook.errors import OffhookError
 from offhook.sound import RATE
 from offhook_server.machine import ONE_THREAD
-from offhook_server.speech.frames import LENGTHS, Frame
+from offhook_server.speech.frames import LENGTHS, NICENESS, Frame
 
 _log = logging.getLogger(__name__)
 
@@ -110,7 +110,7 @@ class Supervisor:
         command: Sequence[str],
         threads: int,
         patience_s: float = 20.0,
-        spare_threads: int = 0,
+        has_lanes: bool = False,
     ) -> None:
         self.name = name
         self.greeting = Frame({})
@@ -118,8 +118,8 @@ class Supervisor:
         self._patience_s = patience_s
         # Jobs wait here, not in the worker: one that is given up while waiting costs nothing,
         # and a long queue is never mistaken for a hang.
-        self._free_threads = asyncio.Semaphore(threads)
-        self._free_spare_threads = asyncio.Semaphore(spare_threads) if spare_threads else None
+        lanes = NICENESS if has_lanes else ("now",)
+        self._free_threads = {lane: asyncio.Semaphore(threads) for lane in lanes}
         self.waiting = 0
         self._jobs: set[asyncio.Task[Frame]] = set()
         self._changed = asyncio.Event()
@@ -150,13 +150,14 @@ class Supervisor:
         return self._process
 
     async def submit(
-        self, make_job: Callable[[Process], Frame], spare: bool = False
+        self, make_job: Callable[[Process], Frame], lane: str = "now"
     ) -> asyncio.Task[Frame]:
         """Wait for a free thread, then start the job. It runs on even if nobody awaits it.
 
-        A `spare` job has threads of its own, which get only the time that others leave.
+        Each lane has threads of its own, and a later one gets the time that the others leave.
         """
-        free = (spare and self._free_spare_threads) or self._free_threads
+        lane = lane if lane in self._free_threads else "now"
+        free = self._free_threads[lane]
         self.waiting += 1
         try:
             await free.acquire()
@@ -168,7 +169,7 @@ class Supervisor:
         except BaseException:
             free.release()
             raise
-        job.fields["lane"] = "spare" if free is self._free_spare_threads else "usual"
+        job.fields["lane"] = lane
         task = asyncio.create_task(process.ask(job, self._patience_s + len(job.samples) / RATE))
         self._jobs.add(task)
         task.add_done_callback(lambda _: free.release())

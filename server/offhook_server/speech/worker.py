@@ -15,15 +15,12 @@ from offhook.errors import OffhookError
 from offhook.recognition.base import Listening, Recogniser
 from offhook.synthesis.base import Voice
 from offhook_server.speech.engines import Engine, load_recogniser, load_voice
-from offhook_server.speech.frames import LENGTHS, Frame
+from offhook_server.speech.frames import LENGTHS, NICENESS, Frame
 from offhook_server.speech.settings import VOICES
 
 Handler = Callable[[Frame], Frame]
-# By lane: the usual one, one for spare time, and one for notices that must not wait behind a job.
+# By lane, with one more for notices, which must not wait behind a job.
 _Queues = dict[str, SimpleQueue[Frame]]
-
-# Hearing comes before speaking, which can begin from the cache, and both before speaking ahead.
-_VOICE_NICENESS, _SPARE_NICENESS = 5, 5
 
 
 def recognising(recogniser: Recogniser) -> tuple[Handler, Frame]:
@@ -79,16 +76,15 @@ def serve(load: Callable[[], tuple[Handler, Frame]], threads: int) -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     writing = threading.Lock()
-    queues: _Queues = {lane: SimpleQueue() for lane in ("usual", "spare", "notice")}
+    queues: _Queues = {lane: SimpleQueue() for lane in (*NICENESS, "notice")}
 
     def send(frame: Frame) -> None:
         with writing:
             replies.write(frame.to_bytes())
             replies.flush()
 
-    def work(lane: str = "usual") -> None:
-        if lane == "spare":
-            _be_nice(_SPARE_NICENESS)
+    def work(lane: str) -> None:
+        _be_nice(NICENESS.get(lane, 0))
         while True:
             job = queues[lane].get()
             try:
@@ -104,10 +100,11 @@ def serve(load: Callable[[], tuple[Handler, Frame]], threads: int) -> None:
         send(_failure(error))
         os._exit(1)
     send(greeting)
-    for lane in ["usual"] * (threads - 1) + ["spare"] * threads + ["notice"]:
+    first, *others = [*NICENESS] * threads + ["notice"]
+    for lane in others:
         threading.Thread(target=work, args=(lane,), daemon=True).start()
     # The system voices of macOS and Windows work only on the thread that made them.
-    work()
+    work(first)
 
 
 def _be_nice(by: int) -> None:
@@ -120,7 +117,7 @@ def _read(requests: BinaryIO, queues: _Queues) -> None:
     try:
         while lengths := requests.read(LENGTHS.size):
             job = Frame.from_parts(*map(requests.read, LENGTHS.unpack(lengths)))
-            queues[job.fields.get("lane", "usual")].put(job)
+            queues[job.fields.get("lane", "now")].put(job)
     finally:
         # Not sys.exit: another thread may be stuck in native code.
         os._exit(0)
@@ -136,7 +133,6 @@ def main(name: str, model: str, threads: str) -> None:
     if name == "praat":
         serve(measuring, 1)
     elif name in VOICES:
-        _be_nice(_VOICE_NICENESS)
         serve(lambda: speaking(load_voice(engine)), int(threads))
     else:
         serve(lambda: recognising(load_recogniser(engine, int(threads))), int(threads))
