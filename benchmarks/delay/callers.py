@@ -130,11 +130,14 @@ async def keep_calling(
             await _heard_out(handset, 0)
             answers = _answers(lambda own=own: own[-1].record if own else None, random)  # type: ignore[misc]
             for kind, _ in zip(answers, range(TURNS_A_CALL), strict=False):
-                await asyncio.sleep(min(due_s - time.time(), _LONGEST_THOUGHT_S))
+                said = recordings.take(kind)
+                # A long recording begins with seconds of silence, which count as thought.
+                room_s = min(_LONGEST_THOUGHT_S, TURN_S - (said.label.speech_end_s or 0))
+                await asyncio.sleep(min(due_s - time.time(), room_s))
                 if handset.over or time.time() > until_s:
                     break
                 due_s += TURN_S
-                exchange = await _exchange(handset, kind, recordings.take(kind))
+                exchange = await _exchange(handset, kind, said)
                 record = await look(handset)
                 earlier = [each.record.number for each in own if each.record]
                 exchange.record = record if record and record.number not in earlier else None

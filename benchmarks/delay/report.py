@@ -1,15 +1,20 @@
 """The runs as tables, and as a plot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean
+from tempfile import TemporaryDirectory
 
 import numpy as np
+import soundfile
 
 from benchmarks.delay.callers import Exchange, Log
 from offhook.acts import Act, Acts
+from offhook.audio.files import read_audio
+from offhook.audio.telephone import through_telephone
 from offhook.corpus import CorpusCall, CorpusTurn, SystemTurn
+from offhook.sound import RATE
 from offhook_server.cli.replaying import Replayer
 
 GROUPS = ("yes or no", "a digit", "a sentence", "a yes that commits")
@@ -54,15 +59,20 @@ def print_run(run: Run) -> None:
 
 
 def print_accuracy(runs: Sequence[Run], replayer: Replayer) -> None:
-    """Each recording is replayed, unchanged by any codec, after the prompt that it answered."""
-    print("\n| Line | Callers | Turns | Exact in the calls | In `offhook replay` |\n" + "|---" * 5)
+    """Each recording is replayed after the prompt that it answered."""
+    print(
+        "\n| Line | Callers | Turns | Exact in the calls | In `offhook replay` | Replayed after"
+        " G.711 |\n" + "|---" * 6 + "|"
+    )
     for run in (run for run in runs if run.line != "Pipecat"):
         exchanges = run.log.exchanges
-        live = fmean(map(_was_understood, exchanges))
-        calls = [CorpusCall(id="", turns=(_as_asked(each),)) for each in exchanges]
-        heard = (turns[0].acts for _, turns in replayer.replay(calls))
-        replayed = fmean(map(_is_right, exchanges, heard))
-        print(f"| {run.line} | {run.callers} | {len(exchanges)} | {live:.3f} | {replayed:.3f} |")
+        shares = [fmean(map(_was_understood, exchanges)), _replayed(exchanges, replayer)]
+        if run.line == "SIP":
+            with TemporaryDirectory() as folder:
+                narrow = [_through_telephone(each, Path(folder)) for each in exchanges]
+                shares.append(_replayed(narrow, replayer))
+        cells = " | ".join(f"{share:.3f}" for share in shares)
+        print(f"| {run.line} | {run.callers} | {len(exchanges)} | {cells} |", flush=True)
 
 
 def print_faults(run: Run) -> None:
@@ -92,6 +102,20 @@ def plot(runs: Sequence[Run], path: Path) -> None:
     axes.grid(alpha=0.3)
     figure.legend(loc="outside right upper", fontsize=8, frameon=False)
     figure.savefig(path, dpi=130)
+
+
+def _replayed(exchanges: Sequence[Exchange], replayer: Replayer) -> float:
+    calls = [CorpusCall(id="", turns=(_as_asked(each),)) for each in exchanges]
+    return fmean(map(_is_right, exchanges, (turns[0].acts for _, turns in replayer.replay(calls))))
+
+
+def _through_telephone(exchange: Exchange, folder: Path) -> Exchange:
+    said = exchange.said
+    assert said.heard.audio
+    path = folder / said.heard.audio.name
+    soundfile.write(path, through_telephone(read_audio(said.heard.audio), RATE), RATE)
+    heard = said.heard.model_copy(update={"audio": path})
+    return replace(exchange, said=said.model_copy(update={"heard": heard}))
 
 
 def _as_asked(exchange: Exchange) -> CorpusTurn:

@@ -76,3 +76,13 @@ def test_a_model_that_will_not_load_stops_the_start_with_its_cause(tmp_path):
     (tmp_path / "final.mdl").touch()
     with pytest.raises(SpeechError, match="vosk could not start: Vosk cannot load the model"):
         asyncio.run(Speech(SpeechSettings("vosk", tmp_path)).__aenter__())
+
+
+def test_a_crowded_server_speaks_from_the_clauses_that_it_has(running):
+    run, speech = running
+    while not speech._crowded:
+        speech.listen(Expectation()).close()
+    clauses = [run(speech.speak(text, RATE)) for text in ("Two lattes,", "to go.")]
+    assert np.array_equal(run(speech.speak("Two lattes, to go.", RATE)), np.concatenate(clauses))
+    secret = run(speech.speak("Two lattes, to go.", RATE, cache=False))
+    assert not np.array_equal(secret, np.concatenate(clauses))

@@ -86,7 +86,7 @@ def write_phrasebook(
             ranked = _among_values(ranked, symbol, between, len(by_slot[slot.name]))
         elif "confirm" in kind_of(name).split():
             ranked = _yes_and_no_evenly(ranked, patterns[kind_of(name)], answers)
-        elif name in _OPEN_QUESTIONS:
+        elif kind_of(name) in _OPEN_QUESTIONS:
             ranked = _among_requests(ranked, requests)
         filled = [_filled(pattern, values) for pattern in ranked[:_OWN_PHRASES]]
         if slot and not isinstance(slot.type, Listed):
