@@ -95,7 +95,7 @@ slots:
     ask: How many?
   service:
     values:
-      to go: [take away, take out, carry out, take it away, take it out, take it with me, for pickup, pick it up, for the road]
+      to go: [take away, take out, carry out, take it away, take it out, take it with me, take them with me, take them away, for pickup, pick it up, for the road]
       for here: [here, eat in, drink in, dine in, sit in, to stay, have it here]
     called: [pickup]
     ask:
