@@ -4,7 +4,14 @@ import pytest
 
 from offhook.acts import Hypothesis
 from offhook.domain.words import words
-from offhook.recognition.lists import MAX_HYPOTHESES, continuing, joined, merged, verified
+from offhook.recognition.lists import (
+    MAX_HYPOTHESES,
+    continuing,
+    joined,
+    merged,
+    no_for_its_likenesses,
+    verified,
+)
 
 
 def nbest(*pairs):
@@ -78,3 +85,8 @@ def test_a_yes_that_may_be_a_no_is_not_passed_on(biased, free, kept):
 )
 def test_a_second_hearing_counts_only_if_it_says_more(longer, is_news):
     assert bool(continuing(Hypothesis("Two lattes."), nbest(longer, 1))) is is_news
+
+
+def test_a_lone_now_is_a_no_only_where_no_was_also_heard():
+    assert texts(no_for_its_likenesses(nbest("Now.", 0.6, "No.", 0.4))) == ["No."]
+    assert texts(no_for_its_likenesses(nbest("Now.", 0.95, "No.", 0.05))) == ["Now.", "No."]

@@ -14,6 +14,7 @@ MAX_HYPOTHESES = 10
 # A hearing is plausible down to about a seventh of the probability of the best.
 _DOUBT = 2.0
 _NOES = frozenset({"no", "nope", "nah"})
+_LIKE_NO = (("now",), ("know",))
 
 
 def merged(hypotheses: Iterable[Hypothesis]) -> NBest:
@@ -56,6 +57,13 @@ def verified(biased: NBest, free: NBest) -> NBest:
     kept = merged([free[0], *(h for h in normalised(biased) if words(h.text) in plausible)])
     may_be_no = any(map(_is_no, plausible | _plausible(biased)))
     return (Hypothesis(UNKNOWN),) if may_be_no and not _is_no(words(kept[0].text)[:1]) else kept
+
+
+def no_for_its_likenesses(nbest: NBest) -> NBest:
+    """For the answer to a yes/no question: a lone "now" that may be "no" is taken to be."""
+    if not any(map(_is_no, _plausible(nbest))):
+        return nbest
+    return merged(Hypothesis("No.", h.score) if words(h.text) in _LIKE_NO else h for h in nbest)
 
 
 def _plausible(nbest: NBest) -> set[Words]:

@@ -8,10 +8,11 @@ from offhook.audio.activity import FRAME, Silero
 from offhook.sound import RATE, Samples
 
 _PEAK = 0.5
-# Whisper mishears a word that starts too soon, or invents one before it from the priming.
-_LEAD = RATE * 2 // 5
+# The detector misses a word that starts with the very first sample.
+_LEAD = RATE // 5
 # Far below the bar for ending a turn, and with margins, so that no soft word is cut off.
 _MAYBE_SPEECH = 0.2
+# If a word starts sooner than this, Whisper may invent one before it from the priming.
 _BEFORE, _AFTER = RATE * 3 // 5, RATE * 2 // 5
 # Whisper's window holds 30 s, and needs some silence at its end.
 _LONGEST = 26 * RATE
@@ -58,7 +59,7 @@ def _utterances(audio: Samples, voice: Samples) -> list[Utterance]:
     spoken = np.flatnonzero(voice >= min(_MAYBE_SPEECH, voice.max() / 2))
     start, end = spoken[0] * FRAME, (spoken[-1] + 1) * FRAME
     if end - start <= _LONGEST:
-        samples = audio[max(0, start - _BEFORE) : end + _AFTER]
+        samples = np.pad(audio, (_BEFORE, 0))[start : _BEFORE + end + _AFTER]
         spoken_s = float((voice > 0.5).sum()) * FRAME / RATE
         return [Utterance(samples, (end - start) / RATE, spoken_s, float(voice.max()))]
     third = (spoken[-1] - spoken[0]) // 3

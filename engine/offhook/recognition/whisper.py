@@ -9,10 +9,10 @@ import ctranslate2
 import numpy as np
 from tokenizers import Tokenizer
 
-from offhook.acts import Expectation, Hypothesis, NBest
+from offhook.acts import Expectation, Hypothesis, NBest, has
 from offhook.domain.words import words
 from offhook.recognition.base import MAX_TURN_SAMPLES
-from offhook.recognition.lists import continuing, joined, merged, verified
+from offhook.recognition.lists import continuing, joined, merged, no_for_its_likenesses, verified
 from offhook.recognition.mel import log_mel
 from offhook.recognition.priming import priming
 from offhook.recognition.utterance import Utterance, find_utterances, is_unfinished
@@ -80,6 +80,8 @@ class Whisper:
         primer = priming(expectation.phrases, self._tokens, one_word=one_word)
         decode = partial(self._decode_whole, encoded, utterance, expectation)
         nbest = decode(primer)
+        if has(expectation.acts, "confirm", "reqmore"):
+            nbest = no_for_its_likenesses(nbest)
         if not (nbest and primer and expectation.commits):
             return nbest
         if words(nbest[0].text) == ("no",):
