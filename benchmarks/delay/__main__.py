@@ -69,7 +69,7 @@ async def offhook(
     default=("Pipecat", "WebSocket", "SIP"),
 )
 @click.option(
-    "--seconds", default=100, show_default=True, help="Of a run; a lone caller's is twice."
+    "--seconds", default=150, show_default=True, help="Of a run; a lone caller's is twice."
 )
 @click.option("--plot", type=click.Path(path_type=Path), help="Where to save the picture.")
 @click.option("--replay/--no-replay", default=True, help="Compare accuracy with `offhook replay`.")
