@@ -7,3 +7,10 @@
     - {say: two, hear: [Boston, Denver, "10:00 AM"]}
     - {say: "yes, but make it three", hear: 3 passengers}
     - {say: "yes", stores: {origin: Boston, destination: Denver, date: 2030-03-08, passengers: 3}}
+
+- name: a departure is picked from an enquiry's list by its time
+  now: 2030-03-04 09:30
+  turns:
+    - {say: what flights are there from Boston to Denver, hear: ["7:30 AM", "8:15 PM"]}
+    - {say: the eight fifteen, hear: "8:15 PM", not_hear: ["7:30 AM", around]}
+    - {say: "yes", asks: date}

@@ -9,7 +9,7 @@ from offhook.domain.phrases import load_phrases
 from offhook.language.classes import ANY_DAY
 from offhook.learning.material import Material, Unsayable
 from offhook.learning.patterns import CHOICE, JUNK, Speaker
-from offhook.learning.scenes import PROMPTS, stage
+from offhook.learning.scenes import PROMPTS, foci, stage
 
 # Each of the domain's own sentences is said about this often, however many there are.
 _DRAWS_PER_EXAMPLE = 8
@@ -35,7 +35,9 @@ def invented_calls(domain: Domain) -> Iterator[tuple[CorpusCall, bool]]:
         draws = max(group.draws, _DRAWS_PER_EXAMPLE * wanted.get(name, 0))
         for number, pattern in enumerate(_patterns(group.say, draws)):
             prompt = random.choice(group.after or PROMPTS)
-            scene = stage(domain, prompt, random.choice(list(domain.slots)), random)
+            if not (slots := foci(domain, prompt)):
+                continue
+            scene = stage(domain, prompt, random.choice(slots), random)
             speaker = Speaker(material, scene, random, sloppy=group.odd)
             try:
                 text = speaker.say(pattern, group.means)

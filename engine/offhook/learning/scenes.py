@@ -25,6 +25,14 @@ class Scene:
     slots: tuple[str, ...]
 
 
+def foci(domain: Domain, prompt: str) -> list[str]:
+    """A `listing` reads out an enquiry's departures, and asks whether to book."""
+    if prompt != "listing":
+        return list(domain.slots)
+    searches = (task.search for task in domain.tasks.values() if task.leads_to)
+    return [search.nearest for search in searches if search and search.nearest]
+
+
 def stage(domain: Domain, prompt: str, focus: str, random: Random) -> Scene:
     """`request_other` asks for any slot but the focus; every other prompt is about the focus."""
     tasks = [name for name, task in domain.tasks.items() if focus in task.all_slots]
@@ -56,6 +64,9 @@ def stage(domain: Domain, prompt: str, focus: str, random: Random) -> Scene:
             acts = (Act("read_back", value=task), *about("confirm", slots))
         case "question":
             acts = (*about("offer", [focus]), Act("confirm"))
+        case "listing":
+            rival = Act("offer", focus, domain.slots[focus].type.sample(random, ANY_DAY)[1])
+            acts = (*random.sample([*about("offer", [focus]), rival], 2), Act("confirm"))
         case "select":
             rival = Act("select", focus, domain.slots[focus].type.sample(random, ANY_DAY)[1])
             acts = tuple(random.sample([*about("select", [focus]), rival], 2))

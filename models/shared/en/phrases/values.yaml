@@ -53,6 +53,15 @@ take_option:
     - (the|I'll take the|book the|give me the|let's do the) {same}( one| one| {thing}| please|)
     - the one (at|on|for|in) {same}
 
+take_listed:
+  after: [listing]
+  draws: 160
+  say:
+    - ({lead_in} |){same}
+    - (the|I'll take the|book the|give me the|let's do the) {same}(| one| {thing}| please)
+    - the one (at|on) {same}
+    - (|I'll take |I'd like |give me |book |let's go with )the {ordinal} (one|one|{thing})( please|)
+
 volunteer:
   after: [hello, hello, request_other, request_other, reqmore, offer]
   draws: 520
