@@ -14,3 +14,10 @@
     - {say: what flights are there from Boston to Denver, hear: ["7:30 AM", "8:15 PM"]}
     - {say: the eight fifteen, hear: "8:15 PM", not_hear: ["7:30 AM", around]}
     - {say: "yes", asks: date}
+
+- name: a caller who tries to change a booking hears that it stands
+  now: 2030-03-04 09:30
+  turns:
+    - {say: book two seats from Boston to Denver on Friday at 10 am, hear: Shall I book it}
+    - {say: "yes", stores: {time: "10:00"}}
+    - {say: can I change it to 8 pm, hear: would be a new booking}

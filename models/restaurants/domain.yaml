@@ -304,6 +304,7 @@ tasks:
       - I'd like to make a dinner booking
       - I'd like a table for {guests}
       - book a table at the {restaurant}
+      - I need another table
       - I'd like to book the {restaurant} for {date}
       - make a reservation for {guests} people at {time}
       - a table for {guests} at the {restaurant} {date} at {time}

@@ -72,3 +72,21 @@
   turns:
     - {say: what's the address, not_hear: Mill Lane}
     - {say: the Mango Tree, hear: 51 Bridge Street}
+
+- name: a booking is changed as soon as it is made
+  now: 2030-03-04 09:30
+  turns:
+    - {say: a table for two at the Copper Pot tomorrow at 7 pm under Okafor, hear: Shall I book it}
+    - {say: "yes", stores: {time: "19:00"}}
+    - say: actually, can I change it to 8 pm
+      hear: ["8:00 PM", Shall I change it]
+      not_hear: new booking
+    - {say: "yes", hear: That's changed, stores: {time: "20:00", guests: 2, name: Okafor}}
+    - {say: "wait, cancel that", hear: Shall I cancel it}
+
+- name: a second booking is no change of the first
+  now: 2030-03-04 09:30
+  turns:
+    - {say: a table for two at the Copper Pot tomorrow at 7 pm under Okafor, hear: Shall I book it}
+    - {say: "yes", stores: {time: "19:00"}}
+    - {say: I'd like to book another table for Friday at 6 pm, hear: Which restaurant}

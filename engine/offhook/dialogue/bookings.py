@@ -11,6 +11,7 @@ from offhook.dialogue.replies import hand_over, say
 from offhook.dialogue.state import Decision, DialogueState
 from offhook.dialogue.task import Task
 from offhook.dialogue.tasks import Tasks
+from offhook.dialogue.tracking import Tracked
 from offhook.turn import Booking, Commit, Query
 
 MOST_PROOFS = 3
@@ -58,6 +59,26 @@ def with_booking(
     return _in_hand(state, task, remarks, tasks)
 
 
+def amended(state: DialogueState, task: Task, acts: Acts, tasks: Tasks) -> DialogueState | None:
+    """Whoever asks to "move it to Saturday" need not be asked what to change."""
+    if not (task.spec.changes and len(state.bookings) == 1):
+        return None
+    booked, held = tasks[task.spec.changes], state.bookings[0].slots
+    given = (a for a in acts if a.act == "inform" and a.value != held.get(a.slot or ""))
+    new = {a.slot: state.frame[a.slot] for a in given if a.slot and a.slot in booked.slots}
+    state = _reopened(state, booked, tasks.blank)
+    return replace(state, frame={**state.frame, **new}) if new else None
+
+
+def is_unasked_second(state: DialogueState, task: Task, turn: Tracked) -> bool:
+    """Values that follow a booking begin another, though the caller may mean to change it."""
+    if not ("reference" in state.outcome and last(state.question, "reqmore") and turn.readings):
+        return False
+    # One more item after an order is plainly a new order.
+    plain = turn.readings[0].intent or task.menu or has(turn.acts, "request")
+    return task.books and task.is_begun(state) and not plain
+
+
 def cancellation(state: DialogueState, task: Task) -> Commit | None:
     if not (task.spec.cancels and state.bookings):
         return None
@@ -79,18 +100,28 @@ def _in_hand(state: DialogueState, task: Task, remarks: Moves, tasks: Tasks) -> 
     if len(state.bookings) > 1:
         told = (_described(booking, booked), Move("that_one", (Act("confirm"),)))
         return say(state, remarks, told)
-    items = {n: _frame(item, tasks.blank) for n, item in enumerate(booking.items, 1)}
-    own = {slot: value for slot, value in booking.slots.items() if slot in booked.slots}
-    state = replace(
+    state = _reopened(state, booked, tasks.blank)
+    own = _own_values(booking, booked)
+    return say(state, (*remarks, _described(booking, booked)), (which_slot(own, state),))
+
+
+def _reopened(state: DialogueState, booked: Task, blank: Frame) -> DialogueState:
+    """Back in the task that made the booking in hand, with all its values."""
+    booking = state.bookings[0]
+    own = _own_values(booking, booked)
+    return replace(
         state,
         task=booked.name,
-        frame=_frame(own, tasks.blank),
-        items=items,
+        frame=_frame(own, blank),
+        items={n: _frame(item, blank) for n, item in enumerate(booking.items, 1)},
         ordered_all=True,
         notes=tuple(filter(None, [booking.slots.get("note")])),
         echoed=frozenset(own.items()),
     )
-    return say(state, (*remarks, _described(booking, booked)), (which_slot(own, state),))
+
+
+def _own_values(booking: Booking, booked: Task) -> Facts:
+    return {slot: value for slot, value in booking.slots.items() if slot in booked.slots}
 
 
 def _described(booking: Booking, task: Task) -> Move:

@@ -41,6 +41,10 @@ class Planner:
                 self._tasks.cleared(state), (*remarks, remark("closed_now")), (ANYTHING_ELSE,)
             )
         state = bookings.with_proven(state, task)
+        if amended := bookings.amended(state, task, turn.acts, self._tasks):
+            return self.advance(amended, Tracked(amended), remarks, now)
+        if bookings.is_unasked_second(state, task, turn):
+            remarks += (remark("another"),)
         state, objections = vetted(state, task, now)
         if has(turn.acts, "reqalts") and not has(turn.acts, "inform"):
             state, exhausted = with_next_page(state, task, now)

@@ -102,6 +102,9 @@ class Speaker:
         match part:
             case "junk":
                 return JUNK
+            case "amends":
+                self.intent = self._scene.changer
+                return ""
             case "common":
                 return self._pick(material.common)
             case "chatter":

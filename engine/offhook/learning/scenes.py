@@ -23,14 +23,28 @@ class Scene:
     held: Mapping[str, tuple[str, str]]
     # The slots of the task at hand.
     slots: tuple[str, ...]
+    # The task that would change what has just been booked.
+    changer: str | None = None
 
 
 def foci(domain: Domain, prompt: str) -> list[str]:
-    """A `listing` reads out an enquiry's departures, and asks whether to book."""
-    if prompt != "listing":
-        return list(domain.slots)
-    searches = (task.search for task in domain.tasks.values() if task.leads_to)
-    return [search.nearest for search in searches if search and search.nearest]
+    """The slots that the prompt can be about: none, if this line never says it."""
+    tasks = domain.tasks.values()
+    match prompt:
+        case "listing":
+            # An enquiry's departures, and "would you like to book?"
+            searches = (task.search for task in tasks if task.leads_to)
+            return [search.nearest for search in searches if search and search.nearest]
+        case "booked":
+            # "Anything else?", after a booking that can be changed.
+            return list(_changers(domain))
+    return list(domain.slots)
+
+
+def _changers(domain: Domain) -> dict[str, str]:
+    """For each slot of a booking, the task that changes it."""
+    changing = {name: task.changes for name, task in domain.tasks.items() if task.changes}
+    return {slot: name for name, it in changing.items() for slot in domain.tasks[it].slots}
 
 
 def stage(domain: Domain, prompt: str, focus: str, random: Random) -> Scene:
@@ -74,6 +88,8 @@ def stage(domain: Domain, prompt: str, focus: str, random: Random) -> Scene:
             acts = about("offer", [focus, *some])
         case "which_slot" | "reqmore":
             acts = (Act(prompt),)
+        case "booked":
+            return Scene((Act("reqmore"),), focus, held, (focus, *others), _changers(domain)[focus])
         case _:
             acts = (Act("hello"),)
     return Scene(acts, focus, held, (focus, *others))

@@ -65,6 +65,7 @@ refused: I'm sorry, we can't take that as it stands.
 refused_because: "{message}"
 just_taken: I'm sorry, someone has just taken that.
 twin: I already have exactly this from a short while ago.
+another: That would be a new booking, and the one I made still stands.
 second_one: Do you want a second one?
 one_moment: ["One moment, please.", "Just a moment."]
 unavailable: I'm sorry, I can't reach our system just now.

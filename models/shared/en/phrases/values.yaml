@@ -198,6 +198,24 @@ change:
     - ({plain_no} |)(not that|that's not the right) {wrong_name}
     - (go back to|everything but|it's all right except|all good apart from) the {wrong_name}
 
+amend:
+  after: [booked]
+  draws: 240
+  say:
+    - "{amends}(actually |sorry |wait |oh |yes |)(can I |can you |could we |please |I need to |)(change|move|switch) (it|that) to {value}( instead|)"
+    - "{amends}(actually |sorry |wait |oh |)(can you |can we |)make (it|that) ({value}|{cued})( instead|)"
+    - "{amends}(actually |sorry |wait |oh no |)(I meant|it should be|it should have been) ({value}|{cued})"
+    - "{amends}(actually |sorry |)(can I |can you |I need to |I'd like to |)(change|move|switch) the {name} to {value}"
+    - "{amends}(actually |sorry |wait |yes |)(can I |can you |I need to |I'd like to |I want to )(change|move) (it|that)"
+    - "{amends}(sorry |wait |oh |)(I made a mistake|I got that wrong|I gave you the wrong {name})"
+
+undo:
+  means: restart
+  after: [booked]
+  draws: 40
+  say:
+    - (actually |sorry |wait |no wait |oh )(can you |please |)(cancel|scrap|undo) (it|that)( please|)
+
 name_the_slot:
   after: [which_slot]
   draws: 170
