@@ -18,10 +18,10 @@ from benchmarks.processes import pss_mb
 from benchmarks.server import Server, serving
 from benchmarks.socket_caller import SocketCaller
 from offhook.acts import Expectation
-from offhook.audio.activity import FRAME
 from offhook.audio.files import read_audio
 from offhook.audio.resample import resample
 from offhook.recognition.vosk import Vosk
+from offhook.silero import FRAME
 from offhook.sound import RATE
 from offhook_server.cli.domains import bundled_names
 

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from offhook.acts import Expectation
-from offhook.audio.activity import FRAME, CallDetector
+from offhook.audio.activity import CallDetector
 from offhook.audio.files import read_audio
 from offhook.audio.telephone import through_telephone
 from offhook.corpus import read_corpus
+from offhook.silero import FRAME
 from offhook.sound import RATE
 from tests.support import needs
 from tests.support.speech import best_words, hear, hiss, whisper

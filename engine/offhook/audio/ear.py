@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from offhook.audio.activity import FRAME, FRAME_MS, Detector
+from offhook.audio.activity import Detector
 from offhook.audio.echo import EchoGuard
 from offhook.audio.resample import Resampler, resample
+from offhook.silero import FRAME, FRAME_MS
 from offhook.sound import RATE, Samples
 
 # Speech begins above the first probability, and goes on above the second.

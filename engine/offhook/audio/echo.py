@@ -10,7 +10,7 @@ from numpy import fft
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from offhook.audio.activity import FRAME
+from offhook.silero import FRAME
 from offhook.sound import RATE, Samples
 
 _PER_MS = RATE // 1000

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from offhook.audio.activity import FRAME, Silero
+from offhook.silero import FRAME, Silero
 from offhook.sound import RATE, Samples
 
 _PEAK = 0.5
