@@ -63,6 +63,8 @@ def bind(host: str, port: int) -> Iterator[Sockets]:
                     continue
                 cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
                 raise OffhookError(f"cannot answer SIP on {host} port {port}: {cause}") from None
+            # Or a 200 would wait behind the 100 for the peer's delayed acknowledgement.
+            tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             yield Sockets(udp, tcp)
             return
     raise OffhookError(f"SIP port {port} is in use; choose another with --sip-port, or --no-sip")
