@@ -23,7 +23,7 @@ def test_a_scripted_caller_books_the_right_flight(flights_server, voice):
     assert goal.is_met_by(stored), caller.transcript()
     (result,) = caller.all("result")
     assert result["slots"] == stored
-    assert result["reference"] in caller.all("reply")[-2]["text"]
+    assert any(result["reference"] in reply["text"] for reply in caller.all("reply"))
     assert caller.events[-1] == {"type": "end", "reason": "goodbye"}
 
 

@@ -24,6 +24,15 @@ affirm:
     - (sure|yes|yeah) (no problem|no worries)
     - (yes|yeah|yep) (that's|that is|that sounds|that would be) {junk}
 
+# Among so many ways to say yes, the commonest would be drawn only once or twice.
+usual_yes:
+  means: affirm
+  after: [read_back, read_back, confirm]
+  draws: 90
+  say:
+    - that's (right|right|correct|it|fine|good)
+    - (sounds good|sounds right|go ahead|it is|correct)
+
 proceed:
   means: affirm
   after: [read_back, read_back, question, confirm]
