@@ -17,8 +17,6 @@ from offhook.conversation import Conversation
 from offhook.sound import RATE
 from offhook.turn import Heard
 from offhook_server.cli.domains import open_domain
-from offhook_server.speech.engines import open_voice
-from offhook_server.speech.settings import SpeechSettings
 from tests.support import needs
 from tests.support.speech import hear, hiss, piper, whisper
 
@@ -34,9 +32,7 @@ def dial():
 
 @pytest.fixture(scope="module")
 def spoken():
-    piper()  # It seeds the voices.
-    voice = open_voice(SpeechSettings(voice=VOICE))
-    return cache(lambda text: resample(*voice.speak(text), RATE))
+    return cache(lambda text: resample(*piper(VOICE).speak(text), RATE))
 
 
 def hear_out(call):

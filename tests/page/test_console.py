@@ -9,12 +9,11 @@ from playwright.sync_api import expect
 
 from benchmarks.server import serving
 from offhook.audio.resample import resample
-from offhook_server.speech.engines import open_voice
-from offhook_server.speech.settings import SpeechSettings
 from offhook_server.store.records import Records
 from tests.support.browser import button
 from tests.support.needs import ROOT
 from tests.support.server import calling, eventually, offhook, operator
+from tests.support.speech import piper
 from tests.support.stored import stored_call, turn
 
 # The line takes the city after "quit" for where the caller is going.
@@ -94,7 +93,7 @@ def test_a_failed_phrasing_is_corrected_and_then_understood_with_another_value(
 def test_a_booking_arrives_is_ticked_off_and_its_call_is_replayed(console, server):
     go_to(console, "Inbox")
     expect(console.get_by_text("Nothing here.")).to_be_visible()
-    speech = open_voice(SpeechSettings(voice="en_US-john-medium")).speak("From Boston to Seattle.")
+    speech = piper("en_US-john-medium").speak("From Boston to Seattle.")
     with calling(server) as caller:
         caller.hear_reply()
         caller.say(resample(*speech, 16000), real_time=False)

@@ -9,13 +9,11 @@ import os
 from datetime import date
 
 import numpy as np
-import onnxruntime
 import soundfile
 from playwright.sync_api import expect
 
-from offhook_server.speech.engines import open_voice
-from offhook_server.speech.settings import SpeechSettings
 from tests.support.browser import button, caller_turns, chromium, new_page, replies
+from tests.support.speech import piper
 
 REQUEST = (
     "I need to fly from Boston to Denver on Friday at ten in the morning, with two passengers."
@@ -32,9 +30,7 @@ def record_caller(path):
     On a slow machine that yes comes too early. It books nothing, the line reads back again, and
     a later yes is in time. Chromium then loops the file, in case the request itself was missed.
     """
-    # Piper samples its prosody, and the caller should be the same on every run.
-    onnxruntime.set_seed(3)
-    voice = open_voice(SpeechSettings(voice="en_US-john-medium"))
+    voice = piper("en_US-john-medium")
     (request, rate), (yes, _) = voice.speak(REQUEST), voice.speak(YES)
     sounds = [np.zeros(GREETING_S * rate), request]
     for late_s in range(ROUNDS):

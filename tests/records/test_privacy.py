@@ -15,11 +15,10 @@ from offhook.audio.resample import resample
 from offhook.conversation import Conversation
 from offhook.turn import Answer, Said
 from offhook_server.cli.domains import open_domain
-from offhook_server.speech.engines import open_voice
-from offhook_server.speech.settings import SpeechSettings
 from tests.support.acted import NOW
 from tests.support.domains import written
 from tests.support.server import calling, eventually, offhook, operator
+from tests.support.speech import piper
 
 DOMAIN = """
 greeting: Hello. Which day?
@@ -59,7 +58,7 @@ def folder(tmp_path_factory):
 
 
 def test_a_planted_number_reaches_the_result_and_nothing_else(folder, tmp_path):
-    voice = open_voice(SpeechSettings(voice="en_US-john-medium"))
+    voice = piper("en_US-john-medium")
     with serving(tmp_path, folder, "--record") as server, operator(server) as api:
         for turns in CALLS:
             with calling(server, "") as caller:

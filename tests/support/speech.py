@@ -43,9 +43,9 @@ def korean(text):
 
 
 @cache
-def piper():
-    """The default voice without its randomness, so that a sentence always sounds the same."""
-    model = piper_file(None)
+def piper(voice=None):
+    """A voice without its randomness, so that a sentence always sounds the same."""
+    model = piper_file(voice)
     config = json.loads(Path(f"{model}.json").read_bytes())
     config["inference"] |= {"noise_scale": 0, "noise_w": 0}
     with TemporaryDirectory() as folder:
