@@ -245,21 +245,26 @@ class Conversation:
         random = Random(f"{state.seed} {state.dialogue.turns}")
         return Reply((self._own[1].part(remark("one_moment"), random, now),), Expectation())
 
+    def expectation(self, state: State, acts: Acts, now: datetime) -> Expectation:
+        """What the recogniser is told once the line has said these acts."""
+        phrases = self._interpreter.phrases(acts) + self._emergencies.phrases
+        if state.suspended:
+            phrases = callback.callback_phrases(acts, now) + phrases
+        dictation = pace.asks_for_dictation(acts, self._desk(state)[0].domain)
+        return Expectation(acts, phrases, has(acts, "read_back"), dictation=dictation)
+
     def _reply(self, state: State, now: datetime) -> Reply:
         manager, wording = self._desk(state)
         dialogue, acts = state.dialogue, state.dialogue.acts
         random = Random(f"{state.seed} {dialogue.turns}")
-        phrases = self._interpreter.phrases(acts) + self._emergencies.phrases
-        if state.suspended:
-            phrases = callback.callback_phrases(acts, now) + phrases
-        parts, dictation = [], pace.asks_for_dictation(acts, manager.domain)
+        parts = []
         for move in dialogue.said:
             part = wording.part(move, random, now)
             secret = self._privacy.repeats(move, state.withheld)
             parts.append(replace(part, private=part.private or secret))
         return Reply(
             parts=tuple(parts),
-            expectation=Expectation(acts, phrases, has(acts, "read_back"), dictation=dictation),
+            expectation=self.expectation(state, acts, now),
             max_keys=keypad.max_keys(acts, manager.domain),
             holding=last(dialogue.said, "wait") is not None,
             sensitive=self._is_sensitive(state),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from offhook.acts import Acts, Expectation, NBest, has
+from offhook.acts import Expectation, NBest
 from offhook.audio.files import read_audio
 from offhook.conversation import Conversation
 from offhook.corpus import CorpusCall
@@ -37,7 +37,10 @@ class Replayer:
         state = self._conversation.start(now, seed=0).state
         for turn in call.turns:
             acts, audio = turn.system.acts, turn.heard.audio
-            nbest = self._recognise(audio, acts) if audio else turn.heard.hypotheses() or ()
+            if audio:
+                nbest = self._recognise(audio, self._conversation.expectation(state, acts, now))
+            else:
+                nbest = turn.heard.hypotheses() or ()
             state, heard = self._conversation.overhear(state, acts, nbest, now)
             yield heard
 
@@ -46,8 +49,7 @@ class Replayer:
             return started
         return self._trained.domain.local(started or datetime.now())
 
-    def _recognise(self, path: Path, acts: Acts) -> NBest:
-        phrases = self._trained.interpreter.phrases(acts)
-        listening = self._recogniser.listen(Expectation(acts, phrases, has(acts, "read_back")))
+    def _recognise(self, path: Path, expectation: Expectation) -> NBest:
+        listening = self._recogniser.listen(expectation)
         listening.feed(read_audio(path))
         return listening.hear()
