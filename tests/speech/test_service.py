@@ -78,8 +78,10 @@ def test_a_model_that_will_not_load_stops_the_start_with_its_cause(tmp_path):
         asyncio.run(Speech(SpeechSettings("vosk", tmp_path)).__aenter__())
 
 
-def test_a_crowded_server_speaks_from_the_clauses_that_it_has(running):
+def test_a_crowded_server_speaks_from_the_clauses_that_it_has(running, monkeypatch):
     run, speech = running
+    # The crowd must not disperse, however slowly the test runs.
+    monkeypatch.setattr("offhook_server.speech.service._LATELY_S", float("inf"))
     while not speech._crowded:
         speech.listen(Expectation()).close()
     clauses = [run(speech.speak(text, RATE)) for text in ("Two lattes,", "to go.")]
