@@ -83,6 +83,8 @@
       not_hear: new booking
     - {say: "yes", hear: That's changed, stores: {time: "20:00", guests: 2, name: Okafor}}
     - {say: "wait, cancel that", hear: Shall I cancel it}
+    - {say: "yes", stores: {}}
+    - {say: Saturday, hear: Which restaurant, not_hear: still stands}
 
 - name: a second booking is no change of the first
   now: 2030-03-04 09:30

@@ -72,7 +72,9 @@ def amended(state: DialogueState, task: Task, acts: Acts, tasks: Tasks) -> Dialo
 
 def is_unasked_second(state: DialogueState, task: Task, turn: Tracked) -> bool:
     """Values that follow a booking begin another, though the caller may mean to change it."""
-    if not ("reference" in state.outcome and last(state.question, "reqmore") and turn.readings):
+    # A cancellation has a reference too, but leaves nothing proven.
+    stands = "reference" in state.outcome and state.proven
+    if not (stands and last(state.question, "reqmore") and turn.readings):
         return False
     # One more item after an order is plainly a new order.
     plain = turn.readings[0].intent or task.menu or has(turn.acts, "request")
