@@ -23,7 +23,8 @@ def test_a_scripted_caller_books_the_right_flight(flights_server, voice):
     assert goal.is_met_by(stored), caller.transcript()
     (result,) = caller.all("result")
     assert result["slots"] == stored
-    assert any(result["reference"] in reply["text"] for reply in caller.all("reply"))
+    afterwards = caller.events[caller.events.index(result) :]
+    assert result["reference"] in next(e["text"] for e in afterwards if e["type"] == "reply")
     assert caller.events[-1] == {"type": "end", "reason": "goodbye"}
 
 

@@ -85,7 +85,7 @@ def test_a_planted_number_reaches_the_result_and_nothing_else(folder, tmp_path):
     assert (
         first["has_audio"] and first["record"]["prosody"] and first["record"]["times_ms"]["reply"]
     )
-    assert first["record"]["nbest"] and first["record"]["belief"]["day"]["Monday"] > 0.5
+    assert len(first["record"]["nbest"]) > 1 and first["record"]["belief"]["day"]["Monday"] > 0.5
     assert sum(spoken.all("heard")[0]["certainty"].values()) == pytest.approx(1)
     assert spoken.all("heard")[0]["contour_hz"]
     assert secret["record"]["masked"] and not secret["has_audio"]
