@@ -116,9 +116,11 @@ too_small: The {slot} has to be at least {min}.
 too_large: The {slot} can't be more than {max}.
 length: That's not the right number of digits for the {slot}.
 vague: I need a more exact {slot}.
+no_year: I need the {slot} with its year.
 needed: I do need to know the {slot}.
 same: The {other} and the {slot} can't both be {value}.
 none_left: There's nothing left on {value}.
+no_timetable: I'm afraid I have no timetable for {value}.
 too_early: The {slot} has to be after the {other}.
 sold_out: I'm sorry, we're out of {value}.
 full: I'm sorry, we're fully booked then.
