@@ -19,6 +19,11 @@ from offhook.errors import OffhookError
 MOST_UNPACKED_BYTES = 300_000_000
 COLUMN_TYPES = {"arrival": "time", "price": "money"}
 COLUMNS = (*COLUMN_TYPES, "duration", "route", "headsign")
+_READ = (
+    *("agency.txt", "calendar.txt", "calendar_dates.txt", "fare_attributes.txt", "fare_rules.txt"),
+    *("feed_info.txt", "frequencies.txt", "location_group_stops.txt", "routes.txt"),
+    *("stop_times.txt", "stops.txt", "trips.txt"),
+)
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 # In pickup_type and drop_off_type, and in exception_type.
 _NOT_AVAILABLE = _SERVICE_ADDED = "1"
@@ -183,15 +188,18 @@ def is_feed(table: str) -> bool:
 
 
 def feed_files(path: Path) -> list[Path]:
-    """The zip itself, or the files of a folder."""
-    return sorted(path.glob("*.txt")) if path.is_dir() else [path]
+    """The zip itself, or the files that a folder may hold."""
+    return (
+        [path] if path.suffix.lower() == ".zip" and not path.is_dir() else [path / n for n in _READ]
+    )
 
 
 @contextmanager
 def _opened(path: Path) -> Iterator[_Files]:
     if path.is_dir():
-        _check_size(path, sum(file.stat().st_size for file in feed_files(path)))
-        yield {file.name: file for file in feed_files(path)}
+        files = {file.name: file for file in feed_files(path) if file.exists()}
+        _check_size(path, sum(file.stat().st_size for file in files.values()))
+        yield files
         return
     with zipfile.ZipFile(path) as archive:
         _check_size(path, sum(entry.file_size for entry in archive.infolist()))

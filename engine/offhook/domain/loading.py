@@ -30,9 +30,7 @@ def load_domain(folder: Path) -> Domain:
     def locate(name: str) -> Path:
         if Path(name).is_absolute() or ".." in Path(name).parts:
             raise OffhookError(f"{file.path}: `{name}` must be inside the domain's folder")
-        sources.update(
-            dict.fromkeys(feed_files(folder / name) if is_feed(name) else [folder / name])
-        )
+        sources.update(dict.fromkeys(filter(Path.exists, _files(folder, name))))
         return folder / name
 
     @cache
@@ -45,11 +43,29 @@ def load_domain(folder: Path) -> Domain:
     domain = Domain(folder.resolve().name, spec, {})
     tables = read_tables(domain, locate)
     timetables = {name: feed(name) for name in searches if is_feed(name)}
-    for task in spec.tasks.values():
-        for hook in filter(None, (task.hooks.lookup, task.hooks.check, task.hooks.commit)):
-            if "://" not in hook and not locate(hook.rpartition(":")[0]).is_file():
-                raise OffhookError(f"{file.path}: the hook `{hook}` names no file in this folder")
+    for hook, name in _hook_files(spec).items():
+        if not locate(name).is_file():
+            raise OffhookError(f"{file.path}: the hook `{hook}` names no file in this folder")
     return replace(domain, tables=tables, timetables=timetables, sources=tuple(sources))
+
+
+def named_files(folder: Path) -> list[Path]:
+    """All that loading would read beside domain.yaml, whether it is there yet or not."""
+    spec = YamlFile(folder / FILE).parsed(_FORM, KEYS)
+    tables = [slot.table for slot in spec.slots.values()]
+    tables += [part.table for t in spec.tasks.values() for part in (t.search, t.items) if part]
+    names = dict.fromkeys((*filter(None, tables), *_hook_files(spec).values()))
+    return [path for name in names for path in _files(folder, name)]
+
+
+def _files(folder: Path, name: str) -> list[Path]:
+    return feed_files(folder / name) if is_feed(name) else [folder / name]
+
+
+def _hook_files(spec: DomainSpec) -> dict[str, str]:
+    all_hooks = (task.hooks for task in spec.tasks.values())
+    named = (hook for each in all_hooks for hook in (each.lookup, each.check, each.commit))
+    return {hook: hook.rpartition(":")[0] for hook in named if hook and "://" not in hook}
 
 
 def _with_feed_columns(spec: DomainSpec) -> DomainSpec:

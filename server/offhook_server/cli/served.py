@@ -11,7 +11,6 @@ import sys
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from pathlib import Path
 
 from tqdm.asyncio import tqdm
 
@@ -20,6 +19,7 @@ from offhook.errors import OffhookError
 from offhook.trained import is_trained
 from offhook_server.cli.adopted import serving_model
 from offhook_server.cli.domains import find_domain, is_ready, open_domain
+from offhook_server.cli.edition import edition
 from offhook_server.hooks.domain_hooks import Hooks
 from offhook_server.machine import ONE_THREAD, cores
 from offhook_server.store.adoptions import Adoption, Adoptions
@@ -29,7 +29,6 @@ log = logging.getLogger(__name__)
 
 _LOW_PRIORITY, _LOWEST_PRIORITY = 3, 19
 _WATCH_EVERY_S, _ADOPTIONS_EVERY_S = 0.5, 3.0
-_WATCHED = (".yaml", ".csv", ".zip", ".py", ".json")
 
 
 class ServedDomains:
@@ -48,7 +47,7 @@ class ServedDomains:
         self.conversations: dict[str, Conversation] = {}
         self._learns, self._reloads = learns, reloads
         self._folders = {given: find_domain(given) for given in domains}
-        self._versions = {given: _version(folder) for given, folder in self._folders.items()}
+        self._editions = {given: edition(folder) for given, folder in self._folders.items()}
         if len(stale := [given for given in domains if not is_ready(given)]) > 1:
             asyncio.run(_train_side_by_side(stale))
         elif stale:
@@ -136,11 +135,11 @@ class ServedDomains:
     async def _next_edit(self, given: str) -> None:
         if not self._reloads:
             await asyncio.Event().wait()
-        while (
-            version := await asyncio.to_thread(_version, self._folders[given])
-        ) == self._versions[given]:
+        while (current := await asyncio.to_thread(edition, self._folders[given])) == self._editions[
+            given
+        ]:
             await asyncio.sleep(_WATCH_EVERY_S)
-        self._versions[given] = version
+        self._editions[given] = current
 
     async def _learn(self, given: str, one_at_a_time: asyncio.Lock) -> None:
         async with one_at_a_time:
@@ -155,7 +154,7 @@ class ServedDomains:
                 log.warning("%s stays on the rules: %s", given, error)
 
     def _is_unedited(self, given: str) -> bool:
-        return _version(self._folders[given]) == self._versions[given]
+        return edition(self._folders[given]) == self._editions[given]
 
     async def _serve_anew(self, given: str) -> bool:
         conversation, taught = await asyncio.to_thread(self._open, given)
@@ -165,16 +164,6 @@ class ServedDomains:
         gc.collect()
         gc.freeze()
         return taught
-
-
-def _version(folder: Path) -> list[tuple[Path, int, int]]:
-    version = []
-    for path in sorted(path for pattern in ("*", "*/*") for path in folder.glob(pattern)):
-        # An editor may be replacing the file at this moment.
-        with suppress(OSError):
-            if path.suffix.lower() in _WATCHED:
-                version.append((path, (stat := path.stat()).st_mtime_ns, stat.st_size))
-    return version
 
 
 async def _stop(*tasks: asyncio.Task[None]) -> None:
