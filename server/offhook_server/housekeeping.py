@@ -18,8 +18,10 @@ _EVERY_S = 30
 
 def tidy(records: Records, keep_days: int) -> None:
     records.scribe.mark_lost()
-    if count := records.archive.delete(Which(until=tables.now() - timedelta(days=keep_days))):
+    until = tables.now() - timedelta(days=keep_days)
+    if count := records.archive.delete(Which(until=until)):
         log.info("deleted the records of %d calls that were over %d days old", count, keep_days)
+    records.archive.delete_leftovers(until)
 
 
 @asynccontextmanager

@@ -12,12 +12,12 @@ from alembic.migration import MigrationContext
 
 from offhook.acts import Act
 from offhook.corpus import Label
-from offhook.turn import Commit, HandOver
+from offhook.turn import Commit, HandOver, Refusal
 from offhook_server.housekeeping import tidy
 from offhook_server.store import tables
 from offhook_server.store.archive import Which
-from offhook_server.store.copying import copy_database, sqlite_url
-from offhook_server.store.database import StoreError, open_database
+from offhook_server.store.copying import copy_database
+from offhook_server.store.database import StoreError, open_database, sqlite_url
 from offhook_server.store.origin import Origin
 from offhook_server.store.records import Records
 from tests.support.stored import stored_call, turn
@@ -32,6 +32,28 @@ def ids(store, **which):
 def book(store, call_id, task="book"):
     commit = Commit(task, {"to": "Denver"}, second=True)
     return store.ledger.record(Origin(call_id, "flights", None), 0, commit).reference
+
+
+def in_inbox(store):
+    trays = store.inbox.open_counts(None)
+    return {
+        tray: found for tray in trays if (found := store.inbox.items(tray, None, None, 9, None))
+    }
+
+
+def tick_all(store):
+    for tray, items in in_inbox(store).items():
+        for item in items:
+            assert store.inbox.tick(tray, item.id, True)
+
+
+def call_that_left_everything(store):
+    origin = Origin(stored_call(store, turn("help")), "flights", None)
+    store.add_flag(origin, "emergency")
+    for reason in ("asked", "commit_failed"):
+        store.add_hand_over(origin, HandOver(reason, None, {}))
+    store.ledger.record(origin, 1, Commit("callback", {"phone": "5550104471"}))
+    book(store, origin.call_id)
 
 
 def test_the_migrations_make_the_tables_as_they_are_described(database_url):
@@ -73,6 +95,7 @@ def test_records_expire_with_their_audio_and_bookings_never(store, later):
     old = stored_call(store, turn("an old call", audio=True))
     store.add_hand_over(Origin(old, "flights", None), HandOver("asked", None, {}))
     reference = book(store, old)
+    tick_all(store)
     assert soundfile.read(io.BytesIO(store.archive.audio(old, 1)))[0].shape == (8000,)
     later(days=29)
     recent = stored_call(store, turn("a recent call"))
@@ -85,6 +108,49 @@ def test_records_expire_with_their_audio_and_bookings_never(store, later):
     assert [row["reference"] for row in store.results()] == [reference]
 
 
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_what_is_open_outlasts_its_call_until_it_is_ticked_off(store, later, by_hand):
+    call_that_left_everything(store)
+    before = in_inbox(store)
+    assert set(before) == {"results", "callbacks", "failed", "hand-overs", "flags"}
+    if by_hand:
+        assert store.archive.delete(Which()) == 1
+    later(days=31)
+    tidy(store, 30)
+    assert ids(store) == [] and in_inbox(store) == before
+    tick_all(store)
+    tidy(store, 40)
+    assert set(in_inbox(store)) == set(before)
+    tidy(store, 30)
+    assert set(in_inbox(store)) == {"results"}
+
+
+def test_what_is_done_goes_with_its_call(store):
+    call_that_left_everything(store)
+    # A domain's own task of that name makes bookings.
+    own = book(store, ids(store)[0], task="callback")
+    tick_all(store)
+    store.archive.delete(Which())
+    left = in_inbox(store)
+    assert set(left) == {"results", "callbacks"}
+    assert [item.reference for item in left["callbacks"]] == [own]
+
+
+@pytest.mark.parametrize("recorded", ["failed", "abandoned"])
+@pytest.mark.parametrize("refusal", [None, Refusal("hook")])
+def test_a_calls_outcome_follows_its_hooks_late_answer(store, recorded, refusal):
+    call = stored_call(store, outcome=recorded)
+    origin = Origin(call, "flights", None)
+    store.ledger.record(origin, 0, Commit("callback", {"phone": "5550104471"}))
+    pending = store.ledger.record(origin, 1, Commit("book", {}), to_send=True)
+    assert ids(store, outcome=recorded) == [call]
+    store.ledger.settle(pending, refusal)
+    now, other = (recorded, "result") if refusal else ("result", recorded)
+    assert [each.outcome for each in store.archive.calls(Which(), 5)] == [now]
+    assert (ids(store, outcome=now), ids(store, outcome=other)) == ([call], [])
+    assert [p.outcomes for p in store.trends.periods(None, 1, 24)] == [{now: 1}]
+
+
 def test_what_is_deleted_is_gone_from_the_files(tmp_path):
     with closing(Records(f"sqlite:///{tmp_path}/offhook.db")) as store:
         stored_call(store, turn("a word like xylophone"))
@@ -93,13 +159,21 @@ def test_what_is_deleted_is_gone_from_the_files(tmp_path):
 
 
 def test_a_killed_servers_calls_stop_being_live(store, later):
-    booked, other = (stored_call(store, outcome=None) for _ in range(2))
+    booked, unknown, passed_on, other = (stored_call(store, outcome=None) for _ in range(4))
+    store.ledger.record(Origin(unknown, "flights", None), 0, Commit("book", {}), to_send=True)
+    store.add_hand_over(Origin(passed_on, "flights", None), HandOver("asked", None, {}))
+    book(store, passed_on, task="callback")
     book(store, booked)
     assert store.archive.delete(Which()) == 0
     later(minutes=1)
     tidy(store, 30)
     ended = {c.call_id: (c.outcome, c.reason) for c in store.archive.calls(Which(), 5)}
-    assert ended == {booked: ("result", "lost"), other: ("abandoned", "lost")}
+    assert ended == {
+        booked: ("result", "lost"),
+        unknown: ("failed", "lost"),
+        passed_on: ("hand_over", "lost"),
+        other: ("abandoned", "lost"),
+    }
 
 
 def test_trends_and_stuck_questions(store, later):

@@ -7,7 +7,9 @@ import click
 
 from offhook.errors import OffhookError
 from offhook_server.cli.call_options import database_option
-from offhook_server.store.copying import copy_database, sqlite_url
+from offhook_server.store.copying import copy_database
+from offhook_server.store.database import sqlite_url
+from offhook_server.store.snapshot import readable
 
 
 @click.command("backup")
@@ -19,9 +21,12 @@ def command(file: Path, database_url: str | None) -> None:
         raise OffhookError(f"{file} exists; a backup never replaces a file")
     try:
         # Only a whole backup gets the name.
-        with TemporaryDirectory(prefix=".backup-", dir=file.parent) as scratch:
+        with (
+            TemporaryDirectory(prefix=".backup-", dir=file.parent) as scratch,
+            readable(database_url) as source,
+        ):
             draft = Path(scratch, "offhook.db")
-            rows = copy_database(database_url, sqlite_url(draft))
+            rows = copy_database(source, sqlite_url(draft))
             draft.rename(file)
     except OSError as error:
         raise OffhookError(f"{file}: {error.strerror}") from error

@@ -5,7 +5,7 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 from datetime import UTC, datetime
 from functools import wraps
 from itertools import chain, islice
@@ -19,6 +19,7 @@ from offhook_server.cli.call_options import database_option
 from offhook_server.cli.console import printable
 from offhook_server.store.archive import Which
 from offhook_server.store.records import Records
+from offhook_server.store.snapshot import readable
 
 _COLUMNS = ("time", "reference", "action", "domain", "task", "caller", "call_id")
 # A spreadsheet would run the first as a formula, and drop digits of the second.
@@ -46,7 +47,10 @@ def _selecting(command: Callable[..., None]) -> Callable[..., None]:
     ) -> None:
         since, before = (moment and moment.astimezone(UTC) for moment in (since, before))
         which = Which(domain, outcome, since, before, search, call_ids)
-        with closing(Records(database_url)) as records:
+        # Deleting from a copy would only seem to work.
+        deletes = click.get_current_context().command is delete
+        opened = nullcontext(database_url) if deletes else readable(database_url)
+        with opened as url, closing(Records(url)) as records:
             for call_id in call_ids:
                 if not records.archive.calls(Which(call_ids=[call_id]), 1):
                     raise OffhookError(f"there is no call {call_id!r}; it may have expired")
@@ -115,7 +119,10 @@ def export(records: Records, which: Which, results: bool) -> None:
 @click.option("--all", "everything", is_flag=True, help="Every call, where nothing else chooses.")
 @_selecting
 def delete(records: Records, which: Which, everything: bool) -> None:
-    """Delete calls that have ended, with their audio. Their bookings stay."""
+    """Delete calls that have ended, with their audio.
+
+    Their bookings stay, and so does whatever in the inbox is not ticked off.
+    """
     if not (everything or list(which.conditions())):
         raise OffhookError("say which calls to delete, or pass --all")
     click.echo(f"Deleted {records.archive.delete(which)} calls.")

@@ -1,15 +1,12 @@
 """offhook restore"""
 
-import shutil
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
-from offhook.errors import OffhookError
 from offhook_server.cli.call_options import database_option
-from offhook_server.store.copying import copy_database, sqlite_url
-from offhook_server.store.database import StoreError
+from offhook_server.store.copying import copy_database
+from offhook_server.store.snapshot import snapshot
 
 
 @click.command("restore")
@@ -18,11 +15,6 @@ from offhook_server.store.database import StoreError
 def command(file: Path, database_url: str | None) -> None:
     """Copy a backup into an empty database, SQLite or PostgreSQL."""
     # Opening a backup from an earlier release migrates it, so a copy is opened.
-    with TemporaryDirectory() as scratch:
-        copy = Path(scratch, "offhook.db")
-        try:
-            shutil.copyfile(file, copy)
-            rows = copy_database(sqlite_url(copy), database_url)
-        except (OSError, StoreError) as error:
-            raise OffhookError(str(error).replace(str(copy), str(file))) from error
+    with snapshot(file) as copy:
+        rows = copy_database(copy, database_url)
     click.echo(f"Restored {rows} rows from {file}.")

@@ -1,6 +1,6 @@
 """Stored calls: finding, reading, correcting and deleting them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -8,16 +8,23 @@ from zoneinfo import ZoneInfo
 import sqlalchemy as sa
 from pydantic import BaseModel
 
+from offhook import callback
 from offhook.corpus import CorpusCall, Label
 from offhook.record import TurnRecord
-from offhook_server.store import tables
 from offhook_server.store.database import reading, writing
+from offhook_server.store.inbox import is_callback
+from offhook_server.store.outcomes import OUTCOME, has_outcome
 from offhook_server.store.scribe import searchable
-from offhook_server.store.tables import calls, recordings, results, turns
+from offhook_server.store.tables import calls, flags, hand_overs, recordings, results, turns
 
 # Calls that one statement reads or deletes, so that no booking waits long for the database.
 _BATCH = 200
-_TRACES = (turns, recordings, tables.hand_overs, tables.flags, calls)
+_CALLS = sa.select(
+    *(column for column in calls.c if column.name != "outcome"), OUTCOME.label("outcome")
+)
+
+
+_Chooser = Callable[[sa.Table], sa.ColumnElement[bool]]
 
 
 class CallSummary(BaseModel):
@@ -60,9 +67,10 @@ class Which:
     call_ids: Sequence[str] = ()
 
     def conditions(self) -> Iterator[sa.ColumnElement[bool]]:
-        for name in ("domain", "outcome"):
-            if value := getattr(self, name):
-                yield calls.c[name] == value
+        if self.domain:
+            yield calls.c.domain == self.domain
+        if self.outcome:
+            yield has_outcome(self.outcome)
         if self.since:
             yield calls.c.time >= self.since
         if self.until:
@@ -90,7 +98,7 @@ class Archive:
 
     def calls(self, which: Which, limit: int, before: int | None = None) -> list[CallSummary]:
         """Latest first, from below the id `before`."""
-        query = calls.select().where(*which.conditions()).order_by(calls.c.id.desc()).limit(limit)
+        query = _CALLS.where(*which.conditions()).order_by(calls.c.id.desc()).limit(limit)
         if before is not None:
             query = query.where(calls.c.id < before)
         with reading(self._engine) as connection:
@@ -155,20 +163,58 @@ class Archive:
                 yield call, whole, own
 
     def delete(self, which: Which) -> int:
-        """Calls that have ended, with all that they left but their results. Returns how many."""
+        """Calls that have ended. Their bookings stay, and all that is open. Returns how many."""
         count = 0
         for batch in self.batches(which):
-            ended = [call.call_id for call in batch if call.outcome != "live"]
-            with writing(self._engine, alone=False) as connection:
-                for table in _TRACES:
-                    connection.execute(table.delete().where(table.c.call_id.in_(ended)))
-            count += len(ended)
-        if count and self._engine.dialect.name == "sqlite":
-            with reading(self._engine) as connection:
-                # The journal still holds the pages as they were.
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            count += self._delete([call.call_id for call in batch if call.outcome != "live"])
+        if count:
+            self._empty_journal()
         return count
+
+    def delete_leftovers(self, until: datetime) -> None:
+        """What outlasted its call because it was open, and has been ticked off since."""
+
+        def left_over(table: sa.Table) -> sa.ColumnElement[bool]:
+            return (table.c.time < until) & ~sa.exists().where(calls.c.call_id == table.c.call_id)
+
+        with reading(self._engine) as connection:
+            if not any(_done(connection, left_over).values()):
+                return
+        with writing(self._engine) as connection:
+            _delete_done(connection, left_over)
+        self._empty_journal()
+
+    def _delete(self, call_ids: Sequence[str]) -> int:
+        with writing(self._engine, alone=False) as connection:
+            _delete_done(connection, lambda table: table.c.call_id.in_(call_ids))
+            for table in (turns, recordings, calls):
+                connection.execute(table.delete().where(table.c.call_id.in_(call_ids)))
+        return len(call_ids)
+
+    def _empty_journal(self) -> None:
+        """It still holds the pages as they were."""
+        if self._engine.dialect.name == "sqlite":
+            with reading(self._engine) as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _turns(self, query: sa.Select[*tuple[object, ...]]) -> list[StoredTurn]:
         with reading(self._engine) as connection:
             return [StoredTurn(**row) for row in connection.execute(query).mappings()]
+
+
+def _done(connection: sa.Connection, chosen: _Chooser) -> dict[sa.Table, list[int]]:
+    """The ids of the hand-overs, flags and call-backs that are ticked off."""
+
+    def ticked(table: sa.Table) -> sa.Select[*tuple[object, ...]]:
+        return table.select().where(table.c.done_at.is_not(None), chosen(table))
+
+    found = {table: list(connection.execute(ticked(table))) for table in (hand_overs, flags)}
+    rows = connection.execute(ticked(results).filter_by(task=callback.TASK))
+    found[results] = [row for row in rows if is_callback(row.task, row.slots)]
+    return {table: [row.id for row in rows] for table, rows in found.items()}
+
+
+def _delete_done(connection: sa.Connection, chosen: _Chooser) -> None:
+    for table, ids in _done(connection, chosen).items():
+        for row_id in ids:
+            connection.execute(table.delete().filter_by(id=row_id))

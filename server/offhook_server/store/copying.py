@@ -1,7 +1,6 @@
 """Copies one database into another, of either kind: a backup, a restore or a move."""
 
 from contextlib import ExitStack
-from pathlib import Path
 
 import sqlalchemy as sa
 
@@ -9,10 +8,6 @@ from offhook_server.store.database import StoreError, Url, open_database, readin
 from offhook_server.store.tables import metadata, tokens
 
 _ROWS_AT_ONCE = 200
-
-
-def sqlite_url(file: Path) -> sa.URL:
-    return sa.URL.create("sqlite", database=str(file))
 
 
 def copy_database(source_url: Url, target_url: Url) -> int:

@@ -17,6 +17,8 @@ from offhook_server.folders import data_dir
 _LOCK_WAIT_MS = 10_000
 # Names our advisory lock on PostgreSQL.
 _LOCK_KEY = int.from_bytes(b"offhook")
+# The URL is not repeated, since it may hold a password.
+_BAD_URL = "the database URL is not one like sqlite:////srv/offhook.db"
 
 
 Url = str | sa.URL | None
@@ -26,17 +28,26 @@ class StoreError(OffhookError):
     """The database could not be opened, read or written."""
 
 
-def open_database(url: Url, create: bool = True) -> sa.Engine:
+def sqlite_url(file: Path) -> sa.URL:
+    return sa.URL.create("sqlite", database=str(file))
+
+
+def address_of(url: Url) -> sa.URL:
     """Without a URL, SQLite in the data folder."""
-    default = sa.URL.create("sqlite", database=str(data_dir() / "offhook.db"))
     try:
-        address = sa.make_url(url or default)
-        if address.drivername in ("postgres", "postgresql"):
-            address = address.set(drivername="postgresql+psycopg")
-        engine = sa.create_engine(address, hide_parameters=True, pool_pre_ping=True)
+        address = sa.make_url(url or sqlite_url(data_dir() / "offhook.db"))
     except (sa.exc.ArgumentError, ValueError):
-        # The URL is not repeated, since it may hold a password.
-        raise StoreError("the database URL is not one like sqlite:////srv/offhook.db") from None
+        raise StoreError(_BAD_URL) from None
+    if address.drivername in ("postgres", "postgresql"):
+        return address.set(drivername="postgresql+psycopg")
+    return address
+
+
+def open_database(url: Url, create: bool = True) -> sa.Engine:
+    try:
+        engine = sa.create_engine(address_of(url), hide_parameters=True, pool_pre_ping=True)
+    except (sa.exc.ArgumentError, ValueError):
+        raise StoreError(_BAD_URL) from None
     except ImportError as error:
         raise StoreError(f"the database URL needs the Python package {error.name}") from None
     if engine.dialect.name == "sqlite":

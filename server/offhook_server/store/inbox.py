@@ -7,21 +7,21 @@ import sqlalchemy as sa
 from pydantic import BaseModel
 
 from offhook import callback
+from offhook.acts import Facts
 from offhook_server.store import tables
 from offhook_server.store.database import reading, writing
+from offhook_server.store.outcomes import NOT_STORED, STORED
 from offhook_server.store.tables import flags, hand_overs, results
 
 Tray = Literal["results", "callbacks", "unknown", "refused", "failed", "hand-overs", "flags"]
 
-_STORED = results.c.status.in_(("confirmed", "replaced"))
-_NOT_STORED = hand_overs.c.reason == "commit_failed"
 _TRAYS: dict[Tray, tuple[sa.Table, sa.ColumnElement[bool]]] = {
-    "results": (results, _STORED & (results.c.task != callback.TASK)),
-    "callbacks": (results, _STORED & (results.c.task == callback.TASK)),
+    "results": (results, STORED & (results.c.task != callback.TASK)),
+    "callbacks": (results, STORED & (results.c.task == callback.TASK)),
     "unknown": (results, results.c.status == "pending"),
     "refused": (results, results.c.status == "refused"),
-    "failed": (hand_overs, _NOT_STORED),
-    "hand-overs": (hand_overs, ~_NOT_STORED),
+    "failed": (hand_overs, NOT_STORED),
+    "hand-overs": (hand_overs, ~NOT_STORED),
     "flags": (flags, sa.true()),
 }
 
@@ -41,6 +41,11 @@ class Item(BaseModel):
     items: list[dict[str, str]] = []
     reason: str | None = None
     problem: str | None = None
+
+
+def is_callback(task: str, slots: Facts) -> bool:
+    """A domain may give that name to a task of its own, whose results are bookings."""
+    return task == callback.TASK and set(slots) == {callback.SLOT}
 
 
 class Inbox:

@@ -9,7 +9,7 @@ from offhook.turn import HandOver
 from offhook_server.store import tables
 from offhook_server.store.adoptions import Adoptions
 from offhook_server.store.archive import Archive
-from offhook_server.store.database import open_database, reading
+from offhook_server.store.database import Url, open_database, reading
 from offhook_server.store.inbox import Inbox
 from offhook_server.store.ledger import Ledger
 from offhook_server.store.origin import Origin
@@ -27,7 +27,7 @@ _OF_A_COMMIT = ("task", "action", "reference", "slots", "items")
 class Records:
     """Each list is oldest first."""
 
-    def __init__(self, url: str | None = None) -> None:
+    def __init__(self, url: Url = None) -> None:
         self._engine = open_database(url)
         self.ledger = Ledger(self._engine)
         self.proofs = Proofs(self._engine)

@@ -25,6 +25,7 @@ from offhook.sound import RATE
 from offhook_server.store import tables
 from offhook_server.store.database import StoreError, writing
 from offhook_server.store.origin import Origin
+from offhook_server.store.outcomes import OUTCOME_IF_LOST
 from offhook_server.store.tables import calls, recordings, turns
 
 log = logging.getLogger(__name__)
@@ -155,18 +156,21 @@ class Scribe:
     def mark_lost(self) -> None:
         """Ends the calls of a server that was killed."""
         silent = (calls.c.outcome == "live") & (calls.c.seen_at < tables.now() - _LOST_AFTER)
-        stored = sa.exists().where(
-            tables.results.c.call_id == calls.c.call_id, tables.results.c.status == "confirmed"
-        )
-        outcome = sa.case((stored, "result"), else_="abandoned")
+        lost = calls.update().where(silent).values(outcome=OUTCOME_IF_LOST, reason="lost")
         with writing(self._engine, alone=False) as connection:
-            connection.execute(calls.update().where(silent).values(outcome=outcome, reason="lost"))
+            connection.execute(lost)
 
     def close(self) -> None:
         self._closed.set()
         if self._thread:
             self._thread.join()
         self.flush()
+        for _, row in self._notes:
+            log.error(
+                "never reached the inbox: %s, on %s at %s",
+                *(row["reason"], row["domain"], row["time"].isoformat(timespec="seconds")),
+                extra={"call": row["call_id"]},
+            )
 
     def _run(self) -> None:
         beat_s = time.monotonic()

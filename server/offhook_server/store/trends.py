@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from offhook_server.store import tables
 from offhook_server.store.database import reading
+from offhook_server.store.outcomes import OUTCOME
 from offhook_server.store.tables import calls, turns
 
 _MOST_QUESTIONS = 15
@@ -36,13 +37,11 @@ class Trends:
         """The last `count` periods of so many hours. The last one ends with the present hour."""
         first = tables.hour_of(tables.now()) + 1 - count * hours
         place = ((calls.c.hour - first) // hours).label("place")
-        reply = calls.c.reply_ms
+        reply, came_to = calls.c.reply_ms, OUTCOME.label("came_to")
         query = (
-            sa.select(
-                place, calls.c.outcome, sa.func.count(), sa.func.sum(reply), sa.func.count(reply)
-            )
+            sa.select(place, came_to, sa.func.count(), sa.func.sum(reply), sa.func.count(reply))
             .where(calls.c.hour >= first, calls.c.outcome != "live", _in(calls, domain))
-            .group_by("place", calls.c.outcome)
+            .group_by("place", "came_to")
         )
         outcomes: dict[int, dict[str, int]] = defaultdict(dict)
         total_ms, timed = Counter[int](), Counter[int]()

@@ -1,0 +1,38 @@
+"""What came of a call, where its commits know better than its record."""
+
+import sqlalchemy as sa
+
+from offhook import callback
+from offhook_server.store.tables import calls, hand_overs, results
+
+_WENT_THROUGH = ("confirmed", "replaced")
+STORED = results.c.status.in_(_WENT_THROUGH)
+NOT_STORED = hand_overs.c.reason.in_(("commit_failed", "commit_refused"))
+
+_COMMITTED = sa.exists().where(
+    results.c.call_id == calls.c.call_id, results.c.task != callback.TASK
+)
+# As an expression, so that the index on the call is used, and not that on the status.
+_BOOKED = _COMMITTED.where((results.c.status + "").in_(_WENT_THROUGH))
+_HANDED_OVER = sa.exists().where(hand_overs.c.call_id == calls.c.call_id)
+_UNDECIDED = ("failed", "abandoned")
+
+# A hook may say yes long after the call, or just as its record is written. So it is read each time.
+OUTCOME = sa.case(
+    (calls.c.outcome.not_in(_UNDECIDED), calls.c.outcome),
+    (_BOOKED, "result"),
+    else_=calls.c.outcome,
+)
+
+# For a call whose server died before it could say.
+OUTCOME_IF_LOST = sa.case(
+    (_BOOKED, "result"),
+    (_COMMITTED | _HANDED_OVER.where(NOT_STORED), "failed"),
+    (_HANDED_OVER, "hand_over"),
+    else_="abandoned",
+)
+
+
+def has_outcome(outcome: str) -> sa.ColumnElement[bool]:
+    recorded = (outcome, *_UNDECIDED) if outcome == "result" else (outcome,)
+    return calls.c.outcome.in_(recorded) & OUTCOME.in_([outcome])
