@@ -11,8 +11,10 @@ from typing import Any, Protocol
 from offhook.call import inputs
 from offhook.call import outputs as out
 from offhook.call.machine import Call
+from offhook.call.unstored import summary
 from offhook.conversation import Conversation
 from offhook.errors import OffhookError
+from offhook.privacy import Privacy
 from offhook.sound import Samples
 from offhook.turn import Turn
 from offhook_server.backend import Clerk
@@ -119,11 +121,12 @@ class Session:
     async def close(self) -> None:
         self.take(inputs.HangUp("shutdown"))
         for task, work in self._tasks.items():
-            if not isinstance(work, out.Store | out.Summarise | out.Flag):
+            if not isinstance(work, out.Writing):
                 task.cancel()
         if self._listening:
             self._listening[1].close()
-        if self._tasks:
+        # A commit that fails now leaves one more thing to write.
+        while self._tasks:
             await asyncio.wait(self._tasks)
 
     async def _perform(self, work: out.Work) -> None:
@@ -132,10 +135,10 @@ class Session:
         except Exception as error:
             # A voice's own error may quote what it was to say.
             private = isinstance(work, out.Synthesise) and work.private
-            log.error(
-                "the voice failed" if private else described(error),
-                extra={"call": self.origin.call_id},
-            )
+            cause = "the voice failed" if private else described(error)
+            if isinstance(work, out.Store):
+                cause = f"the caller confirmed `{work.commit.task}`, which was not stored: {cause}"
+            log.error(cause, extra={"call": self.origin.call_id})
             self.take(inputs.Failed(work))
         else:
             self.take(inputs.Done(work, result))
@@ -157,6 +160,8 @@ class Session:
                 return await self._clerk.commit(commit, serial)
             case out.Summarise(hand_over):
                 await self._clerk.hand_over(hand_over)
+            case out.Unstored():
+                await self._clerk.hand_over(summary(work, Privacy(self.domain)))
             case out.Flag(reason):
                 await self._clerk.flag(reason)
             case out.Transfer():

@@ -37,6 +37,8 @@ class Journal:
         self._times_ms: dict[str, float] = {}
         self._seen: set[Outcome] = set()
         self._unfinished = False
+        # The last turn was a yes, and nothing has come of it yet.
+        self._committing = False
 
     @property
     def outcome(self) -> Outcome:
@@ -52,9 +54,15 @@ class Journal:
                 return self._adopted(output, now_ms)
             case out.Play() if self._said:
                 return self._close(now_ms)
-            case out.Result(commit) if commit.task != callback.TASK:
-                self._seen.add("result")
+            case out.Result(commit):
+                self._committing = False
+                if commit.task != callback.TASK:
+                    self._seen.add("result")
+            case out.Unstored():
+                self._seen.add("failed")
             case out.Ended(reason):
+                if self._committing:
+                    self._seen.add("failed")
                 pages = self._close(None)
                 if self._said:
                     gave_up = reason == "hangup" and self.outcome == "abandoned"
@@ -69,7 +77,7 @@ class Journal:
             pages = self._close(None)
             self._open, self._said, self._times_ms = (self._said, adopted), [], {}
         self._times_ms = dict(Counter(self._times_ms) + Counter(adopted.times_ms))
-        self._unfinished = turn.unfinished
+        self._unfinished, self._committing = turn.unfinished, bool(turn.commit)
         if turn.hand_over:
             self._seen.add("hand_over")
         if turn.reply:

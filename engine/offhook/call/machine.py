@@ -58,6 +58,8 @@ class Call:
         self._waiting: deque[tuple[inputs.Text | inputs.Key, bool]] = deque()
         self._serial = 0
         self._flags: set[str] = set()
+        # Until a hand-over stands for it or, if it was refused, the caller has heard so.
+        self._unstored: out.Unstored | None = None
         self._floor: out.Floor | None = None
         self._now_ms = self._idle_since_ms = 0.0
         self._held = self._typist = self._has_audio = self._ended = False
@@ -288,6 +290,10 @@ class Call:
             self._give(turn.heard)
         if turn.hand_over:
             self._give(out.Summarise(turn.hand_over))
+        if turn.hand_over or draft.medium:
+            self._unstored = None
+        elif self._unstored and self._unstored.reason == "commit_failed":
+            self._report_unstored()
         if turn.commit:
             self._speaker.stop(self._now_ms)
             self._begin(out.Store(turn.commit, self._serial))
@@ -305,6 +311,8 @@ class Call:
         if not (prompt.playing and prompt.all_sent and self._due(prompt.ends_ms())):
             return False
         prompt.playing, prompt.finished, self._idle_since_ms = False, True, self._now_ms
+        if not self._turn.commit:
+            self._unstored = None
         return True
 
     def _after_prompt(self) -> bool:
@@ -358,6 +366,11 @@ class Call:
         self._serial += isinstance(outcome, Committed | Refusal)
         if isinstance(outcome, Committed):
             self._give(out.Result(commit, outcome.reference))
+        elif isinstance(outcome, CommitFailed):
+            self._unstored = out.Unstored(commit, "commit_failed", self._turn.withheld)
+        # What a hook has refused is listed already, and a duplicate is stored already.
+        elif isinstance(outcome, Refusal) and outcome.reason not in ("hook", "duplicate"):
+            self._unstored = out.Unstored(commit, "commit_refused", self._turn.withheld)
         self._draft = None
         if self._leaving:
             self._leave(self._leaving)
@@ -369,7 +382,13 @@ class Call:
         self._leaving = self._leaving or reason
         if not (self._draft and isinstance(self._draft.work, out.Store)):
             self._ended, self._draft = True, None
+            self._report_unstored()
             self._give(out.Ended(self._leaving))
+
+    def _report_unstored(self) -> None:
+        if self._unstored:
+            self._give(self._unstored)
+        self._unstored = None
 
     def _paused(self, pause_ms: float) -> bool:
         return self._ear.full or self._due(self._ear.paused_at_ms(pause_ms))

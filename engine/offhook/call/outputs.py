@@ -80,6 +80,15 @@ class Summarise:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
+class Unstored:
+    """Tell whoever runs the line that the caller confirmed this in vain. No result."""
+
+    commit: Commit
+    reason: Literal["commit_failed", "commit_refused"]
+    withheld: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Flag:
     """Bring the call to the notice of whoever runs the line. No result."""
 
@@ -91,9 +100,9 @@ class Transfer:
     """Result: whether somebody took the call."""
 
 
-Work = (
-    Feed | Recognise | Measure | Greet | Respond | Synthesise | Store | Summarise | Flag | Transfer
-)
+# What is finished even if the call is over.
+Writing = Store | Summarise | Unstored | Flag
+Work = Feed | Recognise | Measure | Greet | Respond | Synthesise | Transfer | Writing
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ const TRAYS = {
   callbacks: ["Call-backs", ""],
   unknown: ["Unknown", "Your system has not answered for these. They are sent again until it does."],
   refused: ["Refused", "Your system said no to these."],
-  failed: ["Failed", "The caller confirmed these, but they could not be stored. The caller was told so."],
+  failed: ["Failed", "The caller confirmed these, but they were not stored. A caller who hung up first does not know that."],
   "hand-overs": ["Hand-overs", ""],
   flags: ["Flagged", ""],
 };

@@ -1,0 +1,17 @@
+"""A commit that the caller confirmed and that was not stored, as the line's owner is told of it."""
+
+from offhook import callback
+from offhook.call.outputs import Unstored
+from offhook.privacy import Privacy
+from offhook.turn import HandOver
+
+
+def summary(unstored: Unstored, privacy: Privacy) -> HandOver:
+    """Like any hand-over, it holds nothing sensitive."""
+    commit, withheld = unstored.commit, unstored.withheld
+    known: dict[str, str] = {"action": commit.action} if commit.replaces else {}
+    if commit.task != callback.TASK:
+        known |= privacy.public(commit.slots, withheld)
+    for number, item in enumerate(commit.items, 1):
+        known[f"item {number}"] = ", ".join(privacy.public(item, withheld).values())
+    return HandOver(unstored.reason, commit.task, known)
