@@ -8,7 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.server import serving
+from offhook.acts import Act
 from offhook.audio.resample import resample
+from offhook.turn import Commit
+from offhook_server.store.origin import Origin
 from offhook_server.store.records import Records
 from tests.support.browser import button
 from tests.support.needs import ROOT
@@ -135,6 +138,18 @@ def test_calls_are_searched_and_paged_and_their_words_stay_text(console, server)
     expect(console.locator("tbody tr")).to_have_count(1)
     console.get_by_label("Outcome").select_option("hand_over")
     expect(console.get_by_text("No stored call matches.")).to_be_visible()
+
+
+def test_a_sensitive_value_is_in_the_inbox_and_not_on_its_calls_page(console, server):
+    with closing(Records(f"sqlite:///{server.data_dir}/offhook.db")) as records:
+        said = turn("Monday", acts=(Act("inform", "day", "Monday"),))
+        origin = Origin(stored_call(records, said, turn("", masked=True)), "clinic", None)
+        records.ledger.record(origin, 0, Commit("book", {"day": "Monday", "born": "1984-07-22"}))
+    go_to(console, "Inbox")
+    console.get_by_role("row").filter(has_text="1984-07-22").get_by_role("link").click()
+    expect(console.locator("#view header")).to_contain_text("day: Monday. Only in the inbox: born")
+    expect(console.locator("#view")).not_to_contain_text("1984")
+    picture(console, "masked")
 
 
 def test_without_the_token_nothing_is_shown(page, server):

@@ -9,6 +9,9 @@ import httpx
 import pytest
 
 from benchmarks.server import serving
+from offhook.acts import Act
+from offhook.turn import Commit, Refusal
+from offhook_server.store.origin import Origin
 from offhook_server.store.records import Records
 from offhook_server.web.access import PUBLIC
 from tests.support.server import calling, eventually, offhook, operator
@@ -66,10 +69,32 @@ def test_a_live_call_is_seen_and_then_its_outcome(server, api):
     ended = eventually(lambda: (found := api.get(url).json())["call"]["reason"] and found)
     assert (ended["call"]["outcome"], ended["call"]["via"]) == ("result", "web")
     assert ended["results"][0]["reference"] == caller.all("result")[0]["reference"]
+    assert ended["results"][0]["slots"]["destination"] == "Denver"
     assert ended["turns"][1]["record"]["action"][0] == "commit"
     metrics = api.get("/metrics").text
     assert 'offhook_calls_total{domain="flights",outcome="result",via="web"} 1' in metrics
     assert 'offhook_stage_seconds_count{stage="dialogue"}' in metrics
+
+
+@pytest.mark.parametrize("domain", ["flights", "no longer served"])
+def test_a_call_shows_of_its_results_only_what_its_turns_show(api, records, domain):
+    said = turn(
+        "a tea on Monday", acts=(Act("inform", "day", "Monday"), Act("inform", "drink", "tea"))
+    )
+    origin = Origin(stored_call(records, said, turn("", masked=True), domain=domain), domain, None)
+    slots = {"day": "Monday", "born": "1984-07-22", "note": "card 4111 1111"}
+    order = Commit("order", slots, ({"drink": "tea", "for": "Quentin"},), second=True)
+    pending = records.ledger.record(origin, 0, order, to_send=True)
+    records.ledger.settle(pending, Refusal("hook", message="Nobody was born on 1984-07-22."))
+    records.ledger.record(origin, 1, Commit("callback", {"phone": "5550104471"}, second=True))
+
+    answer = api.get(f"/v1/calls/{origin.call_id}")
+    first, callback = answer.json()["results"]
+    assert (first["slots"], first["items"]) == ({"day": "Monday"}, [{"drink": "tea"}])
+    assert (first["withheld"], callback["withheld"]) == (["for", "born", "note"], ["phone"])
+    inbox = "".join(api.get(f"/v1/inbox/{tray}").text for tray in ("refused", "callbacks"))
+    for secret in ("1984-07-22", "4111 1111", "Quentin", "5550104471"):
+        assert secret in inbox and secret not in answer.text
 
 
 def test_pages_follow_one_another(api, records):

@@ -20,6 +20,7 @@ from offhook_server.store.archive import CallSummary, StoredTurn, Which
 from offhook_server.store.inbox import Item, Tray
 from offhook_server.store.records import Records
 from offhook_server.store.trends import Period, Question
+from offhook_server.web.call_results import CallResult, as_recorded
 
 _Row = TypeVar("_Row")
 _LARGEST_ID = 2**31 - 1
@@ -43,7 +44,7 @@ class Page(BaseModel, Generic[_Row]):
 class CallDetail(BaseModel):
     call: CallSummary
     turns: list[StoredTurn]
-    results: list[Item]
+    results: list[CallResult]
 
 
 class Correction(BaseModel, extra="forbid"):
@@ -117,12 +118,14 @@ def _add_calls(api: APIRouter, records: Records) -> None:
 
     @api.get("/calls/{call_id}")
     def read_call(call_id: CallId) -> CallDetail:
-        call, results = _call(records, call_id), records.inbox.of_call(call_id)
-        return CallDetail(call=call, turns=archive.turns(call_id), results=results)
+        """Its results have only the values that its turns show."""
+        call, turns = _call(records, call_id), archive.turns(call_id)
+        results = as_recorded(records.inbox.of_call(call_id), (turn.record for turn in turns))
+        return CallDetail(call=call, turns=turns, results=results)
 
     @api.delete("/calls/{call_id}", status_code=204)
     def delete_call(call_id: CallId) -> None:
-        """Its results stay."""
+        """Its bookings stay, and so does whatever in the inbox is not ticked off."""
         if _call(records, call_id).outcome == "live":
             raise HTTPException(409, "that call is still going on")
         archive.delete(Which(call_ids=[call_id]))

@@ -6,9 +6,15 @@ import { editor } from "./editor.js";
 import { exchange, workings } from "./exchange.js";
 import { badge, button, facts, redrawn, stars, when } from "./parts.js";
 
+function result({ reference, action, status, slots, items, withheld }) {
+  const values = [...items, slots].map(facts).filter(Boolean).join("; ");
+  const rest = withheld.length ? element("i", "absent", ` Only in the inbox: ${readable(withheld.join(", "))}`) : "";
+  return element("p", "", element("b", "", reference), ` ${action}, ${status}. ${values && `${values}.`}`, rest);
+}
+
 function heading({ call, results }) {
   async function erase() {
-    if (!confirm("Delete this call's record and audio? Its bookings stay.")) return;
+    if (!confirm("Delete this call's record and audio? Its bookings stay, and so does whatever is not ticked off.")) return;
     await remove(`calls/${call.call_id}`);
     location.hash = "calls";
   }
@@ -23,9 +29,7 @@ function heading({ call, results }) {
       call.outcome === "live" ? "" : button("Delete", erase),
     ),
     element("p", "absent", about.filter(Boolean).join(" · ")),
-    ...results.map(({ reference, action, status, slots, items }) =>
-      element("p", "", element("b", "", reference), ` ${action}, ${status}. ${[...items, slots].map(facts).join("; ")}`),
-    ),
+    ...results.map(result),
   ];
 }
 
