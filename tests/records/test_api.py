@@ -97,6 +97,24 @@ def test_a_call_shows_of_its_results_only_what_its_turns_show(api, records, doma
         assert secret in inbox and secret not in answer.text
 
 
+def test_a_booking_is_erased_by_its_reference_or_number(api, records):
+    def erase(**body):
+        return api.post("/v1/erasures", json=body)
+
+    origin = Origin(stored_call(records, caller="+14125550147"), "flights", "+14125550147")
+    reference = records.ledger.record(origin, 0, Commit("book", {"name": "Quentin"})).reference
+    for unclear in ({}, {"phone": ""}, {"phone": "4125550147", "reference": reference}):
+        assert erase(**unclear).status_code == 422
+    refused = erase(reference=reference)
+    assert refused.status_code == 409 and "still stands" in refused.text
+    assert erase(reference=reference, dry_run=True).json()["calls"] == [origin.call_id]
+    erased = erase(phone="(412) 555-0147", force=True).json()
+    assert (erased["results"][0]["reference"], erased["overwritten"]) == (reference, True)
+    assert reference not in api.get("/v1/inbox/results").text
+    assert erase(reference=reference).status_code == 404
+    assert api.get(f"/v1/calls/{origin.call_id}").status_code == 404
+
+
 def test_pages_follow_one_another(api, records):
     made = [stored_call(records, turn(f"call {n}", n / 10), domain="paged") for n in range(5)]
     for path in ("/v1/calls", "/v1/review"):

@@ -16,9 +16,6 @@ from offhook.trained import Trained
 from offhook_server.cli.domains import locate_domain
 from offhook_server.store.adoptions import Adoption, Adoptions
 
-# In an adopted model: the corrected turns that it was trained on.
-LESSONS = "lessons.jsonl"
-
 
 class Serving(NamedTuple):
     trained: Trained

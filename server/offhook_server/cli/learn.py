@@ -18,7 +18,7 @@ from offhook.errors import OffhookError
 from offhook.learning import retraining
 from offhook.learning.retraining import Score
 from offhook.trained import Trained, is_trained
-from offhook_server.cli.adopted import LESSONS, packed, serving_model, source_digest, unpacked
+from offhook_server.cli.adopted import packed, serving_model, source_digest, unpacked
 from offhook_server.cli.call_options import database_option
 from offhook_server.cli.domains import find_domain, train_with_progress
 from offhook_server.cli.experience import experience, with_certainty
@@ -27,6 +27,7 @@ from offhook_server.cli.replaying import Replayer
 from offhook_server.cli.training_options import corpus_option, without_option
 from offhook_server.hooks.domain_hooks import Hooks
 from offhook_server.speech.settings import SpeechSettings
+from offhook_server.store.adoptions import LESSONS
 from offhook_server.store.archive import Which
 from offhook_server.store.records import Records
 

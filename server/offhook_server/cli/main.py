@@ -17,6 +17,7 @@ COMMANDS = (
     "test",
     "results",
     "calls",
+    "erase",
     "token",
     "backup",
     "restore",

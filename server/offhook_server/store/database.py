@@ -1,5 +1,6 @@
 """Opens a database, brings it up to date, and lets one writer in at a time."""
 
+import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,8 @@ from filelock import FileLock
 
 from offhook.errors import OffhookError
 from offhook_server.folders import data_dir
+
+log = logging.getLogger(__name__)
 
 _LOCK_WAIT_MS = 10_000
 # Names our advisory lock on PostgreSQL.
@@ -85,6 +88,22 @@ def writing(engine: sa.Engine, alone: bool = True) -> Iterator[sa.Connection]:
             if alone:
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK_KEY})")
         yield connection
+
+
+def overwrite_deleted(engine: sa.Engine) -> bool | None:
+    """Whether nothing that was deleted is left in the files. None: that is PostgreSQL's affair."""
+    if engine.dialect.name != "sqlite":
+        return None
+    try:
+        with reading(engine) as connection:
+            # `secure_delete` misses the places from which a row was moved while it lived.
+            connection.exec_driver_sql("VACUUM")
+            if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                raise StoreError("another program is reading the database")
+    except StoreError as error:
+        log.error("what was erased is not yet overwritten: %s", error)
+        return False
+    return True
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from offhook_server.store import tables
 from offhook_server.store.adoptions import Adoptions
 from offhook_server.store.archive import Archive
 from offhook_server.store.database import Url, open_database, reading
+from offhook_server.store.erasure import Erasure
 from offhook_server.store.inbox import Inbox
 from offhook_server.store.ledger import Ledger
 from offhook_server.store.origin import Origin
@@ -33,6 +34,7 @@ class Records:
         self.proofs = Proofs(self._engine)
         self.scribe = Scribe(self._engine)
         self.archive = Archive(self._engine)
+        self.erasure = Erasure(self._engine, self.scribe)
         self.trends = Trends(self._engine)
         self.inbox = Inbox(self._engine)
         self.adoptions = Adoptions(self._engine)

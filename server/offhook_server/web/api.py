@@ -17,6 +17,7 @@ from offhook.manner import Level
 from offhook.record import Outcome
 from offhook_server.protocol import MAX_TEXT_CHARS
 from offhook_server.store.archive import CallSummary, StoredTurn, Which
+from offhook_server.store.erasure import Erased, NeedsForceError, NotErasedError
 from offhook_server.store.inbox import Item, Tray
 from offhook_server.store.records import Records
 from offhook_server.store.trends import Period, Question
@@ -64,6 +65,19 @@ class Tick(BaseModel, extra="forbid"):
     done: Annotated[bool, Field(strict=True)]
 
 
+class _Erasing(BaseModel, extra="forbid"):
+    force: Annotated[bool, Field(strict=True, description="Even if standing or unknown.")] = False
+    dry_run: Annotated[bool, Field(strict=True)] = False
+
+
+class ByReference(_Erasing):
+    reference: Annotated[str, Field(pattern=r"^[0-9][0-9 -]{0,39}$")]
+
+
+class ByPhone(_Erasing):
+    phone: Annotated[str, Field(max_length=60, pattern=r"^[^\x00-\x1f0-9]*[0-9][^\x00-\x1f]*$")]
+
+
 class Vocabulary(BaseModel):
     acts: list[str]
     slots: list[str]
@@ -94,6 +108,7 @@ def operator_api(records: Records, conversations: Mapping[str, Conversation]) ->
     _add_calls(api, records)
     _add_review(api, records, conversations)
     _add_inbox(api, records)
+    _add_erasure(api, records)
     _add_trends(api, records)
     return api
 
@@ -220,6 +235,24 @@ def _add_inbox(api: APIRouter, records: Records) -> None:
     def tick_item(tray: Tray, item_id: Number, body: Tick) -> None:
         if not records.inbox.tick(tray, item_id, body.done):
             raise HTTPException(404, "that tray holds no such item")
+
+
+def _add_erasure(api: APIRouter, records: Records) -> None:
+    @api.post("/erasures")
+    def erase(body: ByReference | ByPhone) -> Erased:
+        """Erases a booking or a person for good. It is a POST so that no log holds the number."""
+        try:
+            if isinstance(body, ByPhone):
+                erased = records.erasure.by_phone(body.phone, body.force, body.dry_run)
+            else:
+                erased = records.erasure.by_reference(body.reference, body.force, body.dry_run)
+        except NeedsForceError as error:
+            raise HTTPException(409, f"{error}. To erase it all the same, set `force`") from None
+        except NotErasedError as error:
+            raise HTTPException(409, str(error)) from None
+        if not erased and erased.overwritten is not False:
+            raise HTTPException(404, "nothing is stored under that")
+        return erased
 
 
 def _add_trends(api: APIRouter, records: Records) -> None:
