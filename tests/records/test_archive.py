@@ -151,6 +151,19 @@ def test_a_calls_outcome_follows_its_hooks_late_answer(store, recorded, refusal)
     assert [p.outcomes for p in store.trends.periods(None, 1, 24)] == [{now: 1}]
 
 
+@pytest.mark.parametrize(("refusal", "tray"), [(None, "results"), (Refusal("hook"), "refused")])
+def test_a_commit_that_was_ticked_off_while_unknown_is_open_again_once_answered(
+    store, refusal, tray
+):
+    pending = store.ledger.record(Origin("a", "flights", None), 0, Commit("book", {}), to_send=True)
+    tick_all(store)
+    store.ledger.settle(pending, refusal)
+    assert store.inbox.open_counts(None)[tray] == 1
+    tick_all(store)
+    store.ledger.settle(pending, refusal)
+    assert store.inbox.open_counts(None)[tray] == 0
+
+
 def test_what_is_deleted_is_gone_from_the_files(tmp_path):
     with closing(Records(f"sqlite:///{tmp_path}/offhook.db")) as store:
         stored_call(store, turn("a word like xylophone"))

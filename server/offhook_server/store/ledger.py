@@ -1,6 +1,6 @@
 """Every commit, from its recording until it is confirmed or refused.
 
-A commit is a row, and no row is ever deleted. A booking is the rows that share a reference:
+A commit is a row, kept until it is erased. A booking is the rows that share a reference:
 
     pending ─┬─ confirmed ─ replaced (by a later change or cancellation)
              └─ refused
@@ -125,6 +125,8 @@ class Ledger:
             row = connection.execute(results.select().where(this)).mappings().one()
             if row["status"] != "pending":
                 return _outcome(row)
+            # Whoever ticked it off while it was unknown has yet to see the answer.
+            connection.execute(results.update().where(this).values(done_at=None))
             if refusal:
                 refused = {"status": "refused", "problem": refusal.message}
                 connection.execute(results.update().where(this), refused)
