@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from typing import Literal
 
 DONTCARE = "dontcare"
 
@@ -55,6 +56,19 @@ class Reading:
 
 # Most probable first; the probabilities sum to at most 1.
 Readings = tuple[Reading, ...]
+
+Verb = Literal["cancel", "change"]
+
+
+@dataclass(frozen=True, slots=True)
+class Amendment:
+    """A request to cancel or change something."""
+
+    verb: Verb
+    # "My table", where "that" might be only the last thing said.
+    names_booking: bool = False
+    # "Don't cancel it", or "leave it as it is".
+    withdrawn: bool = False
 
 
 @dataclass(frozen=True, slots=True)

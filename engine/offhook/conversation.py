@@ -7,7 +7,7 @@ from random import Random
 
 from offhook import callback, pace
 from offhook.acts import Act, Acts, Expectation, Hypothesis, Move, NBest, Reading, Readings, has
-from offhook.dialogue import keypad
+from offhook.dialogue import amending, keypad
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.manager import Manager
@@ -25,8 +25,6 @@ from offhook.prosody.features import Speaker, features
 from offhook.trained import Trained
 from offhook.turn import (
     Answer,
-    Claim,
-    Commit,
     Heard,
     Input,
     Keyed,
@@ -37,6 +35,7 @@ from offhook.turn import (
     TransferFailed,
     Turn,
 )
+from offhook.understanding.amendments import Amendments
 from offhook.understanding.emergency import Emergencies
 
 # A caller may turn down the call-back and carry on this many times.
@@ -65,6 +64,7 @@ class Conversation:
         self._interpreter = trained.interpreter
         self._tracker = trained.tracker
         self._emergencies = Emergencies(self.domain)
+        self._amendments = Amendments(self.domain)
         self._judge = trained.certainty or Cues()
         self._privacy = Privacy(self.domain)
         policy = trained.policy or Rules()
@@ -125,11 +125,6 @@ class Conversation:
                 belief = self._tracker.distributions(turn.state.frame)
                 return replace(state, dialogue=turn.state), replace(heard, belief=belief)
 
-    def claim(self, commit: Commit) -> Claim | None:
-        """What a booking with these values uses of its task's capacity."""
-        task = self._own[0].tasks.by_name.get(commit.task)
-        return task.claim(commit.slots) if task else None
-
     def _answer(self, state: State, given: Said | Keyed, now: datetime) -> Turn[State]:
         state, turn, heard = self._take_in(state, given, now)
         manager, _ = self._desk(state)
@@ -157,6 +152,7 @@ class Conversation:
         readings: Readings
         first_pass: NBest
         nbest: NBest
+        amendment = None
         if isinstance(given, Keyed):
             first_pass = nbest = (Hypothesis(given.keys),)
             # A caller who knows the line keys ahead of the question.
@@ -173,6 +169,9 @@ class Conversation:
                 manager, _ = self._own
             elif state.suspended:
                 readings = callback.callback_readings(nbest, readings, now)
+            elif not has(readings[0].acts, "emergency"):
+                asking = amending.confirming(state.dialogue)
+                readings, amendment = self._amendments.read(asking, nbest, readings, now)
         text = nbest[0].text if nbest else ""
         prosody, measured, certainty = None, None, Certainty()
         if isinstance(given, Said) and text and (prosody := given.prosody):
@@ -180,7 +179,7 @@ class Conversation:
             measured = features(prosody, text, state.speaker)
             certainty = self._judge.certainty(measured)
         turn = manager.tracking.update(
-            state.dialogue, readings, given.parts_played, now, certainty.uncertain
+            state.dialogue, readings, given.parts_played, now, certainty.uncertain, amendment
         )
         belief = _beliefs(turn.state)
         withheld = state.withheld | self._privacy.held_in(belief)

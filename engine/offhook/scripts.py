@@ -1,6 +1,5 @@
 """A domain's scripted conversations: what a caller types, and what must come of it."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from pathlib import Path
@@ -19,6 +18,7 @@ from pydantic import (
 from offhook import callback
 from offhook.acts import Facts, Hypothesis
 from offhook.conversation import Conversation, State
+from offhook.dialogue.stored import Stored
 from offhook.domain.checks import Found
 from offhook.domain.model import Domain
 from offhook.domain.spec import Texts
@@ -120,8 +120,10 @@ class Rehearsal:
         self, conversation: Conversation, script: Script, hooks: Callable[[Query], Answer]
     ) -> None:
         self._conversation, self._script, self._hooks = conversation, script, hooks
+        self._stored = Stored(conversation.domain)
         self._booked = {
-            each.reference: Commit(each.task, each.slots, each.items) for each in script.bookings
+            each.reference: Booking(each.reference, each.slots, each.items, each.task)
+            for each in script.bookings
         }
         self._turn = conversation.start(script.now, seed=0)
         self.transcript = [f"Line:   {self._turn.reply.text if self._turn.reply else ''}"]
@@ -183,23 +185,23 @@ class Rehearsal:
         reference = commit.replaces or str(10_000_001 + len(self.transcript))
         self._booked.pop(reference, None)
         if not commit.cancels:
-            self._booked[reference] = commit
+            self._booked[reference] = Booking(reference, commit.slots, commit.items, commit.task)
         return reference
 
     def _answer(self, query: Query) -> Answer:
         if query.kind in ("lookup", "check"):
             return self._hooks(query)
-        taken: Counter[str] = Counter()
-        found = []
-        for reference, commit in self._booked.items():
-            claim = self._conversation.claim(commit)
-            if claim and reference != query.replaces:
-                taken[claim.key] += claim.count
-            if commit.task == query.task and _holds(
-                {**commit.slots, "reference": reference}, query.slots
-            ):
-                found.append(Booking(reference, commit.slots, commit.items))
-        return Answer(taken, tuple(reversed(found)))
+        booked = list(map(self._stored.respelled, reversed(self._booked.values())))
+        if query.kind == "taken":
+            others = (each for each in booked if each.reference != query.replaces)
+            return Answer(self._stored.taken(query.claims, others))
+        found = (
+            each
+            for each in booked
+            if each.task == query.task
+            and _holds({**each.slots, "reference": each.reference}, query.slots)
+        )
+        return Answer(bookings=tuple(found))
 
 
 def _holds(facts: Facts, wanted: Facts) -> bool:

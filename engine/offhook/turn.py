@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Generic, Literal, TypeVar
 
 from offhook.acts import Acts, Expectation, Facts, NBest
@@ -53,29 +54,45 @@ class CommitUnknown:
 
 
 @dataclass(frozen=True, slots=True)
-class Refusal:
-    """Why a commit was not stored, or would not be."""
-
-    # full: its claim cannot be met. duplicate: this caller has just made the same one.
-    # gone: what it replaces is no longer there. hook: the domain's own system said no.
-    reason: Literal["full", "duplicate", "gone", "hook"]
-    # From a hook: the slot to ask for again, and a sentence for the caller.
-    slot: str | None = None
-    message: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
 class Booking:
     reference: str
     slots: Facts
     items: tuple[Facts, ...] = ()
+    task: str = field(default="", compare=False)
+    # No later than the day on which it was stored, if that is known.
+    made: date | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """`count` of something of which there are only `limit`, such as the seats on one flight."""
+
+    task: str
+    # The slots and columns that say which one, with their values.
+    per: tuple[tuple[str, str], ...]
+    count: int
+    limit: int
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """Why a commit was not stored, or would not be."""
+
+    # full: its claim cannot be met. duplicate: this caller has just made the same one.
+    # gone: what it replaces is no longer there. outdated: that has been changed, to `booking`.
+    # hook: the domain's own system said no.
+    reason: Literal["full", "duplicate", "gone", "outdated", "hook"]
+    # From a hook: the slot to ask for again, and a sentence for the caller.
+    slot: str | None = None
+    message: str | None = None
+    booking: Booking | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
     """To the last turn's query: the field for its kind, or `failed`."""
 
-    taken: Mapping[str, int] = field(default_factory=dict)
+    taken: Mapping[Claim, int] = field(default_factory=dict)
     bookings: tuple[Booking, ...] = ()
     rows: tuple[Facts, ...] = ()
     refusal: Refusal | None = None
@@ -146,15 +163,6 @@ class Heard:
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
-    """`count` of something of which there are only `limit`, such as the seats on one flight."""
-
-    key: str
-    count: int
-    limit: int
-
-
-@dataclass(frozen=True, slots=True)
 class Commit:
     """An outcome that the caller confirmed."""
 
@@ -167,6 +175,8 @@ class Commit:
     cancels: bool = False
     # The caller has said that this is a second one, and no redial.
     second: bool = False
+    # The booking `replaces`, as the caller was told of it.
+    before: Booking | None = None
 
     @property
     def action(self) -> Literal["new", "changed", "cancelled"]:
@@ -177,17 +187,18 @@ class Commit:
 class Query:
     """Something that only the store or a hook knows. Asking changes nothing.
 
-    taken: how much of each of the claims `keys` is used, leaving out the booking `replaces`.
+    taken: how much of each of the `claims` is used, leaving out the booking `replaces`.
     bookings: the standing bookings of `task` that match all of `slots`, `reference` among them.
+    own: the same, for a caller who gave those slots to make a booking, and not as a proof.
     lookup: the rows that the task's hook has for `slots`.
     check: whether the task's hook would refuse `slots` and `items`.
     """
 
-    kind: Literal["taken", "bookings", "lookup", "check"]
+    kind: Literal["taken", "bookings", "own", "lookup", "check"]
     task: str
     slots: Facts = field(default_factory=dict)
     items: tuple[Facts, ...] = ()
-    keys: tuple[str, ...] = ()
+    claims: tuple[Claim, ...] = ()
     replaces: str | None = None
 
 

@@ -17,6 +17,8 @@ wording:
   nearest: ["The closest free time is {option}.", "The nearest I have is {option}."]
   none_left: That department has nothing free on {value}.
   booking: "You have an appointment {values}."
+  other_booking: "This patient already has an appointment {values}."
+  passed: That appointment has passed, and I have nothing upcoming with those details.
   # An emergency that matches no phrase mostly ends up here.
   not_understood: Sorry, I didn't catch that. In an emergency, hang up and call 9 1 1.
   not_understood_2: Sorry, I still didn't get that. I can help with appointments, but I can't give medical advice.

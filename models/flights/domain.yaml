@@ -2,7 +2,7 @@
 title: Offhook Air
 timezone: America/New_York
 greeting: Thanks for calling Offhook Air. How can I help?
-help: I can tell you about our flights, or book one. Try "a flight from Boston to Denver on Friday morning".
+help: I can tell you about our flights, book one, or check, change or cancel a booking. Try "a flight from Boston to Denver on Friday morning".
 
 types:
   city:
@@ -107,6 +107,15 @@ slots:
       - "{passengers} adults"
       - there are {passengers} of us
       - for {passengers}
+  reference:
+    type: digits
+    length: 8
+    called: [reference, reference number, booking reference, confirmation number]
+    ask:
+      - What's your eight-digit reference?
+      - Please say the eight digits of your reference, one at a time.
+    examples:
+      - my reference is {reference}
 
 requestable:
   price:
@@ -214,6 +223,31 @@ tasks:
       - what time do planes leave {origin} for {destination}
       - tell me about flights out of {origin}
       - show me the schedule between {origin} and {destination}
+  look_up:
+    looks_up: book
+    slots: [reference]
+    examples:
+      - I'd like to check my booking
+      - can you look up my reservation
+      - when is my flight
+      - remind me what I booked
+      - check booking {reference}
+  change:
+    changes: book
+    slots: [reference]
+    examples:
+      - I need to change my flight
+      - can I move my booking
+      - I want to reschedule my trip
+      - change booking {reference}
+  cancel:
+    cancels: book
+    slots: [reference]
+    examples:
+      - I'd like to cancel my flight
+      - cancel my reservation
+      - I need to cancel a booking
+      - cancel booking {reference}
 
 examples:
   - from {origin} to {destination}

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from offhook.conversation import Conversation
+from offhook.dialogue.stored import Stored
 from offhook.domain.model import Domain
 from offhook.errors import OffhookError
 from offhook.turn import Answer, Commit, CommitUnknown, HandOver, Outcome, Query
@@ -65,6 +66,7 @@ class Clerk:
         self.origin = origin
         self._backend, self._records = backend, backend.records
         self._hooks = backend.hooks(origin.domain, domain)
+        self._stored = Stored(domain)
 
     async def answer(self, query: Query) -> Answer:
         try:
@@ -86,7 +88,7 @@ class Clerk:
             # A call-back request: each belongs to a hand-over of its own.
             task, commit = commit.task, replace(commit, second=True)
         recorded = await self._backend.store(
-            lambda: ledger.record(self.origin, serial, commit, hooks.has_commit(task))
+            lambda: ledger.record(self.origin, serial, commit, hooks.has_commit(task), self._stored)
         )
         if not isinstance(recorded, Pending):
             return recorded
@@ -111,11 +113,12 @@ class Clerk:
             raise self._hooks.blame(query.task, query.kind, error) from None
 
     def _read(self, query: Query) -> Answer:
-        records, origin = self._records, self.origin
+        records, origin, stored = self._records, self.origin, self._stored
         if query.kind == "taken":
-            return Answer(taken=records.ledger.taken(origin.domain, query.keys, query.replaces))
+            return Answer(records.ledger.taken(origin.domain, query.claims, query.replaces, stored))
+        find = records.proofs.own if query.kind == "own" else records.proofs.bookings
         try:
-            return Answer(bookings=records.proofs.bookings(origin, query.task, query.slots))
+            return Answer(bookings=find(origin, query.task, query.slots, stored))
         except GuessingError:
             records.add_flag(origin, "guessing")
             raise

@@ -28,17 +28,17 @@ def patient(*bookings):
 
 def test_a_commit_claims_its_share_of_the_capacity():
     claim = reserving().say("affirm").decision.commit.claim
-    assert claim == Claim("reserve|2030-03-05|19:00", count=4, limit=10)
+    assert claim == Claim("reserve", (("day", "2030-03-05"), ("time", "19:00")), count=4, limit=10)
 
 
 def test_a_full_house_is_said_before_the_read_back():
-    call = reserving(lambda query: Answer(taken=dict.fromkeys(query.keys, 7)))
+    call = reserving(lambda query: Answer(taken=dict.fromkeys(query.claims, 7)))
     assert (call.kinds[0], call.asked) == ("full", "time")
 
 
 def test_losing_the_last_place_to_another_caller_is_no_booking():
     call = reserving().say("affirm")
-    call.answer = lambda query: Answer(taken=dict.fromkeys(query.keys, 10))
+    call.answer = lambda query: Answer(taken=dict.fromkeys(query.claims, 10))
     assert call.settle(Refusal("full")).kinds[0] == "just_taken"
     assert call.asked == "time"
 

@@ -125,7 +125,7 @@ def test_an_earlier_order_is_changed_by_its_reference():
 
 
 def test_cancel_in_mid_order_drops_it_and_asks_for_no_proof(ordered):
-    assert "dropped" in ordered.say("", intent="cancel_order").kinds
+    assert "draft_dropped" in ordered.say("", intent="cancel_order").kinds
     assert not ordered.queries
 
 

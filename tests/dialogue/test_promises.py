@@ -97,7 +97,7 @@ def answering(manager, state, step, random):
             query = unknown.query
             goal = Goal.sample(manager.domain, manager.tasks[query.task], random, NOW)
             answer = Answer(
-                taken={key: random.choice([0, 0, 0, 99]) for key in query.keys},
+                taken={claim: random.choice([0, 0, 0, 99]) for claim in query.claims},
                 bookings=(Booking("12345678", goal.values, goal.items),) * random.randint(0, 2),
                 refusal=random.choice([None, None, Refusal("hook", query.task, "No {way}.")]),
             )

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from offhook.turn import Answer
+from offhook.turn import Answer, Claim
 from tests.support.acted import ActedCall
 from tests.support.domains import flights, sample
 
@@ -110,7 +110,8 @@ def test_a_flight_that_has_left_is_never_offered_or_booked():
 
 
 def test_only_free_appointments_on_that_weekday_are_offered():
-    taken = Answer(taken={"book|check-up|2030-03-05|09:00": 1})
+    visit = (("treatment", "check-up"), ("day", "2030-03-05"), ("time", "09:00"))
+    taken = Answer(taken={Claim("book", visit, 1, 1): 1})
     call = ActedCall(sample("dentist"), lambda query: taken)
     assert call.say("(treatment=check-up) (day=2030-03-05) (time=dontcare)").values("offer") == [
         "10:00",

@@ -16,7 +16,7 @@ import pytest
 
 from offhook.call import timing
 from offhook.domain.loading import load_domain
-from offhook.turn import Claim, Commit
+from offhook.turn import Commit
 from offhook_server.hooks import outbox
 from offhook_server.store import proofs
 from offhook_server.store.origin import Origin
@@ -82,7 +82,7 @@ def test_a_full_flight_is_not_offered(records):
         "book: (origin=Boston) (destination=Denver) (date=2099-03-05) (time=10:00) (passengers=2)"
     )
     _, (first,) = call(board, wish, "affirm")
-    group = Commit("book", {}, claim=Claim(f"book|{first['slots']['flight']}|2099-03-05", 147, 150))
+    group = Commit("book", first["slots"] | {"passengers": "147"})
     records.ledger.record(Origin("agency", "flights", None), 0, group)
     _, (second,) = call(board, wish, "choose(=1)", "affirm")
     assert second["slots"]["flight"] != first["slots"]["flight"]

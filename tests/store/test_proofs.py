@@ -8,8 +8,13 @@ from offhook.turn import Commit
 from offhook_server.store import proofs
 from offhook_server.store.origin import Origin
 from offhook_server.store.proofs import GuessingError
+from tests.support.domains import stored_by
 
 CALLS = count()
+CLINIC = stored_by(
+    slots={"born": {"type": "date"}, "phone": {"type": "phone"}},
+    tasks={"book": {"slots": ["born", "phone"]}, "order": {"slots": "phone"}},
+)
 PROOF = {"born": "1980-05-02", "phone": "5550100123"}
 OTHER = {"born": "1955-01-01", "phone": "5550100999"}
 
@@ -23,7 +28,9 @@ def book(store, slots, caller="owner", **options):
 
 
 def find(store, proof, *who, task="book", **options):
-    return [each.reference for each in store.proofs.bookings(call(*who, **options), task, proof)]
+    return [
+        each.reference for each in store.proofs.bookings(call(*who, **options), task, proof, CLINIC)
+    ]
 
 
 @pytest.fixture
@@ -80,4 +87,17 @@ def test_forged_numbers_shut_only_strangers_out_of_only_what_they_guess_at(store
 
 def test_a_turn_that_is_worked_out_again_is_one_attempt(store, small_limits):
     origin = call("555")
-    assert [store.proofs.bookings(origin, "book", PROOF) for _ in range(4)] == [()] * 4
+    assert [store.proofs.bookings(origin, "book", PROOF, CLINIC) for _ in range(4)] == [()] * 4
+
+
+def test_new_bookings_lock_nobody_out_and_are_no_way_to_guess(store, small_limits):
+    def own(given, caller="555"):
+        return [each.reference for each in store.proofs.own(call(caller), "book", given, CLINIC)]
+
+    reference = book(store, PROOF)
+    for n in range(8):
+        assert own({"born": f"196{n}-01-01", "phone": f"555010020{n}"}) == []
+    assert own(PROOF) == find(store, PROOF, "555") == [reference]
+    for n in range(3):
+        assert own(PROOF | {"born": f"199{n}-01-01"}) == []
+    assert (own(PROOF), own(PROOF, "owner")) == ([], [reference])

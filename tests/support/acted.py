@@ -35,11 +35,13 @@ class ActedCall:
         self.queries = []
         self.decision = self.manager.start(now)
 
-    def say(self, written, intent=None, probability=0.98, played=None):
+    def say(self, written, intent=None, probability=0.98, played=None, amendment=None):
         readings = (Reading(acts(written), probability, intent),)
 
         def turn(state):
-            tracked = self.manager.tracking.update(state, readings, played, self.now)
+            tracked = self.manager.tracking.update(
+                state, readings, played, self.now, 0.0, amendment
+            )
             return self.manager.decide(state, tracked, self.now)
 
         return self._run(turn)

@@ -2,7 +2,10 @@
 
 from functools import cache
 
+from offhook.dialogue.stored import Stored
 from offhook.domain.loading import load_domain
+from offhook.domain.model import Domain
+from offhook.domain.spec import DomainSpec
 from tests.support.needs import ROOT
 
 
@@ -12,6 +15,10 @@ def written(folder, text, **tables):
     for name, content in tables.items():
         (folder / f"{name}.csv").write_bytes(content.encode())
     return folder
+
+
+def stored_by(**spec):
+    return Stored(Domain("line", DomainSpec.model_validate(spec), {}))
 
 
 @cache

@@ -48,11 +48,11 @@ def options(state: DialogueState, task: Task, now: datetime) -> list[Row]:
 
 def have_room(state: DialogueState, task: Task, bookings: Sequence[Facts]) -> list[bool]:
     claims = [task.claim(facts) for facts in bookings]
-    keys = tuple(claim.key for claim in claims if claim)
+    asked = tuple(filter(None, claims))
     replaces = state.bookings[0].reference if state.bookings else None
-    query = Query("taken", task.frame_name, keys=keys, replaces=replaces)
-    taken = state.answer(query).taken if keys else {}
-    return [not claim or taken.get(claim.key, 0) + claim.count <= claim.limit for claim in claims]
+    query = Query("taken", task.frame_name, claims=asked, replaces=replaces)
+    taken = state.answer(query).taken if asked else {}
+    return [not claim or taken.get(claim, 0) + claim.count <= claim.limit for claim in claims]
 
 
 def closed_slot(task: Task, values: Facts, now: datetime) -> tuple[str, str] | None:

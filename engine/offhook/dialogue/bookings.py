@@ -1,6 +1,7 @@
 """Looking up, changing and cancelling an earlier booking, for a caller who proves it theirs."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from offhook.acts import Act, Acts, Facts, Move, has
 from offhook.dialogue.belief.frame import Frame, SlotBelief
@@ -26,14 +27,16 @@ def with_proven(state: DialogueState, task: Task) -> DialogueState:
 
 
 def after_proof(
-    state: DialogueState, task: Task, form: Form, remarks: Moves, tasks: Tasks
+    state: DialogueState, task: Task, form: Form, remarks: Moves, tasks: Tasks, now: datetime
 ) -> Decision:
     """Every slot of the proof has a value."""
     found: tuple[Booking, ...] = ()
     if state.failed_proofs < MOST_PROOFS:
         found = state.answer(Query("bookings", task.spec.manages or "", form.values)).bookings
+    if upcoming := _upcoming(found, tasks, now):
+        return _in_hand(replace(state, bookings=upcoming), task, remarks, tasks)
     if found:
-        return _in_hand(replace(state, bookings=found), task, remarks, tasks)
+        return say(tasks.cleared(state), (*remarks, remark("passed")), (ANYTHING_ELSE,))
     state = replace(state, frame=tasks.blank, failed_proofs=state.failed_proofs + 1)
     # Which part of the proof was wrong is not given away.
     remarks += (Move("not_found", (Act("not_found"),), form.values),)
@@ -56,7 +59,45 @@ def with_booking(
                 (*remarks, remark("stands")),
                 (ANYTHING_ELSE,),
             )
+    elif last(state.question, "cancel_it"):
+        remarks += (remark("not_yet_cancelled"),)
     return _in_hand(state, task, remarks, tasks)
+
+
+def with_others(
+    state: DialogueState, task: Task, form: Form, tasks: Tasks, now: datetime
+) -> tuple[DialogueState, Moves]:
+    """Tells of upcoming bookings that the values of a new one would be the proof of."""
+    if state.bookings or not task.proof or not form.values.keys() >= {*task.proof}:
+        return state, ()
+    query = Query("own", task.name, {slot: form.values[slot] for slot in task.proof})
+    others = _upcoming(state.answer(query).bookings, tasks, now)
+    fresh = [each for each in others if each not in state.others][:_MOST_TOLD]
+    told = tuple(replace(_described(each, task), kind="other_booking", acts=()) for each in fresh)
+    proven = (task.name, others) if others else None if state.others else state.proven
+    return replace(state, others=others, proven=proven), told
+
+
+def is_unchanged(commit: Commit, task: Task) -> bool:
+    """By what the caller chose. A new price in the table is no change that they asked for."""
+
+    def chosen(facts: Facts) -> list[tuple[str, str]]:
+        return sorted((n, v) for n, v in facts.items() if n in (*task.spec.all_slots, "note"))
+
+    return (
+        commit.before is not None
+        and chosen(commit.slots) == chosen(commit.before.slots)
+        and sorted(map(chosen, commit.items)) == sorted(map(chosen, commit.before.items))
+    )
+
+
+def after_other_change(
+    state: DialogueState, task: Task, booking: Booking, remarks: Moves, tasks: Tasks
+) -> Decision:
+    """Another call got there first, so this one starts again from what now stands."""
+    changing = (each for each in tasks.by_name.values() if each.spec.changes == task.name)
+    state = replace(tasks.cleared(state), task=task.name, task_named=True, bookings=(booking,))
+    return _in_hand(state, next(changing, task), (*remarks, remark("outdated")), tasks)
 
 
 def amended(state: DialogueState, task: Task, acts: Acts, tasks: Tasks) -> DialogueState | None:
@@ -72,9 +113,7 @@ def amended(state: DialogueState, task: Task, acts: Acts, tasks: Tasks) -> Dialo
 
 def is_unasked_second(state: DialogueState, task: Task, turn: Tracked) -> bool:
     """Values that follow a booking begin another, though the caller may mean to change it."""
-    # A cancellation has a reference too, but leaves nothing proven.
-    stands = "reference" in state.outcome and state.proven
-    if not (stands and last(state.question, "reqmore") and turn.readings):
+    if not (state.proven and last(state.question, "reqmore") and turn.readings):
         return False
     # One more item after an order is plainly a new order.
     plain = turn.readings[0].intent or task.menu or has(turn.acts, "request")
@@ -84,16 +123,21 @@ def is_unasked_second(state: DialogueState, task: Task, turn: Tracked) -> bool:
 def cancellation(state: DialogueState, task: Task) -> Commit | None:
     if not (task.spec.cancels and state.bookings):
         return None
-    reference = state.bookings[0].reference
-    return Commit(task.name, {"reference": reference}, replaces=reference, cancels=True)
+    booking = state.bookings[0]
+    slots = {"reference": booking.reference}
+    return Commit(task.name, slots, replaces=booking.reference, cancels=True, before=booking)
+
+
+def _upcoming(found: tuple[Booking, ...], tasks: Tasks, now: datetime) -> tuple[Booking, ...]:
+    return tuple(each for each in found if not tasks.stored.is_over(each, now))
 
 
 def _in_hand(state: DialogueState, task: Task, remarks: Moves, tasks: Tasks) -> Decision:
     booked, booking = tasks[task.spec.manages or ""], state.bookings[0]
+    state = replace(state, proven=(booked.name, state.bookings))
     if task.spec.looks_up:
         told = tuple(_described(each, booked) for each in state.bookings[:_MOST_TOLD])
-        proven = (booked.name, state.bookings)
-        state = replace(tasks.cleared(state), outcome=booking.slots, proven=proven)
+        state = replace(tasks.cleared(state), outcome=booking.slots)
         return say(state, remarks + told, (ANYTHING_ELSE,))
     if commit := cancellation(state, task):
         acts = (Act("read_back", value=task.name), Act("confirm", "reference", booking.reference))

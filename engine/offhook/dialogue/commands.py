@@ -30,7 +30,7 @@ def obeyed(
 ) -> Decision | None:
     """The reply to a command; None if the turn holds none. `before` is the state that it met."""
     acts, task = turn.acts, tasks[state.task]
-    if has(acts, *_CONTENT) and not has(acts, "abandon"):
+    if has(acts, *_CONTENT):
         return None
     if has(acts, "back") and before.earlier:
         past = replace(
@@ -66,8 +66,8 @@ def obeyed(
     given_up = (
         last(state.question, "which_slot", "first_item") and turn.probability("negate") >= _CLEAR_NO
     )
-    if has(acts, "abandon") or (said_no and (declined or given_up)):
-        stands = state.bookings or state.warned_of_twin
+    if has(acts, "leave") or (said_no and (declined or given_up)):
+        stands = task.is_amending(state) or state.warned_of_twin or state.others
         cleared = with_step_back(tasks.cleared(state), before)
         return say(cleared, (*remarks, remark("stands" if stands else "dropped")), (ANYTHING_ELSE,))
     return None

@@ -8,6 +8,7 @@ from datetime import datetime
 
 from offhook.acts import Act, Move, Readings, has
 from offhook.dialogue import progress
+from offhook.dialogue.amending import unserved
 from offhook.dialogue.asides import is_too_much, with_asides
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.commands import obeyed, with_step_back
@@ -20,6 +21,16 @@ from offhook.dialogue.summary import Policy
 from offhook.dialogue.tracking import Tracked, Tracking
 from offhook.domain.model import Domain
 from offhook.turn import Answer, Booking, CommitFailed, Committed, CommitUnknown, Outcome, Refusal
+
+# What a caller must not go without, and so hears again after talking over it.
+_OWED = frozenset(
+    {
+        *("done", "changed", "cancelled", "unknown", "emergency"),
+        *("refused", "refused_because", "just_taken", "gone_booking", "outdated", "passed"),
+        *("stands", "still_stands", "untouched", "unchanged", "another", "other_booking"),
+        *("cannot_cancel", "cannot_change", "draft_dropped", "earlier_stands"),
+    }
+)
 
 
 class Manager:
@@ -50,8 +61,16 @@ class Manager:
 
     def decide(self, before: DialogueState, turn: Tracked, now: datetime) -> Decision:
         """`turn` is what `tracking.update` made of `before`."""
-        # A reference that was talked over is still owed to the caller.
-        remarks = tuple(move for move in turn.cut_short if move.kind in ("done", "unknown"))
+        decision = self._decide(before, turn, now)
+        said = decision.state.said
+        if decision.commit:
+            return decision
+        kinds = {move.kind for move in said}
+        owed = tuple(m for m in turn.cut_short if m.kind in _OWED and m.kind not in kinds)
+        return replace(decision, state=replace(decision.state, said=owed + said))
+
+    def _decide(self, before: DialogueState, turn: Tracked, now: datetime) -> Decision:
+        remarks = self._left_standing(before, turn)
         task = self.tasks[turn.state.task]
         state = progress.counted_turn(turn, task)
         if state.turns >= progress.MOST_TURNS:
@@ -65,16 +84,26 @@ class Manager:
         if not consent(turn):
             if reason := progress.reason_to_give_up(state):
                 return hand_over(state, task, remarks, reason)
+            if has(turn.acts, "cannot", "which_booking"):
+                return unserved(state, turn.acts, remarks, self.tasks)
             if command := obeyed(before, state, turn, remarks, self.tasks):
                 return command
         if has(turn.acts, "restart"):
-            remarks += (remark("restart"),)
+            remarks = (remark("restart"), *remarks)
         if turn.acts:
             state = with_step_back(state, before)
         state, asides = with_asides(state, turn)
         if is_too_much(state):
             return hand_over(state, task, remarks, "too_much")
         return self._planner.advance(state, turn, remarks + asides, now)
+
+    def _left_standing(self, before: DialogueState, turn: Tracked) -> Moves:
+        """Starting over, or on something else, cancels and changes nothing."""
+        was, task = self.tasks[before.task], self.tasks[turn.state.task]
+        if was.is_amending(before) and not task.is_amending(turn.state):
+            return (remark("still_stands" if before.bookings else "untouched"),)
+        restarts = has(turn.acts, "restart") and not has(turn.acts, "cannot")
+        return (remark("still_stands"),) if before.proven and restarts else ()
 
     def carry_on(self, state: DialogueState, remarks: Moves, now: datetime) -> Decision:
         """Asks whatever comes next, with no new word from the caller."""
@@ -92,7 +121,9 @@ class Manager:
                 return self._done(state, reference)
             case CommitUnknown(reference):
                 told = (remark("unknown", reference=reference),)
-                return say(self.tasks.cleared(state), told, (ANYTHING_ELSE,))
+                # Until that is settled, nothing can be said to stand.
+                state = replace(self.tasks.cleared(state), proven=None, committed=True)
+                return say(state, told, (ANYTHING_ELSE,))
             case Refusal():
                 return self._planner.refused(state, outcome, (), now)
             case CommitFailed():
@@ -114,7 +145,7 @@ class Manager:
             if commit.cancels
             else (commit.task, (Booking(reference, commit.slots, commit.items),))
         )
-        state = replace(self.tasks.cleared(state), outcome=facts, proven=booking)
+        state = replace(self.tasks.cleared(state), outcome=facts, proven=booking, committed=True)
         if not state.shelved:
             return say(state, (done,), (ANYTHING_ELSE,))
         question = state.shelved[-1].question

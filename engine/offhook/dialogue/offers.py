@@ -21,14 +21,18 @@ def offer(state: DialogueState, task: Task, form: Form) -> Moves:
     if form.stage == "pick":
         return _listing(state, task, form)
     commit = proposal(state, task, form)
-    preface: Moves = ()
-    if task.search and task.search.ordered:
-        slot = task.search.slot
-        wish, nearest = form.values.get(slot, DONTCARE), commit.slots[slot]
-        if wish not in (DONTCARE, nearest):
-            acts = (Act("offer", slot, nearest),)
-            preface = (Move("nearest", acts, {slot: wish}, slot, ({slot: nearest},)),)
-    return (*preface, *read_back(commit, state, task))
+    return (*nearest(commit, task, form), *read_back(commit, state, task))
+
+
+def nearest(commit: Commit, task: Task, form: Form) -> Moves:
+    """Says so where the row is not quite what was wished for."""
+    if not (task.search and task.search.ordered):
+        return ()
+    slot = task.search.slot
+    wish, found = form.values.get(slot, DONTCARE), commit.slots[slot]
+    if wish in (DONTCARE, found):
+        return ()
+    return (Move("nearest", (Act("offer", slot, found),), {slot: wish}, slot, ({slot: found},)),)
 
 
 def proposal(state: DialogueState, task: Task, form: Form) -> Commit:
@@ -45,8 +49,16 @@ def proposal(state: DialogueState, task: Task, form: Form) -> Commit:
         facts["total"] = amount(sum((Decimal(item["total"]) for item in items), Decimal()))
     if state.notes:
         facts["note"] = "; ".join(state.notes)
-    replaces = state.bookings[0].reference if state.bookings else None
-    return Commit(task.name, facts, items, task.claim(facts), replaces, second=state.warned_of_twin)
+    before = state.bookings[0] if state.bookings else None
+    return Commit(
+        task.name,
+        facts,
+        items,
+        task.claim(facts),
+        replaces=before.reference if before else None,
+        second=state.warned_of_twin or bool(state.others),
+        before=before,
+    )
 
 
 def read_back(commit: Commit, state: DialogueState, task: Task) -> Moves:

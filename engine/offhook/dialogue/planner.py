@@ -11,7 +11,7 @@ from offhook.dialogue.consent import consent
 from offhook.dialogue.form import Form, open_form
 from offhook.dialogue.hesitation import HESITANT
 from offhook.dialogue.moves import ANYTHING_ELSE, OPEN, Moves, last, remark
-from offhook.dialogue.offers import offer, proposal, with_next_page
+from offhook.dialogue.offers import nearest, offer, proposal, with_next_page
 from offhook.dialogue.prompts import prompt, which_slot
 from offhook.dialogue.replies import hand_over, say
 from offhook.dialogue.state import Decision, DialogueState, counted, key
@@ -88,6 +88,8 @@ class Planner:
         if refusal.reason == "gone":
             state = replace(self._tasks.cleared(state), proven=None)
             return say(state, (*remarks, remark("gone_booking")), (ANYTHING_ELSE,))
+        if refusal.booking:
+            return bookings.after_other_change(state, task, refusal.booking, remarks, self._tasks)
         if refusal.reason == "duplicate":
             state = replace(state, warned_of_twin=True)
             return self.advance(state, Tracked(state), (*remarks, remark("twin")), now)
@@ -98,6 +100,7 @@ class Planner:
         remarks += (remark(kind, message=refusal.message or ""),)
         if task.spec.manages:
             return hand_over(state, task, remarks, "refused")
+        remarks += (remark("still_stands"),) if state.bookings else ()
         if refusal.slot in task.required and refusal.slot:
             state = state.with_slot(refusal.slot, SlotBelief({}, other=1.0, unsaid=0.0))
             return self.advance(state, Tracked(state), remarks, now)
@@ -107,11 +110,16 @@ class Planner:
         self, state: DialogueState, task: Task, form: Form, remarks: Moves, now: datetime
     ) -> Decision:
         if task.spec.manages:
-            return bookings.after_proof(state, task, form, remarks, self._tasks)
+            return bookings.after_proof(state, task, form, remarks, self._tasks, now)
         if form.stage == "pick" and not form.options:
             return say(self._tasks.cleared(state), remarks, (ANYTHING_ELSE,))
         if form.stage == "whole":
+            state, others = bookings.with_others(state, task, form, self._tasks, now)
             commit = proposal(state, task, form)
+            if bookings.is_unchanged(commit, task):
+                told = (*remarks, *nearest(commit, task, form), remark("unchanged"))
+                return say(replace(state, proposal=None), told, (which_slot({}, state),))
+            remarks += others
             state = replace(state, proposal=commit)
             if task.spec.hooks.check:
                 query = Query(

@@ -27,13 +27,17 @@ def hand_over(state: DialogueState, task: Task, remarks: Moves, reason: str) -> 
         known[f"item {number}"] = ", ".join(item.values())
     if state.notes:
         known["note"] = "; ".join(state.notes)
+    if task.is_amending(state) and reason != "commit_failed":
+        remarks += (remark("untouched"),)
     said = (*remarks, remark("transfer" if reason == "asked" else "hand_over"))
-    summary = HandOver(reason, task.name if known else None, known)
+    summary = HandOver(reason, task.name if known or task.is_amending(state) else None, known)
     return Decision(replace(state, said=said), hand_over=summary)
 
 
 def goodbye(state: DialogueState, task: Task, remarks: Moves, reason: str) -> Decision:
     # Nobody should hang up in the belief that a half-made booking stands.
-    if (task.is_begun(state) and not task.spec.is_enquiry) or state.bookings or state.shelved:
-        remarks += (remark("unfinished"),)
+    if (task.is_begun(state) and task.books and not state.bookings) or state.shelved:
+        remarks += (remark("unfinished_other" if state.committed else "unfinished"),)
+    if task.is_amending(state):
+        remarks += (remark("still_stands" if state.bookings else "untouched"),)
     return say(state, remarks, (Move("bye", (Act("bye"),)),), end=reason)

@@ -54,8 +54,11 @@ class DialogueState:
     page: Page | None = None
     # What the last read-back would store.
     proposal: Commit | None = None
-    # The caller has been told that the same was booked a moment ago.
+    # The caller has been told that the same was booked a moment ago, or of these other bookings.
     warned_of_twin: bool = False
+    others: tuple[Booking, ...] = ()
+    # Something has been stored in this call.
+    committed: bool = False
     # What was last stored, for questions about it.
     outcome: Facts = field(default_factory=dict)
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from offhook.acts import DONTCARE, Facts
+from offhook.acts import DONTCARE, Facts, Verb
 from offhook.dialogue.belief.frame import Frame
 from offhook.dialogue.filling import applies, heard_values, with_defaults
 from offhook.dialogue.menu import Menu
@@ -25,6 +25,12 @@ class Task:
         # An enquiry fills the frame of the task that it leads to.
         self.frame_name = self.spec.leads_to or name
         self.books = not (self.spec.is_enquiry or self.spec.manages)
+        self.verb: Verb | None = (
+            "cancel" if self.spec.cancels else "change" if self.spec.changes else None
+        )
+        # The slots by which a caller finds such a booking again, other than its reference.
+        proofs = (task.slots for task in domain.tasks.values() if task.manages == name)
+        self.proof = next((slots for slots in proofs if "reference" not in slots), ())
 
     def heard(self, frame: Frame) -> dict[str, str]:
         return heard_values(self.domain, frame, self.slots, self.required)
@@ -43,6 +49,10 @@ class Task:
 
     def is_begun(self, state: DialogueState) -> bool:
         return bool(self.heard(state.frame) or state.items or state.notes)
+
+    def is_amending(self, state: DialogueState) -> bool:
+        """The caller has asked to cancel or change a booking, and that has not been done."""
+        return bool(state.bookings or (self.verb and state.task_named))
 
     def problem(self, slot: str, value: str, now: datetime) -> str | None:
         spec, value_type = self.domain.slots[slot].spec, self.domain.slots[slot].type
@@ -75,5 +85,5 @@ class Task:
         )
         if not (limit.isdecimal() and count.isdecimal()):
             return None
-        key = "|".join((self.frame_name, *(facts[name] for name in capacity.per)))
-        return Claim(key, int(count), int(limit))
+        per = tuple((name, facts[name]) for name in capacity.per)
+        return Claim(self.frame_name, per, int(count), int(limit))

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from offhook.acts import Act, Acts, Reading, Readings, has
+from offhook.acts import Act, Acts, Readings, has
 from offhook.dialogue.belief.frame import Frame
 from offhook.dialogue.moves import last
 from offhook.dialogue.state import DialogueState
+from offhook.dialogue.stored import Stored
 from offhook.dialogue.task import Task
 from offhook.domain.model import Domain
 
@@ -18,6 +19,7 @@ class Tasks:
     def __init__(self, domain: Domain, blank: Frame) -> None:
         self.by_name = {name: Task(domain, name) for name in domain.tasks}
         self.blank = blank
+        self.stored = Stored(domain)
 
     def __getitem__(self, name: str) -> Task:
         return self.by_name[name]
@@ -26,22 +28,15 @@ class Tasks:
         return DialogueState(next(iter(self.by_name)), self.blank)
 
     def cleared(self, state: DialogueState) -> DialogueState:
-        """The present task forgotten, and what belongs to the whole call kept."""
-        return replace(_with_work(state, self.start()), earlier=(), answers=(), misses=0)
+        """The present task forgotten, and what belongs to the whole call kept.
+
+        So are the store's answers, or a turn that starts over and then asks would ask for ever.
+        """
+        return replace(_with_work(state, self.start()), earlier=(), misses=0)
 
     def resumed(self, state: DialogueState) -> DialogueState:
         """Back at the task that was last set aside."""
         return replace(_with_work(state, state.shelved[-1]), shelved=state.shelved[:-1])
-
-    def as_cancellation(self, state: DialogueState, readings: Readings) -> Readings:
-        """ "Cancel it" starts a task over, but once the task is done it is about the booking."""
-        if not (state.proven and readings and has(readings[0].acts, "restart")):
-            return readings
-        cancels = (n for n, task in self.by_name.items() if task.spec.cancels == state.proven[0])
-        name = next(cancels, None)
-        if name is None or state.task_named or self[state.task].is_begun(state):
-            return readings
-        return (Reading((), 1.0, name),)
 
     def turned(
         self, state: DialogueState, readings: Readings, acts: Acts
@@ -52,12 +47,6 @@ class Tasks:
         if name is None:
             return state, ()
         target = self[name]
-        if target.spec.manages == task.frame_name and task.is_begun(state):
-            # "Change it" and "cancel it" are about the booking in hand.
-            if target.spec.changes:
-                return state, () if has(acts, "inform", "change") else (Act("negate"),)
-            if target.spec.cancels and not state.bookings:
-                return state, (Act("abandon"),)
         named = (Act("intent", value=name),)
         if target.frame_name == task.frame_name:
             return replace(state, task=name, task_named=True), named
@@ -97,6 +86,7 @@ def _with_work(state: DialogueState, work: DialogueState) -> DialogueState:
         shelved=state.shelved,
         outcome=state.outcome,
         proven=state.proven,
+        committed=state.committed,
         failed_proofs=state.failed_proofs,
         answers=state.answers,
         said=state.said,

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from offhook.acts import Act, Acts, Move, Readings, has
+from offhook.acts import Act, Acts, Amendment, Move, Readings, has
+from offhook.dialogue.amending import routed
 from offhook.dialogue.belief.frame import Frame
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.hesitation import with_hesitation
@@ -59,6 +60,7 @@ class Tracking:
         moves_played: int | None,
         now: datetime,
         uncertain: float = 0.0,
+        amendment: Amendment | None = None,
     ) -> Tracked:
         whole = state.said[:moves_played]
         cut_short = state.said[len(whole) :]
@@ -71,7 +73,8 @@ class Tracking:
             proposed = tuple(act for act in proposed if act not in unheard)
 
         task = self.tasks[state.task]
-        readings = with_picks(self.tasks.as_cancellation(state, readings), state, task, now)
+        state, readings = routed(state, readings, amendment, self.tasks)
+        readings = with_picks(readings, state, task, now)
         acts = _reliable(readings, at_stake=task.is_begun(state) or not state.outcome)
         if has(acts, "restart"):
             state, proposed, whole = (

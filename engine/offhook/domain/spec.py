@@ -182,6 +182,9 @@ class DomainSpec(_Section):
     # How a word is to be said, and what a value is misheard as.
     pronounce: dict[str, str] = {}
     misheard: dict[str, Texts] = {}
+    # The tasks, slots and values that stored bookings have: from old name to new, and those gone.
+    renamed: dict[str, str] = {}
+    retired: Texts = ()
     types: dict[str, Values] = {}
     slots: Annotated[dict[str, SlotSpec], Field(min_length=1)]
     requestable: Annotated[

@@ -8,6 +8,7 @@ open: [How can I help?, What can I do for you?]
 reqmore: [Is there anything else?, Can I help with anything else?]
 bye: [Thanks for calling. Goodbye., Thank you for calling. Goodbye.]
 unfinished: I haven't put anything through.
+unfinished_other: I haven't put that last one through.
 
 # A key that ends in _2 or _3 is for a second or third attempt.
 request:
@@ -65,7 +66,12 @@ refused: I'm sorry, we can't take that as it stands.
 refused_because: "{message}"
 just_taken: I'm sorry, someone has just taken that.
 twin: I already have exactly this from a short while ago.
-another: That would be a new booking, and the one I made still stands.
+another: That would be a new booking, and the earlier one still stands.
+other_booking:
+  - You already have a booking.
+  - "You already have a booking: {values}."
+  - "You already have an order: {items}."
+  - "You already have an order: {items}, {values}."
 second_one: Do you want a second one?
 one_moment: ["One moment, please.", "Just a moment."]
 unavailable: I'm sorry, I can't reach our system just now.
@@ -99,6 +105,20 @@ change_it: Shall I change it to that?
 changed: That's changed. Your reference is still {reference}.
 stands: All right, I'll leave it as it is.
 gone_booking: I'm sorry, that booking has been cancelled in the meantime.
+outdated: Someone has just changed that booking on another call, so I haven't touched it.
+passed: The time for that booking has passed, and I have nothing upcoming with those details.
+unchanged: That's how the booking already stands, so nothing has changed.
+not_yet_cancelled: I haven't cancelled it yet, and I need a yes or a no.
+still_stands: Your booking still stands as it was.
+untouched: I haven't changed or cancelled that booking.
+draft_dropped: All right, I've dropped what we just started.
+earlier_stands: Anything that you booked before still stands.
+cancel_earlier: Do you also want to cancel something that you booked before?
+change_earlier: Do you mean a booking that you made before?
+cannot_cancel: I'm afraid I can't cancel on this line, so anything that you've booked still stands.
+cannot_change: I'm afraid I can't make changes on this line, so anything that you've booked stands as it was.
+cancel_instead: I can cancel it and take a new one, or you can say operator.
+ask_for_person: To reach a person, say operator.
 
 emergency: This may be an emergency. Please hang up and ring {emergency_number} now.
 after_emergency: If it isn't one, how can I help?

@@ -1,28 +1,37 @@
 """offhook check: every mistake in a domain, with its line."""
 
 import sys
+from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
+from pathlib import Path
 
 import click
 
 from offhook import scripts
 from offhook.domain import loading
+from offhook.domain.model import Domain
 from offhook.domain.phrases import load_phrases
 from offhook.domain.review import review
 from offhook.domain.yaml_file import Mistakes, YamlFile
 from offhook.errors import OffhookError
+from offhook_server.cli.call_options import database_option
 from offhook_server.cli.domains import find_domain
 from offhook_server.cli.speech_options import speech_options
 from offhook_server.hooks.domain_hooks import Hooks
 from offhook_server.speech.engines import can_hear
 from offhook_server.speech.settings import SpeechSettings
+from offhook_server.store.database import address_of
+from offhook_server.store.misfits import misfits
+from offhook_server.store.records import Records
+from offhook_server.store.snapshot import readable
 
 
 @click.command()
 @click.argument("domain")
+@database_option
 @speech_options
-def command(domain: str, speech: SpeechSettings) -> None:
+def command(domain: str, database_url: str | None, speech: SpeechSettings) -> None:
     """Report each mistake in DOMAIN with its file, its line and a likely mend."""
     folder = find_domain(domain)
     found = []
@@ -34,6 +43,7 @@ def command(domain: str, speech: SpeechSettings) -> None:
         hears = can_hear(replace(speech, spoken_check=None))
         file = YamlFile(folder / loading.FILE)
         found = [file.located(*each) for each in review(loaded, datetime.now(), hears)]
+        found += (f"{file.path}: {line}" for line in _misfits(loaded, database_url))
         if (folder / scripts.FILE).exists():
             scripts.read_scripts(folder / scripts.FILE, loaded)
     except Mistakes as error:
@@ -44,3 +54,11 @@ def command(domain: str, speech: SpeechSettings) -> None:
         click.echo("\n".join(found))
         sys.exit(1)
     click.echo(f"{domain}: no mistakes found.", err=True)
+
+
+def _misfits(domain: Domain, database_url: str | None) -> list[str]:
+    address = address_of(database_url)
+    if address.get_backend_name() == "sqlite" and not Path(address.database or "").is_file():
+        return []
+    with readable(address) as url, closing(Records(url)) as records:
+        return list(misfits(records.ledger, domain))

@@ -138,7 +138,7 @@ def command(
         closing(Records(database_url)) as records,
     ):
         served = ServedDomains(
-            domains or bundled_names(), database_url, records.adoptions, policy == "learned", reload
+            domains or bundled_names(), database_url, records, policy == "learned", reload
         )
 
         async def serve() -> None:

@@ -22,8 +22,10 @@ from offhook_server.cli.domains import find_domain, is_ready, open_domain
 from offhook_server.cli.edition import edition
 from offhook_server.hooks.domain_hooks import Hooks
 from offhook_server.machine import ONE_THREAD, cores
-from offhook_server.store.adoptions import Adoption, Adoptions
+from offhook_server.store.adoptions import Adoption
 from offhook_server.store.database import StoreError
+from offhook_server.store.misfits import misfits
+from offhook_server.store.records import Records
 
 log = logging.getLogger(__name__)
 
@@ -36,11 +38,12 @@ class ServedDomains:
         self,
         domains: Sequence[str],
         database_url: str | None,
-        adoptions: Adoptions,
+        records: Records,
         learns: bool,
         reloads: bool,
     ) -> None:
-        self._database_url, self._adoptions = database_url, adoptions
+        self._database_url, self._adoptions = database_url, records.adoptions
+        self._ledger = records.ledger
         # By what was given: the domain's name, and the latest adoption when it was opened.
         self._opened: dict[str, tuple[str, Adoption | None]] = {}
         self._outdated: set[str] = set()
@@ -85,6 +88,8 @@ class ServedDomains:
             self._outdated.add(given)
         # A domain whose hooks cannot be loaded is not served.
         Hooks(trained.domain)
+        for line in misfits(self._ledger, trained.domain):
+            log.warning("%s: %s", given, line)
         # A folder that the user trained is theirs, and is served as it stands.
         taught = taught or not self._learns or is_trained(self._folders[given])
         return Conversation(trained if self._learns else replace(trained, policy=None)), taught

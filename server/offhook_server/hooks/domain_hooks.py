@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from concurrent.futures import Future
 from typing import get_args
 
+from offhook.dialogue.stored import Stored
 from offhook.domain.model import Domain
 from offhook.domain.spec import TaskSpec
 from offhook.turn import Answer, Query, Refusal
@@ -63,9 +64,10 @@ class Hooks:
 
     def send(self, pending: Pending) -> Future[Refusal | None]:
         """An earlier attempt that has yet to return is waited for again, and not overtaken."""
-        if not self.has_commit(pending.task):
+        task = Stored(self.domain).task(pending.task)
+        if not self.has_commit(task):
             raise HookError("the domain no longer has it")
-        hook, pool = self._hooks[pending.task, "commit"]
+        hook, pool = self._hooks[task, "commit"]
         key, request = pending.idempotency_key, contract.commit_request(pending)
         if not (run := self._running.get(key)):
             run = self._running[key] = pool.start(lambda: contract.refusal_in(hook(request)))

@@ -11,7 +11,7 @@ Only a commit that has a hook is ever pending. It holds its claim meanwhile.
 import hashlib
 import json
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -19,7 +19,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from offhook.acts import Facts
-from offhook.turn import Commit, Committed, CommitUnknown, Outcome, Refusal
+from offhook.dialogue.stored import Stored, claimed_days
+from offhook.turn import Booking, Claim, Commit, Committed, CommitUnknown, Outcome, Refusal
 from offhook_server.store import tables
 from offhook_server.store.database import StoreError, reading, writing
 from offhook_server.store.origin import Origin
@@ -29,7 +30,6 @@ from offhook_server.store.tables import results
 LEASE = timedelta(seconds=10)
 
 _SAME_NUMBER = timedelta(days=1)
-_UNKNOWN_NUMBER = timedelta(minutes=10)
 _REFERENCE_DRAWS = 20
 
 _PENDING = results.c.status == "pending"
@@ -62,30 +62,44 @@ class Ledger:
         self._engine = engine
 
     def record(
-        self, origin: Origin, serial: int, commit: Commit, to_send: bool = False
+        self,
+        origin: Origin,
+        serial: int,
+        commit: Commit,
+        to_send: bool = False,
+        stored: Stored | None = None,
     ) -> Outcome | Pending:
-        """Returns once it is on disk. The same arguments never store a second commit."""
+        """Returns once it is on disk. The same arguments never store a second commit.
+
+        A commit that has a claim needs `stored`, to make sense of what was booked before it.
+        """
         content = _content(commit)
         key = f"{origin.call_id}-{serial}-{_digest(content, commit.replaces, commit.cancels)[:16]}"
         with writing(self._engine) as connection:
             if before := _first(connection, results.c.idempotency_key == key):
                 return _outcome(before)
-            row = _new_row(connection, origin, commit, content)
+            row = _new_row(connection, origin, commit, content, stored)
             if isinstance(row, Refusal):
                 return row
             row |= origin.columns() | {"idempotency_key": key, "status": "pending"}
             if to_send:
                 row |= {"attempts": 1, "leased_until": tables.now() + LEASE}
-            stored = connection.execute(results.insert().returning(results), row).mappings().one()
+            kept = connection.execute(results.insert().returning(results), row).mappings().one()
             if to_send:
-                return _pending(stored)
-            _confirm(connection, key, stored["reference"])
-            return Committed(stored["reference"])
+                return _pending(kept)
+            _confirm(connection, key, kept["reference"])
+            return Committed(kept["reference"])
 
-    def taken(self, domain: str, keys: Collection[str], without: str | None) -> dict[str, int]:
+    def taken(
+        self, domain: str, claims: Collection[Claim], without: str | None, stored: Stored
+    ) -> dict[Claim, int]:
         """How much of each claim is used, by all bookings but the reference `without`."""
         with reading(self._engine) as connection:
-            return _taken(connection, domain, keys, without)
+            return _taken(connection, domain, claims, without, stored)
+
+    def standing(self, domain: str) -> Iterator[Booking]:
+        with reading(self._engine) as connection:
+            yield from map(as_booking, connection.execute(_held(domain)).mappings())
 
     def lease(self, domains: Collection[str], most: int) -> list[Pending]:
         """The pending commits that are due for another attempt, now held by the caller."""
@@ -147,8 +161,19 @@ def new_reference() -> str:
     return str(10_000_000 + secrets.randbelow(90_000_000))
 
 
+def as_booking(row: sa.RowMapping) -> Booking:
+    # A day early, since the line's own day may be behind UTC's.
+    made = row["time"].date() - timedelta(days=1)
+    return Booking(row["reference"], row["slots"], tuple(row["items"]), row["task"], made)
+
+
+def has_value(value: str) -> sa.ColumnElement[bool]:
+    """It only narrows, as text: PostgreSQL's JSON operators fail on any row with a NUL in it."""
+    return sa.cast(results.c.slots, sa.Text).contains(json.dumps(value), autoescape=True)
+
+
 def _new_row(
-    connection: sa.Connection, origin: Origin, commit: Commit, content: str
+    connection: sa.Connection, origin: Origin, commit: Commit, content: str, stored: Stored | None
 ) -> dict[str, Any] | Refusal:
     row: dict[str, Any] = {
         "action": commit.action,
@@ -161,15 +186,18 @@ def _new_row(
         earlier = _standing(connection, origin.domain, results.c.reference == commit.replaces)
         if earlier is None:
             return Refusal("gone")
+        booking = stored.respelled(as_booking(earlier)) if stored else as_booking(earlier)
+        if commit.before and commit.before != booking:
+            return Refusal("outdated", booking=booking)
         if commit.cancels:
-            row |= {name: earlier[name] for name in ("task", "slots", "items")}
-    elif not commit.second and _standing(connection, origin.domain, _twin(origin, content)):
+            row |= {"task": booking.task, "slots": booking.slots, "items": list(booking.items)}
+    elif not commit.second and _is_redial(connection, origin, content):
         return Refusal("duplicate")
     if claim := commit.claim:
-        taken = _taken(connection, origin.domain, [claim.key], commit.replaces)
-        if taken.get(claim.key, 0) + claim.count > claim.limit:
+        assert stored, "a claim is counted by its domain"
+        taken = _taken(connection, origin.domain, [claim], commit.replaces, stored)
+        if taken.get(claim, 0) + claim.count > claim.limit:
             return Refusal("full")
-        row |= {"claim_key": claim.key, "claim_count": claim.count}
     return row | {"reference": commit.replaces or _free_reference(connection)}
 
 
@@ -182,28 +210,30 @@ def _standing(
     return found if found and found["action"] != "cancelled" else None
 
 
-def _twin(origin: Origin, content: str) -> sa.ColumnElement[bool]:
-    now = tables.now()
-    recent = (results.c.time > now - _UNKNOWN_NUMBER) & (results.c.call_id != origin.call_id)
-    if origin.caller:
-        same = (results.c.time > now - _SAME_NUMBER) & (results.c.caller == origin.caller)
-        recent = same | (recent & results.c.caller.is_(None))
-    return (results.c.content == content) & recent
+def _is_redial(connection: sa.Connection, origin: Origin, content: str) -> bool:
+    """Only by its number: anybody else may be a stranger, who must not hear of this order."""
+    recent = results.c.time > tables.now() - _SAME_NUMBER
+    twin = (results.c.content == content) & (results.c.caller == origin.caller) & recent
+    return bool(origin.caller and _standing(connection, origin.domain, twin))
 
 
 def _taken(
-    connection: sa.Connection, domain: str, keys: Collection[str], without: str | None
-) -> dict[str, int]:
-    # A pending change and the booking that it would replace share what they both claim.
-    bookings = (
-        sa.select(results.c.claim_key, sa.func.max(results.c.claim_count).label("held"))
-        .where(results.c.domain == domain, results.c.claim_key.in_(keys), _CURRENT)
-        .where(results.c.reference != without)
-        .group_by(results.c.claim_key, results.c.reference)
-        .subquery()
-    )
-    sums = sa.select(bookings.c.claim_key, sa.func.sum(bookings.c.held))
-    return dict(connection.execute(sums.group_by(bookings.c.claim_key)).all())
+    connection: sa.Connection,
+    domain: str,
+    claims: Collection[Claim],
+    without: str | None,
+    stored: Stored,
+) -> dict[Claim, int]:
+    held = _held(domain).where(results.c.reference != without)
+    if days := claimed_days(claims):
+        held = held.where(sa.or_(*map(has_value, days)))
+    return stored.taken(claims, map(as_booking, connection.execute(held).mappings()))
+
+
+def _held(domain: str) -> sa.Select[Any]:
+    """The rows that hold a place: each standing booking, and any change to it that is pending."""
+    columns = sa.select(*results.c["reference", "task", "slots", "items", "time"])
+    return columns.where(results.c.domain == domain, _CURRENT, results.c.action != "cancelled")
 
 
 def _confirm(connection: sa.Connection, key: str, reference: str) -> None:

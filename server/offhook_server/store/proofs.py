@@ -3,21 +3,26 @@
 Each wrong proof counts for a day against whoever gave it, each value in it, and the domain.
 A caller who is over their own limit gets no answer. Calling numbers can be forged, so once a value
 or the domain is over its limit, only the number that made a booking can still find it.
+
+The values of a new booking find the caller's other ones, so they could serve to guess too. They
+count only against those values, since most new bookings rightly find nothing.
 """
 
 import hashlib
 import json
 from collections import Counter
 from datetime import timedelta
+from itertools import islice
 
 import sqlalchemy as sa
 
 from offhook.acts import Facts
+from offhook.dialogue.stored import Stored
 from offhook.errors import OffhookError
 from offhook.turn import Booking
 from offhook_server.store import tables
-from offhook_server.store.database import reading, writing
-from offhook_server.store.ledger import UnsettledError
+from offhook_server.store.database import StoreError, reading, writing
+from offhook_server.store.ledger import UnsettledError, as_booking, has_value
 from offhook_server.store.origin import Origin
 from offhook_server.store.tables import failed_proofs, results
 
@@ -39,43 +44,68 @@ class Proofs:
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
 
-    def bookings(self, origin: Origin, task: str, proof: Facts) -> tuple[Booking, ...]:
+    def bookings(
+        self, origin: Origin, task: str, proof: Facts, stored: Stored
+    ) -> tuple[Booking, ...]:
         """The standing bookings that match all of the proof, latest first."""
-        with reading(self._engine) as connection:
-            rows = _matches(connection, origin.domain, task, proof)
-        # Right and wrong proofs wait for the same lock, so guessing in parallel gains nothing.
-        with writing(self._engine) as connection:
-            rows, refused = _admitted(connection, origin, proof, rows)
+        rows, refused = self._find(origin, task, proof, stored, is_proof=True)
         if refused:
             raise GuessingError("too many wrong proofs: this look-up was not answered")
         if any(row["status"] == "pending" for row in rows):
             raise UnsettledError("the last commit of this booking is still unknown")
-        return tuple(Booking(r["reference"], r["slots"], tuple(r["items"])) for r in rows)
+        found = tuple(stored.respelled(as_booking(row)) for row in rows)
+        if any(map(stored.is_orphan, found)):
+            raise StoreError("this booking's task is no longer in the domain; run offhook check")
+        return found
+
+    def own(self, origin: Origin, task: str, given: Facts, stored: Stored) -> tuple[Booking, ...]:
+        """The same for the values of a new booking, which nothing here may hold up."""
+        rows, _ = self._find(origin, task, given, stored, is_proof=False)
+        unsettled = {row["reference"] for row in rows if row["status"] == "pending"}
+        settled = (row for row in rows if row["reference"] not in unsettled)
+        found = (stored.respelled(as_booking(row)) for row in settled)
+        return tuple(booking for booking in found if booking.task == task)
+
+    def _find(
+        self, origin: Origin, task: str, proof: Facts, stored: Stored, is_proof: bool
+    ) -> tuple[list[sa.RowMapping], bool]:
+        with reading(self._engine) as connection:
+            rows = _matches(connection, origin.domain, task, proof, stored)
+        # Right and wrong proofs wait for the same lock, so guessing in parallel gains nothing.
+        with writing(self._engine) as connection:
+            return _admitted(connection, origin, proof, rows, is_proof)
 
 
 def _matches(
-    connection: sa.Connection, domain: str, task: str, proof: Facts
+    connection: sa.Connection, domain: str, task: str, proof: Facts, stored: Stored
 ) -> list[sa.RowMapping]:
+    def is_proven(row: sa.RowMapping) -> bool:
+        booking = stored.respelled(as_booking(row))
+        facts = {**booking.slots, "reference": booking.reference}
+        return (
+            booking.task == task or stored.is_orphan(booking)
+        ) and proof.items() <= facts.items()
+
+    if not proof:
+        return []
     standing = (results.c.status == "confirmed") & (results.c.action != "cancelled")
-    query = results.select().filter_by(domain=domain, task=task)
+    query = results.select().filter_by(domain=domain)
     query = query.where(standing | (results.c.status == "pending"))
     for slot, value in proof.items():
         if slot == "reference":
             query = query.filter_by(reference=value)
-        else:
-            # Narrowed as text: PostgreSQL's JSON operators fail on any row that holds a \u0000.
-            pair = json.dumps({slot: value})[1:-1]
-            query = query.where(sa.cast(results.c.slots, sa.Text).contains(pair, autoescape=True))
-    rows = connection.execute(query.order_by(results.c.id.desc()).limit(_MOST_BOOKINGS)).mappings()
-    return [
-        row
-        for row in rows
-        if proof and proof.items() <= (row["slots"] | {"reference": row["reference"]}).items()
-    ]
+        elif stored.keeps_spelling(slot):
+            query = query.where(has_value(value))
+    with connection.execute(query.order_by(results.c.id.desc())) as rows:
+        return list(islice(filter(is_proven, rows.mappings()), _MOST_BOOKINGS))
 
 
 def _admitted(
-    connection: sa.Connection, origin: Origin, proof: Facts, rows: list[sa.RowMapping]
+    connection: sa.Connection,
+    origin: Origin,
+    proof: Facts,
+    rows: list[sa.RowMapping],
+    is_proof: bool,
 ) -> tuple[list[sa.RowMapping], bool]:
     """The rows that this caller may be told of, and whether they get no answer at all."""
     source = origin.caller or origin.address
@@ -83,7 +113,7 @@ def _admitted(
     # Too short a digest to give a value away, and long enough that few share one.
     values = [f"value {_digest(pair)[:3]}" for pair in sorted(proof.items())]
     # A turn may be worked out several times, and is still one attempt.
-    attempt = _digest([origin.call_id, values])[:16]
+    attempt = _digest([origin.call_id, values, is_proof])[:16]
 
     connection.execute(failed_proofs.delete().where(failed_proofs.c.time < tables.now() - _WINDOW))
     earlier = sa.select(failed_proofs.c.counter, failed_proofs.c.attempt).where(
@@ -99,9 +129,12 @@ def _admitted(
     )
     if besieged:
         rows = [row for row in rows if origin.caller and row["caller"] == origin.caller]
-    if not rows and all(mark.attempt != attempt for mark in marks):
-        mark = {"domain": origin.domain, "attempt": attempt}
+    if is_proof:
         counters = [own] if besieged else [own, "domain", *values]
+    else:
+        counters = [] if besieged else values
+    if counters and not rows and all(mark.attempt != attempt for mark in marks):
+        mark = {"domain": origin.domain, "attempt": attempt}
         connection.execute(failed_proofs.insert(), [mark | {"counter": c} for c in counters])
     return rows, besieged and not rows
 
