@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 from offhook.acts import DONTCARE, Facts
 from offhook.domain.hours import weekdays
-from offhook.domain.model import Domain, Row, Table
+from offhook.domain.model import TRAVEL_DAY, Domain, Row, Table
 from offhook.domain.spec import SearchSpec
 
 # More than this cannot be held in mind from one hearing; a row with a name takes longer to say.
@@ -17,6 +17,9 @@ MOST_NAMES = 3
 NEXT_DEPARTURES = 2
 # A row needs no rival offered beside it if the next one is this many times further off.
 CLEARLY_NEARER = 4
+# With no day named, a time that is longer past than this is tomorrow's.
+STILL_TODAY_MINUTES = 90
+MOST_DAYS_AHEAD = 366
 
 Pairs = tuple[tuple[str, str], ...]
 
@@ -31,6 +34,8 @@ class Search:
         self._weekdays = cache(weekdays)
         self._in_table = lru_cache(maxsize=1024)(self._look_up)
         self._timetable = domain.timetables.get(spec.table or "")
+        self._zone = domain.zone
+        self._departures = lru_cache(maxsize=256)(self._first_departures)
         self.is_timetable = self._timetable is not None
         self._table = domain.tables.get(spec.table or "", ())
         self._index: dict[tuple[str, str], list[Row]] = defaultdict(list)
@@ -49,24 +54,61 @@ class Search:
         """In order, without what has already left today. `among` stands in for the table."""
         wanted, day = self.wanted(values), self.day(values)
         if self._timetable:
-            origin, destination = (wanted.get(name, "") for name in self.spec.match)
-            rows = self._timetable.journeys(origin, destination, day or now.date())
-            if self._wants_next(values):
-                left = [row for row in rows if row[self.slot] > f"{now:%H:%M}"]
-                rows = left or self._timetable.journeys(
-                    origin, destination, now.date() + timedelta(1)
-                )
+            found_on, rows = self._journeys(values, now)
+            if not day and found_on != now.date():
+                rows = [{**row, TRAVEL_DAY: found_on.isoformat()} for row in rows]
         elif among is None:
             rows = self._in_table(tuple(wanted.items()))
         else:
             rows = _matching(among, tuple(wanted.items()))
         if self.spec.days and day:
             rows = [row for row in rows if day.weekday() in self._weekdays(row[self.spec.days])]
-        if self._type.name == "time" and day == now.date():
+        if self._type.name == "time" and day == now.date() and not self._timetable:
             rows = [row for row in rows if row[self.slot] > f"{now:%H:%M}"]
         # A caller tells rows apart by the slot alone, so the first of equals stands for them.
         distinct = list({row[self.slot]: row for row in reversed(rows)}.values())[::-1]
         return sorted(distinct, key=self._place) if self.ordered else distinct
+
+    def unknown_day(self, values: Facts, now: datetime) -> date | None:
+        """The day in question, if the timetable does not say what runs then."""
+        if self._timetable is None:
+            return None
+        day = self._journeys(values, now)[0]
+        return None if self._timetable.covers(*self._ends(values), day) else day
+
+    def is_connected(self, values: Facts) -> bool:
+        """Whether the timetable has the journey on any day."""
+        return self._timetable is not None and self._timetable.connects(*self._ends(values))
+
+    def _ends(self, values: Facts) -> tuple[str, str]:
+        origin, destination = (values.get(name, "") for name in self.spec.match)
+        return origin, destination
+
+    def _journeys(self, values: Facts, now: datetime) -> tuple[date, Table]:
+        """Those of the day that was named, or else of the first day that has any left."""
+        ends = self._ends(values)
+        if zone := self._timetable and self._timetable.station_zones.get(ends[0]):
+            now = now.replace(tzinfo=self._zone).astimezone(zone).replace(tzinfo=None)
+        now = now.replace(second=0, microsecond=0)
+        if day := self.day(values):
+            return self._departures(ends, day, 1, now)
+        wish = self._position(values.get(self.slot, ""))
+        is_over = wish is not None and wish + STILL_TODAY_MINUTES < 60 * now.hour + now.minute
+        days = MOST_DAYS_AHEAD if self.is_connected(values) else 1
+        return self._departures(ends, now.date() + timedelta(is_over), days, now)
+
+    def _first_departures(
+        self, ends: tuple[str, str], first: date, days: int, after: datetime
+    ) -> tuple[date, Table]:
+        """It stops at a day that the timetable does not know, which may have earlier ones."""
+        for day in (first + timedelta(ahead) for ahead in range(days)):
+            if self._timetable is None or not self._timetable.covers(*ends, day):
+                return day, ()
+            gone = (after.date(), f"{after:%H:%M}")
+            journeys = self._timetable.journeys(*ends, day)
+            if rows := [row for row in journeys if (day, row[self.slot]) > gone]:
+                return day, rows
+        return first, ()
 
     def _wants_next(self, values: Facts) -> bool:
         """Whoever names neither a day nor a time is asking a timetable for the next departures."""

@@ -17,6 +17,7 @@ from offhook.dialogue.moves import Moves, remark
 from offhook.dialogue.search import Search
 from offhook.dialogue.state import DialogueState, counted
 from offhook.dialogue.task import Task
+from offhook.domain.model import TRAVEL_DAY
 
 # A value less likely than this was probably misheard, so it is dropped without a word.
 WORTH_MENTION = 0.4
@@ -81,7 +82,15 @@ class _Vetting:
             return
         wanted = search.wanted(values)
         day = search.day_slot
-        if day and day in values and self._has_rows({n: v for n, v in values.items() if n != day}):
+        if unknown := search.unknown_day(values, self._now):
+            if day and day in values:
+                self._reject("no_timetable", day)
+            else:
+                told = {TRAVEL_DAY: unknown.isoformat()}
+                self.objections.append(remark("no_timetable", TRAVEL_DAY, **told))
+            return
+        any_day = {name: value for name, value in values.items() if name != day}
+        if day and day in values and (search.is_connected(values) or self._has_rows(any_day)):
             self._reject("none_left", day)
             return
         acts = tuple(Act("invalid", slot) for slot in wanted)

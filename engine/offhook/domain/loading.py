@@ -7,7 +7,8 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from offhook.domain.checks import mistakes
-from offhook.domain.gtfs import COLUMN_TYPES, Feed, feed_files, is_feed
+from offhook.domain.gtfs import COLUMN_TYPES, Feed, is_feed
+from offhook.domain.gtfs_files import feed_files
 from offhook.domain.model import Domain
 from offhook.domain.spec import KEYS, DomainSpec
 from offhook.domain.table_values import with_table_values
@@ -35,7 +36,8 @@ def load_domain(folder: Path) -> Domain:
 
     @cache
     def feed(name: str) -> Feed:
-        return Feed(locate(name), searches[name].slot if name in searches else "time")
+        slot = searches[name].slot if name in searches else "time"
+        return Feed(locate(name), slot, spec.currency)
 
     spec = _with_feed_columns(with_table_values(spec, locate, feed))
     if found := [file.located(*mistake) for mistake in mistakes(spec)]:
@@ -46,7 +48,9 @@ def load_domain(folder: Path) -> Domain:
     for hook, name in _hook_files(spec).items():
         if not locate(name).is_file():
             raise OffhookError(f"{file.path}: the hook `{hook}` names no file in this folder")
-    return replace(domain, tables=tables, timetables=timetables, sources=tuple(sources))
+    zones = (each.zone.key for each in timetables.values() if each.zone)
+    spec = spec.model_copy(update={"timezone": spec.timezone or next(zones, None)})
+    return replace(domain, spec=spec, tables=tables, timetables=timetables, sources=tuple(sources))
 
 
 def named_files(folder: Path) -> list[Path]:

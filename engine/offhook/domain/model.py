@@ -22,13 +22,32 @@ Table = Sequence[Row]
 # The task of a domain that names none: fill every slot, read them back and store them.
 DEFAULT_TASK = "request"
 
+# Columns that a journey has only where the rest of it would mislead without them: which of its
+# times are estimates, where it stops only on request, the currency of a foreign fare, and its day
+# where the caller named none and it is not today.
+ESTIMATED, REQUEST_STOP = "estimated", "request_stop"
+FARE_CURRENCY, TRAVEL_DAY = "fare_currency", "travel_day"
+
 
 class Timetable(Protocol):
     """A table whose rows depend on the day, and are too many to list."""
 
     @property
     def journeys(self) -> Callable[[str, str, date], Table]:
-        """From an origin and a destination, on a day."""
+        """From an origin and a destination, on a day. Times are by each station's own clock."""
+
+    @property
+    def station_zones(self) -> Mapping[str, ZoneInfo | None]: ...
+
+    @property
+    def period(self) -> tuple[date, date] | None:
+        """Its first and last day of service."""
+
+    def connects(self, origin: str, destination: str) -> bool:
+        """On any day."""
+
+    def covers(self, origin: str, destination: str, day: date) -> bool:
+        """Whether it knows what runs that day, be it nothing."""
 
 
 @dataclass(frozen=True)
@@ -55,8 +74,12 @@ class Domain:
 
     def local(self, moment: datetime) -> datetime:
         """As a clock where the line is would show it."""
-        zone = ZoneInfo(self.spec.timezone) if self.spec.timezone else None
-        return moment.astimezone(zone).replace(tzinfo=None)
+        return moment.astimezone(self.zone).replace(tzinfo=None)
+
+    @property
+    def zone(self) -> ZoneInfo | None:
+        """None is the machine's."""
+        return ZoneInfo(self.spec.timezone) if self.spec.timezone else None
 
     @cached_property
     def slots(self) -> Mapping[str, Slot]:
@@ -81,6 +104,7 @@ class Domain:
     def types(self) -> Mapping[str, ValueType]:
         """The type of every slot, of every typed table column, and of what a commit adds."""
         names = {"reference": "digits", "total": "money"}
+        names |= {TRAVEL_DAY: "date"} if self.timetables else {}
         for task in self.tasks.values():
             names |= task.search.columns if task.search else {}
             names |= {task.items.price: "money"} if task.items and task.items.price else {}

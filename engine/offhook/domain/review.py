@@ -23,6 +23,7 @@ def review(domain: Domain, now: datetime, can_hear: Callable[[str], bool]) -> Fo
         )
     if not re.fullmatch("[A-Z]{3}", spec.currency):
         yield ("currency",), "expected three capital letters, such as USD or EUR"
+    yield from _timetables(domain, domain.local(now))
     for place, value_type in _listed_types(domain):
         for phrase, values in value_type.phrases.items():
             if len(values) > 1:
@@ -60,6 +61,26 @@ def review(domain: Domain, now: datetime, can_hear: Callable[[str], bool]) -> Fo
                 ("requestable", name, "answer"),
                 f"there is no slot or column `{wanted}`{suggestion(wanted, known)}",
             )
+
+
+def _timetables(domain: Domain, now: datetime) -> Found:
+    users = {t.search.table: name for name, t in reversed(domain.spec.tasks.items()) if t.search}
+    for table, timetable in domain.timetables.items():
+        place = ("tasks", users[table], "search", "table")
+        if (period := timetable.period) is None:
+            yield place, f"`{table}` has no day of service"
+        elif period[1] < now.date():
+            yield place, f"`{table}` ran out on {period[1]}; get the agency's current feed"
+        elif period[0] > now.date():
+            yield place, f"`{table}` begins only on {period[0]}; get the agency's current feed"
+        zones = set(filter(None, timetable.station_zones.values()))
+        if (
+            zones
+            and domain.zone
+            and domain.zone.utcoffset(now) not in {z.utcoffset(now) for z in zones}
+        ):
+            theirs = min(zone.key for zone in zones)
+            yield ("timezone",), f"`{table}` is in {theirs}, where today begins at another time"
 
 
 def _listed_types(domain: Domain) -> Iterator[tuple[Place, Listed]]:

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from offhook.acts import DONTCARE, Facts, Move
 from offhook.domain.hours import clock
-from offhook.domain.model import Domain
+from offhook.domain.model import FARE_CURRENCY, Domain
 from offhook.domain.spec import ItemsSpec, SlotSpec
 from offhook.domain.templates import placeholders
 from offhook.domain.values.builtin import builtin_type
@@ -27,6 +27,9 @@ class Wildcards:
 
     def phrase(self, name: str, move: Move, facts: Facts) -> Phrase | None:
         """None where the move has no such fact."""
+        if name in facts and name in ("price", "total") and FARE_CURRENCY in facts:
+            money = builtin_type("money", SlotSpec(), facts[FARE_CURRENCY])
+            return Phrase(money.write(facts[name], self._now), money.say(facts[name], self._now))
         if name in facts:
             return self._value(name, facts[name])
         phrase = self._general(name, move, facts)
