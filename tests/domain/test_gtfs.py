@@ -97,6 +97,14 @@ tasks:
             FILES | {"calendar.txt": FILES["calendar.txt"].replace("20301231", "soon")},
             "calendar.txt:2",
         ),
+        (
+            FILES | {"stop_times.txt": FILES["stop_times.txt"].replace("C,10", "C,1.0")},
+            "stop_times.txt:2: stop_sequence: `1.0` is not a whole number",
+        ),
+        (
+            FILES | {"stop_times.txt": FILES["stop_times.txt"].replace("9:30:00", "9:30:00 PM")},
+            "stop_times.txt:2: `9:30:00 PM` is not a time",
+        ),
     ],
 )
 def test_a_broken_feed_is_refused_with_its_file_and_line(tmp_path, files, message):

@@ -8,7 +8,7 @@ from offhook.acts import DONTCARE, Facts
 from offhook.dialogue.belief.frame import Frame, SlotBelief
 from offhook.dialogue.filling import VOLUNTEERED, applies, heard_values, with_defaults
 from offhook.dialogue.search import amount
-from offhook.domain.model import Domain, Row
+from offhook.domain.model import SOLD_OUT, Domain, Row
 from offhook.domain.spec import ItemsSpec
 
 # Between the values of a slot that holds many.
@@ -39,10 +39,9 @@ class Menu:
         if self.spec.quantity and frame[self.spec.quantity].unsaid >= VOLUNTEERED:
             values.setdefault(self.spec.quantity, "1")
         for slot in self.spec.match[1:]:
-            choices = self.choices(slot, heard)
-            if len(choices) == 1:
-                values[slot] = choices[0]
-            elif slot not in heard and values.get(slot) not in choices:
+            if len(listed := self.listed(slot, heard)) == 1:
+                values[slot] = listed[0]
+            elif slot not in heard and values.get(slot) not in self.choices(slot, heard):
                 values.pop(slot, None)
         kept = (slot for slot in self.slots if values.get(slot, DONTCARE) != DONTCARE)
         return {slot: values[slot] for slot in kept if self.applies(slot, values)}
@@ -60,16 +59,24 @@ class Menu:
     def applies(self, slot: str, values: Facts) -> bool:
         if slot == self.head or self.head not in values:
             return True
-        if slot in self.spec.match and not self.choices(slot, values):
+        if slot in self.spec.match and not self.listed(slot, values):
             return False
         rows = self._rows.get(values[self.head])
         return applies(self._domain, slot, {**(rows[0] if rows else {}), **values})
 
-    def choices(self, slot: str, values: Facts) -> list[str]:
+    def listed(self, slot: str, values: Facts) -> list[str]:
         """What the menu has in this column for the item, given the columns before it."""
-        earlier = self.spec.match[: self.spec.match.index(slot)]
-        rows = self.rows({name: values[name] for name in earlier if name in values})
+        rows = self.rows(self._before(slot, values))
         return list(dict.fromkeys(row[slot] for row in rows if row.get(slot)))
+
+    def choices(self, slot: str, values: Facts) -> list[str]:
+        """Those that are listed and not sold out, while there are any."""
+        listed, before = self.listed(slot, values), self._before(slot, values)
+        return [each for each in listed if not self.is_sold_out({**before, slot: each})] or listed
+
+    def _before(self, slot: str, values: Facts) -> Facts:
+        earlier = self.spec.match[: self.spec.match.index(slot)]
+        return {name: values[name] for name in earlier if name in values}
 
     def rows(self, values: Facts) -> list[Row]:
         wanted = [(n, values[n]) for n in self.spec.match if values.get(n, DONTCARE) != DONTCARE]
@@ -91,12 +98,12 @@ class Menu:
 
     def is_sold_out(self, values: Facts) -> bool:
         rows = self.rows(values)
-        return bool(rows) and all(row.get("sold_out") == "yes" for row in rows)
+        return bool(rows) and all(row.get(SOLD_OUT) == "yes" for row in rows)
 
     def priced(self, values: Facts) -> Facts:
         """A complete item with its price, for one and for all of it."""
         rows = self.rows(values)
-        if not self.spec.price or not rows:
+        if not self.spec.price or not rows or self.spec.price not in rows[0]:
             return values
         parts = (part for value in values.values() for part in value.split(SEPARATOR))
         price = Decimal(rows[0][self.spec.price]) + sum(self.spec.extra.get(p, 0) for p in parts)

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 from offhook.acts import DONTCARE, Facts
 from offhook.domain.hours import weekdays
-from offhook.domain.model import TRAVEL_DAY, Domain, Row, Table
+from offhook.domain.model import SOLD_OUT, TRAVEL_DAY, Domain, Row, Table
 from offhook.domain.spec import SearchSpec
 
 # More than this cannot be held in mind from one hearing; a row with a name takes longer to say.
@@ -37,7 +37,8 @@ class Search:
         self._zone = domain.zone
         self._departures = lru_cache(maxsize=256)(self._first_departures)
         self.is_timetable = self._timetable is not None
-        self._table = domain.tables.get(spec.table or "", ())
+        rows = domain.tables.get(spec.table or "", ())
+        self._table = [row for row in rows if row.get(SOLD_OUT) != "yes"]
         self._index: dict[tuple[str, str], list[Row]] = defaultdict(list)
         for row in self._table:
             for name in (*spec.match, self.slot):

@@ -18,6 +18,7 @@ from offhook.dialogue.search import Search
 from offhook.dialogue.state import DialogueState, counted
 from offhook.dialogue.task import Task
 from offhook.domain.model import TRAVEL_DAY
+from offhook.domain.prices import PLAIN_SIZES
 
 # A value less likely than this was probably misheard, so it is dropped without a word.
 WORTH_MENTION = 0.4
@@ -145,8 +146,10 @@ class _Vetting:
             self._reject("sold_out", menu.head, item)
             return
         for slot, value in heard.items():
-            listed = slot not in menu.spec.match[1:] or value in menu.choices(slot, heard)
-            if value != DONTCARE and not (listed and menu.applies(slot, heard)):
+            listed = slot not in menu.spec.match[1:] or value in menu.listed(slot, heard)
+            # What comes in one size only is a regular one.
+            is_plain = value.casefold() in PLAIN_SIZES and not (listed or menu.listed(slot, heard))
+            if value != DONTCARE and not is_plain and not (listed and menu.applies(slot, heard)):
                 self._reject("not_for_item", slot, item, item_name=name)
         heard = menu.heard(self.state.items[item])
         if menu.is_sold_out(heard):

@@ -1,29 +1,31 @@
 """Drafts a domain from a table: a timetable if it has a column of times, else a menu."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from offhook.domain.drafting_prices import Pricing, find_prices
 from offhook.domain.hours import weekdays
+from offhook.domain.prices import currencies
 from offhook.domain.sheets import Sheet, read_sheet
 from offhook.domain.spec import SlotSpec
+from offhook.domain.stock import are_marks, read_stock
 from offhook.domain.tables import cell_value
 from offhook.domain.values.builtin import builtin_type
 from offhook.errors import OffhookError
 
 Yaml = dict[str, Any]
 
-_PRICE_WORDS = {"price", "cost", "fare", "amount"}
-_NAME_WORDS = {"name", "item", "product", "dish"}
+_NAME_WORDS = {"name", "item", "product", "dish", "service"}
 # Longer cells describe a thing; they are no name to call it by.
 _MOST_NAME_WORDS = 5
 _DESCRIPTIONS = ("description", "ingredients", "details", "toppings")
-_UNASKED = ("sold_out", "kind", "category", "type", "group")
+_UNASKED = ("kind", "category", "type", "group")
 _FROM = {"called": "starting point", "ask": "Where from?", "say": "from {value}"}
 _TO = {"called": "destination", "ask": "Where to?", "say": "to {value}"}
 _ENDS = {"from": _FROM, "origin": _FROM, "to": _TO, "destination": _TO}
-_CURRENCIES = {"€": "EUR", "£": "GBP"}
 # A longer menu is no use read aloud.
 _MOST_NAMES_READ = 12
 _A_SUNDAY = date(2030, 3, 3)
@@ -41,18 +43,21 @@ class _Column:
 
     @property
     def is_id(self) -> bool:
-        return self.name.split("_")[-1] in ("id", "sku", "code")
+        return self.name.split("_")[-1] in ("id", "sku", "code") or self.name in ("no", "nr")
+
+    @property
+    def is_headed_as_name(self) -> bool:
+        return self.name.split("_")[-1] in _NAME_WORDS
 
     @property
     def is_name(self) -> bool:
         filled = [cell for cell in self.cells if cell]
+        is_short = all(len(cell.split()) <= _MOST_NAME_WORDS for cell in filled)
         return (
-            self.name not in ("sold_out", *_DESCRIPTIONS)
+            self.name not in _DESCRIPTIONS
             and not self.is_id
-            and all(
-                len(cell.split()) <= _MOST_NAME_WORDS and any(map(str.isalpha, cell))
-                for cell in filled
-            )
+            and (is_short or self.is_headed_as_name)
+            and all(any(map(str.isalpha, cell)) for cell in filled)
         )
 
     @property
@@ -67,32 +72,68 @@ class _Column:
             return False
 
 
-def draft(table: Path, title: str) -> tuple[Yaml, list[Yaml]]:
-    """The contents of domain.yaml and of tests.yaml."""
-    sheet = read_sheet(table)
+class Draft(NamedTuple):
+    # The contents of domain.yaml and of tests.yaml.
+    domain: Yaml
+    tests: list[Yaml]
+    # What the table did not say, and its owner should look at.
+    notes: list[str]
+
+
+def draft(table: Path, title: str) -> Draft:
+    pricing = find_prices(read_sheet(table))
+    sheet, stock = pricing.sheet, read_stock(pricing.sheet)
+    if stock.doubts:
+        raise OffhookError(stock.doubts[0])
     columns = [
         _Column(name, tuple(cells[place] for _, cells in sheet.rows))
         for place, name in enumerate(sheet.header)
-        if name and any(cells[place] for _, cells in sheet.rows)
+        if name and name not in (*stock.columns, *pricing.unused)
+        if any(cells[place] for _, cells in sheet.rows)
     ]
-    price = next((c for c in columns if _PRICE_WORDS & set(c.name.split("_"))), None)
+    price, size = (
+        next((c for c in columns if c.name == name), None) for name in (pricing.price, pricing.size)
+    )
     times = [column for column in columns if column.holds_times]
-    names = [column for column in columns if column not in (price, *times) and column.is_name]
+    names = [column for column in columns if column not in (price, size, *times) and column.is_name]
     _check_rows(sheet, names)
+    # The script orders or books this one.
+    row = next((at for at in range(len(sheet.rows)) if at not in stock.gone), None)
+    if row is None:
+        raise OffhookError(f"{table}: every row is marked as not available")
+    if times and size:
+        raise OffhookError(f"{table}: a timetable has one price for each row; keep one column")
     if times:
-        domain, script, used = _timetable(table.name, times[0], names, price)
+        domain, script, used = _timetable(table.name, times[0], names, price, row)
     else:
-        domain, script, used = _menu(table.name, columns, names, price)
+        domain, script, used = _menu(table.name, names, price, size, pricing.sizes, row)
     for column in columns:
         if column not in (*used, price) and column.name not in _UNASKED and not column.is_id:
             domain["requestable"][column.name] = _question(column, None if times else used[0])
-    signs = "".join(price.cells) if price else ""
+    fitting = currencies(sheet, [price.name] if price else [])
     line = {
         "title": title,
-        "currency": next((code for sign, code in _CURRENCIES.items() if sign in signs), "USD"),
+        "currency": (*fitting, "USD")[0],
         "greeting": f"Thanks for calling {title}. How can I help?",
     }
-    return line | domain, [script]
+    facts = [column for column in columns if column not in used]
+    return Draft(line | domain, [script], list(_notes(pricing, fitting, facts)))
+
+
+def _notes(pricing: Pricing, fitting: tuple[str, ...], facts: list[_Column]) -> Iterator[str]:
+    if not pricing.price:
+        yield "Found no prices, so the line tells none. If there are any, head them `Price`."
+    elif len(fitting) != 1:
+        taken = (*fitting, "USD")[0]
+        yield f"The prices are taken to be in {taken}. If they are not, change `currency`."
+    for name in pricing.unused:
+        yield f"Callers pay `{pricing.price}`, and are not told `{name}`."
+    for column in facts:
+        if are_marks(column.cells) or "avail" in column.name:
+            yield (
+                f"`{column.name}` keeps no row from being offered. If it should, head it"
+                " `Available`, and put yes or no in each row."
+            )
 
 
 def _check_rows(sheet: Sheet, names: list[_Column]) -> None:
@@ -132,12 +173,18 @@ def _kinds(*columns: _Column) -> int:
 
 
 def _menu(
-    table: str, columns: list[_Column], names: list[_Column], price: _Column | None
+    table: str,
+    names: list[_Column],
+    price: _Column | None,
+    size: _Column | None,
+    all_sizes: tuple[str, ...],
+    row: int,
 ) -> tuple[Yaml, Yaml, list[_Column]]:
     """The domain, a script, and the columns that tell the rows apart."""
     whole = (column for column in names if all(column.cells))
-    named = max(whole, key=lambda c: (bool(_NAME_WORDS & set(c.name.split("_"))), _kinds(c)))
-    keys = _telling_apart([named], names)
+    named = max(whole, key=lambda c: (c.is_headed_as_name, _kinds(c)))
+    sizes = [size] if size else []
+    keys = _telling_apart([named, *sizes], names) + sizes
     slots = [column.name for column in keys]
     thing, head = " ".join(f"{{{name}}}" for name in reversed(slots)), f"{{{named.name}}}"
     items = {"slots": slots, "quantity": "count", "table": table, "match": list(slots)}
@@ -160,6 +207,7 @@ def _menu(
         }
     domain = {
         "slots": {name: {"table": table} for name in slots}
+        | {c.name: {"values": list(all_sizes)} for c in sizes}
         | {"count": {"type": "number", "min": 1, "max": 20, "called": "quantity"}},
         "requestable": questions,
         "tasks": {
@@ -171,8 +219,6 @@ def _menu(
             }
         },
     }
-    marks = next((column.cells for column in columns if column.name == "sold_out"), ("",))
-    row = next((at for at, mark in enumerate(marks) if mark[:1].lower() in ("", "n", "f", "0")), 0)
     wanted = " ".join(filter(None, (column.cells[row] for column in reversed(keys))))
     turns = [
         {"say": f"can I have a {wanted}"},
@@ -183,7 +229,7 @@ def _menu(
 
 
 def _timetable(
-    table: str, time: _Column, names: list[_Column], price: _Column | None
+    table: str, time: _Column, names: list[_Column], price: _Column | None, row: int
 ) -> tuple[Yaml, Yaml, list[_Column]]:
     whole = [column for column in names if all(column.cells)]
     days = next((column for column in whole if column.holds_days), None)
@@ -217,8 +263,8 @@ def _timetable(
             }
         },
     }
-    first = cell_value(time.cells[0], _TIME) or ""
-    today = _A_SUNDAY + timedelta(min(weekdays(days.cells[0])) if days else 0)
-    said = (opening, *(c.cells[0] for c in match), "tomorrow", _TIME.write(first, datetime.min))
+    first = cell_value(time.cells[row], _TIME) or ""
+    today = _A_SUNDAY + timedelta(min(weekdays(days.cells[row])) if days else 0)
+    said = (opening, *(c.cells[row] for c in match), "tomorrow", _TIME.write(first, datetime.min))
     turns = [*({"say": answer} for answer in said), {"say": "yes", "stores": {time.name: first}}]
-    return domain, {"name": "books the first row", "now": f"{today} 12:00", "turns": turns}, keys
+    return domain, {"name": "makes a booking", "now": f"{today} 12:00", "turns": turns}, keys

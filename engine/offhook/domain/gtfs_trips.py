@@ -80,7 +80,7 @@ def read_trips(files: Files) -> list[Trip]:
             trips[row["trip_id"]].calls += (_call(row, stop) for stop in served)
     for row in files.records("frequencies.txt", optional=True):
         start, end = _seconds(row["start_time"]), min(_seconds(row["end_time"]), 2 * DAY_S)
-        starts = range(start, end, max(60, int(row["headway_secs"])))
+        starts = range(start, end, max(60, _whole(row, "headway_secs")))
         trips[row["trip_id"]].starts += ((each, row.get("exact_times") != "1") for each in starts)
     for trip in trips.values():
         trip.calls.sort(key=lambda call: call.order)
@@ -114,7 +114,7 @@ def _call(row: Record, stop: Stop) -> Call:
     given = [_seconds(time) for time in times if time]
     distance = row.get("shape_dist_traveled")
     return Call(
-        order=int(row["stop_sequence"]),
+        order=_whole(row, "stop_sequence"),
         stop=stop,
         arrives=given[0] if given else None,
         leaves=given[-1] if given else None,
@@ -150,6 +150,12 @@ def _steps(calls: Sequence[Call]) -> list[float]:
         if len(steps) == len(calls) - 1 and min(steps) >= 0 and 0 < sum(steps) < math.inf:
             return steps
     return [1.0] * (len(calls) - 1)
+
+
+def _whole(row: Record, column: str) -> int:
+    if not row[column].isdecimal():
+        raise ValueError(f"{column}: `{row[column]}` is not a whole number")
+    return int(row[column])
 
 
 def _seconds(time: str) -> int:

@@ -12,7 +12,7 @@ from offhook.domain.gtfs_files import feed_files
 from offhook.domain.model import Domain
 from offhook.domain.spec import KEYS, DomainSpec
 from offhook.domain.table_values import with_table_values
-from offhook.domain.tables import read_tables
+from offhook.domain.tables import with_tables
 from offhook.domain.yaml_file import Mistakes, YamlFile
 from offhook.errors import OffhookError
 
@@ -39,18 +39,18 @@ def load_domain(folder: Path) -> Domain:
         slot = searches[name].slot if name in searches else "time"
         return Feed(locate(name), slot, spec.currency)
 
-    spec = _with_feed_columns(with_table_values(spec, locate, feed))
+    listed, doubts = with_table_values(spec, locate, feed)
+    spec = _with_feed_columns(listed)
     if found := [file.located(*mistake) for mistake in mistakes(spec)]:
         raise Mistakes(list(dict.fromkeys(found)))
-    domain = Domain(folder.resolve().name, spec, {})
-    tables = read_tables(domain, locate)
+    domain = with_tables(Domain(folder.resolve().name, spec, {}, doubts=doubts), locate)
     timetables = {name: feed(name) for name in searches if is_feed(name)}
     for hook, name in _hook_files(spec).items():
         if not locate(name).is_file():
             raise OffhookError(f"{file.path}: the hook `{hook}` names no file in this folder")
     zones = (each.zone.key for each in timetables.values() if each.zone)
-    spec = spec.model_copy(update={"timezone": spec.timezone or next(zones, None)})
-    return replace(domain, spec=spec, tables=tables, timetables=timetables, sources=tuple(sources))
+    spec = domain.spec.model_copy(update={"timezone": spec.timezone or next(zones, None)})
+    return replace(domain, spec=spec, timetables=timetables, sources=tuple(sources))
 
 
 def named_files(folder: Path) -> list[Path]:

@@ -22,6 +22,8 @@ Table = Sequence[Row]
 # The task of a domain that names none: fill every slot, read them back and store them.
 DEFAULT_TASK = "request"
 
+# "yes" in a row that cannot be had just now.
+SOLD_OUT = "sold_out"
 # Columns that a journey has only where the rest of it would mislead without them: which of its
 # times are estimates, where it stops only on request, the currency of a foreign fare, and its day
 # where the caller named none and it is not today.
@@ -71,6 +73,8 @@ class Domain:
     # domain.yaml, then the tables and hooks that it names.
     sources: tuple[Path, ...] = ()
     timetables: Mapping[str, Timetable] = field(default_factory=dict)
+    # What its tables leave unclear, each with its file and line. None of that is offered.
+    doubts: tuple[str, ...] = ()
 
     def local(self, moment: datetime) -> datetime:
         """As a clock where the line is would show it."""

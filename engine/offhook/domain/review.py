@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 
 from offhook.domain.checks import Found
-from offhook.domain.model import Domain
+from offhook.domain.model import SOLD_OUT, Domain
 from offhook.domain.tables import cell_value
 from offhook.domain.templates import placeholders
 from offhook.domain.values.listed import Listed
@@ -23,6 +23,8 @@ def review(domain: Domain, now: datetime, can_hear: Callable[[str], bool]) -> Fo
         )
     if not re.fullmatch("[A-Z]{3}", spec.currency):
         yield ("currency",), "expected three capital letters, such as USD or EUR"
+    for doubt in domain.doubts:
+        yield (), f"{doubt}. Until then it is not offered"
     yield from _timetables(domain, domain.local(now))
     for place, value_type in _listed_types(domain):
         for phrase, values in value_type.phrases.items():
@@ -51,7 +53,7 @@ def review(domain: Domain, now: datetime, can_hear: Callable[[str], bool]) -> Fo
                 ("slots", name, "default"),
                 f"`{default}` is no valid value in this type's own spelling",
             )
-    known = {"hours", "total", "reference", "full_name", *domain.types}
+    known = {"hours", "total", "reference", "full_name", SOLD_OUT, *domain.types}
     known |= {column for table in domain.tables.values() for row in table for column in row}
     if domain.timetables or any(task.hooks.lookup for task in domain.tasks.values()):
         return

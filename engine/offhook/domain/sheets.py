@@ -13,12 +13,18 @@ _DELIMITERS = ",;\t"
 _TITLE_ROWS = 20
 
 
+class MissingColumn(OffhookError):
+    pass
+
+
 @dataclass(frozen=True)
 class Sheet:
     path: Path
     header_line: int
     # As `column_key` spells them.
     header: tuple[str, ...]
+    # As they were typed.
+    headings: tuple[str, ...]
     # Each with its line number, and as many cells as the header.
     rows: tuple[tuple[int, tuple[str, ...]], ...]
 
@@ -39,7 +45,8 @@ def read_sheet(path: Path, needed: Collection[str] = ()) -> Sheet:
             raise OffhookError(f"{path}: larger than the limit of {MOST_BYTES // 10**6} MB")
         with path.open(encoding="utf-8-sig", newline="") as file:
             lines = file.readlines()
-        delimiter, start, header = _header(path, lines, needed)
+        delimiter, start, headings = _header(path, lines, needed)
+        header = tuple(map(column_key, headings))
         rows = tuple(_rows(path, lines, delimiter, start, header))
     except OSError as error:
         raise OffhookError(f"{path}: {error.strerror}") from error
@@ -47,14 +54,14 @@ def read_sheet(path: Path, needed: Collection[str] = ()) -> Sheet:
         raise OffhookError(f'{path}: not readable as CSV; save it as "CSV UTF-8"') from error
     if not rows:
         raise OffhookError(f"{path}: has no rows")
-    return Sheet(path, start, header, rows)
+    return Sheet(path, start, header, headings, rows)
 
 
 def _header(
     path: Path, lines: list[str], needed: Collection[str]
 ) -> tuple[str, int, tuple[str, ...]]:
     candidates = [
-        (delimiter, number, tuple(map(column_key, cells)))
+        (delimiter, number, tuple(map(str.strip, cells)))
         for number, line in enumerate(lines[:_TITLE_ROWS], 1)
         for delimiter in _DELIMITERS
         for cells in csv.reader([line], delimiter=delimiter, skipinitialspace=True)
@@ -62,11 +69,19 @@ def _header(
     if not candidates:
         raise OffhookError(f"{path}: is empty")
     keys = set(map(column_key, needed))
-    best = max(candidates, key=lambda c: (len(keys & set(c[2])), sum(map(bool, c[2]))))
-    if missing := sorted(name for name in needed if column_key(name) not in best[2]):
-        found = ", ".join(filter(None, best[2]))[:200]
-        raise OffhookError(f"{path}:{best[1]}: there is no `{missing[0]}` column, only {found}")
+    best = max(candidates, key=lambda candidate: _likeness(candidate[2], keys))
+    header = list(map(column_key, best[2]))
+    if missing := sorted(name for name in needed if column_key(name) not in header):
+        found = ", ".join(filter(None, header))[:200]
+        raise MissingColumn(f"{path}:{best[1]}: there is no `{missing[0]}` column, only {found}")
     return best
+
+
+def _likeness(cells: tuple[str, ...], keys: set[str]) -> tuple[int, bool, int]:
+    """To a header. Figures do not count, since a column of them may have no heading."""
+    filled = list(filter(None, cells))
+    worded = [cell for cell in filled if not re.fullmatch(r"\W*\d[\d.,: ]*", cell)]
+    return len(keys & set(map(column_key, cells))), len(filled) > 1, len(worded)
 
 
 def _rows(

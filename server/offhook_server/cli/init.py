@@ -30,8 +30,9 @@ _SCHEMA = "domain.schema.json"
 )
 def command(folder: Path, table: Path | None) -> None:
     """Write a small working domain into DIR."""
+    notes: list[str] = []
     if table:
-        domain, tests = draft(
+        domain, tests, notes = draft(
             table, folder.resolve().name.replace("_", " ").replace("-", " ").title()
         )
         texts = {loading.FILE: _as_yaml(domain), scripts.FILE: _as_yaml(tests)}
@@ -54,6 +55,8 @@ def command(folder: Path, table: Path | None) -> None:
             (folder / name).write_bytes(content)
     except OSError as error:
         raise OffhookError(f"{error.filename}: {error.strerror}") from error
+    for note in notes:
+        click.echo(note, err=True)
     click.echo(f"Wrote {folder / loading.FILE}. Try it with: offhook chat {folder}", err=True)
 
 

@@ -86,6 +86,8 @@ class ServedDomains:
         self._opened[given] = trained.domain.name, adoption
         if outdated:
             self._outdated.add(given)
+        for doubt in trained.domain.doubts:
+            log.warning("%s: %s. Until then it is not offered", given, doubt)
         # A domain whose hooks cannot be loaded is not served.
         Hooks(trained.domain)
         for line in misfits(self._ledger, trained.domain):
