@@ -39,6 +39,14 @@ def serving_model(given: str, adoptions: Adoptions) -> Serving:
     return Serving(trained, taught or has_policy, adoption, outdated=False)
 
 
+def brings_policy(serving: Serving, adoptions: Adoptions) -> bool:
+    """Whether an adopted model serves that was trained with a policy of its own."""
+    if serving.adoption is None or serving.outdated:
+        return False
+    with unpacked(serving.adoption, adoptions) as adopted:
+        return bool(Learned.load(adopted))
+
+
 def source_digest(domain: Domain) -> str:
     digests = (hashlib.sha256(path.read_bytes()).digest() for path in domain.sources)
     return hashlib.sha256(b"".join(digests)).hexdigest()[:20]

@@ -1,9 +1,9 @@
 """offhook learn: retrain a line from its own calls, and adopt the result if it is no worse."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +13,7 @@ import click
 from offhook import scripts
 from offhook.conversation import Conversation
 from offhook.corpus import CorpusCall, read_corpus
+from offhook.dialogue.learned import Learned
 from offhook.domain.loading import load_domain
 from offhook.errors import OffhookError
 from offhook.learning import retraining
@@ -22,7 +23,8 @@ from offhook_server.cli.adopted import packed, serving_model, source_digest, unp
 from offhook_server.cli.call_options import database_option
 from offhook_server.cli.domains import find_domain, train_with_progress
 from offhook_server.cli.experience import experience, with_certainty
-from offhook_server.cli.policies import teach
+from offhook_server.cli.policies import as_served, teach
+from offhook_server.cli.policy_option import policy_option
 from offhook_server.cli.replaying import Replayer
 from offhook_server.cli.training_options import corpus_option, without_option
 from offhook_server.hooks.domain_hooks import Hooks
@@ -50,6 +52,7 @@ class _Material:
 )
 @corpus_option
 @without_option
+@policy_option
 # A server passes this once a domain is edited: only what was learned before is learned again.
 @click.option("--carry-over", is_flag=True, hidden=True)
 @database_option
@@ -59,6 +62,7 @@ def command(
     afresh: bool,
     corpora: Sequence[Path],
     without: Sequence[str],
+    policy: str,
     carry_over: bool,
     database_url: str | None,
 ) -> None:
@@ -114,9 +118,11 @@ def command(
             _compare("On the calls that it was trained on", *scores)
         folder = Path(scratch)
         trained.save(folder)
-        if "policy" not in without:
+        learns = policy == "learned"
+        if learns and "policy" not in without:
             teach(trained, folder, *experience(trained, material.calls))
-        _rehearse(Trained.load(folder), rehearsals, serving.trained)
+        served = as_served(domain, Trained.load(folder), bool(Learned.load(folder)), learns)
+        _rehearse(served, rehearsals, serving.trained)
         lines = (call.model_dump_json(exclude_defaults=True) + "\n" for call in lessons)
         (folder / LESSONS).write_text("".join(lines), "utf-8")
         records.adoptions.adopt(source.name, digest, packed(folder), serving.adoption)
@@ -155,17 +161,21 @@ def _compare(title: str, before: dict[str, Score], after: dict[str, Score]) -> N
         _keep("the new one is worse")
 
 
-def _rehearse(trained: Trained, all_scripts: Sequence[scripts.Script], serving: Trained) -> None:
+def _rehearse(
+    served: Iterable[tuple[str, Conversation]],
+    all_scripts: Sequence[scripts.Script],
+    serving: Trained,
+) -> None:
     if not all_scripts:
         click.echo(f"There is no {scripts.FILE}, so no conversation was rehearsed.")
         return
-    # A script fixes the order of the questions, which a learned policy is free to choose.
-    conversation = Conversation(replace(trained, policy=None))
     hooks = Hooks(serving.domain, ("lookup", "check"))
-    for script in all_scripts:
-        if failure := scripts.Rehearsal(conversation, script, hooks.answer).first_failure():
-            _keep(f"the new one fails {script.name!r} at turn {failure[0] + 1}: {failure[1]}")
-    click.echo(f"All {len(all_scripts)} scripted conversations pass.")
+    for policy, conversation in served:
+        for script in all_scripts:
+            if failure := scripts.Rehearsal(conversation, script, hooks.answer).first_failure():
+                where = f"{script.name!r} at turn {failure[0] + 1}, under {policy}"
+                _keep(f"the new one fails {where}: {failure[1]}")
+        click.echo(f"All {len(all_scripts)} scripted conversations pass under {policy}.")
 
 
 def _keep(why: str) -> None:

@@ -1,17 +1,20 @@
-"""The policy's step of training, as the terminal shows it."""
+"""The policy's step of training, as the terminal shows it, and the policies that are served."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
 from filelock import FileLock
 from tqdm import tqdm
 
+from offhook.conversation import Conversation
 from offhook.dialogue.learned import Learned, Vector
 from offhook.errors import OffhookError
 from offhook.learning import policy
 from offhook.learning.simulation import Reward
-from offhook.trained import Trained
+from offhook.trained import Trained, is_trained
+from offhook_server.cli.domains import find_domain, locate_domain, open_domain
 
 _CURVE_ROWS = 8
 _BLOCKS = " ▁▂▃▄▅▆▇█"
@@ -52,6 +55,34 @@ def teach(
     kept = "the learned policy" if lesson.policy.beats_rules else "the rules"
     rewards = f"learned {lesson.learned_reward:.2f}, rules {lesson.rules_reward:.2f}"
     click.echo(f"Kept {kept}. Mean reward on fresh simulated calls: {rewards}.", err=True)
+
+
+def as_served(
+    given: str, model: Trained, brings_policy: bool, learns: bool
+) -> Iterator[tuple[str, Conversation]]:
+    """Each policy by which a server answers with this model, in turn, whatever the cache holds.
+
+    A model that does not bring a policy gets the domain's own, which is trained here if need be.
+    """
+
+    def under(chosen: Learned | None) -> tuple[str, Conversation]:
+        name = "the learned policy" if chosen else "the rules"
+        return name, Conversation(replace(model, policy=chosen))
+
+    if not learns:
+        yield under(None)
+    elif brings_policy:
+        yield under(model.policy)
+    elif is_trained(find_domain(given)):
+        yield under(open_domain(given).policy)
+    else:
+        yield under(None)
+        own, folder = locate_domain(given)
+        if not Learned.load(folder):
+            click.echo("Training the policy that a server learns (see --policy)...", err=True)
+            teach(own, folder)
+        if (learned := Learned.load(folder)) and learned.beats_rules:
+            yield under(learned)
 
 
 def drawn(curve: Sequence[float]) -> str:
