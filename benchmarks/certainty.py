@@ -10,12 +10,11 @@ from statistics import median
 
 import click
 import numpy as np
-import parselmouth
 import soundfile
-from parselmouth.praat import call
 
 from offhook.audio.telephone import through_telephone
 from offhook.corpus import read_corpus
+from offhook.dialogue.hesitation import HESITANT
 from offhook.manner import Certainty
 from offhook.prosody.certainty import Cues
 from offhook.prosody.features import Speaker, features
@@ -28,6 +27,10 @@ SETS = {"coffee orders": "coffee/dev", "digits": "answers/digits", "yes or no": 
 
 def hesitant(samples: Samples) -> Samples:
     """By PSOLA: a rising end and a slower pace; then a pause in anything longer than a word."""
+    # Imported here, since Parselmouth has no wheel for Linux on Arm.
+    import parselmouth
+    from parselmouth.praat import call
+
     sound = parselmouth.Sound(samples.astype(np.float64), RATE)
     manipulation = call(sound, "To Manipulation", 0.01, 65, 500)
     tier = call(manipulation, "Extract pitch tier")
@@ -70,7 +73,8 @@ def recordings(corpus: Path, most: int) -> Iterator[tuple[Samples, str]]:
 @click.argument("data", default="../shared/data", type=click.Path(exists=True, path_type=Path))
 @click.option("--most", default=400, show_default=True, help="Recordings of each set.")
 def main(data: Path, most: int) -> None:
-    print("| Recordings | Less certain | Uncertain as recorded | Uncertain after | Median ms |")
+    checked = "Reach the threshold for a check, as recorded | Once they hesitate"
+    print(f"| Recordings | Less certain once they hesitate | {checked} | Median ms |")
     print("|---|---|---|---|---|")
     for name, corpus in SETS.items():
         pairs, times_ms = [], []
@@ -80,9 +84,9 @@ def main(data: Path, most: int) -> None:
             times_ms.append(1000 * (time.process_time() - began_s))
             pairs.append((before, certainty(hesitant(samples), text)))
         less = sum(b.uncertain > a.uncertain and b.certain < a.certain for a, b in pairs)
-        doubted = [sum(pair[side].uncertain >= 0.5 for pair in pairs) for side in (0, 1)]
-        share = f"{less} of {len(pairs)} ({less / len(pairs):.0%})"
-        print(f"| {name} | {share} | {doubted[0]} | {doubted[1]} | {median(times_ms):.0f} |")
+        doubted = (sum(pair[side].uncertain >= HESITANT for pair in pairs) for side in (0, 1))
+        shares = (f"{count} ({count / len(pairs):.0%})" for count in (less, *doubted))
+        print(f"| {len(pairs)} {name} | {' | '.join(shares)} | {median(times_ms):.0f} |")
 
 
 if __name__ == "__main__":

@@ -89,6 +89,7 @@ def test_a_written_filler_counts_once():
 
 @pytest.mark.parametrize("corpus", ["coffee/dev.jsonl", "answers/yesno.jsonl"])
 def test_real_recordings_score_lower_once_they_hesitate(corpus):
+    pytest.importorskip("parselmouth")
     pairs = [
         (certainty(samples, text), certainty(hesitant(samples), text))
         for samples, text in recordings(shared_data(corpus), 30)
