@@ -1,11 +1,6 @@
 # Several servers behind Kamailio and nginx, with PostgreSQL: see docs/cluster.md.
 # Audio goes straight to each server, so all use the host's network. All listen on loopback.
 x-server: &server
-  build:
-    context: ..
-    dockerfile: docker/Dockerfile
-    args:
-      ASR: ${ASR:-whisper}
   image: offhook
   network_mode: host
   restart: unless-stopped
@@ -37,6 +32,11 @@ x-settings: &settings
 services:
   server-1:
     <<: *server
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+      args:
+        ASR: ${ASR:-whisper}
     environment:
       <<: *settings
       OFFHOOK_PORT: "8001"
@@ -45,6 +45,13 @@ services:
 
   server-2:
     <<: *server
+    # It runs the image that server-1 builds. Two builds of one tag can collide.
+    pull_policy: never
+    depends_on:
+      postgres:
+        condition: service_healthy
+      server-1:
+        condition: service_started
     environment:
       <<: *settings
       OFFHOOK_PORT: "8002"
