@@ -43,6 +43,15 @@ def test_what_is_not_available_is_not_sold_until_the_sheet_says_so():
     assert "out of Tea" in call().say("(item=Tea)#1").text
 
 
+def test_the_menu_is_told_as_it_stands():
+    init("Item,Price,Available\nScone,3,No\nTea,2,Yes\nPie,4,Yes\n")
+    assert "We have Tea, and Pie." in call().say("request(menu)").text
+    edit("Item,Price,Available\nScone,3,Yes\nTea,2,No\n")
+    assert "We have Scone." in call().say("request(menu)").text
+    edit("Item,Price,Available\nScone,3,No\n")
+    assert "We have nothing left." in call().say("request(menu)").text
+
+
 def test_each_size_may_have_a_column_of_prices():
     init(WIDE)
     ordering = call().say("(dish=Dal)#1 (dish=Naan)#2 (size=full)#2")

@@ -10,6 +10,7 @@ from offhook.dialogue.moves import Moves, remark
 from offhook.dialogue.search import amount
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.task import Task
+from offhook.domain.model import ALWAYS_KNOWN, qualifiers
 from offhook.domain.templates import placeholders
 
 
@@ -28,9 +29,12 @@ def answered(
     for name in dict.fromkeys((*state.unanswered, *asked)):
         entry = task.domain.spec.requestable.get(name)
         template = entry.answer if entry else None
-        # The wording itself knows the opening hours.
-        needed = set(placeholders(template) if template else [name]) - {"hours"}
-        rows = [{n: row[n] for n in needed} for row in known if all(row.get(n) for n in needed)]
+        needed = set(placeholders(template) if template else [name]) - ALWAYS_KNOWN
+        rows = [
+            {n: row[n] for n in needed} | qualifiers(row, needed)
+            for row in known
+            if all(row.get(n) for n in needed)
+        ]
         distinct = tuple(row for index, row in enumerate(rows) if row not in rows[:index])
         if distinct:
             acts = tuple(Act("answer", name, row.get(name)) for row in distinct)

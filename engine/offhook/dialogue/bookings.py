@@ -13,6 +13,7 @@ from offhook.dialogue.state import Decision, DialogueState
 from offhook.dialogue.task import Task
 from offhook.dialogue.tasks import Tasks
 from offhook.dialogue.tracking import Tracked
+from offhook.domain.model import qualifiers
 from offhook.turn import Booking, Commit, Query
 
 MOST_PROOFS = 3
@@ -176,6 +177,7 @@ def _described(booking: Booking, task: Task) -> Move:
         n: v for n, v in booking.slots.items() if n in task.slots and not slots[n].spec.sensitive
     }
     acts = tuple(Act("inform", slot, value) for slot, value in told.items())
+    told |= qualifiers(booking.slots, told)
     return Move("booking", acts, told, task.name, items=booking.items)
 
 

@@ -85,14 +85,14 @@ class _Vetting:
         day = search.day_slot
         if unknown := search.unknown_day(values, self._now):
             if day and day in values:
-                self._reject("no_timetable", day)
+                self._reject_day("no_timetable", search, day)
             else:
                 told = {TRAVEL_DAY: unknown.isoformat()}
                 self.objections.append(remark("no_timetable", TRAVEL_DAY, **told))
             return
         any_day = {name: value for name, value in values.items() if name != day}
         if day and day in values and (search.is_connected(values) or self._has_rows(any_day)):
-            self._reject("none_left", day)
+            self._reject_day("none_left", search, day)
             return
         acts = tuple(Act("invalid", slot) for slot in wanted)
         self.objections.append(Move("nothing", acts, wanted, task.name))
@@ -172,6 +172,14 @@ class _Vetting:
             acts = (Act("invalid", slot, value, item),)
             self.objections.append(Move(problem, acts, {slot: value, **more}, slot))
         self._clear([slot], item)
+
+    def _reject_day(self, problem: str, search: Search, slot: str) -> None:
+        """Where no other day is asked for, today's departures must not pass for that day's."""
+        self._reject(problem, slot)
+        if search.is_timetable and slot not in self._task.required:
+            rows = available(self.state, self._task, self._values, self._now)
+            if rows and TRAVEL_DAY not in rows[0]:
+                self.objections.append(remark("today_instead"))
 
     def _clear(self, slots: Iterable[str], item: int | None = None) -> None:
         """Not merely empty: the slot's default must not step in for what was just refused."""

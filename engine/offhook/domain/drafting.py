@@ -189,11 +189,10 @@ def _menu(
     thing, head = " ".join(f"{{{name}}}" for name in reversed(slots)), f"{{{named.name}}}"
     items = {"slots": slots, "quantity": "count", "table": table, "match": list(slots)}
     questions: Yaml = {}
-    *dishes, final = dict.fromkeys(named.cells)
-    if 0 < len(dishes) < _MOST_NAMES_READ:
+    if 1 < _kinds(named) <= _MOST_NAMES_READ:
         questions["menu"] = {
             "examples": ["what's on the menu", "what do you have", "what can I order"],
-            "answer": f"We have {', '.join(dishes)} and {final}.",
+            "answer": "We have {on_offer}.",
         }
     if price:
         items["price"] = price.name

@@ -1,6 +1,6 @@
 """A loaded domain."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
@@ -29,6 +29,18 @@ SOLD_OUT = "sold_out"
 # where the caller named none and it is not today.
 ESTIMATED, REQUEST_STOP = "estimated", "request_stop"
 FARE_CURRENCY, TRAVEL_DAY = "fare_currency", "travel_day"
+# What the wording itself fills in, in any sentence: the opening hours, and what is not sold out.
+ALWAYS_KNOWN = frozenset({"hours", "on_offer"})
+
+
+def qualifiers(row: Row, names: Collection[str]) -> dict[str, str]:
+    """The columns that must go wherever these values of the row are told."""
+    found = {}
+    if estimates := [name for name in row.get(ESTIMATED, "").split(", ") if name in names]:
+        found[ESTIMATED] = ", ".join(estimates)
+    if FARE_CURRENCY in row and ("price" in names or "total" in names):
+        found[FARE_CURRENCY] = row[FARE_CURRENCY]
+    return found
 
 
 class Timetable(Protocol):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 
 from offhook.domain.checks import Found
-from offhook.domain.model import SOLD_OUT, Domain
+from offhook.domain.model import ALWAYS_KNOWN, SOLD_OUT, Domain
 from offhook.domain.tables import cell_value
 from offhook.domain.templates import placeholders
 from offhook.domain.values.listed import Listed
@@ -53,7 +53,7 @@ def review(domain: Domain, now: datetime, can_hear: Callable[[str], bool]) -> Fo
                 ("slots", name, "default"),
                 f"`{default}` is no valid value in this type's own spelling",
             )
-    known = {"hours", "total", "reference", "full_name", SOLD_OUT, *domain.types}
+    known = {*ALWAYS_KNOWN, "total", "reference", "full_name", SOLD_OUT, *domain.types}
     known |= {column for table in domain.tables.values() for row in table for column in row}
     if domain.timetables or any(task.hooks.lookup for task in domain.tasks.values()):
         return

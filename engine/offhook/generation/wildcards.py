@@ -6,7 +6,7 @@ from datetime import datetime
 
 from offhook.acts import DONTCARE, Facts, Move
 from offhook.domain.hours import clock
-from offhook.domain.model import FARE_CURRENCY, Domain
+from offhook.domain.model import FARE_CURRENCY, SOLD_OUT, Domain
 from offhook.domain.spec import ItemsSpec, SlotSpec
 from offhook.domain.templates import placeholders
 from offhook.domain.values.builtin import builtin_type
@@ -65,6 +65,8 @@ class Wildcards:
                 return Phrase.plain(move.items[0][self._items_spec(move.items[0]).slots[0]])
             case "hours":
                 return self._hours()
+            case "on_offer":
+                return self._on_offer()
         return None
 
     def _option(self, move: Move, row: Facts) -> Phrase:
@@ -136,6 +138,18 @@ class Wildcards:
     def _items_spec(self, item: Facts) -> ItemsSpec:
         specs = (task.items for task in self._domain.tasks.values() if task.items)
         return next(spec for spec in specs if spec.slots[0] in item)
+
+    def _on_offer(self) -> Phrase:
+        menus = (task.items for task in self._domain.tasks.values() if task.items)
+        names = dict.fromkeys(
+            row[menu.slots[0]]
+            for menu in menus
+            for row in self._domain.tables.get(menu.table or "", ())
+            if row.get(SOLD_OUT) != "yes"
+            and row[menu.slots[0]] not in self._domain.slots[menu.slots[0]].spec.sold_out
+        )
+        phrases = map(Phrase.plain, names or [self._word("none_on_offer")])
+        return listed(list(phrases), self._word("and"))
 
     def _hours(self) -> Phrase:
         time = builtin_type("time", SlotSpec(), self._domain.spec.currency)

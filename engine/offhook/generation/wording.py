@@ -5,7 +5,7 @@ from datetime import datetime
 from random import Random
 
 from offhook.acts import Facts, Move
-from offhook.domain.model import Domain
+from offhook.domain.model import ESTIMATED, REQUEST_STOP, TRAVEL_DAY, Domain, qualifiers
 from offhook.domain.shared import shared_wording
 from offhook.domain.templates import placeholders
 from offhook.generation.phrase import Phrase, joined, sentence
@@ -36,6 +36,7 @@ class Wording:
             sentences += self._rest_of_read_back(structure, move, wildcards)
         elif move.kind == "request" and move.items and "item" not in placeholders(structure):
             sentences.insert(0, wildcards.fill(self._pools["for_item"][0], move, {}))
+        sentences += self._caveats(structure, move, wildcards)
         text, spoken = joined(map(sentence, sentences))
         if self._sounds:
             spoken = self._respelled.sub(lambda m: self._sounds.get(m[1].casefold(), m[1]), spoken)
@@ -82,6 +83,22 @@ class Wording:
             case "nothing" if task and task.search:
                 return task.search.nothing
         return None
+
+    def _caveats(self, structure: str, move: Move, wildcards: Wildcards) -> list[Phrase]:
+        """What a journey would mislead without, in sentences that suit any domain's wording."""
+        told = set(placeholders(structure))
+        if move.kind == "read_back" or "values" in told:
+            told |= self._domain.slots.keys()
+        task = self._domain.tasks.get(move.topic or "")
+        if "options" in told and task and task.search:
+            told |= set(placeholders(task.search.option))
+        is_offer = move.kind in ("option", "options", "read_back")
+        caveats: dict[Phrase, None] = {}
+        for row in (move.facts, *move.options) if self._domain.timetables else ():
+            keys = [key for key in (TRAVEL_DAY, REQUEST_STOP) if is_offer and key in row]
+            keys += [ESTIMATED] if ESTIMATED in qualifiers(row, told) else []
+            caveats |= {wildcards.fill(self._pools[key][0], move, row): None for key in keys}
+        return list(caveats)
 
     def _rest_of_read_back(self, structure: str, move: Move, wildcards: Wildcards) -> list[Phrase]:
         """Whatever the domain's own sentence leaves out is read back all the same."""

@@ -46,6 +46,10 @@ options: ["I have {options}.", "There's {options}.", "I can offer {options}."]
 pick: [Which would you like?, Which one suits you?]
 nearest: ["The closest I have is {option}.", "The nearest is {option}."]
 no_such_option: I'm afraid I have nothing else like that.
+travel_day: That's on {travel_day}.
+today_instead: Here's what I have for today.
+estimated: The times are approximate.
+request_stop: You may have to ask ahead for it to stop at {request_stop}.
 read_back:
   - I have {values}.
   - So that's {values}.
@@ -81,6 +85,7 @@ take_it: Would you like that one?
 no_more: That's all I have.
 closest: Here's the closest.
 
+none_on_offer: nothing left
 first_item: What would you like?
 items: ["Got it, {items}.", "Okay, {items}.", "All right, {items}."]
 more_items: [Anything else?, Anything more?, Would you like anything else?]

@@ -61,7 +61,8 @@ def locate_domain(name_or_folder: str) -> tuple[Trained, Path]:
     source = load_domain(folder)
     trained, cached = open_cached(source)
     # Hooks run where the user wrote them: what they wrote into the cache would be lost.
-    return replace(trained, domain=replace(trained.domain, sources=source.sources)), cached
+    domain = replace(trained.domain, sources=source.sources, doubts=source.doubts)
+    return replace(trained, domain=domain), cached
 
 
 def is_ready(name_or_folder: str) -> bool:
