@@ -182,7 +182,10 @@ def _load(path: Path) -> dict[Verb, _Patterns]:
         yes = rf"(?:{either(file.before)} ){{0,8}}{either(*section.echo)}"
         yes += rf"(?: {either(file.after)}){{0,5}}(?P<reason> {either(file.reason)}(?: .*)?)?"
         return _Patterns(
-            *map(anywhere, (section.named, section.bare, section.refused, file.not_now)),
+            named=anywhere(section.named),
+            bare=anywhere(section.bare),
+            refused=anywhere(section.refused),
+            not_now=anywhere(file.not_now),
             yes=re.compile(yes),
             doubt=anywhere([file.doubt]),
             keep=anywhere(file.keep),
