@@ -21,6 +21,7 @@ _ALWAYS_SCORED = frozenset((
 _RATIOS = {
     "exact": ("exact", "labelled"),
     "act_f1": ("hits", "acts"),
+    "wrong": ("wrong", "labelled"),
     "false_yes": ("false_yes", "not_yes"),
     "wer": ("edits", "words"),
     "intent": ("intents_right", "intents"),
@@ -93,6 +94,7 @@ def _act_counts(turn: CorpusTurn, wanted: set[Act], got: set[Act]) -> dict[str, 
         return {}
     hits, acts = 2 * len(wanted & got), len(wanted) + len(got)
     counts: dict[str, float] = {"labelled": 1, "exact": wanted == got, "hits": hits, "acts": acts}
+    counts["wrong"] = bool(got - wanted)
     if not turn.label.only and has(turn.system.acts, "confirm") and Act("affirm") not in wanted:
         counts |= {"not_yes": 1, "false_yes": Act("affirm") in got}
     return counts
