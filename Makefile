@@ -1,9 +1,17 @@
-PYTHON ?= python3
+# Prints why a Python will not do. onnxruntime has no wheel for a newer one, and for 3.14 none on
+# an Intel Mac or on macOS 13, which is Darwin 22.
+UNFIT := import os, sys; host = os.uname(); \
+  old_mac = host.sysname == "Darwin" and (host.machine != "arm64" or host.release < "23"); \
+  last = 13 if old_mac else 14; \
+  sys.exit(None if (3, 11) <= sys.version_info[:2] <= (3, last) else \
+    "Offhook needs Python 3.11 to 3.%d here. Install one, or name it with: make PYTHON=..." % last)
+PYTHON ?= $(shell for each in python3 python3.14 python3.13 python3.12 python3.11; do \
+  $$each -c '$(UNFIT)' 2>/dev/null && echo $$each && exit; done; echo python3)
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: run test test-image lint bench install
+.PHONY: run test test-served test-image lint wheels bench install
 
 # Pass options as: make run ARGS="--port 8080"
 run: $(INSTALLED)
@@ -15,6 +23,10 @@ test: export OMP_NUM_THREADS = 1
 test: $(INSTALLED)-dev
 	$(BIN)/pytest --numprocesses 4 --dist loadfile $(ARGS)
 
+# Plays the bundled lines' scripts under their learned policies too, which take minutes to train.
+test-served: $(INSTALLED)
+	set -e; for scripts in models/*/tests.yaml; do $(BIN)/offhook test $$(dirname $$scripts); done
+
 # Builds the real image and calls it. It needs root, buildah and debootstrap.
 test-image: $(INSTALLED)-dev
 	$(BIN)/pytest --timeout 1800 tests/deploy/image_check.py
@@ -25,13 +37,17 @@ lint: $(INSTALLED)-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Resolves the pinned dependencies for Linux and macOS, on Intel and Arm.
+wheels: $(INSTALLED)-dev
+	$(BIN)/python .ci/wheels.py
+
 bench: $(INSTALLED)-dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 install: $(INSTALLED)
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Offhook needs Python 3.11 or newer. Name one with: make PYTHON=python3.12")'
+	@$(PYTHON) -c '$(UNFIT)'
 	$(PYTHON) -m venv $(VENV)
 
 $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/pip

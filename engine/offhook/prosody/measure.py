@@ -1,7 +1,7 @@
-"""Measures an utterance with Praat. Praat is not thread-safe, so only one thread may call this."""
+"""Measures an utterance by Praat's algorithms, which every stored certainty tree was fitted to."""
 
 import numpy as np
-import parselmouth
+import praatfan_gpl
 import soxr
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
@@ -15,6 +15,8 @@ Floats = NDArray[np.float64]
 _RATE = 8000
 _STEP_S = 0.02
 _FLOOR_HZ, _CEILING_HZ = 65.0, 500.0
+# Praat's default, which sets the length of the window.
+_INTENSITY_FLOOR_HZ = 100.0
 _LEAST_VOICED_FRAMES = 4
 # Silence is this far below the peak (Praat's default), or this near to the background.
 _BELOW_PEAK_DB, _ABOVE_BACKGROUND_DB = 25.0, 6.0
@@ -32,12 +34,12 @@ def measure(samples: Samples) -> Prosody | None:
     """None for a silent or unvoiced sound."""
     if len(samples) < RATE // 5 or not samples.any():
         return None
-    sound = parselmouth.Sound(soxr.resample(samples, RATE, _RATE).astype(np.float64), _RATE)
-    pitch = sound.to_pitch_ac(_STEP_S, _FLOOR_HZ, pitch_ceiling=_CEILING_HZ)
-    intensity = sound.to_intensity(time_step=_STEP_S)
-    db = np.interp(pitch.xs(), intensity.xs(), intensity.values[0]).clip(0)
+    sound = praatfan_gpl.Sound(soxr.resample(samples, RATE, _RATE).astype(np.float64), _RATE)
+    pitch = sound.to_pitch(_STEP_S, _FLOOR_HZ, _CEILING_HZ)
+    intensity = sound.to_intensity(_INTENSITY_FLOOR_HZ, _STEP_S)
+    db = np.interp(pitch.times(), intensity.times(), intensity.values()).clip(0)
     sounding = _sounding(db)
-    hz = _without_strays(pitch.selected_array["frequency"] * sounding)
+    hz = _without_strays(np.nan_to_num(pitch.values()) * sounding)
     if np.count_nonzero(hz) < _LEAST_VOICED_FRAMES:
         return None
     first, *_, last = np.flatnonzero(sounding)
