@@ -6,6 +6,7 @@ import click
 
 from offhook_server.cli.domains import bundled_names, locate_domain
 from offhook_server.cli.policies import teach
+from offhook_server.cli.policy_option import policy_option
 from offhook_server.cli.speech_options import speech_options
 from offhook_server.speech.engines import fetch_recogniser, fetch_voice
 from offhook_server.speech.settings import SpeechSettings
@@ -13,14 +14,7 @@ from offhook_server.speech.settings import SpeechSettings
 
 @click.command("prepare")
 @click.argument("domains", nargs=-1, metavar="[DOMAIN]...")
-@click.option(
-    "--policy",
-    type=click.Choice(["learned", "rules"]),
-    default="learned",
-    envvar="OFFHOOK_POLICY",
-    show_default=True,
-    help="rules: train no policy.",
-)
+@policy_option
 @speech_options
 def command(domains: Sequence[str], policy: str, speech: SpeechSettings) -> None:
     """Fetch the models and train the domains, so that `serve` starts at once and offline."""

@@ -11,6 +11,7 @@ import click
 
 from offhook_server.cli.call_options import database_option
 from offhook_server.cli.domains import bundled_names
+from offhook_server.cli.policy_option import policy_option
 from offhook_server.cli.served import ServedDomains
 from offhook_server.cli.sip_options import sip_options
 from offhook_server.cli.speech_options import speech_options
@@ -98,13 +99,7 @@ CALLS_A_CORE = 6
     envvar="OFFHOOK_RELOAD",
     help="Give new calls each edit of a domain. A broken edit changes nothing.",
 )
-@click.option(
-    "--policy",
-    type=click.Choice(["learned", "rules"]),
-    default="learned",
-    envvar="OFFHOOK_POLICY",
-    help="learned: train a policy in the background, and use it if it beats the rules.",
-)
+@policy_option
 @sip_options
 @database_option
 @speech_options

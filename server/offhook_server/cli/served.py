@@ -123,7 +123,8 @@ class ServedDomains:
                 if given in self._outdated:
                     self._outdated.remove(given)
                     log.info("%s has been edited: teaching it its corrections again", given)
-                    learning = ("learn", "--carry-over", "--without", "policy", "--", given)
+                    policy = f"--policy={'learned' if self._learns else 'rules'}"
+                    learning = ("learn", "--carry-over", "--without", "policy", policy, "--", given)
                     await _aside(learning, _LOW_PRIORITY, self._database_url)
                 latest = await asyncio.to_thread(self._adoptions.latest, name)
                 if latest != opened:
