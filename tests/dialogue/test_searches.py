@@ -2,9 +2,12 @@ from datetime import datetime
 
 import pytest
 
+from offhook.acts import Reading
+from offhook.domain.loading import load_domain
 from offhook.turn import Answer, Claim
-from tests.support.acted import ActedCall
+from tests.support.acted import ActedCall, acts
 from tests.support.domains import flights, sample
+from tests.support.needs import ROOT
 
 ROUTE = "(origin=Boston) (destination=Denver) (date=2030-03-08) (passengers=2)"
 TIMES = [
@@ -125,3 +128,12 @@ def test_a_price_is_not_told_twice_and_a_doubtful_yes_is_checked():
     call = ActedCall(flights()).say(f"request(price) {ROUTE} (time=09:00)")
     assert call.text.count("$209") == 1
     assert call.say("choose(=1)").say("affirm", probability=0.6).kinds[0] == "to_be_sure"
+
+
+def test_an_hour_is_taken_in_the_half_of_the_day_that_is_open():
+    call = ActedCall(load_domain(ROOT / "models" / "clinic"))
+    call.say("(department=dermatology) (date=2030-03-07)")
+    readings = tuple(Reading(acts(f"(time={time})"), 0.49) for time in ("22:00", "10:00"))
+    state = call.manager.respond(call.decision.state, readings, call.now).state
+    value, probability = state.frame["time"].best
+    assert value == "10:00" and probability > 0.9

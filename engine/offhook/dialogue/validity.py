@@ -12,11 +12,13 @@ from offhook.dialogue.availability import (
     is_searchable,
 )
 from offhook.dialogue.belief.frame import SlotBelief
+from offhook.dialogue.filling import PROPOSABLE
 from offhook.dialogue.menu import SEPARATOR, Menu, as_list
 from offhook.dialogue.moves import Moves, remark
 from offhook.dialogue.search import Search
 from offhook.dialogue.state import DialogueState, counted
 from offhook.dialogue.task import Task
+from offhook.domain.hours import DAY_MINUTES
 from offhook.domain.model import TRAVEL_DAY
 from offhook.domain.prices import PLAIN_SIZES
 
@@ -26,6 +28,7 @@ WORTH_MENTION = 0.4
 
 def vetted(state: DialogueState, task: Task, now: datetime) -> tuple[DialogueState, Moves]:
     vetting = _Vetting(state, task, now)
+    vetting.half_of_day()
     vetting.each_value(task.slots)
     vetting.pairs()
     vetting.hours()
@@ -69,6 +72,22 @@ class _Vetting:
                 first, then = (slot.type.position(values[n]) for n in (slot.spec.after, name))
                 if first is not None and then is not None and then <= first:
                     self._reject("too_early", name)
+
+    def half_of_day(self) -> None:
+        """ "At ten" is in the morning where the place is never open at ten at night."""
+        task, hours = self._task, self._task.domain.hours
+        for slot in task.slots if task.spec.in_hours else ():
+            kind, belief = task.domain.slots[slot].type, self.state.frame[slot]
+            bound = slot in task.spec.in_hours or (task.search and slot == task.search.slot)
+            if kind.name != "time" or not bound:
+                continue
+            minutes = {kind.position(v): v for v, p in belief.goal.items() if p >= PROPOSABLE}
+            for minute, value in minutes.items():
+                twin = None if minute is None else (minute + DAY_MINUTES / 2) % DAY_MINUTES
+                if minute is None or twin is None or twin not in minutes:
+                    continue
+                if hours.is_ever_open(twin) and not hours.is_ever_open(minute):
+                    self.state = self.state.with_slot(slot, belief.merged(value, minutes[twin]))
 
     def hours(self) -> None:
         task, values = self._task, self._values

@@ -34,6 +34,10 @@ class Hours:
         late = any(minute + DAY_MINUTES < end for _, end in self.on(day - timedelta(1)))
         return late or any(start <= minute < end for start, end in self.on(day))
 
+    def is_ever_open(self, minute: float) -> bool:
+        spans = (span for day in self.week for span in day)
+        return any(start <= minute < end or minute + DAY_MINUTES < end for start, end in spans)
+
     def runs(self) -> list[tuple[str, str, tuple[Span, ...]]]:
         """The open days as (first, last, spans), with like neighbours joined."""
         runs: list[tuple[str, str, tuple[Span, ...]]] = []

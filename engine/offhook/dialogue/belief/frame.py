@@ -46,6 +46,12 @@ class SlotBelief:
     def runner_up(self) -> tuple[str | None, float]:
         return next(islice(self.goal.items(), 1, None), (None, 0.0))
 
+    def merged(self, value: str, into: str) -> Self:
+        """The caller's words fit both values, and only `into` makes sense."""
+        goal = {kept: p for kept, p in self.goal.items() if kept != value}
+        goal[into] += self.goal[value]
+        return replace(self, goal=dict(sorted(goal.items(), key=lambda pair: -pair[1])))
+
     def without(self, value: str) -> Self:
         """The value cannot be used. Its share goes to `other`: it makes no rival more likely."""
         if value not in self.goal:
