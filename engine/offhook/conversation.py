@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from random import Random
 
-from offhook import callback, pace
+from offhook import birth_year, callback, pace
 from offhook.acts import Act, Acts, Expectation, Hypothesis, Move, NBest, Reading, Readings, has
-from offhook.dialogue import amending, keypad
+from offhook.dialogue import amending, keypad, restrictions
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.manager import Manager
@@ -19,12 +19,13 @@ from offhook.dialogue.tracking import Tracked, context
 from offhook.generation.wording import Wording
 from offhook.interpreter import Memory
 from offhook.manner import Certainty
-from offhook.privacy import Privacy, Withheld
+from offhook.privacy import Privacy, Withheld, clean_note
 from offhook.prosody.certainty import Cues
 from offhook.prosody.features import Speaker, features
 from offhook.trained import Trained
 from offhook.turn import (
     Answer,
+    CommitUnknown,
     Heard,
     Input,
     Keyed,
@@ -56,6 +57,12 @@ class State:
     waiting: tuple[Input, Query] | None = None
     speaker: Speaker = field(default_factory=Speaker)
     withheld: Withheld = frozenset()
+    # What the caller must not be given. It holds for the whole call, whatever is started over.
+    restrictions: tuple[str, ...] = ()
+    # Something is recorded that the domain's own system has not confirmed.
+    unconfirmed: bool = False
+    # The refusal of a date of birth that lacked its year.
+    yearless: Act | None = None
 
 
 class Conversation:
@@ -102,6 +109,7 @@ class Conversation:
                 case TransferFailed():
                     return self._offer_callback(state, now)
                 case _:
+                    state = replace(state, unconfirmed=isinstance(given, CommitUnknown))
                     return self._turn(state, manager.after_commit(state.dialogue, given, now), now)
         except Unknown as unknown:
             return Turn(replace(state, waiting=(given, unknown.query)), None, query=unknown.query)
@@ -132,7 +140,7 @@ class Conversation:
             own = replace(state.suspended, misses=0, denials={}, stalled=0)
             decision = ask_again(own, (remark("carry_on"),))
             return replace(self._turn(replace(state, suspended=None), decision, now), heard=heard)
-        decision = manager.decide(state.dialogue, turn, now)
+        decision = self._decide(state, turn, now)
         if _NOTICE in turn.cut_short:
             decision = _with_notice(decision)
         on_a_value = pace.ends_on_a_value(heard.text, turn, decision, manager.domain, now)
@@ -144,6 +152,15 @@ class Conversation:
             ignorable=isinstance(given, Said) and pace.is_ignorable(heard.text, turn),
         )
 
+    def _decide(self, state: State, turn: Tracked, now: datetime) -> Decision:
+        manager, _ = self._desk(state)
+        said = tuple(note for note in state.restrictions if Act("note", value=note) in turn.acts)
+        if restrictions.comes_late(said, state.dialogue, turn, manager.tasks, state.unconfirmed):
+            return restrictions.passed_on(said, state.dialogue, turn, manager, now)
+        earlier = tuple(note for note in state.restrictions if note not in said)
+        turn = replace(turn, state=restrictions.noted(earlier, turn.state, manager.tasks))
+        return manager.decide(state.dialogue, turn, now)
+
     def _take_in(
         self, state: State, given: Said | Keyed, now: datetime
     ) -> tuple[State, Tracked, Heard]:
@@ -153,6 +170,7 @@ class Conversation:
         first_pass: NBest
         nbest: NBest
         amendment = None
+        ruled_out: tuple[str, ...] = ()
         if isinstance(given, Keyed):
             first_pass = nbest = (Hypothesis(given.keys),)
             # A caller who knows the line keys ahead of the question.
@@ -161,6 +179,7 @@ class Conversation:
             understood = self._interpreter.interpret(state.memory, asked, given.nbest, now)
             state = replace(state, memory=understood.memory)
             first_pass, nbest, readings = given.nbest, understood.nbest, understood.readings
+            ruled_out = understood.restrictions
             if self._emergencies.is_in(first_pass):
                 readings = (Reading((Act("emergency"),), 1.0),)
             if state.suspended and has(readings[0].acts, "emergency"):
@@ -170,8 +189,17 @@ class Conversation:
             elif state.suspended:
                 readings = callback.callback_readings(nbest, readings, now)
             elif not has(readings[0].acts, "emergency"):
-                asking = amending.confirming(state.dialogue)
+                # A yes with an allergy beside it is no plain yes.
+                asking = None if ruled_out else amending.confirming(state.dialogue)
                 readings, amendment = self._amendments.read(asking, nbest, readings, now)
+        if not (ruled_out or has(readings[0].acts, "emergency")):
+            readings = (
+                birth_year.completed(self.domain, state.yearless, asked, nbest, now) or readings
+            )
+        quoted = readings
+        secrets = self._secrets(state, readings)
+        readings = self._privacy.discreet(readings, secrets, now)
+        state = self._with_clean_notes(state, ruled_out, secrets, now)
         text = nbest[0].text if nbest else ""
         prosody, measured, certainty = None, None, Certainty()
         if isinstance(given, Said) and text and (prosody := given.prosody):
@@ -185,7 +213,8 @@ class Conversation:
         withheld = state.withheld | self._privacy.held_in(belief)
         acts = tuple(act for reading in readings for act in reading.acts)
         texts = (hypothesis.text for hypothesis in (*first_pass, *nbest))
-        if sensitive := self._is_sensitive(state) or self._privacy.is_heard(texts, acts, now):
+        sensitive = readings != quoted or self._is_sensitive(state)
+        if sensitive := sensitive or self._privacy.is_heard(texts, acts, now):
             withheld |= self._privacy.taken_from(acts)
         heard = Heard(
             text=text,
@@ -201,6 +230,21 @@ class Conversation:
             sensitive=sensitive,
         )
         return replace(state, withheld=withheld), turn, heard
+
+    def _secrets(self, state: State, readings: Readings) -> list[str]:
+        given = {a.slot: {a.value: 1.0} for a in readings[0].acts if a.slot and a.value}
+        return self._privacy.secrets(_beliefs(state.dialogue)) + self._privacy.secrets(given)
+
+    def _with_clean_notes(
+        self, state: State, ruled_out: tuple[str, ...], secrets: list[str], now: datetime
+    ) -> State:
+        """A note may have named a secret before its slot was given."""
+
+        def clean(notes: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(dict.fromkeys(clean_note(n, self.domain, now, secrets) for n in notes))
+
+        dialogue = replace(state.dialogue, notes=clean(state.dialogue.notes))
+        return replace(state, dialogue=dialogue, restrictions=clean(state.restrictions + ruled_out))
 
     def _is_sensitive(self, state: State) -> bool:
         """Whether the last reply was. A call-back request is all about a phone number."""
@@ -219,9 +263,11 @@ class Conversation:
 
     def _turn(self, state: State, decision: Decision, now: datetime) -> Turn[State]:
         decision = _closed_if_over(state, decision)
-        state = replace(state, dialogue=decision.state)
+        yearless = birth_year.awaiting_year(self.domain, decision.state.acts, state.yearless)
+        state = replace(state, dialogue=decision.state, yearless=yearless)
         reply = None if decision.commit else self._reply(state, now)
         if hand_over := decision.hand_over:
+            hand_over = restrictions.handed_over(state.restrictions, hand_over)
             hand_over = replace(
                 hand_over, slots=self._privacy.public(hand_over.slots, state.withheld)
             )

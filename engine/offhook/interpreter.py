@@ -27,6 +27,8 @@ class Interpretation:
     nbest: NBest
     # Never empty.
     readings: Readings
+    # Those of its notes that say what the caller must not be given.
+    restrictions: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,11 @@ class Interpreter:
         self, memory: Memory, system_acts: Acts, nbest: NBest, now: datetime
     ) -> Interpretation:
         rescored = self.rescorer.rescore(nbest, system_acts, memory.cache, now)
-        history, readings = self.understander.understand(
-            memory.history, system_acts, nbest, rescored, now
-        )
+        analysis = self.understander.analyse(memory.history, system_acts, nbest, rescored, now)
+        readings = self.understander.conclude(analysis)
         cache = self.rescorer.remember(memory.cache, rescored[0].text) if rescored else memory.cache
-        return Interpretation(Memory(cache, history), rescored, readings)
+        memory = Memory(cache, analysis.history(readings))
+        return Interpretation(memory, rescored, readings, analysis.restricted.notes)
 
     def phrases(self, system_acts: Acts) -> tuple[str, ...]:
         return self.rescorer.phrases(system_acts)

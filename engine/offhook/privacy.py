@@ -4,21 +4,32 @@ A number may be misheard, or given before it is asked for. So a turn counts as s
 sign of one, and whatever else was taken from that turn is withheld for the rest of the call.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
 from datetime import datetime
 
-from offhook.acts import Act, Acts, Facts, Move
+from offhook.acts import Act, Acts, Facts, Move, Readings
+from offhook.domain.figures import MASK, MISHEARD_DIGITS, card_detail_places, card_places, runs
 from offhook.domain.model import Domain
 from offhook.domain.numerals import CARDINALS, SCALES, TEENS
+from offhook.domain.values.grammar import SURE
 from offhook.domain.values.listed import Listed
 from offhook.domain.words import Words, words
+from offhook.domain.written import Passage
 
 # Any line may be told a phone, card or booking number.
 _DIGITS_OF_ANY_SECRET = 7
 _LEAST_DIGITS = 3
 _USUAL_LENGTH = {"phone": 8, "digits": 6}
-_MISHEARD_DIGITS = frozenset({"o", "owe", "won", "to", "too", "tree", "free", "for", "ate", "and"})
+_MISHEARD_DIGITS = MISHEARD_DIGITS | {"and"}
 _ONE_DIGIT = frozenset({*CARDINALS, *SCALES, "oh", "double", "triple", "nought"})
+# A time of day, and a food additive.
+_NO_SECRET = re.compile(r"\d\d?:\d\d|e\d{3}")
+# Not every number or time in a note is the one that a sensitive slot of its type holds.
+_EVERYDAY_TYPES = ("number", "time", "money", "yes_no", "spelled")
+_LIKELY = 0.15
+_QUOTING = ("note", "unlisted")
 
 Withheld = frozenset[str]
 
@@ -64,7 +75,28 @@ class Privacy:
         return frozenset(value for slot in slots for value in belief[slot])
 
     def public(self, facts: Facts, withheld: Withheld) -> Facts:
-        return {n: v for n, v in facts.items() if n not in self._names and not holds(v, withheld)}
+        """A note has been cleaned already, and may be an allergy."""
+        return {
+            name: value
+            for name, value in facts.items()
+            if name == "note" or not (name in self._names or holds(value, withheld))
+        }
+
+    def secrets(self, belief: Mapping[str, Mapping[str, float]]) -> list[str]:
+        """The likely values of the sensitive slots."""
+        goals = (goal for slot, goal in belief.items() if slot.partition("#")[0] in self._names)
+        return [value for goal in goals for value, p in goal.items() if p >= _LIKELY]
+
+    def discreet(self, readings: Readings, secrets: Collection[str], now: datetime) -> Readings:
+        """With clean notes, and without the words of an unlisted value that holds a secret."""
+
+        def cleaned(act: Act) -> Act:
+            if act.act not in _QUOTING or not act.value:
+                return act
+            value = clean_note(act.value, self._domain, now, secrets)
+            return replace(act, value=value if act.act == "note" or value == act.value else None)
+
+        return tuple(replace(each, acts=tuple(map(cleaned, each.acts))) for each in readings)
 
     def _can_tell(self, act: Act) -> bool:
         slot = self._domain.slots.get(act.slot or "")
@@ -78,6 +110,30 @@ class Privacy:
             return True
         mentions = self._domain.lexicon.mentions(said, now) if self._spotted else ()
         return any(self._spotted.intersection(mention.slots) for mention in mentions)
+
+
+def clean_note(note: str, domain: Domain, now: datetime, secrets: Collection[str] = ()) -> str:
+    """With a mask for any card, reference or other code, and for the values of sensitive slots.
+
+    `secrets` are the values that those slots are known to have, which finds a name without a cue.
+    """
+    passage = Passage(note)
+    said = passage.words
+    numbers = tuple("-" if _NO_SECRET.fullmatch(word) else word for word in said)
+    hidden = card_places(passage, any_long_run=True)
+    for loose, fewest in ((False, _LEAST_DIGITS), (True, _DIGITS_OF_ANY_SECRET - 1)):
+        hidden.update(*(run.span for run in runs(numbers, loose) if len(run.digits) >= fewest))
+    hidden |= card_detail_places(passage, hidden)
+    marked = {name for name, slot in domain.slots.items() if slot.spec.sensitive}
+    for mention in domain.lexicon.mentions(said, now) if marked else ():
+        sure = mention.weight >= SURE and not mention.sounds_like
+        telling = mention.value in secrets or (sure and mention.type not in _EVERYDAY_TYPES)
+        if telling and marked.intersection(mention.slots):
+            hidden.update(range(mention.start, mention.end))
+    if any(domain.slots[name].type.name in ("name", "spelled") for name in marked):
+        names = {w for secret in secrets for w in words(secret) if w not in _ONE_DIGIT}
+        hidden.update(at for at, word in enumerate(said) if {word, word.removesuffix("s")} & names)
+    return passage.masked(hidden, MASK)
 
 
 def holds(value: str, withheld: Withheld) -> bool:

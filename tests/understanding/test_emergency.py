@@ -1,10 +1,15 @@
 import pytest
 
 from offhook.acts import Hypothesis
+from offhook.domain.item_phrases import item_phrases
 from offhook.domain.loading import load_domain
+from offhook.domain.phrases import load_phrases
+from offhook.errors import OffhookError
 from offhook.understanding.emergency import Emergencies
+from offhook.understanding.restrictions import Restrictions
 from offhook_server.cli.domains import find_domain
-from tests.support.domains import flights
+from tests.support.acted import NOW
+from tests.support.domains import flights, written
 
 CLINIC = Emergencies(load_domain(find_domain("clinic")))
 
@@ -35,3 +40,64 @@ def test_a_line_without_an_emergency_number_does_not_listen_for_one():
     airline = Emergencies(flights())
     assert not airline.is_in((Hypothesis("this is an emergency"),))
     assert airline.phrases == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "He's having a heart attack like he did last year",
+        "she collapsed and isn't breathing, same as last month",
+        "he had a stroke last year and it's happening again",
+        "he had a heart attack two years ago and he's gone all clammy",
+        "it looks like when he had a seizure last year",
+        "I need an appointment, it's a stroke, his first was years ago",
+        "No, chest pain",
+        "no, emergency!",
+        "I haven't had chest pain this bad before",
+        "I had no chest pain until now",
+        "it wasn't an emergency but now it is",
+        "if this isn't an emergency I don't know what is",
+        "he's dying for God's sake",
+        "it's an emergency contact a doctor",
+        "he isn't responding to my calls, he just lies there",
+    ],
+)
+def test_nothing_harmless_swallows_a_present_emergency(text):
+    assert CLINIC.is_in((Hypothesis(text),))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I had a heart attack five years ago and need my yearly review",
+        "my mother needs a follow-up after her stroke last year",
+        "I'd like to change my emergency contact",
+    ],
+)
+def test_history_is_no_emergency(text):
+    assert not CLINIC.is_in((Hypothesis(text),))
+
+
+def speaking(folder, language, emergency="{number: 9 9 9}"):
+    text = f"language: {language}\nemergency: {emergency}\nslots: {{day: {{type: date}}}}"
+    return load_domain(written(folder, text))
+
+
+@pytest.mark.parametrize("tag", ["en-GB", "en_gb", "EN", "en-Latn-US"])
+def test_a_regional_tag_has_all_that_its_language_has(tmp_path, tag):
+    domain = speaking(tmp_path, tag)
+    assert Emergencies(domain).is_in((Hypothesis("he's not breathing"),))
+    assert load_phrases(domain) == load_phrases(speaking(tmp_path, "en"))
+    assert item_phrases(tag) == item_phrases("en")
+    assert Restrictions(domain).split("I'm allergic to nuts", NOW)[1].notes
+
+
+@pytest.mark.parametrize("emergency", ["{number: 112}", "{number: 112, examples: ['?']}"])
+def test_an_emergency_that_could_never_be_heard_is_refused(tmp_path, emergency):
+    with pytest.raises(OffhookError, match="`de` has no shared phrases"):
+        speaking(tmp_path, "de", emergency)
+
+
+def test_another_language_listens_for_its_own_examples(tmp_path):
+    domain = speaking(tmp_path, "de", "{number: 112, examples: [atmet nicht]}")
+    assert Emergencies(domain).is_in((Hypothesis("Er atmet gar nicht"),))

@@ -24,7 +24,8 @@ def with_asides(state: DialogueState, turn: Tracked) -> tuple[DialogueState, Mov
             state = replace(state, notes=(*state.notes, act.value))
             remarks.append(remark("noted"))
         elif act.act == "unlisted" and act.slot in state.frame:
-            remarks.append(remark("unlisted", act.slot, heard=act.value or ""))
+            heard = {"heard": act.value} if act.value else {}
+            remarks.append(remark("unlisted", act.slot, **heard))
         elif act.act == "removed" and act.slot and act.value:
             remarks.append(remark("removed", act.slot, **{act.slot: act.value}))
         elif act.act == "not_ordered":

@@ -5,7 +5,7 @@ from zoneinfo import available_timezones
 
 from offhook.domain import gtfs
 from offhook.domain.hours import Hours
-from offhook.domain.shared import shared_wording
+from offhook.domain.shared import shared_folder, shared_wording
 from offhook.domain.spec import DomainSpec, ItemsSpec, SearchSpec, SlotSpec, TaskSpec
 from offhook.domain.templates import placeholders
 from offhook.domain.values.builtin import NAMES
@@ -22,6 +22,7 @@ _LEAST_PROOF_SLOTS = 2
 def mistakes(spec: DomainSpec) -> Found:
     if spec.timezone:
         yield from _unknown(("timezone",), [spec.timezone], available_timezones(), "time zone")
+    yield from _emergency(spec)
     for days, spans in spec.hours.items():
         yield from _unreadable(("hours", days), {days: spans}, ())
     for index, holiday in enumerate(spec.holidays):
@@ -44,6 +45,20 @@ def mistakes(spec: DomainSpec) -> Found:
         yield from _templates(("wording", key), pool, names)
         if not pool:
             yield ("wording", key), "give at least one sentence"
+
+
+def _emergency(spec: DomainSpec) -> Found:
+    if spec.emergency is None:
+        return
+    if not words(spec.emergency.number):
+        yield ("emergency", "number"), "give the number that a caller is to ring"
+    shared = (shared_folder(spec.language) / "emergency.yaml").is_file()
+    if not (shared or any(map(words, spec.emergency.examples))):
+        yield (
+            ("emergency",),
+            f"the language `{spec.language}` has no shared phrases for an emergency, so none would"
+            " be heard; list what callers say under `examples`, or use `language: en`",
+        )
 
 
 def _slot(place: Place, slot: SlotSpec, spec: DomainSpec) -> Found:

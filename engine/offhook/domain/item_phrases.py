@@ -10,7 +10,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict
 
 from offhook.domain.model import Domain
-from offhook.domain.shared import SHARED
+from offhook.domain.shared import shared_folder
 from offhook.domain.spec import ItemsSpec
 from offhook.domain.templates import PLACEHOLDER
 from offhook.domain.words import Words, words
@@ -37,7 +37,7 @@ class ItemPhrases(BaseModel):
 
 @cache
 def item_phrases(language: str) -> ItemPhrases:
-    file = SHARED.parent / language / "items.yaml"
+    file = shared_folder(language) / "items.yaml"
     if not file.is_file():
         return ItemPhrases()
     return ItemPhrases.model_validate(yaml.load(file.read_bytes(), yaml.CBaseLoader))

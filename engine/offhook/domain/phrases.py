@@ -10,7 +10,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict
 
 from offhook.domain.model import Domain
-from offhook.domain.shared import SHARED
+from offhook.domain.shared import shared_folder
 from offhook.errors import OffhookError
 
 # The keys of a domain's `phrases:`. Each is also the name of a shared group.
@@ -82,7 +82,7 @@ def load_phrases(domain: Domain) -> Phrases:
 
 @cache
 def _shared(language: str) -> Phrases:
-    folder = SHARED.parent / language
+    folder = shared_folder(language)
     if not (folder / "phrases").is_dir():
         return Phrases(_WORDLESS, (), Vocabulary())
     groups = {

@@ -1,5 +1,6 @@
 """The data that all domains share."""
 
+import re
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -10,6 +11,11 @@ from pydantic import TypeAdapter
 from offhook.domain.spec import Texts
 
 SHARED = Path(str(files("offhook_models"))) / "shared" / "en"
+
+
+def shared_folder(language: str) -> Path:
+    """It may not exist. A regional tag, such as en-GB or en_gb, has its language's folder."""
+    return SHARED.parent / re.split("[^a-z]", language.strip().lower())[0]
 
 
 @cache

@@ -11,7 +11,7 @@ _ARTICLE = "(?:a|the|count|more|again|place)"
 _STARTS = (
     # The full stop of "a 12 oz. latte" ends nothing.
     "(?<!choice) stop | stop (?!choice* head)",
-    f"break lead* (?={_VERB}|{_ARTICLE}|take|make|inverting|allergy|no (?:pause|a|count))",
+    f"break lead* (?={_VERB}|{_ARTICLE}|take|make|inverting|no (?:pause|a|count))",
     "(?<!choice) break+ (?=head) | and (?=head)",
     # A recogniser may write no punctuation.
     f"(?<=value|other|one|courtesy) lead* {_VERB}",
@@ -48,15 +48,13 @@ def _runs_on(before: Units, after: Units) -> bool:
     # "Instead of the latte," waits for what is to replace it.
     if before.has("^ (?:(?!value) .)* instead_of (?:a|the)? quality* value $"):
         return True
-    if before.has("allergy"):
-        return after.has("^ (?:and|pause)+ value")
     # "What kind of tea do you have?", "how much are the latte and the mocha?"
     lists = before.has("head $") and after.has("^ (?:and|pause)+ (?:a|the)? quality* head")
     return before.has(ASKS) and (lists or after.has("^ opener"))
 
 
 def _by_head(units: Units) -> list[Units]:
-    if units.has(f"^ (?:(?!head) .)* allergy | {ASKS}"):
+    if units.has(ASKS):
         return [units]
     heads = units.places("head")
     if len(heads) > 1 and units[: heads[1] + 1].has(_EXCHANGE):

@@ -11,9 +11,9 @@ from offhook.domain.lexicon import Mention
 from offhook.domain.model import Domain
 from offhook.domain.values.grammar import HOMOPHONES, SURE
 from offhook.domain.words import Words
+from offhook.domain.written import written_words
 from offhook.understanding.context import Context
 from offhook.understanding.item_units import VALUES, Unit, Units
-from offhook.understanding.written import written_words
 
 
 class Scanner:

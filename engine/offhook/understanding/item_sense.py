@@ -13,10 +13,7 @@ from offhook.understanding.item_clauses import ASKS
 from offhook.understanding.item_groups import Said
 from offhook.understanding.item_units import Units
 from offhook.understanding.odds import normalised
-from offhook.understanding.written import without_digits
 
-# A card's security code has this many.
-_NOTE_DIGITS = 3
 _ORDERS = "(?:a|count|more) quality* head"
 # A question that names something on the menu is seldom off the subject.
 _NO_TOPIC = 0.1
@@ -58,10 +55,7 @@ class Sense:
         clause = _without_unheard(clause, read)
         beside = tuple(self._beside(clause, read))
         asks, edits = clause.has(ASKS), clause.has(EDITS)
-        if clause.has("allergy") and not asks:
-            beside = (self._note(clause), *(act for act in beside if act.act == "request"))
-            clause = clause[: clause.places("allergy")[0]]
-        elif clause.has(f"opener word* {_ORDERS}") and not asks:
+        if clause.has(f"opener word* {_ORDERS}") and not asks:
             beside = tuple(act for act in beside if act.act not in ("request", "confirm"))
         if asks or (has(beside, "request", "confirm") and not edits):
             subject = (clause.all[at].informs[0] for at in clause.places("value"))
@@ -99,12 +93,6 @@ class Sense:
             self.kinds.get(act.slot or "") == "count" and bool(act.value) and not (counts or asked)
         )
 
-    def discreet(self, act: Act) -> Act:
-        """A note is stored as it was said, so it must hold no part of a card's number."""
-        if act.act != "note" or not act.value:
-            return act
-        return replace(act, value=without_digits(act.value, _NOTE_DIGITS, "...", self.now))
-
     def _beside(self, clause: Units, read: ActSet) -> Iterator[Act]:
         """The reader's acts, but for those that the cues have decided."""
         others = {act for unit in clause.all if unit.kind == "other" for act in unit.informs}
@@ -121,7 +109,7 @@ class Sense:
 
     def _note(self, clause: Units) -> Act:
         text = clause[len(clause.places("^ lead*")) :].text(self.text)
-        return self.discreet(Act("note", value=text.rstrip(",.!")))
+        return Act("note", value=text.rstrip(",.!"))
 
     def _unknown(self, clause: Units) -> Acts:
         heard = (clause[span.start : span.stop].text(self.text) for span in clause.spans(_UNKNOWN))

@@ -16,7 +16,7 @@ KINDS = (
     "a", "the", "it", "of_them", "all", "first", "second", "third", "last", "rest", "one",
     "portion", "and", "with", "to", "more", "again", "no", "without", "remove", "cancel", "take",
     "off", "make", "change", "correction", "instead", "instead_of", "asking", "inverting", "opener",
-    "filler", "measure", "courtesy", "finished", "allergy",
+    "filler", "measure", "courtesy", "finished",
 )  # fmt: skip
 _NAMES = {
     "choice": "(?:option|extra)",

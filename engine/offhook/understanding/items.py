@@ -13,7 +13,6 @@ from heapq import nlargest
 from operator import itemgetter
 
 from offhook.acts import Act
-from offhook.domain.item_phrases import item_phrases
 from offhook.domain.model import Domain
 from offhook.understanding.consistency import ActSet
 from offhook.understanding.context import Context
@@ -27,11 +26,8 @@ from offhook.understanding.meaning import AFFIRM, Meaning, Models, Reader
 from offhook.understanding.odds import normalised
 from offhook.understanding.sites import Sentence
 from offhook.understanding.weights import Floats
-from offhook.understanding.written import without_digits
 
 _BEAM = 16
-# The shortest card numbers.
-_CARD_DIGITS = 12
 _FINISHED = "(finished) (?:break|courtesy|$)"
 _ORDERS_SOMETHING = "(?:a|count) value | ^ (?:lead|opener|word)* a strange+ (?:courtesy|lead)* $"
 
@@ -40,16 +36,12 @@ class ItemReader:
     def __init__(self, domain: Domain, models: Models) -> None:
         self._reader = Reader(domain, models)
         self._scanner = Scanner(domain, models.vocabulary.everyday)
-        self._dictated = {name for name, slot in domain.slots.items() if slot.type.dictated}
-        self._card_number = item_phrases(domain.spec.language).card_number
 
     def read(self, text: str, context: Context, prior: Floats | None, now: datetime) -> Meaning:
-        if self._dictated.isdisjoint(context.asked):
-            text = without_digits(text, _CARD_DIGITS, self._card_number, now)
         sense = Sense(self._scanner.kinds, self._scanner.head, text, context, now)
         units = self._scanner.scan(text, context, now)
         sure = any(not units.all[at].doubtful for at in units.places("value"))
-        if not (sure or units.has(f"allergy | {EDITS}")):
+        if not (sure or units.has(EDITS)):
             whole = self._as_a_whole(units, sense, prior)
             best = max(whole.act_sets, key=whole.act_sets.__getitem__)
             sounds_like_item = units.has("value") and any(map(sense.is_item_value, best))
@@ -68,7 +60,7 @@ class ItemReader:
                 meaning = self._clause(units, sense, prior)
         act_sets: dict[ActSet, float] = defaultdict(float)
         for acts, share in meaning.act_sets.items():
-            kept = (sense.discreet(act) for act in acts if not sense.is_stray_count(act, units))
+            kept = (act for act in acts if not sense.is_stray_count(act, units))
             act_sets[frozenset(kept)] += share
         return replace(meaning, act_sets=act_sets)
 

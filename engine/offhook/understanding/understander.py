@@ -15,6 +15,7 @@ from offhook.domain.model import Domain
 from offhook.domain.words import Words, words
 from offhook.understanding import readings
 from offhook.understanding.assent import Vocabulary
+from offhook.understanding.cards import Cards
 from offhook.understanding.classifier import intention_features
 from offhook.understanding.context import Context
 from offhook.understanding.intentions import Intending, Intentions, posterior
@@ -22,6 +23,7 @@ from offhook.understanding.items import ItemReader
 from offhook.understanding.meaning import AFFIRM, Models, Reader
 from offhook.understanding.odds import softmax
 from offhook.understanding.parser import Parser
+from offhook.understanding.restrictions import Restricted, Restrictions, together
 from offhook.understanding.storage import load_optional, load_part, save_parts
 from offhook.understanding.weigher import Evidence, Hearing, gather, usual_acts, weigh
 from offhook.understanding.weights import Features, Weights
@@ -47,6 +49,7 @@ class Analysis:
     hearings: tuple[Hearing, ...]
     intending: Intending
     intention: Features
+    restricted: Restricted
 
     def evidence(self, usual: Collection[Act]) -> Evidence:
         return gather(self.hearings, self.context, self.intention, usual)
@@ -67,15 +70,16 @@ class Understander:
         return (ItemReader if item_specs(self.domain) else Reader)(self.domain, self.models)
 
     @cached_property
+    def _cards(self) -> Cards:
+        return Cards(self.domain)
+
+    @cached_property
+    def _restrictions(self) -> Restrictions:
+        return Restrictions(self.domain)
+
+    @cached_property
     def _usual(self) -> Collection[Act]:
         return usual_acts(self.weigher) if self.weigher else ()
-
-    def understand(
-        self, history: History, system_acts: Acts, first_pass: NBest, rescored: NBest, now: datetime
-    ) -> tuple[History, Readings]:
-        analysis = self.analyse(history, system_acts, first_pass, rescored, now)
-        found = self.conclude(analysis)
-        return analysis.history(found), found
 
     def analyse(
         self, history: History, system_acts: Acts, first_pass: NBest, rescored: NBest, now: datetime
@@ -85,23 +89,32 @@ class Understander:
         prior = intentions.prior(history.intending, context.prompt) if intentions else None
         raw = _merged(first_pass)
         lowest = min((hypothesis.score for hypothesis in raw.values()), default=0.0)
+        merged = _merged(rescored or (Hypothesis(""),))
+        # An allergy counts in any hearing, however long or unlikely.
+        split = {
+            said: self._restrictions.split(self._cards.hidden(one.text, context), now)
+            for said, one in merged.items()
+        }
+        restricted = together(found for _, found in split.values())
         hearings = tuple(
             Hearing(
-                self._reader.read(one.text if len(said) <= MOST_WORDS else "", context, prior, now),
+                self._reader.read(
+                    split[said][0] if len(said) <= MOST_WORDS else "", context, prior, now
+                ),
                 one.score,
                 raw[said].score if said in raw else lowest,
             )
-            for said, one in list(_merged(rescored or (Hypothesis(""),)).items())[:MOST_HEARINGS]
+            for said, one in list(merged.items())[:MOST_HEARINGS]
         )
         if intentions is None or prior is None:
-            return Analysis(context, hearings, (), {})
+            return Analysis(context, hearings, (), {}, restricted)
         shares = sum(
             weight * (prior if m.likelihoods is None else posterior(m.likelihoods, prior))
             for m, weight in _weighted(hearings)
         )
         intending = np.asarray(shares)
         features = intention_features(intentions.names, intending)
-        return Analysis(context, hearings, tuple(intending.tolist()), features)
+        return Analysis(context, hearings, tuple(intending.tolist()), features, restricted)
 
     def conclude(self, analysis: Analysis) -> Readings:
         meanings = _weighted(analysis.hearings)
@@ -114,7 +127,8 @@ class Understander:
                 heard = sum(share for acts, share in act_sets.items() if AFFIRM in acts)
                 chances[AFFIRM] = min(chances.get(AFFIRM, 0.0), heard)
             act_sets = readings.refit(act_sets, chances, analysis.context)
-        return readings.as_readings(act_sets, meanings)
+        found = readings.as_readings(act_sets, meanings)
+        return self._restrictions.applied(found, analysis.restricted, analysis.context)
 
     def save(self, folder: Path) -> None:
         save_parts(folder, {**vars(self.models), "weigher": self.weigher})

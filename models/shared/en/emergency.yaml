@@ -8,19 +8,45 @@ parts:
   them: him|her|them|my|the baby|our
   poison: bleach|poison|antifreeze|detergent|cleaner|chemicals|weed killer|pesticide|gasoline|battery|batteries|magnets
   pills: pills|tablets|painkillers|medication|medicine|meds|insulin|aspirin|tylenol
+  event: heart attack|stroke|seizure|overdose
+  long_ago: last year|last month|a year ago|years ago|months ago
+  count: "two |three |four |five |six |seven |eight |nine |ten |twenty |a few |a couple of |several |some |many |"
 
-# These are struck out before the signs are looked for.
+# These are struck out before the signs are looked for. None has a `...`, which could hide a sign,
+# and none counts across punctuation.
 harmless:
-  - (not|isnt|no|non|wasnt|nothing like) (an |a |really an |a real |a medical |any |)emergency
+  - (not|isnt|no|non|nothing like) (an |a |really an |a real |a medical |any |)emergency
   - (dont think|do not think) (its|it is|this is) an emergency
-  - emergency (contact|contacts|room told|room said|room visit)
+  - (my|his|her|the|your|as|new) emergency (contact|contacts)
+  - emergency room visit
   - (no|not having|dont have|do not have|without|havent had) (any |a |)(chest pain|chest pains|trouble breathing|seizure|seizures|heart attack|stroke)
   - (dont need|do not need|no need for) an ambulance
-  - (heart attack|stroke|seizure|overdose|collapsed|fainted) ... (years ago|year ago|months ago|last year|last month)
   - stroke of luck
-  - dying (to|for)
+  - dying to (see|know|hear|meet|come|try|book|get an|get this|get it|get in|get rid)
+  - dying for (a|an) (appointment|coffee|cup|check)
   - (i|we) (cant|cannot|dont|wont) wake up (early|that early|before|in time)
-  - (answering|responding to|answer) (his|her|the|their|my) (phone|calls|email|emails|messages)
+  - (answering|responding to|answer) (his|her|the|their|my) (email|emails)
+
+# With one of these anywhere in the turn, nothing is struck out.
+reversals:
+  - (but|and|until|till|before) (now|today|tonight|this morning|just now)
+  - (now|today) (it is|its an|its one|i do|i have|i am|he does|he has|he is|she does|she has|she is)
+  - (i do|he does|she does|it is|i am|he is|she is) now
+  - (like this|like it|this bad|as bad|so bad|this strong|getting worse|got worse)
+  - (if|unless|whether) (this|that|it|its|thats) (is |)(not|isnt)
+  - (not sure|dont know|cant say|cant tell|hope|wouldnt say) (its|it is|this is|that its|hes|shes|im) not
+
+# These are struck out only if they end the turn or one of `routine` follows, and the turn has none
+# of the `recurrences`.
+history:
+  - (had|suffered|after|since|following|from) (a|an|my|his|her|the) (mild |minor |small |){event} (about |over |){count}{long_ago}
+  - (collapsed|fainted) (once |)(about |over |){count}{long_ago}
+routine:
+  - (review|follow up|followup|check up|checkup|appointment|refill|prescription|referral|physio|therapy|routine)
+recurrences:
+  - (again|another|same|now|having|happening|back|worse|similar|too|suddenly|help|hurry|quick|quickly|urgent|urgently)
+  - (like|as) (he|she|i|they|when|the|last|that|his|her|my|before|then)
+  - (looks|feels|seems|just|is|its|hes|shes) like
 
 signs:
   # Said outright.

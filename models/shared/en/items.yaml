@@ -53,9 +53,6 @@ cues:
              (thats|that is) (all|everything) i (need|needed|want|wanted),
              (thatll|that will|that should) do( it|), that does it, nothing (else|more),
              (im|i am|were|we are) (done|all set|finished), (thats|that is) (my|the|our) (whole |)order]
-  # What follows one of these is never ordered, and the clause becomes a note.
-  allergy: [allergic, allergy, allergies, intolerant, intolerance, celiac, coeliac,
-            (cant|cannot|can not|mustnt) (have|eat|drink|tolerate)]
   # These hold a cue or a value, and are none.
   word: [one more (thing|time|question), (no|not any) allergies, to go (with|ahead), (start|finish) off,
          (dont think|not sure|not|if) (thats|that is) (all|it|everything), changed my mind, hold on,

@@ -9,7 +9,9 @@ from typing import Literal
 
 from offhook.domain.words import Words
 
-Problem = Literal["no_such_date", "past", "future", "too_small", "too_large", "length", "vague"]
+Problem = Literal[
+    "no_such_date", "no_year", "past", "future", "too_small", "too_large", "length", "vague"
+]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,13 @@
 """The built-in value types, by name."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from offhook.domain.spec import SlotSpec
 from offhook.domain.values.address import Address
 from offhook.domain.values.base import ValueType
+from offhook.domain.values.birth_date import BirthDate, is_birth_date
 from offhook.domain.values.date import Date
 from offhook.domain.values.digits import Digits, Phone
 from offhook.domain.values.money import Money
@@ -32,11 +33,16 @@ _MAKERS: dict[str, Callable[[SlotSpec, str], ValueType]] = {
 NAMES = tuple(_MAKERS)
 
 
-def builtin_type(name: str, limits: SlotSpec, currency: str) -> ValueType:
+def builtin_type(name: str, limits: SlotSpec, currency: str, slot: str = "") -> ValueType:
     """Slots with the same limits share an instance, so a sentence is searched once for them all."""
     if name not in _MAKERS:
         raise OffhookError(f"There is no type {name!r}; the built-in ones are {', '.join(NAMES)}")
+    if is_birth_date(slot, limits):
+        return _birth_date()
     return _shared(name, currency, limits.when, limits.min, limits.max, limits.length)
+
+
+_birth_date = cache(BirthDate)
 
 
 @lru_cache(maxsize=256)

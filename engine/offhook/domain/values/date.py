@@ -25,7 +25,7 @@ class Date(ValueType):
         return self._grammar.find(words, now)
 
     def sample(self, random: Random, now: datetime) -> tuple[str, str]:
-        calendar = days.Calendar(now.date(), self._when)
+        calendar = self._calendar(now)
         if self._when == "past" or (self._when is None and random.random() < 0.2):
             ahead = -random.randint(366, 80 * 365)
         else:
@@ -96,8 +96,11 @@ class Date(ValueType):
         parts = re.fullmatch(r"(0[1-9]|1[0-2])([0-3][0-9])([0-9]{2}|[0-9]{4})?", keys)
         if not parts:
             return None
-        calendar = days.Calendar(now.date(), self._when)
+        calendar = self._calendar(now)
         month, day = int(parts[1]), int(parts[2])
         if parts[3]:
             return days.spell((calendar.full_year(int(parts[3])), month, day))
         return days.spell(calendar.in_year(month, day))
+
+    def _calendar(self, now: datetime) -> days.Calendar:
+        return days.Calendar(now.date(), self._when)

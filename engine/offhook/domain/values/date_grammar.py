@@ -60,6 +60,7 @@ _NO_DAY_FOLLOWS = rf"(?!\w+ (?:{ORDINAL}|{UNIT}|ten|eleven|twelve) (?!thousand|a
 _SPAN = rf"(?P<count>a couple of|a|{SMALL}) (?P<span>{any_of(_SPANS)})"
 
 _Days = dict[Day, float]
+_Read = Callable[[Found, Calendar], _Days]
 
 
 def _of(dates: dict[date, float]) -> _Days:
@@ -170,7 +171,7 @@ def _holiday(found: Found, calendar: Calendar) -> _Days:
     return {calendar.in_year(*_HOLIDAYS[found.text]): 1.0}
 
 
-_RULES: tuple[tuple[str, Callable[[Found, Calendar], _Days]], ...] = (
+_RULES: tuple[tuple[str, _Read], ...] = (
     (rf"{_LEAD}{_MONTH} (?:the )?{_DAY}{_IN_YEAR}", _month_and_day),
     (
         rf"{_LEAD}(?:the )?{_DAY} (?:of |day of |{_NO_DAY_FOLLOWS}){_MONTH}{_IN_YEAR}",
@@ -210,12 +211,46 @@ _RULES: tuple[tuple[str, Callable[[Found, Calendar], _Days]], ...] = (
 )
 
 
+def _reader(read: _Read, when: When, guesses_year: bool = True) -> Callable[[Found], Meanings]:
+    return lambda found: {
+        days.spell(day): weight
+        for day, weight in read(found, Calendar(found.now.date(), when, guesses_year)).items()
+    }
+
+
 @cache
 def date_grammar(when: When) -> Grammar:
-    def reader(read: Callable[[Found, Calendar], _Days]) -> Callable[[Found], Meanings]:
-        return lambda found: {
-            days.spell(day): weight
-            for day, weight in read(found, Calendar(found.now.date(), when)).items()
-        }
+    return Grammar(*((pattern, _reader(read, when)) for pattern, read in _RULES))
 
-    return Grammar(*((pattern, reader(read)) for pattern, read in _RULES))
+
+def _of_birth(read: _Read) -> _Read:
+    """A day that is counted from today is a birth's only in "born yesterday"."""
+
+    def after_born(found: Found, calendar: Calendar) -> _Days:
+        born = "born" in found.words[max(0, found.start - 2) : found.start]
+        cued = born and found.before in ("born", "on", "just")
+        return read(found, calendar) if cued and not found["nth"] else {}
+
+    return after_born if read in (_counted, _weekday) else read
+
+
+@cache
+def birth_grammar() -> Grammar:
+    vague = (_day_of_month, _month_end, _weekend)
+    rules = ((pattern, _of_birth(read)) for pattern, read in _RULES if read not in vague)
+    return Grammar(*((pattern, _reader(read, "past", False)) for pattern, read in rules))
+
+
+@cache
+def year_grammar(short: bool) -> Grammar:
+    """A past year by itself; if `short`, also without its century."""
+
+    def read(found: Found) -> Meanings:
+        # Among other figures, it is a part of a phone number.
+        beside = (found.before, found.after)
+        if any(word in numerals.CARDINALS or word.isdigit() for word in beside):
+            return {}
+        year, _, _ = _in_named_year(found, Calendar(found.now.date(), "past"), 1, 1)
+        return {f"{year:04}": 1.0}
+
+    return Grammar((f"{_YEAR}|{_SHORT_YEAR}" if short else _YEAR, read))

@@ -9,6 +9,7 @@ from typing import Literal
 When = Literal["past", "future"] | None
 # Year, month and day, which need not exist: February 30 must be heard to be refused.
 Day = tuple[int, int, int]
+NO_YEAR = 0
 
 
 def spell(day: Day) -> str:
@@ -33,6 +34,7 @@ class Calendar:
 
     today: date
     when: When
+    guesses_year: bool = True
 
     def after(self, days: int) -> date:
         return self.today + timedelta(days)
@@ -54,6 +56,8 @@ class Calendar:
 
     def in_year(self, month: int, day: int) -> Day:
         """The next such day; or the last, if the slot looks back or that was only weeks ago."""
+        if not self.guesses_year:
+            return NO_YEAR, month, day
         if self.when == "past":
             ahead = (month, day) > (self.today.month, self.today.day)
             return self.today.year - ahead, month, day

@@ -1,0 +1,41 @@
+"""Completes a date of birth whose year the line had to ask for."""
+
+from datetime import datetime
+
+from offhook.acts import Act, Acts, NBest, Reading, Readings
+from offhook.domain.model import Domain
+from offhook.domain.values.birth_date import BirthDate
+from offhook.domain.words import words
+from offhook.understanding.odds import softmax
+
+
+def awaiting_year(domain: Domain, system_acts: Acts, before: Act | None) -> Act | None:
+    """The line's refusal of a day and month, for as long as it goes on asking for that slot."""
+    for act in system_acts:
+        kind = domain.types.get(act.slot or "")
+        if act.act == "invalid" and isinstance(kind, BirthDate):
+            return act if kind.lacks_year(act.value or "") else None
+    settled = before and any(act.slot == before.slot and act.value for act in system_acts)
+    return None if settled else before
+
+
+def completed(
+    domain: Domain, refusal: Act | None, asked: Acts, nbest: NBest, now: datetime
+) -> Readings:
+    """The whole date, for each year that the turn may be; none if its best hearing is no year."""
+    if refusal is None or not any(act.slot == refusal.slot for act in asked):
+        return ()
+    kind = domain.types[refusal.slot or ""]
+    assert isinstance(kind, BirthDate) and refusal.value
+    years = [kind.year_in(words(hypothesis.text), now) for hypothesis in nbest]
+    if not (years and years[0]):
+        return ()
+    shares = softmax({at: hypothesis.score for at, hypothesis in enumerate(nbest)})
+    readings = (
+        Reading(
+            (Act("inform", refusal.slot, kind.with_year(refusal.value, year)),),
+            min(1.0, sum(share for at, share in shares.items() if years[at] == year)),
+        )
+        for year in dict.fromkeys(filter(None, years))
+    )
+    return tuple(sorted(readings, key=lambda reading: -reading.probability))

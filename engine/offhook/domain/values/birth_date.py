@@ -1,0 +1,82 @@
+"""Dates of birth, whose year is never guessed. One without its year is spelled 0000-07-22."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+
+from offhook.domain.spec import SlotSpec
+from offhook.domain.values import days
+from offhook.domain.values.base import Match, Problem
+from offhook.domain.values.date import Date
+from offhook.domain.values.date_grammar import birth_grammar, year_grammar
+from offhook.domain.values.grammar import FILLERS, is_alone, word_set
+from offhook.domain.words import Words
+
+_LEAP_YEAR = 2000
+_LONGEST_LIFE = 130
+_OF_BIRTH = re.compile(r"date ?of ?birth|birth ?date|\bd ?o ?b\b")
+# These may also be about a party, or a baby who is due.
+_OF_A_PAST_BIRTH = re.compile(r"\bborn\b|\bbirth ?day|\bb ?day\b|^birth$")
+_BEFORE_A_YEAR = re.compile(r"\b(born|year|birth)( (in|is|was|back|of))*$")
+_LINKS = FILLERS | word_set("in on of the and that thats was is it year")
+
+
+def is_birth_date(name: str, spec: SlotSpec) -> bool:
+    """By what the slot is called, and how it is asked for."""
+    if spec.type != "date" or spec.when == "future":
+        return False
+    texts = [re.sub(r"[\W_]+", " ", t).lower().strip() for t in (name, *spec.called, *spec.ask)]
+    signs = (_OF_BIRTH, _OF_A_PAST_BIRTH) if spec.when == "past" else (_OF_BIRTH,)
+    return name == "born" or any(sign.search(text) for sign in signs for text in texts)
+
+
+class BirthDate(Date):
+    def __init__(self) -> None:
+        super().__init__(SlotSpec(when="past"))
+        self._grammar = birth_grammar()
+
+    def find(self, words: Words, now: datetime) -> Iterable[Match]:
+        """A year that is said apart goes with the nearest day and month."""
+        matches = list(super().find(words, now))
+        for year in year_grammar(short=False).find(words, now):
+            yearless = [match for match in matches if self.lacks_year(match.value)]
+            if not yearless or any(m.start < year.end and year.start < m.end for m in matches):
+                continue
+            nearest = min(yearless, key=lambda m: max(m.start - year.end, year.start - m.end))
+            between = words[min(nearest.end, year.end) : max(nearest.start, year.start)]
+            linked = _LINKS.issuperset(between)
+            if linked or _BEFORE_A_YEAR.search(" ".join(words[: year.start])):
+                whole = replace(nearest, value=self.with_year(nearest.value, year.value))
+                if linked:
+                    start, end = min(whole.start, year.start), max(whole.end, year.end)
+                    whole = replace(whole, start=start, end=end)
+                matches[matches.index(nearest)] = whole
+        return matches
+
+    def year_in(self, words: Words, now: datetime) -> str | None:
+        """The year, if that is all that the words say of a date: "it's 1984", "eighty four"."""
+        years = year_grammar(short=True).find(words, now)
+        if len(years) != 1 or any(super().find(words, now)):
+            return None
+        year = years[0]
+        rest = words[: year.start] + words[year.end :]
+        cued = _BEFORE_A_YEAR.search(" ".join(words[: year.start]))
+        plain = _LINKS.union(("sorry", "oh", "yes")).issuperset(rest)
+        return year.value if cued or plain or is_alone(words, year.start, year.end) else None
+
+    def lacks_year(self, value: str) -> bool:
+        parts = days.parse(value)
+        return parts is not None and parts[0] == days.NO_YEAR
+
+    def with_year(self, value: str, year: str) -> str:
+        return year + value[len(year) :]
+
+    def problem(self, value: str, now: datetime) -> Problem | None:
+        parts = days.parse(value)
+        if parts is None or parts[0] >= now.year - _LONGEST_LIFE:
+            return super().problem(value, now)
+        return "no_year" if days.real((_LEAP_YEAR, *parts[1:])) else "no_such_date"
+
+    def _calendar(self, now: datetime) -> days.Calendar:
+        return days.Calendar(now.date(), "past", guesses_year=False)

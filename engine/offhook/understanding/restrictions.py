@@ -1,0 +1,277 @@
+"""Finds what a caller must not be given: an allergy, an intolerance, "it must not contain".
+
+It uses patterns and no trained model. Such a clause becomes a note, and the trained reader gets
+only the rest of the turn, so it can neither drop the clause nor take it for a wish.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cache
+
+import yaml
+from pydantic import BaseModel, ConfigDict
+
+from offhook.acts import Act, Acts, Readings
+from offhook.domain.item_phrases import item_specs
+from offhook.domain.lexicon import Mention
+from offhook.domain.model import Domain
+from offhook.domain.shared import shared_folder
+from offhook.domain.values.grammar import SURE
+from offhook.domain.values.listed import Listed
+from offhook.domain.written import Passage, phrase_pattern
+from offhook.understanding.context import Context
+
+_Value = tuple[str | None, str | None]
+_WISHES = ("inform", "refer")
+# "Fish, egg and tree nut allergy"
+_WORDS_OF_AN_ITEM = 2
+
+
+class _File(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    parts: dict[str, str] = {}
+    patterns: dict[str, tuple[str, ...]] = {}
+
+
+@cache
+def _patterns(language: str) -> dict[str, re.Pattern[str]]:
+    """By the names in restrictions.yaml. In a language without one, nothing matches."""
+    path = shared_folder(language) / "restrictions.yaml"
+    raw = yaml.load(path.read_bytes(), yaml.CBaseLoader) if path.is_file() else {}
+    file = _File.model_validate(raw)
+    parts = {name: "(" + re.sub(r"\|\s+", "|", ways) + ")" for name, ways in file.parts.items()}
+    compiled = {
+        name: phrase_pattern(pattern.format_map(parts) for pattern in patterns)
+        for name, patterns in file.patterns.items()
+    }
+    return defaultdict(lambda: phrase_pattern(()), compiled)
+
+
+@dataclass(frozen=True, slots=True)
+class Restricted:
+    """What one hearing, or a whole turn, rules out."""
+
+    notes: tuple[str, ...] = ()
+    # Listed values that the clauses name, and those of them that are plainly what is ruled out.
+    named: frozenset[_Value] = frozenset()
+    refused: frozenset[_Value] = frozenset()
+
+
+class Restrictions:
+    def __init__(self, domain: Domain) -> None:
+        self._domain = domain
+        self._patterns = _patterns(domain.spec.language)
+        self._heads = {spec.slots[0] for spec in item_specs(domain)}
+        # A slot such as `allergy` is there to hold what must be avoided.
+        self._own = {
+            name
+            for name, slot in domain.slots.items()
+            for text in (slot.label, *slot.spec.called, *slot.spec.ask, *slot.spec.examples)
+            if Passage(text).has(self._patterns["signs"])
+        }
+
+    def split(self, text: str, now: datetime) -> tuple[str, Restricted]:
+        """The rest of the hearing, and what it rules out."""
+        passage = Passage(text)
+        if not any(passage.has(self._patterns[kind]) for kind in ("signs", "refusals", "hints")):
+            return text, Restricted()
+        mentions = self._domain.lexicon.mentions(passage.words, now)
+        return _Hearing(passage, self._domain, self._patterns, self._own, mentions).split()
+
+    def applied(self, readings: Readings, restricted: Restricted, context: Context) -> Readings:
+        """Every reading has the notes, and none wishes for what they name."""
+        if not restricted.notes:
+            return readings
+        notes = tuple(Act("note", value=note) for note in restricted.notes)
+        return tuple(
+            replace(each, acts=(*self._amended(each.acts, restricted, context), *notes))
+            for each in readings
+        )
+
+    def _amended(self, acts: Acts, restricted: Restricted, context: Context) -> Iterator[Act]:
+        wishes = [a for a in acts if a.act in _WISHES and (a.slot, a.value) in restricted.named]
+        # The size of a drink that is not ordered is not that of the one before it.
+        items = {act.item for act in wishes if act.slot in self._heads} - {None}
+        doubts_yes = context.prompt == "read_back" or restricted.named
+        for act in acts:
+            twice = act.act == "note" and any(n in (act.value or "") for n in restricted.notes)
+            unsure = act.act == "affirm" and doubts_yes
+            if not (act in wishes or act.item in items or twice or unsure):
+                yield act
+        # To say nothing against what the line has just repeated would be to agree to it.
+        denied = {(act.slot, act.value) for act in acts if act.act == "deny"}
+        for slot, value in sorted(context.proposed):
+            if (slot, value) in restricted.refused - denied and slot not in self._heads:
+                yield Act("deny", slot, value)
+
+
+def together(hearings: Iterable[Restricted]) -> Restricted:
+    """The notes of the best hearing that has any, and what any hearing names."""
+    found = [each for each in hearings if each.notes]
+    if not found:
+        return Restricted()
+    return replace(found[0], named=frozenset[_Value]().union(*(each.named for each in found)))
+
+
+@dataclass
+class _Hearing:
+    passage: Passage
+    domain: Domain
+    patterns: dict[str, re.Pattern[str]]
+    own: set[str]
+    mentions: Sequence[Mention]
+    _found: dict[str, dict[int, range]] = field(default_factory=dict)
+
+    def split(self) -> tuple[str, Restricted]:
+        notes: list[range] = []
+        cut: set[int] = set()
+        named: list[Mention] = []
+        for cue in sorted(self._cues(), key=lambda span: span.start):
+            if notes and cue.stop <= notes[-1].stop:
+                continue
+            clause = range(self._start(cue), self._end(cue))
+            ruled_out = self._beside_order(cue, clause)
+            inside = self._listed(ruled_out)
+            named += (mention for mention in inside if not self._is_the_dish(mention))
+            if not (self._is_question(clause.start) or any(map(self._is_own, inside))):
+                cut.update(ruled_out)
+            if cue.start in self._spans("pointing_back") and clause.start and not inside:
+                # "No fish, I'm allergic"
+                before = range(self._phrase_start(clause.start - 1), clause.start)
+                last = [m for m in self._listed(before) if not m.sounds_like][-1:]
+                named += (m for m in last if not self._follows("chosen", m.start))
+                if self._is_bare_name(before):
+                    cut.update(before)
+                clause = range(before.start, clause.stop)
+            if notes and clause.start <= notes[-1].stop:
+                clause = range(min(clause.start, notes.pop().start), clause.stop)
+            notes.append(clause)
+        cut |= {at - 1 for at in cut if at - 1 in self._spans("joiners")}
+        refused = [mention for mention in named if self._is_object(mention)]
+        quoted = tuple(self.passage.quote(span).strip(",.!;:") for span in notes)
+        rest = " ".join(self.passage.masked(cut, "").split()).rstrip(",")
+        return rest, Restricted(quoted, self._values(named), self._values(refused))
+
+    def _beside_order(self, cue: range, clause: range) -> range:
+        """The clause; but "a dairy free latte" still orders a latte."""
+        heads = {spec.slots[0] for spec in item_specs(self.domain)}
+        items = [m.start for m in self._listed(clause) if heads & {*m.slots} and m.weight >= SURE]
+        if not (items and self._spans("qualities").get(cue.start) == cue):
+            return clause
+        return range(cue.start, next((at for at in items if at >= cue.stop), clause.stop))
+
+    def _cues(self) -> Iterator[range]:
+        passage = self.passage
+        harmless = () if self._spans("exceptions") else self._spans("harmless").values()
+        idle = {at for span in harmless if passage.is_unbroken(span) for at in span}
+        yield from (span for span in self._spans("signs").values() if idle.isdisjoint(span))
+        for span in self._spans("refusals").values():
+            if passage.is_unbroken(span) and not self._is_plain_option(span):
+                yield span
+        for span in self._spans("hints").values():
+            allergens = (at for at in span if at in self._spans("allergens"))
+            listed = all(self._sure_at(at) for at in allergens)
+            asks = self._is_question(self._phrase_start(span.start))
+            if passage.is_unbroken(span) and not (listed or asks):
+                yield span
+
+    def _is_plain_option(self, refusal: range) -> bool:
+        """The domain has a place for it: "no sugar", "no milk", "not soy milk"."""
+        return any(
+            mention.end - mention.start > 1
+            or any(self.domain.slots[slot].spec.many for slot in mention.slots)
+            for mention in self._sure_at(refusal[-1])
+        )
+
+    def _start(self, cue: range) -> int:
+        """At its subject; or where its phrase, or the list that it closes, begins."""
+        at = cue.start
+        lists = cue.start in self._spans("closing_lists")
+        while at and (at not in self._spans("subjects") or self._follows("subjects", at)):
+            if self._is_break(at) and not (lists and self._closes_item(at)):
+                break
+            at -= 1
+        return at
+
+    def _closes_item(self, at: int) -> bool:
+        """Whether the words before this break may be one of a list of things to avoid."""
+        end = at - (at - 1 in self._spans("joiners"))
+        if not end or self.passage.written[end - 1].then == "stop":
+            return False
+        item = range(self._phrase_start(end - 1), end)
+        opened = any(self._follows("opening_lists", p) for p in item[-_WORDS_OF_AN_ITEM:])
+        return opened or (len(item) <= _WORDS_OF_AN_ITEM and item[0] not in self._spans("no_items"))
+
+    def _end(self, cue: range) -> int:
+        """Whatever follows belongs to it, until something else plainly begins."""
+        # In "I can't have a mocha, a latte or a cookie", no article begins an order.
+        counted = cue.stop in self._spans("articles")
+        for at in range(cue.stop, len(self.passage.words)):
+            after_break = self._is_break(at) and not self._follows("alternatives", at)
+            softly = at in self._spans("resuming_after_break") or self._starts_figure(at)
+            softly |= at in self._spans("articles") and not counted
+            resumes = at in self._spans("resuming") or (after_break and softly)
+            if resumes and at not in self._spans("going_on"):
+                return at - (at > cue.stop and at - 1 in self._spans("joiners"))
+        return len(self.passage.words)
+
+    def _phrase_start(self, at: int) -> int:
+        while at and not self._is_break(at):
+            at -= 1
+        return at
+
+    def _is_break(self, at: int) -> bool:
+        """Before this word."""
+        return bool(self.passage.written[at - 1].then) or at - 1 in self._spans("joiners")
+
+    def _is_question(self, at: int) -> bool:
+        return at in self._spans("questions")
+
+    def _starts_figure(self, at: int) -> bool:
+        """A day, a time or a count, none of which can be eaten."""
+        kinds = ("date", "time", "number")
+        return any(m.start == at and m.weight >= SURE and m.type in kinds for m in self.mentions)
+
+    def _is_bare_name(self, span: range) -> bool:
+        """A few words that name nothing of the domain's, and might be taken for the caller's."""
+        known = any(m.start in span and m.weight >= SURE for m in self.mentions)
+        opens = span.start in self._spans("no_items")
+        return len(span) <= _WORDS_OF_AN_ITEM and not (known or opens)
+
+    def _is_object(self, mention: Mention) -> bool:
+        closes = mention.end in self._spans("closing_lists")
+        return not mention.sounds_like and (closes or self._follows("objects", mention.start))
+
+    def _is_the_dish(self, mention: Mention) -> bool:
+        """In "no nuts in the muffin", the muffin is still wanted."""
+        return self._follows("dishes", mention.start) and not self._is_object(mention)
+
+    def _is_own(self, mention: Mention) -> bool:
+        return not self.own.isdisjoint(mention.slots)
+
+    def _listed(self, span: range) -> list[Mention]:
+        return [
+            mention
+            for mention in self.mentions
+            if mention.start in span and isinstance(self.domain.types[mention.slots[0]], Listed)
+        ]
+
+    def _sure_at(self, at: int) -> list[Mention]:
+        around = self._listed(range(at + 1))
+        return [m for m in around if at < m.end and m.weight >= SURE and not m.sounds_like]
+
+    def _values(self, mentions: Iterable[Mention]) -> frozenset[_Value]:
+        return frozenset((s, m.value) for m in mentions for s in m.slots if s not in self.own)
+
+    def _follows(self, name: str, at: int) -> bool:
+        return any(span.start < at <= span.stop for span in self._spans(name).values())
+
+    def _spans(self, name: str) -> dict[int, range]:
+        """By their first word."""
+        if name not in self._found:
+            self._found[name] = {s.start: s for s in self.passage.spans(self.patterns[name])}
+        return self._found[name]
