@@ -75,3 +75,23 @@
 "I have celiac disease": celiac
 "caramel sets off my allergies": caramel
 "is it okay for someone who's allergic to fish?": fish
+"heads up, I've got a pretty nasty reaction to anything with sesame": sesame
+"my partner can't go near prawns": prawns
+"please, nothing that's been near peanuts": peanuts
+"I'm highly allergic to coconut milk": coconut milk
+"fish doesn't sit well with her": fish
+"we need a nut-free table": nut-free
+"I can't risk any gluten": gluten
+"cinnamon brings me out in a rash": cinnamon
+"he is intolerant of oat milk": oat milk
+"don't give me anything containing eggs": eggs
+"my stomach can't handle curry": curry
+"it cannot contain caramel or honey": caramel or honey
+"I'm off dairy on doctor's orders": dairy
+"seafood could be fatal for my son": seafood
+"I mustn't drink soy milk": soy milk
+"if I eat fish I stop breathing": fish
+"there's a wheat allergy in our group": wheat
+"she can't take ibuprofen": ibuprofen
+"I'm not meant to have vanilla": vanilla
+"chocolate is poison to me": chocolate

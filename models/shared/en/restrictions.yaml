@@ -40,13 +40,15 @@ patterns:
     - (dont|do not|doesnt|does not) (tolerate|digest)
     - there {must_not} be
     - there (must|should|can) be (no|zero)
-    - (makes?|made|gives?|gave) {person} (\S+ ){{0,3}}{harm}
+    - (makes?|made|gives?|gave|brings?|leaves?) {person} (\S+ ){{0,4}}{harm}
     - (get|gets|got|come out in|comes out in) (\S+ ){{0,2}}{harm} (from|if|when|after|with)
     - (swells? up|breaks? out|throws? up|throat closes|throat swells) ... (from|if|when|after|with)
     - (doesnt|does not|dont|do not) (agree|sit well) with {person}
     - (disagrees? with|upsets?|could kill|would kill|will kill|can kill) {person}
     - (to|must|should) (avoid|stay away from|keep away from|stay off|steer clear of) (?!(the )?(traffic|rush|crowds?)\b)\S+
-    - (dangerous|unsafe|not safe|off limits) for {person}
+    - (dangerous|unsafe|not safe|off limits|fatal|deadly|lethal|poison|poisonous|toxic) (for|to) {person}
+    - (stomach|body|gut|system) ({must_not}|doesnt|does not|wont) (handle|take|cope with|process|like)
+    - (if|when|whenever) (i|he|she) (eat|eats|drink|drinks|touch|touches) ... (breathing|breathe|die|dies|hospital|{harm})
     - "{allergen} (is|are) (\\S+ )?(bad for|no good for|a no go|a no no|off limits|a problem|an issue|out of the question)"
     - "{allergen} (and \\S+ )?(dont|do not) (get along|get on|mix)"
     - (puts?|lands?|sends?|sent) {person} (in|to|into) (the )?(hospital|er|a and e|shock)
@@ -87,7 +89,7 @@ patterns:
   # What is to be avoided comes before these: "a fish, egg and nut allergy".
   closing_lists:
     - (allergy|allergies|intolerances?|intolerant|{allergen} (free|sensitiv\S+))
-    - (makes?|gives?|upsets?|disagrees?|triggers?|sets? off|(will )?puts?|(could|would|will|can) kill|(dont|do not) agree)
+    - (makes?|gives?|brings?|upsets?|disagrees?|triggers?|sets? off|(will )?puts?|(could|would|will|can) kill|(dont|do not) agree)
   opening_lists: ['(?<!can i )(?<!could i )(?<!ill )(?<!will )(have|has|got) (a|an)(?= )( (severe|serious|bad))?']
   no_items: ["(yes|yeah|yep|no|okay|oh|um|uh|well|sorry|a|an|the|to|for|at|on|thanks|please|hi|hello)"]
   questions:
