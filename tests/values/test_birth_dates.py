@@ -9,6 +9,7 @@ from offhook.domain.values.birth_date import BirthDate, is_birth_date
 from offhook.domain.values.builtin import builtin_type
 from offhook.domain.words import words
 from tests.support.acted import NOW
+from tests.support.domains import sample
 from tests.support.typed import TypedCall
 
 BORN = BirthDate()
@@ -89,6 +90,10 @@ def test_it_is_known_by_what_it_is_called(name, keys, is_one):
     assert is_birth_date(name, SlotSpec(type="date", **keys)) == is_one
 
 
+def test_a_slot_with_only_its_name_to_go_by_is_one():
+    assert isinstance(sample("dentist").slots["born"].type, BirthDate)
+
+
 def test_another_past_date_needs_no_year():
     bought = builtin_type("date", SlotSpec(type="date", when="past"), "USD", "bought")
     assert usable(bought, "I got it last Tuesday") == ["2030-02-26"]
@@ -113,6 +118,10 @@ def test_the_clinic_asks_for_the_year_and_takes_it_alone(year):
     for call in (asked().press("1225"), asked().say("December 25th")):
         assert "with its year" in call.text and call.asked == "born"
         assert stored(call.say(year)) == stored(call.press("1984")) == "1984-12-25"
+
+
+def test_the_keypad_hint_asks_for_the_year():
+    assert "four digits of the year" in asked().say("blorp").say("blorp").text
 
 
 def test_a_year_alone_completes_nothing_else():

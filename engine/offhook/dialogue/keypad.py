@@ -5,6 +5,7 @@ from datetime import datetime
 from offhook.acts import Act, Acts, Move, Reading, Readings, has
 from offhook.domain.model import Domain
 from offhook.domain.values.base import ValueType
+from offhook.domain.values.birth_date import BirthDate
 from offhook.domain.values.listed import Listed
 
 LETTERS_TO_KEY = 4
@@ -27,6 +28,8 @@ def hint(system_acts: Acts, domain: Domain) -> Move:
         value_type = domain.slots[slot].type
         if isinstance(value_type, Listed):
             way = "letters"
+        elif isinstance(value_type, BirthDate):
+            way = "birth_date"
         elif value_type.name in ("date", "time", "yes_no"):
             way = value_type.name
         elif value_type.max_keys:

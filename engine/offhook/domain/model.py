@@ -108,7 +108,7 @@ class Domain:
         def type_of(name: str, spec: SlotSpec) -> ValueType:
             if spec.type is None:
                 return Listed(name, spec.values or {}, self.spec.misheard)
-            return named.get(spec.type) or builtin_type(spec.type, spec, self.spec.currency)
+            return named.get(spec.type) or builtin_type(spec.type, spec, self.spec.currency, name)
 
         return {n: Slot(n, type_of(n, spec), spec) for n, spec in self.spec.slots.items()}
 

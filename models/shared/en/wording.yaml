@@ -164,6 +164,7 @@ keypad_yes_no: You can also press 1 for yes, or 2 for no.
 keypad_choice: You can also press 1 for the first, or 2 for the second.
 keypad_digits: You can also key it in, and then press pound.
 keypad_date: You can also key in the month and the day, two digits each, and then press pound.
+keypad_birth_date: You can also key in the month and the day, two digits each, then the four digits of the year, and then press pound.
 keypad_time: You can also key in the time as four digits, by the 24-hour clock.
 keypad_letters: You can also spell its first four letters on the keypad.
 keypad_person: To reach a person, press 0.
