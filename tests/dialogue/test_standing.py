@@ -148,3 +148,10 @@ def test_starting_over_with_values_that_need_the_store_asks_it_once():
     call.answer = lambda query: Answer() if len(call.queries) < 20 else pytest.fail("a loop")
     assert call.say("restart (day=2030-03-07) (time=19:00) (guests=2)", "reserve").read_back
     assert len(call.queries) == asked + 2
+
+
+def test_a_card_number_in_an_old_note_is_not_read_out():
+    note = "I need a ramp, my card is 4111 1111 1111 1111"
+    call = patient(replace(VISIT, slots={**VISIT.slots, "note": note})).say(PROOF, intent="move")
+    text = call.say("(time=15:00)").text
+    assert "ramp" in text and "1111" not in text

@@ -1,7 +1,7 @@
 """Looking up, changing and cancelling an earlier booking, for a caller who proves it theirs."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime, time
 
 from offhook.acts import Act, Acts, Facts, Move, has
 from offhook.dialogue.belief.frame import Frame, SlotBelief
@@ -13,11 +13,13 @@ from offhook.dialogue.state import Decision, DialogueState
 from offhook.dialogue.task import Task
 from offhook.dialogue.tasks import Tasks
 from offhook.dialogue.tracking import Tracked
-from offhook.domain.model import qualifiers
+from offhook.domain.model import Domain, qualifiers
+from offhook.privacy import clean_note
 from offhook.turn import Booking, Commit, Query
 
 MOST_PROOFS = 3
 _MOST_TOLD = 3
+_SOME_DAY = date(2030, 1, 1)
 
 
 def with_proven(state: DialogueState, task: Task) -> DialogueState:
@@ -162,9 +164,19 @@ def _reopened(state: DialogueState, booked: Task, blank: Frame) -> DialogueState
         frame=_frame(own, blank),
         items={n: _frame(item, blank) for n, item in enumerate(booking.items, 1)},
         ordered_all=True,
-        notes=tuple(filter(None, [booking.slots.get("note")])),
+        notes=_notes(booking, booked.domain),
         echoed=frozenset(own.items()),
     )
+
+
+def _notes(booking: Booking, domain: Domain) -> tuple[str, ...]:
+    """An earlier release may have stored a card number in one."""
+    if not (note := booking.slots.get("note")):
+        return ()
+    marked = (name for name, slot in domain.slots.items() if slot.spec.sensitive)
+    secrets = [booking.slots[name] for name in marked if name in booking.slots]
+    written = datetime.combine(booking.made or _SOME_DAY, time())
+    return (clean_note(note, domain, written, secrets),)
 
 
 def _own_values(booking: Booking, booked: Task) -> Facts:
