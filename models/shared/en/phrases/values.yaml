@@ -271,7 +271,7 @@ ask_more:
 
 not_listed:
   after: [request, request, invalid, confirm]
-  draws: 140
+  draws: 300
   odd: true
   say:
     - "{unlisted}"
