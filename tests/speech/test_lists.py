@@ -1,9 +1,11 @@
+from datetime import datetime
 from math import exp, log
 
 import pytest
 
-from offhook.acts import Hypothesis
+from offhook.acts import Act, Hypothesis
 from offhook.domain.words import words
+from offhook.learning.examples import example_calls
 from offhook.recognition.lists import (
     MAX_HYPOTHESES,
     continuing,
@@ -11,7 +13,10 @@ from offhook.recognition.lists import (
     merged,
     no_for_its_likenesses,
     verified,
+    widened,
 )
+from offhook_server.cli.domains import open_domain
+from tests.support.domains import flights
 
 
 def nbest(*pairs):
@@ -71,6 +76,109 @@ def test_bias_alone_never_makes_a_yes(biased, free, kept):
 )
 def test_a_yes_that_may_be_a_no_is_not_passed_on(biased, free, kept):
     assert [words(h.text) for h in verified(biased, free)] == list(map(words, kept))
+
+
+OBJECTIONS = [
+    "no that's wrong", "that's not right", "that isn't it", "incorrect", "don't book it",
+    "you misheard me", "I'd rather not", "nah", "uh uh", "yeah no", "maybe", "I think so",
+    "I'm not sure", "is that right", "yeah that's fine but", "yes if it's cheap", "hang on",
+    "wait", "one moment", "let me check", "make it Tuesday", "three people", "yeah that's nine",
+    "cancel it", "start over", "go back", "leave it", "keep it",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("objection", OBJECTIONS)
+def test_no_wording_of_an_objection_is_outvoted_by_a_yes(objection):
+    for yes in ("Yeah, that's fine.", "Yes.", "Go ahead and book the flight.", "Sure, why not."):
+        assert texts(verified(nbest(objection, 1), nbest(yes, 1))) == ["[unk]"], yes
+        assert texts(verified(nbest(yes, 1), nbest(objection, 1))) in ([objection], ["[unk]"])
+
+
+@pytest.mark.parametrize("objection", ["No, that's wrong.", "Not quite.", "Hang on.", "Yes, but"])
+def test_an_objection_counts_from_second_place_in_either_hearing(objection):
+    torn, sure = nbest("Yes.", 0.6, objection, 0.4), nbest("Yes.", 1)
+    assert texts(verified(torn, sure)) == texts(verified(sure, torn)) == ["[unk]"]
+
+
+def test_a_yes_does_not_wait_behind_a_no_for_the_rescorer_to_raise_it():
+    torn = nbest("No.", 0.55, "Yeah.", 0.45)
+    assert texts(verified(torn, torn)) == ["No."]
+
+
+@pytest.mark.parametrize(
+    ("biased", "free"),
+    [
+        ("Yes.", "Yeah."),
+        ("Yes, that's right.", "Yeah, that's fine, thanks."),
+        ("Yes, cancel it.", "Yes, cancel it."),
+        ("Yes, please cancel it.", "Yeah, cancel that."),
+        ("Yes, change it.", "Yes, change it."),
+        ("Sure, no problem.", "Sure."),
+        ("yes that's [unk]", "yes that's marvellous"),
+        ("No, to Boston.", "No, to Austin."),
+        ("yes I'm a large two nuts", "yes I'm allergic to nuts"),
+        ("he's having a hard time", "he's having a heart attack"),
+        ("", "I'm allergic to almond milk"),
+    ],
+)
+def test_a_yes_that_both_heard_is_passed_on_and_so_is_what_is_no_yes(biased, free):
+    assert words(verified(nbest(biased, 1), nbest(free, 1))[0].text) == words(free)
+
+
+def test_every_yes_that_a_line_is_taught_yields_to_a_no_and_stands_alone():
+    said = (call.turns[0] for call in example_calls(flights()))
+    yeses = {turn.heard.text for turn in said if turn.label.acts == (Act("affirm"),)}
+    assert len(yeses) > 300
+    no = nbest("No, that's wrong.", 1)
+    assert [yes for yes in yeses if texts(verified(no, nbest(yes, 1))) != ["[unk]"]] == []
+    assert [yes for yes in yeses if texts(verified(nbest("Yes.", 1), nbest(yes, 1))) != [yes]] == []
+
+
+def test_a_cancellation_that_may_be_refused_is_asked_again():
+    assert texts(verified(nbest("Don't cancel it.", 1), nbest("Do cancel it.", 1))) == ["[unk]"]
+
+
+def test_a_domains_own_yes_is_doubted_in_any_language():
+    expected = ("de acuerdo", "ni hablar")
+    yes, no = nbest("de acuerdo", 1), nbest("ni hablar", 1)
+    assert texts(verified(no, yes, expected)) == ["[unk]"]
+    assert texts(verified(yes, yes, expected)) == ["de acuerdo"]
+
+
+def test_a_grammar_adds_hearings_behind_the_best_free_one():
+    free, bound = nbest("a lot a", 0.1, "a latte", 0.01), nbest("a latte", 0.9, "a large", 0.3)
+    heard = widened(free, bound, {"a", "latte", "large"})
+    assert texts(heard) == ["a lot a", "a latte", "a large"]
+    assert heard[1].score > log(0.05)
+
+
+def test_a_grammar_adds_nothing_that_it_had_to_force_or_that_was_no_speech():
+    free = nbest("to denmark", 1)
+    assert widened(free, nbest("to [unk]", 1, "to denver", 1e-4), {"to", "denver"}) == free
+    assert widened((), nbest("yes", 1), {"yes"}) == ()
+
+
+def test_a_full_list_from_the_grammar_leaves_the_best_free_hearings():
+    free, bound = (
+        tuple(Hypothesis(f"{w} {n}", top - n / 9) for n in range(10))
+        for w, top in (("a", 0), ("b", 9))
+    )
+    assert set(free[:5]) < set(widened(free, bound, ()))
+
+
+@pytest.mark.parametrize(
+    ("line", "asked", "said", "forced"),
+    [
+        ("cafe", Act("reqmore"), "i'm allergic to almond milk", "a large with almond milk"),
+        ("restaurants", Act("request", "name"), "my name is kowalski", "my name is wilson"),
+        ("flights", Act("hello"), "i want to fly to denmark", "i want to fly to denver"),
+    ],
+)
+def test_words_outside_the_grammar_are_still_first_after_rescoring(line, asked, said, forced):
+    interpreter = open_domain(line).interpreter
+    heard = widened(nbest(said, 0.01), nbest(forced, 1), {*forced.split()})
+    taken = interpreter.interpret(interpreter.start(), (asked,), heard, datetime(2030, 1, 1))
+    assert texts(taken.nbest) == [said, forced]
 
 
 @pytest.mark.parametrize(

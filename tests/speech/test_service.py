@@ -65,9 +65,10 @@ def test_vosk_gives_partials_and_the_system_voice_speaks_for_several_calls():
             sounds = await asyncio.gather(*(speech.speak("네 " * n, RATE) for n in (1, 9, 4)))
             assert np.argsort([len(sound) for sound in sounds]).tolist() == [0, 2, 1]
             listening = speech.listen(Expectation(phrases=("네", "아니요")))
-            partials = [await listening.feed(part) for part in np.array_split(korean("아니요"), 9)]
-            assert "아니요" in partials
-            assert (await listening.hear())[0].text == "아니요"
+            speech = np.pad(korean("좋아요"), (0, RATE))
+            partials = [await listening.feed(part) for part in np.array_split(speech, 9)]
+            assert "좋아요" in partials
+            assert (await listening.hear())[0].text == "좋아요"
 
     asyncio.run(call())
 

@@ -1,18 +1,25 @@
 """Tidying and joining n-best lists."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from offhook.acts import Hypothesis, NBest
 from offhook.domain.words import Words, words
+from offhook.recognition.assent import is_doubtful_yes, may_be_yes
 from offhook.recognition.grammar import UNKNOWN
 
 MAX_HYPOTHESES = 10
 # A hearing is plausible down to about a seventh of the probability of the best.
 _DOUBT = 2.0
+# How far a grammar's hearings stay behind the best free one, in log probability. If that has a
+# word that the grammar lacks, it is further than the rescorer can lift them.
+_BEHIND, _OUT_OF_REACH = 0.5, 5.0
+_MISFIT = 6.0
+# Free decoding breaks a rare word into short ones, which are not worth protecting.
+_FRAGMENT_LETTERS = 3
 _NOES = frozenset({"no", "nope", "nah"})
 _LIKE_NO = (("now",), ("know",))
 
@@ -43,31 +50,53 @@ def joined(stretches: Sequence[NBest]) -> NBest:
     return whole if any(hypothesis.text for hypothesis in whole) else ()
 
 
-def verified(biased: NBest, free: NBest) -> NBest:
+def verified(biased: NBest, free: NBest, expected: Sequence[str] = ()) -> NBest:
     """What may be acted on: the best free hearing, and biased ones that were also heard freely.
 
     Near is not enough, since "correct" is near "incorrect". The other free hearings go, or a
-    later stage that expects a yes would raise one from the foot of the list. What may as well
-    have been a no is passed on as speech that was not made out.
+    later stage that expects a yes would raise one from the foot of the list. So does a yes that
+    another hearing casts doubt on. If it was the best, the turn is speech that was not made out.
     """
-    if not (biased and free and biased[0].text and free[0].text):
+    if not (free and free[0].text):
         return ()
     free = normalised(free)
-    plausible = _plausible(free)
-    kept = merged([free[0], *(h for h in normalised(biased) if words(h.text) in plausible)])
-    may_be_no = any(map(_is_no, plausible | _plausible(biased)))
-    return (Hypothesis(UNKNOWN),) if may_be_no and not _is_no(words(kept[0].text)[:1]) else kept
+    if not (biased and biased[0].text):
+        return () if may_be_yes(free[0].text, expected) else free[:1]
+    biased, free = _plausible(normalised(biased)), _plausible(free)
+    heard_freely = {words(h.text) for h in free}
+    kept = merged([free[0], *(h for h in biased if words(h.text) in heard_freely)])
+    sure = tuple(h for h in kept if not is_doubtful_yes(h.text, biased, free, expected))
+    return sure if kept[0] in sure else (Hypothesis(UNKNOWN),)
+
+
+def widened(free: NBest, bound: NBest, vocabulary: Container[str]) -> NBest:
+    """The free hearings, and behind the best of them those that were bound to a grammar.
+
+    Both must be scored on one scale. A grammar forces any speech into its `vocabulary`, so its
+    hearings count only where they fit the sound about as well as the free ones.
+    """
+    if not (free and free[0].text):
+        return free
+    best = free[0]
+    beyond = any(len(w) > _FRAGMENT_LETTERS and w not in vocabulary for w in best.text.split())
+    ceiling = best.score - (_OUT_OF_REACH if beyond else _BEHIND)
+    fitting = [h for h in bound if h.score >= best.score - _MISFIT and UNKNOWN not in h.text]
+    excess = max([0.0, *(h.score - ceiling for h in fitting)])
+    added = [Hypothesis(h.text, h.score - excess) for h in fitting[: MAX_HYPOTHESES // 2]]
+    # A hearing of both streams keeps its better score: a sum could pass the best.
+    ranked = sorted([*free[: MAX_HYPOTHESES - len(added)], *added], key=lambda h: h.score)
+    return merged({words(h.text): h for h in ranked}.values())
 
 
 def no_for_its_likenesses(nbest: NBest) -> NBest:
     """For the answer to a yes/no question: a lone "now" that may be "no" is taken to be."""
-    if not any(map(_is_no, _plausible(nbest))):
+    if not any(_is_no(words(h.text)) for h in _plausible(nbest)):
         return nbest
     return merged(Hypothesis("No.", h.score) if words(h.text) in _LIKE_NO else h for h in nbest)
 
 
-def _plausible(nbest: NBest) -> set[Words]:
-    return {words(h.text) for h in nbest if h.score >= nbest[0].score - _DOUBT}
+def _plausible(nbest: NBest) -> NBest:
+    return tuple(h for h in nbest if h.score >= nbest[0].score - _DOUBT)
 
 
 def _is_no(said: Words) -> bool:

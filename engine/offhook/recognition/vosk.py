@@ -1,8 +1,9 @@
-"""Vosk, decoding as the audio comes, under a grammar of what the caller is likely to say."""
+"""Vosk, decoding as the audio comes: freely, and again under a grammar of likely sentences."""
 
 import json
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import vosk
 
@@ -10,7 +11,7 @@ from offhook.acts import Expectation, Hypothesis, NBest
 from offhook.errors import OffhookError
 from offhook.recognition.base import MAX_TURN_SAMPLES
 from offhook.recognition.grammar import grammar, has_every_word
-from offhook.recognition.lists import MAX_HYPOTHESES, joined, merged, verified
+from offhook.recognition.lists import MAX_HYPOTHESES, joined, merged, verified, widened
 from offhook.sound import RATE, Samples, to_pcm
 
 # Vosk looks for a pause once for each piece that it is given. Pieces of one size make the
@@ -33,9 +34,7 @@ class Vosk:
         self._grammar = lru_cache(maxsize=64)(self._make_grammar)
 
     def listen(self, expectation: Expectation) -> "_Listening":
-        phrases = self._grammar(expectation.phrases)
-        free = _Decoder(self._model, None) if phrases and expectation.commits else None
-        return _Listening(_Decoder(self._model, phrases), free)
+        return _Listening(self._model, self._grammar(expectation.phrases), expectation)
 
     def can_hear(self, phrase: str) -> bool:
         return has_every_word(phrase, self._knows)
@@ -43,10 +42,16 @@ class Vosk:
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
 
-    def _make_grammar(self, phrases: tuple[str, ...]) -> str | None:
+    def _make_grammar(self, phrases: tuple[str, ...]) -> "_Grammar":
         lines = grammar(phrases, self._knows)
         # An empty grammar aborts the process, and Vosk's parser does not read \u escapes.
-        return json.dumps(lines, ensure_ascii=False) if lines else None
+        text = json.dumps(lines, ensure_ascii=False) if lines else None
+        return _Grammar(text, frozenset(" ".join(lines).split()))
+
+
+class _Grammar(NamedTuple):
+    text: str | None
+    vocabulary: frozenset[str]
 
 
 class _Decoder:
@@ -98,9 +103,11 @@ class _Decoder:
 
 
 class _Listening:
-    def __init__(self, biased: _Decoder, free: _Decoder | None) -> None:
-        self._biased = biased
-        self._free = free
+    def __init__(self, model: vosk.Model, likely: _Grammar, expectation: Expectation) -> None:
+        self._free = _Decoder(model, None)
+        self._bound = _Decoder(model, likely.text) if likely.text else None
+        self._vocabulary = likely.vocabulary
+        self._expectation = expectation
         self._room = MAX_TURN_SAMPLES
         self._partial = ""
 
@@ -108,18 +115,21 @@ class _Listening:
         if not (pcm := to_pcm(samples[: self._room])):
             return None
         self._room -= len(pcm) // 2
-        self._biased.feed(pcm)
-        if self._free:
-            self._free.feed(pcm)
-        before, self._partial = self._partial, self._biased.partial()
+        self._free.feed(pcm)
+        if self._bound:
+            self._bound.feed(pcm)
+        before, self._partial = self._partial, self._free.partial()
         return None if self._partial == before else self._partial
 
     def abandon(self) -> None:
         """Nearly all the work was done as the audio came."""
 
     def hear(self) -> NBest:
-        biased = self._biased.hear()
-        return verified(biased, self._free.hear()) if self._free else biased
+        free = self._free.hear()
+        bound = self._bound.hear() if self._bound else free
+        if self._expectation.commits:
+            return verified(bound, free, self._expectation.phrases)
+        return widened(free, bound, self._vocabulary)
 
 
 def _nbest(result: str) -> NBest:

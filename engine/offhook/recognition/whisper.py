@@ -82,12 +82,12 @@ class Whisper:
         nbest = decode(primer)
         if has(expectation.acts, "confirm", "reqmore"):
             nbest = no_for_its_likenesses(nbest)
-        if not (nbest and primer and expectation.commits):
+        if not (nbest and expectation.commits):
             return nbest
         if words(nbest[0].text) == ("no",):
             # What cannot be a yes needs no second hearing.
             return nbest[:1]
-        return verified(nbest, decode([]))
+        return verified(nbest, decode([]) if primer else nbest, expectation.phrases)
 
     def _model(self, crowded: bool) -> ctranslate2.models.Whisper:
         return self._narrow if crowded else self._wide
