@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from http import HTTPStatus
 from pathlib import Path, PurePosixPath
 
 import requests
@@ -23,13 +24,17 @@ _CONTENTS = "contents.txt"
 @dataclass(frozen=True, slots=True)
 class HubFile:
     repository: str
+    # A commit, so that the file is still there after its publisher has replaced it.
+    revision: str
     path: str
-    # None only for a small settings file that its publisher edits.
-    sha256: str | None
+    sha256: str
 
 
 def cached_model(name: str, build: Callable[[Path, Path], None]) -> Path:
-    """The model's folder. If it is missing or damaged, `build(scratch, folder)` makes it first."""
+    """The model's folder. If it is missing or damaged, `build(scratch, folder)` makes it first.
+
+    What was downloaded into `scratch` is kept until a build succeeds.
+    """
     folder = cache_dir() / "models" / name
     if _is_whole(folder):
         return folder
@@ -45,16 +50,14 @@ def cached_model(name: str, build: Callable[[Path, Path], None]) -> Path:
 
 
 def _rebuild(folder: Path, scratch: Path, build: Callable[[Path, Path], None]) -> None:
-    for stale in (scratch, folder):
+    made = scratch / "model"
+    for stale in (made, folder):
         shutil.rmtree(stale, ignore_errors=True)
-    try:
-        made = scratch / "model"
-        made.mkdir(parents=True)
-        build(scratch, made)
-        (made / _CONTENTS).write_text(_listing(made), "utf-8")
-        made.rename(folder)
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+    made.mkdir(parents=True)
+    build(scratch, made)
+    (made / _CONTENTS).write_text(_listing(made), "utf-8")
+    made.rename(folder)
+    shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _listing(folder: Path) -> str:
@@ -76,43 +79,65 @@ def _is_whole(folder: Path) -> bool:
     return contents.is_file() and contents.read_bytes() == _listing(folder).encode()
 
 
-def download(file: HubFile, folder: Path, patience_s: float | None = None) -> Path:
-    """Save the file in `folder`, giving up if the hub is silent for `patience_s`.
+def download(file: HubFile, folder: Path) -> Path:
+    """Save the file in `folder`, going on from whatever part of it is there.
 
-    The hub's own client is not used: it retries a dead server for minutes, and checks no hash.
+    The hub's own client is not used: it throws an interrupted download away, and takes no hash.
     """
     hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-    url = f"{hub}/{file.repository}/resolve/main/{file.path}"
+    url = f"{hub}/{file.repository}/resolve/{file.revision}/{file.path}"
     target = folder / PurePosixPath(file.path).name
-    patience_s = patience_s or float(os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", "30"))
-    try:
-        digest = _save(url, target, patience_s)
-    except requests.RequestException as error:
-        raise OffhookError(f"cannot download {url}: {_cause(error, target)}") from error
-    if file.sha256 not in (None, digest):
-        raise OffhookError(f"cannot download {url}: it does not have the expected SHA-256 hash")
+    target.touch()
+    while _sha256(target) != file.sha256:
+        began_at = target.stat().st_size
+        try:
+            _save_rest(url, target)
+        except requests.RequestException as error:
+            raise OffhookError(f"cannot download {url}: {_cause(error)}") from error
+        if _sha256(target) == file.sha256:
+            break
+        target.write_bytes(b"")
+        # Otherwise the fault may lie in the part that was kept, and the whole is fetched once.
+        if not began_at:
+            raise OffhookError(f"cannot download {url}: it does not have the expected SHA-256 hash")
     return target
 
 
-def _save(url: str, target: Path, patience_s: float) -> str:
-    digest = hashlib.sha256()
-    with requests.get(url, stream=True, timeout=patience_s) as response:
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _save_rest(url: str, target: Path) -> None:
+    kept = target.stat().st_size
+    # A range counts the bytes as they are sent, so they must not be compressed.
+    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={kept}-"} if kept else {})
+    patience_s = float(os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", "30"))
+    with requests.get(url, headers=headers, stream=True, timeout=patience_s) as response:
+        if response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE and kept:
+            return
         response.raise_for_status()
-        size = int(response.headers.get("Content-Length", 0))
-        bar = tqdm(desc=target.name, total=size, unit="B", unit_scale=True, leave=False)
-        with bar, target.open("wb") as file:
-            for block in response.iter_content(1 << 18):
-                file.write(block)
-                digest.update(block)
-                bar.update(len(block))
-    return digest.hexdigest()
+        # A mirror may ignore the range, and send the whole.
+        kept = kept if response.status_code == HTTPStatus.PARTIAL_CONTENT else 0
+        size = kept + int(response.headers.get("Content-Length", 0))
+        bar = tqdm(
+            desc=target.name, initial=kept, total=size, unit="B", unit_scale=True, leave=False
+        )
+        with bar, target.open("ab" if kept else "wb") as file:
+            try:
+                for block in response.iter_content(1 << 16):
+                    file.write(block)
+                    bar.update(len(block))
+            except requests.RequestException as error:
+                raise OffhookError(
+                    f"cannot download {url}: the transfer was cut short, "
+                    "and will go on from there next time"
+                ) from error
 
 
-def _cause(error: requests.RequestException, target: Path) -> str:
+def _cause(error: requests.RequestException) -> str:
     if error.response is not None:
         return f"the server answered {error.response.status_code}"
-    if target.exists():
-        return "the transfer was cut short"
     if isinstance(error, requests.Timeout):
         return "the server did not answer in time"
     if isinstance(error, requests.exceptions.SSLError):
@@ -123,6 +148,7 @@ def _cause(error: requests.RequestException, target: Path) -> str:
 def unpack(archive: Path, folder: Path) -> None:
     """Put the contents of the archive's one top folder into `folder`."""
     unpacked = archive.with_suffix("")
+    shutil.rmtree(unpacked, ignore_errors=True)
     try:
         with zipfile.ZipFile(archive) as files:
             # extractall drops ".." and leading slashes, and makes no links.

@@ -6,11 +6,22 @@ from offhook.errors import OffhookError
 from offhook_server.speech.downloads import HubFile, cached_model, download, unpack
 
 DEFAULT_PIPER_VOICE = "en_US-ljspeech-medium"
+_PIPER = ("rhasspy/piper-voices", "787e2bde51f316fdd6727dbe37b765f37c766413")
 PIPER_VOICES = {
-    "en_US-ljspeech-medium": "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
-    "en_US-john-medium": "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
-    "en_GB-cori-high": "470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903",
+    "en_US-ljspeech-medium": {
+        ".onnx.json": "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
+        ".onnx": "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
+    },
+    "en_US-john-medium": {
+        ".onnx.json": "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
+        ".onnx": "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
+    },
+    "en_GB-cori-high": {
+        ".onnx.json": "9e7fb5b5671612c22f3c81cbe46c1ae87b031a4632bcb509e499dad6f1e2adec",
+        ".onnx": "470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903",
+    },
 }
+_WHISPER = ("openai/whisper-base", "e37978b90ca9030d5170a5c07aadb050351a65bb")
 _WHISPER_FILES = {
     "config.json": "a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1",
     "generation_config.json": "444b3f636d2fff89dd9ecf549e2a085b61f7ff0fa0246d4628bac6a3b8cc9ba4",
@@ -19,11 +30,10 @@ _WHISPER_FILES = {
 }
 VOSK_ENGLISH = HubFile(
     "rhasspy/vosk-models",
+    "e7ac2109d134b5f2404ba95389b2fb51916d4cab",
     "en/vosk-model-small-en-us-0.15.zip",
     "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
 )
-# Short, because `--asr auto` has another recogniser to turn to.
-VOSK_PATIENCE_S = 5.0
 
 
 def whisper_folder() -> Path:
@@ -31,7 +41,7 @@ def whisper_folder() -> Path:
         from offhook.recognition.whisper_weights import convert
 
         for name, sha256 in _WHISPER_FILES.items():
-            download(HubFile("openai/whisper-base", name, sha256), scratch)
+            download(HubFile(*_WHISPER, name, sha256), scratch)
         convert(scratch, folder)
 
     return cached_model("whisper-base", build)
@@ -39,7 +49,7 @@ def whisper_folder() -> Path:
 
 def vosk_folder(given: Path | None) -> Path:
     def build(scratch: Path, folder: Path) -> None:
-        unpack(download(VOSK_ENGLISH, scratch, VOSK_PATIENCE_S), folder)
+        unpack(download(VOSK_ENGLISH, scratch), folder)
 
     if given is None:
         return cached_model(Path(VOSK_ENGLISH.path).stem, build)
@@ -54,9 +64,10 @@ def piper_file(voice: str | None) -> Path:
 
     def build(scratch: Path, folder: Path) -> None:
         locale, speaker, quality = name.split("-")
-        path = f"{locale[:2]}/{locale}/{speaker}/{quality}/{name}.onnx"
-        download(HubFile("rhasspy/piper-voices", f"{path}.json", None), folder)
-        download(HubFile("rhasspy/piper-voices", path, PIPER_VOICES[name]), folder)
+        path = f"{locale[:2]}/{locale}/{speaker}/{quality}/{name}"
+        files = [HubFile(*_PIPER, path + end, sha256) for end, sha256 in PIPER_VOICES[name].items()]
+        for saved in [download(file, scratch) for file in files]:
+            saved.rename(folder / saved.name)
 
     if name in PIPER_VOICES:
         return cached_model(f"piper-{name}", build) / f"{name}.onnx"
