@@ -7,9 +7,11 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+from offhook.domain.words import words
 from offhook.errors import OffhookError
 from offhook_server.cli import doctor
-from offhook_server.cli.spoken_check import PROBES, spoken_check
+from offhook_server.cli.domains import open_domain
+from offhook_server.cli.spoken_check import PROBES, Outcome, spoken_check
 from offhook_server.speech.choice import recogniser_name
 from offhook_server.speech.models import piper_file, whisper_folder
 from offhook_server.speech.settings import SpeechSettings
@@ -40,8 +42,6 @@ def cached_models():
 
 
 def test_with_its_models_cached_it_passes_and_contacts_nobody(hub, tmp_path):
-    assert recogniser_name(SpeechSettings(spoken_check=spoken_check)) == "whisper"
-    hub.requests.clear()
     (tmp_path / "sitecustomize.py").write_text(NETWORK_WATCH)
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     environment.pop("ORT_DISABLE_TELEMETRY", None)
@@ -51,13 +51,22 @@ def test_with_its_models_cached_it_passes_and_contacts_nobody(hub, tmp_path):
     for probe in PROBES:
         assert f"ok      {probe.name}" in run.stdout
     assert "inform origin Boston" in run.stdout
-    assert "whisper, since" in run.stdout
+    assert "whisper, the default" in run.stdout
     assert (tmp_path / "sitecustomize.py.log").read_text() == ""
     assert hub.requests == []
 
 
+@pytest.mark.parametrize("name", ["a name", "a note", "unlisted value"])
+def test_a_recogniser_that_is_bound_to_the_likely_sentences_cannot_pass(name):
+    (probe,) = (probe for probe in PROBES if probe.name == name)
+    likely = open_domain(probe.domain).interpreter.phrases(probe.system_acts)
+    assert probe.word not in words(" ".join(likely))
+    assert Outcome(probe, probe.text, probe.meaning or ()).passed
+    assert not Outcome(probe, " ".join(likely), probe.meaning or ()).passed
+
+
 def test_auto_turns_down_a_vosk_model_that_does_not_understand_the_caller(hub, capsys):
-    settings = SpeechSettings(vosk_model=korean_model(), spoken_check=spoken_check)
+    settings = SpeechSettings("auto", korean_model(), spoken_check=spoken_check)
     assert recogniser_name(settings) == "whisper"
     assert "not Vosk: it failed the spoken check (a request)" in capsys.readouterr().err
 

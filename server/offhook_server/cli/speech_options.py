@@ -16,9 +16,8 @@ def speech_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--asr",
         type=click.Choice(RECOGNISERS),
-        default="auto",
         envvar="OFFHOOK_ASR",
-        show_default=True,
+        show_default="whisper, or auto with --vosk-model",
         help="The recogniser. auto tries Vosk, then Whisper, and remembers its choice.",
     )
     @click.option(
@@ -43,8 +42,15 @@ def speech_options(command: Callable[..., None]) -> Callable[..., None]:
     )
     @wraps(command)
     def with_speech(
-        *args: Any, asr: str, vosk_model: Path | None, tts: str, voice: str | None, **others: Any
+        *args: Any,
+        asr: str | None,
+        vosk_model: Path | None,
+        tts: str,
+        voice: str | None,
+        **others: Any,
     ) -> None:
+        # Whoever names a Vosk model wants it tried.
+        asr = asr or ("auto" if vosk_model else "whisper")
         command(*args, speech=SpeechSettings(asr, vosk_model, tts, voice, _check), **others)
 
     return with_speech

@@ -3,11 +3,13 @@
 import asyncio
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cache
 
 import numpy as np
 
 from offhook.acts import Act, Acts, Expectation, has
 from offhook.audio.telephone import through_telephone
+from offhook.domain.words import words
 from offhook.errors import OffhookError
 from offhook.interpreter import Interpreter
 from offhook.sound import RATE, Samples
@@ -29,7 +31,11 @@ class Probe:
     system_acts: Acts
     # None: noise.
     text: str | None
-    meaning: Acts
+    # None: it is enough that `word` is heard.
+    meaning: Acts | None
+    # One that none of the line's likely sentences holds.
+    word: str | None = None
+    domain: str = "flights"
 
 
 PROBES = (
@@ -43,6 +49,16 @@ PROBES = (
     Probe("no", _READ_BACK, "No, that's wrong.", (Act("negate"),)),
     Probe("off the subject", _READ_BACK, "The dog has buried his bone in the garden.", ()),
     Probe("noise", _READ_BACK, None, ()),
+    Probe(
+        "a name",
+        (Act("request", "name"),),
+        "My name is Armstrong.",
+        (Act("inform", "name", "Armstrong"),),
+        "armstrong",
+        "restaurants",
+    ),
+    Probe("a note", _GREETING, "My daughter is allergic to penicillin.", None, "penicillin"),
+    Probe("unlisted value", _GREETING, "I would like to fly to Amsterdam.", None, "amsterdam"),
 )
 
 
@@ -54,7 +70,9 @@ class Outcome:
 
     @property
     def passed(self) -> bool:
-        return set(self.acts) == set(self.probe.meaning)
+        word, meaning = self.probe.word, self.probe.meaning
+        heard = word is None or word in words(self.heard)
+        return heard and (meaning is None or set(self.acts) == set(meaning))
 
     def __str__(self) -> str:
         acts = (" ".join(map(str, act.to_json().values())) for act in self.acts)
@@ -69,10 +87,10 @@ def spoken_outcomes(settings: SpeechSettings, *, every: bool) -> tuple[str, list
 
     async def speak_all() -> tuple[str, list[Outcome]]:
         async with Speech(replace(settings, tts="piper", voice=None)) as speech:
-            interpreter = open_domain("flights").interpreter
+            line = cache(open_domain)
             outcomes = []
             for probe in PROBES:
-                outcomes.append(await _try(probe, speech, interpreter))
+                outcomes.append(await _try(probe, speech, line(probe.domain).interpreter))
                 if not (every or outcomes[-1].passed):
                     break
             return speech.asr_name, outcomes

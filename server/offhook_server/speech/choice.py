@@ -52,7 +52,7 @@ def recogniser_name(settings: SpeechSettings) -> str:
 def why_chosen(settings: SpeechSettings) -> str:
     choice = _remembered() if settings.asr == "auto" else None
     if choice is None:
-        return "as asked"
+        return "the default" if settings.asr == SpeechSettings().asr else "as asked"
     return f"since {choice.reason}; to choose again, run: rm {shlex.quote(str(choice_file()))}"
 
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-RECOGNISERS = ("auto", "vosk", "whisper")
+RECOGNISERS = ("whisper", "vosk", "auto")
 VOICES = ("piper", "pyttsx3")
 
 
 @dataclass(frozen=True, slots=True)
 class SpeechSettings:
-    asr: str = "auto"
+    asr: str = "whisper"
     vosk_model: Path | None = None
     tts: str = "piper"
     # A Piper voice's name or .onnx file, or a system voice's name. None: the engine's default.
