@@ -14,6 +14,7 @@ from offhook.turn import Committed
 from offhook_server.store.database import StoreError
 from offhook_server.store.records import Records
 from offhook_server.switchboard import BusyError, Limits, Switchboard
+from tests.support.needs import PATIENCE_S
 from tests.support.scene import READ_BACK, FakeSpeech, Script
 
 
@@ -47,7 +48,7 @@ class Line:
 def desk(tmp_path):
     with closing(Records(f"sqlite:///{tmp_path}/offhook.db")) as records:
         speech, conversations = FakeSpeech(), {"shop": Script(READ_BACK)}
-        board = Switchboard(conversations, records, speech, Limits(calls=1, call_s=60))
+        board = Switchboard(conversations, records, speech, Limits(calls=1, call_s=PATIENCE_S))
         yield SimpleNamespace(board=board, records=records, speech=speech, line=Line())
 
 
@@ -96,12 +97,12 @@ def test_leaving_a_call_waits_for_its_commit(desk, monkeypatch):
 
     def slowly(*arguments):
         begun.set()
-        allowed.wait(60)
+        allowed.wait(PATIENCE_S)
         return record(*arguments)
 
     async def scenario(session):
         session.take(inputs.Text("yes"))
-        await asyncio.to_thread(begun.wait, 60)
+        await asyncio.to_thread(begun.wait, PATIENCE_S)
         asyncio.get_running_loop().call_soon(allowed.set)
 
     monkeypatch.setattr(desk.records.ledger, "record", slowly)

@@ -39,8 +39,9 @@ def test_kill_9_at_random_moments_during_200_booking_calls(tmp_path):
     kills = 0
     while waiting:
         with serving(tmp_path, *QUICK) as server, ThreadPoolExecutor(6) as callers:
+            # However late the kill comes, a life takes no more than 60 calls.
             left = len(waiting) - random.randint(25, 55)
-            calls = [callers.submit(call, server, ticket) for ticket in sorted(waiting)]
+            calls = [callers.submit(call, server, ticket) for ticket in sorted(waiting)[:60]]
             while len(waiting) > left and not all(each.done() for each in calls):
                 time.sleep(0.005)
             time.sleep(random.uniform(0, 0.05))
@@ -173,16 +174,24 @@ def test_two_servers_start_train_and_migrate_at_once_over_a_corrupt_cache(tmp_pa
 
 
 def test_sigterm_refuses_new_calls_and_lets_the_present_ones_finish(tmp_path):
-    with serving(tmp_path, *QUICK, "--drain-seconds", 8) as server, operator(server) as api:
-        with at_read_back(server, 1) as finishing, at_read_back(server, 2) as dawdling:
+    with serving(tmp_path, *QUICK, "--drain-seconds", 3600) as server, operator(server) as api:
+        with at_read_back(server, 1) as finishing:
             server.process.send_signal(signal.SIGTERM)
             eventually(lambda: api.get("/readyz").status_code == 503)
             with pytest.raises(WebSocketException):
                 book(server, 3)
             told = {1: reference_in(finishing.type("yes"))}
-            assert dawdling.until("end")["reason"] == "shutdown"
-        assert server.process.wait(60) == 0
+        assert server.process.wait() == 0
     assert stored(server.results()) == told
+
+
+def test_a_call_that_outlasts_the_drain_is_ended(tmp_path):
+    with serving(tmp_path, *QUICK, "--drain-seconds", 1) as server:
+        with at_read_back(server, 2) as dawdling:
+            server.process.send_signal(signal.SIGTERM)
+            assert dawdling.until("end")["reason"] == "shutdown"
+        assert server.process.wait() == 0
+    assert server.results() == []
 
 
 def test_a_corrupt_model_and_a_download_that_is_cut_short_cost_no_booking(tmp_path):
@@ -200,7 +209,7 @@ def test_a_corrupt_model_and_a_download_that_is_cut_short_cost_no_booking(tmp_pa
                 client.recv(65536)
                 client.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 999\r\n\r\n{")
 
-        hub.settimeout(90)
+        hub.settimeout(needs.PATIENCE_S)
         pool.submit(cut_short)
         env = {
             "OFFHOOK_CACHE_DIR": str(tmp_path / "cache"),

@@ -67,7 +67,7 @@ def test_ctrl_c_while_it_waits_leaves_no_traceback():
     with subprocess.Popen([*OFFHOOK, "chat", "flights"], preexec_fn=listen, **pipes) as chat:
         assert chat.stdout.readline()
         chat.send_signal(signal.SIGINT)
-        chat.wait(60)
+        chat.wait()
         complaints = chat.stderr.read()
     assert complaints.endswith(b"Aborted!\n")
     assert b"Traceback" not in complaints

@@ -58,7 +58,7 @@ def test_an_installed_copy_takes_a_call(source, repository, tmp_path):
     assert Path(found.strip()).is_relative_to(home)
 
     with serving(tmp_path / "data", program=[str(home / "bin" / "offhook")]) as server:
-        assert "<title>" in httpx.get(server.url, trust_env=False).text
+        assert "<title>" in httpx.get(server.url, trust_env=False, timeout=None).text
         with calling(server) as caller:
             caller.hear_reply()
             caller.send("text", text="a flight to Denver")

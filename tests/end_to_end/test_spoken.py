@@ -45,9 +45,10 @@ def test_a_call_is_heard_and_spoken_at_its_own_rate(flights_server, voice, rate)
 
 
 def test_talking_over_the_greeting_clears_it(flights_server, voice):
+    speech = resample(*voice.speak("A flight to Denver, please."), 16000)
     with calling(flights_server) as caller:
         caller.until("sent")
         caller.send("played", ms=100)
-        caller.say(resample(*voice.speak("A flight to Denver, please."), 16000), real_time=False)
+        caller.say(speech, real_time=False)
         assert caller.until("clear", "heard")["type"] == "clear"
         assert "denver" in caller.until("heard")["text"].lower()

@@ -68,7 +68,7 @@ def test_a_spoken_turn_is_heard_and_answered_aloud(tmp_path):
             for heard in (line for line in talk.stdout if line.startswith("> ")):
                 if "bye" not in heard.lower():
                     speech.put(goodbye)
-            assert talk.wait(120) == 0
+            assert talk.wait() == 0
             assert "bye" in heard.lower()
         finally:
             talk.kill()

@@ -29,6 +29,8 @@ def bistro(tmp_path):
     """Loads a domain with these hooks, and this text as its hooks.py."""
 
     def load(hooks, code="", text=DOMAIN, more=""):
+        # The longest that a domain may ask for, unless the test is about that limit.
+        hooks = hooks if "timeout_s" in hooks else f"timeout_s: 60, {hooks}"
         folder = written(tmp_path / "bistro", f"{text}    hooks: {{{hooks}}}\n{more}")
         (folder / "hooks.py").write_text(code)
         return load_domain(folder)
@@ -40,6 +42,14 @@ def bistro(tmp_path):
 def records(tmp_path):
     with closing(Records(f"sqlite:///{tmp_path}/offhook.db")) as opened:
         yield opened
+
+
+@pytest.fixture
+def gate(monkeypatch):
+    """A hook hangs in `threading.gate.wait()` until this is set, or the test is over."""
+    monkeypatch.setattr(threading, "gate", event := threading.Event(), raising=False)
+    yield event
+    event.set()
 
 
 @pytest.fixture

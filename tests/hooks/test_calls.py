@@ -22,8 +22,8 @@ from offhook_server.store import proofs
 from offhook_server.store.origin import Origin
 from tests.support.acted_line import call, calling, switchboard
 from tests.support.domains import flights, sample, written
-from tests.support.needs import ROOT
-from tests.support.scripted_line import wait_until
+from tests.support.needs import PATIENCE_S, ROOT
+from tests.support.server import eventually
 
 TABLE = "book: (day=2099-03-05) (time=19:00) (guests=4)"
 
@@ -50,7 +50,7 @@ class Shop:
             def do_POST(self):
                 requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
                 if isinstance(answer := next(script), threading.Event):
-                    answer.wait(60)
+                    answer.wait(PATIENCE_S)
                     answer = 200, {"ok": True}
                 self.send_response(answer[0])
                 self.end_headers()
@@ -154,9 +154,12 @@ def test_the_documented_receiver_takes_only_what_is_signed(bistro, records, serv
     assert [row["problem"][-3:] for row in records.unknown()] == ["401"]
 
 
-@pytest.mark.parametrize("body", ["raise OSError", "import time; time.sleep(5)"])
-def test_a_check_that_fails_or_hangs_is_a_hand_over(bistro, records, body):
-    domain = bistro("check: hooks.py:f, timeout_s: 0.05", f"def f(request): {body}")
+@pytest.mark.parametrize(
+    ("body", "timeout_s"),
+    [("raise OSError", 60), ("import threading; threading.gate.wait()", 0.05)],
+)
+def test_a_check_that_fails_or_hangs_is_a_hand_over(bistro, records, gate, body, timeout_s):
+    domain = bistro(f"check: hooks.py:f, timeout_s: {timeout_s}", f"def f(request): {body}")
     assert "can't reach our system" in call(switchboard(domain, records), TABLE)[0]
     assert [row["reason"] for row in records.hand_overs()] == ["unavailable"]
 
@@ -176,13 +179,13 @@ def test_a_slow_commit_is_unknown_until_its_late_answer(bistro, records, serve, 
     said, results = call(board, TABLE, "affirm")
     assert re.search("moment.*don't count on it", said)
     assert results == []
-    wait_until(lambda: shop.requests)
+    eventually(lambda: shop.requests)
     # Even once its lease has lapsed, a request that is under way is not sent again beside itself.
     later(minutes=1)
     with board.retrying():
         pass
     answer.set()
-    wait_until(lambda: list(records.results()))
+    eventually(lambda: list(records.results()))
     assert len(shop.requests) == 1
 
 
@@ -194,9 +197,9 @@ def test_a_failed_commit_is_sent_again_unchanged_until_it_is_answered(
     assert "don't count on it" in call(board, TABLE, "affirm")[0]
     assert "fully booked" in call(board, TABLE)[0]
     with board.retrying():
-        wait_until(lambda: [row["problem"][-3:] for row in records.unknown()] == ["502"])
+        eventually(lambda: [row["problem"][-3:] for row in records.unknown()] == ["502"])
         later(minutes=1)
-        wait_until(lambda: list(records.refused()))
+        eventually(lambda: list(records.refused()))
     assert shop.requests == [shop.requests[0]] * 3
     assert "fully booked" not in call(board, TABLE)[0]
 
@@ -223,7 +226,7 @@ def test_a_kill_between_recording_and_sending_loses_nothing(
     killed = subprocess.run([sys.executable, "-c", KILLED, *arguments], cwd=ROOT, check=False)
     assert (killed.returncode, shop.requests) == (-signal.SIGKILL, [])
     (unknown,) = records.unknown()
-    later(seconds=10)
+    later(hours=1)
     with switchboard(domain, records).retrying(), switchboard(domain, records).retrying():
-        wait_until(lambda: list(records.results()))
+        eventually(lambda: list(records.results()))
     assert [request["reference"] for request in shop.requests] == [unknown["reference"]]

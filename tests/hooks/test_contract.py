@@ -1,7 +1,6 @@
 """Loading hooks, and what is made of their answers."""
 
 import gzip
-import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler
 
@@ -60,17 +59,16 @@ def test_an_exception_is_quoted_unless_it_may_hold_a_secret(bistro, sensitive, e
         Hooks(domain).answer(CHECK)
 
 
-def test_a_hook_that_hangs_takes_only_its_own_threads(bistro, monkeypatch):
+def test_a_hook_that_hangs_takes_only_its_own_threads(bistro, gate, monkeypatch):
     monkeypatch.setattr(domain_hooks, "MOST_AT_ONCE", 1)
-    monkeypatch.setattr(threading, "gate", threading.Event(), raising=False)
-    code = "import threading\ndef f(r): threading.gate.wait(60)\ndef g(r): return {'rows': []}"
+    code = "import threading\ndef f(r): threading.gate.wait()\ndef g(r): return {'rows': []}"
     hooks = Hooks(bistro("check: hooks.py:f, lookup: hooks.py:g", code, more=SEARCH))
     hanging = hooks.ask(CHECK, Origin("call", "bistro", None))
     with pytest.raises(HookError, match="have not returned"):
         hooks.answer(CHECK)
     assert hooks.answer(LOOKUP).rows == ()
-    threading.gate.set()
-    assert hanging.result(60) == hooks.answer(CHECK)
+    gate.set()
+    assert hanging.result() == hooks.answer(CHECK)
 
 
 @pytest.mark.parametrize("answer", [{}, {"error": "no"}, {"ok": "false"}, {"ok": 1}, False, "ok"])

@@ -24,10 +24,10 @@ async def make_calls(folder, lost_percent):
         command += ["-i", HOST, "-mi", HOST, "-ci", HOST, "-bind_local"]
         command += ["-p", next(filter(is_free, range(23_000, 24_000)))]
         command += ["-m", CALLS, "-r", 30, "-l", 30, "-max_invite_retrans", 7, "-trace_err"]
-        options = {"cwd": folder, "capture_output": True, "text": True, "timeout": 200}
+        options = {"cwd": folder, "capture_output": True, "text": True, "timeout": needs.PATIENCE_S}
         done = await asyncio.to_thread(subprocess.run, list(map(str, command)), **options)
         assert re.search(rf"Successful call.*\| +{CALLS} ", done.stdout), done.stdout + done.stderr
-        await until(lambda: asyncio.all_tasks() == idle)
+        await until(lambda: asyncio.all_tasks() == idle, needs.PATIENCE_S)
         assert line.endings == ["hangup"] * CALLS
         assert line.switchboard.calls == 0
         assert all(map(is_free, free))

@@ -16,7 +16,7 @@ from offhook_server.speech.frames import LENGTHS, Frame
 from offhook_server.speech.listening import RemoteListening
 from offhook_server.speech.service import SpeechError
 from offhook_server.speech.supervisor import Supervisor
-from tests.support.needs import ROOT
+from tests.support.needs import PATIENCE_S, ROOT
 from tests.support.speech import silence
 
 WORKER = (sys.executable, str(ROOT / "tests/support/faulty_worker.py"))
@@ -24,11 +24,11 @@ NUMBERS = count()
 
 
 def on_a_loop(test):
-    return wraps(test)(lambda **fixtures: asyncio.run(asyncio.wait_for(test(**fixtures), 60)))
+    return wraps(test)(lambda **fixtures: asyncio.run(test(**fixtures)))
 
 
-def faulty(threads=1, patience_s=30):
-    return Supervisor("faulty", (*WORKER, str(threads)), threads, patience_s)
+def faulty(threads=1):
+    return Supervisor("faulty", (*WORKER, str(threads)), threads, PATIENCE_S)
 
 
 def listen(worker, *orders):
@@ -52,12 +52,17 @@ async def held_at(gate, listening):
     [("raise", "failed: ValueError: two lines"), ("die", "died"), ("wait", "gave no answer")],
 )
 @on_a_loop
-async def test_a_failed_worker_is_replaced_and_other_turns_carry_on(order, message, tmp_path):
-    async with faulty(patience_s=1) as worker:
+async def test_a_failed_worker_is_replaced_and_other_turns_carry_on(
+    order, message, tmp_path, monkeypatch
+):
+    async with faulty() as worker:
         first = await worker.process()
         bystander = listen(worker)
         assert await bystander.feed(silence(1)) == "16000"
-        with pytest.raises(SpeechError, match=f"^faulty {message}"):
+        with pytest.raises(SpeechError, match=f"^faulty {message}"), monkeypatch.context() as patch:
+            if order == "wait":
+                # Only the job that would never end is hurried.
+                patch.setattr(worker, "_patience_s", 0.1)
             await listen(worker, order, tmp_path / "gate").hear()
         assert await bystander.feed(silence(1)) == "32000"
         second = await worker.process()
@@ -136,7 +141,7 @@ def test_a_busy_worker_exits_when_the_servers_end_of_the_pipe_closes(tmp_path):
     with subprocess.Popen((*WORKER, "1"), stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
         child.stdout.read(LENGTHS.size)
         try:
-            child.communicate(job.to_bytes(), timeout=30)
+            child.communicate(job.to_bytes(), timeout=PATIENCE_S)
         finally:
             child.kill()
     assert child.returncode == 0

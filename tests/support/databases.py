@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 from contextlib import closing
 from datetime import timedelta
+from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -67,8 +68,14 @@ def store(database_url):
 
 @pytest.fixture
 def later(monkeypatch):
-    """`later(minutes=5)` puts the store's clock forward."""
+    """`later(minutes=5)` puts the store's clock forward.
+
+    Otherwise it only ticks as it is read, so no lease or back-off runs out on a slow machine.
+    """
     from offhook_server.store import tables
+
+    began, readings = tables.now(), count()
+    monkeypatch.setattr(tables, "now", lambda: began + timedelta(microseconds=next(readings)))
 
     def forward(**span):
         before = tables.now

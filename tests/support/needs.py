@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+# For what is sure to come: it only turns a hang into a failure, before pytest's own limit.
+PATIENCE_S = 400
 SHARED = ROOT.parent / "shared"
 
 

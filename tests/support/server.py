@@ -12,6 +12,7 @@ from websockets.sync.client import connect
 
 from benchmarks.server import OFFHOOK, serving
 from benchmarks.socket_caller import SocketCaller
+from tests.support.needs import PATIENCE_S
 
 
 @pytest.fixture(scope="session")
@@ -31,13 +32,14 @@ def flights_server(_flights_server):
 
 @contextmanager
 def calling(server, query="domain=flights", rate=16000, **options):
+    options |= {"open_timeout": PATIENCE_S, "ping_interval": None}
     with connect(server.call_url(query), proxy=None, max_queue=None, **options) as socket:
         yield SocketCaller(socket, rate)
 
 
 def operator(server, token=None):
     headers = {"Authorization": f"Bearer {token or server.token}"}
-    return httpx.Client(base_url=server.url, headers=headers, trust_env=False, timeout=60)
+    return httpx.Client(base_url=server.url, headers=headers, trust_env=False, timeout=PATIENCE_S)
 
 
 def offhook(data_dir, *arguments, check=True, **options):
@@ -49,7 +51,7 @@ def offhook(data_dir, *arguments, check=True, **options):
     return done
 
 
-def eventually(found, patience_s=90):
+def eventually(found, patience_s=PATIENCE_S):
     deadline = time.monotonic() + patience_s
     while not (result := found()):
         assert time.monotonic() < deadline, "it never happened"

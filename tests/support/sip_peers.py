@@ -17,9 +17,8 @@ from offhook.acts import Expectation
 from offhook.audio.resample import resample
 from offhook.sound import RATE, from_pcm
 from tests.support import needs
+from tests.support.needs import PATIENCE_S
 from tests.support.speech import best_words, hear, whisper
-
-PATIENCE_S = 90
 
 _WAV_HEADER_BYTES = 44
 

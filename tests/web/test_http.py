@@ -8,7 +8,7 @@ from tests.support.server import calling
 
 
 def get(server, path, **headers):
-    return httpx.get(server.url + path, headers=headers, trust_env=False, timeout=60)
+    return httpx.get(server.url + path, headers=headers, trust_env=False, timeout=None)
 
 
 def test_it_listens_on_loopback_and_names_its_engines_and_domains(flights_server):

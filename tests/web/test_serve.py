@@ -5,11 +5,10 @@ import signal
 import socket
 import subprocess
 
-import httpx
-
 from benchmarks.server import OFFHOOK, serving
 from offhook_server.cli.serve import command
-from tests.support.server import calling
+from tests.support.server import calling, eventually, operator
+from tests.support.tickets import QUICK
 
 
 def test_every_option_is_also_a_variable():
@@ -27,22 +26,26 @@ def test_a_port_in_use_is_one_line_before_any_model_is_touched(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_limits_other_sites_and_ctrl_c(tmp_path):
+def test_the_limit_on_calls_other_sites_and_ctrl_c(tmp_path):
     env = {"OFFHOOK_MAX_CALLS": "1", "OFFHOOK_ALLOW_HOST": "one.example two.example"}
-    options = ("--allow-origin", "https://shop.example/", "--max-call-seconds", 5)
-    with serving(tmp_path, "flights", *options, env=env) as server:
-        named = httpx.get(server.url, headers={"host": "two.example"}, trust_env=False)
-        assert named.status_code == 200
-
+    options = ("--allow-origin", "https://shop.example/")
+    with serving(tmp_path, "flights", *options, env=env) as server, operator(server) as api:
+        assert api.get("/", headers={"host": "two.example"}).status_code == 200
         with calling(server, origin="https://shop.example") as first:
             first.until("ready")
             with calling(server) as second:
                 assert "busy" in second.until("error")["message"]
-            assert first.until("end")["reason"] == "time_limit"
-
-        with calling(server) as last:
-            last.until("ready")
             server.process.send_signal(signal.SIGINT)
-            assert last.until("end")["reason"] == "shutdown"
-        assert server.process.wait(60) == 0
+            assert first.until("end")["reason"] == "shutdown"
+        assert server.process.wait() == 0
+    assert "Traceback" not in server.log
+
+
+def test_a_call_ends_at_its_time_limit_and_frees_its_place(tmp_path):
+    options = ("--max-calls", 1, "--max-call-seconds", 1)
+    with serving(tmp_path, *QUICK, *options) as server, operator(server) as api:
+        for _ in range(2):
+            with calling(server, "") as caller:
+                assert caller.until("end")["reason"] == "time_limit"
+            eventually(lambda: api.get("/healthz").json()["calls"] == 0)
     assert "Traceback" not in server.log
