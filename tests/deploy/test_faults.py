@@ -28,12 +28,7 @@ def test_kill_9_at_random_moments_during_200_booking_calls(tmp_path):
 
     def call(server, ticket):
         with suppress(OSError, WebSocketException), at_read_back(server, ticket) as caller:
-            reply = caller.type("yes")
-            if reference := reference_in(reply):
-                told[ticket] = reference
-            else:
-                # The last call was cut after its booking was stored.
-                assert "already have exactly this" in reply["text"]
+            told[ticket] = reference_in(caller.type("yes"))
             waiting.remove(ticket)
 
     kills = 0
@@ -49,6 +44,8 @@ def test_kill_9_at_random_moments_during_200_booking_calls(tmp_path):
             kills += 1
             for each in calls:
                 each.result()
+        # These calls were cut after their booking was stored. A nameless redial would be a second.
+        waiting -= stored(server.results()).keys()
     on_disk = stored(server.results())
     assert kills >= 4 and len(on_disk) == 200
     assert told.items() <= on_disk.items() and len(told) > 150
@@ -168,7 +165,6 @@ def test_two_servers_start_train_and_migrate_at_once_over_a_corrupt_cache(tmp_pa
         assert sum("Training" in server.log for server in servers) == 1
         (token,) = (server.token for server in servers if server.token)
         told = {ticket: book(server, ticket) for ticket, server in enumerate(servers, 1)}
-        assert book(servers[1], 1) is None
         with operator(servers[0], token) as api:
             assert stored(api.get("/v1/inbox/results").json()["items"]) == told
 

@@ -3,13 +3,13 @@ that nothing has to be trained: `reserve: (day=2030-03-05) (guests=4)`."""
 
 import asyncio
 from contextlib import asynccontextmanager
-from types import SimpleNamespace
 
 from offhook.acts import Reading
 from offhook.call import inputs
 from offhook.call import outputs as out
 from offhook.conversation import Conversation
 from offhook.dialogue.belief.tracker import Tracker
+from offhook.interpreter import Interpretation
 from offhook.trained import Trained
 from offhook_server import protocol
 from offhook_server.switchboard import Switchboard
@@ -26,7 +26,7 @@ class ActReader:
     def interpret(self, memory, system_acts, nbest, now):
         intent, _, written = nbest[0].text.rpartition(": ")
         readings = (Reading(acts(written), 0.98, intent or None),)
-        return SimpleNamespace(memory=memory, nbest=nbest, readings=readings)
+        return Interpretation(memory, nbest, readings, ())
 
 
 def switchboard(domain, records):
