@@ -1,9 +1,11 @@
 """Completes a date of birth whose year the line had to ask for."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from offhook.acts import Act, Acts, NBest, Reading, Readings
 from offhook.domain.model import Domain
+from offhook.domain.numerals import TENS
 from offhook.domain.values.birth_date import BirthDate
 from offhook.domain.words import words
 from offhook.understanding.odds import softmax
@@ -39,3 +41,24 @@ def completed(
         for year in dict.fromkeys(filter(None, years))
     )
     return tuple(sorted(readings, key=lambda reading: -reading.probability))
+
+
+def without_stray_dates(domain: Domain, asked: Acts, nbest: NBest, readings: Readings) -> Readings:
+    """A date of birth that was only partly made out must not become the day of the visit."""
+    slot = next((act.slot for act in asked if act.act == "request"), None)
+    kind = domain.types.get(slot or "")
+    said = words(nbest[0].text) if nbest else ()
+    if not (isinstance(kind, BirthDate) and any(map(_may_be_in_a_year, said))):
+        return readings
+    others = {name for name, each in domain.types.items() if each.name == "date" and name != slot}
+    if any(act.slot == slot for act in readings[0].acts):
+        return readings
+    return tuple(
+        replace(each, acts=tuple(act for act in each.acts if act.slot not in others))
+        for each in readings
+    )
+
+
+def _may_be_in_a_year(word: str) -> bool:
+    """No day of a month has this word."""
+    return word == "nineteen" or TENS.get(word, 0) > 30 or (len(word) == 4 and word.isdecimal())

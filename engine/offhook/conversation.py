@@ -193,9 +193,8 @@ class Conversation:
                 asking = None if ruled_out else amending.confirming(state.dialogue)
                 readings, amendment = self._amendments.read(asking, nbest, readings, now)
         if not (ruled_out or has(readings[0].acts, "emergency")):
-            readings = (
-                birth_year.completed(self.domain, state.yearless, asked, nbest, now) or readings
-            )
+            whole = birth_year.completed(self.domain, state.yearless, asked, nbest, now)
+            readings = whole or birth_year.without_stray_dates(self.domain, asked, nbest, readings)
         quoted = readings
         secrets = self._secrets(state, readings)
         readings = self._privacy.discreet(readings, secrets, now)

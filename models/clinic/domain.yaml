@@ -19,7 +19,8 @@ wording:
   booking: "You have an appointment {values}."
   other_booking: "This patient already has an appointment {values}."
   passed: That appointment has passed, and I have nothing upcoming with those details.
-  # An emergency that matches no phrase mostly ends up here.
+  # An emergency that matches no phrase mostly ends up in one of these.
+  noted: I'll make a note of that. In an emergency, hang up and call 9 1 1.
   not_understood: Sorry, I didn't catch that. In an emergency, hang up and call 9 1 1.
   not_understood_2: Sorry, I still didn't get that. I can help with appointments, but I can't give medical advice.
   not_found: I can't find an appointment with those details.

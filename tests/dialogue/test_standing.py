@@ -155,3 +155,26 @@ def test_a_card_number_in_an_old_note_is_not_read_out():
     call = patient(replace(VISIT, slots={**VISIT.slots, "note": note})).say(PROOF, intent="move")
     text = call.say("(time=15:00)").text
     assert "ramp" in text and "1111" not in text
+
+
+def test_what_is_not_understood_after_a_booking_is_told_that_it_stands():
+    assert with_a_table().say("").kinds == ["not_understood", "still_stands", "reqmore"]
+
+
+def test_whoever_may_mean_a_part_of_a_booking_is_warned_that_all_would_go():
+    def ordered(items):
+        call = ActedCall(sample("pizzeria")).say(f"{items} (method=collection)", "order")
+        return call.say("negate").say("affirm").settle()
+
+    one = "(dish=margherita)#1 (size=large)#1"
+    assert "all_of_it" not in ordered(one).say("", amendment=CANCEL).kinds
+    for items in (f"{one} (count=2)#1", f"{one} (dish=marinara)#2 (size=large)#2"):
+        assert "all_of_it" in ordered(items).say("", amendment=CANCEL).kinds
+    call = ordered(items).say("remove(dish=marinara)#1", amendment=CANCEL)
+    assert "cancel_it" not in call.kinds
+
+
+def test_a_second_booking_does_not_hide_the_first():
+    call = patient(replace(VISIT, reference="11112222")).say(NEW_VISIT).say("affirm").settle()
+    assert call.say("", amendment=CHANGE).kinds == ["several", "booking", "that_one"]
+    assert "2030-03-05" in call.say("negate").values("inform")

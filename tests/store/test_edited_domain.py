@@ -117,3 +117,9 @@ def test_check_names_the_bookings(tmp_path, database_url, reference):
     checked = CliRunner().invoke(check.command, [str(folder), "--database-url", database_url])
     assert checked.exit_code == 1
     assert f"stored booking {reference}: there is no room `garden`" in checked.output
+
+
+def test_bookings_over_a_lowered_limit_are_named(told, reference):
+    assert told(FIRST) == []
+    (said,) = told(FIRST.replace("limit: 10", "limit: 6"))
+    assert said == f"stored booking {reference}: they take 8 of a capacity of 6"

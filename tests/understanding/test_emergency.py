@@ -20,6 +20,8 @@ CLINIC = Emergencies(load_domain(find_domain("clinic")))
         ("This is an EMERGENCY!", True),
         ("there's a bad pain right in the middle of my chest", True),
         ("we just used the epipen", True),
+        ("the baby got hold of her dad's heart tablets", True),
+        ("his tongue has puffed right up", True),
         ("it's not an emergency", False),
         ("I don't think it's an emergency, but she can't breathe", True),
         ("no chest pain, only a cough", False),

@@ -163,3 +163,16 @@ PIECES = [*" ".join(SENTENCES).split(), ",", ".", "-", "\u2014", "and", "4111"]
 def test_no_words_around_it_can_hide_it(before, behind):
     _, found = CAFE.split(" ".join((*before, "I'm allergic to kiwi", *behind)), NOW)
     assert any("allergic to kiwi" in note for note in found.notes)
+
+
+@pytest.mark.parametrize("name", ["restaurants", "cafe"])
+@pytest.mark.parametrize("more", ["and mango", "yes, and fish too", "yeah, celery as well"])
+def test_the_next_turn_may_add_to_the_list(name, more):
+    call = after(name).say("I'm allergic to peanuts").say(more)
+    assert not call.stored and wishes(call) <= wishes(after(name))
+    assert {"mango", "fish", "celery"} & {*call.note.split()} and "peanuts" in call.note
+
+
+@pytest.mark.parametrize("more", ["and a latte", "and cookies", "and that's all"])
+def test_it_may_also_go_on_with_the_order(more):
+    assert after("cafe", 1).say("I'm allergic to peanuts").say(more).note.endswith("peanuts")

@@ -128,3 +128,8 @@ def test_a_year_alone_completes_nothing_else():
     assert "born" not in asked().say("1984").believed[0]
     call = asked().say("December 25th").say("May 2nd 1965")
     assert call.say("1984").believed[0]["born"] == "1965-05-02"
+
+
+def test_a_birth_date_that_is_half_understood_does_not_move_the_visit():
+    call = asked().say("the twelfth of the tenth, seventy one")
+    assert call.believed[0]["date"] == asked().believed[0]["date"]

@@ -44,6 +44,9 @@ def routed(
     asked = asked or _implied(state, best, task, named, tasks)
     if asked is None:
         return state, readings
+    if has(best.acts, "remove") and state.proven and len(state.proven[1][0].items) > 1:
+        # One item of several is not the order.
+        asked = asked if asked.names_booking else Amendment("change")
     target = _task_for(asked.verb, state, task, named, tasks)
     corrects = has(best.acts, *_CORRECTIONS)
     if task.spec.manages is None and task.is_begun(state):
@@ -102,7 +105,7 @@ def _implied(
     # Once the task is done, "forget it" and "drop the muffin" can only be about what was stored.
     if has(best.acts, "restart") and _task_for("cancel", state, task, None, tasks):
         return Amendment("cancel")
-    return Amendment("change") if has(best.acts, "remove") else None
+    return Amendment("change") if has(best.acts, "remove", "refer") else None
 
 
 def _task_for(

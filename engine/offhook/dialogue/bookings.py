@@ -142,9 +142,12 @@ def _in_hand(state: DialogueState, task: Task, remarks: Moves, tasks: Tasks) -> 
         told = tuple(_described(each, booked) for each in state.bookings[:_MOST_TOLD])
         state = replace(tasks.cleared(state), outcome=booking.slots)
         return say(state, remarks + told, (ANYTHING_ELSE,))
+    if len(state.bookings) > 1 and not last(state.question, "that_one", "cancel_it"):
+        remarks += (remark("several"),)
     if commit := cancellation(state, task):
         acts = (Act("read_back", value=task.name), Act("confirm", "reference", booking.reference))
-        told = (replace(_described(booking, booked), acts=acts), Move("cancel_it"))
+        whole = (remark("all_of_it"),) if _has_parts(booking, booked) else ()
+        told = (replace(_described(booking, booked), acts=acts), *whole, Move("cancel_it"))
         return say(replace(state, proposal=commit), remarks, told)
     if len(state.bookings) > 1:
         told = (_described(booking, booked), Move("that_one", (Act("confirm"),)))
@@ -152,6 +155,13 @@ def _in_hand(state: DialogueState, task: Task, remarks: Moves, tasks: Tasks) -> 
     state = _reopened(state, booked, tasks.blank)
     own = _own_values(booking, booked)
     return say(state, (*remarks, _described(booking, booked)), (which_slot(own, state),))
+
+
+def _has_parts(booking: Booking, booked: Task) -> bool:
+    """The caller may have meant only one seat or item of it."""
+    numbers = (name for name in booked.spec.all_slots if booked.domain.types[name].name == "number")
+    counts = {facts.get(name, "1") for name in numbers for facts in (booking.slots, *booking.items)}
+    return len(booking.items) > 1 or bool(counts - {"1"})
 
 
 def _reopened(state: DialogueState, booked: Task, blank: Frame) -> DialogueState:

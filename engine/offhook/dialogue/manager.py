@@ -13,7 +13,7 @@ from offhook.dialogue.asides import is_too_much, with_asides
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.commands import obeyed, with_step_back
 from offhook.dialogue.consent import consent
-from offhook.dialogue.moves import ANYTHING_ELSE, OPEN, Moves, remark
+from offhook.dialogue.moves import ANYTHING_ELSE, OPEN, Moves, last, remark
 from offhook.dialogue.planner import Planner
 from offhook.dialogue.replies import ask_again, goodbye, hand_over, say
 from offhook.dialogue.state import Decision, DialogueState, Unknown
@@ -95,7 +95,8 @@ class Manager:
         state, asides = with_asides(state, turn)
         if is_too_much(state):
             return hand_over(state, task, remarks, "too_much")
-        return self._planner.advance(state, turn, remarks + asides, now)
+        remarks = remarks + asides if turn.acts else asides + remarks
+        return self._planner.advance(state, turn, remarks, now)
 
     def _left_standing(self, before: DialogueState, turn: Tracked) -> Moves:
         """Starting over, or on something else, cancels and changes nothing."""
@@ -103,7 +104,9 @@ class Manager:
         if was.is_amending(before) and not task.is_amending(turn.state):
             return (remark("still_stands" if before.bookings else "untouched"),)
         restarts = has(turn.acts, "restart") and not has(turn.acts, "cannot")
-        return (remark("still_stands"),) if before.proven and restarts else ()
+        # What was not understood after a booking may have been a wish to undo it.
+        missed = not turn.acts and last(before.question, "reqmore") and not was.is_begun(before)
+        return (remark("still_stands"),) if before.proven and (restarts or missed) else ()
 
     def carry_on(self, state: DialogueState, remarks: Moves, now: datetime) -> Decision:
         """Asks whatever comes next, with no new word from the caller."""
@@ -140,11 +143,8 @@ class Manager:
         kind = "cancelled" if commit.cancels else "changed" if commit.replaces else "done"
         done = Move(kind, (Act("inform", "reference", reference),), facts, state.task)
         # Whoever made a booking in this call needs no proof to change it.
-        booking = (
-            None
-            if commit.cancels
-            else (commit.task, (Booking(reference, commit.slots, commit.items),))
-        )
+        made = Booking(reference, commit.slots, commit.items)
+        booking = None if commit.cancels else (commit.task, (made, *state.others))
         state = replace(self.tasks.cleared(state), outcome=facts, proven=booking, committed=True)
         if not state.shelved:
             return say(state, (done,), (ANYTHING_ELSE,))

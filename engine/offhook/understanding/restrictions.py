@@ -74,9 +74,16 @@ class Restrictions:
             if Passage(text).has(self._patterns["signs"])
         }
 
-    def split(self, text: str, now: datetime) -> tuple[str, Restricted]:
-        """The rest of the hearing, and what it rules out."""
+    def split(self, text: str, now: datetime, listing: bool = False) -> tuple[str, Restricted]:
+        """The rest of the hearing, and what it rules out. `listing`: so did the turn before."""
         passage = Passage(text)
+        if listing and passage.has(self._patterns["additions"]):
+            mentions = self._domain.lexicon.mentions(passage.words, now)
+            known = any(each.weight >= SURE and not each.sounds_like for each in mentions)
+            other = passage.has(self._patterns["no_additions"])
+            if not other and (passage.has(self._patterns["allergens"]) or not known):
+                added = next(passage.spans(self._patterns["additions"]))
+                return "", Restricted((passage.quote(added).strip(",.!;:"),))
         if not any(passage.has(self._patterns[kind]) for kind in ("signs", "refusals", "hints")):
             return text, Restricted()
         mentions = self._domain.lexicon.mentions(passage.words, now)

@@ -39,6 +39,8 @@ class History:
 
     held: Mapping[str, str] = field(default_factory=dict)
     intending: Intending = ()
+    # The last turn ruled something out, and the next may add to it.
+    restricting: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +57,9 @@ class Analysis:
         return gather(self.hearings, self.context, self.intention, usual)
 
     def history(self, found: Readings) -> History:
-        return History(self.context.after(found[0].acts), self.intending)
+        return History(
+            self.context.after(found[0].acts), self.intending, bool(self.restricted.notes)
+        )
 
 
 @dataclass(frozen=True)
@@ -92,7 +96,9 @@ class Understander:
         merged = _merged(rescored or (Hypothesis(""),))
         # An allergy counts in any hearing, however long or unlikely.
         split = {
-            said: self._restrictions.split(self._cards.hidden(one.text, context), now)
+            said: self._restrictions.split(
+                self._cards.hidden(one.text, context), now, history.restricting
+            )
             for said, one in merged.items()
         }
         restricted = together(found for _, found in split.values())

@@ -20,15 +20,19 @@ parts:
 # Each is a request that names a booking, or one that might be about the last thing said.
 cancel:
   named:
-    - (cancel|cancell?ing|call off|scrap|delete|withdraw) {booking}
+    - (cancel|cancell?ing|call off|scrap|delete|withdraw|forget|forget about|never mind|drop) {booking}
     - cancel {thing}
     - "{wanting} {booking} cancell?ed"
     - "{unneeded} {booking}"
+    - (cant|cannot|wont|not going to|unable to)( be able to)? (make|keep|attend|come to|make it to) {booking}
+    - take (me|us|him|her|my name) off
     - (make|put in|request|about|for) a cancell?ation
   bare:
     - cancel
     - (about|be|im|were) cancell?ing
     - call {it} off
+    - (wont|will not|not going to) be (coming|there|travell?ing|flying|attending)
+    - (cant|cannot|can no longer) (come|make it|attend)( (after all|any ?more|now))?$
     - "{wanting} {it} (to be )?cancell?ed"
   refused: ["{negated} (cancel|cancell?ing|call {it} off|call off|{it} cancell?ed)"]
   # What says yes to "Shall I cancel it?".
@@ -51,6 +55,7 @@ change:
     - (push|bring|put) {it} (back|forward)
     - "{wanting} {it} {moved}"
     - make (a change|changes|{it})(?! (quick|then)\b)
+    - instead( please)?$
   refused: ["{negated} ({move}|make)"]
   echo:
     - "{move}( {it}| (my|our|the|that|this) {thing}|{nothing})( over)?( to (that|this)( one| time| day)?)?{same}"
@@ -75,7 +80,7 @@ before: >-
   |(im|i am|were|we are) (calling|going|happy)( to)?( have to)?|ill|(i|we) (will|must)|have|get|to
 after: >-
   please|thanks|thank you|very much|so much|cheers|for (me|us)|now|then|today|yes|yeah|okay|it is|dear|love
-  |straight away|right away|altogether|completely|if you (would|could|can|dont mind)|would you|(good ?)?bye
+  |after all|straight away|right away|altogether|completely|if you (would|could|can|dont mind)|would you|(good ?)?bye
   |thats (right|correct|fine|it|the one|all)|(that would|thatd) be (great|good|fine|lovely)|go ahead
 # A reason may follow, if it holds no doubt and no other value.
 reason: because|as|since|i|im|ive|ill|we|were|weve|its|it|my|our|he|hes|she|shes|they|something|somethings|sorry|the|plans
@@ -86,5 +91,5 @@ doubt: >-
 # These may pass for a yes at another question. At either of these two, they leave the booking alone.
 keep:
   - (?<!dont )(?<!not )(keep|leave) ({it}|{booking}|things|as)
-  - never mind|forget it
+  - (never mind|forget it)(?! {booking})
   - ill (still )?(come|be there)

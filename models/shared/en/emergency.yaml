@@ -101,8 +101,10 @@ signs:
   - (overdose|overdosed|overdosing|poisoned|anaphylaxis|anaphylactic|carbon monoxide)
   - (swallowed|drank|drunk|ate|eaten|got into) ... {poison}
   - (took|taken|swallowed|ate) ... (too many|too much|all|bunch|bottle|handful|lot of|lots of) ... {pills}
-  - (swallowed|ate|got into) (my|some|our|the) {pills}
-  - (throat|tongue|lips|airway) ... (closing|swelling|swelled|swollen shut)
+  - (swallowed|ate|eaten|chewed|got into|gotten into|got hold of|been at) ... {pills}
+  - (too|very|really|so|unusually) (sleepy|drowsy) ... (fall|fell|head|{pills})
+  - (fall|fell|head|{pills}) ... (too|very|really|unusually) (sleepy|drowsy)
+  - (throat|tongue|lips|airway) ... (closing|swelling|swelled|swollen shut|puffing|puffed|blowing up|blown up|ballooning|tightening)
   - (severe|bad|serious) allergic reaction
   # Harm to oneself.
   - (suicide|suicidal)

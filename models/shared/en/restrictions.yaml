@@ -65,6 +65,13 @@ patterns:
     - "{allergen} free"
     - "{worry} ... {allergen}"
     - "{allergen} ... {worry}"
+  # Straight after a restriction, these add to it: "and kiwi", "sesame as well".
+  additions:
+    - (and|also|plus|or|nor)( \S+){{1,5}}$
+    - (?!(yes|yeah|yep|oh|okay|um|uh)\b)(\S+ ){{1,4}}(too|as well|also|either)( please)?$
+  no_additions:
+    - (a|an|the|one|another|that|thats|it|its|thanks|thank|bye|goodbye|what|when|where|how|can|could|is|do|for|to|at|on|under|name|im|ill|id|nothing)
+    - ^(\S+ ){{6}}\S+
   allergens: ["{allergen}"]
   # These may describe an item that is wanted.
   qualities: ["{allergen} free"]

@@ -104,6 +104,8 @@ booking:
   - "I have it here: {items}."
   - "I have it here: {items}, {values}."
 that_one: Is that the one?
+several: I have more than one booking for you.
+all_of_it: This would cancel all of it.
 cancel_it: Shall I cancel it?
 cancelled: That's cancelled.
 change_it: Shall I change it to that?

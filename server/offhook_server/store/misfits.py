@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import timedelta
 
 from offhook.dialogue.stored import Stored
+from offhook.dialogue.task import Task
 from offhook.domain.model import Domain
+from offhook.turn import Booking, Claim
 from offhook_server.store import tables
 from offhook_server.store.ledger import Ledger
 
@@ -18,6 +21,8 @@ def misfits(ledger: Ledger, domain: Domain) -> Iterator[str]:
     """A line for each cause, about the bookings that still matter."""
     stored, now = Stored(domain), domain.local(tables.now())
     references: dict[str, dict[str, None]] = defaultdict(dict)
+    holders: dict[Claim, list[Booking]] = defaultdict(list)
+    tasks = {name: Task(domain, name) for name, task in domain.tasks.items() if task.capacity}
     for booking in map(stored.respelled, ledger.standing(domain.name)):
         if stored.is_dated(booking):
             over = stored.is_over(booking, now)
@@ -26,6 +31,12 @@ def misfits(ledger: Ledger, domain: Domain) -> Iterator[str]:
         if not over or stored.holds_for_ever(booking):
             for cause in stored.misfits(booking):
                 references[cause][booking.reference] = None
+            if booking.task in tasks and (claim := tasks[booking.task].claim(booking.slots)):
+                holders[replace(claim, count=0)].append(booking)
+    for claim, bookings in holders.items():
+        if (used := stored.taken([claim], bookings).get(claim, 0)) > claim.limit:
+            cause = f"they take {used} of a capacity of {claim.limit}"
+            references[cause] |= dict.fromkeys(each.reference for each in bookings)
     for cause, found in references.items():
         named = ", ".join(list(found)[:_MOST_NAMED])
         more = f" and {len(found) - _MOST_NAMED} more" if len(found) > _MOST_NAMED else ""
