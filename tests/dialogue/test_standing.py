@@ -168,9 +168,9 @@ def test_whoever_may_mean_a_part_of_a_booking_is_warned_that_all_would_go():
 
     one = "(dish=margherita)#1 (size=large)#1"
     assert "all_of_it" not in ordered(one).say("", amendment=CANCEL).kinds
-    for items in (f"{one} (count=2)#1", f"{one} (dish=marinara)#2 (size=large)#2"):
+    for items in (f"{one} (count=2)#1", f"{one} (dish=cola)#2 (size=large)#2"):
         assert "all_of_it" in ordered(items).say("", amendment=CANCEL).kinds
-    call = ordered(items).say("remove(dish=marinara)#1", amendment=CANCEL)
+    call = ordered(items).say("remove(dish=cola)#1", amendment=CANCEL)
     assert "cancel_it" not in call.kinds
 
 
