@@ -12,8 +12,8 @@ from pathlib import Path
 
 from offhook.corpus import CorpusCall, read_corpus
 from offhook.domain.loading import load_domain
+from offhook.domain.values.base import ANY_DAY
 from offhook.domain.words import Words
-from offhook.language.classes import ANY_DAY
 from offhook.language.rescorer import Rescorer
 from offhook.learning.examples import example_calls
 from offhook.learning.language import METHODS, fit_rescorer, perplexity

@@ -13,6 +13,7 @@ from offhook.acts import Act, Acts, Facts, Move, Readings
 from offhook.domain.figures import MASK, MISHEARD_DIGITS, card_detail_places, card_places, runs
 from offhook.domain.model import Domain
 from offhook.domain.numerals import CARDINALS, SCALES, TEENS
+from offhook.domain.values.base import ANY_DAY
 from offhook.domain.values.grammar import SURE
 from offhook.domain.values.listed import Listed
 from offhook.domain.words import Words, words
@@ -75,9 +76,9 @@ class Privacy:
         return frozenset(value for slot in slots for value in belief[slot])
 
     def public(self, facts: Facts, withheld: Withheld) -> Facts:
-        """A note has been cleaned already, and may be an allergy."""
+        """A note may be an allergy, so it is cleaned and kept."""
         return {
-            name: value
+            name: clean_note(value, self._domain, ANY_DAY) if name == "note" else value
             for name, value in facts.items()
             if name == "note" or not (name in self._names or holds(value, withheld))
         }

@@ -190,6 +190,7 @@ tasks:
       - I want to make a reservation
       - can you book me a ticket
       - I need a plane ticket
+      - a one way ticket to {destination}
       - book it
       - book that flight
       - I'd like to book a flight from {origin} to {destination}

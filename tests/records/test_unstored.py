@@ -51,7 +51,8 @@ def test_the_report_holds_nothing_sensitive():
         unstored = out.Unstored(commit, "commit_failed", frozenset({"5550104471"}))
         return summary(unstored, privacy).slots
 
-    assert known(Commit("book", slots, replaces="1")) == {"action": "changed", "time": "10:00"}
+    public = {"action": "changed", "time": "10:00", "note": "ring ..."}
+    assert known(Commit("book", slots, replaces="1")) == public
     assert known(Commit("callback", {"phone": "5550100"})) == {}
 
 

@@ -15,7 +15,7 @@ from offhook_server.sip.agent import Agent, listen_for_sip
 from offhook_server.sip.settings import SipSettings
 from offhook_server.store.records import Records
 from offhook_server.switchboard import Limits, Switchboard
-from tests.support.sip_phone import HOST, Phone, now
+from tests.support.sip_phone import HOST, Phone
 from tests.support.speech import whisper
 from tests.support.virtual_loop import until
 
@@ -33,10 +33,12 @@ class _Watched(Conversation):
         spec = trained.domain.spec.model_copy(update={"operator": operator})
         super().__init__(replace(trained, domain=replace(trained.domain, spec=spec)))
         self.turns = []
+        # Under a real loop, `respond` runs in a thread.
+        self._clock = asyncio.get_running_loop().time
 
     def respond(self, state, given, today):
         turn = super().respond(state, given, today)
-        self.turns.append((now(), given, turn))
+        self.turns.append((self._clock(), given, turn))
         return turn
 
 

@@ -1,7 +1,7 @@
 """Looking up, changing and cancelling an earlier booking, for a caller who proves it theirs."""
 
 from dataclasses import replace
-from datetime import date, datetime, time
+from datetime import datetime
 
 from offhook.acts import Act, Acts, Facts, Move, has
 from offhook.dialogue.belief.frame import Frame, SlotBelief
@@ -14,12 +14,12 @@ from offhook.dialogue.task import Task
 from offhook.dialogue.tasks import Tasks
 from offhook.dialogue.tracking import Tracked
 from offhook.domain.model import Domain, qualifiers
+from offhook.domain.values.base import ANY_DAY
 from offhook.privacy import clean_note
 from offhook.turn import Booking, Commit, Query
 
 MOST_PROOFS = 3
 _MOST_TOLD = 3
-_SOME_DAY = date(2030, 1, 1)
 
 
 def with_proven(state: DialogueState, task: Task) -> DialogueState:
@@ -185,8 +185,7 @@ def _notes(booking: Booking, domain: Domain) -> tuple[str, ...]:
         return ()
     marked = (name for name, slot in domain.slots.items() if slot.spec.sensitive)
     secrets = [booking.slots[name] for name in marked if name in booking.slots]
-    written = datetime.combine(booking.made or _SOME_DAY, time())
-    return (clean_note(note, domain, written, secrets),)
+    return (clean_note(note, domain, ANY_DAY, secrets),)
 
 
 def _own_values(booking: Booking, booked: Task) -> Facts:

@@ -12,8 +12,6 @@ from offhook.domain.words import Words, words
 
 Symbols = tuple[str, ...]
 
-# Which words are values does not depend on the day, so any one serves where none is given.
-ANY_DAY = datetime(2024, 1, 1, 9)
 
 _LOG_LETTERS = math.log(37)  # The letters, the digits and the word's end.
 

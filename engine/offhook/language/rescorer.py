@@ -11,8 +11,9 @@ from pydantic import BaseModel
 
 from offhook.acts import Acts, Hypothesis, NBest
 from offhook.domain.model import Domain
+from offhook.domain.values.base import ANY_DAY
 from offhook.domain.words import Words, words
-from offhook.language.classes import ANY_DAY, Symbols, Token, lattice_of
+from offhook.language.classes import Symbols, Token, lattice_of
 from offhook.language.contexts import context_of
 from offhook.language.features import habits, measures
 from offhook.language.model import LanguageModel, Statistics, mixed

@@ -6,7 +6,7 @@ from random import Random
 from offhook.corpus import CorpusCall, CorpusTurn, Label, Recorded, SystemTurn
 from offhook.domain.model import Domain
 from offhook.domain.phrases import load_phrases
-from offhook.language.classes import ANY_DAY
+from offhook.domain.values.base import ANY_DAY
 from offhook.learning.material import Material, Unsayable
 from offhook.learning.patterns import CHOICE, JUNK, Speaker
 from offhook.learning.scenes import PROMPTS, foci, stage

@@ -8,10 +8,9 @@ from itertools import chain
 from random import Random
 from typing import TypeVar
 
-from offhook.domain.values.base import ValueType
+from offhook.domain.values.base import ANY_DAY, ValueType
 from offhook.domain.values.listed import Listed
 from offhook.domain.words import words
-from offhook.language.classes import ANY_DAY
 
 Item = TypeVar("Item", bound=Hashable)
 

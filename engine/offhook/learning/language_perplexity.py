@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from offhook.corpus import CorpusCall
-from offhook.language.classes import ANY_DAY, Symbols, exact, lattice_of
+from offhook.domain.values.base import ANY_DAY
+from offhook.language.classes import Symbols, exact, lattice_of
 from offhook.language.contexts import context_of
 from offhook.language.model import mixed
 from offhook.language.rescorer import Rescorer, remembered

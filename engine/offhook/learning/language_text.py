@@ -10,8 +10,9 @@ from offhook.acts import Act, Acts, NBest, asked_slot
 from offhook.corpus import CorpusCall, CorpusTurn
 from offhook.domain.lexicon import Mention
 from offhook.domain.model import Domain
+from offhook.domain.values.base import ANY_DAY
 from offhook.domain.words import Words, words
-from offhook.language.classes import ANY_DAY, Symbols, Token, class_of, is_class
+from offhook.language.classes import Symbols, Token, class_of, is_class
 from offhook.language.contexts import context_of
 
 # What transcribers write for a sound that is not a word. Word error rates leave these out too.

@@ -9,8 +9,9 @@ from rapidfuzz.distance import Levenshtein
 from scipy import optimize, sparse
 
 from offhook.domain.model import Domain
+from offhook.domain.values.base import ANY_DAY
 from offhook.domain.words import words
-from offhook.language.classes import ANY_DAY, Lattice, Symbols, lattice_of
+from offhook.language.classes import Lattice, Symbols, lattice_of
 from offhook.language.features import DEFAULT_WEIGHTS, Features, habits, measures
 from offhook.language.model import LanguageModel
 from offhook.language.rescorer import Mixture, hearings_of, in_order, remembered

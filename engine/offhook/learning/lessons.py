@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from offhook.acts import DONTCARE, Act, Acts
 from offhook.corpus import CorpusCall, CorpusTurn
-from offhook.language.classes import ANY_DAY
+from offhook.domain.values.base import ANY_DAY
 from offhook.understanding.classifier import in_general
 from offhook.understanding.context import Context
 from offhook.understanding.sites import Sentence, Site, Spotter

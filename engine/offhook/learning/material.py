@@ -9,10 +9,9 @@ from typing import NamedTuple
 from offhook.domain.item_phrases import item_examples
 from offhook.domain.model import Domain, Slot
 from offhook.domain.phrases import Phrases
-from offhook.domain.values.base import ValueType
+from offhook.domain.values.base import ANY_DAY, ValueType
 from offhook.domain.values.listed import Listed
 from offhook.domain.words import words
-from offhook.language.classes import ANY_DAY
 
 _NOUN = re.compile(r"\b(?:a|an) ([a-z]{3,})(?= (?:from|to|for|on|at)\b|$)")
 _REWORDED = 0.5

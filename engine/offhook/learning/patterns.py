@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from offhook.acts import DONTCARE, Act, Acts, asked_slot
 from offhook.domain.templates import PLACEHOLDER
+from offhook.domain.values.base import ANY_DAY
 from offhook.domain.values.listed import Listed
 from offhook.domain.words import words
-from offhook.language.classes import ANY_DAY
 from offhook.learning.material import (
     Example,
     Material,

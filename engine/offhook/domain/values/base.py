@@ -13,6 +13,9 @@ Problem = Literal[
     "no_such_date", "no_year", "past", "future", "too_small", "too_large", "length", "vague"
 ]
 
+# For whatever does not depend on today's date.
+ANY_DAY = datetime(2024, 1, 1, 9)
+
 
 @dataclass(frozen=True, slots=True)
 class Match:

@@ -113,7 +113,7 @@ ask_for_task:
 
 yes_with_more:
   after: [confirm]
-  draws: 70
+  draws: 150
   say:
     - "{affirm} (and |){other}"
     - "{plain_yes} {same}( is right| please|)"
