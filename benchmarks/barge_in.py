@@ -20,8 +20,8 @@ from offhook.acts import Expectation
 from offhook.audio.activity import CallDetector
 from offhook.audio.resample import resample
 from offhook.call.outputs import Feed, Flush
-from offhook.corpus import read_corpus
-from offhook.sound import RATE, Samples
+from offhook.records.corpus import read_corpus
+from offhook.sound.samples import RATE, Samples
 from offhook.turn import Input, Part, Reply, Turn
 from offhook_server.speech.engines import open_voice
 from offhook_server.speech.settings import SpeechSettings

@@ -13,17 +13,17 @@ from random import Random
 
 from benchmarks.belief_errors import print_errors
 from offhook.acts import Act, Reading
-from offhook.corpus import CorpusCall, read_corpus
+from offhook.conversation.interpreter import Interpreter
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.domain.loading import load_domain
 from offhook.domain.model import Domain
 from offhook.domain.spec import DomainSpec
-from offhook.interpreter import Interpreter
-from offhook.learning.belief import METHODS, fit_tracker
-from offhook.learning.belief_calls import HeardCall, follow
-from offhook.learning.corpus_values import with_corpus_values
-from offhook.learning.mishearing import Mishearing
-from offhook.learning.understanding import fit_interpreter
+from offhook.learning.belief.calls import HeardCall, follow
+from offhook.learning.belief.tracker import METHODS, fit_tracker
+from offhook.learning.simulation.mishearing import Mishearing
+from offhook.learning.understanding.corpus_values import with_corpus_values
+from offhook.learning.understanding.interpreter import fit_interpreter
+from offhook.records.corpus import CorpusCall, read_corpus
 
 NOW = datetime(2026, 1, 5, 9)
 # `--quick` tracks this many calls from domain.yaml alone, and fails below this joint_goal.

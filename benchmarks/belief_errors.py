@@ -11,8 +11,8 @@ from sklearn.metrics import roc_auc_score
 
 from offhook.acts import Act, Acts, Readings, asked_slot
 from offhook.domain.model import Domain
-from offhook.learning.belief_calls import HeardCall
-from offhook.learning.mishearing import Mishearing
+from offhook.learning.belief.calls import HeardCall
+from offhook.learning.simulation.mishearing import Mishearing
 
 KINDS = (
     "value substituted",

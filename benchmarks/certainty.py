@@ -13,13 +13,13 @@ import numpy as np
 import soundfile
 
 from offhook.audio.telephone import through_telephone
-from offhook.corpus import read_corpus
-from offhook.dialogue.hesitation import HESITANT
-from offhook.manner import Certainty
+from offhook.dialogue.tracking.hesitation import HESITANT
 from offhook.prosody.certainty import Cues
 from offhook.prosody.features import Speaker, features
 from offhook.prosody.measure import measure
-from offhook.sound import RATE, Samples
+from offhook.records.corpus import read_corpus
+from offhook.sound.samples import RATE, Samples
+from offhook.tone import Certainty
 
 _RISE_SEMITONES, _RISE_S, _SLOWER, _PAUSE_S = 5, 0.3, 1.35, 0.5
 SETS = {"coffee orders": "coffee/dev", "digits": "answers/digits", "yes or no": "answers/yesno"}

@@ -17,17 +17,17 @@ import click
 from scipy import stats
 
 from offhook.acts import Acts, Readings
-from offhook.corpus import read_corpus
 from offhook.dialogue.belief.frame import Frame
 from offhook.dialogue.belief.tracker import Tracker
-from offhook.dialogue.rules import Rules
-from offhook.dialogue.summary import Policy
+from offhook.dialogue.policy.rules import Rules
+from offhook.dialogue.policy.summary import Policy
 from offhook.domain.loading import load_domain
-from offhook.learning.callers.estimated import EstimatedCaller, caller_graph
-from offhook.learning.graph import halves
-from offhook.learning.manager_graph import ManagerGraph
-from offhook.learning.policy import BATCHES, train_policy
-from offhook.learning.simulation import Reward, Simulator, figures
+from offhook.learning.policy.manager_graph import ManagerGraph
+from offhook.learning.policy.training import BATCHES, train_policy
+from offhook.learning.simulation.estimated import EstimatedCaller, caller_graph
+from offhook.learning.simulation.graph import halves
+from offhook.learning.simulation.simulator import Reward, Simulator, figures
+from offhook.records.corpus import read_corpus
 from offhook_server.cli.domains import bundled_names, find_domain
 
 SEEDS = 5

@@ -21,8 +21,8 @@ from offhook.acts import Expectation
 from offhook.audio.files import read_audio
 from offhook.audio.resample import resample
 from offhook.recognition.vosk import Vosk
-from offhook.silero import FRAME
-from offhook.sound import RATE
+from offhook.sound.samples import RATE
+from offhook.sound.silero import FRAME
 from offhook_server.cli.domains import bundled_names
 
 AT_ONCE = 20

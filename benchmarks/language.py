@@ -10,13 +10,13 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from offhook.corpus import CorpusCall, read_corpus
 from offhook.domain.loading import load_domain
 from offhook.domain.values.base import ANY_DAY
 from offhook.domain.words import Words
-from offhook.language.rescorer import Rescorer
-from offhook.learning.examples import example_calls
-from offhook.learning.language import METHODS, fit_rescorer, perplexity
+from offhook.learning.examples.invention import example_calls
+from offhook.learning.rescoring.rescorer import METHODS, fit_rescorer, perplexity
+from offhook.records.corpus import CorpusCall, read_corpus
+from offhook.rescoring.rescorer import Rescorer
 
 # `--quick` trains on this many calls, and fails if it does worse than these.
 QUICK_CALLS = 400

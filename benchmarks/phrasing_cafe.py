@@ -16,8 +16,8 @@ from pathlib import Path
 from typing import Any
 
 from offhook.acts import Act, Acts, Hypothesis, has
-from offhook.conversation import Conversation, State
-from offhook.dialogue.menu import SEPARATOR, Menu
+from offhook.conversation.conversation import Conversation, State
+from offhook.dialogue.tasks.menu import SEPARATOR, Menu
 from offhook.turn import Heard
 from offhook_server.cli.domains import open_domain
 

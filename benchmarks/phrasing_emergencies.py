@@ -7,10 +7,10 @@ import yaml
 
 from benchmarks.understanding_phrasing import NOW
 from offhook.acts import Hypothesis
-from offhook.conversation import Conversation
+from offhook.conversation.conversation import Conversation
 from offhook.trained import Trained
 from offhook.turn import Answer, Said
-from offhook.understanding.emergency import Emergencies
+from offhook.understanding.spotting.emergency import Emergencies
 
 PHRASINGS = Path(__file__).with_name("emergencies.yaml")
 

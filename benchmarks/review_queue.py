@@ -12,11 +12,11 @@ from tempfile import TemporaryDirectory
 import click
 
 from offhook.call.journal import Page, question_of
-from offhook.corpus import CorpusCall, Label, read_corpus
 from offhook.domain.loading import load_domain
 from offhook.learning.evaluation import evaluate
 from offhook.learning.training import train
-from offhook.record import TurnRecord
+from offhook.records.corpus import CorpusCall, Label, read_corpus
+from offhook.records.turn_record import TurnRecord
 from offhook.trained import Trained
 from offhook_server.cli.replaying import Replayer
 from offhook_server.speech.settings import SpeechSettings

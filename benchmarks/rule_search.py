@@ -6,9 +6,9 @@ from functools import cache
 import click
 
 from offhook.dialogue.belief.tracker import Tracker
-from offhook.dialogue.rules import Rules
+from offhook.dialogue.policy.rules import Rules
 from offhook.domain.loading import load_domain
-from offhook.learning.simulation import Simulator, figures
+from offhook.learning.simulation.simulator import Simulator, figures
 from offhook_server.cli.domains import find_domain
 
 ERROR_RATE = 0.3

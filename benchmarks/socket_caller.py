@@ -10,7 +10,7 @@ import numpy as np
 from websockets.exceptions import ConnectionClosedOK
 from websockets.sync.client import ClientConnection
 
-from offhook.sound import Samples, to_pcm
+from offhook.sound.samples import Samples, to_pcm
 
 Event = dict[str, Any]
 

@@ -21,7 +21,7 @@ from benchmarks.server import Server, serving
 from benchmarks.socket_caller import SocketCaller
 from offhook.audio.resample import resample
 from offhook.audio.telephone import through_telephone
-from offhook.sound import RATE, Samples
+from offhook.sound.samples import RATE, Samples
 from offhook.synthesis.base import Voice
 from offhook_server.speech.engines import open_voice
 from offhook_server.speech.settings import SpeechSettings

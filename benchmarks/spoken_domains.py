@@ -13,13 +13,13 @@ import click
 from benchmarks.scripted_caller import VOICE
 from offhook.acts import DONTCARE, Act, Acts
 from offhook.audio.telephone import through_telephone
-from offhook.conversation import Conversation
-from offhook.dialogue.task import Task
+from offhook.conversation.conversation import Conversation
+from offhook.dialogue.tasks.task import Task
 from offhook.domain.model import Domain
 from offhook.domain.templates import PLACEHOLDER
-from offhook.learning.callers.agenda import AgendaCaller
-from offhook.learning.callers.goal import Goal
-from offhook.learning.simulation import MOST_TURNS, NOW
+from offhook.learning.simulation.agenda import AgendaCaller
+from offhook.learning.simulation.goal import Goal
+from offhook.learning.simulation.simulator import MOST_TURNS, NOW
 from offhook.recognition.base import Recogniser
 from offhook.synthesis.base import Voice
 from offhook.turn import Answer, Said

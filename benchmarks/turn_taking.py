@@ -21,9 +21,9 @@ from offhook.audio.activity import CallDetector
 from offhook.audio.resample import resample
 from offhook.audio.telephone import through_telephone
 from offhook.call.outputs import Recognise
-from offhook.conversation import Conversation
-from offhook.corpus import read_corpus
-from offhook.sound import RATE, Samples
+from offhook.conversation.conversation import Conversation
+from offhook.records.corpus import read_corpus
+from offhook.sound.samples import RATE, Samples
 from offhook.turn import Heard
 from offhook_server.cli.domains import open_domain
 from offhook_server.speech.engines import open_recogniser

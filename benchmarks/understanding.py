@@ -16,13 +16,14 @@ from pathlib import Path
 
 from benchmarks import understanding_phrasing as phrasing
 from offhook.acts import Act, Readings
-from offhook.corpus import CorpusCall, CorpusTurn, Label, read_corpus
+from offhook.conversation.interpreter import Interpreter
 from offhook.domain.loading import load_domain
 from offhook.domain.model import Domain
-from offhook.interpreter import Interpreter
-from offhook.learning import belief, self_training
-from offhook.learning.lessons import labelled_acts, moment_of
+from offhook.learning.belief import tracker as belief
 from offhook.learning.training import train
+from offhook.learning.understanding import self_training
+from offhook.learning.understanding.lessons import labelled_acts, moment_of
+from offhook.records.corpus import CorpusCall, CorpusTurn, Label, read_corpus
 from offhook.understanding.context import Context
 
 Figures = Mapping[str, float]

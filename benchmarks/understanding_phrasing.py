@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from offhook.acts import Act, Acts, Hypothesis, Reading, has
-from offhook.interpreter import Interpreter
+from offhook.conversation.interpreter import Interpreter
 
 DOMAIN = Path(__file__).with_name("dining")
 NOW = datetime(2019, 3, 1, 9)

@@ -15,7 +15,7 @@ from offhook.audio.activity import Detector
 from offhook.call import inputs
 from offhook.call import outputs as out
 from offhook.call.machine import Call
-from offhook.sound import RATE, Samples
+from offhook.sound.samples import RATE, Samples
 from offhook.turn import Answer, Committed, Input, Outcome, Turn
 
 PACKET_MS = 20

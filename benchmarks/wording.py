@@ -13,14 +13,14 @@ import click
 
 from offhook.acts import Move
 from offhook.dialogue.belief.tracker import Tracker
-from offhook.dialogue.rules import Rules
+from offhook.dialogue.policy.rules import Rules
 from offhook.domain.loading import load_domain
 from offhook.domain.shared import shared_wording
 from offhook.domain.templates import placeholders
 from offhook.generation.pool import pick
 from offhook.generation.wildcards import Wildcards
 from offhook.generation.wording import Wording
-from offhook.learning.simulation import NOW, Simulator
+from offhook.learning.simulation.simulator import NOW, Simulator
 from offhook_server.cli.domains import bundled_names, find_domain
 
 ERROR_RATE = 0.15

@@ -14,8 +14,8 @@ import httpx
 from benchmarks.delay.handsets import Handset
 from offhook.acts import Act, has
 from offhook.audio.files import read_audio
-from offhook.corpus import CorpusTurn, read_corpus
-from offhook.record import TurnRecord
+from offhook.records.corpus import CorpusTurn, read_corpus
+from offhook.records.turn_record import TurnRecord
 
 TURN_S = 8
 TURNS_A_CALL = 8

@@ -15,7 +15,7 @@ from itertools import cycle
 import numpy as np
 from websockets.asyncio.client import ClientConnection, connect
 
-from offhook.sound import RATE, Samples, from_pcm, to_pcm
+from offhook.sound.samples import RATE, Samples, from_pcm, to_pcm
 from offhook_server.sip import rtp
 from offhook_server.sip.codecs import CLOCK_RATE, CODECS
 

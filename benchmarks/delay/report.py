@@ -13,8 +13,8 @@ from benchmarks.delay.callers import Exchange, Log
 from offhook.acts import Act, Acts
 from offhook.audio.files import read_audio
 from offhook.audio.telephone import through_telephone
-from offhook.corpus import CorpusCall, CorpusTurn, SystemTurn
-from offhook.sound import RATE
+from offhook.records.corpus import CorpusCall, CorpusTurn, SystemTurn
+from offhook.sound.samples import RATE
 from offhook_server.cli.replaying import Replayer
 
 GROUPS = ("yes or no", "a digit", "a sentence", "a yes that commits")

@@ -9,12 +9,12 @@ from zipfile import BadZipFile
 
 import yaml
 
+from offhook.conversation.interpreter import Interpreter
 from offhook.dialogue.belief.tracker import Tracker
-from offhook.dialogue.learned import Learned
+from offhook.dialogue.policy.learned import Learned
 from offhook.domain.loading import load_domain
 from offhook.domain.model import Domain
 from offhook.errors import OffhookError
-from offhook.interpreter import Interpreter
 from offhook.prosody.certainty import Tree
 
 FORMAT = 1

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Generic, Literal, TypeVar
 
 from offhook.acts import Acts, Expectation, Facts, NBest
-from offhook.manner import Certainty, Features, Prosody
+from offhook.tone import Certainty, Features, Prosody
 
 State = TypeVar("State")
 

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import TypeVar
 
-from offhook.conversation import Conversation
-from offhook.dialogue.stored import Stored
+from offhook.conversation.conversation import Conversation
+from offhook.dialogue.tasks.stored import Stored
 from offhook.domain.model import Domain
 from offhook.errors import OffhookError
 from offhook.turn import Answer, Commit, CommitUnknown, HandOver, Outcome, Query

@@ -10,7 +10,7 @@ import numpy as np
 from offhook.call.inputs import Audio
 from offhook.call.outputs import Event
 from offhook.errors import OffhookError
-from offhook.sound import Samples
+from offhook.sound.samples import Samples
 from offhook_server.session import Session
 
 _BLOCK_S = 0.02

@@ -12,10 +12,10 @@ from offhook.call import inputs
 from offhook.call import outputs as out
 from offhook.call.machine import Call
 from offhook.call.unstored import summary
-from offhook.conversation import Conversation
+from offhook.conversation.conversation import Conversation
+from offhook.conversation.privacy import Privacy
 from offhook.errors import OffhookError
-from offhook.privacy import Privacy
-from offhook.sound import Samples
+from offhook.sound.samples import Samples
 from offhook.turn import Turn
 from offhook_server.backend import Clerk
 from offhook_server.logs import described

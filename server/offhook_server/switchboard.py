@@ -12,7 +12,7 @@ from offhook.audio.activity import CallDetector
 from offhook.call.inputs import HangUp
 from offhook.call.journal import Journal
 from offhook.call.machine import Call
-from offhook.conversation import Conversation
+from offhook.conversation.conversation import Conversation
 from offhook.domain.spec import DomainSpec
 from offhook.errors import OffhookError
 from offhook_server.backend import Backend, Clerk

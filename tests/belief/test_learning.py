@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from offhook.acts import Act, Reading
-from offhook.corpus import CorpusCall, CorpusTurn, Label, Recorded, SystemTurn
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.belief.habits import HELD, NAMED, NEW, NO_GOAL, SAME, SILENT
 from offhook.dialogue.belief.tracker import Tracker
-from offhook.learning.belief import METHODS, fit_tracker
-from offhook.learning.belief_calls import score_goals
-from offhook.learning.belief_habits import learn_habits, propagate_expectations
+from offhook.learning.belief.calls import score_goals
+from offhook.learning.belief.habits import learn_habits, propagate_expectations
+from offhook.learning.belief.tracker import METHODS, fit_tracker
+from offhook.records.corpus import CorpusCall, CorpusTurn, Label, Recorded, SystemTurn
 from tests.support.beliefs import CITIES, domain_of, hear
 
 DOMAIN = domain_of({"to": {"values": CITIES}})

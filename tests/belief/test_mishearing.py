@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from offhook.learning.mishearing import Mishearing
+from offhook.learning.simulation.mishearing import Mishearing
 from tests.support.beliefs import NOW, TRIPS, acts, domain_of
 
 TURNS = ["affirm", "inform:to:Boston", "negate inform:seats:2 inform:date:2026-02-01", "bye", ""]

@@ -6,7 +6,7 @@ import pytest
 from offhook.audio.ear import MAX_UTTERANCE_MS
 from offhook.call import inputs, timing
 from offhook.call import outputs as out
-from offhook.sound import RATE
+from offhook.sound.samples import RATE
 from offhook.turn import Said, Silence
 from tests.support.scene import GREETING, NUMBER, READ_BACK, Scene, reply, sound
 

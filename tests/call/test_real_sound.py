@@ -13,8 +13,8 @@ from offhook.audio.activity import CallDetector
 from offhook.audio.resample import resample
 from offhook.call import outputs as out
 from offhook.call.inputs import Text
-from offhook.conversation import Conversation
-from offhook.sound import RATE
+from offhook.conversation.conversation import Conversation
+from offhook.sound.samples import RATE
 from offhook.turn import Heard
 from offhook_server.cli.domains import open_domain
 from tests.support import needs

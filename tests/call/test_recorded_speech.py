@@ -9,9 +9,9 @@ from offhook.acts import Expectation
 from offhook.audio.activity import CallDetector
 from offhook.audio.files import read_audio
 from offhook.audio.telephone import through_telephone
-from offhook.corpus import read_corpus
-from offhook.silero import FRAME
-from offhook.sound import RATE
+from offhook.records.corpus import read_corpus
+from offhook.sound.samples import RATE
+from offhook.sound.silero import FRAME
 from tests.support import needs
 from tests.support.speech import best_words, hear, hiss, whisper
 

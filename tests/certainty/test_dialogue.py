@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from offhook.acts import Hypothesis, has
 from offhook.call import outputs as out
-from offhook.conversation import Conversation
+from offhook.conversation.conversation import Conversation
 from offhook.dialogue.belief.tracker import Tracker
-from offhook.manner import Prosody
+from offhook.tone import Prosody
 from offhook.trained import Trained
 from offhook.turn import Answer, Said
 from tests.support.acted import NOW

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from benchmarks.certainty import certainty, hesitant, recordings
-from offhook.manner import Certainty
 from offhook.prosody.certainty import CUES, Cues
 from offhook.prosody.features import NAMES, Speaker, features
 from offhook.prosody.measure import measure
-from offhook.sound import RATE
+from offhook.sound.samples import RATE
+from offhook.tone import Certainty
 from tests.support.needs import shared_data
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.certainty import SETS, recordings
 from offhook.prosody import measure
-from offhook.sound import RATE
+from offhook.sound.samples import RATE
 from tests.support.needs import shared_data
 from tests.support.speech import english
 

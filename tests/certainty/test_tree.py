@@ -2,10 +2,10 @@
 
 from random import Random
 
-from offhook.corpus import CorpusCall
 from offhook.learning.certainty import fit_certainty
 from offhook.prosody.certainty import Tree
 from offhook.prosody.features import NAMES
+from offhook.records.corpus import CorpusCall
 
 
 def calls(level_of, count=30):

@@ -6,8 +6,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from benchmarks.server import serving
-from offhook import corpus
 from offhook.errors import OffhookError
+from offhook.records import corpus
 from tests.support.server import calling, eventually, offhook, operator
 from tests.support.tickets import QUICK, at_read_back, book
 

@@ -7,9 +7,9 @@ from datetime import datetime
 import pytest
 
 from offhook.acts import Hypothesis, has
-from offhook.conversation import Conversation
-from offhook.learning.policy import train_policy
-from offhook.learning.simulation import Reward
+from offhook.conversation.conversation import Conversation
+from offhook.learning.policy.training import train_policy
+from offhook.learning.simulation.simulator import Reward
 from offhook.turn import Answer, Committed, Keyed, Said, Silence, TransferFailed
 from offhook_server.cli.domains import open_domain
 

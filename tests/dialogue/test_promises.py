@@ -10,15 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from offhook.acts import DONTCARE, Act, Reading, has
-from offhook.dialogue import progress
 from offhook.dialogue.belief.tracker import Tracker
-from offhook.dialogue.learned import SIZE, Learned
 from offhook.dialogue.manager import Manager
+from offhook.dialogue.planning import progress
+from offhook.dialogue.policy.learned import SIZE, Learned
 from offhook.dialogue.state import Unknown
 from offhook.generation.wording import Wording
-from offhook.learning.callers.agenda import AgendaCaller
-from offhook.learning.callers.goal import Goal
-from offhook.learning.simulation import NOW
+from offhook.learning.simulation.agenda import AgendaCaller
+from offhook.learning.simulation.goal import Goal
+from offhook.learning.simulation.simulator import NOW
 from offhook.turn import Answer, Booking, Committed, CommitUnknown, Refusal
 from tests.support.domains import flights, sample
 

@@ -3,9 +3,9 @@ from datetime import datetime
 
 import pytest
 
-from offhook import scripts
 from offhook.acts import Hypothesis
-from offhook.conversation import Conversation
+from offhook.authoring import scripts
+from offhook.conversation.conversation import Conversation
 from offhook.turn import Answer, Said, TransferFailed
 from offhook_server.cli.domains import bundled_names, find_domain, open_domain
 

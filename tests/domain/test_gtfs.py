@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from offhook.domain.gtfs import Feed
+from offhook.domain.gtfs.feed import Feed
 from offhook.domain.loading import load_domain
 from offhook.errors import OffhookError
 from tests.support.acted import ActedCall

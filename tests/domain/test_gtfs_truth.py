@@ -5,8 +5,8 @@ from datetime import date, datetime
 
 import pytest
 
+from offhook.authoring.review import review
 from offhook.domain.loading import load_domain
-from offhook.domain.review import review
 from offhook.errors import OffhookError
 from tests.support.acted import NOW, ActedCall
 from tests.support.domains import written

@@ -4,10 +4,10 @@ import jsonschema
 import pytest
 import yaml
 
+from offhook.authoring.review import review
+from offhook.authoring.schema import json_schema
 from offhook.domain.hours import Hours
 from offhook.domain.loading import load_domain
-from offhook.domain.review import review
-from offhook.domain.schema import json_schema
 from offhook.domain.words import words
 from offhook.domain.yaml_file import Mistakes
 from offhook.errors import OffhookError

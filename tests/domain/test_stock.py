@@ -1,7 +1,7 @@
 import pytest
 
+from offhook.authoring.review import review
 from offhook.domain.loading import load_domain
-from offhook.domain.review import review
 from tests.support.acted import NOW, ActedCall
 from tests.support.domains import written
 

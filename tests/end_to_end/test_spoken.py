@@ -6,7 +6,7 @@ import pytest
 from benchmarks.scripted_caller import VOICE
 from benchmarks.spoken_calls import bookings, spoken_call
 from offhook.audio.resample import resample
-from offhook.sound import from_pcm
+from offhook.sound.samples import from_pcm
 from offhook_server.speech.engines import open_voice
 from offhook_server.speech.settings import SpeechSettings
 from tests.support.server import calling

@@ -14,7 +14,7 @@ import pytest
 
 from benchmarks.server import OFFHOOK
 from offhook.audio.resample import resample
-from offhook.sound import from_pcm, to_pcm
+from offhook.sound.samples import from_pcm, to_pcm
 from tests.support import needs
 from tests.support.speech import piper
 

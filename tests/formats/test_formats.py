@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from offhook import trained
-from offhook.corpus import read_corpus
+from offhook.records.corpus import read_corpus
 from offhook_server.store import migrations
 from offhook_server.store.archive import Which
 from offhook_server.store.records import Records

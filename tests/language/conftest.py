@@ -1,7 +1,7 @@
 import pytest
 
-from offhook.learning.examples import example_calls
-from offhook.learning.language import fit_rescorer
+from offhook.learning.examples.invention import example_calls
+from offhook.learning.rescoring.rescorer import fit_rescorer
 from tests.support import domains
 from tests.support.language import recorded_calls, small_domain
 

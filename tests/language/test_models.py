@@ -12,14 +12,14 @@ from hypothesis import strategies as st
 
 from offhook.acts import Act
 from offhook.domain.words import words
-from offhook.language.classes import ValueClass, lattice_of
-from offhook.language.contexts import context_of, nearest_kind
-from offhook.language.model import COMPONENTS, mixed
-from offhook.language.ngram import EDGE, Trigram, trigrams
-from offhook.language.tags import Batch, TagModel
-from offhook.learning.language_clusters import cluster_contexts, cluster_words
-from offhook.learning.language_tags import expected_counts
-from offhook.learning.language_weights import fit_weights, mixture_weights
+from offhook.learning.rescoring.clusters import cluster_contexts, cluster_words
+from offhook.learning.rescoring.tags import expected_counts
+from offhook.learning.rescoring.weights import fit_weights, mixture_weights
+from offhook.rescoring.classes import ValueClass, lattice_of
+from offhook.rescoring.contexts import context_of, nearest_kind
+from offhook.rescoring.model import COMPONENTS, mixed
+from offhook.rescoring.ngram import EDGE, Trigram, trigrams
+from offhook.rescoring.tags import Batch, TagModel
 from tests.support.language import NOW, small_domain
 
 SENTENCES = [[1, 2, 0], [0], [2, 2, 1, 0], [1, 0]]

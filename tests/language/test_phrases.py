@@ -4,7 +4,7 @@ import pytest
 
 from offhook.acts import Act
 from offhook.domain.words import spoken, words
-from offhook.learning.language import fit_rescorer
+from offhook.learning.rescoring.rescorer import fit_rescorer
 from tests.support.language import ASK_CITY, ASK_CODE, recorded_calls, small_domain
 
 CONTEXTS = [

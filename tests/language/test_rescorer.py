@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from offhook.acts import Act
-from offhook.corpus import CorpusCall, CorpusTurn, Label, Recorded
-from offhook.language.rescorer import Rescorer
-from offhook.learning.language import METHODS, fit_rescorer, perplexity
+from offhook.learning.rescoring.rescorer import METHODS, fit_rescorer, perplexity
+from offhook.records.corpus import CorpusCall, CorpusTurn, Label, Recorded
+from offhook.rescoring.rescorer import Rescorer
 from tests.support.language import (
     ASK_CITY,
     CONFIRM,

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from offhook.acts import Hypothesis, has
 from offhook.domain.item_phrases import item_phrases
-from offhook.understanding.item_units import KINDS
+from offhook.understanding.orders.units import KINDS
 from offhook_server.cli.domains import open_domain
 from offhook_server.cli.main import offhook
 from tests.support.acted import acts

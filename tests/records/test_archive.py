@@ -11,7 +11,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from offhook.acts import Act
-from offhook.corpus import Label
+from offhook.records.corpus import Label
 from offhook.turn import Commit, HandOver, Refusal
 from offhook_server.housekeeping import tidy
 from offhook_server.store import tables

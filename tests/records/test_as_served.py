@@ -7,9 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 from offhook.acts import Act
-from offhook.corpus import Label
-from offhook.dialogue.learned import Learned, like_rules
-from offhook.learning import policy
+from offhook.dialogue.policy.learned import Learned, like_rules
+from offhook.learning.policy import training as policy
+from offhook.records.corpus import Label
 from offhook_server.cli.main import offhook
 from offhook_server.store.records import Records
 from tests.support.domains import written

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from offhook.corpus import read_corpus
+from offhook.records.corpus import read_corpus
 from offhook.turn import Commit
 from offhook_server.store.origin import Origin
 from offhook_server.store.records import Records

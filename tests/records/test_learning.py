@@ -7,8 +7,8 @@ import pytest
 
 from benchmarks.server import serving
 from offhook.acts import Act
-from offhook.corpus import CorpusCall, Label
 from offhook.learning.retraining import Score, borne_out, is_held_out, is_no_worse
+from offhook.records.corpus import CorpusCall, Label
 from offhook_server.store.archive import Which
 from offhook_server.store.records import Records
 from tests.support.domains import written

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from offhook.conversation.privacy import clean_note
 from offhook.domain.loading import load_domain
-from offhook.privacy import clean_note
-from offhook.understanding.cards import Cards
 from offhook.understanding.context import Context
+from offhook.understanding.spotting.cards import Cards
 from offhook_server.cli.domains import find_domain
 from tests.support.acted import NOW, acts
 from tests.support.domains import flights, written

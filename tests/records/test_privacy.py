@@ -12,7 +12,7 @@ import pytest
 from benchmarks.server import serving
 from offhook.acts import Hypothesis
 from offhook.audio.resample import resample
-from offhook.conversation import Conversation
+from offhook.conversation.conversation import Conversation
 from offhook.turn import Answer, Said
 from offhook_server.cli.domains import open_domain
 from tests.support.acted import NOW

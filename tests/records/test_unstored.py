@@ -9,8 +9,8 @@ import pytest
 from offhook.call import inputs
 from offhook.call import outputs as out
 from offhook.call.unstored import summary
+from offhook.conversation.privacy import Privacy
 from offhook.domain.loading import load_domain
-from offhook.privacy import Privacy
 from offhook.turn import Commit, CommitUnknown, HandOver, Refusal
 from offhook_server.store.archive import Which
 from offhook_server.store.database import StoreError

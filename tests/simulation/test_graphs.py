@@ -8,15 +8,15 @@ from click.testing import CliRunner
 
 from offhook.acts import Act, has
 from offhook.dialogue.belief.tracker import Tracker
-from offhook.dialogue.rules import Rules
-from offhook.dialogue.task import Task
+from offhook.dialogue.policy.rules import Rules
+from offhook.dialogue.tasks.task import Task
 from offhook.errors import OffhookError
-from offhook.learning.callers.estimated import EstimatedCaller, caller_graph
-from offhook.learning.callers.goal import Goal
-from offhook.learning.callers.roles import Role, caller_steps
-from offhook.learning.graph import Graph
-from offhook.learning.manager_graph import ManagerGraph
-from offhook.learning.simulation import NOW, Simulator, figures
+from offhook.learning.policy.manager_graph import ManagerGraph
+from offhook.learning.simulation.estimated import EstimatedCaller, caller_graph
+from offhook.learning.simulation.goal import Goal
+from offhook.learning.simulation.graph import Graph
+from offhook.learning.simulation.roles import Role, caller_steps
+from offhook.learning.simulation.simulator import NOW, Simulator, figures
 from offhook_server.cli import simulate
 from tests.support.domains import flights, sample
 from tests.support.logs import call_of, pizzas

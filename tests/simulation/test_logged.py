@@ -8,14 +8,14 @@ import pytest
 
 from offhook.acts import Act, Reading
 from offhook.dialogue.belief.tracker import Tracker
-from offhook.dialogue.learned import FEATURES, KINDS, SIZE, Learned, like_rules
-from offhook.dialogue.rules import Rules
-from offhook.dialogue.summary import Kind
-from offhook.learning import policy as training
-from offhook.learning.actor_critic import Explorer
-from offhook.learning.logged import Follower
-from offhook.learning.off_policy import step_from
-from offhook.learning.simulation import Reward, Simulator, figures
+from offhook.dialogue.policy.learned import FEATURES, KINDS, SIZE, Learned, like_rules
+from offhook.dialogue.policy.rules import Rules
+from offhook.dialogue.policy.summary import Kind
+from offhook.learning.policy import training
+from offhook.learning.policy.actor_critic import Explorer
+from offhook.learning.policy.logged import Follower
+from offhook.learning.policy.off_policy import step_from
+from offhook.learning.simulation.simulator import Reward, Simulator, figures
 from tests.support.domains import flights
 from tests.support.logs import call_of, logged, pizzas, turn
 

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from offhook.acts import Act
-from offhook.learning.logged import LoggedCall
-from offhook.learning.ratings import fit_reward
-from offhook.learning.simulation import Reward, count_mishaps
+from offhook.learning.policy.logged import LoggedCall
+from offhook.learning.policy.ratings import fit_reward
+from offhook.learning.simulation.simulator import Reward, count_mishaps
 
 TASTE = Reward(success=20, turn=-0.6, wrong=-15, mishap=-2)
 ENDINGS = ["success"] * 7 + ["failure"] * 2 + ["wrong"]

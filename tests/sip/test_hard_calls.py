@@ -10,7 +10,7 @@ import soundfile
 
 from offhook.acts import Act
 from offhook.audio.resample import resample
-from offhook.sound import RATE
+from offhook.sound.samples import RATE
 from offhook.turn import Keyed, Said, Silence
 from tests.support.sip_line import is_free, sip_line
 from tests.support.sip_phone import MU_LAW_SILENCE, Port, Rtp, description, event, now, rtp

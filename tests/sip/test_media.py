@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from offhook.sound import RATE
+from offhook.sound.samples import RATE
 from offhook_server.sip import rtp, sdp
 from offhook_server.sip.codecs import CODECS
 from offhook_server.sip.jitter import WAIT_S, JitterBuffer

@@ -5,7 +5,7 @@ import pytest
 
 from offhook.acts import Act, Hypothesis
 from offhook.domain.words import words
-from offhook.learning.examples import example_calls
+from offhook.learning.examples.invention import example_calls
 from offhook.recognition.lists import (
     MAX_HYPOTHESES,
     continuing,

@@ -5,8 +5,8 @@ import numpy as np
 import soundfile
 
 from offhook.acts import Hypothesis
-from offhook.conversation import Conversation
-from offhook.corpus import CorpusCall
+from offhook.conversation.conversation import Conversation
+from offhook.records.corpus import CorpusCall
 from offhook.turn import Said
 from offhook_server.cli import replaying
 from offhook_server.cli.domains import open_domain

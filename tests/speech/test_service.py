@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from offhook.acts import Act, Expectation
-from offhook.sound import RATE
+from offhook.sound.samples import RATE
 from offhook_server.speech import service
 from offhook_server.speech.service import Speech, SpeechError
 from offhook_server.speech.settings import SpeechSettings

@@ -11,7 +11,7 @@ from offhook.recognition import whisper as whisper_module
 from offhook.recognition.mel import log_mel
 from offhook.recognition.priming import priming
 from offhook.recognition.utterance import find_utterances
-from offhook.sound import RATE
+from offhook.sound.samples import RATE
 from tests.support.speech import best_words, english, hear, hiss, silence, whisper
 
 YES_OR_NO = Expectation(phrases=("yes", "no", "that's right", "no that's wrong"))

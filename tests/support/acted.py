@@ -7,7 +7,7 @@ from random import Random
 from offhook.acts import Act, Reading
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.manager import Manager
-from offhook.dialogue.rules import Rules
+from offhook.dialogue.policy.rules import Rules
 from offhook.dialogue.state import Unknown
 from offhook.generation.wording import Wording
 from offhook.turn import Answer, Committed

@@ -7,9 +7,9 @@ from contextlib import asynccontextmanager
 from offhook.acts import Reading
 from offhook.call import inputs
 from offhook.call import outputs as out
-from offhook.conversation import Conversation
+from offhook.conversation.conversation import Conversation
+from offhook.conversation.interpreter import Interpretation
 from offhook.dialogue.belief.tracker import Tracker
-from offhook.interpreter import Interpretation
 from offhook.trained import Trained
 from offhook_server import protocol
 from offhook_server.switchboard import Switchboard

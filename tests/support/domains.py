@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from offhook.dialogue.stored import Stored
+from offhook.dialogue.tasks.stored import Stored
 from offhook.domain.loading import load_domain
 from offhook.domain.model import Domain
 from offhook.domain.spec import DomainSpec

@@ -4,9 +4,9 @@ from datetime import datetime
 from random import Random
 
 from offhook.acts import Act, Hypothesis
-from offhook.corpus import CorpusCall, CorpusTurn, Label, Recorded, SystemTurn
 from offhook.domain.model import Domain
 from offhook.domain.spec import DomainSpec
+from offhook.records.corpus import CorpusCall, CorpusTurn, Label, Recorded, SystemTurn
 
 NOW = datetime(2024, 3, 1, 9)
 CITIES = ["Boston", "Denver", "New York", "Philadelphia"]

@@ -5,9 +5,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from offhook.acts import Act, Reading
-from offhook.corpus import CorpusCall, CorpusTurn, Label, Recorded, SystemTurn
 from offhook.domain.loading import load_domain
-from offhook.learning.simulation import NOW
+from offhook.learning.simulation.simulator import NOW
+from offhook.records.corpus import CorpusCall, CorpusTurn, Label, Recorded, SystemTurn
 from tests.support.domains import written
 
 _PIZZAS = """

@@ -10,7 +10,7 @@ from offhook.acts import Act, Expectation, Hypothesis
 from offhook.call import outputs as out
 from offhook.domain.model import Domain
 from offhook.domain.spec import DomainSpec
-from offhook.sound import RATE
+from offhook.sound.samples import RATE
 from offhook.turn import (
     Commit,
     CommitFailed,

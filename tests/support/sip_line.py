@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from offhook.conversation import Conversation
+from offhook.conversation.conversation import Conversation
 from offhook_server.cli.domains import open_domain
 from offhook_server.sip.agent import Agent, listen_for_sip
 from offhook_server.sip.settings import SipSettings

@@ -15,7 +15,7 @@ import soundfile
 
 from offhook.acts import Expectation
 from offhook.audio.resample import resample
-from offhook.sound import RATE, from_pcm
+from offhook.sound.samples import RATE, from_pcm
 from tests.support import needs
 from tests.support.needs import PATIENCE_S
 from tests.support.speech import best_words, hear, whisper

@@ -14,7 +14,7 @@ import soundfile
 from offhook.audio.resample import resample
 from offhook.audio.telephone import through_telephone
 from offhook.domain.words import words
-from offhook.sound import RATE
+from offhook.sound.samples import RATE
 from offhook_server.speech.engines import open_recogniser, open_voice
 from offhook_server.speech.models import piper_file
 from offhook_server.speech.settings import SpeechSettings

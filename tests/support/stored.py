@@ -6,7 +6,7 @@ import numpy as np
 
 from offhook.acts import Hypothesis
 from offhook.call.journal import Page
-from offhook.record import TurnRecord
+from offhook.records.turn_record import TurnRecord
 from offhook_server.store.origin import Origin
 
 

@@ -5,7 +5,7 @@ from copy import copy
 from functools import cache
 
 from offhook.acts import Hypothesis
-from offhook.conversation import Conversation
+from offhook.conversation.conversation import Conversation
 from offhook.turn import Answer, Committed, Keyed, Said
 from offhook_server.cli.domains import open_domain
 from tests.support.acted import NOW, REFERENCE

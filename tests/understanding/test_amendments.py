@@ -4,7 +4,7 @@ import pytest
 
 from offhook.acts import Act, Amendment, Hypothesis, Reading, has
 from offhook.domain.loading import load_domain
-from offhook.understanding.amendments import Amendments
+from offhook.understanding.spotting.amendments import Amendments
 from tests.support.domains import flights, written
 from tests.support.understanding import NOW
 

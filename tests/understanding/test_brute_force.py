@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from offhook.acts import Act
-from offhook.learning.lessons import Anchor, Lesson
-from offhook.learning.parser import Batch, expect
-from offhook.learning.tagger import LatticeLoss, Lattices
+from offhook.learning.understanding.lessons import Anchor, Lesson
+from offhook.learning.understanding.parser import Batch, expect
+from offhook.learning.understanding.tagger import LatticeLoss, Lattices
 from offhook.understanding.context import Context
 from offhook.understanding.intentions import Intentions
 from offhook.understanding.parser import edge_posteriors

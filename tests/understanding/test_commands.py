@@ -12,7 +12,7 @@ import soundfile
 from click.testing import CliRunner
 
 from offhook.errors import OffhookError
-from offhook.sound import RATE
+from offhook.sound.samples import RATE
 from offhook_server.cli import domains
 from offhook_server.cli.main import offhook
 from tests.support.needs import ROOT, SHARED, shared_data

@@ -5,8 +5,8 @@ from offhook.domain.item_phrases import item_phrases
 from offhook.domain.loading import load_domain
 from offhook.domain.phrases import load_phrases
 from offhook.errors import OffhookError
-from offhook.understanding.emergency import Emergencies
-from offhook.understanding.restrictions import Restrictions
+from offhook.understanding.spotting.emergency import Emergencies
+from offhook.understanding.spotting.restrictions import Restrictions
 from offhook_server.cli.domains import find_domain
 from tests.support.acted import NOW
 from tests.support.domains import flights, written

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from offhook.acts import Act, Hypothesis
-from offhook.corpus import CorpusCall, CorpusTurn, Label, Recorded, SystemTurn
 from offhook.domain.loading import load_domain
 from offhook.errors import OffhookError
-from offhook.learning import self_training
-from offhook.learning.course import Course
 from offhook.learning.training import train
+from offhook.learning.understanding import self_training
+from offhook.learning.understanding.trainer import Course
+from offhook.records.corpus import CorpusCall, CorpusTurn, Label, Recorded, SystemTurn
 from offhook.trained import Trained
 from offhook.understanding.parser import END, ROOT
 from offhook.understanding.sites import Spotter

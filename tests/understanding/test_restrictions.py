@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from offhook.acts import has
 from offhook.domain.loading import load_domain
 from offhook.turn import CommitUnknown, TransferFailed
-from offhook.understanding.restrictions import Restrictions
+from offhook.understanding.spotting.restrictions import Restrictions
 from offhook_server.cli.domains import find_domain
 from tests.support.acted import NOW, REFERENCE
 from tests.support.domains import written

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from offhook.silero import Silero
-from offhook.sound import Samples
+from offhook.sound.samples import Samples
+from offhook.sound.silero import Silero
 
 # 60 dB below full scale. After this many such frames the model has settled, and can rest.
 _SILENCE, _SETTLING_FRAMES = 0.001, 16

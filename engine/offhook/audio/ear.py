@@ -8,8 +8,8 @@ import numpy as np
 from offhook.audio.activity import Detector
 from offhook.audio.echo import EchoGuard
 from offhook.audio.resample import Resampler, resample
-from offhook.silero import FRAME, FRAME_MS
-from offhook.sound import RATE, Samples
+from offhook.sound.samples import RATE, Samples
+from offhook.sound.silero import FRAME, FRAME_MS
 
 # Speech begins above the first probability, and goes on above the second.
 _BEGINS, _GOES_ON = 0.5, 0.35

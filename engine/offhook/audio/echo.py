@@ -10,8 +10,8 @@ from numpy import fft
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from offhook.silero import FRAME
-from offhook.sound import RATE, Samples
+from offhook.sound.samples import RATE, Samples
+from offhook.sound.silero import FRAME
 
 _PER_MS = RATE // 1000
 _MAX_DELAY = 1000 * _PER_MS

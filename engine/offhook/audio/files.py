@@ -6,7 +6,7 @@ import soundfile
 
 from offhook.audio.resample import resample
 from offhook.errors import OffhookError
-from offhook.sound import RATE, Samples
+from offhook.sound.samples import RATE, Samples
 
 
 def read_audio(path: Path) -> Samples:

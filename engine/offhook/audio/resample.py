@@ -7,7 +7,7 @@ import numpy as np
 import soxr
 from numpy.lib.stride_tricks import sliding_window_view
 
-from offhook.sound import Samples
+from offhook.sound.samples import Samples
 
 # The filter's reach each way, in periods of the lower rate. It is also the stream's delay.
 _REACH = 24

@@ -9,9 +9,9 @@ import numpy as np
 from offhook.acts import NBest
 from offhook.call import outputs as out
 from offhook.call.prompt import Prompt
-from offhook.manner import Prosody
-from offhook.record import Medium
-from offhook.sound import Samples
+from offhook.records.turn_record import Medium
+from offhook.sound.samples import Samples
+from offhook.tone import Prosody
 from offhook.turn import Said, Turn
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from offhook.call.outputs import Work
-from offhook.sound import Samples
+from offhook.sound.samples import Samples
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
 
-from offhook import callback
 from offhook.acts import Act, Acts, has
 from offhook.call import outputs as out
-from offhook.privacy import holds
-from offhook.record import Outcome, Trouble, TurnRecord
-from offhook.sound import Samples
+from offhook.conversation import callback
+from offhook.conversation.privacy import holds
+from offhook.records.turn_record import Outcome, Trouble, TurnRecord
+from offhook.sound.samples import Samples
 from offhook.turn import Reply, Turn
 
 # The first of these in a prompt names its question.

@@ -23,8 +23,8 @@ from offhook.call import outputs as out
 from offhook.call.draft import Draft, Entry
 from offhook.call.prompt import Prompt
 from offhook.call.speaker import Speaker
-from offhook.record import Medium
-from offhook.sound import RATE, Samples
+from offhook.records.turn_record import Medium
+from offhook.sound.samples import RATE, Samples
 from offhook.turn import (
     Commit,
     CommitFailed,

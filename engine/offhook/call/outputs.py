@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from offhook.acts import Expectation
-from offhook.record import Medium
-from offhook.sound import Samples
+from offhook.records.turn_record import Medium
+from offhook.sound.samples import Samples
 from offhook.turn import Commit, HandOver, Heard, Input, Reply, Turn
 
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from offhook.call.outputs import Due, Synthesise
 from offhook.call.pieces import pieces_of
-from offhook.sound import Samples
+from offhook.sound.samples import Samples
 from offhook.turn import Reply
 
 # Reports are rounded, and a part ends in a little silence.

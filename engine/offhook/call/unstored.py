@@ -1,8 +1,8 @@
 """A commit that the caller confirmed and that was not stored, as the line's owner is told of it."""
 
-from offhook import callback
 from offhook.call.outputs import Unstored
-from offhook.privacy import Privacy
+from offhook.conversation import callback
+from offhook.conversation.privacy import Privacy
 from offhook.turn import HandOver
 
 

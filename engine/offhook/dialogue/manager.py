@@ -7,18 +7,18 @@ from dataclasses import replace
 from datetime import datetime
 
 from offhook.acts import Act, Move, Readings, has
-from offhook.dialogue import progress
-from offhook.dialogue.amending import unserved
-from offhook.dialogue.asides import is_too_much, with_asides
 from offhook.dialogue.belief.tracker import Tracker
-from offhook.dialogue.commands import obeyed, with_step_back
-from offhook.dialogue.consent import consent
 from offhook.dialogue.moves import ANYTHING_ELSE, OPEN, Moves, last, remark
-from offhook.dialogue.planner import Planner
+from offhook.dialogue.planning import progress
+from offhook.dialogue.planning.asides import is_too_much, with_asides
+from offhook.dialogue.planning.commands import obeyed, with_step_back
+from offhook.dialogue.planning.consent import consent
+from offhook.dialogue.planning.planner import Planner
+from offhook.dialogue.policy.summary import Policy
 from offhook.dialogue.replies import ask_again, goodbye, hand_over, say
 from offhook.dialogue.state import Decision, DialogueState, Unknown
-from offhook.dialogue.summary import Policy
-from offhook.dialogue.tracking import Tracked, Tracking
+from offhook.dialogue.tracking.amending import unserved
+from offhook.dialogue.tracking.update import Tracked, Tracking
 from offhook.domain.model import Domain
 from offhook.turn import Answer, Booking, CommitFailed, Committed, CommitUnknown, Outcome, Refusal
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from offhook.acts import Act, Move
 from offhook.dialogue.moves import OPEN, Moves, last, remark
 from offhook.dialogue.state import Decision, DialogueState
-from offhook.dialogue.task import Task
+from offhook.dialogue.tasks.task import Task
 from offhook.turn import HandOver
 
 

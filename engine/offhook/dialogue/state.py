@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from offhook.acts import Acts, Facts, Move
 from offhook.dialogue.belief.frame import Frame, SlotBelief
-from offhook.dialogue.filling import PROPOSABLE
+from offhook.dialogue.tasks.filling import PROPOSABLE
 from offhook.turn import Answer, Booking, Commit, HandOver, Query
 
 _ANSWERS_KEPT = 20

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from zoneinfo import available_timezones
 
-from offhook.domain import gtfs
+from offhook.domain.gtfs import feed as gtfs
 from offhook.domain.hours import Hours
 from offhook.domain.shared import shared_folder, shared_wording
 from offhook.domain.spec import DomainSpec, ItemsSpec, SearchSpec, SlotSpec, TaskSpec

@@ -7,12 +7,12 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from offhook.domain.checks import mistakes
-from offhook.domain.gtfs import COLUMN_TYPES, Feed, is_feed
-from offhook.domain.gtfs_files import feed_files
+from offhook.domain.gtfs.feed import COLUMN_TYPES, Feed, is_feed
+from offhook.domain.gtfs.files import feed_files
 from offhook.domain.model import Domain
 from offhook.domain.spec import KEYS, DomainSpec
-from offhook.domain.table_values import with_table_values
-from offhook.domain.tables import with_tables
+from offhook.domain.tables.rows import with_tables
+from offhook.domain.tables.slot_values import with_table_values
 from offhook.domain.yaml_file import Mistakes, YamlFile
 from offhook.errors import OffhookError
 

@@ -13,12 +13,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier
 
 from offhook.audio.files import read_audio
-from offhook.corpus import CorpusCall
-from offhook.learning.lessons import text_of
-from offhook.manner import LEVELS, Certainty, Features, Level
+from offhook.learning.understanding.lessons import text_of
 from offhook.prosody.certainty import Cues, Tree
 from offhook.prosody.features import NAMES, Speaker, features
 from offhook.prosody.measure import measure
+from offhook.records.corpus import CorpusCall
+from offhook.tone import LEVELS, Certainty, Features, Level
 
 LEAST_TURNS, FOLDS = 50, 5
 # Small enough to read, and not to learn single callers by heart.

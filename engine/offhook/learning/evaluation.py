@@ -9,8 +9,8 @@ from math import fsum, prod
 from rapidfuzz.distance import Levenshtein
 
 from offhook.acts import Act, Acts, asked_slot, has
-from offhook.corpus import CorpusCall, CorpusTurn
-from offhook.learning.language_text import MARKS
+from offhook.learning.rescoring.text import MARKS
+from offhook.records.corpus import CorpusCall, CorpusTurn
 from offhook.turn import Heard
 
 # Any other act is scored only if the corpus's labels use it.

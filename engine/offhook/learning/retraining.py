@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from offhook.acts import DONTCARE, Act, Acts, has
-from offhook.corpus import CorpusCall, CorpusTurn, Label
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
 from offhook.learning.evaluation import evaluate
+from offhook.records.corpus import CorpusCall, CorpusTurn, Label
 from offhook.turn import Heard
 from offhook.understanding.sites import VALUE_ACTS
 

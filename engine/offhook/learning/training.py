@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from offhook.corpus import CorpusCall
 from offhook.domain.model import Domain
-from offhook.learning import belief, language, understanding
-from offhook.learning.corpus_values import with_corpus_values
+from offhook.learning.belief import tracker as belief
+from offhook.learning.rescoring import rescorer as language
+from offhook.learning.understanding import interpreter as understanding
+from offhook.learning.understanding.corpus_values import with_corpus_values
+from offhook.records.corpus import CorpusCall
 from offhook.trained import Trained
 
 METHODS = language.METHODS | understanding.METHODS | belief.METHODS

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, Self
 
 from pydantic import BaseModel
 
-from offhook.manner import Certainty, Features
+from offhook.tone import Certainty, Features
 
 
 class Judge(Protocol):

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field, fields
 from math import log, sqrt
 
 from offhook.domain.words import words
-from offhook.manner import Features, Prosody
+from offhook.tone import Features, Prosody
 
 _LEVELS = ("min", "max", "mean", "sd")
 NAMES = (

@@ -6,8 +6,8 @@ import soxr
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from offhook.manner import Prosody
-from offhook.sound import RATE, Samples
+from offhook.sound.samples import RATE, Samples
+from offhook.tone import Prosody
 
 Floats = NDArray[np.float64]
 

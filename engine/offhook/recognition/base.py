@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from offhook.acts import Expectation, NBest
-from offhook.sound import RATE, Samples
+from offhook.sound.samples import RATE, Samples
 
 # A turn is heard up to here. Later audio is dropped, so time and memory stay bounded.
 MAX_TURN_SAMPLES = 60 * RATE

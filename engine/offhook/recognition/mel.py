@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from offhook.sound import RATE, Samples
+from offhook.sound.samples import RATE, Samples
 
 _FRAME = 400
 _HOP = 160

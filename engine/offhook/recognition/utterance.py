@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from offhook.silero import FRAME, Silero
-from offhook.sound import RATE, Samples
+from offhook.sound.samples import RATE, Samples
+from offhook.sound.silero import FRAME, Silero
 
 _PEAK = 0.5
 # The detector misses a word that starts with the very first sample.

@@ -12,7 +12,7 @@ from offhook.errors import OffhookError
 from offhook.recognition.base import MAX_TURN_SAMPLES
 from offhook.recognition.grammar import grammar, has_every_word
 from offhook.recognition.lists import MAX_HYPOTHESES, joined, merged, verified, widened
-from offhook.sound import RATE, Samples, to_pcm
+from offhook.sound.samples import RATE, Samples, to_pcm
 
 # Vosk looks for a pause once for each piece that it is given. Pieces of one size make the
 # result the same however the audio arrived.

@@ -17,7 +17,7 @@ from offhook.recognition.mel import log_mel
 from offhook.recognition.priming import priming
 from offhook.recognition.utterance import Utterance, find_utterances, is_unfinished
 from offhook.recognition.whisper_weights import SILENCE_FILE
-from offhook.sound import RATE, Samples
+from offhook.sound.samples import RATE, Samples
 
 # A crowded server saves a seventh of the work on a sentence.
 _BEAM, _CROWDED_BEAM = 5, 3

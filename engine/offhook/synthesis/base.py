@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from offhook.sound import Samples
+from offhook.sound.samples import Samples
 
 
 class Voice(Protocol):

@@ -7,7 +7,7 @@ import numpy as np
 import onnxruntime
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
-from offhook.sound import Samples
+from offhook.sound.samples import Samples
 from offhook.synthesis.plain import plain_text, trimmed
 
 # Piper peaks at full scale, which resampling would push into clipping.

@@ -4,7 +4,7 @@ import unicodedata
 
 import numpy as np
 
-from offhook.sound import Samples
+from offhook.sound.samples import Samples
 
 # [[...]] holds phonemes, <...> is SSML or SAPI markup, and \ starts a SAPI or macOS tag.
 _MARKUP = frozenset("[]<>\\")

@@ -12,7 +12,7 @@ import pyttsx3
 import soundfile
 
 from offhook.errors import OffhookError
-from offhook.sound import RATE, Samples
+from offhook.sound.samples import RATE, Samples
 from offhook.synthesis.plain import plain_text, trimmed
 
 _WORDS_A_MINUTE = 165

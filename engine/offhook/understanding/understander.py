@@ -15,15 +15,15 @@ from offhook.domain.model import Domain
 from offhook.domain.words import Words, words
 from offhook.understanding import readings
 from offhook.understanding.assent import Vocabulary
-from offhook.understanding.cards import Cards
 from offhook.understanding.classifier import intention_features
 from offhook.understanding.context import Context
 from offhook.understanding.intentions import Intending, Intentions, posterior
-from offhook.understanding.items import ItemReader
 from offhook.understanding.meaning import AFFIRM, Models, Reader
 from offhook.understanding.odds import softmax
+from offhook.understanding.orders.reader import ItemReader
 from offhook.understanding.parser import Parser
-from offhook.understanding.restrictions import Restricted, Restrictions, together
+from offhook.understanding.spotting.cards import Cards
+from offhook.understanding.spotting.restrictions import Restricted, Restrictions, together
 from offhook.understanding.storage import load_optional, load_part, save_parts
 from offhook.understanding.weigher import Evidence, Hearing, gather, usual_acts, weigh
 from offhook.understanding.weights import Features, Weights

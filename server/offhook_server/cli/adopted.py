@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from offhook.dialogue.learned import Learned
+from offhook.dialogue.policy.learned import Learned
 from offhook.domain.model import Domain
 from offhook.trained import Trained
 from offhook_server.cli.domains import locate_domain

@@ -14,7 +14,7 @@ from typing import IO, Any, get_args
 import click
 
 from offhook.errors import OffhookError
-from offhook.record import Outcome
+from offhook.records.turn_record import Outcome
 from offhook_server.cli.call_options import database_option
 from offhook_server.cli.console import printable
 from offhook_server.store.archive import Which

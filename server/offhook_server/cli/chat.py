@@ -11,9 +11,9 @@ import click
 
 from offhook.call.inputs import HangUp
 from offhook.call.outputs import Ended, Event, Now, Trouble
-from offhook.conversation import Conversation
+from offhook.conversation.conversation import Conversation
 from offhook.errors import OffhookError
-from offhook.sound import Samples
+from offhook.sound.samples import Samples
 from offhook_server import protocol
 from offhook_server.cli.adopted import serving_model
 from offhook_server.cli.call_options import database_option

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import click
 
-from offhook import scripts
+from offhook.authoring import scripts
+from offhook.authoring.review import review
 from offhook.domain import loading
 from offhook.domain.model import Domain
 from offhook.domain.phrases import load_phrases
-from offhook.domain.review import review
 from offhook.domain.yaml_file import Mistakes, YamlFile
 from offhook.errors import OffhookError
 from offhook_server.cli.call_options import database_option

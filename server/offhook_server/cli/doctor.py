@@ -11,7 +11,7 @@ from tempfile import TemporaryFile
 import click
 
 from offhook.errors import OffhookError
-from offhook.sound import RATE
+from offhook.sound.samples import RATE
 from offhook_server.cli.speech_options import speech_options
 from offhook_server.cli.spoken_check import spoken_outcomes
 from offhook_server.folders import cache_dir, data_dir

@@ -15,11 +15,11 @@ from filelock import FileLock
 from tqdm import tqdm
 
 import offhook
-from offhook.corpus import CorpusCall
 from offhook.domain.loading import load_domain
 from offhook.domain.model import Domain
 from offhook.domain.shared import SHARED
 from offhook.errors import OffhookError
+from offhook.records.corpus import CorpusCall
 from offhook.trained import Trained, is_trained
 from offhook_server.folders import cache_dir
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
-from offhook.corpus import read_corpus
 from offhook.errors import OffhookError
 from offhook.learning.evaluation import Mistake, evaluate
-from offhook.learning.language import perplexity
+from offhook.learning.rescoring.rescorer import perplexity
+from offhook.records.corpus import read_corpus
 from offhook_server.cli.domains import open_domain
 from offhook_server.cli.replaying import Replayer
 from offhook_server.cli.speech_options import speech_options

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import click
 
-from offhook.corpus import CorpusCall
-from offhook.dialogue.learned import Vector
+from offhook.dialogue.policy.learned import Vector
 from offhook.learning.certainty import FOLDS, LEAST_TURNS, fit_certainty
-from offhook.learning.logged import follow_calls
-from offhook.learning.off_policy import LEAST_CALLS, step_from
-from offhook.learning.ratings import fit_reward
-from offhook.learning.simulation import Reward
+from offhook.learning.policy.logged import follow_calls
+from offhook.learning.policy.off_policy import LEAST_CALLS, step_from
+from offhook.learning.policy.ratings import fit_reward
+from offhook.learning.simulation.simulator import Reward
+from offhook.records.corpus import CorpusCall
 from offhook.trained import Trained
 
 

@@ -10,10 +10,10 @@ from typing import Any
 import click
 import yaml
 
-from offhook import scripts
+from offhook.authoring import scripts
+from offhook.authoring.drafting import draft
+from offhook.authoring.schema import json_schema
 from offhook.domain import loading
-from offhook.domain.drafting import draft
-from offhook.domain.schema import json_schema
 from offhook.errors import OffhookError
 
 _STARTER = Path(str(files("offhook_models"))) / "shared" / "starter"

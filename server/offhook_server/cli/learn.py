@@ -10,14 +10,14 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from offhook import scripts
-from offhook.conversation import Conversation
-from offhook.corpus import CorpusCall, read_corpus
-from offhook.dialogue.learned import Learned
+from offhook.authoring import scripts
+from offhook.conversation.conversation import Conversation
+from offhook.dialogue.policy.learned import Learned
 from offhook.domain.loading import load_domain
 from offhook.errors import OffhookError
 from offhook.learning import retraining
 from offhook.learning.retraining import Score
+from offhook.records.corpus import CorpusCall, read_corpus
 from offhook.trained import Trained, is_trained
 from offhook_server.cli.adopted import packed, serving_model, source_digest, unpacked
 from offhook_server.cli.call_options import database_option

@@ -8,11 +8,11 @@ import click
 from filelock import FileLock
 from tqdm import tqdm
 
-from offhook.conversation import Conversation
-from offhook.dialogue.learned import Learned, Vector
+from offhook.conversation.conversation import Conversation
+from offhook.dialogue.policy.learned import Learned, Vector
 from offhook.errors import OffhookError
-from offhook.learning import policy
-from offhook.learning.simulation import Reward
+from offhook.learning.policy import training as policy
+from offhook.learning.simulation.simulator import Reward
 from offhook.trained import Trained, is_trained
 from offhook_server.cli.domains import find_domain, locate_domain, open_domain
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from offhook.corpus import read_corpus
+from offhook.records.corpus import read_corpus
 from offhook.turn import Heard
 from offhook_server.cli.domains import open_domain
 from offhook_server.cli.replaying import Replayer

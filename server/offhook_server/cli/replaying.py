@@ -9,9 +9,9 @@ from tqdm import tqdm
 
 from offhook.acts import Expectation, NBest
 from offhook.audio.files import read_audio
-from offhook.conversation import Conversation
-from offhook.corpus import CorpusCall
+from offhook.conversation.conversation import Conversation
 from offhook.recognition.base import Recogniser
+from offhook.records.corpus import CorpusCall
 from offhook.trained import Trained
 from offhook.turn import Heard
 from offhook_server.speech.engines import open_recogniser

@@ -14,7 +14,7 @@ from dataclasses import replace
 
 from tqdm.asyncio import tqdm
 
-from offhook.conversation import Conversation
+from offhook.conversation.conversation import Conversation
 from offhook.errors import OffhookError
 from offhook.trained import is_trained
 from offhook_server.cli.adopted import serving_model

@@ -8,17 +8,17 @@ from random import Random
 import click
 
 from offhook.acts import Acts
-from offhook.corpus import read_corpus
-from offhook.dialogue.learned import Learned
-from offhook.dialogue.rules import Rules
-from offhook.dialogue.summary import Policy
+from offhook.dialogue.policy.learned import Learned
+from offhook.dialogue.policy.rules import Rules
+from offhook.dialogue.policy.summary import Policy
 from offhook.errors import OffhookError
 from offhook.generation.wording import Wording
-from offhook.learning.callers.agenda import AgendaCaller
-from offhook.learning.callers.estimated import EstimatedCaller, caller_graph
-from offhook.learning.graph import halves
-from offhook.learning.manager_graph import ManagerGraph
-from offhook.learning.simulation import NOW, Callers, Episode, Simulator, figures
+from offhook.learning.policy.manager_graph import ManagerGraph
+from offhook.learning.simulation.agenda import AgendaCaller
+from offhook.learning.simulation.estimated import EstimatedCaller, caller_graph
+from offhook.learning.simulation.graph import halves
+from offhook.learning.simulation.simulator import NOW, Callers, Episode, Simulator, figures
+from offhook.records.corpus import read_corpus
 from offhook_server.cli.domains import locate_domain
 from offhook_server.cli.policies import teach
 

@@ -9,10 +9,10 @@ import numpy as np
 
 from offhook.acts import Act, Acts, Expectation, has
 from offhook.audio.telephone import through_telephone
+from offhook.conversation.interpreter import Interpreter
 from offhook.domain.words import words
 from offhook.errors import OffhookError
-from offhook.interpreter import Interpreter
-from offhook.sound import RATE, Samples
+from offhook.sound.samples import RATE, Samples
 from offhook_server.cli.domains import open_domain
 from offhook_server.speech.service import Speech
 from offhook_server.speech.settings import SpeechSettings

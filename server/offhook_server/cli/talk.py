@@ -8,7 +8,7 @@ from contextlib import closing
 import click
 
 from offhook.call.outputs import Event
-from offhook.conversation import Conversation
+from offhook.conversation.conversation import Conversation
 from offhook.turn import Heard
 from offhook_server import protocol
 from offhook_server.cli.adopted import serving_model

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import click
 
-from offhook import scripts
-from offhook.conversation import Conversation
+from offhook.authoring import scripts
+from offhook.conversation.conversation import Conversation
 from offhook.domain.loading import load_domain
 from offhook.domain.yaml_file import YamlFile
 from offhook.errors import OffhookError

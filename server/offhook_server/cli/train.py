@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from offhook.corpus import read_corpus
 from offhook.domain.loading import load_domain
 from offhook.domain.model import Domain
 from offhook.errors import OffhookError
-from offhook.learning.lessons import text_of
 from offhook.learning.training import METHODS
+from offhook.learning.understanding.lessons import text_of
+from offhook.records.corpus import read_corpus
 from offhook.trained import is_trained
 from offhook_server.cli.domains import (
     find_domain,

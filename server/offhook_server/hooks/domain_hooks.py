@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from concurrent.futures import Future
 from typing import get_args
 
-from offhook.dialogue.stored import Stored
+from offhook.dialogue.tasks.stored import Stored
 from offhook.domain.model import Domain
 from offhook.domain.spec import TaskSpec
 from offhook.turn import Answer, Query, Refusal

@@ -8,7 +8,7 @@ from offhook.acts import DONTCARE, Facts
 from offhook.domain.hours import weekdays
 from offhook.domain.model import Domain
 from offhook.domain.spec import TaskSpec
-from offhook.domain.tables import cell_value
+from offhook.domain.tables.rows import cell_value
 from offhook.domain.templates import placeholders
 from offhook.turn import Query
 from offhook_server.hooks.contract import HookError, one_line

@@ -8,7 +8,7 @@ from typing import Any
 
 from offhook.call import inputs
 from offhook.call.outputs import Event
-from offhook.sound import RATE, Samples
+from offhook.sound.samples import RATE, Samples
 from offhook_server.session import Session
 from offhook_server.sip import sdp, session_timer
 from offhook_server.sip.dialog import CAPABILITIES, Dialog, is_gone

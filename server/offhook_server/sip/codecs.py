@@ -15,7 +15,7 @@ import soundfile
 from numpy.typing import NDArray
 
 from offhook.audio.resample import Resampler
-from offhook.sound import RATE, Samples, from_pcm, to_pcm
+from offhook.sound.samples import RATE, Samples, from_pcm, to_pcm
 
 CLOCK_RATE = 8000
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from offhook.sound import RATE, Samples
+from offhook.sound.samples import RATE, Samples
 from offhook_server.sip.codecs import CLOCK_RATE
 from offhook_server.sip.rtp import Packet, ahead
 

@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager
 import numpy as np
 
 from offhook.call import inputs
-from offhook.sound import RATE, Samples
+from offhook.sound.samples import RATE, Samples
 from offhook_server.sip import rtp, sdp
 from offhook_server.sip.addresses import Endpoint
 from offhook_server.sip.codecs import CLOCK_RATE, CODECS, Codec

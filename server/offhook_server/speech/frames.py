@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from offhook.sound import Samples
+from offhook.sound.samples import Samples
 
 # The lanes that a job can take, and how far each gives way to the rest of the machine.
 NICENESS = {"now": 0, "soon": 5, "later": 10}

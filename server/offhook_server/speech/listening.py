@@ -8,7 +8,7 @@ import numpy as np
 
 from offhook.acts import Expectation, Hypothesis, NBest
 from offhook.recognition.base import MAX_TURN_SAMPLES
-from offhook.sound import Samples
+from offhook.sound.samples import Samples
 from offhook_server.speech.frames import Frame
 from offhook_server.speech.supervisor import Process, Supervisor
 

@@ -17,8 +17,8 @@ import numpy as np
 from offhook.acts import Expectation
 from offhook.call.outputs import Due
 from offhook.call.pieces import clauses_of
-from offhook.manner import Prosody
-from offhook.sound import Samples
+from offhook.sound.samples import Samples
+from offhook.tone import Prosody
 from offhook_server.machine import cores
 from offhook_server.speech.engines import Engine, fetch_recogniser, fetch_voice
 from offhook_server.speech.frames import Frame

@@ -10,7 +10,7 @@ from itertools import count
 from typing import Self
 
 from offhook.errors import OffhookError
-from offhook.sound import RATE
+from offhook.sound.samples import RATE
 from offhook_server.machine import ONE_THREAD
 from offhook_server.speech.frames import LENGTHS, NICENESS, Frame
 

@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 import sqlalchemy as sa
 from pydantic import BaseModel
 
-from offhook import callback
-from offhook.corpus import CorpusCall, Label
-from offhook.record import TurnRecord
+from offhook.conversation import callback
+from offhook.records.corpus import CorpusCall, Label
+from offhook.records.turn_record import TurnRecord
 from offhook_server.store.database import reading, writing
 from offhook_server.store.inbox import is_callback
 from offhook_server.store.outcomes import OUTCOME, has_outcome

@@ -6,8 +6,8 @@ from typing import Literal
 import sqlalchemy as sa
 from pydantic import BaseModel
 
-from offhook import callback
 from offhook.acts import Facts
+from offhook.conversation import callback
 from offhook_server.store import tables
 from offhook_server.store.database import reading, writing
 from offhook_server.store.outcomes import NOT_STORED, STORED

@@ -19,7 +19,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from offhook.acts import Facts
-from offhook.dialogue.stored import Stored, claimed_days
+from offhook.dialogue.tasks.stored import Stored, claimed_days
 from offhook.turn import Booking, Claim, Commit, Committed, CommitUnknown, Outcome, Refusal
 from offhook_server.store import tables
 from offhook_server.store.database import StoreError, reading, writing

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 
-from offhook.dialogue.stored import Stored
-from offhook.dialogue.task import Task
+from offhook.dialogue.tasks.stored import Stored
+from offhook.dialogue.tasks.task import Task
 from offhook.domain.model import Domain
 from offhook.turn import Booking, Claim
 from offhook_server.store import tables

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from offhook import callback
+from offhook.conversation import callback
 from offhook_server.store.tables import calls, hand_overs, results
 
 _WENT_THROUGH = ("confirmed", "replaced")

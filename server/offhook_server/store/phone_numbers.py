@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import phonenumbers
 from phonenumbers import MatchType
 
-from offhook import callback
+from offhook.conversation import callback
 from offhook.domain.words import words
 from offhook.errors import OffhookError
 from offhook_server.store import tables

@@ -17,7 +17,7 @@ from itertools import islice
 import sqlalchemy as sa
 
 from offhook.acts import Facts
-from offhook.dialogue.stored import Stored
+from offhook.dialogue.tasks.stored import Stored
 from offhook.errors import OffhookError
 from offhook.turn import Booking
 from offhook_server.store import tables

@@ -21,7 +21,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from offhook.call.journal import Page
 from offhook.domain.words import words
-from offhook.sound import RATE
+from offhook.sound.samples import RATE
 from offhook_server.store import tables
 from offhook_server.store.database import StoreError, writing
 from offhook_server.store.origin import Origin

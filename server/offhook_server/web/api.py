@@ -9,12 +9,12 @@ from fastapi.security import HTTPBearer
 from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field
 
 from offhook.acts import Act
-from offhook.conversation import Conversation
-from offhook.corpus import Label
-from offhook.corrections import CALLER_ACTS, checked
+from offhook.conversation.conversation import Conversation
 from offhook.errors import OffhookError
-from offhook.manner import Level
-from offhook.record import Outcome
+from offhook.records.corpus import Label
+from offhook.records.corrections import CALLER_ACTS, checked
+from offhook.records.turn_record import Outcome
+from offhook.tone import Level
 from offhook_server.protocol import MAX_TEXT_CHARS
 from offhook_server.store.archive import CallSummary, StoredTurn, Which
 from offhook_server.store.erasure import Erased, NeedsForceError, NotErasedError

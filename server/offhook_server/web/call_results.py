@@ -6,7 +6,7 @@ The domain is not asked, since it may have been edited since the call, or be ser
 from collections.abc import Iterable
 
 from offhook.acts import Facts
-from offhook.record import TurnRecord
+from offhook.records.turn_record import TurnRecord
 from offhook_server.store.inbox import Item
 
 

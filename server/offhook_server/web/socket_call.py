@@ -12,7 +12,7 @@ from fastapi.responses import PlainTextResponse
 from offhook.call import inputs
 from offhook.call.outputs import Ended, Event, Trouble
 from offhook.errors import OffhookError
-from offhook.sound import RATE, Samples, from_pcm, to_pcm
+from offhook.sound.samples import RATE, Samples, from_pcm, to_pcm
 from offhook_server import protocol
 from offhook_server.hooks.webhook import is_loopback
 from offhook_server.session import Session

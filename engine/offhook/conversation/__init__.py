@@ -1,0 +1,1 @@
+"""One turn, from n-best list to reply."""

@@ -1,0 +1,66 @@
+"""What the words of a turn say about whether the caller has finished it."""
+
+from datetime import datetime
+from math import inf
+
+from offhook.acts import Acts, has
+from offhook.dialogue.state import Decision
+from offhook.dialogue.tracking.update import Tracked
+from offhook.domain.model import Domain
+from offhook.domain.words import words
+
+_CLEAR = 0.7
+_WHOLE_BY_THEMSELVES = ("affirm", "repeat", "back", "restart", "wait", "help", "operator", "bye")
+_MOST_WORDS_OF_A_NOISE = 2
+# So few digits are said in one breath.
+_LONGEST_GROUP = 3
+# Of an open question's answers, a short one is more often a false start.
+_LEAST_WORDS_OF_A_SENTENCE = 4
+
+
+def is_complete(turn: Tracked, decision: Decision, on_a_value: bool) -> bool:
+    if not has(turn.acts, "inform"):
+        # A no is often followed by the right value, which then answers the next question as well.
+        whole = (*_WHOLE_BY_THEMSELVES, *["negate"] * has(turn.proposed, "confirm"))
+        return _is_clear(turn, decision) and all(act.act in whole for act in turn.acts)
+    if decision.state.items or not on_a_value:
+        return False
+    given = {act.slot for act in turn.acts if act.act == "inform"}
+    asked = {act.slot for act in turn.proposed if act.act in ("request", "select")}
+    # After an open question there is no telling what is still to come, until nothing is missing.
+    return asked == given or has(decision.state.acts, "read_back", "offer")
+
+
+def is_rounded_off(text: str, on_a_value: bool) -> bool:
+    return on_a_value and len(words(text)) >= _LEAST_WORDS_OF_A_SENTENCE
+
+
+def _is_clear(turn: Tracked, decision: Decision) -> bool:
+    return bool(turn.acts) and not decision.commit and turn.readings[0].probability >= _CLEAR
+
+
+def ends_on_a_value(
+    text: str, turn: Tracked, decision: Decision, domain: Domain, now: datetime
+) -> bool:
+    """On one that can be used, and that more digits could not lengthen."""
+    given = {act.slot for act in turn.acts if act.act == "inform"}
+    slots = [slot for name, slot in domain.slots.items() if name in given]
+    if not (slots and _is_clear(turn, decision)) or has(decision.state.acts, "invalid"):
+        return False
+    if any(slot.type.dictated and slot.spec.length is None for slot in slots):
+        return False
+    said = words(text)
+    end = len(said) - (said[-1:] == ("please",))
+    return any(mention.end >= end for mention in domain.lexicon.mentions(said, now))
+
+
+def is_ignorable(text: str, turn: Tracked) -> bool:
+    if turn.acts:
+        return all(act.act == "ack" for act in turn.acts)
+    return len(words(text)) <= _MOST_WORDS_OF_A_NOISE
+
+
+def asks_for_dictation(system_acts: Acts, domain: Domain) -> bool:
+    asked = (act.slot for act in system_acts if act.act == "request" and act.slot)
+    slots = (domain.slots[slot] for slot in asked)
+    return any(s.type.dictated and (s.spec.length or inf) > _LONGEST_GROUP for s in slots)

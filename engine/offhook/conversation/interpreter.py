@@ -1,0 +1,61 @@
+"""From what the recogniser heard to what the caller may have meant."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Self
+
+from offhook.acts import Acts, NBest, Readings
+from offhook.domain.model import Domain
+from offhook.domain.words import Words
+from offhook.rescoring.rescorer import Rescorer
+from offhook.understanding.understander import History, Understander
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """What one call has taught the interpreter so far."""
+
+    cache: Words = ()
+    history: History = field(default_factory=History)
+
+
+@dataclass(frozen=True, slots=True)
+class Interpretation:
+    memory: Memory
+    # After rescoring.
+    nbest: NBest
+    # Never empty.
+    readings: Readings
+    # Those of its notes that say what the caller must not be given.
+    restrictions: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Interpreter:
+    rescorer: Rescorer
+    understander: Understander
+
+    def start(self) -> Memory:
+        return Memory()
+
+    def interpret(
+        self, memory: Memory, system_acts: Acts, nbest: NBest, now: datetime
+    ) -> Interpretation:
+        rescored = self.rescorer.rescore(nbest, system_acts, memory.cache, now)
+        analysis = self.understander.analyse(memory.history, system_acts, nbest, rescored, now)
+        readings = self.understander.conclude(analysis)
+        cache = self.rescorer.remember(memory.cache, rescored[0].text) if rescored else memory.cache
+        memory = Memory(cache, analysis.history(readings))
+        return Interpretation(memory, rescored, readings, analysis.restricted.notes)
+
+    def phrases(self, system_acts: Acts) -> tuple[str, ...]:
+        return self.rescorer.phrases(system_acts)
+
+    def save(self, folder: Path) -> None:
+        self.rescorer.save(folder)
+        self.understander.save(folder)
+
+    @classmethod
+    def load(cls, folder: Path, domain: Domain) -> Self:
+        return cls(Rescorer.load(folder, domain), Understander.load(folder, domain))

@@ -1,0 +1,1 @@
+"""Decides the reply, around the policy's choice."""

@@ -1,0 +1,35 @@
+"""What a turn holds beside values for slots: a note, a thing that the domain lacks, or nothing."""
+
+from dataclasses import replace
+
+from offhook.dialogue.moves import Moves, last, remark
+from offhook.dialogue.state import DialogueState
+from offhook.dialogue.tracking.update import Tracked
+
+# More than this cannot be checked by ear, so a person takes it.
+MOST_NOTE_CHARACTERS = 300
+MOST_ITEMS = 20
+
+
+def is_too_much(state: DialogueState) -> bool:
+    return sum(map(len, state.notes)) > MOST_NOTE_CHARACTERS or len(state.items) > MOST_ITEMS
+
+
+def with_asides(state: DialogueState, turn: Tracked) -> tuple[DialogueState, Moves]:
+    if not turn.acts:
+        return state, (replace(remark("not_understood"), attempt=state.misses - 1),)
+    remarks = []
+    for act in turn.acts:
+        if act.act == "note" and act.value and act.value not in state.notes:
+            state = replace(state, notes=(*state.notes, act.value))
+            remarks.append(remark("noted"))
+        elif act.act == "unlisted" and act.slot in state.frame:
+            heard = {"heard": act.value} if act.value else {}
+            remarks.append(remark("unlisted", act.slot, **heard))
+        elif act.act == "removed" and act.slot and act.value:
+            remarks.append(remark("removed", act.slot, **{act.slot: act.value}))
+        elif act.act == "not_ordered":
+            remarks.append(remark("not_ordered"))
+        elif act.act == "choose" and last(state.question, "read_back", "option", "options"):
+            remarks.append(remark("no_such_option"))
+    return state, tuple(remarks)

@@ -1,0 +1,75 @@
+"""Counts what goes wrong, so that no question repeats without end and every call ends."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from offhook.acts import Acts, has
+from offhook.dialogue.state import DialogueState, counted, key
+from offhook.dialogue.tasks.task import Task
+from offhook.dialogue.tracking.update import Tracked
+
+# Wu et al. §4.2: an operator after three failures.
+MOST_FAILURES = 3
+MOST_SILENCES = 3
+MOST_STALLED_TURNS = 8
+# Far beyond any real call: it only stops a caller who never stops finding new things to say.
+MOST_TURNS = 200
+
+_OBJECTIONS = ("negate", "deny", "change")
+
+
+def counted_turn(turn: Tracked, task: Task) -> DialogueState:
+    state = turn.state
+    position = (
+        task.name,
+        tuple(task.values(state.frame).items()),
+        tuple(tuple(item.items()) for item in task.items(state).values()),
+        state.ordered_all,
+        state.page and len(state.page.offered),
+        len(state.notes),
+        state.outcome.get("reference"),
+        tuple(act.slot for act in turn.acts if act.act == "request"),
+    )
+    ordered = any(act.item for act in turn.acts)
+    understood = ordered or (turn.acts and not has(turn.acts, "unlisted"))
+    return replace(
+        state,
+        turns=state.turns + 1,
+        silences=0,
+        misses=0 if understood else state.misses + 1,
+        denials=_denials(state.denials, turn.proposed, turn.acts),
+        positions=state.positions | {position},
+        stalled=state.stalled + 1 if position in state.positions else 0,
+    )
+
+
+def is_last_chance(state: DialogueState, acts: Acts) -> bool:
+    denials = max(state.denials.values(), default=0) if has(acts, *_OBJECTIONS) else 0
+    return max(state.misses, denials) == MOST_FAILURES - 1
+
+
+def reason_to_give_up(state: DialogueState) -> str | None:
+    if max((state.misses, *state.denials.values())) >= MOST_FAILURES:
+        return "misunderstood"
+    return "stalled" if state.stalled >= MOST_STALLED_TURNS else None
+
+
+def _denials(denials: Mapping[str, int], proposed: Acts, acts: Acts) -> Mapping[str, int]:
+    """Counts against each slot that the caller has just said is wrong."""
+    asked_which = has(proposed, "which_slot")
+    if not (has(acts, *_OBJECTIONS) or asked_which) or has(proposed, "reqmore"):
+        return denials
+    proposals = ("confirm", "implicit_confirm")
+    values = {key(a.slot, a.item): a.value for a in proposed if a.act in proposals and a.slot}
+    named = {
+        key(act.slot, act.item): None
+        for act in acts
+        if act.slot and act.act in ("inform", "deny", "change")
+        if asked_which or act.act == "change" or key(act.slot, act.item) in values
+        if act.act != "inform" or act.value != values.get(key(act.slot, act.item))
+    }
+    # A bare no to several values counts against just that set of them.
+    whole = [str(values)] if len(values) > 1 else list(values)
+    for slot in named or whole:
+        denials = counted(denials, slot)
+    return denials

@@ -1,0 +1,1 @@
+"""Chooses among the actions that are allowed."""

@@ -1,0 +1,140 @@
+"""The summary space in which a policy decides (Ahmad §3.8), and the actions that it may take.
+
+Whatever must hold under every policy is kept by leaving actions out of `Summary.actions`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+from offhook.acts import Acts
+from offhook.dialogue.state import DialogueState, key
+from offhook.dialogue.tasks.filling import PROPOSABLE
+from offhook.dialogue.tasks.form import Form
+from offhook.dialogue.tracking.hesitation import HESITANT
+
+# Nobody is asked again for what was heard this well, or to confirm what was heard that well.
+KNOWN = 0.8
+SURE = 0.9
+# Above this a yes books and a question is answered; between the two bounds the policy decides.
+YES_BOUNDS = (0.7, 0.97)
+QUESTION_BOUNDS = (0.3, 0.5)
+
+
+class Kind(StrEnum):
+    ASK = "ask"
+    IMPLICIT = "implicit"  # ask, and repeat what was just heard
+    CONFIRM = "confirm"
+    SELECT = "select"
+    OFFER = "offer"  # the options, or the read-back
+    WHICH = "which"  # "what should I change?"
+    ANSWER = "answer"
+    COMMIT = "commit"
+    HAND_OVER = "hand_over"
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    kind: Kind
+    slot: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SlotSummary:
+    first: float
+    second: float
+    grounded: float
+    # It has a value that the caller has not heard repeated.
+    fresh: bool
+    asked: int
+    denials: int
+    missing: bool
+    hesitant: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Cues:
+    """What the last turn showed, beside what went into the belief."""
+
+    yes: float = 0.0
+    question: float = 0.0
+    # The caller said no to a read-back, and not why.
+    disputed: bool = False
+    proposed: Acts = ()
+    heard: Acts = ()
+    # The yes sounded uncertain, and the line has not yet asked a second time.
+    hesitant_yes: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    slots: Mapping[str, SlotSummary]
+    cues: Cues
+    misses: int
+    stalled: int
+    actions: tuple[Action, ...]
+
+
+class Policy(Protocol):
+    def choose(self, summary: Summary) -> Action:
+        """One of `summary.actions`."""
+
+
+def summarise(state: DialogueState, form: Form, cues: Cues) -> Summary:
+    frame = state.frame_of(form.item)
+    slots = {
+        slot: SlotSummary(
+            first=frame[slot].best[1],
+            second=frame[slot].runner_up[1],
+            grounded=frame[slot].grounded,
+            fresh=state.is_fresh(slot, form.item),
+            asked=state.asked.get(key(slot, form.item), 0),
+            denials=state.denials.get(key(slot, form.item), 0),
+            missing=slot not in form.values,
+            hesitant=frame[slot].hesitant,
+        )
+        for slot in form.slots
+    }
+    actions = _allowed(slots, cues, state.misses)
+    return Summary(slots, cues, state.misses, state.stalled, actions)
+
+
+def _allowed(slots: Mapping[str, SlotSummary], cues: Cues, misses: int) -> tuple[Action, ...]:
+    if cues.hesitant_yes:
+        return (Action(Kind.OFFER),)
+    if cues.yes >= YES_BOUNDS[0]:
+        again = () if cues.yes >= YES_BOUNDS[1] else (Action(Kind.OFFER),)
+        return (Action(Kind.COMMIT), *again)
+    if cues.question >= QUESTION_BOUNDS[1]:
+        return (Action(Kind.ANSWER),)
+    actions = [Action(Kind.ANSWER)] if cues.question >= QUESTION_BOUNDS[0] else []
+    # Slots are first asked for in the domain's order, which is the order that callers expect.
+    missing = next((name for name, slot in slots.items() if slot.missing), None)
+    # With nothing missing, the options or the read-back are the check.
+    if missing and (checks := _checks_of_hesitant(slots)):
+        return (*actions, *checks)
+    for name, slot in slots.items():
+        doubtful = PROPOSABLE <= slot.first < KNOWN and not cues.disputed
+        if name == missing or doubtful:
+            actions.append(Action(Kind.ASK, name))
+            if not misses and any(other.fresh for n, other in slots.items() if n != name):
+                actions.append(Action(Kind.IMPLICIT, name))
+        # A lone slot is confirmed by its read-back.
+        if PROPOSABLE <= slot.first < SURE and len(slots) > 1:
+            actions.append(Action(Kind.CONFIRM, name))
+        if slot.second >= PROPOSABLE and slot.first < KNOWN:
+            actions.append(Action(Kind.SELECT, name))
+    if missing is None:
+        actions.append(Action(Kind.WHICH if cues.disputed else Kind.OFFER))
+    if misses >= 2 and any(slot.denials >= 2 for slot in slots.values()):
+        actions.append(Action(Kind.HAND_OVER))
+    return tuple(actions)
+
+
+def _checks_of_hesitant(slots: Mapping[str, SlotSummary]) -> list[Action]:
+    return [
+        Action(Kind.SELECT if slot.second >= PROPOSABLE else Kind.CONFIRM, name)
+        for name, slot in slots.items()
+        if slot.hesitant >= HESITANT and slot.fresh
+    ]

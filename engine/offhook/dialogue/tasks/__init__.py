@@ -1,0 +1,1 @@
+"""What a caller can ask for. `task.py` has what every kind of task does."""

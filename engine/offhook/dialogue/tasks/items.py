@@ -1,0 +1,198 @@
+"""Applies each part of a turn to the item of the order that it is about."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from offhook.acts import DONTCARE, Act, Acts, Facts, Readings, has
+from offhook.dialogue.belief.frame import Frame, SlotBelief
+from offhook.dialogue.moves import last
+from offhook.dialogue.state import DialogueState
+from offhook.dialogue.tasks.menu import SEPARATOR, Menu, as_list
+from offhook.dialogue.tasks.pointing import Attention, meant
+from offhook.domain.model import Domain
+
+# Takes a frame, the line's acts about it and the caller's readings; gives the next frame.
+Update = Callable[[Frame, Acts, Readings], Frame]
+
+_CHANGES = ("inform", "deny", "remove", "change")
+
+
+def with_items(
+    state: DialogueState,
+    menu: Menu,
+    proposed: Acts,
+    readings: Readings,
+    blank: Frame,
+    update: Update,
+) -> tuple[DialogueState, Acts]:
+    """Also returns the best reading's acts about items, numbered as the order numbers them.
+
+    In a reading, `Act.item` only tells apart the items of that one sentence.
+    """
+    best = readings[0].acts if readings else ()
+    groups = _groups(best, menu)
+    questions = [a.item for a in proposed if a.act in ("request", "confirm", "select") and a.item]
+    attention = Attention(
+        asked=questions[-1] if questions and not has(proposed, "read_back") else None,
+        named=tuple(dict.fromkeys(act.item for act in proposed if act.item)),
+        refused=has(best, "negate") and len(groups) == 1,
+        mending=last(state.question, "which_slot") is not None,
+    )
+    order = _Order(state, menu, proposed, blank, update)
+    numbered = [act for act in best if act.act == "unlisted" and act.slot in menu.slots]
+    for place, acts in enumerate(groups):
+        own = tuple(replace(r, acts=_counterpart(r.acts, groups, place, menu)) for r in readings)
+        numbered += order.take(acts, own, attention)
+    # A yes or no that comes with a change of the order is about that change, not the other items.
+    if not (groups or has(proposed, "read_back") or has(best, "request", "confirm")):
+        answers = tuple(replace(r, acts=_counterpart(r.acts, [()], 0, menu)) for r in readings)
+        for item in order.items.keys() & attention.named:
+            order.believe(item, answers)
+
+    changed = has(tuple(numbered), *_CHANGES, "removed", "unlisted", "not_ordered")
+    declines = last(state.question, "more_items") and has(best, "negate", "thankyou", "bye")
+    closes = has(best, "that_is_all") or (declines and not changed and not has(best, "request"))
+    ordered_all = bool((state.ordered_all or closes) and order.items)
+    return replace(state, items=order.items, ordered_all=ordered_all), tuple(numbered)
+
+
+class _Order:
+    """The items, while one turn changes them."""
+
+    def __init__(
+        self, state: DialogueState, menu: Menu, proposed: Acts, blank: Frame, update: Update
+    ) -> None:
+        self.items = dict(state.items)
+        self._menu, self._proposed, self._blank, self._update = menu, proposed, blank, update
+        self._highest = max(state.items, default=0)
+        self._touched: list[int] = []
+
+    def take(self, acts: Acts, readings: Readings, attention: Attention) -> Iterator[Act]:
+        menu = self._menu
+        known = {item: menu.values(frame) for item, frame in self.items.items()}
+        targets = meant(menu, known, acts, attention, self._touched)
+        gives_head = any((a.act, a.slot) == ("inform", menu.head) for a in acts)
+        drops = any(a.act in ("remove", "deny") and a.slot in (menu.head, None) for a in acts)
+        if not targets:
+            placed = any(a.act == "refer" and a.value and not a.slot for a in acts)
+            told = any(a.act == "inform" and a.value != DONTCARE for a in _as_told(acts))
+            if told and not drops and (gives_head or not placed):
+                # "I'll have the mocha" points at the menu.
+                new = self._added(self._blank)
+                self._touched.append(new)
+                self.believe(new, tuple(replace(r, acts=_as_told(r.acts)) for r in readings))
+                yield from (replace(act, item=new) for act in _as_told(acts))
+            elif has(acts, "remove", "refer"):
+                yield Act("not_ordered")
+        for whole in targets:
+            item = self._part(whole, acts)
+            self._touched += [item, whole]
+            if drops and not gives_head:
+                del self.items[item]
+                yield Act("removed", menu.head, known[whole].get(menu.head))
+                continue
+            self.believe(
+                item, tuple(replace(r, acts=self._edits(r.acts, known[whole])) for r in readings)
+            )
+            if gives_head:
+                self._forget_what_no_longer_applies(item, acts)
+            yield from (replace(act, item=item) for act in self._edits(acts, known[whole]) or acts)
+
+    def believe(self, item: int, readings: Readings) -> None:
+        asked = (replace(act, item=None) for act in self._proposed if act.item == item)
+        general = (act for act in self._proposed if act.slot is None)
+        self.items[item] = self._update(self.items[item], (*asked, *general), readings)
+
+    def _added(self, frame: Frame) -> int:
+        self._highest += 1
+        self.items[self._highest] = frame
+        return self._highest
+
+    def _part(self, item: int, acts: Acts) -> int:
+        """ "One of them" is split off as an item of its own."""
+        slot, frame = self._menu.spec.quantity or "", self.items[item]
+        share = next((a.value or "" for a in acts if (a.act, a.slot) == ("refer", slot)), "")
+        count = self._menu.values(frame).get(slot, "")
+        if not (share.isdecimal() and count.isdecimal() and 0 < int(share) < int(count)):
+            return item
+        self.items[item] = {**frame, slot: SlotBelief.certain(str(int(count) - int(share)))}
+        return self._added({**frame, slot: SlotBelief.certain(share)})
+
+    def _edits(self, acts: Acts, values: Facts) -> Acts:
+        """A value that points at the item and is not yet its own is asked for: "the large"."""
+        menu = self._menu
+
+        def only_points(act: Act) -> bool:
+            held = act.value in values.get(act.slot or "", "").split(SEPARATOR)
+            return act.act == "refer" and (held or act.slot in (menu.head, menu.spec.quantity))
+
+        edits = _as_told(tuple(act for act in acts if not only_points(act)))
+        # A yes is no support for the size that it replaces, nor a no against all but the toppings.
+        corrects = any(a.slot and not menu.is_list(a.slot) for a in edits)
+        idle = ("affirm",) if corrects else ("affirm", "negate")
+        return tuple(act for act in edits if act.act not in idle)
+
+    def _forget_what_no_longer_applies(self, item: int, acts: Acts) -> None:
+        """A latte that becomes a muffin has no size, and that needs no apology."""
+        heard = self._menu.heard(self.items[item])
+        kept = {act.slot for act in acts}
+        gone = (s for s in heard if s not in kept and not self._menu.applies(s, heard))
+        self.items[item] = {**self.items[item], **{slot: self._blank[slot] for slot in gone}}
+
+
+def _groups(acts: Acts, menu: Menu) -> list[Acts]:
+    """Beside a question, values without a number are what it asks about, and order nothing."""
+    groups: dict[int | None, Acts] = {}
+    for act in acts:
+        if act.act in ("refer", "remove") or (act.act in _CHANGES and act.slot in menu.slots):
+            groups[act.item] = (*groups.get(act.item, ()), replace(act, item=None))
+    if has(acts, "request", "confirm"):
+        groups.pop(None, None)
+    return list(groups.values())
+
+
+def _counterpart(acts: Acts, best: list[Acts], place: int, menu: Menu) -> Acts:
+    """What another reading says of the best one's item at `place`. It may have missed an item."""
+
+    def name(group: Acts) -> str | None:
+        return next((act.value for act in group if act.slot == menu.head), None)
+
+    groups, names = _groups(acts, menu), list(map(name, best))
+    if len(groups) != len(best) and names[place]:
+        namesakes = [group for group in groups if name(group) == names[place]]
+        strangers = [group for group in groups[place:][:1] if name(group) not in names]
+        found = namesakes[names[:place].count(names[place]) :] or strangers
+    else:
+        found = groups[place:]
+    general = (act for act in acts if act.slot is None and act.act not in ("refer", "remove"))
+    return (*general, *(found[0] if found else ()))
+
+
+def _as_told(acts: Acts) -> Acts:
+    told = {act.slot for act in acts if act.act == "inform"}
+    kept = (act for act in acts if act.act != "refer" or (act.slot and act.slot not in told))
+    return tuple(replace(act, act="inform") if act.act == "refer" else act for act in kept)
+
+
+def with_many(domain: Domain, before: Frame, after: Frame, acts: Acts) -> Frame:
+    """A slot that holds many values is a plain list: the read-back is its only check."""
+    lists: dict[str, list[str]] = {}
+    for act in acts:
+        if act.slot in domain.slots and act.slot and domain.slots[act.slot].spec.many:
+            held = before[act.slot].best[0]
+            parts = lists.setdefault(act.slot, held.split(SEPARATOR) if held else [])
+            if act.act == "change":
+                parts.clear()
+            elif act.value and act.value != DONTCARE and act.act in ("inform", "deny", "remove"):
+                _toggle(parts, act.value, wanted=act.act == "inform")
+    kept = {name: before[name] for name, slot in domain.slots.items() if slot.spec.many}
+    kept |= {slot: as_list(parts) for slot, parts in lists.items()}
+    return {**after, **kept} if kept else after
+
+
+def _toggle(parts: list[str], value: str, wanted: bool) -> None:
+    said, opposite = (value, f"no {value}") if wanted else (f"no {value}", value)
+    if opposite in parts:
+        parts.remove(opposite)
+    elif said not in parts:
+        parts.append(said)

@@ -1,0 +1,121 @@
+"""What can be ordered: which slots an item needs, and what it costs."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from decimal import Decimal
+
+from offhook.acts import DONTCARE, Facts
+from offhook.dialogue.belief.frame import Frame, SlotBelief
+from offhook.dialogue.tasks.filling import VOLUNTEERED, applies, heard_values, with_defaults
+from offhook.dialogue.tasks.finder import amount
+from offhook.domain.model import SOLD_OUT, Domain, Row
+from offhook.domain.spec import ItemsSpec
+
+# Between the values of a slot that holds many.
+SEPARATOR = ", "
+
+
+def as_list(parts: Sequence[str]) -> SlotBelief:
+    return SlotBelief.certain(SEPARATOR.join(parts)) if parts else SlotBelief.empty()
+
+
+class Menu:
+    def __init__(self, domain: Domain, spec: ItemsSpec) -> None:
+        self.spec = spec
+        self.head = spec.slots[0]
+        self.slots = spec.all_slots
+        self._domain = domain
+        self._rows: dict[str, list[Row]] = defaultdict(list)
+        for row in domain.tables.get(spec.table or "", ()):
+            self._rows[row[self.head]].append(row)
+
+    def heard(self, frame: Frame) -> dict[str, str]:
+        return heard_values(self._domain, frame, self.slots, self.spec.slots)
+
+    def values(self, frame: Frame) -> dict[str, str]:
+        """With the defaults, and with what the menu leaves no choice about."""
+        heard = self.heard(frame)
+        values = with_defaults(self._domain, frame, self.slots, heard)
+        if self.spec.quantity and frame[self.spec.quantity].unsaid >= VOLUNTEERED:
+            values.setdefault(self.spec.quantity, "1")
+        for slot in self.spec.match[1:]:
+            if len(listed := self.listed(slot, heard)) == 1:
+                values[slot] = listed[0]
+            elif slot not in heard and values.get(slot) not in self.choices(slot, heard):
+                values.pop(slot, None)
+        kept = (slot for slot in self.slots if values.get(slot, DONTCARE) != DONTCARE)
+        return {slot: values[slot] for slot in kept if self.applies(slot, values)}
+
+    def needed(self, values: Facts) -> tuple[str, ...]:
+        """The slots that the caller has to give."""
+        if self.head not in values:
+            return (self.head,)
+        slots = (*self.spec.slots, *filter(None, [self.spec.quantity]))
+        return tuple(slot for slot in slots if self.applies(slot, values))
+
+    def is_complete(self, values: Facts) -> bool:
+        return values.keys() >= set(self.needed(values))
+
+    def applies(self, slot: str, values: Facts) -> bool:
+        if slot == self.head or self.head not in values:
+            return True
+        if slot in self.spec.match and not self.listed(slot, values):
+            return False
+        rows = self._rows.get(values[self.head])
+        return applies(self._domain, slot, {**(rows[0] if rows else {}), **values})
+
+    def listed(self, slot: str, values: Facts) -> list[str]:
+        """What the menu has in this column for the item, given the columns before it."""
+        rows = self.rows(self._before(slot, values))
+        return list(dict.fromkeys(row[slot] for row in rows if row.get(slot)))
+
+    def choices(self, slot: str, values: Facts) -> list[str]:
+        """Those that are listed and not sold out, while there are any."""
+        listed, before = self.listed(slot, values), self._before(slot, values)
+        return [each for each in listed if not self.is_sold_out({**before, slot: each})] or listed
+
+    def _before(self, slot: str, values: Facts) -> Facts:
+        earlier = self.spec.match[: self.spec.match.index(slot)]
+        return {name: values[name] for name in earlier if name in values}
+
+    def rows(self, values: Facts) -> list[Row]:
+        wanted = [(n, values[n]) for n in self.spec.match if values.get(n, DONTCARE) != DONTCARE]
+        rows = self._rows.get(values.get(self.head, ""), ())
+        return [row for row in rows if all(row.get(name, "") in (v, "") for name, v in wanted)]
+
+    def is_list(self, slot: str) -> bool:
+        return self._domain.slots[slot].spec.many
+
+    def described(self, values: Facts) -> list[Facts]:
+        """For answers: the columns, the price and the name of each row that the item could be."""
+        values = {n: v for n, v in values.items() if v != DONTCARE and n != self.spec.quantity}
+        described: list[Facts] = []
+        for row in self.rows(values):
+            item = {**values, **{slot: row[slot] for slot in self.spec.match if slot in row}}
+            described.append({**row, **self.priced(item), "full_name": self._full_name(item)})
+        # An item's own total would hide the order's.
+        return [{n: v for n, v in row.items() if n != "total"} for row in described or [values]]
+
+    def is_sold_out(self, values: Facts) -> bool:
+        rows = self.rows(values)
+        return bool(rows) and all(row.get(SOLD_OUT) == "yes" for row in rows)
+
+    def priced(self, values: Facts) -> Facts:
+        """A complete item with its price, for one and for all of it."""
+        rows = self.rows(values)
+        if not self.spec.price or not rows or self.spec.price not in rows[0]:
+            return values
+        parts = (part for value in values.values() for part in value.split(SEPARATOR))
+        price = Decimal(rows[0][self.spec.price]) + sum(self.spec.extra.get(p, 0) for p in parts)
+        count = int(values.get(self.spec.quantity or "", "1"))
+        return {**values, self.spec.price: amount(price), "total": amount(price * count)}
+
+    def _full_name(self, item: Facts) -> str:
+        """Of a list, it names only what changes the price."""
+        return " ".join(
+            part
+            for slot in (*self.spec.slots[1:], *self.spec.optional, self.head)
+            if slot in item and self.applies(slot, item)
+            for part in item[slot].split(SEPARATOR)
+            if part in self.spec.extra or not self.is_list(slot)
+        )

@@ -1,0 +1,65 @@
+"""Which items of an order some acts are about."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from offhook.acts import Acts, Facts, has
+from offhook.dialogue.tasks.menu import SEPARATOR, Menu
+
+
+@dataclass(frozen=True, slots=True)
+class Attention:
+    """What the line has just said about the order."""
+
+    # The item that it asked about, and all that it named.
+    asked: int | None
+    named: tuple[int, ...]
+    # The caller's turn is a no with one correction, or it answers "what should I change?".
+    refused: bool
+    mending: bool
+
+
+def meant(
+    menu: Menu, known: Mapping[int, Facts], acts: Acts, attention: Attention, touched: Sequence[int]
+) -> list[int]:
+    """None of them, for a new item. The turn has `touched` these already, the latest last."""
+    nearest = sorted(known, key=lambda n: (n not in touched[-1:], n != attention.asked, -n))
+    given = [act.slot for act in acts if act.act == "inform" and act.slot]
+    able = [n for n in nearest if all(menu.applies(slot, known[n]) for slot in given)]
+    head = next((a.value for a in acts if (a.act, a.slot) == ("inform", menu.head)), None)
+    same = [n for n in nearest if head and known[n].get(menu.head) == head]
+
+    def fitting(*kinds: str) -> list[int]:
+        said = [a for a in acts if a.act in kinds and a.slot not in (None, menu.spec.quantity)]
+        return [
+            n
+            for n in nearest
+            if all(a.value in known[n].get(a.slot or "", "").split(SEPARATOR) for a in said)
+        ]
+
+    if place := next((a.value for a in acts if (a.act, a.slot) == ("refer", None)), None):
+        in_order = list(known)
+        if place == "all":
+            return able
+        return in_order[-1:] if place == "last" else in_order[int(place) - 1 :][:1]
+    pointers = [a for a in acts if a.act in ("refer", "remove", "deny") and a.slot == menu.head]
+    if pointers:
+        named = [n for n in nearest if all(known[n].get(menu.head) == a.value for a in pointers)]
+        # "Drop the small latte" says which by its other values.
+        described = fitting("refer", "inform") if has(acts, "remove") else fitting("refer")
+        return ([n for n in described if n in named] or named)[:1]
+    if head is None or has(acts, "refer"):
+        described = fitting("refer", "deny") or fitting("refer")
+        if attention.asked is None and (attention.refused or attention.mending):
+            # A correction is not about an item that is right already.
+            described.sort(key=fitting("inform").__contains__)
+        return (same or [n for n in described if n in able] or able or nearest)[:1]
+
+    for asked in (n for n in known if n == attention.asked and n not in touched):
+        if asked in same or menu.head not in known[asked] or attention.refused:
+            return [asked]
+    if (attention.refused or attention.mending) and same:
+        return [n for n in same if n not in touched][:1]
+    # "No, a mocha" replaces the one item that the line has just named.
+    named = [n for n in attention.named if n in known]
+    return named if attention.refused and len(named) == 1 else []

@@ -1,0 +1,1 @@
+"""Brings the state up to date with the caller's turn."""

@@ -1,0 +1,135 @@
+"""Takes a request to cancel or change to the task that does it, or to word of what stands."""
+
+from dataclasses import replace
+
+from offhook.acts import Act, Acts, Amendment, Facts, Move, Reading, Readings, Verb, has
+from offhook.dialogue.moves import ANYTHING_ELSE, Moves, last, remark
+from offhook.dialogue.replies import say
+from offhook.dialogue.state import Decision, DialogueState
+from offhook.dialogue.tasks.catalogue import Tasks
+from offhook.dialogue.tasks.task import Task
+
+_CORRECTIONS = ("inform", "deny", "change", "remove", "refer", "choose", "reqalts")
+_UNDOING = ("restart", "back")
+_KEPT = ("emergency", "operator", "note")
+
+
+def confirming(state: DialogueState) -> tuple[Verb, Facts] | None:
+    """What the line has just asked leave to do, and the values that it read out."""
+    if last(state.question, "cancel_it") and state.bookings:
+        return "cancel", {**state.bookings[0].slots, "reference": state.bookings[0].reference}
+    if last(state.question, "change_it") and state.proposal:
+        return "change", state.proposal.slots
+    return None
+
+
+def routed(
+    state: DialogueState, readings: Readings, asked: Amendment | None, tasks: Tasks
+) -> tuple[DialogueState, Readings]:
+    """Readings that name the task which is meant, or hold `cannot`, `which_booking` or `leave`."""
+    if not readings:
+        return state, readings
+    best, task = readings[0], tasks[state.task]
+    named = tasks.by_name.get(best.intent or "")
+    if question := last(state.question, "cancel_earlier", "change_earlier"):
+        again = asked and asked.verb == tasks[question.topic or ""].verb
+        if (again or has(best.acts, "affirm")) and not has(best.acts, "negate"):
+            return tasks.cleared(state), _instead(readings, intent=question.topic)
+    if asked and asked.withdrawn:
+        # Among several bookings, "keep that one" is only a no.
+        settled = has(best.acts, *_CORRECTIONS) or last(state.question, "cancel_it", "that_one")
+        leaves = task.is_amending(state) and not settled
+        return state, _instead(readings, Act("leave")) if leaves else readings
+    drafting = task.books and task.is_begun(state) and not state.bookings
+    asked = asked or _implied(state, best, task, named, tasks)
+    if asked is None:
+        return state, readings
+    if has(best.acts, "remove") and state.proven and len(state.proven[1][0].items) > 1:
+        # One item of several is not the order.
+        asked = asked if asked.names_booking else Amendment("change")
+    target = _task_for(asked.verb, state, task, named, tasks)
+    corrects = has(best.acts, *_CORRECTIONS)
+    if task.spec.manages is None and task.is_begun(state):
+        edits_order = state.items and has(best.acts, "remove", "refer")
+        if corrects and (edits_order or not asked.names_booking):
+            return state, readings
+        told_of_other = last(state.question, "second_one")
+        of_draft = drafting and not told_of_other and (corrects or state.proposal or not target)
+        if asked.verb == "change" and (state.bookings or of_draft):
+            bare = () if corrects else (Act("negate"),)
+            return state, tuple(_about_draft(each, bare) for each in readings)
+        if drafting and target and not told_of_other:
+            return state, _instead(readings, Act("which_booking", value=target.name))
+        if drafting and not target:
+            return state, _instead(readings, Act("restart"), Act("cannot", value=asked.verb))
+    if target is None:
+        earlier = asked.names_booking or state.proven or asked.verb == "cancel"
+        return state, _instead(readings, Act("cannot", value=asked.verb)) if earlier else readings
+    if not (asked.names_booking or state.proven or asked.verb == "cancel" or named is target):
+        return state, readings
+    if drafting:
+        # The caller has just heard that they have a booking, and would sooner work on that one.
+        wanted = task.heard(state.frame).items() if asked.verb == "change" and not corrects else ()
+        told = tuple(Act("inform", slot, value) for slot, value in wanted)
+        told = tuple(act for act in told if act.slot not in target.required)
+        state = tasks.cleared(state)
+        readings = _instead(readings, *told) if told else readings
+    return state, tuple(_towards(reading, target) for reading in readings)
+
+
+def unserved(state: DialogueState, acts: Acts, remarks: Moves, tasks: Tasks) -> Decision:
+    """The reply to `cannot` or `which_booking`."""
+    act = next(act for act in acts if act.act in ("cannot", "which_booking"))
+    if act.act == "which_booking":
+        target = tasks[act.value or ""]
+        if target.verb == "cancel":
+            state, remarks = tasks.cleared(state), (*remarks, remark("draft_dropped"))
+        asking = Move(f"{target.verb}_earlier", (Act("confirm"),), topic=target.name)
+        return say(state, remarks, (asking,))
+    if has(acts, "restart"):
+        remarks += (remark("draft_dropped"), remark("earlier_stands"))
+        return say(state, remarks, (ANYTHING_ELSE,))
+    cancels = any(task.verb == "cancel" for task in tasks.by_name.values())
+    instead = "cancel_instead" if cancels and act.value == "change" else "ask_for_person"
+    remarks += (remark(f"cannot_{act.value}"), remark(instead))
+    return say(tasks.cleared(state), remarks, (ANYTHING_ELSE,))
+
+
+def _implied(
+    state: DialogueState, best: Reading, task: Task, named: Task | None, tasks: Tasks
+) -> Amendment | None:
+    if named and named.verb and named.spec.manages == task.frame_name and task.is_begun(state):
+        return Amendment(named.verb)
+    if not state.proven or state.task_named or task.is_begun(state):
+        return None
+    # Once the task is done, "forget it" and "drop the muffin" can only be about what was stored.
+    if has(best.acts, "restart") and _task_for("cancel", state, task, None, tasks):
+        return Amendment("cancel")
+    return Amendment("change") if has(best.acts, "remove", "refer") else None
+
+
+def _task_for(
+    verb: Verb, state: DialogueState, task: Task, named: Task | None, tasks: Tasks
+) -> Task | None:
+    able = [each for each in tasks.by_name.values() if each.verb == verb]
+    if named in able:
+        return named
+    booked = task.spec.manages or (task.frame_name if task.is_begun(state) else None)
+    if booked := booked or (state.proven[0] if state.proven else None):
+        able = [each for each in able if each.spec.manages == booked]
+    return next(iter(able), None)
+
+
+def _instead(readings: Readings, *acts: Act, intent: str | None = None) -> Readings:
+    kept = tuple(act for act in readings[0].acts if act.act in _KEPT)
+    return (Reading((*acts, *kept), 1.0, intent),)
+
+
+def _towards(reading: Reading, target: Task) -> Reading:
+    acts = tuple(act for act in reading.acts if act.act not in _UNDOING)
+    return replace(reading, acts=acts, intent=target.name)
+
+
+def _about_draft(reading: Reading, bare: Acts) -> Reading:
+    acts = tuple(act for act in reading.acts if not bare or act.act in _KEPT)
+    return replace(reading, acts=(*bare, *acts), intent=None)

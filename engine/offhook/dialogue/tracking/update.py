@@ -1,0 +1,171 @@
+"""Brings the state up to date with one turn of the caller."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from offhook.acts import Act, Acts, Amendment, Move, Readings, has
+from offhook.dialogue.belief.frame import Frame
+from offhook.dialogue.belief.tracker import Tracker
+from offhook.dialogue.moves import last
+from offhook.dialogue.state import DialogueState, key
+from offhook.dialogue.tasks.catalogue import Tasks
+from offhook.dialogue.tasks.items import with_items, with_many
+from offhook.dialogue.tasks.picks import ready_for_pick, with_picks
+from offhook.dialogue.tracking.amending import routed
+from offhook.dialogue.tracking.hesitation import with_hesitation
+from offhook.domain.model import Domain
+
+# These lose the caller's work, or the call, if they were misheard.
+DRASTIC = {"bye": 0.9, "restart": 0.6, "back": 0.6, "operator": 0.6}
+_CLEAR_CHANGE = 0.7
+
+
+@dataclass(frozen=True, slots=True)
+class Tracked:
+    state: DialogueState
+    readings: Readings = ()
+    # The acts of the best reading that can be relied on, with `intent` if it names a task.
+    acts: Acts = ()
+    # The line's acts that the caller heard, and was answering.
+    proposed: Acts = ()
+    # The caller heard a read-back to its last value.
+    heard_read_back: bool = False
+    # The moves of the last reply that the caller talked over.
+    cut_short: tuple[Move, ...] = ()
+    # The probability, by their voice, that the caller was uncertain.
+    uncertain: float = 0.0
+
+    def probability(self, name: str) -> float:
+        return sum(reading.probability for reading in self.readings if has(reading.acts, name))
+
+
+def context(state: DialogueState, moves_played: int | None) -> Acts:
+    """The acts of the last reply, as far as it had begun when the caller spoke."""
+    begun = state.said if moves_played is None else state.said[: moves_played + 1]
+    return tuple(act for move in begun for act in move.acts)
+
+
+class Tracking:
+    def __init__(self, domain: Domain, tracker: Tracker) -> None:
+        self.tasks = Tasks(domain, tracker.start())
+        self._domain = domain
+        self._tracker = tracker
+        self._lists = frozenset(name for name, slot in domain.slots.items() if slot.spec.many)
+
+    def update(
+        self,
+        state: DialogueState,
+        readings: Readings,
+        moves_played: int | None,
+        now: datetime,
+        uncertain: float = 0.0,
+        amendment: Amendment | None = None,
+    ) -> Tracked:
+        whole = state.said[:moves_played]
+        cut_short = state.said[len(whole) :]
+        proposed = context(state, moves_played)
+        if any(has(move.acts, "confirm") for move in cut_short):
+            # What was not played was not said, so nobody can agree to it.
+            readings = tuple(replace(r, acts=tuple(map(_unagreed, r.acts))) for r in readings)
+        if cut_short:
+            unheard = [act for act in cut_short[0].acts if act.act == "implicit_confirm"]
+            proposed = tuple(act for act in proposed if act not in unheard)
+
+        task = self.tasks[state.task]
+        state, readings = routed(state, readings, amendment, self.tasks)
+        readings = with_picks(readings, state, task, now)
+        acts = _reliable(readings, at_stake=task.is_begun(state) or not state.outcome)
+        if has(acts, "restart"):
+            state, proposed, whole = (
+                replace(self.tasks.cleared(state), shelved=(), proven=None),
+                (),
+                (),
+            )
+        state, turning = self.tasks.turned(state, readings, acts)
+        if self.tasks[state.task].frame_name != task.frame_name:
+            proposed, whole = (), ()
+        state = ready_for_pick(state, self.tasks[state.task], acts, now)
+        wished = _as_wished(proposed, last(whole, "nearest"))
+        heard_before = task.heard(state.frame)
+        state, acts = self._believed(state, wished, readings, acts, now)
+        state = with_hesitation(_without_disowned(state, readings, acts), acts, uncertain)
+        if not acts and task.heard(state.frame).items() - heard_before.items():
+            # The best reading has nothing, but a lesser one gave a value worth repeating.
+            acts = (Act("guess"),)
+        repeated = ("implicit_confirm", "confirm")
+        echoed = {(key(a.slot, a.item), a.value) for a in wished if a.act in repeated and a.slot}
+        state = replace(state, echoed=state.echoed | echoed)
+        heard = any(has(move.acts, "read_back") for move in whole)
+        return Tracked(state, readings, acts + turning, proposed, heard, cut_short, uncertain)
+
+    def _believed(
+        self, state: DialogueState, proposed: Acts, readings: Readings, acts: Acts, now: datetime
+    ) -> tuple[DialogueState, Acts]:
+        def update(frame: Frame, asked: Acts, heard: Readings) -> Frame:
+            if not self._lists:
+                return self._tracker.update(frame, asked, heard, now, state.task)
+            plain = _kept(heard, lambda act: act.slot not in self._lists)
+            asked = tuple(act for act in asked if act.slot not in self._lists)
+            after = self._tracker.update(frame, asked, plain, now, state.task)
+            return with_many(self._domain, frame, after, heard[0].acts if heard else ())
+
+        if menu := self.tasks[state.task].menu:
+            state, numbered = with_items(state, menu, proposed, readings, self.tasks.blank, update)
+            acts = (
+                tuple(a for a in acts if a.slot not in menu.slots or a.act in _QUESTIONS) + numbered
+            )
+            # A no to a whole order may be about any item, so it counts against no other slot.
+            about_items = bool(numbered) or has(proposed, "read_back")
+            readings = _kept(
+                readings,
+                lambda a: a.slot not in menu.slots and not (about_items and a.act == "negate"),
+            )
+            proposed = tuple(act for act in proposed if act.slot not in menu.slots)
+        elif has(acts, "note", "reqalts", "choose"):
+            readings = _kept(readings, lambda act: act.act != "negate")
+        return replace(state, frame=update(state.frame, proposed, readings)), acts
+
+
+_QUESTIONS = ("request", "confirm")
+
+
+def _without_disowned(state: DialogueState, readings: Readings, acts: Acts) -> DialogueState:
+    """After "the name is wrong", what doubt is left must not bring the same name back."""
+    given = {act.slot for act in acts if act.act == "inform"}
+    for act in acts:
+        if act.act != "change" or act.item or not act.slot or act.slot in given:
+            continue
+        sure = sum(r.probability for r in readings if act in r.acts) >= _CLEAR_CHANGE
+        if sure and state.proposal and (value := state.proposal.slots.get(act.slot)):
+            state = state.with_slot(act.slot, state.frame[act.slot].without(value))
+    return state
+
+
+def _kept(readings: Readings, keep: Callable[[Act], bool]) -> Readings:
+    return tuple(replace(each, acts=tuple(filter(keep, each.acts))) for each in readings)
+
+
+def _as_wished(proposed: Acts, nearest: Move | None) -> Acts:
+    """The belief is about the time that was wished for, not the nearest one that was read out."""
+    if nearest is None:
+        return proposed
+    return tuple(
+        replace(act, value=nearest.facts[act.slot])
+        if act.act == "confirm" and act.slot in nearest.facts and act.slot
+        else act
+        for act in proposed
+    )
+
+
+def _reliable(readings: Readings, at_stake: bool) -> Acts:
+    return tuple(
+        act
+        for act in (readings[0].acts if readings else ())
+        if not (at_stake and act.act in DRASTIC)
+        or sum(r.probability for r in readings if act in r.acts) >= DRASTIC[act.act]
+    )
+
+
+def _unagreed(act: Act) -> Act:
+    return Act("ack") if act.act == "affirm" else act

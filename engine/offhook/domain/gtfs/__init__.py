@@ -1,0 +1,1 @@
+"""A GTFS feed as a timetable."""

@@ -1,0 +1,94 @@
+"""Gives a slot that names a table the values that the table holds."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+from offhook.domain.gtfs.feed import Feed, is_feed
+from offhook.domain.spec import DomainSpec
+from offhook.domain.tables.sheets import Sheet, column_key, read_sheet
+from offhook.domain.tables.stock import Stock, read_stock
+from offhook.domain.words import words
+from offhook.errors import OffhookError
+
+_STATION = "station"
+
+
+def with_table_values(
+    spec: DomainSpec, locate: Callable[[str], Path], feed: Callable[[str], Feed]
+) -> tuple[DomainSpec, tuple[str, ...]]:
+    """Slots that read the same column share one type. Their `values` only add synonyms.
+
+    Also what the tables leave in doubt.
+    """
+    sources = {
+        name: (slot.table, _STATION if is_feed(slot.table) else slot.column or name)
+        for name, slot in spec.slots.items()
+        if slot.table
+    }
+    slots, types = dict(spec.slots), dict(spec.types)
+    # A task that reads a table knows which of its rows are sold out.
+    with_rows = {part.table for t in spec.tasks.values() for part in (t.search, t.items) if part}
+    doubts: list[str] = []
+    for (table, column), users in Counter(sources.values()).items():
+        names = [name for name, source in sources.items() if source == (table, column)]
+        gone: list[str] = []
+        if is_feed(table):
+            values = _stations(feed(table))
+        else:
+            sheet = read_sheet(locate(table), [column])
+            values = _column(sheet, column)
+            if table not in with_rows:
+                stock = read_stock(sheet, taken={*spec.slots, column_key(column)})
+                gone = _sold_out(values, sheet, column, stock)
+                doubts += stock.doubts
+        spellings = {words(value): value for value in values}
+        for name in names:
+            for value, synonyms in (slots[name].values or {}).items():
+                if words(value) not in spellings:
+                    raise OffhookError(
+                        f"{locate(table)}: has no {column} `{value}`, which {name} lists"
+                    )
+                values[spellings[words(value)]] += synonyms
+        shared = column if users > 1 else None
+        if shared:
+            types[shared] = values
+        resolved = {
+            "table": None,
+            "column": None,
+            "type": shared,
+            "values": None if shared else values,
+        }
+        for name in names:
+            sold_out = (*slots[name].sold_out, *gone)
+            slots[name] = slots[name].model_copy(update={**resolved, "sold_out": sold_out})
+    return spec.model_copy(update={"slots": slots, "types": types}), tuple(dict.fromkeys(doubts))
+
+
+def _sold_out(values: Iterable[str], sheet: Sheet, column: str, stock: Stock) -> list[str]:
+    place = sheet.place(column) or 0
+    left = {words(cells[place]) for at, (_, cells) in enumerate(sheet.rows) if at not in stock.gone}
+    return [value for value in values if words(value) not in left]
+
+
+def _column(sheet: Sheet, column: str) -> dict[str, tuple[str, ...]]:
+    place = sheet.place(column) or 0
+    first_spellings = {words(cells[place]): cells[place] for _, cells in reversed(sheet.rows)}
+    in_order = dict.fromkeys(first_spellings[words(cells[place])] for _, cells in sheet.rows)
+    return {value: () for value in in_order if words(value)}
+
+
+def _stations(feed: Feed) -> dict[str, tuple[str, ...]]:
+    """Each is also known by the parts of a name such as `Dublin/Pleasanton`."""
+    short: Mapping[str, Iterable[str]] = {name: _short_names(name) for name in feed.stations}
+    uses = Counter(words(each) for name, names in short.items() for each in {name, *names})
+    return {
+        name: tuple(each for each in names if each != name and uses[words(each)] == 1)
+        for name, names in short.items()
+    }
+
+
+def _short_names(name: str) -> list[str]:
+    plain = re.sub(r"(?<=\w )St\b\.?", "Street", re.sub(r"(?i)\s+station$", "", name))
+    return list(dict.fromkeys((plain, *(part.strip() for part in plain.split("/")))))

@@ -1,0 +1,1 @@
+"""Turns invented from a domain's examples and the shared phrases."""

@@ -1,0 +1,1 @@
+"""Simulated callers, and how they are misheard."""

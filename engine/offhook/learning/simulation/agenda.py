@@ -1,0 +1,169 @@
+"""An agenda-based caller: the line's acts push what the caller has to say, and a turn pops it.
+
+Its habits are assumptions, not measurements.
+"""
+
+from random import Random
+
+from offhook.acts import DONTCARE, Act, Acts, has
+from offhook.learning.simulation.basket import Basket
+from offhook.learning.simulation.goal import Goal
+
+_OPENS_WITH_SLOT = 0.4
+_VOLUNTEERS_SLOT = 0.12
+_OPENS_WITH_ENQUIRY = 0.2
+_CHANGES_GOAL = 0.1
+_ASKS_QUESTION = 0.2
+_NOTICES_IMPLICIT_ERROR = 0.8
+_CORRECTS_AFTER_NO = 0.75
+_ANSWERS_AFTER_CORRECTING = 0.5
+_MOST_CORRECTIONS = 2
+# It hangs up after this many turns that showed that it was not understood.
+_PATIENCE = (5, 10)
+# The goal changes, and the question comes up, within this many turns of the start.
+_EARLY_TURNS = 5
+
+
+class AgendaCaller:
+    def __init__(self, goal: Goal, random: Random) -> None:
+        self.goal = goal
+        self._random = random
+        self._agenda = list(goal.values)
+        self._told: set[str] = set()
+        self._mends: list[Act] = []
+        self._patience = random.randint(*_PATIENCE)
+        self._turn = 0
+        self._basket = Basket(goal.task.menu, goal.items, random) if goal.task.menu else None
+        self._change_at = self._early_turn(_CHANGES_GOAL)
+        questions = list(goal.domain.spec.requestable)
+        self._ask_at = self._early_turn(_ASKS_QUESTION) if questions else None
+        self._question = random.choice(questions) if questions else None
+        enquiries = [n for n, t in goal.domain.tasks.items() if t.leads_to == goal.task.name]
+        enquires = enquiries and self._does(_OPENS_WITH_ENQUIRY)
+        self._intent = random.choice(enquiries) if enquires else goal.task.name
+
+    def respond(self, system_acts: Acts) -> tuple[Acts, str | None] | None:
+        """Its acts and the task that they name; None when it hangs up."""
+        self._turn += 1
+        self._patience -= self._is_annoyed(system_acts)
+        if self._patience < 0:
+            return None
+        changed = self._change_goal()
+        acts, intent = self._answer(system_acts)
+        if changed:
+            acts = [*(act for act in acts if act.act != "affirm"), self._inform(changed)]
+        elif self._turn == self._ask_at and not has(system_acts, "read_back", "hello"):
+            acts, intent = [Act("request", self._question)], None
+        self._told.update(act.slot for act in acts if act.act == "inform" and act.slot)
+        self._agenda = [slot for slot in self._agenda if slot not in self._told]
+        return tuple(dict.fromkeys(acts)), intent
+
+    def _answer(self, system_acts: Acts) -> tuple[list[Act], str | None]:
+        if self._basket:
+            self._basket.listen(system_acts)
+        if has(system_acts, "read_back"):
+            return self._answer_read_back(system_acts), None
+        if self._basket and (ordering := self._order(self._basket, system_acts)):
+            return ordering, self._intent if has(system_acts, "hello") else None
+        mistaken = [
+            a.slot for a in system_acts if a.act == "implicit_confirm" and self._is_wrong(a)
+        ]
+        noticed = [slot for slot in mistaken if slot and self._does(_NOTICES_IMPLICIT_ERROR)]
+        corrections = [Act("negate"), *map(self._inform, noticed[:_MOST_CORRECTIONS])]
+        asks_slot = has(system_acts, "request")
+        if noticed and not (asks_slot and self._does(_ANSWERS_AFTER_CORRECTING)):
+            return corrections, None
+        question = system_acts[-1] if system_acts else Act("hello")
+        if question.act == "request" and question.slot:
+            answer = [self._inform(question.slot), *self._volunteered(_VOLUNTEERS_SLOT)]
+            return (corrections if noticed else []) + answer, None
+        if question.act == "confirm":
+            return self._answer_confirm(question), None
+        if question.act == "select":
+            return self._answer_select([act for act in system_acts if act.act == "select"]), None
+        if question.act == "which_slot":
+            return self._mends or [Act("affirm")], None
+        if self._turn > 1:
+            self._agenda, self._told = list(self.goal.values), set()
+        return self._volunteered(_OPENS_WITH_SLOT), self._intent
+
+    def _order(self, basket: Basket, system_acts: Acts) -> list[Act]:
+        """Nothing where the line is not asking about the items."""
+        question = system_acts[-1] if system_acts else Act("hello")
+        if question.act in ("hello", "reqmore"):
+            mends = basket.corrections(system_acts) if self._does(_NOTICES_IMPLICIT_ERROR) else []
+            return mends or basket.more() or [Act("negate")]
+        about_items = self.goal.task.menu and question.slot in self.goal.task.menu.slots
+        return basket.answer(question, system_acts) if about_items else []
+
+    def _answer_read_back(self, system_acts: Acts) -> list[Act]:
+        """It listens to a read-back with care: a wrong booking takes a misheard answer."""
+        heard = {act.slot: act.value for act in system_acts if act.act == "confirm"}
+        goal, search = self.goal, self.goal.task.search
+        wrong = [s for s in goal.task.slots if not goal.accepts(s, heard.get(s) or DONTCARE)]
+        if search and set(wrong) & set(search.spec.match):
+            # With the wrong route, it has no quarrel with the time yet.
+            wrong = [slot for slot in wrong if slot != search.slot]
+        self._mends = [act for slot in wrong[:_MOST_CORRECTIONS] for act in self._restated(slot)]
+        if self._basket:
+            self._mends = (
+                self._basket.corrections(system_acts) or self._basket.more() or self._mends
+            )
+        if not self._mends:
+            return [Act("affirm")]
+        return [Act("negate"), *(self._mends if self._does(_CORRECTS_AFTER_NO) else [])]
+
+    def _answer_confirm(self, question: Act) -> list[Act]:
+        if question.slot is None or not self._is_wrong(question):
+            return [Act("affirm"), *self._volunteered(_VOLUNTEERS_SLOT if question.slot else 0)]
+        told = self._restated(question.slot) if self._does(_CORRECTS_AFTER_NO) else []
+        return [Act("negate"), *told]
+
+    def _answer_select(self, options: list[Act]) -> list[Act]:
+        slot = options[0].slot or ""
+        for place, option in enumerate(options, 1):
+            if not self._is_wrong(option):
+                by_place = self._does(0.5)
+                return [
+                    Act("choose", value=str(place))
+                    if by_place
+                    else Act("inform", slot, option.value)
+                ]
+        return [Act("negate"), *self._restated(slot)]
+
+    def _restated(self, slot: str) -> list[Act]:
+        search = self.goal.task.search
+        by_description = search and not search.ordered and slot == search.slot
+        return list(map(self._inform, search.spec.match if search and by_description else [slot]))
+
+    def _change_goal(self) -> str | None:
+        if self._turn != self._change_at or not (told := sorted(self._told & {*self.goal.values})):
+            return None
+        slot = self._random.choice(told)
+        self.goal = self.goal.changed(slot, self._random)
+        return slot
+
+    def _is_annoyed(self, system_acts: Acts) -> bool:
+        return any(
+            act.act == "not_understood"
+            or (act.act == "request" and act.slot in self._told)
+            or (act.act in ("confirm", "implicit_confirm") and self._is_wrong(act))
+            for act in system_acts
+        )
+
+    def _is_wrong(self, act: Act) -> bool:
+        if act.slot not in self.goal.task.slots or not (act.slot and act.value):
+            return False
+        return act.value != self.goal.wish(act.slot) and not self.goal.accepts(act.slot, act.value)
+
+    def _volunteered(self, chance: float) -> list[Act]:
+        return [self._inform(slot) for slot in self._agenda if self._does(chance)]
+
+    def _inform(self, slot: str) -> Act:
+        return Act("inform", slot, self.goal.wish(slot))
+
+    def _early_turn(self, chance: float) -> int | None:
+        return self._random.randint(2, _EARLY_TURNS) if self._does(chance) else None
+
+    def _does(self, chance: float) -> bool:
+        return self._random.random() < chance

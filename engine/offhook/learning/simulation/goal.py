@@ -1,0 +1,144 @@
+"""What a simulated caller wants, and whether an outcome gives it to them."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import datetime
+from random import Random
+from typing import Self
+
+from offhook.acts import DONTCARE, Facts
+from offhook.dialogue.tasks.availability import closed_slot
+from offhook.dialogue.tasks.filling import applies
+from offhook.dialogue.tasks.menu import Menu
+from offhook.dialogue.tasks.task import Task
+from offhook.domain.model import Domain, Row
+from offhook.errors import OffhookError
+from offhook.turn import Commit
+
+_OPTIONAL_WANTED = 0.5
+_ITEM_OPTION_WANTED = 0.25
+_ITEM_COUNTS = (1, 1, 2, 2, 3)
+_QUANTITIES = ("1", "1", "1", "2")
+_TRIES = 500
+
+
+@dataclass(frozen=True)
+class Goal:
+    domain: Domain
+    task: Task
+    values: Facts
+    now: datetime
+    items: tuple[Facts, ...] = ()
+
+    @classmethod
+    def sample(cls, domain: Domain, task: Task, random: Random, now: datetime) -> Self:
+        items = _items(task, task.menu, random, now) if task.menu else ()
+        for _ in range(_TRIES):
+            wanted = (
+                s for s in task.slots if s in task.required or random.random() < _OPTIONAL_WANTED
+            )
+            values = {slot: domain.slots[slot].type.sample(random, now)[1] for slot in wanted}
+            if task.search and (table := domain.tables.get(task.search.spec.table or "")):
+                row = random.choice(table)
+                values |= {slot: row[slot] for slot in task.search.spec.match if slot in values}
+            if task.search and not task.search.ordered:
+                # It describes what it wants, and any row that fits will do.
+                values.pop(task.search.slot, None)
+            values = {slot: v for slot, v in values.items() if applies(domain, slot, values)}
+            if (goal := cls(domain, task, values, now, items)).is_possible():
+                return goal
+        raise OffhookError(f"{domain.name}: found no values that the task {task.name} accepts")
+
+    def changed(self, slot: str, random: Random) -> Self:
+        """The same goal where no other value for the slot can be had."""
+        for _ in range(_TRIES):
+            value = self.domain.slots[slot].type.sample(random, self.now)[1]
+            goal = replace(self, values={**self.values, slot: value})
+            same_slots = self.task.needed(goal.values) == self.task.needed(self.values)
+            if value != self.values[slot] and same_slots and goal.is_possible():
+                return goal
+        return self
+
+    def is_possible(self) -> bool:
+        for name, value in self.values.items():
+            slot = self.domain.slots[name]
+            if (
+                self.task.problem(name, value, self.now)
+                or self.values.get(slot.spec.differs_from or "") == value
+            ):
+                return False
+            if (earlier := self.values.get(slot.spec.after or "")) and value <= earlier:
+                return False
+        if closed_slot(self.task, self.values, self.now):
+            return False
+        return not self.task.search or bool(self._rows())
+
+    def wish(self, slot: str) -> str:
+        return self.values.get(slot, DONTCARE)
+
+    def booked(self, slot: str) -> str:
+        """What the slot holds in the right outcome: a wished time gets the nearest row's."""
+        search = self.task.search
+        if search and slot == search.slot:
+            return search.by_distance(self._rows(), self.wish(slot))[0][slot]
+        default = self.domain.slots[slot].spec.default
+        return (
+            self.values.get(slot)
+            or (applies(self.domain, slot, self.values) and default)
+            or DONTCARE
+        )
+
+    def accepts(self, slot: str, value: str) -> bool:
+        """Whether the right outcome can hold this value."""
+        search = self.task.search
+        if search and not search.ordered:
+            if slot == search.slot:
+                return any(row[slot] == value for row in self._rows())
+            if slot in search.spec.match and value == DONTCARE:
+                return True
+        return value == self.booked(slot)
+
+    def is_met_by(self, commit: Commit) -> bool:
+        slots = all(self.accepts(s, commit.slots.get(s, DONTCARE)) for s in self.task.slots)
+        return (
+            commit.task == self.task.name
+            and slots
+            and self._tally(commit.items) == self._tally(self.items)
+        )
+
+    def _tally(self, items: tuple[Facts, ...]) -> Counter[frozenset[tuple[str, str]]]:
+        slots = self.domain.slots
+        return Counter(
+            frozenset(pair for pair in item.items() if pair[0] in slots) for item in items
+        )
+
+    def _rows(self) -> list[Row]:
+        rows = self.task.search.rows(self.values, self.now) if self.task.search else []
+        return [row for row in rows if not closed_slot(self.task, {**self.values, **row}, self.now)]
+
+
+def _items(task: Task, menu: Menu, random: Random, now: datetime) -> tuple[Facts, ...]:
+    """Items with different names, so that the caller can always say which one it means."""
+    items: dict[str, Facts] = {}
+    wanted = random.choice(_ITEM_COUNTS)
+    for _ in range(_TRIES):
+        item: dict[str, str] = {}
+        for slot in (*menu.spec.slots, *menu.spec.optional):
+            default = task.domain.slots[slot].spec.default
+            if not menu.applies(slot, item):
+                continue
+            if slot in menu.spec.match[1:]:
+                item[slot] = random.choice(menu.choices(slot, item))
+            elif slot in menu.spec.slots or random.random() < _ITEM_OPTION_WANTED:
+                item[slot] = task.domain.slots[slot].type.sample(random, now)[1]
+            elif default:
+                item[slot] = default
+        if menu.spec.quantity:
+            item[menu.spec.quantity] = random.choice(_QUANTITIES)
+        if not menu.is_sold_out(item) and not any(
+            task.problem(*pair, now) for pair in item.items()
+        ):
+            items[item[menu.head]] = item
+        if len(items) == wanted:
+            break
+    return tuple(items.values())

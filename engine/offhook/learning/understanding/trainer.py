@@ -1,0 +1,44 @@
+"""The invented turns of one domain, beside which any part of a corpus can be trained on."""
+
+from collections.abc import Sequence
+
+from offhook.domain.model import Domain
+from offhook.learning.examples.invention import invented_calls
+from offhook.learning.rescoring.rescorer import fit_rescorer
+from offhook.learning.understanding.lessons import lessons_of, without_intents
+from offhook.learning.understanding.sentences import everyday_words, fit_models
+from offhook.records.corpus import CorpusCall
+from offhook.rescoring.rescorer import Rescorer
+from offhook.understanding.sites import Spotter
+from offhook.understanding.understander import Understander
+
+# A real turn is worth several invented ones, until there are so many that they prevail anyway.
+_REAL_WEIGHT = 4.0
+_PLENTY = 2000
+
+
+class Course:
+    def __init__(self, domain: Domain, without: frozenset[str]) -> None:
+        self.domain, self.without = domain, without
+        made = list(invented_calls(domain))
+        self._invented = [call for call, _ in made]
+        self._likely = [call for call, likely in made if likely]
+
+    def rescorer(self, calls: Sequence[CorpusCall]) -> Rescorer:
+        return fit_rescorer(self.domain, calls, self._likely, self.without)
+
+    def understander(
+        self, calls: Sequence[CorpusCall], guessed: Sequence[CorpusCall] = ()
+    ) -> Understander:
+        """The labels of the `guessed` calls come from self-training."""
+        domain, turns = self.domain, [turn for call in calls for turn in call.turns]
+        everyday = everyday_words(domain, [*self._likely, *calls, *guessed])
+        spotter = Spotter(domain, everyday, "sounds-like" not in self.without)
+        lessons = list(lessons_of(self._invented, spotter, 1.0, invented=True))
+        if not domain.spec.tasks and any(turn.label.intent for turn in turns):
+            lessons = without_intents(lessons)
+        labelled = sum(turn.label.acts is not None for turn in turns)
+        weight = min(_REAL_WEIGHT, max(1.0, _PLENTY / max(labelled, 1)))
+        lessons += lessons_of(calls, spotter, weight, invented=False)
+        lessons += lessons_of(guessed, spotter, 1.0, invented=False)
+        return Understander(domain, fit_models(domain, everyday, lessons, self.without))

@@ -1,0 +1,1 @@
+"""Samples, and the voice detector's model."""

@@ -1,0 +1,1 @@
+"""Reads turns that order items."""

@@ -1,0 +1,1 @@
+"""What is found by written patterns, so that no trained model can outweigh it."""
