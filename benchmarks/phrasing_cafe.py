@@ -17,7 +17,8 @@ from typing import Any
 
 from offhook.acts import Act, Acts, Hypothesis, has
 from offhook.conversation.conversation import Conversation, State
-from offhook.dialogue.tasks.menu import SEPARATOR, Menu
+from offhook.dialogue.tasks.menu import Menu
+from offhook.domain.many import parts_of
 from offhook.turn import Heard
 from offhook_server.cli.domains import open_domain
 
@@ -130,7 +131,7 @@ class Examiner:
         drinks: Counter[Drink] = Counter()
         scored = {*_DRINKS.values(), *_OPTIONS.values()}
         for values in map(self._menu.heard, state.dialogue.items.values()):
-            parts = {part for value in values.values() for part in value.split(SEPARATOR)}
+            parts = {str(part) for value in values.values() for part in parts_of(value)}
             drinks[frozenset(parts & scored)] += int(values.get("count", "1"))
         return drinks
 

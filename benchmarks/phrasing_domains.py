@@ -17,7 +17,7 @@ import click
 
 from benchmarks import phrasing_emergencies
 from benchmarks.understanding_phrasing import NOW, Said, measure
-from offhook.acts import DONTCARE, Act, Acts, Hypothesis
+from offhook.acts import DONTCARE, Act, ActName, Acts, Hypothesis
 from offhook.domain.model import Domain
 from offhook.trained import Trained
 from offhook_server.cli.domains import open_domain
@@ -75,7 +75,7 @@ SOURCES = {
     ),
 }
 _SWAPPED = ("origin", "destination", "restaurant", "food", "area")
-_PROMPTS = {"OFFER_INTENT": "confirm", "REQ_MORE": "reqmore", "OFFER": "offer"}
+_PROMPTS: dict[str, ActName] = {"OFFER_INTENT": "confirm", "REQ_MORE": "reqmore", "OFFER": "offer"}
 
 
 def read_calls(folder: Path, source: Source) -> list[list[Turn]]:

@@ -48,13 +48,13 @@ def samples(name: str, seed: str) -> list[Sample]:
         before: Hashable = None
         for exchange in episode.exchanges:
             moves: list[Move] = [
-                move for move in exchange.said if move.kind not in ("greeting", "answer")
+                move for move in exchange.said if move.wording not in ("greeting", "answer")
             ]
             for move in moves:
                 found.append(
                     (before, wording.key(move), *wording.facts_of(move, move.facts, wildcards))
                 )
-                before = move.kind
+                before = move.wording
             before = (before, *sorted({act.act for act in exchange.readings[0].acts}))
     return found
 

@@ -2,16 +2,76 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from typing import Literal
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import GetPydanticSchema
 
 DONTCARE = "dontcare"
+
+# docs/protocol.md explains these two.
+CallerAct = Literal[
+    "inform", "deny", "confirm", "request", "affirm", "negate", "ack", "choose", "change",
+    "unlisted", "note", "refer", "remove", "that_is_all", "reqalts", "reqmore", "repeat", "restart",
+    "back", "wait", "help", "operator", "hello", "thankyou", "bye", "emergency",
+]  # fmt: skip
+LineAct = Literal[
+    "request", "confirm", "read_back", "implicit_confirm", "select", "offer", "inform", "answer",
+    "invalid", "which_slot", "hello", "reqmore", "bye",
+]  # fmt: skip
+# What tracking makes of a caller's turn.
+TrackedAct = Literal[
+    "intent", "guess", "removed", "not_ordered", "cannot", "which_booking", "leave",
+]  # fmt: skip
+# Keys in wording.yaml. A remark asks and proposes nothing, and is its own act.
+Remark = Literal[
+    "hello", "recording", "unfinished", "unfinished_other", "not_understood", "silence",
+    "no_such_option", "today_instead", "to_be_sure", "dropped", "commit_failed", "unknown",
+    "refused", "refused_because", "just_taken", "twin", "another", "one_moment", "unavailable",
+    "resume", "no_more", "closest", "removed", "not_ordered", "not_found", "several", "all_of_it",
+    "stands", "gone_booking", "outdated", "passed", "unchanged", "not_yet_cancelled",
+    "still_stands", "untouched", "draft_dropped", "earlier_stands", "cannot_cancel",
+    "cannot_change", "cancel_instead", "ask_for_person", "emergency", "answer_later", "no_answer",
+    "noted", "unlisted", "no_timetable", "sold_out", "closed_now", "restart", "back", "help",
+    "commands", "transfer", "hand_over", "nobody", "carry_on", "gone",
+]  # fmt: skip
+Problem = Literal[
+    "no_such_date", "past", "future", "too_small", "too_large", "length", "vague", "no_year",
+    "needed", "same", "none_left", "no_timetable", "too_early", "sold_out", "full", "closed_day",
+    "closed_time", "nothing", "not_for_item",
+]  # fmt: skip
+Prompt = Literal[
+    "greeting", "open", "reqmore", "bye", "request", "which_slot", "implicit_confirm", "confirm",
+    "select", "option", "options", "pick", "nearest", "read_back", "question", "done", "second_one",
+    "take_it", "first_item", "items", "more_items", "spell_name", "spell_address", "booking",
+    "other_booking", "that_one", "cancel_it", "cancelled", "change_it", "changed", "cancel_earlier",
+    "change_earlier", "after_emergency", "answer", "wait", "give_up", "too_long",
+]  # fmt: skip
+KeypadHint = Literal[
+    "keypad_yes_no", "keypad_choice", "keypad_digits", "keypad_date", "keypad_birth_date",
+    "keypad_time", "keypad_letters", "keypad_person",
+]  # fmt: skip
+WordingKey = Remark | Problem | Prompt | KeypadHint
+# Another line's corpus has acts of its own, so any name is read from a file.
+ActName = Annotated[
+    CallerAct | LineAct | TrackedAct | Remark, GetPydanticSchema(lambda _, schema: schema(str))
+]
+
+
+class Place(NamedTuple):
+    """A slot of the task, or of one item of its order."""
+
+    slot: str
+    item: int | None = None
+
+    def __str__(self) -> str:
+        return self.slot if self.item is None else f"{self.slot}#{self.item}"
 
 
 @dataclass(frozen=True, slots=True)
 class Act:
-    """One move by either side. docs/protocol.md lists the names."""
+    """One thing that either side does."""
 
-    act: str
+    act: ActName
     slot: str | None = None
     value: str | None = None
     item: int | None = None
@@ -23,7 +83,7 @@ class Act:
 Acts = tuple[Act, ...]
 
 
-def has(acts: Acts, *names: str) -> bool:
+def has(acts: Acts, *names: ActName) -> bool:
     return any(act.act in names for act in acts)
 
 
@@ -92,9 +152,9 @@ Facts = Mapping[str, str]
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """One thing for the line to say, not yet in words. `kind` is its key in the wording."""
+    """One thing for the line to say, not yet in words."""
 
-    kind: str
+    wording: WordingKey
     acts: Acts = ()
     facts: Facts = field(default_factory=dict)
     # The slot, task or requestable that it is about.

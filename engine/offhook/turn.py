@@ -10,6 +10,9 @@ from offhook.tone import Certainty, Features, Prosody
 
 State = TypeVar("State")
 
+# What a call-back request is stored under.
+CALLBACK_TASK = "callback"
+
 
 @dataclass(frozen=True, slots=True)
 class Said:

@@ -226,7 +226,7 @@ def test_no_such_journey_no_journey_that_day_and_no_timetable_differ(tmp_path, a
 @pytest.mark.parametrize("wish", ["", "(at=09:00)"])
 def test_the_next_departure_may_be_days_away(tmp_path, wish):
     call = ask(railway(tmp_path), f"(a=Ash) (b=Cedar) {wish}", now=datetime(2030, 3, 8, 18))
-    (listing,) = (move for move in call.decision.state.said if move.kind == "option")
+    (listing,) = (move for move in call.decision.state.said if move.wording == "option")
     assert (listing.options[0]["at"], listing.options[0]["travel_day"]) == ("09:00", "2030-03-11")
 
 

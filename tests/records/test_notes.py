@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from offhook.conversation.privacy import clean_note
 from offhook.domain.loading import load_domain
+from offhook.domain.notes import clean_note
 from offhook.understanding.context import Context
 from offhook.understanding.spotting.cards import Cards
 from offhook_server.cli.domains import find_domain

@@ -145,7 +145,9 @@ def test_the_manager_graph_books_in_the_manner_of_its_corpus(confirms):
         exchanges += [(question, tell(slot, "x")), *[(check(slot, "x"), YES)] * confirms]
     policy = ManagerGraph([call_of(*exchanges, (OFFER, ()))] * 20)
     episodes = simulator(pizzas(), policy).calls(0.1, 40, 0)
-    moves = [move.kind for episode in episodes for each in episode.exchanges for move in each.said]
+    moves = [
+        move.wording for episode in episodes for each in episode.exchanges for move in each.said
+    ]
     # After a no to a read-back, which this corpus never shows, either manager may confirm.
     assert (moves.count("confirm") > 10) == confirms
     assert "implicit_confirm" not in moves

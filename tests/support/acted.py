@@ -63,7 +63,7 @@ class ActedCall:
 
     @property
     def kinds(self):
-        return [move.kind for move in self.decision.state.said]
+        return [move.wording for move in self.decision.state.said]
 
     @property
     def text(self):

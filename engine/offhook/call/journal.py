@@ -6,11 +6,10 @@ from typing import Any
 
 from offhook.acts import Act, Acts, has
 from offhook.call import outputs as out
-from offhook.conversation import callback
 from offhook.conversation.privacy import holds
 from offhook.records.turn_record import Outcome, Trouble, TurnRecord
 from offhook.sound.samples import Samples
-from offhook.turn import Reply, Turn
+from offhook.turn import CALLBACK_TASK, Reply, Turn
 
 # The first of these in a prompt names its question.
 _QUESTIONS = ("read_back", "request", "select", "which_slot", "confirm", "reqmore", "bye", "hello")
@@ -56,7 +55,7 @@ class Journal:
                 return self._close(now_ms)
             case out.Result(commit):
                 self._committing = False
-                if commit.task != callback.TASK:
+                if commit.task != CALLBACK_TASK:
                     self._seen.add("result")
             case out.Unstored():
                 self._seen.add("failed")
@@ -174,7 +173,7 @@ def _name(act: Act) -> str:
 
 def question_of(prompt: Acts) -> str:
     asking = (act for name in _QUESTIONS for act in prompt if act.act == name)
-    return _name(next(asking, Act("other")))
+    return next(map(_name, asking), "other")
 
 
 def _trouble(prompt: Acts, answer: Acts) -> Trouble | None:

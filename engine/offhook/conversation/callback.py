@@ -12,7 +12,7 @@ from offhook.domain.model import Domain
 from offhook.domain.shared import SHARED
 from offhook.domain.words import words
 
-SLOT, TASK = "phone", "callback"
+SLOT = "phone"
 _GENERAL_ACTS = ("affirm", "negate", "ack", "bye", "repeat", "wait", "help", "thankyou")
 
 

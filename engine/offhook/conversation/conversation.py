@@ -5,12 +5,23 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from random import Random
 
-from offhook.acts import Act, Acts, Expectation, Hypothesis, Move, NBest, Reading, Readings, has
+from offhook.acts import (
+    Act,
+    Acts,
+    Expectation,
+    Hypothesis,
+    Move,
+    NBest,
+    Place,
+    Reading,
+    Readings,
+    has,
+)
 from offhook.conversation import allergies as restrictions
 from offhook.conversation import birth_year, callback
 from offhook.conversation import end_of_turn as pace
 from offhook.conversation.interpreter import Memory
-from offhook.conversation.privacy import Privacy, Withheld, clean_note
+from offhook.conversation.privacy import Privacy, Withheld
 from offhook.dialogue import keypad
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.belief.tracker import Tracker
@@ -18,9 +29,10 @@ from offhook.dialogue.manager import Manager
 from offhook.dialogue.moves import last, remark
 from offhook.dialogue.policy.rules import Rules
 from offhook.dialogue.replies import ask_again
-from offhook.dialogue.state import Decision, DialogueState, Unavailable, Unknown, key
+from offhook.dialogue.state import Decision, DialogueState, Unavailable, Unknown
 from offhook.dialogue.tracking import amending
 from offhook.dialogue.tracking.update import Tracked, context
+from offhook.domain.notes import clean_note
 from offhook.generation.wording import Wording
 from offhook.prosody.certainty import Cues
 from offhook.prosody.features import Speaker, features
@@ -124,7 +136,7 @@ class Conversation:
         self, state: State, system_acts: Acts, nbest: NBest, now: datetime
     ) -> tuple[State, Heard]:
         """Follows a recorded call: the line's turns are given, and nothing is decided."""
-        dialogue = replace(state.dialogue, said=(Move("recorded", system_acts),), question=())
+        dialogue = replace(state.dialogue, said=(Move("open", system_acts),), question=())
         while True:
             try:
                 state, turn, heard = self._take_in(
@@ -224,7 +236,7 @@ class Conversation:
             nbest=nbest,
             acts=readings[0].acts if readings else (),
             intent=readings[0].intent if readings else None,
-            belief=belief,
+            belief={str(place): goal for place, goal in belief.items()},
             confidence=readings[0].probability if readings else 0.0,
             certainty=certainty,
             prosody=measured,
@@ -234,7 +246,7 @@ class Conversation:
         return replace(state, withheld=withheld), turn, heard
 
     def _secrets(self, state: State, readings: Readings) -> list[str]:
-        given = {a.slot: {a.value: 1.0} for a in readings[0].acts if a.slot and a.value}
+        given = {Place(a.slot): {a.value: 1.0} for a in readings[0].acts if a.slot and a.value}
         return self._privacy.secrets(_beliefs(state.dialogue)) + self._privacy.secrets(given)
 
     def _with_clean_notes(
@@ -329,11 +341,12 @@ def _is_refusal(acts: Acts) -> bool:
     return has(acts, "negate") and not has(acts, "inform", "bye")
 
 
-def _beliefs(state: DialogueState) -> dict[str, Mapping[str, float]]:
-    beliefs = {slot: belief.goal for slot, belief in state.frame.items()}
-    for place, frame in enumerate(state.items.values(), 1):
-        own = {slot: belief.goal for slot, belief in frame.items() if belief.goal}
-        beliefs |= own if place == 1 else {key(slot, place): goal for slot, goal in own.items()}
+def _beliefs(state: DialogueState) -> dict[Place, Mapping[str, float]]:
+    """The first item's slots pass for the task's own."""
+    beliefs = {Place(slot): belief.goal for slot, belief in state.frame.items()}
+    for number, frame in enumerate(state.items.values(), 1):
+        item = number if number > 1 else None
+        beliefs |= {Place(slot, item): belief.goal for slot, belief in frame.items() if belief.goal}
     return beliefs
 
 
@@ -341,9 +354,9 @@ def _closed_if_over(state: State, decision: Decision) -> Decision:
     """A call-back request is the last thing that a call does, whether it is taken or not."""
     said = decision.state.said
     if decision.hand_over and (state.suspended or state.hand_overs >= MOST_HAND_OVERS):
-        kind, end = "give_up", "gave_up"
+        last_words, end = Move("give_up", (Act("bye"),)), "gave_up"
     elif state.suspended and last(said, "done"):
-        kind, end = "bye", "callback"
+        last_words, end = Move("bye", (Act("bye"),)), "callback"
     else:
         return decision
-    return Decision(replace(decision.state, said=(*said[:-1], Move(kind, (Act("bye"),)))), end=end)
+    return Decision(replace(decision.state, said=(*said[:-1], last_words)), end=end)

@@ -4,31 +4,21 @@ A number may be misheard, or given before it is asked for. So a turn counts as s
 sign of one, and whatever else was taken from that turn is withheld for the rest of the call.
 """
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 
-from offhook.acts import Act, Acts, Facts, Move, Readings
-from offhook.domain.figures import MASK, MISHEARD_DIGITS, card_detail_places, card_places, runs
+from offhook.acts import Act, Acts, Facts, Move, Place, Readings
+from offhook.domain.figures import MISHEARD_DIGITS
 from offhook.domain.model import Domain
-from offhook.domain.numerals import CARDINALS, SCALES, TEENS
+from offhook.domain.notes import DIGITS_OF_ANY_SECRET, LEAST_DIGITS, ONE_DIGIT, clean_note
+from offhook.domain.numerals import TEENS
 from offhook.domain.values.base import ANY_DAY
-from offhook.domain.values.grammar import SURE
 from offhook.domain.values.listed import Listed
 from offhook.domain.words import Words, words
-from offhook.domain.written import Passage
 
-# Any line may be told a phone, card or booking number.
-_DIGITS_OF_ANY_SECRET = 7
-_LEAST_DIGITS = 3
 _USUAL_LENGTH = {"phone": 8, "digits": 6}
 _MISHEARD_DIGITS = MISHEARD_DIGITS | {"and"}
-_ONE_DIGIT = frozenset({*CARDINALS, *SCALES, "oh", "double", "triple", "nought"})
-# A time of day, and a food additive.
-_NO_SECRET = re.compile(r"\d\d?:\d\d|e\d{3}")
-# Not every number or time in a note is the one that a sensitive slot of its type holds.
-_EVERYDAY_TYPES = ("number", "time", "money", "yes_no", "spelled")
 _LIKELY = 0.15
 _QUOTING = ("note", "unlisted")
 
@@ -43,7 +33,7 @@ class Privacy:
         self._names = frozenset({"reference", *(slot.name for slot in marked)})
         numbers = [slot for slot in marked if slot.type.name in _USUAL_LENGTH]
         halves = ((slot.spec.length or _USUAL_LENGTH[slot.type.name]) // 2 for slot in numbers)
-        self._digits = max(_LEAST_DIGITS, min((_DIGITS_OF_ANY_SECRET, *halves)))
+        self._digits = max(LEAST_DIGITS, min((DIGITS_OF_ANY_SECRET, *halves)))
         self._spotted = frozenset(slot.name for slot in marked if slot not in numbers)
         self._called = [
             " ".join(("", *words(name), ""))
@@ -71,9 +61,9 @@ class Privacy:
         """The values in a sensitive turn that might be the secret under another name."""
         return frozenset(act.value for act in acts if act.value and self._can_tell(act))
 
-    def held_in(self, belief: Mapping[str, Mapping[str, float]]) -> Withheld:
-        slots = (slot for slot in belief if slot.partition("#")[0] in self._names)
-        return frozenset(value for slot in slots for value in belief[slot])
+    def held_in(self, belief: Mapping[Place, Mapping[str, float]]) -> Withheld:
+        places = (place for place in belief if place.slot in self._names)
+        return frozenset(value for place in places for value in belief[place])
 
     def public(self, facts: Facts, withheld: Withheld) -> Facts:
         """A note may be an allergy, so it is cleaned and kept."""
@@ -83,9 +73,9 @@ class Privacy:
             if name == "note" or not (name in self._names or holds(value, withheld))
         }
 
-    def secrets(self, belief: Mapping[str, Mapping[str, float]]) -> list[str]:
+    def secrets(self, belief: Mapping[Place, Mapping[str, float]]) -> list[str]:
         """The likely values of the sensitive slots."""
-        goals = (goal for slot, goal in belief.items() if slot.partition("#")[0] in self._names)
+        goals = (goal for place, goal in belief.items() if place.slot in self._names)
         return [value for goal in goals for value, p in goal.items() if p >= _LIKELY]
 
     def discreet(self, readings: Readings, secrets: Collection[str], now: datetime) -> Readings:
@@ -103,7 +93,7 @@ class Privacy:
         slot = self._domain.slots.get(act.slot or "")
         if slot and isinstance(slot.type, Listed) and act.act != "unlisted":
             return slot.spec.sensitive
-        return len(act.value or "") >= _LEAST_DIGITS
+        return len(act.value or "") >= LEAST_DIGITS
 
     def _is_in(self, said: Words, now: datetime) -> bool:
         spaced = " ".join(("", *said, ""))
@@ -113,33 +103,9 @@ class Privacy:
         return any(self._spotted.intersection(mention.slots) for mention in mentions)
 
 
-def clean_note(note: str, domain: Domain, now: datetime, secrets: Collection[str] = ()) -> str:
-    """With a mask for any card, reference or other code, and for the values of sensitive slots.
-
-    `secrets` are the values that those slots are known to have, which finds a name without a cue.
-    """
-    passage = Passage(note)
-    said = passage.words
-    numbers = tuple("-" if _NO_SECRET.fullmatch(word) else word for word in said)
-    hidden = card_places(passage, any_long_run=True)
-    for loose, fewest in ((False, _LEAST_DIGITS), (True, _DIGITS_OF_ANY_SECRET - 1)):
-        hidden.update(*(run.span for run in runs(numbers, loose) if len(run.digits) >= fewest))
-    hidden |= card_detail_places(passage, hidden)
-    marked = {name for name, slot in domain.slots.items() if slot.spec.sensitive}
-    for mention in domain.lexicon.mentions(said, now) if marked else ():
-        sure = mention.weight >= SURE and not mention.sounds_like
-        telling = mention.value in secrets or (sure and mention.type not in _EVERYDAY_TYPES)
-        if telling and marked.intersection(mention.slots):
-            hidden.update(range(mention.start, mention.end))
-    if any(domain.slots[name].type.name in ("name", "spelled") for name in marked):
-        names = {w for secret in secrets for w in words(secret) if w not in _ONE_DIGIT}
-        hidden.update(at for at, word in enumerate(said) if {word, word.removesuffix("s")} & names)
-    return passage.masked(hidden, MASK)
-
-
 def holds(value: str, withheld: Withheld) -> bool:
     return any(
-        secret == value or (len(secret) >= _LEAST_DIGITS and secret in value) for secret in withheld
+        secret == value or (len(secret) >= LEAST_DIGITS and secret in value) for secret in withheld
     )
 
 
@@ -149,9 +115,9 @@ def _digit_runs(said: Words) -> Iterator[int]:
     for word in said:
         figures = sum(map(str.isdigit, word))
         # A time or a price is not the start of a number.
-        if figures and (word.isalnum() or figures >= _DIGITS_OF_ANY_SECRET):
+        if figures and (word.isalnum() or figures >= DIGITS_OF_ANY_SECRET):
             run, gap = run + figures, 0
-        elif word in _ONE_DIGIT:
+        elif word in ONE_DIGIT:
             run, gap = run + 1 + (word in TEENS), 0
         elif word in _MISHEARD_DIGITS:
             run += run > 1 and not gap and word != "and"

@@ -2,13 +2,16 @@
 
 from datetime import datetime
 
-from offhook.acts import Act, Acts, Move, Reading, Readings, has
+from offhook.acts import Act, Acts, KeypadHint, Move, Reading, Readings, has
 from offhook.domain.model import Domain
 from offhook.domain.values.base import ValueType
 from offhook.domain.values.birth_date import BirthDate
 from offhook.domain.values.listed import Listed
 
 LETTERS_TO_KEY = 4
+_HINTS: dict[str, KeypadHint] = {
+    "date": "keypad_date", "time": "keypad_time", "yes_no": "keypad_yes_no",
+}  # fmt: skip
 # ITU-T E.161
 _KEYS = str.maketrans("abcdefghijklmnopqrstuvwxyz", "22233344455566677778889999")
 
@@ -23,22 +26,20 @@ def max_keys(system_acts: Acts, domain: Domain) -> int:
 
 def hint(system_acts: Acts, domain: Domain) -> Move:
     """Tells a caller who is not being understood how to answer with keys."""
-    way = "person"
+    way: KeypadHint = "keypad_person"
     if slot := _requested(system_acts, domain):
         value_type = domain.slots[slot].type
         if isinstance(value_type, Listed):
-            way = "letters"
+            way = "keypad_letters"
         elif isinstance(value_type, BirthDate):
-            way = "birth_date"
-        elif value_type.name in ("date", "time", "yes_no"):
-            way = value_type.name
-        elif value_type.max_keys:
-            way = "digits"
+            way = "keypad_birth_date"
+        elif value_type.name in _HINTS or value_type.max_keys:
+            way = _HINTS.get(value_type.name, "keypad_digits")
     elif has(system_acts, "select"):
-        way = "choice"
+        way = "keypad_choice"
     elif has(system_acts, "confirm", "reqmore"):
-        way = "yes_no"
-    return Move(f"keypad_{way}")
+        way = "keypad_yes_no"
+    return Move(way)
 
 
 def keyed(keys: str, system_acts: Acts, domain: Domain, now: datetime) -> Readings:

@@ -6,7 +6,7 @@ Any method here may raise `Unknown`, or `Unavailable` once the state holds a fai
 from dataclasses import replace
 from datetime import datetime
 
-from offhook.acts import Act, Move, Readings, has
+from offhook.acts import Act, Move, Prompt, Readings, Remark, has
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.moves import ANYTHING_ELSE, OPEN, Moves, last, remark
 from offhook.dialogue.planning import progress
@@ -65,8 +65,8 @@ class Manager:
         said = decision.state.said
         if decision.commit:
             return decision
-        kinds = {move.kind for move in said}
-        owed = tuple(m for m in turn.cut_short if m.kind in _OWED and m.kind not in kinds)
+        kinds = {move.wording for move in said}
+        owed = tuple(m for m in turn.cut_short if m.wording in _OWED and m.wording not in kinds)
         return replace(decision, state=replace(decision.state, said=owed + said))
 
     def _decide(self, before: DialogueState, turn: Tracked, now: datetime) -> Decision:
@@ -132,7 +132,7 @@ class Manager:
             case CommitFailed():
                 return self.give_up(state, "commit_failed")
 
-    def give_up(self, state: DialogueState, reason: str) -> Decision:
+    def give_up(self, state: DialogueState, reason: Remark) -> Decision:
         """`reason` is also the key of the wording that explains it."""
         return hand_over(state, self.tasks[state.task], (remark(reason),), reason)
 
@@ -140,7 +140,7 @@ class Manager:
         commit = state.proposal
         assert commit, "only a proposal is ever committed"
         facts = {**commit.slots, "reference": reference}
-        kind = "cancelled" if commit.cancels else "changed" if commit.replaces else "done"
+        kind: Prompt = "cancelled" if commit.cancels else "changed" if commit.replaces else "done"
         done = Move(kind, (Act("inform", "reference", reference),), facts, state.task)
         # Whoever made a booking in this call needs no proof to change it.
         made = Booking(reference, commit.slots, commit.items)

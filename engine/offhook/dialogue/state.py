@@ -2,13 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
-from offhook.acts import Acts, Facts, Move
+from offhook.acts import Acts, Facts, Move, Place
 from offhook.dialogue.belief.frame import Frame, SlotBelief
 from offhook.dialogue.tasks.filling import PROPOSABLE
 from offhook.turn import Answer, Booking, Commit, HandOver, Query
 
 _ANSWERS_KEPT = 20
+
+Key = TypeVar("Key")
+# Two slots that must differ, and the value that both had.
+Clash = tuple[str, str, str]
+# A slot or, where a bare no was said to several values, just those values.
+Denied = Place | tuple[tuple[Place, str | None], ...]
 
 
 class Unknown(Exception):
@@ -48,7 +55,7 @@ class DialogueState:
     # Requests that wait for a slot: "how much is it?" before the route is known.
     unanswered: tuple[str, ...] = ()
     # Values that the caller has heard repeated, so that none is repeated twice.
-    echoed: frozenset[tuple[str, str | None]] = frozenset()
+    echoed: frozenset[tuple[Place, str | None]] = frozenset()
     # The rows that the caller answered with a time of their own: the nearest of them is meant.
     shortlist: tuple[Facts, ...] = ()
     page: Page | None = None
@@ -77,8 +84,9 @@ class DialogueState:
     misses: int = 0
     silences: int = 0
     # How often each slot was asked for, and how often the caller said that it was wrong.
-    asked: Mapping[str, int] = field(default_factory=dict)
-    denials: Mapping[str, int] = field(default_factory=dict)
+    asked: Mapping[Place, int] = field(default_factory=dict)
+    denials: Mapping[Denied, int] = field(default_factory=dict)
+    clashes: Mapping[Clash, int] = field(default_factory=dict)
     # A turn gets somewhere if it reaches a position that the call has not been in.
     positions: frozenset[object] = frozenset()
     stalled: int = 0
@@ -97,7 +105,7 @@ class DialogueState:
     def is_fresh(self, slot: str, item: int | None = None) -> bool:
         """The slot has a value that the caller has not heard repeated."""
         value, probability = self.frame_of(item)[slot].best
-        return probability >= PROPOSABLE and (key(slot, item), value) not in self.echoed
+        return probability >= PROPOSABLE and (Place(slot, item), value) not in self.echoed
 
     def with_slot(self, slot: str, belief: SlotBelief, item: int | None = None) -> "DialogueState":
         frame = {**self.frame_of(item), slot: belief}
@@ -128,10 +136,5 @@ class Decision:
     flag: str | None = None
 
 
-def key(slot: str, item: int | None) -> str:
-    """What a slot is counted under: each item's slots apart."""
-    return slot if item is None else f"{slot}#{item}"
-
-
-def counted(counts: Mapping[str, int], name: str) -> Mapping[str, int]:
-    return {**counts, name: counts.get(name, 0) + 1}
+def counted(counts: Mapping[Key, int], key: Key) -> Mapping[Key, int]:
+    return {**counts, key: counts.get(key, 0) + 1}

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from offhook.acts import DONTCARE, Facts, Move
 from offhook.domain.hours import clock
+from offhook.domain.many import parts_of
 from offhook.domain.model import FARE_CURRENCY, SOLD_OUT, Domain
 from offhook.domain.spec import ItemsSpec, SlotSpec
 from offhook.domain.templates import placeholders
@@ -46,7 +47,7 @@ class Wildcards:
                 return listed([self._label(slot) for slot in facts], self._word("or"))
             case "other":
                 return self._label(
-                    (spec.after if move.kind == "too_early" else spec.differs_from) or ""
+                    (spec.after if move.wording == "too_early" else spec.differs_from) or ""
                 )
             case "min" | "max":
                 limit = getattr(spec, name) or 0
@@ -71,9 +72,9 @@ class Wildcards:
 
     def _option(self, move: Move, row: Facts) -> Phrase:
         task = self._domain.tasks.get(move.topic or "")
-        if move.kind in ("option", "options") and task and task.search:
+        if move.wording in ("option", "options") and task and task.search:
             return self.fill(task.search.option, move, row)
-        if move.kind == "select":
+        if move.wording == "select":
             return self._values(row)
         return joined(self._value(name, value) for name, value in row.items())
 
@@ -123,11 +124,10 @@ class Wildcards:
         """ "With oat milk, vanilla and no foam", after the slots that have a `say` of their own."""
         own = [name for name in names if self._domain.slots[name].spec.say]
         phrases = [self._said(name, item[name]) for name in own]
-        parts = [
-            self._value(n, part) for n in names if n not in own for part in item[n].split(", ")
-        ]
+        named = [(n, part) for n in names if n not in own for part in parts_of(item[n])]
         # "No milk and sugar" would be heard as neither.
-        parts.sort(key=lambda part: part.text.startswith("no "))
+        named.sort(key=lambda pair: not pair[1].wanted)
+        parts = [self._value(name, str(part)) for name, part in named]
         if parts:
             last_two = joined(parts[-2:], f" {self._word('and')} ")
             phrases.append(

@@ -29,12 +29,12 @@ class Wording:
 
     def part(self, move: Move, random: Random, now: datetime) -> Part:
         wildcards = Wildcards(self._domain, self._pools, now)
-        rows = move.options if move.kind == "answer" else (move.facts,)
+        rows = move.options if move.wording == "answer" else (move.facts,)
         structure = self._own(move, random) or self._shared(move, rows[0], wildcards, random)
         sentences = [wildcards.fill(structure, move, facts) for facts in rows]
-        if move.kind == "read_back":
+        if move.wording == "read_back":
             sentences += self._rest_of_read_back(structure, move, wildcards)
-        elif move.kind == "request" and move.items and "item" not in placeholders(structure):
+        elif move.wording == "request" and move.items and "item" not in placeholders(structure):
             sentences.insert(0, wildcards.fill(self._pools["for_item"][0], move, {}))
         sentences += self._caveats(structure, move, wildcards)
         text, spoken = joined(map(sentence, sentences))
@@ -52,8 +52,8 @@ class Wording:
 
     def key(self, move: Move) -> str:
         """A further attempt has a pool of its own, such as `request_2`, which says more."""
-        later = (f"{move.kind}_{attempt + 1}" for attempt in range(move.attempt, 0, -1))
-        return next((key for key in later if key in self._pools), move.kind)
+        later = (f"{move.wording}_{attempt + 1}" for attempt in range(move.attempt, 0, -1))
+        return next((key for key in later if key in self._pools), move.wording)
 
     def _shared(self, move: Move, facts: Facts, wildcards: Wildcards, random: Random) -> str:
         key, (available, required) = self.key(move), self.facts_of(move, facts, wildcards)
@@ -65,7 +65,7 @@ class Wording:
     def _own(self, move: Move, random: Random) -> str | None:
         spec, topic = self._domain.spec, move.topic or ""
         task = self._domain.tasks.get(topic)
-        match move.kind:
+        match move.wording:
             case "greeting":
                 return spec.greeting
             case "help":
@@ -87,12 +87,12 @@ class Wording:
     def _caveats(self, structure: str, move: Move, wildcards: Wildcards) -> list[Phrase]:
         """What a journey would mislead without, in sentences that suit any domain's wording."""
         told = set(placeholders(structure))
-        if move.kind == "read_back" or "values" in told:
+        if move.wording == "read_back" or "values" in told:
             told |= self._domain.slots.keys()
         task = self._domain.tasks.get(move.topic or "")
         if "options" in told and task and task.search:
             told |= set(placeholders(task.search.option))
-        is_offer = move.kind in ("option", "options", "read_back")
+        is_offer = move.wording in ("option", "options", "read_back")
         caveats: dict[Phrase, None] = {}
         for row in (move.facts, *move.options) if self._domain.timetables else ():
             keys = [key for key in (TRAVEL_DAY, REQUEST_STOP) if is_offer and key in row]

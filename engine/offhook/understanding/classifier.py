@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
+from typing import Final
 
 from offhook.acts import DONTCARE, Act
 from offhook.domain.words import Words
@@ -14,7 +15,7 @@ from offhook.understanding.tagger import Tagging, tagged_tokens
 from offhook.understanding.weights import Features, Floats, Weights, act_of
 
 # The name of the pseudo-act whose value is a task; without a value, no task is asked for.
-INTENT = "intent"
+INTENT: Final = "intent"
 INTENTION_FEATURE = "intention "
 
 _SHORT = 5

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from offhook.acts import DONTCARE, Act
 from offhook.domain.lexicon import Mention
@@ -18,7 +18,7 @@ from offhook.domain.words import Words, words
 NAME = "a name"
 STRANGE = "a stranger"
 
-VALUE_ACTS = ("inform", "deny", "confirm")
+VALUE_ACTS: Final = ("inform", "deny", "confirm")
 UNKNOWN = "<unknown>"
 
 _LONGEST_UNLISTED = 3

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from offhook.acts import Act
+from offhook.acts import Act, ActName
 
 Floats = NDArray[np.floating]
 Features = Mapping[str, float]
@@ -51,4 +52,4 @@ def column_of(act: Act) -> str:
 
 def act_of(column: str) -> Act:
     name, slot, value = column.split(ACT_SEPARATOR, 2)
-    return Act(name, slot or None, value or None)
+    return Act(cast(ActName, name), slot or None, value or None)

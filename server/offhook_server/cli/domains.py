@@ -25,11 +25,6 @@ from offhook_server.folders import cache_dir
 
 _BUNDLED = Path(str(files("offhook_models")))
 _ENGINE = Path(offhook.__file__).parent
-# What understanding does not depend on: a change there makes nothing stale until the next version.
-_UNTRAINED = (
-    *("audio", "call", "conversation", "dialogue", "generation", "manner", "pace", "privacy"),
-    *("prosody", "recognition", "record", "scripts", "synthesis", "turn"),
-)
 _VERSIONS_KEPT = 8
 
 
@@ -129,12 +124,9 @@ def _cached_folder(domain: Domain) -> Path:
 
 
 def _fingerprint(domain: Domain) -> str:
-    code = [
-        path
-        for path in sorted(_ENGINE.rglob("*.py"))
-        if not path.relative_to(_ENGINE).parts[0].startswith(_UNTRAINED)
-    ]
-    shared = sorted(path for path in SHARED.rglob("*.*") if path.name != "wording.yaml")
+    """Of all that training can depend on: the domain, the shared phrases and the whole engine."""
+    code = sorted(_ENGINE.rglob("*.py"))
+    shared = sorted(SHARED.rglob("*.*"))
     digest = hashlib.sha256(version("offhook").encode())
     for path in (*domain.sources, *shared, *code):
         digest.update(hashlib.sha256(path.read_bytes()).digest())

@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 import sqlalchemy as sa
 from pydantic import BaseModel
 
-from offhook.conversation import callback
 from offhook.records.corpus import CorpusCall, Label
 from offhook.records.turn_record import TurnRecord
+from offhook.turn import CALLBACK_TASK
 from offhook_server.store.database import reading, writing
 from offhook_server.store.inbox import is_callback
 from offhook_server.store.outcomes import OUTCOME, has_outcome
@@ -209,7 +209,7 @@ def _done(connection: sa.Connection, chosen: _Chooser) -> dict[sa.Table, list[in
         return table.select().where(table.c.done_at.is_not(None), chosen(table))
 
     found = {table: list(connection.execute(ticked(table))) for table in (hand_overs, flags)}
-    rows = connection.execute(ticked(results).filter_by(task=callback.TASK))
+    rows = connection.execute(ticked(results).filter_by(task=CALLBACK_TASK))
     found[results] = [row for row in rows if is_callback(row.task, row.slots)]
     return {table: [row.id for row in rows] for table, rows in found.items()}
 

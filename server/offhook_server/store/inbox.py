@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from offhook.acts import Facts
 from offhook.conversation import callback
+from offhook.turn import CALLBACK_TASK
 from offhook_server.store import tables
 from offhook_server.store.database import reading, writing
 from offhook_server.store.outcomes import NOT_STORED, STORED
@@ -16,8 +17,8 @@ from offhook_server.store.tables import flags, hand_overs, results
 Tray = Literal["results", "callbacks", "unknown", "refused", "failed", "hand-overs", "flags"]
 
 _TRAYS: dict[Tray, tuple[sa.Table, sa.ColumnElement[bool]]] = {
-    "results": (results, STORED & (results.c.task != callback.TASK)),
-    "callbacks": (results, STORED & (results.c.task == callback.TASK)),
+    "results": (results, STORED & (results.c.task != CALLBACK_TASK)),
+    "callbacks": (results, STORED & (results.c.task == CALLBACK_TASK)),
     "unknown": (results, results.c.status == "pending"),
     "refused": (results, results.c.status == "refused"),
     "failed": (hand_overs, NOT_STORED),
@@ -45,7 +46,7 @@ class Item(BaseModel):
 
 def is_callback(task: str, slots: Facts) -> bool:
     """A domain may give that name to a task of its own, whose results are bookings."""
-    return task == callback.TASK and set(slots) == {callback.SLOT}
+    return task == CALLBACK_TASK and set(slots) == {callback.SLOT}
 
 
 class Inbox:

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from offhook.conversation import callback
+from offhook.turn import CALLBACK_TASK
 from offhook_server.store.tables import calls, hand_overs, results
 
 _WENT_THROUGH = ("confirmed", "replaced")
@@ -10,7 +10,7 @@ STORED = results.c.status.in_(_WENT_THROUGH)
 NOT_STORED = hand_overs.c.reason.in_(("commit_failed", "commit_refused"))
 
 _COMMITTED = sa.exists().where(
-    results.c.call_id == calls.c.call_id, results.c.task != callback.TASK
+    results.c.call_id == calls.c.call_id, results.c.task != CALLBACK_TASK
 )
 # As an expression, so that the index on the call is used, and not that on the status.
 _BOOKED = _COMMITTED.where((results.c.status + "").in_(_WENT_THROUGH))

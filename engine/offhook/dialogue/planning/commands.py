@@ -1,6 +1,7 @@
 """What a caller can say at any point of any domain: repeat, go back, start over and the rest."""
 
 from dataclasses import replace
+from typing import Final
 
 from offhook.acts import Move, has
 from offhook.dialogue.moves import ANYTHING_ELSE, Moves, last, remark
@@ -11,7 +12,7 @@ from offhook.dialogue.tracking.update import Tracked
 
 MOST_STEPS_BACK = 8
 # A command beside any of these is only a figure of speech: "hold on, make it Denver".
-_CONTENT = (
+_CONTENT: Final = (
     "inform",
     "request",
     "note",

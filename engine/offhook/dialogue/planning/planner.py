@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 from datetime import datetime
+from typing import Final
 
-from offhook.acts import Acts, Move, has
+from offhook.acts import Acts, Move, Place, Remark, has
 from offhook.dialogue import keypad
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.moves import ANYTHING_ELSE, OPEN, Moves, last, remark
@@ -13,7 +14,7 @@ from offhook.dialogue.planning.consent import consent
 from offhook.dialogue.planning.prompts import prompt, which_slot
 from offhook.dialogue.policy.summary import Action, Cues, Kind, Policy, summarise
 from offhook.dialogue.replies import hand_over, say
-from offhook.dialogue.state import Decision, DialogueState, counted, key
+from offhook.dialogue.state import Decision, DialogueState, counted
 from offhook.dialogue.tasks import bookings
 from offhook.dialogue.tasks.catalogue import Tasks
 from offhook.dialogue.tasks.form import Form, open_form
@@ -25,7 +26,7 @@ from offhook.dialogue.tracking.update import Tracked
 from offhook.domain.templates import placeholders
 from offhook.turn import Commit, Query, Refusal
 
-_REASONS = ("inform", "deny", "change", "reqalts", "choose", "note", "unlisted", "removed")
+_REASONS: Final = ("inform", "deny", "change", "reqalts", "choose", "note", "unlisted", "removed")
 
 
 class Planner:
@@ -98,7 +99,7 @@ class Planner:
         if refusal.reason == "full":
             state = replace(state, page=None)
             return self.advance(state, Tracked(state), (*remarks, remark("just_taken")), now)
-        kind = "refused_because" if refusal.message else "refused"
+        kind: Remark = "refused_because" if refusal.message else "refused"
         remarks += (remark(kind, message=refusal.message or ""),)
         if task.spec.manages:
             return hand_over(state, task, remarks, "refused")
@@ -133,7 +134,7 @@ class Planner:
         listing = last(moves, "option", "options")
         if not (listing and task.search and last(remarks, "answer")):
             return say(state, remarks, moves)
-        if listing == last(state.question, listing.kind):
+        if listing == last(state.question, listing.wording):
             # The caller has only asked about the list, and need not hear it again.
             return Decision(replace(state, said=(*remarks, moves[-1]), question=moves))
         # Nor is a price told twice, as an answer and then in the list.
@@ -142,13 +143,13 @@ class Planner:
 
 
 def _is_told_by(move: Move, names: set[str]) -> bool:
-    return move.kind == "answer" and bool(move.options[0]) and move.options[0].keys() <= names
+    return move.wording == "answer" and bool(move.options[0]) and move.options[0].keys() <= names
 
 
 def _ask(action: Action, state: DialogueState, task: Task, form: Form, remarks: Moves) -> Decision:
     moves = prompt(action, state, task, form)
     if action.slot:
-        state = replace(state, asked=counted(state.asked, key(action.slot, form.item)))
+        state = replace(state, asked=counted(state.asked, Place(action.slot, form.item)))
     return say(state, remarks, moves)
 
 

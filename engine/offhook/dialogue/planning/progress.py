@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Final
 
-from offhook.acts import Acts, has
-from offhook.dialogue.state import DialogueState, counted, key
+from offhook.acts import Acts, Place, has
+from offhook.dialogue.state import Denied, DialogueState, counted
 from offhook.dialogue.tasks.task import Task
 from offhook.dialogue.tracking.update import Tracked
 
@@ -15,7 +16,7 @@ MOST_STALLED_TURNS = 8
 # Far beyond any real call: it only stops a caller who never stops finding new things to say.
 MOST_TURNS = 200
 
-_OBJECTIONS = ("negate", "deny", "change")
+_OBJECTIONS: Final = ("negate", "deny", "change")
 
 
 def counted_turn(turn: Tracked, task: Task) -> DialogueState:
@@ -54,22 +55,21 @@ def reason_to_give_up(state: DialogueState) -> str | None:
     return "stalled" if state.stalled >= MOST_STALLED_TURNS else None
 
 
-def _denials(denials: Mapping[str, int], proposed: Acts, acts: Acts) -> Mapping[str, int]:
+def _denials(denials: Mapping[Denied, int], proposed: Acts, acts: Acts) -> Mapping[Denied, int]:
     """Counts against each slot that the caller has just said is wrong."""
     asked_which = has(proposed, "which_slot")
     if not (has(acts, *_OBJECTIONS) or asked_which) or has(proposed, "reqmore"):
         return denials
     proposals = ("confirm", "implicit_confirm")
-    values = {key(a.slot, a.item): a.value for a in proposed if a.act in proposals and a.slot}
+    values = {Place(a.slot, a.item): a.value for a in proposed if a.act in proposals and a.slot}
     named = {
-        key(act.slot, act.item): None
+        Place(act.slot, act.item): None
         for act in acts
         if act.slot and act.act in ("inform", "deny", "change")
-        if asked_which or act.act == "change" or key(act.slot, act.item) in values
-        if act.act != "inform" or act.value != values.get(key(act.slot, act.item))
+        if asked_which or act.act == "change" or Place(act.slot, act.item) in values
+        if act.act != "inform" or act.value != values.get(Place(act.slot, act.item))
     }
-    # A bare no to several values counts against just that set of them.
-    whole = [str(values)] if len(values) > 1 else list(values)
-    for slot in named or whole:
-        denials = counted(denials, slot)
+    whole: list[Denied] = [tuple(values.items())] if len(values) > 1 else [*values]
+    for denied in named or whole:
+        denials = counted(denials, denied)
     return denials

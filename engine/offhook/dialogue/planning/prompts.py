@@ -1,9 +1,9 @@
 """Maps a summary action about a slot back to what the line says (F(a, b) in Ahmad §3.8)."""
 
-from offhook.acts import Act, Facts, Move
+from offhook.acts import Act, Facts, Move, Place, Prompt
 from offhook.dialogue.moves import Moves
 from offhook.dialogue.policy.summary import Action, Kind
-from offhook.dialogue.state import DialogueState, key
+from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.form import Form
 from offhook.dialogue.tasks.task import Task
 
@@ -44,12 +44,12 @@ def echo(values: Facts, state: DialogueState) -> Moves:
 
 
 def ask(slot: str, state: DialogueState, task: Task, form: Form) -> Move:
-    denials = state.denials.get(key(slot, form.item), 0)
+    denials = state.denials.get(Place(slot, form.item), 0)
     acts: tuple[Act, ...] = (Act("request", slot, item=form.item),)
-    kind = "request"
+    kind: Prompt = "request"
     options: tuple[Facts, ...] = ()
     if denials and (type_name := task.domain.slots[slot].type.name) in _SPELLABLE:
-        kind = f"spell_{type_name}"
+        kind = "spell_name" if type_name == "name" else "spell_address"
     elif task.menu and form.item is not None and slot != task.menu.head:
         head = task.menu.head
         acts = (Act("implicit_confirm", head, form.values[head], form.item), *acts)

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
-from offhook.acts import Acts
-from offhook.dialogue.state import DialogueState, key
+from offhook.acts import Acts, Place
+from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.filling import PROPOSABLE
 from offhook.dialogue.tasks.form import Form
 from offhook.dialogue.tracking.hesitation import HESITANT
@@ -89,8 +89,8 @@ def summarise(state: DialogueState, form: Form, cues: Cues) -> Summary:
             second=frame[slot].runner_up[1],
             grounded=frame[slot].grounded,
             fresh=state.is_fresh(slot, form.item),
-            asked=state.asked.get(key(slot, form.item), 0),
-            denials=state.denials.get(key(slot, form.item), 0),
+            asked=state.asked.get(Place(slot, form.item), 0),
+            denials=state.denials.get(Place(slot, form.item), 0),
             missing=slot not in form.values,
             hesitant=frame[slot].hesitant,
         )

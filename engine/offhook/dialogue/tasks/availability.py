@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 
-from offhook.acts import Facts
+from offhook.acts import Facts, Problem
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.task import Task
 from offhook.domain.model import Row
@@ -55,7 +55,7 @@ def have_room(state: DialogueState, task: Task, bookings: Sequence[Facts]) -> li
     return [not claim or taken.get(claim, 0) + claim.count <= claim.limit for claim in claims]
 
 
-def closed_slot(task: Task, values: Facts, now: datetime) -> tuple[str, str] | None:
+def closed_slot(task: Task, values: Facts, now: datetime) -> tuple[Problem, str] | None:
     """The problem and the slot, if the day or time is outside the opening hours or is over."""
     slots, hours = task.domain.slots, task.domain.hours
     named = {slots[name].type.name: name for name in task.spec.in_hours if name in slots}

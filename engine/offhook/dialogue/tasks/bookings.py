@@ -3,8 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from offhook.acts import Act, Acts, Facts, Move, has
-from offhook.conversation.privacy import clean_note
+from offhook.acts import Act, Acts, Facts, Move, Place, has
 from offhook.dialogue.belief.frame import Frame, SlotBelief
 from offhook.dialogue.moves import ANYTHING_ELSE, Moves, last, remark
 from offhook.dialogue.planning.prompts import ask, which_slot
@@ -15,6 +14,7 @@ from offhook.dialogue.tasks.form import Form
 from offhook.dialogue.tasks.task import Task
 from offhook.dialogue.tracking.update import Tracked
 from offhook.domain.model import Domain, qualifiers
+from offhook.domain.notes import clean_note
 from offhook.domain.values.base import ANY_DAY
 from offhook.turn import Booking, Commit, Query
 
@@ -76,7 +76,9 @@ def with_others(
     query = Query("own", task.name, {slot: form.values[slot] for slot in task.proof})
     others = _upcoming(state.answer(query).bookings, tasks, now)
     fresh = [each for each in others if each not in state.others][:_MOST_TOLD]
-    told = tuple(replace(_described(each, task), kind="other_booking", acts=()) for each in fresh)
+    told = tuple(
+        replace(_described(each, task), wording="other_booking", acts=()) for each in fresh
+    )
     proven = (task.name, others) if others else None if state.others else state.proven
     return replace(state, others=others, proven=proven), told
 
@@ -175,7 +177,7 @@ def _reopened(state: DialogueState, booked: Task, blank: Frame) -> DialogueState
         items={n: _frame(item, blank) for n, item in enumerate(booking.items, 1)},
         ordered_all=True,
         notes=_notes(booking, booked.domain),
-        echoed=frozenset(own.items()),
+        echoed=frozenset((Place(slot), value) for slot, value in own.items()),
     )
 
 

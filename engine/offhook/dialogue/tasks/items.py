@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import Final
 
 from offhook.acts import DONTCARE, Act, Acts, Facts, Readings, has
 from offhook.dialogue.belief.frame import Frame, SlotBelief
 from offhook.dialogue.moves import last
 from offhook.dialogue.state import DialogueState
-from offhook.dialogue.tasks.menu import SEPARATOR, Menu, as_list
+from offhook.dialogue.tasks.menu import Menu, as_list
 from offhook.dialogue.tasks.pointing import Attention, meant
+from offhook.domain.many import Part, parts_of
 from offhook.domain.model import Domain
 
 # Takes a frame, the line's acts about it and the caller's readings; gives the next frame.
 Update = Callable[[Frame, Acts, Readings], Frame]
 
-_CHANGES = ("inform", "deny", "remove", "change")
+_CHANGES: Final = ("inform", "deny", "remove", "change")
 
 
 def with_items(
@@ -123,7 +125,7 @@ class _Order:
         menu = self._menu
 
         def only_points(act: Act) -> bool:
-            held = act.value in values.get(act.slot or "", "").split(SEPARATOR)
+            held = str(act.value) in map(str, parts_of(values.get(act.slot or "")))
             return act.act == "refer" and (held or act.slot in (menu.head, menu.spec.quantity))
 
         edits = _as_told(tuple(act for act in acts if not only_points(act)))
@@ -176,23 +178,23 @@ def _as_told(acts: Acts) -> Acts:
 
 def with_many(domain: Domain, before: Frame, after: Frame, acts: Acts) -> Frame:
     """A slot that holds many values is a plain list: the read-back is its only check."""
-    lists: dict[str, list[str]] = {}
+    lists: dict[str, list[Part]] = {}
     for act in acts:
         if act.slot in domain.slots and act.slot and domain.slots[act.slot].spec.many:
-            held = before[act.slot].best[0]
-            parts = lists.setdefault(act.slot, held.split(SEPARATOR) if held else [])
+            parts = lists.setdefault(act.slot, parts_of(before[act.slot].best[0]))
             if act.act == "change":
                 parts.clear()
             elif act.value and act.value != DONTCARE and act.act in ("inform", "deny", "remove"):
-                _toggle(parts, act.value, wanted=act.act == "inform")
+                _toggle(parts, Part(act.value, wanted=act.act == "inform"))
     kept = {name: before[name] for name, slot in domain.slots.items() if slot.spec.many}
     kept |= {slot: as_list(parts) for slot, parts in lists.items()}
     return {**after, **kept} if kept else after
 
 
-def _toggle(parts: list[str], value: str, wanted: bool) -> None:
-    said, opposite = (value, f"no {value}") if wanted else (f"no {value}", value)
-    if opposite in parts:
-        parts.remove(opposite)
-    elif said not in parts:
+def _toggle(parts: list[Part], said: Part) -> None:
+    # By their texts, since a listed value may itself begin with "no".
+    texts, opposite = list(map(str, parts)), str(Part(said.value, not said.wanted))
+    if opposite in texts:
+        del parts[texts.index(opposite)]
+    elif str(said) not in texts:
         parts.append(said)

@@ -8,15 +8,13 @@ from offhook.acts import DONTCARE, Facts
 from offhook.dialogue.belief.frame import Frame, SlotBelief
 from offhook.dialogue.tasks.filling import VOLUNTEERED, applies, heard_values, with_defaults
 from offhook.dialogue.tasks.finder import amount
+from offhook.domain.many import Part, parts_of, whole_of
 from offhook.domain.model import SOLD_OUT, Domain, Row
 from offhook.domain.spec import ItemsSpec
 
-# Between the values of a slot that holds many.
-SEPARATOR = ", "
 
-
-def as_list(parts: Sequence[str]) -> SlotBelief:
-    return SlotBelief.certain(SEPARATOR.join(parts)) if parts else SlotBelief.empty()
+def as_list(parts: Sequence[Part]) -> SlotBelief:
+    return SlotBelief.certain(whole_of(parts)) if parts else SlotBelief.empty()
 
 
 class Menu:
@@ -105,7 +103,7 @@ class Menu:
         rows = self.rows(values)
         if not self.spec.price or not rows or self.spec.price not in rows[0]:
             return values
-        parts = (part for value in values.values() for part in value.split(SEPARATOR))
+        parts = (str(part) for value in values.values() for part in parts_of(value))
         price = Decimal(rows[0][self.spec.price]) + sum(self.spec.extra.get(p, 0) for p in parts)
         count = int(values.get(self.spec.quantity or "", "1"))
         return {**values, self.spec.price: amount(price), "total": amount(price * count)}
@@ -116,6 +114,6 @@ class Menu:
             part
             for slot in (*self.spec.slots[1:], *self.spec.optional, self.head)
             if slot in item and self.applies(slot, item)
-            for part in item[slot].split(SEPARATOR)
+            for part in map(str, parts_of(item[slot]))
             if part in self.spec.extra or not self.is_list(slot)
         )

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 
-from offhook.acts import DONTCARE, Act, Acts, Facts, Move
+from offhook.acts import DONTCARE, Act, ActName, Acts, Facts, Move, Prompt
 from offhook.dialogue.moves import ANYTHING_ELSE, Moves, remark
 from offhook.dialogue.planning.prompts import echo
 from offhook.dialogue.state import DialogueState, Page
@@ -66,7 +66,7 @@ def read_back(commit: Commit, state: DialogueState, task: Task) -> Moves:
     for item, values in zip(state.items, commit.items, strict=True):
         acts += _acts("confirm", values, task, item)
     acts += _acts("confirm", commit.slots, task)
-    kind = "second_one" if commit.second else "change_it" if commit.replaces else "question"
+    kind: Prompt = "second_one" if commit.second else "change_it" if commit.replaces else "question"
     # The question is a move of its own, so that a yes spoken over it still counts.
     return (
         Move("read_back", tuple(acts), commit.slots, task.name, items=commit.items),
@@ -104,7 +104,7 @@ def _listing(state: DialogueState, task: Task, form: Form) -> Moves:
     elif task.search.ordered:
         question = Move("question", (Act("confirm"),), topic=task.name)
     else:
-        kind = "question" if task.spec.leads_to else "take_it"
+        kind: Prompt = "question" if task.spec.leads_to else "take_it"
         question = Move(kind, (replace(offers[0], act="confirm"),), topic=task.name)
     others = {n: v for n, v in form.values.items() if n != slot or v != form.options[0][slot]}
     return (*echo(others, state), listing, question)
@@ -127,6 +127,6 @@ def _ask_for_more(state: DialogueState, task: Task) -> Moves:
     return (*([repeated] if fresh else []), more)
 
 
-def _acts(name: str, facts: Facts, task: Task, item: int | None = None) -> Acts:
+def _acts(name: ActName, facts: Facts, task: Task, item: int | None = None) -> Acts:
     told = (slot for slot in facts if slot in task.domain.slots or slot == "note")
     return tuple(Act(name, slot, facts[slot], item) for slot in told)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from offhook.acts import DONTCARE, Act, Acts, Reading, Readings, has
+from offhook.acts import DONTCARE, Act, Acts, Place, Reading, Readings, has
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.moves import last
 from offhook.dialogue.state import DialogueState
@@ -40,7 +40,7 @@ def ready_for_pick(state: DialogueState, task: Task, acts: Acts, now: datetime) 
     slot, empty = search.slot, SlotBelief.empty()
     if slot in given and last(state.question, "options"):
         listed = tuple(options(state, task, now))
-        echoed = state.echoed | {(slot, row[slot]) for row in listed if search.ordered}
+        echoed = state.echoed | {(Place(slot), row[slot]) for row in listed if search.ordered}
         state = replace(state, shortlist=listed, page=None, echoed=echoed).with_slot(slot, empty)
     if search.ordered:
         return state

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from offhook.acts import Acts, Facts, has
-from offhook.dialogue.tasks.menu import SEPARATOR, Menu
+from offhook.dialogue.tasks.menu import Menu
+from offhook.domain.many import parts_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,7 @@ def meant(
         return [
             n
             for n in nearest
-            if all(a.value in known[n].get(a.slot or "", "").split(SEPARATOR) for a in said)
+            if all(str(a.value) in map(str, parts_of(known[n].get(a.slot or ""))) for a in said)
         ]
 
     if place := next((a.value for a in acts if (a.act, a.slot) == ("refer", None)), None):

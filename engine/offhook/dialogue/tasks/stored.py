@@ -12,18 +12,16 @@ from datetime import date, datetime
 from functools import cache
 
 from offhook.acts import DONTCARE, Facts
-from offhook.conversation import callback
 from offhook.dialogue.tasks.filling import applies
-from offhook.dialogue.tasks.menu import SEPARATOR
+from offhook.domain.many import Part, parts_of, whole_of
 from offhook.domain.model import Domain
 from offhook.domain.spec import TaskSpec
 from offhook.domain.tables.rows import cell_value
 from offhook.domain.values.listed import Listed
-from offhook.turn import Booking, Claim
+from offhook.turn import CALLBACK_TASK, Booking, Claim
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _CLOCK = re.compile(r"\d\d:\d\d")
-_WITHOUT = "no "
 _MEND = "map it to its new name under `renamed`, or list it under `retired`"
 
 
@@ -32,7 +30,7 @@ class Stored:
         self._domain = domain
         self._renamed = domain.spec.renamed
         # A call-back request belongs to no task of the domain's, and never did.
-        self._retired = {*domain.spec.retired, callback.TASK}
+        self._retired = {*domain.spec.retired, CALLBACK_TASK}
         self._tasks = {n: t for n, t in domain.tasks.items() if not (t.is_enquiry or t.manages)}
         columns = (name for table in domain.tables.values() for row in table[:1] for name in row)
         self._names = frozenset({"note", *domain.types, *columns})
@@ -118,10 +116,8 @@ class Stored:
         if choices is None or value in choices:
             return value
         slot = self._domain.slots.get(name)
-        if slot and slot.spec.many and SEPARATOR in value:
-            return SEPARATOR.join(self._value(name, part) for part in value.split(SEPARATOR))
-        if slot and slot.spec.many and value.startswith(_WITHOUT):
-            return _WITHOUT + self._value(name, value.removeprefix(_WITHOUT))
+        if slot and slot.spec.many and (parts := parts_of(value)) != [Part(value)]:
+            return whole_of(Part(self._value(name, part.value), part.wanted) for part in parts)
         if self._renamed.get(value) in choices:
             return self._renamed[value]
         # The old spelling may live on as a synonym, or differ only in its capitals.
@@ -141,8 +137,8 @@ class Stored:
             return False
         if not (slot and slot.spec.many):
             return True
-        parts = (part.removeprefix(_WITHOUT) for part in value.split(SEPARATOR))
-        return any(part not in choices and part not in self._retired for part in parts)
+        known = choices | self._retired
+        return any(known.isdisjoint((part.value, str(part))) for part in parts_of(value))
 
     def _lacks(self, name: str, task: TaskSpec, booking: Booking) -> bool:
         """It would have this slot or column if it were made today, and no default stands in."""

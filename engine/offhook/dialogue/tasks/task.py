@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from offhook.acts import DONTCARE, Facts, Verb
+from offhook.acts import DONTCARE, Facts, Problem, Verb
 from offhook.dialogue.belief.frame import Frame
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.filling import applies, heard_values, with_defaults
@@ -54,7 +54,7 @@ class Task:
         """The caller has asked to cancel or change a booking, and that has not been done."""
         return bool(state.bookings or (self.verb and state.task_named))
 
-    def problem(self, slot: str, value: str, now: datetime) -> str | None:
+    def problem(self, slot: str, value: str, now: datetime) -> Problem | None:
         spec, value_type = self.domain.slots[slot].spec, self.domain.slots[slot].type
         searched = self.search is not None and slot == self.search.slot
         if value == DONTCARE:

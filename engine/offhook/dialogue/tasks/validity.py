@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 
-from offhook.acts import DONTCARE, Act, Facts, Move
+from offhook.acts import DONTCARE, Act, Facts, Move, Place, Problem
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.moves import Moves, remark
 from offhook.dialogue.state import DialogueState, counted
@@ -16,9 +16,10 @@ from offhook.dialogue.tasks.availability import (
 )
 from offhook.dialogue.tasks.filling import PROPOSABLE
 from offhook.dialogue.tasks.finder import Search
-from offhook.dialogue.tasks.menu import SEPARATOR, Menu, as_list
+from offhook.dialogue.tasks.menu import Menu, as_list
 from offhook.dialogue.tasks.task import Task
 from offhook.domain.hours import DAY_MINUTES
+from offhook.domain.many import parts_of
 from offhook.domain.model import TRAVEL_DAY
 from offhook.domain.tables.prices import PLAIN_SIZES
 
@@ -124,7 +125,8 @@ class _Vetting:
             if self._has_rows({**values, **dict.fromkeys(dropped, DONTCARE)}):
                 for name in dropped:
                     self.state = self.state.with_slot(name, SlotBelief.certain(DONTCARE))
-                echoed = self.state.echoed | {(name, DONTCARE) for name in dropped} | wanted.items()
+                said = (*wanted.items(), *((name, DONTCARE) for name in dropped))
+                echoed = self.state.echoed | {(Place(name), value) for name, value in said}
                 self.state = replace(self.state, echoed=echoed)
                 self.objections.append(remark("closest"))
                 return
@@ -153,9 +155,9 @@ class _Vetting:
 
     def _without_sold_out_parts(self, menu: Menu, item: int) -> None:
         for slot in filter(menu.is_list, menu.slots):
-            parts = (self.state.items[item][slot].best[0] or "").split(SEPARATOR)
-            if gone := [p for p in parts if p in self._task.domain.slots[slot].spec.sold_out]:
-                self.objections += (remark("sold_out", slot, **{slot: part}) for part in gone)
+            parts = parts_of(self.state.items[item][slot].best[0])
+            if gone := [p for p in parts if str(p) in self._task.domain.slots[slot].spec.sold_out]:
+                self.objections += (remark("sold_out", slot, **{slot: str(part)}) for part in gone)
                 left = [part for part in parts if part not in gone]
                 self.state = self.state.with_slot(slot, as_list(left), item)
 
@@ -180,19 +182,19 @@ class _Vetting:
         if self._is_likely(slot) and self._is_likely(other):
             self.objections.append(Move("same", (Act("invalid", slot),), {slot: value}, slot))
         weaker, firmer = sorted((slot, other), key=self._firmness)
-        clash = f"{slot}={other}={value}"
-        losers = [firmer, weaker] if self.state.asked.get(clash, 0) % 2 else [weaker, firmer]
+        clash = slot, other, value
+        losers = [firmer, weaker] if self.state.clashes.get(clash, 0) % 2 else [weaker, firmer]
         self._forget(next(s for s in losers if value in self.state.frame[s].goal), value)
-        self.state = replace(self.state, asked=counted(self.state.asked, clash))
+        self.state = replace(self.state, clashes=counted(self.state.clashes, clash))
 
-    def _reject(self, problem: str, slot: str, item: int | None = None, **more: str) -> None:
+    def _reject(self, problem: Problem, slot: str, item: int | None = None, **more: str) -> None:
         value = self.state.frame_of(item)[slot].best[0] or self._values.get(slot, "")
         if self._is_likely(slot, item) or problem == "full":
             acts = (Act("invalid", slot, value, item),)
             self.objections.append(Move(problem, acts, {slot: value, **more}, slot))
         self._clear([slot], item)
 
-    def _reject_day(self, problem: str, search: Search, slot: str) -> None:
+    def _reject_day(self, problem: Problem, search: Search, slot: str) -> None:
         """Where no other day is asked for, today's departures must not pass for that day's."""
         self._reject(problem, slot)
         if search.is_timetable and slot not in self._task.required:

@@ -1,6 +1,7 @@
 """Takes a request to cancel or change to the task that does it, or to word of what stands."""
 
 from dataclasses import replace
+from typing import Final
 
 from offhook.acts import Act, Acts, Amendment, Facts, Move, Reading, Readings, Verb, has
 from offhook.dialogue.moves import ANYTHING_ELSE, Moves, last, remark
@@ -9,7 +10,7 @@ from offhook.dialogue.state import Decision, DialogueState
 from offhook.dialogue.tasks.catalogue import Tasks
 from offhook.dialogue.tasks.task import Task
 
-_CORRECTIONS = ("inform", "deny", "change", "remove", "refer", "choose", "reqalts")
+_CORRECTIONS: Final = ("inform", "deny", "change", "remove", "refer", "choose", "reqalts")
 _UNDOING = ("restart", "back")
 _KEPT = ("emergency", "operator", "note")
 
@@ -84,14 +85,20 @@ def unserved(state: DialogueState, acts: Acts, remarks: Moves, tasks: Tasks) -> 
         target = tasks[act.value or ""]
         if target.verb == "cancel":
             state, remarks = tasks.cleared(state), (*remarks, remark("draft_dropped"))
-        asking = Move(f"{target.verb}_earlier", (Act("confirm"),), topic=target.name)
+        asking = Move(
+            "cancel_earlier" if target.verb == "cancel" else "change_earlier",
+            (Act("confirm"),),
+            topic=target.name,
+        )
         return say(state, remarks, (asking,))
     if has(acts, "restart"):
         remarks += (remark("draft_dropped"), remark("earlier_stands"))
         return say(state, remarks, (ANYTHING_ELSE,))
     cancels = any(task.verb == "cancel" for task in tasks.by_name.values())
-    instead = "cancel_instead" if cancels and act.value == "change" else "ask_for_person"
-    remarks += (remark(f"cannot_{act.value}"), remark(instead))
+    remarks += (
+        remark("cannot_cancel" if act.value == "cancel" else "cannot_change"),
+        remark("cancel_instead" if cancels and act.value == "change" else "ask_for_person"),
+    )
     return say(tasks.cleared(state), remarks, (ANYTHING_ELSE,))
 
 

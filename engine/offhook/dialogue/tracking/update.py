@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from offhook.acts import Act, Acts, Amendment, Move, Readings, has
+from offhook.acts import Act, ActName, Acts, Amendment, Move, Place, Readings, has
 from offhook.dialogue.belief.frame import Frame
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.moves import last
-from offhook.dialogue.state import DialogueState, key
+from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.catalogue import Tasks
 from offhook.dialogue.tasks.items import with_items, with_many
 from offhook.dialogue.tasks.picks import ready_for_pick, with_picks
@@ -36,7 +36,7 @@ class Tracked:
     # The probability, by their voice, that the caller was uncertain.
     uncertain: float = 0.0
 
-    def probability(self, name: str) -> float:
+    def probability(self, name: ActName) -> float:
         return sum(reading.probability for reading in self.readings if has(reading.acts, name))
 
 
@@ -94,7 +94,7 @@ class Tracking:
             # The best reading has nothing, but a lesser one gave a value worth repeating.
             acts = (Act("guess"),)
         repeated = ("implicit_confirm", "confirm")
-        echoed = {(key(a.slot, a.item), a.value) for a in wished if a.act in repeated and a.slot}
+        echoed = {(Place(a.slot, a.item), a.value) for a in wished if a.act in repeated and a.slot}
         state = replace(state, echoed=state.echoed | echoed)
         heard = any(has(move.acts, "read_back") for move in whole)
         return Tracked(state, readings, acts + turning, proposed, heard, cut_short, uncertain)

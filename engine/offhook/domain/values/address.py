@@ -8,8 +8,9 @@ from random import Random
 
 from num2words import num2words
 
+from offhook.acts import Problem
 from offhook.domain import numerals
-from offhook.domain.values.base import Match, Problem, ValueType
+from offhook.domain.values.base import Match, ValueType
 from offhook.domain.values.digits import GROUP, read_digits
 from offhook.domain.values.grammar import ORDINAL, Found, Grammar, Meanings, any_of, word_set
 from offhook.domain.values.spelled import spelled_words

@@ -5,13 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from random import Random
-from typing import Literal
 
+from offhook.acts import Problem
 from offhook.domain.words import Words
-
-Problem = Literal[
-    "no_such_date", "no_year", "past", "future", "too_small", "too_large", "length", "vague"
-]
 
 # For whatever does not depend on today's date.
 ANY_DAY = datetime(2024, 1, 1, 9)

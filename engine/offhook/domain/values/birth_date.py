@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 
+from offhook.acts import Problem
 from offhook.domain.spec import SlotSpec
 from offhook.domain.values import days
-from offhook.domain.values.base import Match, Problem
+from offhook.domain.values.base import Match
 from offhook.domain.values.date import Date
 from offhook.domain.values.date_grammar import birth_grammar, year_grammar
 from offhook.domain.values.grammar import FILLERS, is_alone, word_set

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from datetime import datetime
 from random import Random
 
+from offhook.acts import Problem
 from offhook.domain import numerals
 from offhook.domain.spec import SlotSpec
 from offhook.domain.values import days
-from offhook.domain.values.base import Match, Problem, ValueType
+from offhook.domain.values.base import Match, ValueType
 from offhook.domain.values.date_grammar import WEEKDAYS, date_grammar
 from offhook.domain.words import Words
 

@@ -6,10 +6,11 @@ from datetime import datetime
 from random import Random
 from string import ascii_uppercase
 
+from offhook.acts import Problem
 from offhook.domain import numerals
 from offhook.domain.common_words import COMMON
 from offhook.domain.spec import SlotSpec
-from offhook.domain.values.base import Match, Problem, ValueType
+from offhook.domain.values.base import Match, ValueType
 from offhook.domain.values.digits import REPEATS, read_digits
 from offhook.domain.values.grammar import TWO_DIGIT, UNIT, Found, Grammar, Meanings, any_of
 from offhook.domain.words import Words

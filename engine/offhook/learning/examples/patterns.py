@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
-from typing import TypeVar
+from typing import TypeVar, cast
 
-from offhook.acts import DONTCARE, Act, Acts, asked_slot
+from offhook.acts import DONTCARE, Act, ActName, Acts, asked_slot
 from offhook.domain.templates import PLACEHOLDER
 from offhook.domain.values.base import ANY_DAY
 from offhook.domain.values.listed import Listed
@@ -30,12 +30,17 @@ JUNK = "xqxq"
 CHOICE = re.compile(r"\(([^()]*)\)")
 
 # Parts that say a value of the slot in focus, bare or `_cued`, and the act that each makes.
-_VALUE_ACTS = {
+_VALUE_ACTS: dict[str, ActName | None] = {
     "value": "inform", "same": "inform", "old": "deny", "refused": "deny", "checked": "confirm",
     "unlisted": "unlisted", "dropped": None, "mentioned": None,
 }  # fmt: skip
 # Parts that say its name.
-_NAME_ACTS = {"name": None, "wrong_name": "change", "asked_name": "request", "free_name": "inform"}
+_NAME_ACTS: dict[str, ActName | None] = {
+    "name": None,
+    "wrong_name": "change",
+    "asked_name": "request",
+    "free_name": "inform",
+}
 _BARE_NUMBERS = ("number", "digits")
 
 # How often a value is cut short where the question makes it plain, and where only a cue does.
@@ -65,7 +70,7 @@ class Speaker:
             self._acts.append(Act("inform", value=DONTCARE))
         elif means:
             act, _, value = means.partition("=")
-            self._acts.append(Act(act, value=value or None))
+            self._acts.append(Act(cast(ActName, act), value=value or None))
         text = PLACEHOLDER.sub(lambda part: self._part(part[1]), self._choose(pattern))
         return " ".join(text.split())
 

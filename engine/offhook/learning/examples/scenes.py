@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
-from offhook.acts import Act, Acts
+from offhook.acts import Act, ActName, Acts
 from offhook.domain.model import Domain
 from offhook.domain.values.base import ANY_DAY
 
@@ -56,7 +56,7 @@ def stage(domain: Domain, prompt: str, focus: str, random: Random) -> Scene:
     others = random.sample(others, min(len(others), 5))
     held = {focus: domain.slots[focus].type.sample(random, ANY_DAY)}
 
-    def about(act: str, slots: list[str]) -> Acts:
+    def about(act: ActName, slots: list[str]) -> Acts:
         for slot in slots:
             held[slot] = held.get(slot) or domain.slots[slot].type.sample(random, ANY_DAY)
         return tuple(Act(act, slot, held[slot][1]) for slot in slots)

@@ -80,7 +80,7 @@ class Follower:
                 ending = _verdict(turn) if stored else "failure"
                 break
             # Where today's models would have said something else, the caller still heard the log's.
-            recorded = replace(ways[0][0].state, said=(Move("recorded", reply or ()),), question=())
+            recorded = replace(ways[0][0].state, said=(Move("open", reply or ()),), question=())
             state = fitting[0][0].state if fitting else recorded
         enquiry = not ending and not self._manager.tasks[state.task].books
         if enquiry or not reproduced or sum(reproduced) < _LEAST_REPRODUCED * len(reproduced):

@@ -5,6 +5,7 @@ It sees the best reading and which slots are filled, but no confidence.
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import Final
 
 from offhook.acts import Acts, asked_slot, has
 from offhook.dialogue.policy.summary import Action, Kind, Summary
@@ -18,7 +19,7 @@ Edge = tuple[Kind, bool]
 
 # The acts that a corpus of enquiries lacks count as the nearest that it has.
 _COUNTS_AS = {Kind.COMMIT: (Kind.OFFER, False), Kind.WHICH: (Kind.ASK, True)}
-_CALLER_ACTS = ("inform", "affirm", "negate", "request", "reqalts")
+_CALLER_ACTS: Final = ("inform", "affirm", "negate", "request", "reqalts")
 
 
 class ManagerGraph:

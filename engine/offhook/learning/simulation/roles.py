@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from offhook.acts import DONTCARE, Act, Acts, asked_slot, has
+from offhook.acts import DONTCARE, Act, ActName, Acts, asked_slot, has
 from offhook.records.corpus import CorpusCall
 
 # Counts of slots are told apart up to this many.
@@ -21,7 +21,7 @@ class Role(StrEnum):
 
 
 # A caller's turn: each act, with the role of its slot if it is an `inform`.
-Pattern = tuple[tuple[str, Role | None], ...]
+Pattern = tuple[tuple[ActName, Role | None], ...]
 
 
 class Situation(NamedTuple):
@@ -105,7 +105,7 @@ class Viewpoint:
     def say(self, acts: Acts) -> Pattern:
         informed = [act.slot or next(iter(self._asked), "") for act in acts if act.act == "inform"]
         informed = list(filter(None, dict.fromkeys(informed)))
-        pattern: list[tuple[str, Role | None]] = [("inform", self._role(s)) for s in informed]
+        pattern: list[tuple[ActName, Role | None]] = [("inform", self._role(s)) for s in informed]
         pattern += {(act.act, None) for act in acts if act.act in _PLAIN}
         if has(acts, "deny") and not has(acts, "negate"):
             pattern.append(("negate", None))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from offhook.acts import Act
+from offhook.acts import Act, ActName
 from offhook.understanding.context import Context
 from offhook.understanding.orders.units import VALUES, Units
 
@@ -20,6 +20,10 @@ _COUNTED = "(count) (?:more|of_them|quality|pause|and)* head"
 # "One with oat milk" is about a part of an item.
 _SHARE = "^ (?:lead|make|opener|word|courtesy)* (count) (?!measure) .{0,4} choice"
 _PLACES = {"first": "1", "second": "2", "third": "3", "last": "last", "all": "all", "rest": None}
+_OF_AN_OPTION: dict[str, ActName] = {
+    "inform": "inform", "deny": "deny", "refer": "refer", "remove": "remove", "old": "deny",
+}  # fmt: skip
+_OF_AN_ITEM: dict[str, ActName] = _OF_AN_OPTION | {"old": "refer", "deny": "remove"}
 
 
 def item_acts(clause: Units, context: Context, opens_turn: bool) -> list[Act]:
@@ -36,9 +40,8 @@ def item_acts(clause: Units, context: Context, opens_turn: bool) -> list[Act]:
     acts = []
     for at, role in sorted(roles.items()):
         unit = clause.all[at]
-        if unit.kind == "head":
-            role = {"old": "refer", "deny": "remove"}.get(role, role)
-        acts.append(replace(unit.informs[0], act="deny" if role == "old" else role))
+        names = _OF_AN_ITEM if unit.kind == "head" else _OF_AN_OPTION
+        acts.append(replace(unit.informs[0], act=names[role]))
     if any(act.act == "remove" for act in acts) or clause.has(_BARE_REMOVAL):
         # Its other values only say which one.
         acts = [act if act.act == "remove" else replace(act, act="refer") for act in acts]
