@@ -28,7 +28,7 @@ from offhook.learning.simulation.estimated import EstimatedCaller, caller_graph
 from offhook.learning.simulation.graph import halves
 from offhook.learning.simulation.simulator import Reward, Simulator, figures
 from offhook.records.corpus import read_corpus
-from offhook_server.cli.domains import bundled_names, find_domain
+from offhook_server.lines.cache import bundled_names, find_domain
 
 SEEDS = 5
 # Each figure's heading and decimal places.

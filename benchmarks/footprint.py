@@ -23,7 +23,7 @@ from offhook.audio.resample import resample
 from offhook.recognition.vosk import Vosk
 from offhook.sound.samples import RATE
 from offhook.sound.silero import FRAME
-from offhook_server.cli.domains import bundled_names
+from offhook_server.lines.cache import bundled_names
 
 AT_ONCE = 20
 

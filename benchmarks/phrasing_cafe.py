@@ -20,7 +20,7 @@ from offhook.conversation.conversation import Conversation, State
 from offhook.dialogue.tasks.menu import Menu
 from offhook.domain.many import parts_of
 from offhook.turn import Heard
-from offhook_server.cli.domains import open_domain
+from offhook_server.lines.cache import open_domain
 
 Json = dict[str, Any]
 Drink = frozenset[str]

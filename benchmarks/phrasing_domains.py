@@ -20,7 +20,7 @@ from benchmarks.understanding_phrasing import NOW, Said, measure
 from offhook.acts import DONTCARE, Act, ActName, Acts, Hypothesis
 from offhook.domain.model import Domain
 from offhook.trained import Trained
-from offhook_server.cli.domains import open_domain
+from offhook_server.lines.cache import open_domain
 
 # A turn of the source, as JSON.
 Turn = Mapping[str, Any]

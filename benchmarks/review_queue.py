@@ -18,7 +18,7 @@ from offhook.learning.training import train
 from offhook.records.corpus import CorpusCall, Label, read_corpus
 from offhook.records.turn_record import TurnRecord
 from offhook.trained import Trained
-from offhook_server.cli.replaying import Replayer
+from offhook_server.lines.replaying import Replayer
 from offhook_server.speech.settings import SpeechSettings
 from offhook_server.store.origin import Origin
 from offhook_server.store.records import Records

@@ -9,7 +9,7 @@ from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.policy.rules import Rules
 from offhook.domain.loading import load_domain
 from offhook.learning.simulation.simulator import Simulator, figures
-from offhook_server.cli.domains import find_domain
+from offhook_server.lines.cache import find_domain
 
 ERROR_RATE = 0.3
 GRID: dict[str, tuple[float, ...]] = {

@@ -23,7 +23,7 @@ from offhook.learning.simulation.simulator import MOST_TURNS, NOW
 from offhook.recognition.base import Recogniser
 from offhook.synthesis.base import Voice
 from offhook.turn import Answer, Said
-from offhook_server.cli.domains import bundled_names, open_domain
+from offhook_server.lines.cache import bundled_names, open_domain
 from offhook_server.speech.engines import open_recogniser, open_voice
 from offhook_server.speech.settings import SpeechSettings
 

@@ -25,7 +25,7 @@ from offhook.conversation.conversation import Conversation
 from offhook.records.corpus import read_corpus
 from offhook.sound.samples import RATE, Samples
 from offhook.turn import Heard
-from offhook_server.cli.domains import open_domain
+from offhook_server.lines.cache import open_domain
 from offhook_server.speech.engines import open_recogniser
 from offhook_server.speech.settings import SpeechSettings
 

@@ -21,7 +21,7 @@ from offhook.generation.pool import pick
 from offhook.generation.wildcards import Wildcards
 from offhook.generation.wording import Wording
 from offhook.learning.simulation.simulator import NOW, Simulator
-from offhook_server.cli.domains import bundled_names, find_domain
+from offhook_server.lines.cache import bundled_names, find_domain
 
 ERROR_RATE = 0.15
 CALLS = 200

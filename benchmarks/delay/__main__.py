@@ -16,8 +16,8 @@ from benchmarks.delay.callers import TURN_S, Dial, Log, Look, Recordings, keep_c
 from benchmarks.delay.handsets import Handset, over_sip, over_websocket
 from benchmarks.processes import cpu_s, pss_mb
 from benchmarks.server import serving
-from offhook_server.cli.domains import open_domain
-from offhook_server.cli.replaying import Replayer
+from offhook_server.lines.cache import open_domain
+from offhook_server.lines.replaying import Replayer
 from offhook_server.speech.settings import SpeechSettings
 
 

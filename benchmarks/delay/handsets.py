@@ -16,8 +16,8 @@ import numpy as np
 from websockets.asyncio.client import ClientConnection, connect
 
 from offhook.sound.samples import RATE, Samples, from_pcm, to_pcm
-from offhook_server.sip import rtp
-from offhook_server.sip.codecs import CLOCK_RATE, CODECS
+from offhook_server.calls.media import rtp
+from offhook_server.calls.media.codecs import CLOCK_RATE, CODECS
 
 PACKET_S = 0.02
 _FRAME = round(RATE * PACKET_S)

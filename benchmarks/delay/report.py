@@ -15,7 +15,7 @@ from offhook.audio.files import read_audio
 from offhook.audio.telephone import through_telephone
 from offhook.records.corpus import CorpusCall, CorpusTurn, SystemTurn
 from offhook.sound.samples import RATE
-from offhook_server.cli.replaying import Replayer
+from offhook_server.lines.replaying import Replayer
 
 GROUPS = ("yes or no", "a digit", "a sentence", "a yes that commits")
 STAGES = ("pause", "recognition", "dialogue", "voice", "store")

@@ -17,9 +17,9 @@ from offhook.conversation.privacy import Privacy
 from offhook.errors import OffhookError
 from offhook.sound.samples import Samples
 from offhook.turn import Turn
-from offhook_server.backend import Clerk
+from offhook_server.calls.backend import Clerk
+from offhook_server.calls.recorder import Recorder
 from offhook_server.logs import described
-from offhook_server.recorder import Recorder
 from offhook_server.speech.listening import RemoteListening
 from offhook_server.speech.service import Speech, SpeechError
 

@@ -15,9 +15,9 @@ from offhook.call.machine import Call
 from offhook.conversation.conversation import Conversation
 from offhook.domain.spec import DomainSpec
 from offhook.errors import OffhookError
-from offhook_server.backend import Backend, Clerk
-from offhook_server.metrics import Metrics
-from offhook_server.recorder import Recorder
+from offhook_server.calls.backend import Backend, Clerk
+from offhook_server.calls.metrics import Metrics
+from offhook_server.calls.recorder import Recorder
 from offhook_server.session import Line, Session
 from offhook_server.speech.service import Speech
 from offhook_server.store.origin import Origin

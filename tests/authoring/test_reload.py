@@ -4,7 +4,7 @@ import time
 import pytest
 
 from benchmarks.server import serving
-from offhook_server.cli.edition import edition
+from offhook_server.lines.stamps import edition
 from tests.support.domains import written
 from tests.support.needs import ROOT
 from tests.support.server import calling

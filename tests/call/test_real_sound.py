@@ -16,7 +16,7 @@ from offhook.call.inputs import Text
 from offhook.conversation.conversation import Conversation
 from offhook.sound.samples import RATE
 from offhook.turn import Heard
-from offhook_server.cli.domains import open_domain
+from offhook_server.lines.cache import open_domain
 from tests.support import needs
 from tests.support.speech import hear, hiss, piper, whisper
 

@@ -11,7 +11,7 @@ from offhook.conversation.conversation import Conversation
 from offhook.learning.policy.training import train_policy
 from offhook.learning.simulation.simulator import Reward
 from offhook.turn import Answer, Committed, Keyed, Said, Silence, TransferFailed
-from offhook_server.cli.domains import open_domain
+from offhook_server.lines.cache import open_domain
 
 NOW = datetime(2030, 3, 4, 8, 0)
 EVERYTHING = "three tickets from Boston to Seattle this Friday at 7 in the morning"

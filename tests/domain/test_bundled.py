@@ -7,7 +7,7 @@ from offhook.acts import Hypothesis
 from offhook.authoring import scripts
 from offhook.conversation.conversation import Conversation
 from offhook.turn import Answer, Said, TransferFailed
-from offhook_server.cli.domains import bundled_names, find_domain, open_domain
+from offhook_server.lines.cache import bundled_names, find_domain, open_domain
 
 NOW = datetime(2030, 3, 4, 9, 30)
 

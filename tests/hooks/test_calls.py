@@ -18,7 +18,7 @@ from offhook.call import timing
 from offhook.domain.loading import load_domain
 from offhook.turn import Commit
 from offhook_server.hooks import outbox
-from offhook_server.store import proofs
+from offhook_server.store.bookings import proofs
 from offhook_server.store.origin import Origin
 from tests.support.acted_line import call, calling, switchboard
 from tests.support.domains import flights, sample, written

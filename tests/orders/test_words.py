@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from offhook.acts import Hypothesis, has
 from offhook.domain.item_phrases import item_phrases
 from offhook.understanding.orders.units import KINDS
-from offhook_server.cli.domains import open_domain
 from offhook_server.cli.main import offhook
+from offhook_server.lines.cache import open_domain
 from tests.support.acted import acts
 
 NOW = datetime(2030, 3, 4, 9)

@@ -13,11 +13,11 @@ from alembic.migration import MigrationContext
 from offhook.acts import Act
 from offhook.records.corpus import Label
 from offhook.turn import Commit, HandOver, Refusal
-from offhook_server.housekeeping import tidy
 from offhook_server.store import tables
 from offhook_server.store.archive import Which
 from offhook_server.store.copying import copy_database
 from offhook_server.store.database import StoreError, open_database, sqlite_url
+from offhook_server.store.housekeeping import tidy
 from offhook_server.store.origin import Origin
 from offhook_server.store.records import Records
 from tests.support.stored import stored_call, turn

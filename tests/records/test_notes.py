@@ -8,7 +8,7 @@ from offhook.domain.loading import load_domain
 from offhook.domain.notes import clean_note
 from offhook.understanding.context import Context
 from offhook.understanding.spotting.cards import Cards
-from offhook_server.cli.domains import find_domain
+from offhook_server.lines.cache import find_domain
 from tests.support.acted import NOW, acts
 from tests.support.domains import flights, written
 from tests.support.typed import TypedCall

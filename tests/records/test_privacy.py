@@ -14,7 +14,7 @@ from offhook.acts import Hypothesis
 from offhook.audio.resample import resample
 from offhook.conversation.conversation import Conversation
 from offhook.turn import Answer, Said
-from offhook_server.cli.domains import open_domain
+from offhook_server.lines.cache import open_domain
 from tests.support.acted import NOW
 from tests.support.domains import written
 from tests.support.server import calling, eventually, offhook, operator

@@ -17,7 +17,7 @@ from offhook.learning.simulation.goal import Goal
 from offhook.learning.simulation.graph import Graph
 from offhook.learning.simulation.roles import Role, caller_steps
 from offhook.learning.simulation.simulator import NOW, Simulator, figures
-from offhook_server.cli import simulate
+from offhook_server.cli.training import simulate
 from tests.support.domains import flights, sample
 from tests.support.logs import call_of, pizzas
 

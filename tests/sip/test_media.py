@@ -6,10 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from offhook.sound.samples import RATE
-from offhook_server.sip import rtp, sdp
-from offhook_server.sip.codecs import CODECS
-from offhook_server.sip.jitter import WAIT_S, JitterBuffer
-from offhook_server.sip.keypad import Keypad
+from offhook_server.calls.media import rtp
+from offhook_server.calls.media.codecs import CODECS
+from offhook_server.calls.media.jitter import WAIT_S, JitterBuffer
+from offhook_server.calls.media.keypad import Keypad
+from offhook_server.sip import sdp
 from offhook_server.sip.latch import Latch
 from tests.support.sip_phone import description, event
 

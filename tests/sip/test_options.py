@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from offhook.errors import OffhookError
-from offhook_server.cli import serve
-from offhook_server.cli.sip_options import sip_options
+from offhook_server.cli.operating import serve
+from offhook_server.cli.options.sip import sip_options
 from offhook_server.sip.settings import Account, SipSettings
 from tests.support.sip_line import sip_line
 

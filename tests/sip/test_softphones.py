@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from benchmarks.server import OFFHOOK, serving
-from offhook_server.cli.domains import locate_domain
+from offhook_server.lines.cache import locate_domain
 from offhook_server.store.records import Records
 from tests.support.needs import ROOT
 from tests.support.sip_peers import (

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from offhook.errors import OffhookError
-from offhook_server.cli.speech_options import speech_options
+from offhook_server.cli.options.speech import speech_options
 from offhook_server.speech import choice, models
 from offhook_server.speech.choice import choice_file, recogniser_name, why_chosen
 from offhook_server.speech.engines import fetch_recogniser

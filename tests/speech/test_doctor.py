@@ -9,9 +9,9 @@ from click.testing import CliRunner
 
 from offhook.domain.words import words
 from offhook.errors import OffhookError
-from offhook_server.cli import doctor
-from offhook_server.cli.domains import open_domain
-from offhook_server.cli.spoken_check import PROBES, Outcome, spoken_check
+from offhook_server.cli.operating import doctor
+from offhook_server.diagnosis.spoken_check import PROBES, Outcome, spoken_check
+from offhook_server.lines.cache import open_domain
 from offhook_server.speech.choice import recogniser_name
 from offhook_server.speech.models import piper_file, whisper_folder
 from offhook_server.speech.settings import SpeechSettings

@@ -15,7 +15,7 @@ from offhook.recognition.lists import (
     verified,
     widened,
 )
-from offhook_server.cli.domains import open_domain
+from offhook_server.lines.cache import open_domain
 from tests.support.domains import flights
 
 

@@ -8,8 +8,8 @@ from offhook.acts import Hypothesis
 from offhook.conversation.conversation import Conversation
 from offhook.records.corpus import CorpusCall
 from offhook.turn import Said
-from offhook_server.cli import replaying
-from offhook_server.cli.domains import open_domain
+from offhook_server.lines import replaying
+from offhook_server.lines.cache import open_domain
 from offhook_server.speech.settings import SpeechSettings
 
 NOW = datetime(2030, 3, 4, 9)

@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from offhook.domain.loading import load_domain
-from offhook_server.cli import check
+from offhook_server.cli.authoring import check
 from offhook_server.store import tables
-from offhook_server.store.misfits import misfits
+from offhook_server.store.bookings.misfits import misfits
 from tests.support.acted_line import call, switchboard
 from tests.support.domains import written
 

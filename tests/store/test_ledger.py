@@ -13,8 +13,8 @@ from alembic.migration import MigrationContext
 
 from offhook.turn import Claim, Commit, Committed, CommitUnknown, Refusal
 from offhook_server.store import tables
+from offhook_server.store.bookings.ledger import UnsettledError
 from offhook_server.store.database import open_database
-from offhook_server.store.ledger import UnsettledError
 from offhook_server.store.origin import Origin
 from offhook_server.store.records import Records
 from tests.support.domains import stored_by

@@ -5,9 +5,9 @@ from itertools import count
 import pytest
 
 from offhook.turn import Commit
-from offhook_server.store import proofs
+from offhook_server.store.bookings import proofs
+from offhook_server.store.bookings.proofs import GuessingError
 from offhook_server.store.origin import Origin
-from offhook_server.store.proofs import GuessingError
 from tests.support.domains import stored_by
 
 CALLS = count()

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from offhook.turn import Commit, HandOver
-from offhook_server.store import ledger
+from offhook_server.store.bookings import ledger
 from offhook_server.store.database import StoreError, open_database
 from offhook_server.store.origin import Origin
 from offhook_server.store.records import Records

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from offhook.turn import Commit, HandOver, Refusal
-from offhook_server.cli.results import command
+from offhook_server.cli.operating.results import command
 from offhook_server.store.origin import Origin
 from offhook_server.store.records import Records
 

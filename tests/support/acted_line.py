@@ -11,7 +11,7 @@ from offhook.conversation.conversation import Conversation
 from offhook.conversation.interpreter import Interpretation
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.trained import Trained
-from offhook_server import protocol
+from offhook_server.calls import protocol
 from offhook_server.switchboard import Switchboard
 from tests.support.acted import acts
 

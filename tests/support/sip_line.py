@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from offhook.conversation.conversation import Conversation
-from offhook_server.cli.domains import open_domain
+from offhook_server.lines.cache import open_domain
 from offhook_server.sip.agent import Agent, listen_for_sip
 from offhook_server.sip.settings import SipSettings
 from offhook_server.store.records import Records

@@ -1,6 +1,6 @@
 import pytest
 
-from offhook_server.cli.domains import open_domain
+from offhook_server.lines.cache import open_domain
 
 
 @pytest.fixture(scope="session")

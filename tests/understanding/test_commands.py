@@ -13,8 +13,8 @@ from click.testing import CliRunner
 
 from offhook.errors import OffhookError
 from offhook.sound.samples import RATE
-from offhook_server.cli import domains
 from offhook_server.cli.main import offhook
+from offhook_server.lines import cache as domains
 from tests.support.needs import ROOT, SHARED, shared_data
 from tests.support.speech import english
 
@@ -204,7 +204,7 @@ def test_a_malformed_line_is_named_before_any_work(ferry, corpus, trainings, com
 
 def test_a_call_needs_no_training_code(ferry):
     _, folder = domains.locate_domain(str(ferry))
-    opening = "from offhook_server.cli.domains import open_domain; open_domain(sys.argv[1])"
+    opening = "from offhook_server.lines.cache import open_domain; open_domain(sys.argv[1])"
     code = f"import sys; {opening}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code, folder], text=True)
     assert not {"sklearn", "offhook.learning"} & set(loaded.split())

@@ -7,7 +7,7 @@ from offhook.domain.phrases import load_phrases
 from offhook.errors import OffhookError
 from offhook.understanding.spotting.emergency import Emergencies
 from offhook.understanding.spotting.restrictions import Restrictions
-from offhook_server.cli.domains import find_domain
+from offhook_server.lines.cache import find_domain
 from tests.support.acted import NOW
 from tests.support.domains import flights, written
 

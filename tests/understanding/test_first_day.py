@@ -2,7 +2,7 @@
 
 import pytest
 
-from offhook_server.cli.domains import open_domain
+from offhook_server.lines.cache import open_domain
 from tests.support.understanding import acts, read
 
 DOMAIN = """

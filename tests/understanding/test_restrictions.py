@@ -12,7 +12,7 @@ from offhook.acts import has
 from offhook.domain.loading import load_domain
 from offhook.turn import CommitUnknown, TransferFailed
 from offhook.understanding.spotting.restrictions import Restrictions
-from offhook_server.cli.domains import find_domain
+from offhook_server.lines.cache import find_domain
 from tests.support.acted import NOW, REFERENCE
 from tests.support.domains import written
 from tests.support.typed import TypedCall

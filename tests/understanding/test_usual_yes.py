@@ -2,7 +2,7 @@
 
 import pytest
 
-from offhook_server.cli.domains import bundled_names, open_domain
+from offhook_server.lines.cache import bundled_names, open_domain
 from tests.support.understanding import plain_yes, read
 
 

@@ -6,7 +6,7 @@ import socket
 import subprocess
 
 from benchmarks.server import OFFHOOK, serving
-from offhook_server.cli.serve import command
+from offhook_server.cli.operating.serve import command
 from tests.support.server import calling, eventually, operator
 from tests.support.tickets import QUICK
 

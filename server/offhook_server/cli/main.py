@@ -2,34 +2,35 @@
 
 import sys
 from importlib import import_module
+from typing import cast
 
 import click
 
 from offhook.errors import OffhookError
 
-# Each is a module beside this one that defines `command`. It is imported only when it is run.
-COMMANDS = (
-    "serve",
-    "chat",
-    "talk",
-    "init",
-    "check",
-    "test",
-    "results",
-    "calls",
-    "erase",
-    "token",
-    "backup",
-    "restore",
-    "train",
-    "learn",
-    "replay",
-    "eval",
-    "simulate",
-    "doctor",
-    "prepare",
-    "ready",
-)
+# Each is a module that defines `command`, in the folder named. It is imported only when it is run.
+COMMANDS = {
+    "serve": "operating",
+    "chat": "authoring",
+    "talk": "authoring",
+    "init": "authoring",
+    "check": "authoring",
+    "test": "authoring",
+    "results": "operating",
+    "calls": "operating",
+    "erase": "operating",
+    "token": "operating",
+    "backup": "operating",
+    "restore": "operating",
+    "train": "training",
+    "learn": "training",
+    "replay": "training",
+    "eval": "training",
+    "simulate": "training",
+    "doctor": "operating",
+    "prepare": "operating",
+    "ready": "operating",
+}
 
 
 class _Commands(click.Group):
@@ -39,8 +40,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"{__package__}.{cmd_name}").command
-        return command
+        module = import_module(f"{__package__}.{COMMANDS[cmd_name]}.{cmd_name}")
+        return cast(click.Command, module.command)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -8,7 +8,7 @@ from pydantic import BaseModel, StrictBool, ValidationError
 from offhook.acts import DONTCARE, Facts
 from offhook.errors import OffhookError
 from offhook.turn import Query, Refusal
-from offhook_server.store.ledger import Pending
+from offhook_server.store.bookings.ledger import Pending
 from offhook_server.store.origin import Origin
 
 Kind = Literal["lookup", "check", "commit"]

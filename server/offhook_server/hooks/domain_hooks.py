@@ -14,7 +14,7 @@ from offhook_server.hooks.function import Function
 from offhook_server.hooks.pool import Pool
 from offhook_server.hooks.rows import rows_in
 from offhook_server.hooks.webhook import Webhook
-from offhook_server.store.ledger import Pending
+from offhook_server.store.bookings.ledger import Pending
 from offhook_server.store.origin import Origin
 
 # A commit hook may still answer after its caller has been told that it has not.

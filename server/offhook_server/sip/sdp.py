@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from offhook_server.calls.media.codecs import CODECS
 from offhook_server.sip import wire
-from offhook_server.sip.codecs import CODECS
 
 CONTENT_TYPE = "application/sdp"
 KEYS = "TELEPHONE-EVENT/8000"

@@ -9,12 +9,12 @@ from offhook.turn import HandOver
 from offhook_server.store import tables
 from offhook_server.store.adoptions import Adoptions
 from offhook_server.store.archive import Archive
+from offhook_server.store.bookings.ledger import Ledger
+from offhook_server.store.bookings.proofs import Proofs
 from offhook_server.store.database import Url, open_database, reading
 from offhook_server.store.erasure import Erasure
 from offhook_server.store.inbox import Inbox
-from offhook_server.store.ledger import Ledger
 from offhook_server.store.origin import Origin
-from offhook_server.store.proofs import Proofs
 from offhook_server.store.scribe import Scribe
 from offhook_server.store.tokens import Tokens
 from offhook_server.store.trends import Trends

@@ -15,7 +15,7 @@ from offhook.records.corpus import Label
 from offhook.records.corrections import CALLER_ACTS, checked
 from offhook.records.turn_record import Outcome
 from offhook.tone import Level
-from offhook_server.protocol import MAX_TEXT_CHARS
+from offhook_server.calls.protocol import MAX_TEXT_CHARS
 from offhook_server.store.archive import CallSummary, StoredTurn, Which
 from offhook_server.store.erasure import Erased, NeedsForceError, NotErasedError
 from offhook_server.store.inbox import Item, Tray

@@ -13,7 +13,7 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from offhook_server.protocol import Message
+from offhook_server.calls.protocol import Message
 from offhook_server.speech.service import Speech
 from offhook_server.store.database import StoreError
 from offhook_server.store.tokens import digest

@@ -13,7 +13,7 @@ from offhook.call import inputs
 from offhook.call.outputs import Ended, Event, Trouble
 from offhook.errors import OffhookError
 from offhook.sound.samples import RATE, Samples, from_pcm, to_pcm
-from offhook_server import protocol
+from offhook_server.calls import protocol
 from offhook_server.hooks.webhook import is_loopback
 from offhook_server.session import Session
 from offhook_server.speech.service import Speech

@@ -1,0 +1,1 @@
+"""What every call needs, whichever transport it comes by."""

@@ -1,0 +1,124 @@
+"""What calls ask of the database and of their domains' hooks."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import TypeVar
+
+from offhook.conversation.conversation import Conversation
+from offhook.dialogue.tasks.stored import Stored
+from offhook.domain.model import Domain
+from offhook.errors import OffhookError
+from offhook.turn import Answer, Commit, CommitUnknown, HandOver, Outcome, Query
+from offhook_server.hooks.contract import HookError
+from offhook_server.hooks.domain_hooks import Hooks
+from offhook_server.hooks.outbox import Outbox
+from offhook_server.store.bookings.ledger import Pending
+from offhook_server.store.bookings.proofs import GuessingError
+from offhook_server.store.database import StoreError
+from offhook_server.store.origin import Origin
+from offhook_server.store.records import Records
+
+log = logging.getLogger(__name__)
+
+_READ_LIMIT_S = 10
+
+_Result = TypeVar("_Result")
+
+
+class Backend:
+    """Shared by all calls. Making one loads the hooks of every domain."""
+
+    def __init__(self, conversations: Mapping[str, Conversation], records: Records) -> None:
+        self.records = records
+        self.outbox = Outbox(records.ledger, self._served)
+        self._conversations = conversations
+        self._hooks: dict[str, Hooks] = {}
+        # A slow database must not take the threads that work out replies.
+        self._storing = ThreadPoolExecutor(4, "store")
+        self._served()
+
+    def hooks(self, name: str, domain: Domain) -> Hooks:
+        hooks = self._hooks.get(name)
+        if hooks is None or hooks.domain is not domain:
+            hooks = self._hooks[name] = Hooks(domain)
+        return hooks
+
+    async def store(self, job: Callable[[], _Result]) -> _Result:
+        """It is tried twice, since a lost connection is made again."""
+        loop = asyncio.get_running_loop()
+        try:
+            return await loop.run_in_executor(self._storing, job)
+        except StoreError:
+            return await loop.run_in_executor(self._storing, job)
+
+    def _served(self) -> dict[str, Hooks]:
+        served = list(self._conversations.items())
+        return {name: self.hooks(name, conversation.domain) for name, conversation in served}
+
+
+class Clerk:
+    """One call's dealings with the back end."""
+
+    def __init__(self, backend: Backend, origin: Origin, domain: Domain) -> None:
+        self.origin = origin
+        self._backend, self._records = backend, backend.records
+        self._hooks = backend.hooks(origin.domain, domain)
+        self._stored = Stored(domain)
+
+    async def answer(self, query: Query) -> Answer:
+        try:
+            if query.kind in ("lookup", "check"):
+                return await self._ask_hook(query)
+            async with asyncio.timeout(_READ_LIMIT_S):
+                return await self._backend.store(lambda: self._read(query))
+        except (OffhookError, TimeoutError) as error:
+            cause = str(error) or "the database did not answer in time"
+            log.error(cause, extra={"call": self.origin.call_id})
+            return Answer(failed=True)
+
+    async def commit(self, commit: Commit, serial: int) -> Outcome:
+        """Raises StoreError if it could not be recorded."""
+        hooks, ledger = self._hooks, self._records.ledger
+        if spec := hooks.domain.tasks.get(commit.task):
+            task = spec.manages or commit.task
+        else:
+            # A call-back request: each belongs to a hand-over of its own.
+            task, commit = commit.task, replace(commit, second=True)
+        recorded = await self._backend.store(
+            lambda: ledger.record(self.origin, serial, commit, hooks.has_commit(task), self._stored)
+        )
+        if not isinstance(recorded, Pending):
+            return recorded
+        sending = asyncio.wrap_future(self._backend.outbox.send(recorded, hooks))
+        try:
+            return await asyncio.wait_for(sending, hooks.timeout_s(task))
+        except TimeoutError:
+            return CommitUnknown(recorded.reference)
+
+    async def hand_over(self, hand_over: HandOver) -> None:
+        await self._backend.store(lambda: self._records.add_hand_over(self.origin, hand_over))
+
+    async def flag(self, flag: str) -> None:
+        log.warning("flagged: %s", flag, extra={"call": self.origin.call_id})
+        await self._backend.store(lambda: self._records.add_flag(self.origin, flag))
+
+    async def _ask_hook(self, query: Query) -> Answer:
+        try:
+            asking = asyncio.wrap_future(self._hooks.ask(query, self.origin))
+            return await asyncio.wait_for(asking, self._hooks.timeout_s(query.task))
+        except (HookError, TimeoutError) as error:
+            raise self._hooks.blame(query.task, query.kind, error) from None
+
+    def _read(self, query: Query) -> Answer:
+        records, origin, stored = self._records, self.origin, self._stored
+        if query.kind == "taken":
+            return Answer(records.ledger.taken(origin.domain, query.claims, query.replaces, stored))
+        find = records.proofs.own if query.kind == "own" else records.proofs.bookings
+        try:
+            return Answer(bookings=find(origin, query.task, query.slots, stored))
+        except GuessingError:
+            records.add_flag(origin, "guessing")
+            raise

@@ -1,0 +1,1 @@
+"""Telephone audio and keys, apart from any signalling."""

@@ -1,0 +1,26 @@
+"""offhook prepare"""
+
+from collections.abc import Sequence
+
+import click
+
+from offhook_server.cli.options.speech import speech_options
+from offhook_server.cli.policy_option import policy_option
+from offhook_server.lines.cache import bundled_names, locate_domain
+from offhook_server.lines.policies import teach
+from offhook_server.speech.engines import fetch_recogniser, fetch_voice
+from offhook_server.speech.settings import SpeechSettings
+
+
+@click.command("prepare")
+@click.argument("domains", nargs=-1, metavar="[DOMAIN]...")
+@policy_option
+@speech_options
+def command(domains: Sequence[str], policy: str, speech: SpeechSettings) -> None:
+    """Fetch the models and train the domains, so that `serve` starts at once and offline."""
+    engines = fetch_recogniser(speech), fetch_voice(speech)
+    for given in domains or bundled_names():
+        trained, folder = locate_domain(given)
+        if policy == "learned":
+            teach(trained, folder)
+    click.echo(f"Ready, with {engines[0].name} and {engines[1].name}.")

@@ -1,0 +1,1 @@
+"""Options that commands share, or that make up one group of settings."""

@@ -1,0 +1,1 @@
+"""Commands that train a domain, and measure it."""

@@ -1,0 +1,1 @@
+"""Tests whether this machine can take calls."""

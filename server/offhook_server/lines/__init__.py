@@ -1,0 +1,1 @@
+"""Trained domains: loading, caching, training, reloading and adopting them."""

@@ -1,0 +1,69 @@
+"""The model that answers a domain's calls: the one adopted by `offhook learn`, or else its own."""
+
+import hashlib
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from offhook.dialogue.policy.learned import Learned
+from offhook.domain.model import Domain
+from offhook.trained import Trained
+from offhook_server.lines.cache import locate_domain
+from offhook_server.store.adoptions import Adoption, Adoptions
+
+
+class Serving(NamedTuple):
+    trained: Trained
+    # A policy has been trained for it, whether or not that beat the rules.
+    taught: bool
+    # The latest, even if it does not serve because the domain has been edited since.
+    adoption: Adoption | None
+    outdated: bool
+
+
+def serving_model(given: str, adoptions: Adoptions) -> Serving:
+    own, folder = locate_domain(given)
+    taught, adoption = bool(Learned.load(folder)), adoptions.latest(own.domain.name)
+    if adoption is None or adoption.source != source_digest(own.domain):
+        return Serving(own, taught, adoption, outdated=adoption is not None)
+    with unpacked(adoption, adoptions) as adopted:
+        trained, has_policy = Trained.load(adopted), bool(Learned.load(adopted))
+    # Hooks run where the user wrote them.
+    domain = replace(trained.domain, sources=own.domain.sources)
+    trained = replace(trained, domain=domain, policy=trained.policy if has_policy else own.policy)
+    return Serving(trained, taught or has_policy, adoption, outdated=False)
+
+
+def brings_policy(serving: Serving, adoptions: Adoptions) -> bool:
+    """Whether an adopted model serves that was trained with a policy of its own."""
+    if serving.adoption is None or serving.outdated:
+        return False
+    with unpacked(serving.adoption, adoptions) as adopted:
+        return bool(Learned.load(adopted))
+
+
+def source_digest(domain: Domain) -> str:
+    digests = (hashlib.sha256(path.read_bytes()).digest() for path in domain.sources)
+    return hashlib.sha256(b"".join(digests)).hexdigest()[:20]
+
+
+def packed(folder: Path) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path in sorted(folder.rglob("*")):
+            archive.write(path, path.relative_to(folder))
+    return data.getvalue()
+
+
+@contextmanager
+def unpacked(adoption: Adoption, adoptions: Adoptions) -> Iterator[Path]:
+    """Only for a moment: it holds callers' words, which no cache should keep."""
+    with TemporaryDirectory() as folder:
+        with zipfile.ZipFile(io.BytesIO(adoptions.archive(adoption))) as archive:
+            archive.extractall(folder)
+        yield Path(folder)

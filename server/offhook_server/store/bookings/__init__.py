@@ -1,0 +1,1 @@
+"""What callers have confirmed."""

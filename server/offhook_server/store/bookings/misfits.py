@@ -1,0 +1,43 @@
+"""Says which stored bookings an edit of their domain has left without a place in it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+
+from offhook.dialogue.tasks.stored import Stored
+from offhook.dialogue.tasks.task import Task
+from offhook.domain.model import Domain
+from offhook.turn import Booking, Claim
+from offhook_server.store import tables
+from offhook_server.store.bookings.ledger import Ledger
+
+# An order has no day of its own. One that is older than this is taken to be over.
+_UNDATED_LASTS = timedelta(days=30)
+_MOST_NAMED = 5
+
+
+def misfits(ledger: Ledger, domain: Domain) -> Iterator[str]:
+    """A line for each cause, about the bookings that still matter."""
+    stored, now = Stored(domain), domain.local(tables.now())
+    references: dict[str, dict[str, None]] = defaultdict(dict)
+    holders: dict[Claim, list[Booking]] = defaultdict(list)
+    tasks = {name: Task(domain, name) for name, task in domain.tasks.items() if task.capacity}
+    for booking in map(stored.respelled, ledger.standing(domain.name)):
+        if stored.is_dated(booking):
+            over = stored.is_over(booking, now)
+        else:
+            over = bool(booking.made and booking.made < now.date() - _UNDATED_LASTS)
+        if not over or stored.holds_for_ever(booking):
+            for cause in stored.misfits(booking):
+                references[cause][booking.reference] = None
+            if booking.task in tasks and (claim := tasks[booking.task].claim(booking.slots)):
+                holders[replace(claim, count=0)].append(booking)
+    for claim, bookings in holders.items():
+        if (used := stored.taken([claim], bookings).get(claim, 0)) > claim.limit:
+            cause = f"they take {used} of a capacity of {claim.limit}"
+            references[cause] |= dict.fromkeys(each.reference for each in bookings)
+    for cause, found in references.items():
+        named = ", ".join(list(found)[:_MOST_NAMED])
+        more = f" and {len(found) - _MOST_NAMED} more" if len(found) > _MOST_NAMED else ""
+        yield f"stored booking{'s' * (len(found) > 1)} {named}{more}: {cause}"
