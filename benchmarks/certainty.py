@@ -13,7 +13,7 @@ import numpy as np
 import soundfile
 
 from offhook.audio.telephone import through_telephone
-from offhook.dialogue.tracking.hesitation import HESITANT
+from offhook.dialogue.policy.thresholds import HESITANT
 from offhook.prosody.certainty import Cues
 from offhook.prosody.features import Speaker, features
 from offhook.prosody.measure import measure

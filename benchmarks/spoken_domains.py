@@ -14,7 +14,7 @@ from benchmarks.scripted_caller import VOICE
 from offhook.acts import DONTCARE, Act, Acts
 from offhook.audio.telephone import through_telephone
 from offhook.conversation.conversation import Conversation
-from offhook.dialogue.tasks.task import Task
+from offhook.dialogue.tasks.catalogue import Tasks
 from offhook.domain.model import Domain
 from offhook.domain.templates import PLACEHOLDER
 from offhook.learning.simulation.agenda import AgendaCaller
@@ -97,7 +97,7 @@ def call(
 ) -> tuple[str, list[str]]:
     """How it ended, and its transcript."""
     domain, random = conversation.domain, Random(seed)
-    task = random.choice([task for name in domain.tasks if (task := Task(domain, name)).books])
+    task = random.choice([task for task in Tasks(domain).by_name.values() if task.books])
     caller, mouth = (
         AgendaCaller(Goal.sample(domain, task, random, NOW), random),
         Mouth(domain, random),

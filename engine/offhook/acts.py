@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from enum import Enum, auto
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import GetPydanticSchema
@@ -150,6 +151,33 @@ class Expectation:
 Facts = Mapping[str, str]
 
 
+class Purpose(Enum):
+    """What a move is for, where that bears on the next turn. Its wording never does."""
+
+    GREETING = auto()
+    ANYTHING_ELSE = auto()
+    WHICH_SLOT = auto()
+    # A choice between two hearings of one value.
+    SELECT = auto()
+    FIRST_ITEM = auto()
+    MORE_ITEMS = auto()
+    ONE_ROW = auto()
+    ROWS = auto()
+    PICK_A_ROW = auto()
+    TAKE_THE_ROW = auto()
+    NEAREST_ROW = auto()
+    READ_BACK = auto()
+    # These ask for a yes to what was just told.
+    GO_AHEAD = auto()
+    SECOND_BOOKING = auto()
+    CHANGE = auto()
+    CANCEL = auto()
+    THAT_BOOKING = auto()
+    EARLIER_BOOKING = auto()
+    WAIT = auto()
+    DONE = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Move:
     """One thing for the line to say, not yet in words."""
@@ -164,3 +192,6 @@ class Move:
     items: tuple[Facts, ...] = ()
     # How often it has been asked in vain; the wording gets more explicit.
     attempt: int = 0
+    purpose: Purpose | None = None
+    # The caller must not go without it, and so hears it again after talking over it.
+    owed: bool = False

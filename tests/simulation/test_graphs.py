@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from offhook.acts import Act, has
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.policy.rules import Rules
-from offhook.dialogue.tasks.task import Task
+from offhook.dialogue.tasks.catalogue import Tasks
 from offhook.errors import OffhookError
 from offhook.learning.policy.manager_graph import ManagerGraph
 from offhook.learning.simulation.estimated import EstimatedCaller, caller_graph
@@ -61,7 +61,7 @@ def simulator(domain, policy, calls=HOTELS):
 
 
 def caller(calls=HOTELS, seed=0):
-    goal = Goal.sample(flights(), Task(flights(), "book"), Random(seed), NOW)
+    goal = Goal.sample(flights(), Tasks(flights())["book"], Random(seed), NOW)
     return EstimatedCaller(caller_graph(calls), goal, Random(seed))
 
 

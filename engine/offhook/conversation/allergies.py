@@ -35,7 +35,7 @@ def comes_late(
     if not (notes and (before.proven or unconfirmed)) or has(turn.acts, "emergency", "operator"):
         return False
     busy = before.bookings or tasks[before.task].is_begun(before)
-    return not (busy or tasks[turn.state.task].spec.cancels)
+    return not (busy or tasks[turn.state.task].verb == "cancel")
 
 
 def passed_on(
@@ -44,11 +44,11 @@ def passed_on(
     """The booking is read back with them as a change; where it cannot be, a person is told."""
     tasks = manager.tasks
     owed = tuple(move for move in turn.cut_short if move not in before.question)
-    state = replace(tasks.cleared(before), turns=before.turns + 1, silences=0)
+    state = replace(before.cleared(), turns=before.turns + 1, silences=0)
     name, bookings = before.proven or (state.task, ())
     if bookings and all(note in each.slots.get("note", "") for each in bookings for note in notes):
         return say(state, (*owed, remark("noted")), (ANYTHING_ELSE,))
-    changes = next((n for n, task in tasks.by_name.items() if task.spec.changes == name), None)
+    changes = next((task.name for task in tasks.amending("change", name)), None)
     if changes and len(bookings) == 1:
         opened = manager.carry_on(replace(state, task=changes, task_named=True), (), now).state
         if opened.task == name and not is_too_much(amended := _with(notes, opened)):

@@ -13,6 +13,7 @@ from offhook.acts import (
     Move,
     NBest,
     Place,
+    Purpose,
     Reading,
     Readings,
     has,
@@ -325,7 +326,7 @@ class Conversation:
             parts=tuple(parts),
             expectation=self.expectation(state, acts, now),
             max_keys=keypad.max_keys(acts, manager.domain),
-            holding=last(dialogue.said, "wait") is not None,
+            holding=last(dialogue.said, Purpose.WAIT) is not None,
             sensitive=self._is_sensitive(state),
         )
 
@@ -355,7 +356,7 @@ def _closed_if_over(state: State, decision: Decision) -> Decision:
     said = decision.state.said
     if decision.hand_over and (state.suspended or state.hand_overs >= MOST_HAND_OVERS):
         last_words, end = Move("give_up", (Act("bye"),)), "gave_up"
-    elif state.suspended and last(said, "done"):
+    elif state.suspended and last(said, Purpose.DONE):
         last_words, end = Move("bye", (Act("bye"),)), "callback"
     else:
         return decision

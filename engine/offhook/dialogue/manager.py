@@ -6,31 +6,20 @@ Any method here may raise `Unknown`, or `Unavailable` once the state holds a fai
 from dataclasses import replace
 from datetime import datetime
 
-from offhook.acts import Act, Move, Prompt, Readings, Remark, has
+from offhook.acts import Act, Move, Prompt, Purpose, Readings, Remark, has
 from offhook.dialogue.belief.tracker import Tracker
-from offhook.dialogue.moves import ANYTHING_ELSE, OPEN, Moves, last, remark
+from offhook.dialogue.moves import ANYTHING_ELSE, OPEN, Moves, notice, remark
 from offhook.dialogue.planning import progress
 from offhook.dialogue.planning.asides import is_too_much, with_asides
-from offhook.dialogue.planning.commands import obeyed, with_step_back
+from offhook.dialogue.planning.commands import reply_to_command, with_step_back
 from offhook.dialogue.planning.consent import consent
 from offhook.dialogue.planning.planner import Planner
 from offhook.dialogue.policy.summary import Policy
-from offhook.dialogue.replies import ask_again, goodbye, hand_over, say
+from offhook.dialogue.replies import ask_again, close_task, goodbye, hand_over, say
 from offhook.dialogue.state import Decision, DialogueState, Unknown
-from offhook.dialogue.tracking.amending import unserved
 from offhook.dialogue.tracking.update import Tracked, Tracking
 from offhook.domain.model import Domain
 from offhook.turn import Answer, Booking, CommitFailed, Committed, CommitUnknown, Outcome, Refusal
-
-# What a caller must not go without, and so hears again after talking over it.
-_OWED = frozenset(
-    {
-        *("done", "changed", "cancelled", "unknown", "emergency"),
-        *("refused", "refused_because", "just_taken", "gone_booking", "outdated", "passed"),
-        *("stands", "still_stands", "untouched", "unchanged", "another", "other_booking"),
-        *("cannot_cancel", "cannot_change", "draft_dropped", "earlier_stands"),
-    }
-)
 
 
 class Manager:
@@ -43,8 +32,8 @@ class Manager:
     def start(self, now: datetime) -> Decision:
         state = self.tasks.start()
         if self.domain.spec.greeting:
-            return say(state, (), (Move("greeting", (Act("hello"),)),))
-        if len(self.domain.tasks) > 1 or self.tasks[state.task].search:
+            return say(state, (), (Move("greeting", (Act("hello"),), purpose=Purpose.GREETING),))
+        if len(self.domain.tasks) > 1 or self.tasks[state.task].searched_slot:
             return say(state, (remark("hello"),), (OPEN,))
         return self.carry_on(replace(state, task_named=True), (remark("hello"),), now)
 
@@ -66,7 +55,7 @@ class Manager:
         if decision.commit:
             return decision
         kinds = {move.wording for move in said}
-        owed = tuple(m for m in turn.cut_short if m.wording in _OWED and m.wording not in kinds)
+        owed = tuple(m for m in turn.cut_short if m.owed and m.wording not in kinds)
         return replace(decision, state=replace(decision.state, said=owed + said))
 
     def _decide(self, before: DialogueState, turn: Tracked, now: datetime) -> Decision:
@@ -76,7 +65,7 @@ class Manager:
         if state.turns >= progress.MOST_TURNS:
             return say(state, remarks, (Move("too_long", (Act("bye"),)),), end="too_long")
         if has(turn.acts, "emergency") and (emergency := self.domain.spec.emergency):
-            advice = remark("emergency", emergency_number=emergency.number)
+            advice = notice("emergency", emergency_number=emergency.number)
             asking = Move("after_emergency", (Act("hello"),))
             return replace(say(state, (advice, *remarks), (asking,)), flag="emergency")
         if has(turn.acts, "operator"):
@@ -84,9 +73,7 @@ class Manager:
         if not consent(turn):
             if reason := progress.reason_to_give_up(state):
                 return hand_over(state, task, remarks, reason)
-            if has(turn.acts, "cannot", "which_booking"):
-                return unserved(state, turn.acts, remarks, self.tasks)
-            if command := obeyed(before, state, turn, remarks, self.tasks):
+            if command := reply_to_command(before, state, turn, remarks, self.tasks):
                 return command
         if has(turn.acts, "restart"):
             remarks = (remark("restart"), *remarks)
@@ -102,11 +89,11 @@ class Manager:
         """Starting over, or on something else, cancels and changes nothing."""
         was, task = self.tasks[before.task], self.tasks[turn.state.task]
         if was.is_amending(before) and not task.is_amending(turn.state):
-            return (remark("still_stands" if before.bookings else "untouched"),)
+            return (notice("still_stands" if before.bookings else "untouched"),)
         restarts = has(turn.acts, "restart") and not has(turn.acts, "cannot")
         # What was not understood after a booking may have been a wish to undo it.
-        missed = not turn.acts and last(before.question, "reqmore") and not was.is_begun(before)
-        return (remark("still_stands"),) if before.proven and (restarts or missed) else ()
+        missed = not turn.acts and before.asks(Purpose.ANYTHING_ELSE) and not was.is_begun(before)
+        return (notice("still_stands"),) if before.proven and (restarts or missed) else ()
 
     def carry_on(self, state: DialogueState, remarks: Moves, now: datetime) -> Decision:
         """Asks whatever comes next, with no new word from the caller."""
@@ -123,10 +110,9 @@ class Manager:
             case Committed(reference):
                 return self._done(state, reference)
             case CommitUnknown(reference):
-                told = (remark("unknown", reference=reference),)
+                told = (notice("unknown", reference=reference),)
                 # Until that is settled, nothing can be said to stand.
-                state = replace(self.tasks.cleared(state), proven=None, committed=True)
-                return say(state, told, (ANYTHING_ELSE,))
+                return close_task(replace(state, proven=None, committed=True), told)
             case Refusal():
                 return self._planner.refused(state, outcome, (), now)
             case CommitFailed():
@@ -141,14 +127,14 @@ class Manager:
         assert commit, "only a proposal is ever committed"
         facts = {**commit.slots, "reference": reference}
         kind: Prompt = "cancelled" if commit.cancels else "changed" if commit.replaces else "done"
-        done = Move(kind, (Act("inform", "reference", reference),), facts, state.task)
+        done = Move(kind, (Act("inform", "reference", reference),), facts, state.task, owed=True)
+        done = done if commit.replaces else replace(done, purpose=Purpose.DONE)
         # Whoever made a booking in this call needs no proof to change it.
         made = Booking(reference, commit.slots, commit.items)
         booking = None if commit.cancels else (commit.task, (made, *state.others))
-        state = replace(self.tasks.cleared(state), outcome=facts, proven=booking, committed=True)
+        state = replace(state.cleared(), outcome=facts, proven=booking, committed=True)
         if not state.shelved:
             return say(state, (done,), (ANYTHING_ELSE,))
-        question = state.shelved[-1].question
-        return ask_again(
-            replace(self.tasks.resumed(state), question=question), (done, remark("resume"))
-        )
+        *shelved, work = state.shelved
+        state = replace(state.with_task(work), shelved=tuple(shelved), question=work.question)
+        return ask_again(state, (done, remark("resume")))

@@ -1,9 +1,9 @@
-"""The ways in which a turn can end."""
+"""The ways in which a turn can end, and the moves that any task may make."""
 
 from dataclasses import replace
 
-from offhook.acts import Act, Move
-from offhook.dialogue.moves import OPEN, Moves, last, remark
+from offhook.acts import Act, Facts, Move, Purpose
+from offhook.dialogue.moves import ANYTHING_ELSE, OPEN, Moves, notice, remark
 from offhook.dialogue.state import Decision, DialogueState
 from offhook.dialogue.tasks.task import Task
 from offhook.turn import HandOver
@@ -13,11 +13,15 @@ def say(state: DialogueState, remarks: Moves, question: Moves, end: str | None =
     return Decision(replace(state, said=(*remarks, *question), question=question), end=end)
 
 
+def close_task(state: DialogueState, remarks: Moves) -> Decision:
+    return say(state.cleared(), remarks, (ANYTHING_ELSE,))
+
+
 def ask_again(state: DialogueState, remarks: Moves) -> Decision:
     return say(
         state,
         remarks,
-        (OPEN,) if last(state.question, "greeting") or not state.question else state.question,
+        (OPEN,) if state.asks(Purpose.GREETING) or not state.question else state.question,
     )
 
 
@@ -28,7 +32,7 @@ def hand_over(state: DialogueState, task: Task, remarks: Moves, reason: str) -> 
     if state.notes:
         known["note"] = "; ".join(state.notes)
     if task.is_amending(state) and reason != "commit_failed":
-        remarks += (remark("untouched"),)
+        remarks += (notice("untouched"),)
     said = (*remarks, remark("transfer" if reason == "asked" else "hand_over"))
     summary = HandOver(reason, task.name if known or task.is_amending(state) else None, known)
     return Decision(replace(state, said=said), hand_over=summary)
@@ -39,5 +43,18 @@ def goodbye(state: DialogueState, task: Task, remarks: Moves, reason: str) -> De
     if (task.is_begun(state) and task.books and not state.bookings) or state.shelved:
         remarks += (remark("unfinished_other" if state.committed else "unfinished"),)
     if task.is_amending(state):
-        remarks += (remark("still_stands" if state.bookings else "untouched"),)
+        remarks += (notice("still_stands" if state.bookings else "untouched"),)
     return say(state, remarks, (Move("bye", (Act("bye"),)),), end=reason)
+
+
+def which_slot(values: Facts, state: DialogueState) -> Move:
+    # In an order, a list of slots would leave out the items.
+    listed = {} if state.items else values
+    asking = Move("which_slot", (Act("which_slot"),), listed, purpose=Purpose.WHICH_SLOT)
+    return replace(asking, attempt=state.misses if values else 0)
+
+
+def echo(values: Facts, state: DialogueState) -> Moves:
+    fresh = {slot: value for slot, value in values.items() if state.is_fresh(slot)}
+    acts = tuple(Act("implicit_confirm", slot, value) for slot, value in fresh.items())
+    return (Move("implicit_confirm", acts, fresh),) if fresh else ()

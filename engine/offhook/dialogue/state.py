@@ -1,12 +1,13 @@
 """Everything that the dialogue manager remembers between turns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import TypeVar
 
-from offhook.acts import Acts, Facts, Move, Place
+from offhook.acts import Acts, Facts, Move, Place, Purpose
 from offhook.dialogue.belief.frame import Frame, SlotBelief
-from offhook.dialogue.tasks.filling import PROPOSABLE
+from offhook.dialogue.moves import Moves, last
+from offhook.dialogue.policy.thresholds import PROPOSABLE
 from offhook.turn import Answer, Booking, Commit, HandOver, Query
 
 _ANSWERS_KEPT = 20
@@ -30,7 +31,7 @@ class Unavailable(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class OtherRows:
     """Alternatives that the caller asked for. They hold until a value changes."""
 
     values: Facts
@@ -39,16 +40,12 @@ class Page:
     offered: tuple[Facts, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class DialogueState:
+@dataclass(frozen=True, kw_only=True)
+class TaskState:
+    """What lasts for one task. It is set aside whole when the caller turns to another."""
+
     task: str
     frame: Frame
-    # A frame for each item of an order, by a number that stays the item's own.
-    items: Mapping[int, Frame] = field(default_factory=dict)
-    # The caller has said that the order needs nothing more.
-    ordered_all: bool = False
-    # The tasks that the caller has turned away from, as they stood, latest last.
-    shelved: tuple["DialogueState", ...] = ()
     # The caller has named the task; until then it is only the domain's first.
     task_named: bool = False
     notes: tuple[str, ...] = ()
@@ -56,44 +53,79 @@ class DialogueState:
     unanswered: tuple[str, ...] = ()
     # Values that the caller has heard repeated, so that none is repeated twice.
     echoed: frozenset[tuple[Place, str | None]] = frozenset()
+    # The end of the last reply, which asks something.
+    question: Moves = ()
+    # How often each slot was asked for, said to be wrong, or found equal to its opposite.
+    asked: Mapping[Place, int] = field(default_factory=dict)
+    denials: Mapping[Denied, int] = field(default_factory=dict)
+    clashes: Mapping[Clash, int] = field(default_factory=dict)
+
+    # A frame for each item of an order, by a number that stays the item's own.
+    items: Mapping[int, Frame] = field(default_factory=dict)
+    # The caller has said that the order needs nothing more.
+    ordered_all: bool = False
     # The rows that the caller answered with a time of their own: the nearest of them is meant.
     shortlist: tuple[Facts, ...] = ()
-    page: Page | None = None
+    page: OtherRows | None = None
+    # Earlier bookings that the caller has proved to be theirs; the first is the one in hand.
+    bookings: tuple[Booking, ...] = ()
+
     # What the last read-back would store.
     proposal: Commit | None = None
     # The caller has been told that the same was booked a moment ago, or of these other bookings.
     warned_of_twin: bool = False
     others: tuple[Booking, ...] = ()
-    # Something has been stored in this call.
-    committed: bool = False
-    # What was last stored, for questions about it.
-    outcome: Facts = field(default_factory=dict)
 
-    # Earlier bookings that the caller has proved to be theirs; the first is the one in hand.
-    bookings: tuple[Booking, ...] = ()
-    # The task and bookings that were last proved or made in this call.
-    proven: tuple[str, tuple[Booking, ...]] | None = None
-    failed_proofs: int = 0
+
+@dataclass(frozen=True, kw_only=True)
+class CallState:
+    """What lasts for the whole call."""
+
+    # How a task begins.
+    fresh: TaskState
+    # The tasks that the caller has turned away from, latest last.
+    shelved: tuple[TaskState, ...] = ()
+    # Where "go back" leads, latest last.
+    earlier: tuple["DialogueState", ...] = ()
+    said: Moves = ()
     answers: tuple[tuple[Query, Answer], ...] = ()
 
-    # The last reply, and the end of it that asks something.
-    said: tuple[Move, ...] = ()
-    question: tuple[Move, ...] = ()
+    # Whether anything has been stored, and what last was or was looked up, for questions about it.
+    committed: bool = False
+    outcome: Facts = field(default_factory=dict)
+    # The task and bookings that were last proved or made.
+    proven: tuple[str, tuple[Booking, ...]] | None = None
+    failed_proofs: int = 0
 
     # Turns running that were not understood, and silences running.
     misses: int = 0
     silences: int = 0
-    # How often each slot was asked for, and how often the caller said that it was wrong.
-    asked: Mapping[Place, int] = field(default_factory=dict)
-    denials: Mapping[Denied, int] = field(default_factory=dict)
-    clashes: Mapping[Clash, int] = field(default_factory=dict)
     # A turn gets somewhere if it reaches a position that the call has not been in.
     positions: frozenset[object] = frozenset()
     stalled: int = 0
     turns: int = 0
 
-    # Where "go back" leads, latest last.
-    earlier: tuple["DialogueState", ...] = ()
+
+_OF_A_TASK = tuple(each.name for each in fields(TaskState))
+
+
+@dataclass(frozen=True, kw_only=True)
+class DialogueState(TaskState, CallState):
+    """A call, and the task that it has in hand."""
+
+    def task_state(self) -> TaskState:
+        return TaskState(**{name: getattr(self, name) for name in _OF_A_TASK})
+
+    def with_task(self, work: TaskState) -> "DialogueState":
+        """The line has yet to ask anything in it."""
+        return replace(self, **vars(replace(work, question=())))
+
+    def cleared(self) -> "DialogueState":
+        """The store's answers stay, or a turn that starts over and then asks would ask for ever."""
+        return replace(self.with_task(self.fresh), earlier=(), misses=0)
+
+    def asks(self, *purposes: Purpose) -> Move | None:
+        return last(self.question, *purposes)
 
     @property
     def acts(self) -> Acts:

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from offhook.dialogue.moves import Moves, last, remark
+from offhook.acts import Purpose
+from offhook.dialogue.moves import Moves, remark
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tracking.update import Tracked
 
@@ -30,6 +31,6 @@ def with_asides(state: DialogueState, turn: Tracked) -> tuple[DialogueState, Mov
             remarks.append(remark("removed", act.slot, **{act.slot: act.value}))
         elif act.act == "not_ordered":
             remarks.append(remark("not_ordered"))
-        elif act.act == "choose" and last(state.question, "read_back", "option", "options"):
+        elif act.act == "choose" and state.asks(Purpose.READ_BACK, Purpose.ONE_ROW, Purpose.ROWS):
             remarks.append(remark("no_such_option"))
     return state, tuple(remarks)

@@ -9,17 +9,16 @@ from enum import StrEnum
 from typing import Protocol
 
 from offhook.acts import Acts, Place
+from offhook.dialogue.policy.thresholds import (
+    HESITANT,
+    KNOWN,
+    PROPOSABLE,
+    QUESTION_BOUNDS,
+    SURE,
+    YES_BOUNDS,
+)
 from offhook.dialogue.state import DialogueState
-from offhook.dialogue.tasks.filling import PROPOSABLE
-from offhook.dialogue.tasks.form import Form
-from offhook.dialogue.tracking.hesitation import HESITANT
-
-# Nobody is asked again for what was heard this well, or to confirm what was heard that well.
-KNOWN = 0.8
-SURE = 0.9
-# Above this a yes books and a question is answered; between the two bounds the policy decides.
-YES_BOUNDS = (0.7, 0.97)
-QUESTION_BOUNDS = (0.3, 0.5)
+from offhook.dialogue.tasks.task import Form
 
 
 class Kind(StrEnum):

@@ -2,43 +2,41 @@
 
 from dataclasses import replace
 
-from offhook.acts import Act, Acts, Readings, has
-from offhook.dialogue.belief.frame import Frame
-from offhook.dialogue.moves import last
-from offhook.dialogue.state import DialogueState
-from offhook.dialogue.tasks.stored import Stored
+from offhook.acts import Act, Acts, Purpose, Readings, Verb, has
+from offhook.dialogue.belief.frame import SlotBelief
+from offhook.dialogue.policy.thresholds import TASK_LEFT, TASK_NAMED
+from offhook.dialogue.state import DialogueState, TaskState
+from offhook.dialogue.tasks.managing import Managing
+from offhook.dialogue.tasks.ordering import Ordering
+from offhook.dialogue.tasks.searching import Searching
 from offhook.dialogue.tasks.task import Task
 from offhook.domain.model import Domain
 
-_LIKELY = 0.5
-# Turning away from half-done work takes more.
-_CLEAR = 0.75
+# A task is of every kind that `describes` it. Each step goes through them in this order.
+KINDS = (Managing, Ordering, Searching)
 
 
 class Tasks:
-    def __init__(self, domain: Domain, blank: Frame) -> None:
-        self.by_name = {name: Task(domain, name) for name in domain.tasks}
-        self.blank = blank
-        self.stored = Stored(domain)
+    def __init__(self, domain: Domain) -> None:
+        self.by_name: dict[str, Task] = {}
+        for name, spec in domain.tasks.items():
+            kinds = [kind for kind in (*KINDS, Task) if kind.describes(spec)]
+            self.by_name[name] = type(name, tuple(kinds), {})(domain, name, self.by_name)
+        blank = dict.fromkeys(domain.slots, SlotBelief.empty())
+        self._fresh = TaskState(task=next(iter(self.by_name)), frame=blank)
 
     def __getitem__(self, name: str) -> Task:
         return self.by_name[name]
 
     def start(self) -> DialogueState:
-        return DialogueState(next(iter(self.by_name)), self.blank)
+        return DialogueState(task=self._fresh.task, frame=self._fresh.frame, fresh=self._fresh)
 
-    def cleared(self, state: DialogueState) -> DialogueState:
-        """The present task forgotten, and what belongs to the whole call kept.
+    def amending(self, verb: Verb, booked: str | None = None) -> list[Task]:
+        """The tasks that do this, to that task's bookings or to any."""
+        able = (task for task in self.by_name.values() if task.verb == verb)
+        return [task for task in able if booked in (None, task.spec.manages)]
 
-        So are the store's answers, or a turn that starts over and then asks would ask for ever.
-        """
-        return replace(_with_work(state, self.start()), earlier=(), misses=0)
-
-    def resumed(self, state: DialogueState) -> DialogueState:
-        """Back at the task that was last set aside."""
-        return replace(_with_work(state, state.shelved[-1]), shelved=state.shelved[:-1])
-
-    def turned(
+    def switch_to_named(
         self, state: DialogueState, readings: Readings, acts: Acts
     ) -> tuple[DialogueState, Acts]:
         """In the task that the turn names, with an act that says so."""
@@ -48,25 +46,23 @@ class Tasks:
             return state, ()
         target = self[name]
         named = (Act("intent", value=name),)
-        if target.frame_name == task.frame_name:
-            return replace(state, task=name, task_named=True), named
-        if not state.task_named and not state.items:
+        if target.frame_name == task.frame_name or not (state.task_named or state.items):
             return replace(state, task=name, task_named=True), named
         others = [s for s in state.shelved if self[s.task].frame_name != target.frame_name]
-        work = next((s for s in state.shelved if s not in others), self.start())
+        work = next((s for s in state.shelved if s not in others), state.fresh)
         if task.books and task.is_begun(state) and not state.bookings:
-            others.append(replace(state, shelved=(), earlier=()))
-        state = replace(_with_work(state, work), shelved=tuple(others))
+            others.append(state.task_state())
+        state = replace(state.with_task(work), shelved=tuple(others))
         return replace(state, task=name, task_named=True), named
 
     def _named(self, state: DialogueState, readings: Readings, acts: Acts) -> str | None:
         task = self[state.task]
-        if task.spec.leads_to and last(state.question, "question") and has(acts, "affirm"):
+        if task.spec.leads_to and state.asks(Purpose.GO_AHEAD) and has(acts, "affirm"):
             return task.spec.leads_to
         name = readings[0].intent if readings else None
         if name in self.by_name and name:
             leaves_work = self[name].frame_name != task.frame_name and task.is_begun(state)
-            needed = _CLEAR if leaves_work else _LIKELY
+            needed = TASK_LEFT if leaves_work else TASK_NAMED
             if sum(r.probability for r in readings if r.intent == name) >= needed:
                 return name
         given = {act.slot for act in acts if act.act == "inform"}
@@ -77,23 +73,3 @@ class Tasks:
         if state.task_named or task.is_begun(state) or given <= {*task.spec.all_slots}:
             return None
         return next((n for n, t in self.by_name.items() if given <= {*t.spec.all_slots}), None)
-
-
-def _with_work(state: DialogueState, work: DialogueState) -> DialogueState:
-    """`work`'s task and all that belongs to it, in `state`'s call."""
-    return replace(
-        work,
-        shelved=state.shelved,
-        outcome=state.outcome,
-        proven=state.proven,
-        committed=state.committed,
-        failed_proofs=state.failed_proofs,
-        answers=state.answers,
-        said=state.said,
-        question=(),
-        misses=state.misses,
-        positions=state.positions,
-        stalled=state.stalled,
-        turns=state.turns,
-        earlier=state.earlier,
-    )

@@ -4,12 +4,8 @@ from collections.abc import Collection, Iterable
 
 from offhook.acts import DONTCARE, Facts
 from offhook.dialogue.belief.frame import Frame
+from offhook.dialogue.policy.thresholds import PROPOSABLE, VOLUNTEERED
 from offhook.domain.model import Domain
-
-# A value any less likely than this is never proposed to the caller.
-PROPOSABLE = 0.15
-# Nobody asked for an optional slot, so it needs better evidence.
-VOLUNTEERED = 0.5
 
 
 def heard_values(

@@ -1,20 +1,17 @@
 """Applies each part of a turn to the item of the order that it is about."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
-from offhook.acts import DONTCARE, Act, Acts, Facts, Readings, has
+from offhook.acts import DONTCARE, Act, Acts, Facts, Purpose, Readings, has
 from offhook.dialogue.belief.frame import Frame, SlotBelief
-from offhook.dialogue.moves import last
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.menu import Menu, as_list
-from offhook.dialogue.tasks.pointing import Attention, meant
+from offhook.dialogue.tasks.pointing import Attention, items_meant
+from offhook.dialogue.tasks.task import Update
 from offhook.domain.many import Part, parts_of
 from offhook.domain.model import Domain
-
-# Takes a frame, the line's acts about it and the caller's readings; gives the next frame.
-Update = Callable[[Frame, Acts, Readings], Frame]
 
 _CHANGES: Final = ("inform", "deny", "remove", "change")
 
@@ -24,7 +21,6 @@ def with_items(
     menu: Menu,
     proposed: Acts,
     readings: Readings,
-    blank: Frame,
     update: Update,
 ) -> tuple[DialogueState, Acts]:
     """Also returns the best reading's acts about items, numbered as the order numbers them.
@@ -38,9 +34,9 @@ def with_items(
         asked=questions[-1] if questions and not has(proposed, "read_back") else None,
         named=tuple(dict.fromkeys(act.item for act in proposed if act.item)),
         refused=has(best, "negate") and len(groups) == 1,
-        mending=last(state.question, "which_slot") is not None,
+        mending=state.asks(Purpose.WHICH_SLOT) is not None,
     )
-    order = _Order(state, menu, proposed, blank, update)
+    order = _Order(state, menu, proposed, update)
     numbered = [act for act in best if act.act == "unlisted" and act.slot in menu.slots]
     for place, acts in enumerate(groups):
         own = tuple(replace(r, acts=_counterpart(r.acts, groups, place, menu)) for r in readings)
@@ -52,7 +48,7 @@ def with_items(
             order.believe(item, answers)
 
     changed = has(tuple(numbered), *_CHANGES, "removed", "unlisted", "not_ordered")
-    declines = last(state.question, "more_items") and has(best, "negate", "thankyou", "bye")
+    declines = state.asks(Purpose.MORE_ITEMS) and has(best, "negate", "thankyou", "bye")
     closes = has(best, "that_is_all") or (declines and not changed and not has(best, "request"))
     ordered_all = bool((state.ordered_all or closes) and order.items)
     return replace(state, items=order.items, ordered_all=ordered_all), tuple(numbered)
@@ -61,18 +57,17 @@ def with_items(
 class _Order:
     """The items, while one turn changes them."""
 
-    def __init__(
-        self, state: DialogueState, menu: Menu, proposed: Acts, blank: Frame, update: Update
-    ) -> None:
+    def __init__(self, state: DialogueState, menu: Menu, proposed: Acts, update: Update) -> None:
         self.items = dict(state.items)
-        self._menu, self._proposed, self._blank, self._update = menu, proposed, blank, update
+        self._menu, self._proposed, self._update = menu, proposed, update
+        self._blank = state.fresh.frame
         self._highest = max(state.items, default=0)
         self._touched: list[int] = []
 
     def take(self, acts: Acts, readings: Readings, attention: Attention) -> Iterator[Act]:
         menu = self._menu
         known = {item: menu.values(frame) for item, frame in self.items.items()}
-        targets = meant(menu, known, acts, attention, self._touched)
+        targets = items_meant(menu, known, acts, attention, self._touched)
         gives_head = any((a.act, a.slot) == ("inform", menu.head) for a in acts)
         drops = any(a.act in ("remove", "deny") and a.slot in (menu.head, None) for a in acts)
         if not targets:

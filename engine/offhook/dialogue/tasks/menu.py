@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from offhook.acts import DONTCARE, Facts
 from offhook.dialogue.belief.frame import Frame, SlotBelief
-from offhook.dialogue.tasks.filling import VOLUNTEERED, applies, heard_values, with_defaults
+from offhook.dialogue.policy.thresholds import VOLUNTEERED
+from offhook.dialogue.tasks.filling import applies, heard_values, with_defaults
 from offhook.dialogue.tasks.finder import amount
 from offhook.domain.many import Part, parts_of, whole_of
 from offhook.domain.model import SOLD_OUT, Domain, Row

@@ -20,7 +20,7 @@ class Attention:
     mending: bool
 
 
-def meant(
+def items_meant(
     menu: Menu, known: Mapping[int, Facts], acts: Acts, attention: Attention, touched: Sequence[int]
 ) -> list[int]:
     """None of them, for a new item. The turn has `touched` these already, the latest last."""

@@ -51,6 +51,20 @@ class Stored:
         """No edit of the domain can change how a value of this slot is written."""
         return self._choices(name) is None
 
+    def claim(self, task: str, facts: Facts) -> Claim | None:
+        """What a booking with these facts would use up; None until they say which."""
+        capacity = self._domain.tasks[task].capacity
+        if capacity is None or not all(facts.get(n, DONTCARE) != DONTCARE for n in capacity.per):
+            return None
+        limit, count = (
+            facts.get(capacity.limit, capacity.limit),
+            facts.get(capacity.uses or "", "1"),
+        )
+        if not (limit.isdecimal() and count.isdecimal()):
+            return None
+        per = tuple((name, facts[name]) for name in capacity.per)
+        return Claim(task, per, int(count), int(limit))
+
     def taken(self, claims: Collection[Claim], bookings: Iterable[Booking]) -> dict[Claim, int]:
         """A pending change and the booking that it would replace share what they both use."""
         shares: dict[tuple[Claim, str], int] = {}

@@ -1,36 +1,86 @@
-"""A task of the domain, as the dialogue manager needs it."""
+"""What every task does: fill its slots, and propose them.
 
-from datetime import datetime
+A kind of task, such as a search or an order, is a subclass that overrides the steps in which it
+differs. One task may be of several kinds, so each step leaves the rest to `super()`.
+"""
 
-from offhook.acts import DONTCARE, Facts, Problem, Verb
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from typing import Literal
+
+from offhook.acts import (
+    DONTCARE,
+    Act,
+    ActName,
+    Acts,
+    Facts,
+    Move,
+    Place,
+    Problem,
+    Prompt,
+    Purpose,
+    Readings,
+    Verb,
+    has,
+)
 from offhook.dialogue.belief.frame import Frame
-from offhook.dialogue.state import DialogueState
+from offhook.dialogue.moves import Moves
+from offhook.dialogue.state import Decision, DialogueState
 from offhook.dialogue.tasks.filling import applies, heard_values, with_defaults
-from offhook.dialogue.tasks.finder import Search
-from offhook.dialogue.tasks.menu import Menu
-from offhook.domain.model import Domain
+from offhook.dialogue.tasks.stored import Stored
+from offhook.dialogue.tasks.vetting import Vetting
+from offhook.domain.model import Domain, Row
+from offhook.domain.spec import TaskSpec
 from offhook.domain.values.listed import Listed
-from offhook.turn import Claim
+from offhook.turn import Commit, Query
+
+# Takes a frame, the line's acts about it and the caller's readings; gives the next frame.
+Update = Callable[[Frame, Acts, Readings], Frame]
+
+_SPELLINGS: dict[str, Prompt] = {"name": "spell_name", "address": "spell_address"}
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """What has to be settled next: an item, the rest of the order, a pick, or the whole."""
+
+    stage: Literal["item", "more", "pick", "whole"]
+    # The slots that the policy may ask about, in order, and what is known.
+    slots: tuple[str, ...]
+    values: Facts
+    item: int | None = None
+    options: tuple[Row, ...] = ()
+
+    @classmethod
+    def of(cls, frame: Frame, slots: Iterable[str], values: Facts) -> "Form":
+        """A slot that its default or the menu has filled needs nothing from the caller."""
+        unsettled = (s for s in slots if s not in values or values[s] == frame[s].best[0])
+        return cls("whole", tuple(unsettled), values)
 
 
 class Task:
-    def __init__(self, domain: Domain, name: str) -> None:
-        self.domain = domain
-        self.name = name
+    # The slot whose value is only a wish, which the nearest offer meets.
+    searched_slot: str | None = None
+    # What it does to an earlier booking.
+    verb: Verb | None = None
+    # Values that follow a booking plainly begin a new one.
+    is_repeatable = False
+
+    def __init__(self, domain: Domain, name: str, siblings: Mapping[str, "Task"]) -> None:
+        self.domain, self.name, self.siblings = domain, name, siblings
         self.spec = domain.tasks[name]
+        self.stored = Stored(domain)
         self.required = self.spec.slots
         self.slots = (*self.spec.slots, *self.spec.optional)
-        self.search = Search(domain, self.spec.search, self.slots) if self.spec.search else None
-        self.menu = Menu(domain, self.spec.items) if self.spec.items else None
         # An enquiry fills the frame of the task that it leads to.
         self.frame_name = self.spec.leads_to or name
         self.books = not (self.spec.is_enquiry or self.spec.manages)
-        self.verb: Verb | None = (
-            "cancel" if self.spec.cancels else "change" if self.spec.changes else None
-        )
-        # The slots by which a caller finds such a booking again, other than its reference.
-        proofs = (task.slots for task in domain.tasks.values() if task.manages == name)
-        self.proof = next((slots for slots in proofs if "reference" not in slots), ())
+
+    @staticmethod
+    def describes(spec: TaskSpec) -> bool:
+        """Whether a task is of this kind."""
+        return True
 
     def heard(self, frame: Frame) -> dict[str, str]:
         return heard_values(self.domain, frame, self.slots, self.required)
@@ -44,8 +94,7 @@ class Task:
         return tuple(slot for slot in self.required if applies(self.domain, slot, values))
 
     def items(self, state: DialogueState) -> dict[int, Facts]:
-        menu = self.menu
-        return {n: menu.values(f) for n, f in state.items.items()} if menu else {}
+        return {}
 
     def is_begun(self, state: DialogueState) -> bool:
         return bool(self.heard(state.frame) or state.items or state.notes)
@@ -55,35 +104,157 @@ class Task:
         return bool(state.bookings or (self.verb and state.task_named))
 
     def problem(self, slot: str, value: str, now: datetime) -> Problem | None:
-        spec, value_type = self.domain.slots[slot].spec, self.domain.slots[slot].type
-        searched = self.search is not None and slot == self.search.slot
         if value == DONTCARE:
-            # A domain that names no tasks does not say which of its slots must have a value.
-            unstated = not self.domain.spec.tasks and isinstance(value_type, Listed)
-            filters = self.search and not self.search.ordered and slot in self.search.spec.match
-            required = slot in self.required or (
-                self.menu and slot not in (*self.spec.optional, *self.menu.spec.optional)
-            )
-            return (
-                "needed"
-                if required and not (searched or unstated or filters or spec.default)
-                else None
-            )
-        if value in spec.sold_out:
+            return None if self.can_be_any(slot) else "needed"
+        if value in self.domain.slots[slot].spec.sold_out:
             return "sold_out"
-        problem = value_type.problem(value, now)
-        return None if searched and problem == "vague" else problem
+        problem = self.domain.slots[slot].type.problem(value, now)
+        return None if slot == self.searched_slot and problem == "vague" else problem
 
-    def claim(self, facts: Facts) -> Claim | None:
-        """What a booking with these facts would use up; None until they say which."""
-        capacity = self.domain.tasks[self.frame_name].capacity
-        if capacity is None or not all(facts.get(n, DONTCARE) != DONTCARE for n in capacity.per):
+    def can_be_any(self, slot: str) -> bool:
+        # A domain that names no tasks does not say which of its slots must have a value.
+        unstated = not self.domain.spec.tasks and isinstance(self.domain.types[slot], Listed)
+        optional = slot in self.spec.optional or slot not in self.spec.all_slots
+        optional &= slot not in self.required
+        return optional or unstated or bool(self.domain.slots[slot].spec.default)
+
+    def have_room(self, state: DialogueState, bookings: Sequence[Facts]) -> list[bool]:
+        claims = [self.stored.claim(self.frame_name, facts) for facts in bookings]
+        asked = tuple(filter(None, claims))
+        replaces = state.bookings[0].reference if state.bookings else None
+        query = Query("taken", self.frame_name, claims=asked, replaces=replaces)
+        taken = state.answer(query).taken if asked else {}
+        return [not claim or taken.get(claim, 0) + claim.count <= claim.limit for claim in claims]
+
+    def closed_slot(self, values: Facts, now: datetime) -> tuple[Problem, str] | None:
+        """The problem and the slot, if the day or time is outside the opening hours or is over."""
+        slots, hours = self.domain.slots, self.domain.hours
+        named = {slots[name].type.name: name for name in self.spec.in_hours if name in slots}
+        day = self._hours_day(values, now)
+        if day is None:
             return None
-        limit, count = (
-            facts.get(capacity.limit, capacity.limit),
-            facts.get(capacity.uses or "", "1"),
+        if "date" in named and not hours.on(day):
+            return "closed_day", named["date"]
+        slot = named.get("time", "")
+        if slot not in values or slots[slot].type.problem(values[slot], now):
+            return None
+        minute = slots[slot].type.position(values[slot])
+        if minute is None:
+            return None
+        if day == now.date() and minute <= 60 * now.hour + now.minute:
+            return "past", slot
+        return None if hours.is_open(day, minute) else ("closed_time", slot)
+
+    def _hours_day(self, values: Facts, now: datetime) -> date | None:
+        """The day whose opening hours count: today, where the task has no date slot."""
+        slots = self.domain.slots
+        slot = next(
+            (n for n in self.spec.in_hours if n in slots and slots[n].type.name == "date"), None
         )
-        if not (limit.isdecimal() and count.isdecimal()):
+        try:
+            return date.fromisoformat(values.get(slot, "")) if slot else now.date()
+        except ValueError:
             return None
-        per = tuple((name, facts[name]) for name in capacity.per)
-        return Claim(self.frame_name, per, int(count), int(limit))
+
+    # The steps of a turn, in the order in which they are taken.
+
+    def resolve(self, act: Act, turn: Acts, state: DialogueState, now: datetime) -> Act:
+        """What an act such as "the second one" comes to."""
+        places = {"1": 0, "2": 1, "last": 1}
+        if (choice := state.asks(Purpose.SELECT)) and act.act == "choose" and act.value in places:
+            return replace(choice.acts[places[act.value]], act="inform")
+        return act
+
+    def make_way(self, state: DialogueState, acts: Acts, now: datetime) -> DialogueState:
+        """Clears what these acts put out of date."""
+        return state
+
+    def believe(
+        self, state: DialogueState, proposed: Acts, readings: Readings, acts: Acts, update: Update
+    ) -> tuple[DialogueState, Acts]:
+        """The belief after the caller's turn, and the turn's `acts` as they were applied."""
+        if has(acts, "note", "reqalts", "choose"):
+            readings = keeping(readings, lambda act: act.act != "negate")
+        return replace(state, frame=update(state.frame, proposed, readings)), acts
+
+    def take_up(self, state: DialogueState, acts: Acts) -> DialogueState:
+        """The state in which to go on, which may be in another task."""
+        return state
+
+    def vet(self, vetting: Vetting, acts: Acts) -> None:
+        vetting.half_of_day()
+        vetting.each_value(self.slots)
+        vetting.pairs()
+        vetting.hours()
+        self.vet_room(vetting)
+
+    def vet_room(self, vetting: Vetting) -> None:
+        if self.spec.capacity and not self.have_room(vetting.state, [vetting.values])[0]:
+            vetting.reject("full", self.spec.capacity.per[-1])
+
+    def form(self, state: DialogueState, now: datetime) -> Form:
+        values = self.values(state.frame)
+        return Form.of(state.frame, dict.fromkeys((*self.needed(values), *values)), values)
+
+    def is_undecided(self, state: DialogueState, now: datetime) -> bool:
+        """A question about what is on offer has to wait for another slot."""
+        return False
+
+    def in_question(self, state: DialogueState, named: Acts, now: datetime) -> list[Facts]:
+        """The facts of each row or item that a question in this turn would be about."""
+        return []
+
+    def reply_by_rule(self, state: DialogueState, acts: Acts, remarks: Moves) -> Decision | None:
+        """A reply in which the policy has no say."""
+        return None
+
+    def ask(self, slot: str, state: DialogueState, form: Form) -> Move:
+        denials = state.denials.get(Place(slot, form.item), 0)
+        wording = self.spells(slot, state, form) or "request"
+        acts = (Act("request", slot, item=form.item),)
+        return Move(wording, acts, topic=slot, attempt=max(state.misses, denials))
+
+    def spells(self, slot: str, state: DialogueState, form: Form) -> Prompt | None:
+        """A name or a street that was wrong is asked for by its letters."""
+        denied = Place(slot, form.item) in state.denials
+        return _SPELLINGS.get(self.domain.types[slot].name) if denied else None
+
+    def offer(
+        self, state: DialogueState, form: Form, remarks: Moves, now: datetime
+    ) -> Decision | None:
+        """The reply once no slot of the form is missing. None: it is time for the read-back."""
+        return None
+
+    def proposal(self, state: DialogueState, form: Form) -> Commit | None:
+        """What a yes would store. The read-back is made from this, so the two cannot differ."""
+        if form.stage != "whole" or not all(slot in form.values for slot in form.slots):
+            return None
+        facts, items = self.chosen(state, form)
+        if state.notes:
+            facts["note"] = "; ".join(state.notes)
+        before = state.bookings[0] if state.bookings else None
+        return Commit(
+            self.name,
+            facts,
+            items,
+            self.stored.claim(self.frame_name, facts),
+            replaces=before.reference if before else None,
+            second=state.warned_of_twin or bool(state.others),
+            before=before,
+        )
+
+    def chosen(self, state: DialogueState, form: Form) -> tuple[dict[str, str], tuple[Facts, ...]]:
+        """The slots and the items of the proposal."""
+        return dict(form.values), ()
+
+    def preface(self, commit: Commit, form: Form) -> Moves:
+        """What comes before the read-back."""
+        return ()
+
+    def repeating(self, name: ActName, facts: Facts, item: int | None = None) -> Acts:
+        told = (slot for slot in facts if slot in self.domain.slots or slot == "note")
+        return tuple(Act(name, slot, facts[slot], item) for slot in told)
+
+
+def keeping(readings: Readings, keep: Callable[[Act], bool]) -> Readings:
+    return tuple(replace(each, acts=tuple(filter(keep, each.acts))) for each in readings)

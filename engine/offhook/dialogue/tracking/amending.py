@@ -3,10 +3,8 @@
 from dataclasses import replace
 from typing import Final
 
-from offhook.acts import Act, Acts, Amendment, Facts, Move, Reading, Readings, Verb, has
-from offhook.dialogue.moves import ANYTHING_ELSE, Moves, last, remark
-from offhook.dialogue.replies import say
-from offhook.dialogue.state import Decision, DialogueState
+from offhook.acts import Act, Acts, Amendment, Facts, Purpose, Reading, Readings, Verb, has
+from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.catalogue import Tasks
 from offhook.dialogue.tasks.task import Task
 
@@ -17,14 +15,14 @@ _KEPT = ("emergency", "operator", "note")
 
 def confirming(state: DialogueState) -> tuple[Verb, Facts] | None:
     """What the line has just asked leave to do, and the values that it read out."""
-    if last(state.question, "cancel_it") and state.bookings:
+    if state.asks(Purpose.CANCEL) and state.bookings:
         return "cancel", {**state.bookings[0].slots, "reference": state.bookings[0].reference}
-    if last(state.question, "change_it") and state.proposal:
+    if state.asks(Purpose.CHANGE) and state.proposal:
         return "change", state.proposal.slots
     return None
 
 
-def routed(
+def route_amendment(
     state: DialogueState, readings: Readings, asked: Amendment | None, tasks: Tasks
 ) -> tuple[DialogueState, Readings]:
     """Readings that name the task which is meant, or hold `cannot`, `which_booking` or `leave`."""
@@ -32,13 +30,13 @@ def routed(
         return state, readings
     best, task = readings[0], tasks[state.task]
     named = tasks.by_name.get(best.intent or "")
-    if question := last(state.question, "cancel_earlier", "change_earlier"):
+    if question := state.asks(Purpose.EARLIER_BOOKING):
         again = asked and asked.verb == tasks[question.topic or ""].verb
         if (again or has(best.acts, "affirm")) and not has(best.acts, "negate"):
-            return tasks.cleared(state), _instead(readings, intent=question.topic)
+            return state.cleared(), _instead(readings, intent=question.topic)
     if asked and asked.withdrawn:
         # Among several bookings, "keep that one" is only a no.
-        settled = has(best.acts, *_CORRECTIONS) or last(state.question, "cancel_it", "that_one")
+        settled = has(best.acts, *_CORRECTIONS) or state.asks(Purpose.CANCEL, Purpose.THAT_BOOKING)
         leaves = task.is_amending(state) and not settled
         return state, _instead(readings, Act("leave")) if leaves else readings
     drafting = task.books and task.is_begun(state) and not state.bookings
@@ -54,7 +52,7 @@ def routed(
         edits_order = state.items and has(best.acts, "remove", "refer")
         if corrects and (edits_order or not asked.names_booking):
             return state, readings
-        told_of_other = last(state.question, "second_one")
+        told_of_other = state.asks(Purpose.SECOND_BOOKING)
         of_draft = drafting and not told_of_other and (corrects or state.proposal or not target)
         if asked.verb == "change" and (state.bookings or of_draft):
             bare = () if corrects else (Act("negate"),)
@@ -73,33 +71,9 @@ def routed(
         wanted = task.heard(state.frame).items() if asked.verb == "change" and not corrects else ()
         told = tuple(Act("inform", slot, value) for slot, value in wanted)
         told = tuple(act for act in told if act.slot not in target.required)
-        state = tasks.cleared(state)
+        state = state.cleared()
         readings = _instead(readings, *told) if told else readings
     return state, tuple(_towards(reading, target) for reading in readings)
-
-
-def unserved(state: DialogueState, acts: Acts, remarks: Moves, tasks: Tasks) -> Decision:
-    """The reply to `cannot` or `which_booking`."""
-    act = next(act for act in acts if act.act in ("cannot", "which_booking"))
-    if act.act == "which_booking":
-        target = tasks[act.value or ""]
-        if target.verb == "cancel":
-            state, remarks = tasks.cleared(state), (*remarks, remark("draft_dropped"))
-        asking = Move(
-            "cancel_earlier" if target.verb == "cancel" else "change_earlier",
-            (Act("confirm"),),
-            topic=target.name,
-        )
-        return say(state, remarks, (asking,))
-    if has(acts, "restart"):
-        remarks += (remark("draft_dropped"), remark("earlier_stands"))
-        return say(state, remarks, (ANYTHING_ELSE,))
-    cancels = any(task.verb == "cancel" for task in tasks.by_name.values())
-    remarks += (
-        remark("cannot_cancel" if act.value == "cancel" else "cannot_change"),
-        remark("cancel_instead" if cancels and act.value == "change" else "ask_for_person"),
-    )
-    return say(tasks.cleared(state), remarks, (ANYTHING_ELSE,))
 
 
 def _implied(
@@ -118,13 +92,10 @@ def _implied(
 def _task_for(
     verb: Verb, state: DialogueState, task: Task, named: Task | None, tasks: Tasks
 ) -> Task | None:
-    able = [each for each in tasks.by_name.values() if each.verb == verb]
-    if named in able:
+    if named and named.verb == verb:
         return named
     booked = task.spec.manages or (task.frame_name if task.is_begun(state) else None)
-    if booked := booked or (state.proven[0] if state.proven else None):
-        able = [each for each in able if each.spec.manages == booked]
-    return next(iter(able), None)
+    return next(iter(tasks.amending(verb, booked or (state.proven and state.proven[0]))), None)
 
 
 def _instead(readings: Readings, *acts: Act, intent: str | None = None) -> Readings:

@@ -3,21 +3,18 @@
 from dataclasses import replace
 
 from offhook.acts import DONTCARE, Acts
+from offhook.dialogue.policy.thresholds import FAINT
 from offhook.dialogue.state import DialogueState
 
-# From this probability of "uncertain", an answer is checked before the line goes on.
-HESITANT = 0.5
-# Below this, a voice says nothing about the goal.
-_FAINT = 0.25
 # How much of a value's probability the most uncertain voice moves to "some other value".
 _MOST_DOUBT = 0.35
 
 
 def with_hesitation(state: DialogueState, acts: Acts, uncertain: float) -> DialogueState:
     """Weakens the values that this turn gave."""
-    if uncertain <= _FAINT:
+    if uncertain <= FAINT:
         return state
-    kept = 1 - _MOST_DOUBT * (uncertain - _FAINT) / (1 - _FAINT)
+    kept = 1 - _MOST_DOUBT * (uncertain - FAINT) / (1 - FAINT)
     given = {(a.slot, a.item) for a in acts if a.act == "inform" and a.slot and a.value != DONTCARE}
     for slot, item in given:
         frame = state.frame if item is None else state.items.get(item, {})

@@ -1,24 +1,20 @@
 """Brings the state up to date with one turn of the caller."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from offhook.acts import Act, ActName, Acts, Amendment, Move, Place, Readings, has
+from offhook.acts import Act, ActName, Acts, Amendment, Move, Place, Purpose, Reading, Readings, has
 from offhook.dialogue.belief.frame import Frame
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.moves import last
+from offhook.dialogue.policy.thresholds import CLEAR_CHANGE, DRASTIC
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.catalogue import Tasks
-from offhook.dialogue.tasks.items import with_items, with_many
-from offhook.dialogue.tasks.picks import ready_for_pick, with_picks
-from offhook.dialogue.tracking.amending import routed
+from offhook.dialogue.tasks.items import with_many
+from offhook.dialogue.tasks.task import Task, keeping
+from offhook.dialogue.tracking.amending import route_amendment
 from offhook.dialogue.tracking.hesitation import with_hesitation
 from offhook.domain.model import Domain
-
-# These lose the caller's work, or the call, if they were misheard.
-DRASTIC = {"bye": 0.9, "restart": 0.6, "back": 0.6, "operator": 0.6}
-_CLEAR_CHANGE = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +44,7 @@ def context(state: DialogueState, moves_played: int | None) -> Acts:
 
 class Tracking:
     def __init__(self, domain: Domain, tracker: Tracker) -> None:
-        self.tasks = Tasks(domain, tracker.start())
+        self.tasks = Tasks(domain)
         self._domain = domain
         self._tracker = tracker
         self._lists = frozenset(name for name, slot in domain.slots.items() if slot.spec.many)
@@ -73,20 +69,16 @@ class Tracking:
             proposed = tuple(act for act in proposed if act not in unheard)
 
         task = self.tasks[state.task]
-        state, readings = routed(state, readings, amendment, self.tasks)
-        readings = with_picks(readings, state, task, now)
+        state, readings = route_amendment(state, readings, amendment, self.tasks)
+        readings = _resolved(readings, state, task, now)
         acts = _reliable(readings, at_stake=task.is_begun(state) or not state.outcome)
         if has(acts, "restart"):
-            state, proposed, whole = (
-                replace(self.tasks.cleared(state), shelved=(), proven=None),
-                (),
-                (),
-            )
-        state, turning = self.tasks.turned(state, readings, acts)
+            state, proposed, whole = replace(state.cleared(), shelved=(), proven=None), (), ()
+        state, turning = self.tasks.switch_to_named(state, readings, acts)
         if self.tasks[state.task].frame_name != task.frame_name:
             proposed, whole = (), ()
-        state = ready_for_pick(state, self.tasks[state.task], acts, now)
-        wished = _as_wished(proposed, last(whole, "nearest"))
+        state = self.tasks[state.task].make_way(state, acts, now)
+        wished = _as_wished(proposed, last(whole, Purpose.NEAREST_ROW))
         heard_before = task.heard(state.frame)
         state, acts = self._believed(state, wished, readings, acts, now)
         state = with_hesitation(_without_disowned(state, readings, acts), acts, uncertain)
@@ -105,29 +97,25 @@ class Tracking:
         def update(frame: Frame, asked: Acts, heard: Readings) -> Frame:
             if not self._lists:
                 return self._tracker.update(frame, asked, heard, now, state.task)
-            plain = _kept(heard, lambda act: act.slot not in self._lists)
+            plain = keeping(heard, lambda act: act.slot not in self._lists)
             asked = tuple(act for act in asked if act.slot not in self._lists)
             after = self._tracker.update(frame, asked, plain, now, state.task)
             return with_many(self._domain, frame, after, heard[0].acts if heard else ())
 
-        if menu := self.tasks[state.task].menu:
-            state, numbered = with_items(state, menu, proposed, readings, self.tasks.blank, update)
-            acts = (
-                tuple(a for a in acts if a.slot not in menu.slots or a.act in _QUESTIONS) + numbered
-            )
-            # A no to a whole order may be about any item, so it counts against no other slot.
-            about_items = bool(numbered) or has(proposed, "read_back")
-            readings = _kept(
-                readings,
-                lambda a: a.slot not in menu.slots and not (about_items and a.act == "negate"),
-            )
-            proposed = tuple(act for act in proposed if act.slot not in menu.slots)
-        elif has(acts, "note", "reqalts", "choose"):
-            readings = _kept(readings, lambda act: act.act != "negate")
-        return replace(state, frame=update(state.frame, proposed, readings)), acts
+        return self.tasks[state.task].believe(state, proposed, readings, acts, update)
 
 
-_QUESTIONS = ("request", "confirm")
+def _resolved(readings: Readings, state: DialogueState, task: Task, now: datetime) -> Readings:
+    """With values for "the second one" and "anything later?", and equal readings merged."""
+    offered = state.asks(Purpose.SELECT, Purpose.ROWS, Purpose.TAKE_THE_ROW)
+    if not (offered or any(has(each.acts, "choose", "reqalts", "reqmore") for each in readings)):
+        return readings
+    merged: dict[Acts, Reading] = {}
+    for reading in readings:
+        acts = tuple(task.resolve(act, reading.acts, state, now) for act in reading.acts)
+        before = merged.get(acts, replace(reading, acts=acts, probability=0.0))
+        merged[acts] = replace(before, probability=before.probability + reading.probability)
+    return tuple(sorted(merged.values(), key=lambda reading: -reading.probability))
 
 
 def _without_disowned(state: DialogueState, readings: Readings, acts: Acts) -> DialogueState:
@@ -136,14 +124,10 @@ def _without_disowned(state: DialogueState, readings: Readings, acts: Acts) -> D
     for act in acts:
         if act.act != "change" or act.item or not act.slot or act.slot in given:
             continue
-        sure = sum(r.probability for r in readings if act in r.acts) >= _CLEAR_CHANGE
+        sure = sum(r.probability for r in readings if act in r.acts) >= CLEAR_CHANGE
         if sure and state.proposal and (value := state.proposal.slots.get(act.slot)):
             state = state.with_slot(act.slot, state.frame[act.slot].without(value))
     return state
-
-
-def _kept(readings: Readings, keep: Callable[[Act], bool]) -> Readings:
-    return tuple(replace(each, acts=tuple(filter(keep, each.acts))) for each in readings)
 
 
 def _as_wished(proposed: Acts, nearest: Move | None) -> Acts:

@@ -6,6 +6,7 @@ Its habits are assumptions, not measurements.
 from random import Random
 
 from offhook.acts import DONTCARE, Act, Acts, has
+from offhook.dialogue.tasks.ordering import Ordering
 from offhook.learning.simulation.basket import Basket
 from offhook.learning.simulation.goal import Goal
 
@@ -33,7 +34,8 @@ class AgendaCaller:
         self._mends: list[Act] = []
         self._patience = random.randint(*_PATIENCE)
         self._turn = 0
-        self._basket = Basket(goal.task.menu, goal.items, random) if goal.task.menu else None
+        self._menu = goal.task.menu if isinstance(goal.task, Ordering) else None
+        self._basket = Basket(self._menu, goal.items, random) if self._menu else None
         self._change_at = self._early_turn(_CHANGES_GOAL)
         questions = list(goal.domain.spec.requestable)
         self._ask_at = self._early_turn(_ASKS_QUESTION) if questions else None
@@ -93,13 +95,13 @@ class AgendaCaller:
         if question.act in ("hello", "reqmore"):
             mends = basket.corrections(system_acts) if self._does(_NOTICES_IMPLICIT_ERROR) else []
             return mends or basket.more() or [Act("negate")]
-        about_items = self.goal.task.menu and question.slot in self.goal.task.menu.slots
+        about_items = self._menu and question.slot in self._menu.slots
         return basket.answer(question, system_acts) if about_items else []
 
     def _answer_read_back(self, system_acts: Acts) -> list[Act]:
         """It listens to a read-back with care: a wrong booking takes a misheard answer."""
         heard = {act.slot: act.value for act in system_acts if act.act == "confirm"}
-        goal, search = self.goal, self.goal.task.search
+        goal, search = self.goal, self.goal.search
         wrong = [s for s in goal.task.slots if not goal.accepts(s, heard.get(s) or DONTCARE)]
         if search and set(wrong) & set(search.spec.match):
             # With the wrong route, it has no quarrel with the time yet.
@@ -132,7 +134,7 @@ class AgendaCaller:
         return [Act("negate"), *self._restated(slot)]
 
     def _restated(self, slot: str) -> list[Act]:
-        search = self.goal.task.search
+        search = self.goal.search
         by_description = search and not search.ordered and slot == search.slot
         return list(map(self._inform, search.spec.match if search and by_description else [slot]))
 

@@ -7,9 +7,11 @@ from random import Random
 from typing import Self
 
 from offhook.acts import DONTCARE, Facts
-from offhook.dialogue.tasks.availability import closed_slot
 from offhook.dialogue.tasks.filling import applies
+from offhook.dialogue.tasks.finder import Search
 from offhook.dialogue.tasks.menu import Menu
+from offhook.dialogue.tasks.ordering import Ordering
+from offhook.dialogue.tasks.searching import Searching
 from offhook.dialogue.tasks.task import Task
 from offhook.domain.model import Domain, Row
 from offhook.errors import OffhookError
@@ -32,22 +34,27 @@ class Goal:
 
     @classmethod
     def sample(cls, domain: Domain, task: Task, random: Random, now: datetime) -> Self:
-        items = _items(task, task.menu, random, now) if task.menu else ()
+        items = _items(task, task.menu, random, now) if isinstance(task, Ordering) else ()
+        search = task.search if isinstance(task, Searching) else None
         for _ in range(_TRIES):
             wanted = (
                 s for s in task.slots if s in task.required or random.random() < _OPTIONAL_WANTED
             )
             values = {slot: domain.slots[slot].type.sample(random, now)[1] for slot in wanted}
-            if task.search and (table := domain.tables.get(task.search.spec.table or "")):
+            if search and (table := domain.tables.get(search.spec.table or "")):
                 row = random.choice(table)
-                values |= {slot: row[slot] for slot in task.search.spec.match if slot in values}
-            if task.search and not task.search.ordered:
+                values |= {slot: row[slot] for slot in search.spec.match if slot in values}
+            if search and not search.ordered:
                 # It describes what it wants, and any row that fits will do.
-                values.pop(task.search.slot, None)
+                values.pop(search.slot, None)
             values = {slot: v for slot, v in values.items() if applies(domain, slot, values)}
             if (goal := cls(domain, task, values, now, items)).is_possible():
                 return goal
         raise OffhookError(f"{domain.name}: found no values that the task {task.name} accepts")
+
+    @property
+    def search(self) -> Search | None:
+        return self.task.search if isinstance(self.task, Searching) else None
 
     def changed(self, slot: str, random: Random) -> Self:
         """The same goal where no other value for the slot can be had."""
@@ -69,16 +76,16 @@ class Goal:
                 return False
             if (earlier := self.values.get(slot.spec.after or "")) and value <= earlier:
                 return False
-        if closed_slot(self.task, self.values, self.now):
+        if self.task.closed_slot(self.values, self.now):
             return False
-        return not self.task.search or bool(self._rows())
+        return not self.search or bool(self._rows())
 
     def wish(self, slot: str) -> str:
         return self.values.get(slot, DONTCARE)
 
     def booked(self, slot: str) -> str:
         """What the slot holds in the right outcome: a wished time gets the nearest row's."""
-        search = self.task.search
+        search = self.search
         if search and slot == search.slot:
             return search.by_distance(self._rows(), self.wish(slot))[0][slot]
         default = self.domain.slots[slot].spec.default
@@ -90,7 +97,7 @@ class Goal:
 
     def accepts(self, slot: str, value: str) -> bool:
         """Whether the right outcome can hold this value."""
-        search = self.task.search
+        search = self.search
         if search and not search.ordered:
             if slot == search.slot:
                 return any(row[slot] == value for row in self._rows())
@@ -113,8 +120,8 @@ class Goal:
         )
 
     def _rows(self) -> list[Row]:
-        rows = self.task.search.rows(self.values, self.now) if self.task.search else []
-        return [row for row in rows if not closed_slot(self.task, {**self.values, **row}, self.now)]
+        rows = self.search.rows(self.values, self.now) if self.search else []
+        return [row for row in rows if not self.task.closed_slot({**self.values, **row}, self.now)]
 
 
 def _items(task: Task, menu: Menu, random: Random, now: datetime) -> tuple[Facts, ...]:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from datetime import timedelta
 
 from offhook.dialogue.tasks.stored import Stored
-from offhook.dialogue.tasks.task import Task
 from offhook.domain.model import Domain
 from offhook.turn import Booking, Claim
 from offhook_server.store import tables
@@ -22,7 +21,6 @@ def misfits(ledger: Ledger, domain: Domain) -> Iterator[str]:
     stored, now = Stored(domain), domain.local(tables.now())
     references: dict[str, dict[str, None]] = defaultdict(dict)
     holders: dict[Claim, list[Booking]] = defaultdict(list)
-    tasks = {name: Task(domain, name) for name, task in domain.tasks.items() if task.capacity}
     for booking in map(stored.respelled, ledger.standing(domain.name)):
         if stored.is_dated(booking):
             over = stored.is_over(booking, now)
@@ -31,7 +29,9 @@ def misfits(ledger: Ledger, domain: Domain) -> Iterator[str]:
         if not over or stored.holds_for_ever(booking):
             for cause in stored.misfits(booking):
                 references[cause][booking.reference] = None
-            if booking.task in tasks and (claim := tasks[booking.task].claim(booking.slots)):
+            if booking.task in domain.tasks and (
+                claim := stored.claim(booking.task, booking.slots)
+            ):
                 holders[replace(claim, count=0)].append(booking)
     for claim, bookings in holders.items():
         if (used := stored.taken([claim], bookings).get(claim, 0)) > claim.limit:

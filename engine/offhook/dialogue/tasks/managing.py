@@ -1,0 +1,154 @@
+"""A task that looks up, changes or cancels a booking, for a caller who proves it theirs."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+
+from offhook.acts import (
+    Act,
+    Acts,
+    Facts,
+    Move,
+    Place,
+    Purpose,
+    has,
+)
+from offhook.dialogue.belief.frame import Frame, SlotBelief
+from offhook.dialogue.moves import Moves, notice, remark
+from offhook.dialogue.replies import close_task, hand_over, say, which_slot
+from offhook.dialogue.state import Decision, DialogueState
+from offhook.dialogue.tasks.task import Form, Task
+from offhook.domain.model import Domain, qualifiers
+from offhook.domain.notes import clean_note
+from offhook.domain.spec import TaskSpec
+from offhook.domain.values.base import ANY_DAY
+from offhook.turn import Booking, Commit, Query
+
+MOST_PROOFS = 3
+MOST_TOLD = 3
+
+
+class Managing(Task):
+    def __init__(self, domain: Domain, name: str, siblings: Mapping[str, Task]) -> None:
+        super().__init__(domain, name, siblings)
+        self.verb = "cancel" if self.spec.cancels else "change" if self.spec.changes else None
+
+    @staticmethod
+    def describes(spec: TaskSpec) -> bool:
+        return spec.manages is not None
+
+    @property
+    def booked(self) -> Task:
+        return self.siblings[self.spec.manages or ""]
+
+    def take_up(self, state: DialogueState, acts: Acts) -> DialogueState:
+        # A proof holds for the rest of the call, unless the caller starts on another.
+        if state.proven and state.proven[0] == self.booked.name and not state.bookings:
+            state = replace(state, bookings=() if self.is_begun(state) else state.proven[1])
+        if not (self.spec.changes and len(state.bookings) == 1):
+            return state
+        # Whoever asks to "move it to Saturday" need not be asked what to change.
+        held = state.bookings[0].slots
+        given = (a for a in acts if a.act == "inform" and a.value != held.get(a.slot or ""))
+        new = {a.slot: state.frame[a.slot] for a in given if a.slot and a.slot in self.booked.slots}
+        reopened = self._reopened(state)
+        return replace(reopened, frame={**reopened.frame, **new}) if new else state
+
+    def form(self, state: DialogueState, now: datetime) -> Form:
+        return Form("whole", (), {}) if state.bookings else super().form(state, now)
+
+    def reply_by_rule(self, state: DialogueState, acts: Acts, remarks: Moves) -> Decision | None:
+        if not state.bookings:
+            return None
+        if state.asks(Purpose.THAT_BOOKING) and has(acts, "affirm") and not has(acts, "negate"):
+            state = replace(state, bookings=state.bookings[:1])
+        elif state.asks(Purpose.THAT_BOOKING, Purpose.CANCEL) and has(acts, "negate"):
+            state = replace(state, bookings=state.bookings[1:])
+            if not state.bookings:
+                return close_task(replace(state, proven=None), (*remarks, notice("stands")))
+        elif state.asks(Purpose.CANCEL):
+            remarks += (remark("not_yet_cancelled"),)
+        return self._tell_booking(state, remarks)
+
+    def offer(self, state: DialogueState, form: Form, remarks: Moves, now: datetime) -> Decision:
+        """Every slot of the proof has a value."""
+        found: tuple[Booking, ...] = ()
+        if state.failed_proofs < MOST_PROOFS:
+            found = state.answer(Query("bookings", self.booked.name, form.values)).bookings
+        if upcoming := tuple(each for each in found if not self.stored.is_over(each, now)):
+            return self._tell_booking(replace(state, bookings=upcoming), remarks)
+        if found:
+            return close_task(state, (*remarks, notice("passed")))
+        state = replace(state, frame=state.fresh.frame, failed_proofs=state.failed_proofs + 1)
+        # Which part of the proof was wrong is not given away.
+        remarks += (Move("not_found", (Act("not_found"),), form.values),)
+        if state.failed_proofs >= MOST_PROOFS:
+            return hand_over(state, self, remarks, "unproven")
+        return say(state, remarks, (self.ask(self.required[0], state, form),))
+
+    def proposal(self, state: DialogueState, form: Form | None = None) -> Commit | None:
+        if not (self.spec.cancels and state.bookings):
+            return None
+        booking = state.bookings[0]
+        slots = {"reference": booking.reference}
+        return Commit(self.name, slots, replaces=booking.reference, cancels=True, before=booking)
+
+    def _tell_booking(self, state: DialogueState, remarks: Moves) -> Decision:
+        booking, several = state.bookings[0], len(state.bookings) > 1
+        state = replace(state, proven=(self.booked.name, state.bookings))
+        told = describe(booking, self.booked)
+        if self.spec.looks_up:
+            remarks += tuple(describe(each, self.booked) for each in state.bookings[:MOST_TOLD])
+            return close_task(replace(state, outcome=booking.slots), remarks)
+        if several and not state.asks(Purpose.THAT_BOOKING, Purpose.CANCEL):
+            remarks += (remark("several"),)
+        if commit := self.proposal(state):
+            acts = Act("read_back", value=self.name), Act("confirm", "reference", booking.reference)
+            whole = (remark("all_of_it"),) if self._has_parts(booking) else ()
+            asking = (replace(told, acts=acts), *whole, Move("cancel_it", purpose=Purpose.CANCEL))
+            return say(replace(state, proposal=commit), remarks, asking)
+        if several:
+            that_one = Move("that_one", (Act("confirm"),), purpose=Purpose.THAT_BOOKING)
+            return say(state, remarks, (told, that_one))
+        state = self._reopened(state)
+        return say(state, (*remarks, told), (which_slot(self._own_values(booking), state),))
+
+    def _has_parts(self, booking: Booking) -> bool:
+        """The caller may have meant only one seat or item of it."""
+        numbers = (n for n in self.booked.spec.all_slots if self.domain.types[n].name == "number")
+        counts = {facts.get(n, "1") for n in numbers for facts in (booking.slots, *booking.items)}
+        return len(booking.items) > 1 or bool(counts - {"1"})
+
+    def _reopened(self, state: DialogueState) -> DialogueState:
+        """Back in the task that made the booking in hand, with all its values."""
+        booking, blank = state.bookings[0], state.fresh.frame
+        own, note = self._own_values(booking), booking.slots.get("note")
+        marked = (name for name, slot in self.domain.slots.items() if slot.spec.sensitive)
+        secrets = [booking.slots[name] for name in marked if name in booking.slots]
+        return replace(
+            state,
+            task=self.booked.name,
+            frame=_frame(own, blank),
+            items={n: _frame(item, blank) for n, item in enumerate(booking.items, 1)},
+            ordered_all=True,
+            # An earlier release may have stored a card number in it.
+            notes=(clean_note(note, self.domain, ANY_DAY, secrets),) if note else (),
+            echoed=frozenset((Place(slot), value) for slot, value in own.items()),
+        )
+
+    def _own_values(self, booking: Booking) -> Facts:
+        return {slot: value for slot, value in booking.slots.items() if slot in self.booked.slots}
+
+
+def describe(booking: Booking, task: Task) -> Move:
+    slots = task.domain.slots
+    told = {
+        n: v for n, v in booking.slots.items() if n in task.slots and not slots[n].spec.sensitive
+    }
+    acts = tuple(Act("inform", slot, value) for slot, value in told.items())
+    told |= qualifiers(booking.slots, told)
+    return Move("booking", acts, told, task.name, items=booking.items)
+
+
+def _frame(values: Facts, blank: Frame) -> Frame:
+    return {**blank, **{n: SlotBelief.certain(v) for n, v in values.items() if n in blank}}

@@ -1,0 +1,275 @@
+"""A task that offers the rows of a table or a hook, and books or tells of one."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+
+from offhook.acts import (
+    DONTCARE,
+    Act,
+    Acts,
+    Facts,
+    Move,
+    Place,
+    Problem,
+    Purpose,
+    has,
+)
+from offhook.dialogue.belief.frame import SlotBelief
+from offhook.dialogue.moves import ANYTHING_ELSE, Moves, remark
+from offhook.dialogue.replies import close_task, echo, say
+from offhook.dialogue.state import Decision, DialogueState, OtherRows
+from offhook.dialogue.tasks.finder import Search
+from offhook.dialogue.tasks.task import Form, Task
+from offhook.dialogue.tasks.vetting import Vetting
+from offhook.domain.model import TRAVEL_DAY, Domain, Row
+from offhook.domain.spec import TaskSpec
+from offhook.domain.templates import placeholders
+from offhook.turn import Commit, Query
+
+# The requestable that answers "tell me more".
+DETAILS = "details"
+
+
+class Searching(Task):
+    def __init__(self, domain: Domain, name: str, siblings: Mapping[str, Task]) -> None:
+        super().__init__(domain, name, siblings)
+        assert self.spec.search
+        self.search = Search(domain, self.spec.search, self.slots)
+        self.searched_slot = self.search.slot
+
+    @staticmethod
+    def describes(spec: TaskSpec) -> bool:
+        return spec.search is not None
+
+    def can_be_any(self, slot: str) -> bool:
+        filters = not self.search.ordered and slot in self.search.spec.match
+        return filters or slot == self.search.slot or super().can_be_any(slot)
+
+    def available(self, state: DialogueState, values: Facts, now: datetime) -> list[Row]:
+        """By the table or the hook, the hours and what is booked; none until it can search."""
+        search, among = self.search, None
+        if not self._is_searchable(values):
+            return []
+        if search.spec.table is None:
+            asked = {
+                s: values[s] for s in (*search.spec.match, search.day_slot) if s and s in values
+            }
+            among = state.answer(Query("lookup", self.name, asked)).rows
+        rows = search.rows(values, now, among)
+        if search.slot in self.spec.in_hours:
+            rows = [row for row in rows if not self.closed_slot({**values, **row}, now)]
+        room = self.have_room(state, [{**values, **row} for row in rows])
+        return [row for row, has_room in zip(rows, room, strict=True) if has_room]
+
+    def options(self, state: DialogueState, now: datetime) -> list[Row]:
+        """The rows that are in question."""
+        values = self.values(state.frame)
+        if state.page and state.page.values == values:
+            return list(state.page.rows)
+        return self.search.options(self.available(state, values, now), values, state.shortlist)
+
+    def resolve(self, act: Act, turn: Acts, state: DialogueState, now: datetime) -> Act:
+        if state.asks(Purpose.SELECT):
+            return super().resolve(act, turn, state, now)
+        search = self.search
+        if act.act == "reqmore" and DETAILS in self.domain.spec.requestable:
+            return Act("request", DETAILS)
+        if turn == (Act("negate"),) and state.asks(Purpose.PICK_A_ROW, Purpose.TAKE_THE_ROW):
+            return Act("reqalts")
+        values, offered = self.values(state.frame), self.options(state, now)
+        row, either = None, (Act("inform", search.slot, DONTCARE),)
+        if turn == (Act("reqalts"),) and search.is_timetable and len(offered) == 1:
+            # "The next one."
+            act = Act("choose", value="later")
+        if act.act == "choose" and act.value:
+            wishes = values if search.ordered else {**values, search.slot: DONTCARE}
+            rows = self.available(state, wishes, now)
+            if not search.ordered and act.value.isdecimal() and len(offered) == 1:
+                # "And the second one?" still counts in the list that was read out.
+                offered = list(state.shortlist) or offered
+            row = search.pick(act.value, offered, rows)
+        elif offered and state.asks(Purpose.PICK_A_ROW) and turn in ((Act("affirm"),), either):
+            # "Yes" or "either" takes the nearest. The read-back follows in any case.
+            row = search.by_distance(offered, values.get(search.slot, ""))[0]
+        return Act("inform", search.slot, row[search.slot]) if row else act
+
+    def make_way(self, state: DialogueState, acts: Acts, now: datetime) -> DialogueState:
+        search = self.search
+        given = {
+            act.slot: act.value for act in acts if act.act == "inform" and act.slot and act.value
+        }
+        if not given:
+            return state
+        slot, empty = search.slot, SlotBelief.empty()
+        if slot in given and state.asks(Purpose.ROWS):
+            listed = tuple(self.options(state, now))
+            echoed = state.echoed | {(Place(slot), row[slot]) for row in listed if search.ordered}
+            state = replace(state, shortlist=listed, page=None, echoed=echoed).with_slot(
+                slot, empty
+            )
+        if search.ordered:
+            return state
+        values = self.values(state.frame)
+        picked = given.get(slot, values.get(slot))
+        for name in search.spec.match if picked else ():
+            wish = given.get(name, values.get(name, DONTCARE))
+            if not self.available(state, {slot: picked or "", name: wish}, now):
+                outdated = name if slot in given else slot
+                state = state.with_slot(outdated, empty)
+        return state
+
+    def vet(self, vetting: Vetting, acts: Acts) -> None:
+        super().vet(vetting, acts)
+        self._vet_rows(vetting)
+        if has(acts, "reqalts") and not has(acts, "inform"):
+            vetting.state, exhausted = self._with_other_rows(vetting.state, vetting.now)
+            vetting.objections += exhausted
+
+    def vet_room(self, vetting: Vetting) -> None:
+        if not self.search.ordered:
+            super().vet_room(vetting)
+
+    def form(self, state: DialogueState, now: datetime) -> Form:
+        search, values = self.search, self.values(state.frame)
+        rows = tuple(self.options(state, now))
+        named = search.ordered or values.get(search.slot, DONTCARE) != DONTCARE
+        if len(rows) == 1 and named and self.books:
+            return replace(super().form(state, now), options=rows)
+        # The pick comes where its slot stands in the task, so that a caller hears what there is
+        # before giving a name and number.
+        needed = self.needed(values)
+        upto = needed.index(search.slot) + search.ordered if search.slot in needed else len(needed)
+        first = tuple(s for at, s in enumerate(needed) if at < upto or s in search.spec.match)
+        narrowing = search.narrowing_slot(self.available(state, values, now), values)
+        more = (s for s in (*values, narrowing) if s and s in search.spec.match and s not in needed)
+        return replace(Form.of(state.frame, (*first, *more), values), stage="pick", options=rows)
+
+    def is_undecided(self, state: DialogueState, now: datetime) -> bool:
+        if not self._is_searchable(values := self.values(state.frame)):
+            return True
+        return self.search.narrowing_slot(self.available(state, values, now), values) is not None
+
+    def in_question(self, state: DialogueState, named: Acts, now: datetime) -> list[Facts]:
+        rows = [] if self.is_undecided(state, now) else self.options(state, now)
+        return [self.search.facts(row, self.values(state.frame)) for row in rows]
+
+    def offer(
+        self, state: DialogueState, form: Form, remarks: Moves, now: datetime
+    ) -> Decision | None:
+        if form.stage != "pick":
+            return super().offer(state, form, remarks, now)
+        if not form.options:
+            return close_task(state, remarks)
+        *_, listing, question = moves = self._listing(state, form)
+        answers = [move for move in remarks if has(move.acts, "answer")]
+        if answers and listing in state.question:
+            # The caller has only asked about the list, and need not hear it again.
+            return Decision(replace(state, said=(*remarks, question), question=moves))
+        # Nor is a price told twice, as an answer and then in the list.
+        listed = set(placeholders(self.search.spec.option))
+        twice = [move for move in answers if move.options[0] and move.options[0].keys() <= listed]
+        return say(state, tuple(move for move in remarks if move not in twice), moves)
+
+    def chosen(self, state: DialogueState, form: Form) -> tuple[dict[str, str], tuple[Facts, ...]]:
+        facts, items = super().chosen(state, form)
+        # What only narrowed the search is no part of the booking.
+        narrowing = {*self.search.spec.match} - {*self.required}
+        foreign = narrowing | (self.domain.slots.keys() - {*self.slots})
+        facts = {
+            n: v for n, v in self.search.facts(form.options[0], facts).items() if n not in foreign
+        }
+        return facts, items
+
+    def preface(self, commit: Commit, form: Form) -> Moves:
+        """Says so where the row is not quite what was wished for."""
+        slot = self.search.slot
+        wish = form.values.get(slot, DONTCARE)
+        if not self.search.ordered or wish in (DONTCARE, found := commit.slots[slot]):
+            return ()
+        told = Move("nearest", (Act("offer", slot, found),), {slot: wish}, slot, ({slot: found},))
+        return (replace(told, purpose=Purpose.NEAREST_ROW),)
+
+    def _is_searchable(self, values: Facts) -> bool:
+        return all(slot in values for slot in self.needed(values) if slot in self.search.spec.match)
+
+    def _listing(self, state: DialogueState, form: Form) -> Moves:
+        slot, several = self.search.slot, len(form.options) > 1
+        facts = tuple(self.search.facts(row, form.values) for row in form.options)
+        offers = tuple(Act("offer", slot, row[slot]) for row in form.options)
+        listing = Move("options", offers, form.values, self.name, facts, purpose=Purpose.ROWS)
+        if not several:
+            listing = replace(listing, wording="option", purpose=Purpose.ONE_ROW)
+        acts = (Act("confirm") if self.search.ordered else replace(offers[0], act="confirm"),)
+        if self.spec.is_enquiry and not self.spec.leads_to:
+            question = ANYTHING_ELSE
+        elif several and not (self.spec.leads_to and self.search.ordered):
+            choices = tuple(replace(act, act="select") for act in offers)
+            question = Move("pick", choices, purpose=Purpose.PICK_A_ROW)
+        elif self.search.ordered or self.spec.leads_to:
+            question = Move("question", acts, topic=self.name, purpose=Purpose.GO_AHEAD)
+        else:
+            question = Move("take_it", acts, topic=self.name, purpose=Purpose.TAKE_THE_ROW)
+        others = {n: v for n, v in form.values.items() if n != slot or v != form.options[0][slot]}
+        return (*echo(others, state), listing, question)
+
+    def _with_other_rows(self, state: DialogueState, now: datetime) -> tuple[DialogueState, Moves]:
+        """After "anything else?": the rows that have not been offered yet."""
+        search = self.search
+        if not (shown := self.options(state, now)):
+            return state, ()
+        if not search.ordered:
+            state = state.with_slot(search.slot, state.frame[search.slot].empty())
+        values = self.values(state.frame)
+        offered = state.page.offered if state.page and state.page.values == values else tuple(shown)
+        rest = [row for row in self.available(state, values, now) if row not in offered]
+        if not rest:
+            return replace(state, page=None), (remark("no_more"),)
+        rows = tuple(search.alternatives(rest, values))
+        return replace(state, page=OtherRows(values, rows, offered + rows)), ()
+
+    def _vet_rows(self, vetting: Vetting) -> None:
+        def has_rows(wishes: Facts) -> bool:
+            return bool(self.available(vetting.state, wishes, vetting.now))
+
+        search, values = self.search, vetting.values
+        if not self._is_searchable(values) or has_rows(values):
+            return
+        wanted = search.wanted(values)
+        day = search.day_slot
+        if unknown := search.unknown_day(values, vetting.now):
+            if day and day in values:
+                self._reject_day(vetting, "no_timetable", day)
+            else:
+                told = {TRAVEL_DAY: unknown.isoformat()}
+                vetting.objections.append(remark("no_timetable", TRAVEL_DAY, **told))
+            return
+        any_day = {name: value for name, value in values.items() if name != day}
+        if day and day in values and (search.is_connected(values) or has_rows(any_day)):
+            self._reject_day(vetting, "none_left", day)
+            return
+        acts = tuple(Act("invalid", slot) for slot in wanted)
+        vetting.objections.append(Move("nothing", acts, wanted, self.name))
+        if search.ordered:
+            vetting.clear([min(reversed(wanted), key=vetting.firmness)] if wanted else [])
+            return
+        # The nearest match: let go of one wish if that is enough, the last named first.
+        names = [name for name in reversed(wanted) if name != search.slot]
+        for dropped in (*([name] for name in names), names):
+            if has_rows({**values, **dict.fromkeys(dropped, DONTCARE)}):
+                for name in dropped:
+                    vetting.state = vetting.state.with_slot(name, SlotBelief.certain(DONTCARE))
+                said = (*wanted.items(), *((name, DONTCARE) for name in dropped))
+                echoed = vetting.state.echoed | {(Place(name), value) for name, value in said}
+                vetting.state = replace(vetting.state, echoed=echoed)
+                vetting.objections.append(remark("closest"))
+                return
+        vetting.clear(wanted)
+
+    def _reject_day(self, vetting: Vetting, problem: Problem, slot: str) -> None:
+        """Where no other day is asked for, today's departures must not pass for that day's."""
+        vetting.reject(problem, slot)
+        if self.search.is_timetable and slot not in self.required:
+            rows = self.available(vetting.state, vetting.values, vetting.now)
+            if rows and TRAVEL_DAY not in rows[0]:
+                vetting.objections.append(remark("today_instead"))

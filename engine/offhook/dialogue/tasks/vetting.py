@@ -1,0 +1,113 @@
+"""Takes out of the belief what the task cannot use, and says what was wrong with it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from offhook.acts import (
+    DONTCARE,
+    Act,
+    Facts,
+    Move,
+    Problem,
+)
+from offhook.dialogue.belief.frame import SlotBelief
+from offhook.dialogue.policy.thresholds import PROPOSABLE, WORTH_MENTION
+from offhook.dialogue.state import DialogueState, counted
+from offhook.domain.hours import DAY_MINUTES
+
+if TYPE_CHECKING:
+    from offhook.dialogue.tasks.task import Task
+
+
+class Vetting:
+    """One turn's checks. Each kind of task runs those that it needs, and adds its own."""
+
+    def __init__(self, state: DialogueState, task: "Task", now: datetime) -> None:
+        self.state = state
+        self.objections: list[Move] = []
+        self._task = task
+        self.now = now
+
+    @property
+    def values(self) -> Facts:
+        return self._task.values(self.state.frame)
+
+    def each_value(self, slots: Iterable[str], item: int | None = None) -> None:
+        for slot in slots:
+            for rank, value in enumerate(self.state.frame_of(item)[slot].goal):
+                if problem := self._task.problem(slot, value, self.now):
+                    if rank == 0 and self.is_likely(slot, item):
+                        # What it replaced is no longer wanted either.
+                        self.reject(problem, slot, item)
+                        break
+                    self.forget(slot, value, item)
+
+    def pairs(self) -> None:
+        for name in self._task.slots:
+            slot = self._task.domain.slots[name]
+            while (other := slot.spec.differs_from) and name in (values := self.values):
+                if values[name] != values.get(other) or values[name] == DONTCARE:
+                    break
+                self._separate(name, other, values[name])
+            if slot.spec.after and (values := self.values).keys() >= {name, slot.spec.after}:
+                first, then = (slot.type.position(values[n]) for n in (slot.spec.after, name))
+                if first is not None and then is not None and then <= first:
+                    self.reject("too_early", name)
+
+    def half_of_day(self) -> None:
+        """ "At ten" is in the morning where the place is never open at ten at night."""
+        task, hours = self._task, self._task.domain.hours
+        for slot in task.slots if task.spec.in_hours else ():
+            kind, belief = task.domain.slots[slot].type, self.state.frame[slot]
+            bound = slot in task.spec.in_hours or slot == task.searched_slot
+            if kind.name != "time" or not bound:
+                continue
+            minutes = {kind.position(v): v for v, p in belief.goal.items() if p >= PROPOSABLE}
+            for minute, value in minutes.items():
+                twin = None if minute is None else (minute + DAY_MINUTES / 2) % DAY_MINUTES
+                if minute is None or twin is None or twin not in minutes:
+                    continue
+                if hours.is_ever_open(twin) and not hours.is_ever_open(minute):
+                    self.state = self.state.with_slot(slot, belief.merged(value, minutes[twin]))
+
+    def hours(self) -> None:
+        task, values = self._task, self.values
+        closed = task.closed_slot(values, self.now) if task.spec.in_hours else None
+        # A wish outside the hours is met by the nearest row within them.
+        if closed and closed[1] != task.searched_slot:
+            self.reject(*closed)
+
+    def _separate(self, slot: str, other: str, value: str) -> None:
+        """The less firm slot gives the value up. If it comes back, it was the other's error."""
+        if self.is_likely(slot) and self.is_likely(other):
+            self.objections.append(Move("same", (Act("invalid", slot),), {slot: value}, slot))
+        weaker, firmer = sorted((slot, other), key=self.firmness)
+        clash = slot, other, value
+        losers = [firmer, weaker] if self.state.clashes.get(clash, 0) % 2 else [weaker, firmer]
+        self.forget(next(s for s in losers if value in self.state.frame[s].goal), value)
+        self.state = replace(self.state, clashes=counted(self.state.clashes, clash))
+
+    def reject(self, problem: Problem, slot: str, item: int | None = None, **more: str) -> None:
+        value = self.state.frame_of(item)[slot].best[0] or self.values.get(slot, "")
+        if self.is_likely(slot, item) or problem == "full":
+            acts = (Act("invalid", slot, value, item),)
+            self.objections.append(Move(problem, acts, {slot: value, **more}, slot))
+        self.clear([slot], item)
+
+    def clear(self, slots: Iterable[str], item: int | None = None) -> None:
+        """Not merely empty: the slot's default must not step in for what was just refused."""
+        for slot in slots:
+            self.state = self.state.with_slot(slot, SlotBelief({}, other=1.0, unsaid=0.0), item)
+
+    def forget(self, slot: str, value: str, item: int | None = None) -> None:
+        self.state = self.state.with_slot(
+            slot, self.state.frame_of(item)[slot].without(value), item
+        )
+
+    def is_likely(self, slot: str, item: int | None = None) -> bool:
+        return self.state.frame_of(item)[slot].best[1] >= WORTH_MENTION
+
+    def firmness(self, slot: str) -> float:
+        return round(self.state.frame[slot].best[1] + self.state.frame[slot].grounded, 1)
