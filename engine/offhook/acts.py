@@ -40,7 +40,7 @@ Problem = Literal[
     "needed", "same", "none_left", "no_timetable", "too_early", "sold_out", "full", "closed_day",
     "closed_time", "nothing", "not_for_item",
 ]  # fmt: skip
-Prompt = Literal[
+PromptKey = Literal[
     "greeting", "open", "reqmore", "bye", "request", "which_slot", "implicit_confirm", "confirm",
     "select", "option", "options", "pick", "nearest", "read_back", "question", "done", "second_one",
     "take_it", "first_item", "items", "more_items", "spell_name", "spell_address", "booking",
@@ -51,7 +51,7 @@ KeypadHint = Literal[
     "keypad_yes_no", "keypad_choice", "keypad_digits", "keypad_date", "keypad_birth_date",
     "keypad_time", "keypad_letters", "keypad_person",
 ]  # fmt: skip
-WordingKey = Remark | Problem | Prompt | KeypadHint
+WordingKey = Remark | Problem | PromptKey | KeypadHint
 # Another line's corpus has acts of its own, so any name is read from a file.
 ActName = Annotated[
     CallerAct | LineAct | TrackedAct | Remark, GetPydanticSchema(lambda _, schema: schema(str))

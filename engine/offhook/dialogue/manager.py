@@ -6,7 +6,7 @@ Any method here may raise `Unknown`, or `Unavailable` once the state holds a fai
 from dataclasses import replace
 from datetime import datetime
 
-from offhook.acts import Act, Move, Prompt, Purpose, Readings, Remark, has
+from offhook.acts import Act, Move, PromptKey, Purpose, Readings, Remark, has
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.moves import ANYTHING_ELSE, OPEN, Moves, notice, remark
 from offhook.dialogue.planning import progress
@@ -126,7 +126,9 @@ class Manager:
         commit = state.proposal
         assert commit, "only a proposal is ever committed"
         facts = {**commit.slots, "reference": reference}
-        kind: Prompt = "cancelled" if commit.cancels else "changed" if commit.replaces else "done"
+        kind: PromptKey = (
+            "cancelled" if commit.cancels else "changed" if commit.replaces else "done"
+        )
         done = Move(kind, (Act("inform", "reference", reference),), facts, state.task, owed=True)
         done = done if commit.replaces else replace(done, purpose=Purpose.DONE)
         # Whoever made a booking in this call needs no proof to change it.

@@ -11,20 +11,20 @@ _ASIDES = frozenset({"repeat", "wait", "help", "operator", "back", "restart", "h
 _QUESTIONS = frozenset({"request", "select", "confirm"})
 
 
-class Context(NamedTuple):
+class SlotPrompt(NamedTuple):
     name: str
     named: str | None = None
 
 
-class Prompt(NamedTuple):
-    contexts: dict[str, Context]
+class LineTurn(NamedTuple):
+    contexts: dict[str, SlotPrompt]
     # The context of every slot that the line did not mention.
-    unmentioned: Context
+    unmentioned: SlotPrompt
     # The values that a bare yes or no is about.
     proposed: dict[str, str]
     asked: str | None
 
-    def context(self, slot: str) -> Context:
+    def context(self, slot: str) -> SlotPrompt:
         return self.contexts.get(slot, self.unmentioned)
 
 
@@ -39,9 +39,9 @@ class Response(NamedTuple):
     blames_any: bool
 
 
-def read_prompt(system_acts: Acts, slots: Container[str], known: Container[str]) -> Prompt:
+def read_prompt(system_acts: Acts, slots: Container[str], known: Container[str]) -> LineTurn:
     """`known` holds the contexts that there are parameters for; other acts say nothing."""
-    contexts: dict[str, Context] = {}
+    contexts: dict[str, SlotPrompt] = {}
     explicit: dict[str, str] = {}
     implicit: dict[str, str] = {}
     other_question = reads_back = False
@@ -56,19 +56,21 @@ def read_prompt(system_acts: Acts, slots: Container[str], known: Container[str])
         elif name == "implicit_confirm" and act.value is not None:
             implicit[slot] = act.value
         elif name in _QUESTIONS:
-            contexts[slot] = Context("select" if name == "select" else "request")
+            contexts[slot] = SlotPrompt("select" if name == "select" else "request")
         elif name in known and slot not in contexts:
-            contexts[slot] = Context(name, act.value)
+            contexts[slot] = SlotPrompt(name, act.value)
     for slot, value in implicit.items():
-        contexts[slot] = Context("implicit_confirm", value)
+        contexts[slot] = SlotPrompt("implicit_confirm", value)
     for slot, value in explicit.items():
-        contexts[slot] = Context(READ_BACK if reads_back or len(explicit) > 1 else "confirm", value)
+        contexts[slot] = SlotPrompt(
+            READ_BACK if reads_back or len(explicit) > 1 else "confirm", value
+        )
     asked = asked_slot(system_acts)
     proposed = explicit or ({} if other_question else implicit)
-    return Prompt(contexts, Context(ELSEWHERE if asked else OPEN), proposed, asked)
+    return LineTurn(contexts, SlotPrompt(ELSEWHERE if asked else OPEN), proposed, asked)
 
 
-def read_response(acts: Acts, prompt: Prompt, slots: Container[str]) -> Response | None:
+def read_response(acts: Acts, prompt: LineTurn, slots: Container[str]) -> Response | None:
     """None where the reading says nothing about any goal, even by its silence."""
     events: dict[str, Event] = {}
     yes = no = engaged = False
@@ -109,7 +111,7 @@ def corrects(event: Event, proposed: str | None) -> bool:
     return kind == "change" or (kind == "deny" and value == proposed)
 
 
-def _objection(events: dict[str, Event], prompt: Prompt) -> Response:
+def _objection(events: dict[str, Event], prompt: LineTurn) -> Response:
     """A correction explains a no away. After a read-back, so does a value that it left out."""
     proposed = prompt.proposed
     first = next(iter(proposed))

@@ -3,7 +3,7 @@
 from offhook.dialogue.belief.evidence import Event
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.belief.habits import HELD, NAMED, NEW, NO, NO_GOAL, SAME, SILENT, YES, Row
-from offhook.dialogue.belief.propagation import Outcome, Weights
+from offhook.dialogue.belief.propagation import SlotFactor, Weights
 
 UNSAID = "<unsaid>"
 OTHER = "<other>"
@@ -26,20 +26,20 @@ class GoalNode:
         self._named = named
         self._rows = likelihoods
         self._choices = choices
-        self._outcomes: dict[Event, Outcome] = {}
-        self.prior = Outcome({**belief.goal, OTHER: belief.other, UNSAID: belief.unsaid})
+        self._outcomes: dict[Event, SlotFactor] = {}
+        self.prior = SlotFactor({**belief.goal, OTHER: belief.other, UNSAID: belief.unsaid})
 
-    def after(self, event: Event) -> Outcome:
+    def after(self, event: Event) -> SlotFactor:
         outcome = self._outcomes.get(event)
         if outcome is None:
-            outcome = self._outcomes[event] = Outcome(self._weights(*event))
+            outcome = self._outcomes[event] = SlotFactor(self._weights(*event))
         return outcome
 
-    def as_named(self, withdrawn: float = 0.0) -> Outcome:
+    def as_named(self, withdrawn: float = 0.0) -> SlotFactor:
         """The goal was the value named, though the caller may now have withdrawn it."""
         named = self._named or ""
         p = self._belief.goal.get(named, 0.0)
-        return Outcome({named: p * (1 - withdrawn), OTHER: p * withdrawn})
+        return SlotFactor({named: p * (1 - withdrawn), OTHER: p * withdrawn})
 
     def ways(self, event: Event) -> Ways:
         """The total of `after(event)` as a linear function of the likelihoods, for learning."""

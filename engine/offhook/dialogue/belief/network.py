@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from offhook.acts import DONTCARE, Acts, Readings
-from offhook.dialogue.belief.evidence import SILENCE, Prompt, Response, read_prompt, read_response
+from offhook.dialogue.belief.evidence import SILENCE, LineTurn, Response, read_prompt, read_response
 from offhook.dialogue.belief.frame import Frame
 from offhook.dialogue.belief.goal import GoalNode
 from offhook.dialogue.belief.habits import HELD, NAMED, NO, Habits
-from offhook.dialogue.belief.propagation import Clash, Outcome, Term, Weights, propagate
+from offhook.dialogue.belief.propagation import Exclusion, SlotFactor, Term, Weights, propagate
 from offhook.domain.model import Domain, Slot
 from offhook.domain.values.listed import Listed
 
@@ -18,7 +18,7 @@ CONFUSABLE = 5
 
 
 class Slice(NamedTuple):
-    prompt: Prompt
+    prompt: LineTurn
     # One for each reading.
     responses: list[Response | None]
     # The slots that the turn bears on. The rest cost nothing.
@@ -68,7 +68,7 @@ class Network:
             posterior[index] += mass
         return Posterior(dict(zip(turn.nodes, goals, strict=True)), posterior)
 
-    def node(self, frame: Frame, prompt: Prompt, slot: str) -> GoalNode:
+    def node(self, frame: Frame, prompt: LineTurn, slot: str) -> GoalNode:
         name, named = prompt.context(slot)
         return GoalNode(frame[slot], named, self._likelihoods[name], self._choices[slot])
 
@@ -83,9 +83,9 @@ class Network:
         proposed = turn.prompt.proposed
         rows = self._likelihoods[turn.prompt.contexts[next(iter(proposed))].name]
         wrong, right = probability * rows[HELD][NO], probability * rows[NAMED][NO]
-        every: list[Outcome] = []
-        named: list[Outcome] = []
-        withdrawn: list[Outcome] = []
+        every: list[SlotFactor] = []
+        named: list[SlotFactor] = []
+        withdrawn: list[SlotFactor] = []
         for (slot, node), outcome in zip(turn.nodes.items(), outcomes, strict=True):
             blamed = slot in proposed
             every.append(node.prior if blamed else outcome)
@@ -93,7 +93,7 @@ class Network:
             withdrawn.append(node.as_named(1 / len(proposed)) if blamed else outcome)
         return [Term(wrong, every), Term(-wrong, named), Term(right, withdrawn)]
 
-    def _clashes(self, turn: Slice, frame: Frame) -> Iterator[Clash]:
+    def _clashes(self, turn: Slice, frame: Frame) -> Iterator[Exclusion]:
         """Only values given in this turn count, so that one clash is not charged every turn."""
         for pair in self._pairs:
             if pair[0] not in turn.nodes and pair[1] not in turn.nodes:
@@ -105,7 +105,7 @@ class Network:
                     if slot not in turn.nodes:
                         turn.nodes[slot] = self.node(frame, turn.prompt, slot)
                 order = list(turn.nodes)
-                yield Clash(order.index(pair[0]), order.index(pair[1]), values)
+                yield Exclusion(order.index(pair[0]), order.index(pair[1]), values)
 
 
 def _given(responses: Sequence[Response | None], slot: str) -> set[str]:

@@ -17,7 +17,7 @@ _MAX_SWEEPS = 10
 _SETTLED = 1e-4
 
 
-class Outcome:
+class SlotFactor:
     """One slot's part of a term. Terms share outcomes, which is what makes them cheap."""
 
     __slots__ = ("total", "weights")
@@ -31,10 +31,10 @@ class Term(NamedTuple):
     # Negative where the term takes a case back out of another.
     weight: float
     # One for each slot, in the same order in every term.
-    outcomes: Sequence[Outcome]
+    outcomes: Sequence[SlotFactor]
 
 
-class Clash(NamedTuple):
+class Exclusion(NamedTuple):
     """Two slots, by position, that are unlikely to share any of these values."""
 
     first: int
@@ -47,10 +47,10 @@ class Marginals(NamedTuple):
     terms: list[float]
 
 
-def propagate(terms: Sequence[Term], clashes: Sequence[Clash]) -> Marginals:
+def propagate(terms: Sequence[Term], clashes: Sequence[Exclusion]) -> Marginals:
     """Exact without clashes. A message holds only the values at which it is not 1."""
     marginals = _turn_marginals(terms)
-    sent: dict[tuple[Clash, int], Weights] = {}
+    sent: dict[tuple[Exclusion, int], Weights] = {}
     for _ in range(_MAX_SWEEPS if clashes else 0):
         previous, sent = sent, {}
         for clash in clashes:
@@ -75,7 +75,7 @@ def _turn_marginals(terms: Sequence[Term]) -> Marginals:
     masses = [mass / evidence for mass in masses]
     goals = []
     for column in zip(*[term.outcomes for term in terms], strict=True):
-        shares: dict[Outcome, float] = {}
+        shares: dict[SlotFactor, float] = {}
         for outcome, mass in zip(column, masses, strict=True):
             if mass:
                 shares[outcome] = shares.get(outcome, 0.0) + mass
@@ -94,15 +94,15 @@ def _divide(belief: Weights, message: Weights) -> Weights:
     return {value: p / total for value, p in cavity.items()}
 
 
-def _absorb(term: Term, messages: Mapping[tuple[Clash, int], Weights]) -> Term:
+def _absorb(term: Term, messages: Mapping[tuple[Exclusion, int], Weights]) -> Term:
     outcomes = list(term.outcomes)
     for (_, slot), message in messages.items():
         weights = outcomes[slot].weights
-        outcomes[slot] = Outcome({v: w * message.get(v, 1.0) for v, w in weights.items()})
+        outcomes[slot] = SlotFactor({v: w * message.get(v, 1.0) for v, w in weights.items()})
     return Term(term.weight, outcomes)
 
 
 def _distance(
-    before: Mapping[tuple[Clash, int], Weights], after: Mapping[tuple[Clash, int], Weights]
+    before: Mapping[tuple[Exclusion, int], Weights], after: Mapping[tuple[Exclusion, int], Weights]
 ) -> float:
     return max(abs(m - before[edge][v]) for edge in after for v, m in after[edge].items())

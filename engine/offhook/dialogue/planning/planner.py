@@ -13,7 +13,7 @@ from offhook.dialogue.planning.answers import answer_questions
 from offhook.dialogue.planning.consent import consent
 from offhook.dialogue.planning.prompts import prompt
 from offhook.dialogue.planning.read_back import is_unchanged, read_back, with_other_bookings
-from offhook.dialogue.policy.summary import Action, Cues, Kind, Policy, summarise
+from offhook.dialogue.policy.summary import Action, Kind, LastTurn, Policy, summarise
 from offhook.dialogue.policy.thresholds import HESITANT
 from offhook.dialogue.replies import close_task, hand_over, say, which_slot
 from offhook.dialogue.state import Decision, DialogueState, counted
@@ -152,7 +152,7 @@ def _is_closed(task: Task, now: datetime) -> bool:
     return "now" in task.spec.in_hours and not task.domain.hours.is_open(now.date(), minute)
 
 
-def _cues(state: DialogueState, task: Task, form: Form, turn: Tracked) -> Cues:
+def _cues(state: DialogueState, task: Task, form: Form, turn: Tracked) -> LastTurn:
     yes = consent(turn)
     # A read-back can go stale: the departure may pass while it is spoken.
     if yes and state.proposal != task.proposal(state, form):
@@ -163,4 +163,4 @@ def _cues(state: DialogueState, task: Task, form: Form, turn: Tracked) -> Cues:
     unsettled = not turn.acts and state.asks(Purpose.WHICH_SLOT) is not None
     disputed = (has(turn.proposed, "read_back") and bare_no) or unsettled
     hesitant_yes = bool(yes) and turn.uncertain >= HESITANT and not has(state.acts, "to_be_sure")
-    return Cues(yes, question, disputed, turn.proposed, turn.acts, hesitant_yes)
+    return LastTurn(yes, question, disputed, turn.proposed, turn.acts, hesitant_yes)

@@ -53,7 +53,7 @@ class SlotSummary:
 
 
 @dataclass(frozen=True, slots=True)
-class Cues:
+class LastTurn:
     """What the last turn showed, beside what went into the belief."""
 
     yes: float = 0.0
@@ -69,7 +69,7 @@ class Cues:
 @dataclass(frozen=True, slots=True)
 class Summary:
     slots: Mapping[str, SlotSummary]
-    cues: Cues
+    cues: LastTurn
     misses: int
     stalled: int
     actions: tuple[Action, ...]
@@ -80,7 +80,7 @@ class Policy(Protocol):
         """One of `summary.actions`."""
 
 
-def summarise(state: DialogueState, form: Form, cues: Cues) -> Summary:
+def summarise(state: DialogueState, form: Form, cues: LastTurn) -> Summary:
     frame = state.frame_of(form.item)
     slots = {
         slot: SlotSummary(
@@ -99,7 +99,7 @@ def summarise(state: DialogueState, form: Form, cues: Cues) -> Summary:
     return Summary(slots, cues, state.misses, state.stalled, actions)
 
 
-def _allowed(slots: Mapping[str, SlotSummary], cues: Cues, misses: int) -> tuple[Action, ...]:
+def _allowed(slots: Mapping[str, SlotSummary], cues: LastTurn, misses: int) -> tuple[Action, ...]:
     if cues.hesitant_yes:
         return (Action(Kind.OFFER),)
     if cues.yes >= YES_BOUNDS[0]:

@@ -18,7 +18,7 @@ from offhook.acts import (
     Move,
     Place,
     Problem,
-    Prompt,
+    PromptKey,
     Purpose,
     Readings,
     Verb,
@@ -38,7 +38,7 @@ from offhook.turn import Commit, Query
 # Takes a frame, the line's acts about it and the caller's readings; gives the next frame.
 Update = Callable[[Frame, Acts, Readings], Frame]
 
-_SPELLINGS: dict[str, Prompt] = {"name": "spell_name", "address": "spell_address"}
+_SPELLINGS: dict[str, PromptKey] = {"name": "spell_name", "address": "spell_address"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,7 +214,7 @@ class Task:
         acts = (Act("request", slot, item=form.item),)
         return Move(wording, acts, topic=slot, attempt=max(state.misses, denials))
 
-    def spells(self, slot: str, state: DialogueState, form: Form) -> Prompt | None:
+    def spells(self, slot: str, state: DialogueState, form: Form) -> PromptKey | None:
         """A name or a street that was wrong is asked for by its letters."""
         denied = Place(slot, form.item) in state.denials
         return _SPELLINGS.get(self.domain.types[slot].name) if denied else None
