@@ -10,8 +10,8 @@ from typing import Any, Protocol
 
 from offhook.call import inputs
 from offhook.call import outputs as out
+from offhook.call.commits import as_hand_over
 from offhook.call.machine import Call
-from offhook.call.unstored import summary
 from offhook.conversation.conversation import Conversation
 from offhook.conversation.privacy import Privacy
 from offhook.errors import OffhookError
@@ -161,7 +161,7 @@ class Session:
             case out.Summarise(hand_over):
                 await self._clerk.hand_over(hand_over)
             case out.Unstored():
-                await self._clerk.hand_over(summary(work, Privacy(self.domain)))
+                await self._clerk.hand_over(as_hand_over(work, Privacy(self.domain)))
             case out.Flag(reason):
                 await self._clerk.flag(reason)
             case out.Transfer():

@@ -8,7 +8,7 @@ import pytest
 
 from offhook.call import inputs
 from offhook.call import outputs as out
-from offhook.call.unstored import summary
+from offhook.call.commits import as_hand_over
 from offhook.conversation.privacy import Privacy
 from offhook.domain.loading import load_domain
 from offhook.turn import Commit, CommitUnknown, HandOver, Refusal
@@ -49,7 +49,7 @@ def test_the_report_holds_nothing_sensitive():
 
     def known(commit):
         unstored = out.Unstored(commit, "commit_failed", frozenset({"5550104471"}))
-        return summary(unstored, privacy).slots
+        return as_hand_over(unstored, privacy).slots
 
     public = {"action": "changed", "time": "10:00", "note": "ring ..."}
     assert known(Commit("book", slots, replaces="1")) == public

@@ -76,9 +76,10 @@ class Ear:
         return np.concatenate(taken) if taken else np.zeros(0, np.float32)
 
     def close(self) -> None:
-        """End the utterance, and wait for the next."""
-        self.speech_ms = self._length_ms = 0
-        self._voiced.clear()
+        """End the utterance, if there is one, and wait for the next."""
+        if self.speech_ms:
+            self.speech_ms = self._length_ms = 0
+            self._voiced.clear()
 
     def expect_echo(self, samples: Samples, starts_ms: float) -> None:
         self._echo.play(resample(samples, self._rate, RATE), starts_ms)

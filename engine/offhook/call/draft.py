@@ -17,15 +17,15 @@ from offhook.turn import Said, Turn
 
 @dataclass
 class Draft:
-    # When the caller's part ended. For speech, that is its last voiced frame so far.
+    # When the caller's part ended. That is its last voiced frame or key so far.
     began_ms: float = 0.0
     # None where it is not the caller's doing.
     medium: Medium | None = None
-    # Set while it is speech that more words could join.
     utterance: out.Utterance | None = None
     parts_played: int | None = None
     delay_ms: float = 0.0
     audio: list[Samples] = field(default_factory=list)
+    keys: str = ""
     measuring: out.Measure | None = None
     prosody: Prosody | None = None
     words: bool = True
@@ -56,12 +56,3 @@ class Draft:
 
     def adopted(self, turn: Turn[Any]) -> out.Adopted:
         return out.Adopted(turn, self.medium, tuple(self.audio), self.began_ms, self.times_ms)
-
-
-@dataclass
-class Entry:
-    """Keys that more keys could join."""
-
-    keys: str
-    parts_played: int | None
-    last_key_ms: float

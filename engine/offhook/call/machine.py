@@ -1,15 +1,4 @@
-"""Decides whose turn it is.
-
-Whatever the caller does becomes a draft: the turn that the conversation would take if that were
-all. A spoken draft is worked out during the pause, down to the audio of its first words, and begun
-afresh if speech resumes. Nothing is said or stored until a draft is adopted.
-
-    speech ─ pause ─ Recognise ─┐
-    text, keys, no input ───────┴ Respond ─ adopt ─┬─ play ─┬─ listen
-                                     ▲             │        ├─ end
-                                     ├──── Store ──┘        │
-                                     └──── Transfer ────────┘
-"""
+"""Decides whose turn it is. phases.py gives the theory."""
 
 from collections import deque
 from math import inf
@@ -20,19 +9,19 @@ from offhook.audio.activity import Detector
 from offhook.audio.ear import TAIL_MS, Ear
 from offhook.call import inputs, timing
 from offhook.call import outputs as out
-from offhook.call.draft import Draft, Entry
+from offhook.call.commits import Commits
+from offhook.call.draft import Draft
+from offhook.call.phases import TRANSITIONS, Phase, Trigger
+from offhook.call.player import Player
 from offhook.call.prompt import Prompt
-from offhook.call.speaker import Speaker
 from offhook.records.turn_record import Medium
 from offhook.sound.samples import RATE, Samples
 from offhook.turn import (
     Commit,
     CommitFailed,
-    Committed,
     Input,
     Keyed,
     Outcome,
-    Refusal,
     Said,
     Silence,
     TransferFailed,
@@ -40,7 +29,7 @@ from offhook.turn import (
 )
 
 # Typed turns and keys that may wait for the line to catch up.
-_MAX_WAITING = 32
+_MAX_QUEUED = 32
 
 
 class Call:
@@ -49,30 +38,30 @@ class Call:
     def __init__(self, rate: int | None = None, detect: Detector = lambda _: 0) -> None:
         self._rate = rate
         self._outputs: list[out.Output] = []
+        self._give = self._outputs.append
         self._ear = Ear(detect, rate or RATE)
-        self._speaker = Speaker(self._ear, self._outputs.append)
+        self._player = Player(self._ear, self._give)
         self._turn: Turn[Any] = Turn(None, None)
-        self._draft: Draft | None = None
-        self._entry: Entry | None = None
+        self._phase = Phase.WAITING
+        # Blank in a phase that has none.
+        self._draft = Draft()
         # Each with whether it came before the reply that it will be taken to answer.
-        self._waiting: deque[tuple[inputs.Text | inputs.Key, bool]] = deque()
-        self._serial = 0
+        self._queued: deque[tuple[inputs.Text | inputs.Key, bool]] = deque()
+        self._commits = Commits(self._give)
         self._flags: set[str] = set()
-        # Until a hand-over stands for it or, if it was refused, the caller has heard so.
-        self._unstored: out.Unstored | None = None
         self._floor: out.Floor | None = None
         self._now_ms = self._idle_since_ms = 0.0
-        self._held = self._typist = self._has_audio = self._ended = False
-        self._leaving: str | None = None
+        self._held = self._typist = self._has_audio = False
+        self._end_reason = ""
         # When to send a `Tick`, unless something else happens first.
         self.deadline_ms = inf
-        self._begin(out.Greet())
+        self._begin("settled", out.Greet())
 
     def handle(self, given: inputs.CallInput, now_ms: float) -> list[out.Output]:
         self._now_ms, self.deadline_ms = now_ms, inf
-        if not self._ended:
+        if self._phase is not Phase.ENDED:
             self._take(given)
-        while not (self._ended or self._leaving) and self._step():
+        while self._phase not in (Phase.LEAVING, Phase.ENDED) and self._step():
             self.deadline_ms = inf
         outputs = self._outputs.copy()
         self._outputs.clear()
@@ -80,40 +69,42 @@ class Call:
 
     def wants(self, work: out.Work) -> bool:
         """Work that was overtaken need not be done; its result would be ignored."""
-        draft = self._draft or Draft()
+        draft = self._draft
         if isinstance(work, out.Feed):
-            return work.utterance is draft.utterance
-        prompt = draft.prompt or self._speaker.prompt
-        wanted = (draft.work, draft.measuring, prompt.synthesis, self._asked.synthesis)
-        return not self._ended and work in wanted
+            return self._phase is Phase.HEARING and work.utterance is draft.utterance
+        ahead = draft.prompt and draft.prompt.synthesis
+        wanted = (draft.work, draft.measuring, ahead, self._asked.synthesis)
+        return self._phase is not Phase.ENDED and work in wanted
+
+    def _move(self, trigger: Trigger) -> None:
+        self._phase = TRANSITIONS[self._phase][trigger]
 
     @property
     def _asked(self) -> Prompt:
-        return self._speaker.prompt
+        return self._player.prompt
 
     @property
     def _busy(self) -> bool:
         """What the caller does now cannot answer the last prompt any more."""
-        settled = self._draft is not None and self._draft.utterance is None
-        return settled or self._turn.end is not None or self._turn.hand_over is not None
+        return self._phase not in (Phase.WAITING, Phase.HEARING, Phase.KEYING)
 
     def _take(self, given: inputs.CallInput) -> None:
         match given:
             case inputs.Audio(samples):
                 self._hear(samples)
-            case inputs.Text() | inputs.Key() if len(self._waiting) < _MAX_WAITING:
-                self._waiting.append((given, self._busy))
+            case inputs.Text() | inputs.Key() if len(self._queued) < _MAX_QUEUED:
+                self._queued.append((given, self._busy))
             case inputs.Text() | inputs.Key():
                 self._give(out.Trouble("too many turns at once: wait for the reply"))
             case inputs.Typing():
                 self._typist, self._idle_since_ms = True, self._now_ms
             case inputs.Played(ms, reply_id):
-                self._speaker.report(ms, reply_id, self._now_ms)
+                self._player.report(ms, reply_id, self._now_ms)
             case inputs.Hold(held) if held != self._held:
                 self._held, self._idle_since_ms = held, self._now_ms
-                self._speaker.stop(self._now_ms)
-                if self._entry:
-                    self._entry.last_key_ms = self._now_ms
+                self._player.stop(self._now_ms)
+                if self._phase is Phase.KEYING:
+                    self._draft.began_ms = self._now_ms
             case inputs.HangUp(reason):
                 self._leave(reason)
             case inputs.Done(work, result) if self.wants(work):
@@ -125,24 +116,26 @@ class Call:
         if not self._has_audio:
             self._has_audio, self._idle_since_ms = True, self._now_ms
         onset_ms: float = timing.BARGE_IN_MS if self._asked.playing else timing.ONSET_MS
-        if self._busy or self._held or self._entry:
+        if self._held or self._phase not in (Phase.WAITING, Phase.HEARING):
             onset_ms = inf
         before_ms = self._ear.speech_ms
         speech = self._ear.push(samples, self._now_ms, onset_ms)
         if self._ear.speech_ms > before_ms:
-            draft = self._draft or Draft(
-                utterance=out.Utterance(self._asked.reply.expectation),
-                parts_played=self._asked.parts_played(self._now_ms),
-                delay_ms=self._now_ms - self._idle_since_ms if self._asked.finished else 0,
-            )
-            self._draft = draft.resumed(self._now_ms)
-            self._speaker.yield_to_speech(self._now_ms)
-        if len(speech) and self._draft and self._draft.utterance:
+            if self._phase is Phase.WAITING:
+                self._move("speech")
+                self._draft = Draft(
+                    utterance=out.Utterance(self._asked.reply.expectation),
+                    parts_played=self._asked.parts_played(self._now_ms),
+                    delay_ms=self._now_ms - self._idle_since_ms if self._asked.finished else 0,
+                )
+            self._draft = self._draft.resumed(self._now_ms)
+            self._player.yield_to_speech(self._now_ms)
+        if len(speech) and self._draft.utterance:
             self._draft.audio.append(speech)
             self._give(out.Feed(self._draft.utterance, speech))
 
     def _done(self, work: out.Work, result: Any) -> None:
-        draft = self._draft or Draft()
+        draft = self._draft
         match work:
             case out.Feed() if result is not None:
                 self._give(out.Partial(result))
@@ -174,18 +167,18 @@ class Call:
             case out.Transfer() if result:
                 self._leave("transferred")
             case out.Transfer():
-                self._respond(TransferFailed())
+                self._begin("outcome", out.Respond(self._turn.state, TransferFailed()))
 
     def _failed(self, work: out.Work) -> None:
         match work:
-            case out.Recognise() if self._draft:
+            case out.Recognise():
                 self._give(out.Trouble("the recogniser failed, so that turn was not heard"))
                 self._respond(Said((), self._draft.parts_played), "speech")
             case out.Store(commit):
                 self._give(out.Trouble("the result could not be stored"))
                 self._after_store(commit, CommitFailed())
             case out.Transfer():
-                self._respond(TransferFailed())
+                self._begin("outcome", out.Respond(self._turn.state, TransferFailed()))
             case out.Synthesise() | out.Greet() | out.Respond():
                 culprit = "voice" if isinstance(work, out.Synthesise) else "conversation"
                 self._give(out.Trouble(f"the {culprit} failed, so the call cannot go on"))
@@ -193,77 +186,101 @@ class Call:
 
     def _step(self) -> bool:
         """Apply the first rule that has something to do. Once none has, give out what is ready."""
-        rules = (self._read_waiting, self._end_entry, self._follow_draft, self._follow_prompt)
+        rules = (self._read_queued, self._follow_phase, self._play)
         if any(rule() for rule in rules):
             return True
-        draft = self._draft
         floor: out.Floor = "speaking" if self._asked.playing or self._busy else "listening"
-        if draft and (draft.work or draft.turn):
+        if self._draft.work or self._draft.turn:
             floor = "thinking"
         if floor != self._floor:
             self._floor = floor
             self._give(out.Now(floor))
         return False
 
-    def _read_waiting(self) -> bool:
-        if self._busy or not self._waiting:
+    def _read_queued(self) -> bool:
+        if self._busy or not self._queued:
             return False
-        given, early = self._waiting.popleft()
+        given, early = self._queued.popleft()
         if isinstance(given, inputs.Text):
-            self._entry, self._typist = None, True
-            self._speaker.stop(self._now_ms)
+            self._typist = True
+            self._player.stop(self._now_ms)
             self._respond(Said((Hypothesis(given.text),), 0 if early else None), "text")
         # Alone, # only closes an entry that its last digit has already ended.
-        elif self._entry or given.key != "#":
-            self._drop_draft()
-            self._speaker.stop(self._now_ms)
-            played = 0 if early else self._asked.parts_played(self._now_ms)
-            entry = self._entry = self._entry or Entry("", played, self._now_ms)
-            entry.keys, entry.last_key_ms = entry.keys + given.key, self._now_ms
-            if given.key == "#" or len(entry.keys) >= self._asked.reply.max_keys:
-                self._submit(entry)
+        elif self._phase is Phase.KEYING or given.key != "#":
+            self._press(given.key, early)
         return True
 
-    def _end_entry(self) -> bool:
-        entry = self._entry
-        if not entry or self._held or not self._due(entry.last_key_ms + timing.NEXT_KEY_MS):
-            return False
-        self._submit(entry)
+    def _press(self, key: str, early: bool) -> None:
+        if self._phase is not Phase.KEYING:
+            self._drop_draft("key")
+            self._player.stop(self._now_ms)
+            self._draft.parts_played = 0 if early else self._asked.parts_played(self._now_ms)
+        self._draft.keys += key
+        self._draft.began_ms = self._now_ms
+        if key == "#" or len(self._draft.keys) >= self._asked.reply.max_keys:
+            self._submit_keys()
+
+    def _submit_keys(self) -> None:
+        self._respond(Keyed(self._draft.keys.removesuffix("#"), self._draft.parts_played), "keys")
+
+    def _follow_phase(self) -> bool:
+        draft, prompt_over = self._draft, self._asked.finished and not self._held
+        match self._phase:
+            case Phase.WAITING if prompt_over and self._rate and self._no_input():
+                self._respond(Silence(), "silence")
+            case Phase.KEYING if not self._held and self._due(draft.began_ms + timing.NEXT_KEY_MS):
+                self._submit_keys()
+            case Phase.CLOSING if prompt_over and self._last_word_heard():
+                if self._turn.hand_over:
+                    self._begin("transfer", out.Transfer())
+                elif self._turn.end:
+                    self._leave(self._turn.end)
+            case _ if self._player.stalling:
+                return False
+            case Phase.HEARING | Phase.THINKING | Phase.STORING | Phase.TRANSFERRING if draft.work:
+                return self._stall(draft)
+            case Phase.HEARING if draft.turn:
+                return self._end_speech(draft, draft.turn)
+            case Phase.HEARING:
+                self._use_pause(draft)
+                return False
+            case Phase.THINKING if draft.turn:
+                self._adopt(draft, draft.turn)
+            case _:
+                return False
         return True
 
-    def _submit(self, entry: Entry) -> None:
-        self._entry = None
-        self._respond(Keyed(entry.keys.removesuffix("#"), entry.parts_played), "keys")
+    def _no_input(self) -> bool:
+        typing = self._typist or not self._has_audio
+        return self._due(self._idle_since_ms + timing.no_input_ms(self._asked.reply, typing))
 
-    def _follow_draft(self) -> bool:
-        draft = self._draft
-        if draft is None or self._speaker.stalling:
+    def _last_word_heard(self) -> bool:
+        return self._due(self._idle_since_ms + (timing.LAST_WORD_MS if self._rate else 0))
+
+    def _use_pause(self, draft: Draft) -> None:
+        if draft.audio and not draft.measuring and self._paused(timing.PROSODY_PAUSE_MS):
+            self._give(draft.measure())
+        if draft.utterance and self._paused(TAIL_MS):
+            draft.lap("pause", self._now_ms)
+            draft.work = out.Recognise(draft.utterance)
+            self._give(draft.work)
+
+    def _end_speech(self, draft: Draft, turn: Turn[Any]) -> bool:
+        interrupted = draft.parts_played is not None and not self._ear.full
+        only_noise = not draft.words or (turn.ignorable and interrupted)
+        prompt = None if only_noise else draft.prompt
+        if prompt and (synthesis := prompt.next_synthesis(self._now_ms)):
+            self._give(synthesis)
+        if not self._paused(timing.pause_ms(self._asked.reply, turn)):
             return False
-        if draft.work:
-            return self._stall(draft)
-        if draft.turn is None:
-            if draft.audio and not draft.measuring and self._paused(timing.PROSODY_PAUSE_MS):
-                self._give(draft.measure())
-            if draft.utterance and self._paused(TAIL_MS):
-                draft.lap("pause", self._now_ms)
-                draft.work = out.Recognise(draft.utterance)
-                self._give(draft.work)
+        if only_noise:
+            self._drop_draft("noise")
+        elif prompt and not prompt.ready:
             return False
-        if draft.utterance:
-            interrupted = draft.parts_played is not None and not self._ear.full
-            only_noise = not draft.words or (draft.turn.ignorable and interrupted)
-            prompt = None if only_noise else draft.prompt
-            if prompt and (synthesis := prompt.next_synthesis(self._now_ms)):
-                self._give(synthesis)
-            if not self._paused(timing.pause_ms(self._asked.reply, draft.turn)):
-                return False
-            if only_noise:
-                self._drop_draft()
-                return True
-            if draft.prompt and not draft.prompt.ready:
-                return False
+        else:
             self._typist = False
-        self._adopt(draft, draft.turn)
+            self._move("settled")
+            self._adopt(draft, turn)
         return True
 
     def _stall(self, draft: Draft) -> bool:
@@ -271,70 +288,47 @@ class Call:
         meanwhile = self._turn.meanwhile
         if not (meanwhile and draft.words) or self._held or not self._due(draft.stall_at_ms):
             return False
-        if draft.utterance:
+        if self._phase is Phase.HEARING:
             if self._ear.full or not self._paused(timing.full_pause_ms(self._asked.reply)):
                 return False
-            draft.utterance, self._typist = None, False
-            self._close_utterance()
+            self._typist = False
+            self._move("settled")
+            self._ear.close()
         draft.stall_at_ms = self._now_ms + timing.STALL_AGAIN_MS
-        self._speaker.stall(Prompt(meanwhile, self._rate), self._now_ms)
+        self._player.stall(Prompt(meanwhile, self._rate), self._now_ms)
         return True
 
     def _adopt(self, draft: Draft, turn: Turn[Any]) -> None:
         draft.lap("pause", self._now_ms)
         self._give(draft.adopted(turn))
         cut_in = self._ear.full
-        self._close_utterance()
-        self._turn, self._draft = turn, None
+        self._ear.close()
+        self._turn, self._draft = turn, Draft()
         if turn.heard:
             self._give(turn.heard)
         if turn.hand_over:
             self._give(out.Summarise(turn.hand_over))
-        if turn.hand_over or draft.medium:
-            self._unstored = None
-        elif self._unstored and self._unstored.reason == "commit_failed":
-            self._report_unstored()
+        self._commits.adopted(turn, by_caller=draft.medium is not None)
         if turn.commit:
-            self._speaker.stop(self._now_ms)
-            self._begin(out.Store(turn.commit, self._serial))
-        elif draft.prompt:
-            self._speaker.say(draft.prompt, self._now_ms, insist=cut_in)
+            self._player.stop(self._now_ms)
+            self._begin("commit", self._commits.store(turn.commit))
+            return
+        self._move("last_reply" if turn.end or turn.hand_over else "reply")
+        if draft.prompt:
+            self._player.say(draft.prompt, self._now_ms, insist=cut_in)
 
-    def _follow_prompt(self) -> bool:
+    def _play(self) -> bool:
         prompt = self._asked
-        free = not (self._draft or self._entry or self._held)
         if prompt.finished:
-            return free and self._after_prompt()
-        if free and not prompt.playing:
-            self._speaker.go_on()
-        self._speaker.send(self._now_ms)
+            return False
+        if self._phase in (Phase.WAITING, Phase.CLOSING) and not (self._held or prompt.playing):
+            self._player.go_on()
+        self._player.send(self._now_ms)
         if not (prompt.playing and prompt.all_sent and self._due(prompt.ends_ms())):
             return False
         prompt.playing, prompt.finished, self._idle_since_ms = False, True, self._now_ms
         if not self._turn.commit:
-            self._unstored = None
-        return True
-
-    def _after_prompt(self) -> bool:
-        last = self._turn.end or self._turn.hand_over
-        if self._rate is None and not last:
-            return False
-        if last:
-            wait_ms = timing.LAST_WORD_MS if self._rate else 0
-        elif self._typist or not self._has_audio:
-            wait_ms = timing.TYPING_NO_INPUT_MS
-        else:
-            wait_ms = (
-                timing.HOLDING_NO_INPUT_MS if self._asked.reply.holding else timing.NO_INPUT_MS
-            )
-        if not self._due(self._idle_since_ms + wait_ms):
-            return False
-        if self._turn.hand_over:
-            self._begin(out.Transfer())
-        elif self._turn.end:
-            self._leave(self._turn.end)
-        else:
-            self._respond(Silence(), "silence")
+            self._commits.caller_was_told()
         return True
 
     def _revise(self, draft: Draft, given: Input) -> None:
@@ -343,52 +337,34 @@ class Call:
         self._give(draft.work)
 
     def _respond(self, given: Input, medium: Medium | None = None) -> None:
-        self._begin(out.Respond(self._turn.state, given), medium)
+        self._begin("settled", out.Respond(self._turn.state, given), medium)
 
-    def _begin(self, work: out.Work, medium: Medium | None = None) -> None:
-        self._drop_draft()
-        self._draft = Draft(
-            self._now_ms, medium, work=work, stall_at_ms=self._now_ms + timing.STALL_MS
-        )
+    def _begin(self, trigger: Trigger, work: out.Work, medium: Medium | None = None) -> None:
+        self._drop_draft(trigger)
+        stall_at_ms = self._now_ms + timing.STALL_MS
+        self._draft = Draft(self._now_ms, medium, work=work, stall_at_ms=stall_at_ms)
         self._give(work)
 
-    def _drop_draft(self) -> None:
-        if self._draft and self._draft.utterance:
+    def _drop_draft(self, trigger: Trigger) -> None:
+        if self._phase is Phase.HEARING:
             self._give(out.Partial(""))
-        self._close_utterance()
-        self._draft = None
-
-    def _close_utterance(self) -> None:
-        if self._ear.speech_ms:
             self._ear.close()
+        self._draft = Draft()
+        self._move(trigger)
 
     def _after_store(self, commit: Commit, outcome: Outcome) -> None:
-        self._serial += isinstance(outcome, Committed | Refusal)
-        if isinstance(outcome, Committed):
-            self._give(out.Result(commit, outcome.reference))
-        elif isinstance(outcome, CommitFailed):
-            self._unstored = out.Unstored(commit, "commit_failed", self._turn.withheld)
-        # What a hook has refused is listed already, and a duplicate is stored already.
-        elif isinstance(outcome, Refusal) and outcome.reason not in ("hook", "duplicate"):
-            self._unstored = out.Unstored(commit, "commit_refused", self._turn.withheld)
-        self._draft = None
-        if self._leaving:
-            self._leave(self._leaving)
+        self._commits.came_to(commit, outcome, self._turn.withheld)
+        if self._phase is Phase.LEAVING:
+            self._leave(self._end_reason, "outcome")
         else:
-            self._respond(outcome)
+            self._begin("outcome", out.Respond(self._turn.state, outcome))
 
-    def _leave(self, reason: str) -> None:
-        """A commit that is under way is seen through first."""
-        self._leaving = self._leaving or reason
-        if not (self._draft and isinstance(self._draft.work, out.Store)):
-            self._ended, self._draft = True, None
-            self._report_unstored()
-            self._give(out.Ended(self._leaving))
-
-    def _report_unstored(self) -> None:
-        if self._unstored:
-            self._give(self._unstored)
-        self._unstored = None
+    def _leave(self, reason: str, trigger: Trigger = "leave") -> None:
+        self._end_reason = self._end_reason or reason
+        self._move(trigger)
+        if self._phase is Phase.ENDED:
+            self._commits.report_unstored()
+            self._give(out.Ended(self._end_reason))
 
     def _paused(self, pause_ms: float) -> bool:
         return self._ear.full or self._due(self._ear.paused_at_ms(pause_ms))
@@ -398,6 +374,3 @@ class Call:
         if at_ms > self._now_ms:
             self.deadline_ms = min(self.deadline_ms, at_ms)
         return at_ms <= self._now_ms
-
-    def _give(self, output: out.Output) -> None:
-        self._outputs.append(output)

@@ -44,5 +44,11 @@ def pause_ms(asked: Reply, turn: Turn[Any]) -> int:
     return YES_NO_PAUSE_MS if has(asked.acts, "confirm", "reqmore") else COMPLETE_PAUSE_MS
 
 
+def no_input_ms(asked: Reply, typing: bool) -> int:
+    if typing:
+        return TYPING_NO_INPUT_MS
+    return HOLDING_NO_INPUT_MS if asked.holding else NO_INPUT_MS
+
+
 def full_pause_ms(asked: Reply) -> int:
     return DICTATION_PAUSE_MS if asked.expectation.dictation else FULL_PAUSE_MS

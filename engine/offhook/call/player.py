@@ -12,7 +12,7 @@ from offhook.turn import Reply
 _MAX_STOPS = 2
 
 
-class Speaker:
+class Player:
     def __init__(self, ear: Ear, give: Callable[[Output], None]) -> None:
         self._ear = ear
         self._give = give
