@@ -14,8 +14,8 @@ import soundfile
 
 from offhook.audio.telephone import through_telephone
 from offhook.dialogue.policy.thresholds import HESITANT
-from offhook.prosody.certainty import Cues
-from offhook.prosody.features import Speaker, features
+from offhook.prosody.certainty import CueModel
+from offhook.prosody.features import CallerVoice, features
 from offhook.prosody.measure import measure
 from offhook.records.corpus import read_corpus
 from offhook.sound.samples import RATE, Samples
@@ -57,7 +57,11 @@ def hesitant(samples: Samples) -> Samples:
 def certainty(samples: Samples, text: str) -> Certainty:
     """As a call's first turn, answered at once."""
     said = measure(samples)
-    return Cues().certainty(features(said, text, Speaker().after(said))) if said else Certainty()
+    return (
+        CueModel().certainty(features(said, text, CallerVoice().after(said)))
+        if said
+        else Certainty()
+    )
 
 
 def recordings(corpus: Path, most: int) -> Iterator[tuple[Samples, str]]:

@@ -18,7 +18,7 @@ from websockets.sync.client import connect
 from benchmarks.server import serving
 from benchmarks.socket_caller import SocketCaller
 from offhook.acts import Hypothesis
-from offhook.call.journal import Page
+from offhook.call.journal import JournalEntry
 from offhook_server.store import tables
 from offhook_server.store.archive import Which
 from offhook_server.store.database import open_database, writing
@@ -53,7 +53,7 @@ def fill(url: str, count: int) -> None:
                     "confidence": random.random(),
                     "trouble": "not_understood" if random.random() < 0.1 else None,
                 }
-                records.scribe.add(sheet, Page(turn.record.model_copy(update=changes)))
+                records.scribe.add(sheet, JournalEntry(turn.record.model_copy(update=changes)))
             outcome = random.choices(("result", "abandoned", "hand_over", "failed"), (80, 14, 5, 1))
             records.scribe.end(sheet, outcome[0], "hangup")
             if records.scribe.waiting > 5000:

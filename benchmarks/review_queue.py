@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from offhook.call.journal import Page, question_of
+from offhook.call.journal import JournalEntry, question_of
 from offhook.domain.loading import load_domain
 from offhook.learning.evaluation import evaluate
 from offhook.learning.training import train
@@ -42,7 +42,7 @@ def from_queue(line: Trained, calls: Sequence[CorpusCall]) -> set[Place]:
                     acts=heard.acts,
                     confidence=heard.confidence,
                 )
-                records.scribe.add(sheet, Page(record))
+                records.scribe.add(sheet, JournalEntry(record))
             records.scribe.end(sheet, "answered", "hangup")
         records.scribe.flush()
         chosen = set()

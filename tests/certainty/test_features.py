@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from benchmarks.certainty import certainty, hesitant, recordings
-from offhook.prosody.certainty import CUES, Cues
-from offhook.prosody.features import NAMES, Speaker, features
+from offhook.prosody.certainty import CUES, CueModel
+from offhook.prosody.features import NAMES, CallerVoice, features
 from offhook.prosody.measure import measure
 from offhook.sound.samples import RATE
 from offhook.tone import Certainty
@@ -65,7 +65,7 @@ def test_silence_and_hiss_have_no_prosody():
 def test_pitch_and_loudness_are_relative_to_the_caller():
     def second_turn(hz, level):
         first, second = (measured(voice(1, k * hz, 1.3 * k * hz, k * level)) for k in (1, 1.2))
-        return features(second, "to Boston", Speaker().after(first).after(second))
+        return features(second, "to Boston", CallerVoice().after(first).after(second))
 
     low, high = second_turn(100, 0.05), second_turn(220, 0.4)
     assert set(low) == set(NAMES) and len(NAMES) == 15 + 4
@@ -77,14 +77,17 @@ def test_pitch_and_loudness_are_relative_to_the_caller():
 @pytest.mark.parametrize("cue", CUES, ids=lambda cue: cue.feature)
 def test_each_cue_adds_doubt_and_none_is_enough_alone(cue):
     plain = {each.feature: each.none for each in CUES}
-    before, after = Cues().certainty(plain), Cues().certainty(plain | {cue.feature: cue.full})
+    before, after = (
+        CueModel().certainty(plain),
+        CueModel().certainty(plain | {cue.feature: cue.full}),
+    )
     assert before.uncertain < after.uncertain < 0.5
     assert after.certain + after.neutral + after.uncertain == pytest.approx(1)
 
 
 def test_a_written_filler_counts_once():
     said = replace(measured(voice(1, 120, 150)), filled_pauses=1)
-    assert features(said, "Um, Boston", Speaker().after(said))["filled_pauses"] == 1
+    assert features(said, "Um, Boston", CallerVoice().after(said))["filled_pauses"] == 1
 
 
 @pytest.mark.parametrize("corpus", ["coffee/dev.jsonl", "answers/yesno.jsonl"])

@@ -51,7 +51,7 @@ def lessons(monkeypatch):
     """What each training of a policy yields, in turn. One too many raises."""
     coming = []
     monkeypatch.setattr(
-        policy, "train_policy", lambda *_, **__: policy.Lesson(coming.pop(0), (0, 1), 1, 0)
+        policy, "train_policy", lambda *_, **__: policy.TrainedPolicy(coming.pop(0), (0, 1), 1, 0)
     )
     return coming
 

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.server import serving
 from offhook.acts import Act
-from offhook.learning.retraining import Score, borne_out, is_held_out, is_no_worse
+from offhook.learning.retraining import Score, is_held_out, is_no_worse, labelled_by_read_back
 from offhook.records.corpus import CorpusCall, Label
 from offhook_server.store.archive import Which
 from offhook_server.store.records import Records
@@ -90,7 +90,7 @@ def test_only_what_a_yes_bore_out_is_a_label():
     turns = [{"heard": heard}, {"heard": heard}, {"system": {"acts": read_back}, "heard": heard}]
     call = CorpusCall(id="a", turns=turns)
     for answer, first in (("affirm", (sencha,)), ("negate", None)):
-        labelled = borne_out(call, [(sencha,), (large,), (Act(answer),)])
+        labelled = labelled_by_read_back(call, [(sencha,), (large,), (Act(answer),)])
         assert [each.label.acts for each in labelled.turns] == [first, None, None]
 
 

@@ -48,7 +48,10 @@ def call_of(*exchanges):
 def logged(episode, closing=True):
     """A simulated call as a labelled log, and the readings that stand for its words."""
     call = call_of(
-        *(([a for move in each.said for a in move.acts], each.meant) for each in episode.exchanges)
+        *(
+            ([a for move in each.said for a in move.acts], each.true_acts)
+            for each in episode.exchanges
+        )
     )
     readings = [each.readings for each in episode.exchanges]
     if closing and episode.ending in _CLOSING:

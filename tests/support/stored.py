@@ -5,7 +5,7 @@ import secrets
 import numpy as np
 
 from offhook.acts import Hypothesis
-from offhook.call.journal import Page
+from offhook.call.journal import JournalEntry
 from offhook.records.turn_record import TurnRecord
 from offhook_server.store.origin import Origin
 
@@ -22,7 +22,9 @@ def stored_call(records, *turns, domain="flights", outcome="result", caller=None
     sheet = records.scribe.begin(origin)
     for number, (fields, audio) in enumerate(turns, 1):
         sound = (np.sin(np.arange(8000, dtype=np.float32) / 9) / 3,) * audio
-        records.scribe.add(sheet, Page(TurnRecord(number=number, at_s=number, **fields), sound))
+        records.scribe.add(
+            sheet, JournalEntry(TurnRecord(number=number, at_s=number, **fields), sound)
+        )
     if outcome:
         records.scribe.end(sheet, outcome, "hangup")
     records.scribe.flush()

@@ -8,7 +8,7 @@ import numpy as np
 
 from offhook.acts import NBest
 from offhook.call import outputs as out
-from offhook.call.prompt import Prompt
+from offhook.call.playback import Playback
 from offhook.records.turn_record import Medium
 from offhook.sound.samples import Samples
 from offhook.tone import Prosody
@@ -31,7 +31,7 @@ class Draft:
     words: bool = True
     work: out.Work | None = None
     turn: Turn[Any] | None = None
-    prompt: Prompt | None = None
+    prompt: Playback | None = None
     # When to say "one moment", if the work is still not done.
     stall_at_ms: float = inf
     times_ms: dict[str, float] = field(default_factory=dict)

@@ -17,7 +17,7 @@ _LEAST_BELIEF = 0.005
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class JournalEntry:
     record: TurnRecord
     # The caller's speech, unless the turn is masked.
     audio: tuple[Samples, ...] = ()
@@ -46,7 +46,7 @@ class Journal:
         seen = self._seen - {"answered"} if self._unfinished else self._seen
         return next((outcome for outcome in ranked if outcome in seen), "abandoned")
 
-    def see(self, output: out.Output, now_ms: float) -> list[Page]:
+    def see(self, output: out.Output, now_ms: float) -> list[JournalEntry]:
         """The turns that this completes."""
         match output:
             case out.Adopted():
@@ -62,18 +62,18 @@ class Journal:
             case out.Ended(reason):
                 if self._committing:
                     self._seen.add("failed")
-                pages = self._close(None)
+                entries = self._close(None)
                 if self._said:
                     gave_up = reason == "hangup" and self.outcome == "abandoned"
                     trouble = "hung_up" if gave_up else None
-                    pages.append(Page(self._record(self._said, now_ms, trouble=trouble)))
-                return pages
+                    entries.append(JournalEntry(self._record(self._said, now_ms, trouble=trouble)))
+                return entries
         return []
 
-    def _adopted(self, adopted: out.Adopted, now_ms: float) -> list[Page]:
-        turn, pages = adopted.turn, []
+    def _adopted(self, adopted: out.Adopted, now_ms: float) -> list[JournalEntry]:
+        turn, entries = adopted.turn, []
         if adopted.medium:
-            pages = self._close(None)
+            entries = self._close(None)
             self._open, self._said, self._times_ms = (self._said, adopted), [], {}
         self._times_ms = dict(Counter(self._times_ms) + Counter(adopted.times_ms))
         self._unfinished, self._committing = turn.unfinished, bool(turn.commit)
@@ -86,10 +86,10 @@ class Journal:
             if has(turn.reply.acts, "answer", "offer", "select", "inform"):
                 self._seen.add("answered")
             if not self._spoken:
-                pages += self._close(now_ms)
-        return pages
+                entries += self._close(now_ms)
+        return entries
 
-    def _close(self, replied_ms: float | None) -> list[Page]:
+    def _close(self, replied_ms: float | None) -> list[JournalEntry]:
         if self._open is None:
             return []
         (prompt, adopted), self._open = self._open, None
@@ -113,7 +113,7 @@ class Journal:
             trouble=_trouble(_acts(prompt), heard.acts) if heard else "silence",
             times_ms={stage: round(ms) for stage, ms in times_ms.items()},
         )
-        return [Page(record, () if record.masked else adopted.audio)]
+        return [JournalEntry(record, () if record.masked else adopted.audio)]
 
     def _record(
         self, prompt: list[Reply], at_ms: float, turn: Turn[Any] | None = None, **fields: Any

@@ -12,8 +12,8 @@ from offhook.call import outputs as out
 from offhook.call.commits import Commits
 from offhook.call.draft import Draft
 from offhook.call.phases import TRANSITIONS, Phase, Trigger
+from offhook.call.playback import Playback
 from offhook.call.player import Player
-from offhook.call.prompt import Prompt
 from offhook.records.turn_record import Medium
 from offhook.sound.samples import RATE, Samples
 from offhook.turn import (
@@ -80,7 +80,7 @@ class Call:
         self._phase = TRANSITIONS[self._phase][trigger]
 
     @property
-    def _asked(self) -> Prompt:
+    def _asked(self) -> Playback:
         return self._player.prompt
 
     @property
@@ -152,7 +152,7 @@ class Call:
                 draft.work, draft.turn = None, result
                 draft.lap("dialogue", self._now_ms)
                 if result.reply:
-                    draft.prompt = Prompt(result.reply, self._rate)
+                    draft.prompt = Playback(result.reply, self._rate)
                 # Not left to adoption: whoever has an emergency may hang up before the reply.
                 if result.flag and result.flag not in self._flags:
                     self._flags.add(result.flag)
@@ -295,7 +295,7 @@ class Call:
             self._move("settled")
             self._ear.close()
         draft.stall_at_ms = self._now_ms + timing.STALL_AGAIN_MS
-        self._player.stall(Prompt(meanwhile, self._rate), self._now_ms)
+        self._player.stall(Playback(meanwhile, self._rate), self._now_ms)
         return True
 
     def _adopt(self, draft: Draft, turn: Turn[Any]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from offhook.acts import Expectation
 from offhook.audio.ear import Ear
 from offhook.call.outputs import Flush, Output, Play, Replying, Resuming, Sent
-from offhook.call.prompt import Prompt
+from offhook.call.playback import Playback
 from offhook.turn import Reply
 
 # A prompt that noise has stopped this often is played through.
@@ -19,11 +19,11 @@ class Player:
         self._id = 0
         self._announced = self._sending = False
         self._stops_left = 0
-        self._filler: Prompt | None = None
-        self.prompt = Prompt(Reply((), Expectation()), None)
+        self._filler: Playback | None = None
+        self.prompt = Playback(Reply((), Expectation()), None)
         self.prompt.finished = True
 
-    def say(self, prompt: Prompt, now_ms: float, insist: bool) -> None:
+    def say(self, prompt: Playback, now_ms: float, insist: bool) -> None:
         """Take up a new prompt. If the line insists, speech does not stop it."""
         self.stop(now_ms)
         self.prompt = prompt
@@ -36,7 +36,7 @@ class Player:
     def stalling(self) -> bool:
         return self.prompt is self._filler and self.prompt.playing
 
-    def stall(self, filler: Prompt, now_ms: float) -> None:
+    def stall(self, filler: Playback, now_ms: float) -> None:
         """Fill a wait. Nothing is asked, so it begins at once and is never resumed."""
         self._filler = filler
         self.say(filler, now_ms, insist=True)

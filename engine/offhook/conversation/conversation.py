@@ -35,8 +35,8 @@ from offhook.dialogue.tracking import amending
 from offhook.dialogue.tracking.update import Tracked, context
 from offhook.domain.notes import clean_note
 from offhook.generation.wording import Wording
-from offhook.prosody.certainty import Cues
-from offhook.prosody.features import Speaker, features
+from offhook.prosody.certainty import CueModel
+from offhook.prosody.features import CallerVoice, features
 from offhook.tone import Certainty
 from offhook.trained import Trained
 from offhook.turn import (
@@ -71,7 +71,7 @@ class State:
     hand_overs: int = 0
     # The input that is waiting for the answer to a query.
     waiting: tuple[Input, Query] | None = None
-    speaker: Speaker = field(default_factory=Speaker)
+    speaker: CallerVoice = field(default_factory=CallerVoice)
     withheld: Withheld = frozenset()
     # What the caller must not be given. It holds for the whole call, whatever is started over.
     restrictions: tuple[str, ...] = ()
@@ -88,7 +88,7 @@ class Conversation:
         self._tracker = trained.tracker
         self._emergencies = Emergencies(self.domain)
         self._amendments = Amendments(self.domain)
-        self._judge = trained.certainty or Cues()
+        self._judge = trained.certainty or CueModel()
         self._privacy = Privacy(self.domain)
         policy = trained.policy or Rules()
         self._own = Manager(self.domain, trained.tracker, policy), Wording(self.domain)

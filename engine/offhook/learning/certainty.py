@@ -14,8 +14,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 from offhook.audio.files import read_audio
 from offhook.learning.understanding.lessons import text_of
-from offhook.prosody.certainty import Cues, Tree
-from offhook.prosody.features import NAMES, Speaker, features
+from offhook.prosody.certainty import CueModel, Tree
+from offhook.prosody.features import NAMES, CallerVoice, features
 from offhook.prosody.measure import measure
 from offhook.records.corpus import CorpusCall
 from offhook.tone import LEVELS, Certainty, Features, Level
@@ -33,7 +33,7 @@ class _Example(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Trial:
+class TreeTrial:
     turns: int
     # Of each model, on calls that it was not fitted to. Empty if the labels were too few.
     accuracy: dict[str, float]
@@ -41,11 +41,11 @@ class Trial:
     tree: Tree | None = None
 
 
-def fit_certainty(calls: Sequence[CorpusCall]) -> Trial:
+def fit_certainty(calls: Sequence[CorpusCall]) -> TreeTrial:
     examples = [example for call in calls for example in _examples(call)]
     groups, truth = [e.call for e in examples], np.array([e.level for e in examples])
     if len(examples) < LEAST_TURNS or len(set(groups)) < FOLDS:
-        return Trial(len(examples), {})
+        return TreeTrial(len(examples), {})
     table = [[example.features[name] for name in NAMES] for example in examples]
     # C4.5 splits by information, as the entropy criterion does.
     tree = DecisionTreeClassifier(
@@ -62,23 +62,23 @@ def fit_certainty(calls: Sequence[CorpusCall]) -> Trial:
         "tree": held_out(tree, table),
         "majority class": held_out(DummyClassifier(), table),
         "words only": held_out(by_words, [f"<s> {example.text}" for example in examples]),
-        "built-in cues": [_likeliest(Cues().certainty(e.features)) for e in examples],
+        "built-in cues": [_likeliest(CueModel().certainty(e.features)) for e in examples],
     }
     accuracy = {name: float(np.mean(truth == guessed)) for name, guessed in guesses.items()}
     wins = all(accuracy["tree"] > score for name, score in accuracy.items() if name != "tree")
     fitted = _branch(tree.fit(table, truth), 0) if wins else None
-    return Trial(len(examples), accuracy, fitted if isinstance(fitted, Tree) else None)
+    return TreeTrial(len(examples), accuracy, fitted if isinstance(fitted, Tree) else None)
 
 
 def _examples(call: CorpusCall) -> Iterator[_Example]:
     if not any(turn.label.certainty for turn in call.turns):
         return
-    speaker = Speaker()
+    voice = CallerVoice()
     for turn in call.turns:
         text, found = text_of(turn) or "", turn.prosody
         if not found and turn.heard.audio and (said := measure(read_audio(turn.heard.audio))):
-            speaker = speaker.after(said)
-            found = features(said, text, speaker)
+            voice = voice.after(said)
+            found = features(said, text, voice)
         if turn.label.certainty and found and found.keys() >= set(NAMES):
             yield _Example(call.id, text, found, turn.label.certainty)
 

@@ -28,7 +28,7 @@ def corrections_of(call: CorpusCall) -> CorpusCall | None:
     return call.model_copy(update={"turns": turns, "rating": None}) if turns else None
 
 
-def fitted_to(domain: Domain, call: CorpusCall) -> CorpusCall:
+def without_stale_labels(domain: Domain, call: CorpusCall) -> CorpusCall:
     """Without labels that name what the domain has since lost, or training would bring it back."""
 
     def still_exists(act: Act) -> bool:
@@ -46,7 +46,7 @@ def fitted_to(domain: Domain, call: CorpusCall) -> CorpusCall:
     return call.model_copy(update={"turns": tuple(map(fitted, call.turns))})
 
 
-def borne_out(call: CorpusCall, heard: Sequence[Acts]) -> CorpusCall:
+def labelled_by_read_back(call: CorpusCall, heard: Sequence[Acts]) -> CorpusCall:
     """The call, labelled only where the caller's yes to a read-back shows what a turn meant."""
     agreed = {
         Act("inform", act.slot, act.value, act.item)

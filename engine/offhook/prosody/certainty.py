@@ -13,7 +13,7 @@ class Judge(Protocol):
     def certainty(self, features: Features) -> Certainty: ...
 
 
-class Cue(NamedTuple):
+class DoubtCue(NamedTuple):
     """Adds nothing at `none`, and `weight` to the log odds of doubt from `full` on."""
 
     feature: str
@@ -28,17 +28,17 @@ class Cue(NamedTuple):
 
 # The weights are set by hand, so that no cue makes a turn uncertain by itself.
 CUES = (
-    Cue("delay_s", 1.0, 3.5, 1.6),
-    Cue("final_slope_semitones_per_s", -10.0, 10.0, 1.4),
-    Cue("filled_pauses", 0.0, 2.0, 2.4),
-    Cue("silence_share", 0.05, 0.4, 1.6),
-    Cue("slowness", -0.6, 0.7, 2.0),
-    Cue("intensity_mean_z", 0.0, -1.5, 0.8),
+    DoubtCue("delay_s", 1.0, 3.5, 1.6),
+    DoubtCue("final_slope_semitones_per_s", -10.0, 10.0, 1.4),
+    DoubtCue("filled_pauses", 0.0, 2.0, 2.4),
+    DoubtCue("silence_share", 0.05, 0.4, 1.6),
+    DoubtCue("slowness", -0.6, 0.7, 2.0),
+    DoubtCue("intensity_mean_z", 0.0, -1.5, 0.8),
 )
 _CERTAIN_BELOW, _UNCERTAIN_ABOVE = 1.2, 3.3
 
 
-class Cues:
+class CueModel:
     """An ordinal logistic model over the sum of the cues."""
 
     def certainty(self, features: Features) -> Certainty:

@@ -37,21 +37,21 @@ class _Moments:
 
 
 @dataclass(frozen=True, slots=True)
-class Speaker:
+class CallerVoice:
     """The caller's voice over the turns so far."""
 
     pitch: _Moments = field(default_factory=_Moments)
     intensity: _Moments = field(default_factory=_Moments)
 
-    def after(self, said: Prosody) -> "Speaker":
-        return Speaker(
+    def after(self, said: Prosody) -> "CallerVoice":
+        return CallerVoice(
             self.pitch.plus(said.speaking_s, said.pitch_mean_hz, said.pitch_sd_hz),
             self.intensity.plus(said.speaking_s, said.intensity_mean_db, said.intensity_sd_db),
         )
 
 
-def features(said: Prosody, text: str, speaker: Speaker) -> Features:
-    """`speaker` includes this turn, so a first turn is measured against itself."""
+def features(said: Prosody, text: str, voice: CallerVoice) -> Features:
+    """`voice` includes this turn, so a first turn is measured against itself."""
     raw = asdict(said)
     del raw["contour_hz"]
     pitch = [raw.pop(f"pitch_{level}_hz") for level in _LEVELS]
@@ -60,8 +60,8 @@ def features(said: Prosody, text: str, speaker: Speaker) -> Features:
     # Recognisers write down some fillers and drop others, so the two counts overlap.
     fillers = max(said.filled_pauses, sum(word in _FILLERS for word in words(text)))
     return (
-        speaker.pitch.scores("pitch", *pitch)
-        | speaker.intensity.scores("intensity", *intensity)
+        voice.pitch.scores("pitch", *pitch)
+        | voice.intensity.scores("intensity", *intensity)
         | raw
         | {"filled_pauses": fillers}
         | {"slowness": log(said.speaking_s / (_LAST_SYLLABLE_S + letters / _LETTERS_A_SECOND))}

@@ -8,7 +8,7 @@ import onnxruntime
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from offhook.sound.samples import Samples
-from offhook.synthesis.plain import plain_text, trimmed
+from offhook.synthesis.plain import plain_text, trim_silence
 
 # Piper peaks at full scale, which resampling would push into clipping.
 _STYLE = SynthesisConfig(volume=0.8)
@@ -32,5 +32,5 @@ class Piper:
     def speak(self, text: str) -> tuple[Samples, int]:
         rate = self._voice.config.sample_rate
         sentences = self._voice.synthesize(plain_text(text), _STYLE)
-        sounds = [trimmed(sentence.audio_float_array, rate) for sentence in sentences]
+        sounds = [trim_silence(sentence.audio_float_array, rate) for sentence in sentences]
         return np.concatenate([np.zeros(0, np.float32), *sounds]), rate

@@ -19,7 +19,7 @@ def plain_text(text: str) -> str:
     return " ".join(kept.split()) if any(c.isalnum() for c in kept) else ""
 
 
-def trimmed(samples: Samples, rate: int) -> Samples:
+def trim_silence(samples: Samples, rate: int) -> Samples:
     """Silence before the first word only delays the reply. A breath is kept after the last."""
     level = np.abs(samples)
     loud = np.flatnonzero(level > _SILENCE * level.max(initial=0))

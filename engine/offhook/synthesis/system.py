@@ -13,7 +13,7 @@ import soundfile
 
 from offhook.errors import OffhookError
 from offhook.sound.samples import RATE, Samples
-from offhook.synthesis.plain import plain_text, trimmed
+from offhook.synthesis.plain import plain_text, trim_silence
 
 _WORDS_A_MINUTE = 165
 _PATIENCE_S = 20
@@ -55,4 +55,4 @@ class SystemVoice:
             if not self._finished.wait(_PATIENCE_S):
                 raise OffhookError("the system voice did not finish its sentence")
             samples, rate = soundfile.read(path, dtype="float32")
-        return trimmed(samples, rate), rate
+        return trim_silence(samples, rate), rate

@@ -1,7 +1,7 @@
 """Takes one call's journal to the store and the metrics."""
 
 from offhook.call import outputs as out
-from offhook.call.journal import Journal, Page
+from offhook.call.journal import Journal, JournalEntry
 from offhook_server.calls.metrics import Metrics
 from offhook_server.store.scribe import CallSheet, Scribe
 
@@ -20,7 +20,7 @@ class Recorder:
 
     def see(self, output: out.Output, now_ms: float) -> None:
         for page in self._journal.see(output, now_ms):
-            self._scribe.add(self._sheet, page if self.keeps_audio else Page(page.record))
+            self._scribe.add(self._sheet, page if self.keeps_audio else JournalEntry(page.record))
             self._metrics.observe(page.record)
         if isinstance(output, out.Ended):
             origin, outcome = self._sheet.origin, self._journal.outcome

@@ -19,7 +19,7 @@ import soundfile
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from offhook.call.journal import Page
+from offhook.call.journal import JournalEntry
 from offhook.domain.words import words
 from offhook.sound.samples import RATE
 from offhook_server.store import tables
@@ -37,7 +37,7 @@ _LOST_AFTER = timedelta(seconds=45)
 _MOST_WAITING_TURNS, _MOST_WAITING_RECORDINGS = 20_000, 500
 
 Row = dict[str, Any]
-_Pages = list[tuple["CallSheet", Page]]
+_Pages = list[tuple["CallSheet", JournalEntry]]
 
 
 @dataclass(eq=False)
@@ -79,8 +79,8 @@ class Scribe:
         self._thread: threading.Thread | None = None
         self._live: set[CallSheet] = set()
         self._changed: dict[CallSheet, None] = {}
-        self._turns: deque[tuple[CallSheet, Page]] = deque(maxlen=_MOST_WAITING_TURNS)
-        self._audio: deque[tuple[CallSheet, Page]] = deque(maxlen=_MOST_WAITING_RECORDINGS)
+        self._turns: deque[tuple[CallSheet, JournalEntry]] = deque(maxlen=_MOST_WAITING_TURNS)
+        self._audio: deque[tuple[CallSheet, JournalEntry]] = deque(maxlen=_MOST_WAITING_RECORDINGS)
         self._notes: deque[tuple[sa.Table, Row]] = deque(maxlen=_MOST_WAITING_TURNS)
         # Whether the database took the last write.
         self.writes = True
@@ -99,14 +99,14 @@ class Scribe:
                 self._thread.start()
         return sheet
 
-    def add(self, sheet: CallSheet, page: Page) -> None:
+    def add(self, sheet: CallSheet, page: JournalEntry) -> None:
         with self._lock:
             if page.record.medium:
                 sheet.said.append(page.record.text)
             if "reply" in page.record.times_ms:
                 sheet.replies_ms.append(page.record.times_ms["reply"])
             self._changed[sheet] = None
-            self._turns.append((sheet, Page(page.record)))
+            self._turns.append((sheet, JournalEntry(page.record)))
             if page.audio:
                 self._audio.append((sheet, page))
 
@@ -201,7 +201,7 @@ def _insert_once(connection: sa.Connection, table: sa.Table, row: Row) -> None:
         connection.execute(table.insert(), row)
 
 
-def _turn(sheet: CallSheet, page: Page) -> Row:
+def _turn(sheet: CallSheet, page: JournalEntry) -> Row:
     record, origin = page.record, sheet.origin
     phrase = " ".join((origin.domain, record.question, "|", *words(record.text)))
     return {
@@ -215,7 +215,7 @@ def _turn(sheet: CallSheet, page: Page) -> Row:
     }
 
 
-def _flac(sheet: CallSheet, page: Page) -> Row:
+def _flac(sheet: CallSheet, page: JournalEntry) -> Row:
     file = io.BytesIO()
     soundfile.write(file, np.concatenate(page.audio).clip(-1, 1), RATE, format="FLAC")
     return {"call_id": sheet.origin.call_id, "number": page.record.number, "flac": file.getvalue()}

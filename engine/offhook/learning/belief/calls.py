@@ -18,19 +18,19 @@ HeardCall = tuple[CorpusCall, Sequence[Readings]]
 _ANY_TIME = datetime(2000, 1, 1)
 
 
-class Step(NamedTuple):
+class TrackedTurn(NamedTuple):
     turn: CorpusTurn
     readings: Readings
     before: Frame
     after: Frame
 
 
-def follow(tracker: Tracker, calls: Sequence[HeardCall]) -> Iterator[Step]:
+def follow(tracker: Tracker, calls: Sequence[HeardCall]) -> Iterator[TrackedTurn]:
     for call, heard in calls:
         frame = tracker.start()
         for turn, readings in zip(call.turns, heard, strict=True):
             after = tracker.update(frame, turn.system.acts, readings, call.started or _ANY_TIME)
-            yield Step(turn, readings, frame, after)
+            yield TrackedTurn(turn, readings, frame, after)
             frame = after
 
 

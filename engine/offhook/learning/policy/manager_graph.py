@@ -11,7 +11,7 @@ from offhook.acts import Acts, asked_slot, has
 from offhook.dialogue.policy.summary import Action, Kind, Summary
 from offhook.errors import OffhookError
 from offhook.learning.simulation.graph import Graph, State
-from offhook.learning.simulation.roles import MANY, labelled_turns, question_of, wishes_in
+from offhook.learning.simulation.roles import MANY, labelled_turns, question_kind, wishes_in
 from offhook.records.corpus import CorpusCall
 
 # What the line did, and whether the slot that it was about had a value.
@@ -52,7 +52,7 @@ class ManagerGraph:
 
 def _state(system_acts: Acts, acts: Acts, missing: int, filled: int) -> State:
     said = tuple(name for name in _CALLER_ACTS if has(acts, name))
-    return said, min(MANY, missing), *question_of(system_acts), min(MANY, filled)
+    return said, min(MANY, missing), *question_kind(system_acts), min(MANY, filled)
 
 
 def _edge(action: Action, summary: Summary) -> Edge:
@@ -69,7 +69,7 @@ def _steps(turns: Sequence[tuple[Acts, Acts]], slots: set[str]) -> Iterator[tupl
 
 
 def _logged_edge(acts: Acts, reply: Acts, filled: set[str]) -> Edge | None:
-    question, form = question_of(reply)
+    question, form = question_kind(reply)
     if has(acts, "request", "confirm") and has(reply, "inform", "answer"):
         return Kind.ANSWER, False
     if has(reply, "offer", "read_back") or any(act.slot == "reference" for act in reply):

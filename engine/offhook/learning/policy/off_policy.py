@@ -33,17 +33,17 @@ _PRIOR_VARIANCE = 1.0
 
 
 @dataclass(frozen=True)
-class Step:
+class PolicyStep:
     # None where too few calls held an alternative.
     change: Vector | None
     # The calls with a choice that the logs also show being made another way.
     telling_calls: int
 
 
-def step_from(calls: Sequence[LoggedCall], reward: Reward) -> Step:
+def step_from(calls: Sequence[LoggedCall], reward: Reward) -> PolicyStep:
     choices = [choice for call in calls for choice in call.choices]
     if not choices:
-        return Step(None, 0)
+        return PolicyStep(None, 0)
     behaviour = _behaviour(choices)
     scores = np.zeros((len(calls), SIZE))
     for total, call in zip(scores, calls, strict=True):
@@ -53,12 +53,12 @@ def step_from(calls: Sequence[LoggedCall], reward: Reward) -> Step:
     telling_calls = int(scores.any(axis=1).sum())
     rewards = np.array([reward.of(call.ending, call.turns, call.mishaps) for call in calls])
     if telling_calls < LEAST_CALLS or not rewards.var():
-        return Step(None, telling_calls)
+        return PolicyStep(None, telling_calls)
     # One batch has no later one to mend its noise, so the ridge is that of the posterior mean.
     scores -= scores.mean(axis=0)
     fisher = scores.T @ scores + rewards.var() / _PRIOR_VARIANCE * np.eye(SIZE)
     change: Vector = np.linalg.solve(fisher, scores.T @ rewards).astype(np.float64)
-    return Step(change, telling_calls)
+    return PolicyStep(change, telling_calls)
 
 
 def _behaviour(choices: Sequence[Choice]) -> Vector:

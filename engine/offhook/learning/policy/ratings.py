@@ -21,7 +21,7 @@ _LEAST_WRONG_COST = 0.5
 
 
 @dataclass(frozen=True, slots=True)
-class Fit:
+class RewardFit:
     # The default where the fitted one was refused.
     reward: Reward
     refusal: str | None = None
@@ -29,17 +29,19 @@ class Fit:
     explained: float = 0.0
 
 
-def fit_reward(calls: Sequence[LoggedCall]) -> Fit:
+def fit_reward(calls: Sequence[LoggedCall]) -> RewardFit:
     default = Reward()
     rated = [call for call in calls if call.rating is not None]
     fits_wrong = sum(call.ending == "wrong" for call in rated) >= _LEAST_OF_AN_ENDING
     if len(rated) < LEAST_RATED:
-        return Fit(default, f"it takes {LEAST_RATED} rated calls")
+        return RewardFit(default, f"it takes {LEAST_RATED} rated calls")
     if not fits_wrong:
         rated = [call for call in rated if call.ending != "wrong"]
     successes = [call for call in rated if call.ending == "success"]
     if min(len(successes), sum(call.ending == "failure" for call in rated)) < _LEAST_OF_AN_ENDING:
-        return Fit(default, f"it takes {_LEAST_OF_AN_ENDING} rated successes and as many failures")
+        return RewardFit(
+            default, f"it takes {_LEAST_OF_AN_ENDING} rated successes and as many failures"
+        )
 
     table = np.array(
         [(1, c.ending == "success", c.ending == "wrong", c.turns, c.mishaps) for c in rated], float
@@ -50,7 +52,7 @@ def fit_reward(calls: Sequence[LoggedCall]) -> Fit:
     noise = float(np.var(ratings - table @ weights, ddof=len(weights)))
     _, success, wrong, turn, mishap = weights.tolist()
     if not ratings.var() or success <= 2 * (noise * inverse[1, 1]) ** 0.5:
-        return Fit(default, "the ratings do not clearly prefer success to failure")
+        return RewardFit(default, "the ratings do not clearly prefer success to failure")
 
     scale = default.success / success
     reward = Reward(
@@ -60,8 +62,8 @@ def fit_reward(calls: Sequence[LoggedCall]) -> Fit:
         mishap=min(0.0, mishap * scale),
     )
     if refusal := _objection(reward, successes):
-        return Fit(default, refusal)
-    return Fit(reward, explained=1 - noise / float(ratings.var(ddof=1)))
+        return RewardFit(default, refusal)
+    return RewardFit(reward, explained=1 - noise / float(ratings.var(ddof=1)))
 
 
 def _objection(reward: Reward, successes: Sequence[LoggedCall]) -> str | None:

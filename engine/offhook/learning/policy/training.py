@@ -25,7 +25,7 @@ _START_PREFERENCE = 2.0
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainedPolicy:
     policy: Learned
     # The mean reward of each batch, while it was still exploring.
     curve: tuple[float, ...]
@@ -50,7 +50,7 @@ def train_policy(
     seed: int = 0,
     on_batch: Callable[[], object] = lambda: None,
     logged_step: Vector | None = None,
-) -> Lesson:
+) -> TrainedPolicy:
     random = Random(seed)
     explorer = Explorer(like_rules(_START_PREFERENCE) if start is None else start, random)
     simulator, critic = Simulator(domain, tracker, explorer), Critic()
@@ -84,6 +84,8 @@ def train_policy(
     if logged_step is not None:
         adapted = Learned(weights + logged_step, beats_rules=True)
         if (learned := trial(adapted)) > rules:
-            return Lesson(adapted, tuple(curve), learned, rules, uses_logs=True)
+            return TrainedPolicy(adapted, tuple(curve), learned, rules, uses_logs=True)
     learned = trial(Learned(weights))
-    return Lesson(Learned(weights, beats_rules=learned > rules), tuple(curve), learned, rules)
+    return TrainedPolicy(
+        Learned(weights, beats_rules=learned > rules), tuple(curve), learned, rules
+    )

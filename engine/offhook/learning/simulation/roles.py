@@ -42,7 +42,7 @@ class Situation(NamedTuple):
     told: int
 
 
-def question_of(system_acts: Acts) -> tuple[str, str]:
+def question_kind(system_acts: Acts) -> tuple[str, str]:
     """The kind of answer that the line wants, and the narrower form in which it asks."""
     if has(system_acts, "read_back"):
         return "confirm", "read_back"
@@ -70,7 +70,7 @@ class Viewpoint:
         self._mistaken: list[str] = []
 
     def hear(self, system_acts: Acts) -> Situation:
-        question, form = question_of(system_acts)
+        question, form = question_kind(system_acts)
         self._served |= form == "offer" or any(act.slot == "reference" for act in system_acts)
         stated = self._unsuitable(system_acts, "implicit_confirm")
         disputed = self._unsuitable(system_acts, question) if question == "confirm" else []

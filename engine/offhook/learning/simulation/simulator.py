@@ -34,7 +34,7 @@ Callers = Callable[[Goal, Random], Caller]
 @dataclass(frozen=True, slots=True)
 class Exchange:
     said: tuple[Move, ...]
-    meant: Acts
+    true_acts: Acts
     readings: Readings
 
 

@@ -87,7 +87,7 @@ def command(
         material = _Material() if carry_over else _stored(records, source.name)
         seen = {call.id for call in carried}
         by_id = {call.id: call for call in (*carried, *material.calls)}
-        calls = [retraining.fitted_to(source, call) for call in by_id.values()]
+        calls = [retraining.without_stale_labels(source, call) for call in by_id.values()]
         if not (calls or carry_over):
             raise OffhookError(f"no stored call to {source.name} has words to learn from")
         lessons = list(filter(None, map(retraining.corrections_of, calls)))
@@ -140,7 +140,7 @@ def _stored(records: Records, name: str) -> _Material:
     latest = list(islice(spoken, MOST_UNCORRECTED_CALLS))
     for call, heard in (*latest, *(each for each in spoken if retraining.corrections_of(each[0]))):
         material.calls.append(call)
-        material.confirmed.append(retraining.borne_out(call, heard))
+        material.confirmed.append(retraining.labelled_by_read_back(call, heard))
     return material
 
 

@@ -86,12 +86,14 @@ def _transcript(episode: Episode, wording: Wording) -> str:
     random, lines = Random(0), []
     for exchange in episode.exchanges:
         best = exchange.readings[0]
-        misheard = "" if set(best.acts) == set(exchange.meant) else f", as {_written(best.acts)}"
+        misheard = (
+            "" if set(best.acts) == set(exchange.true_acts) else f", as {_written(best.acts)}"
+        )
         lines.append(
             "Line:   " + " ".join(wording.part(m, random, NOW).text for m in exchange.said)
         )
         lines.append(
-            f"Caller: {_written(exchange.meant)}  [heard {best.probability:.2f}{misheard}]"
+            f"Caller: {_written(exchange.true_acts)}  [heard {best.probability:.2f}{misheard}]"
         )
     return "\n".join((*lines, f"Ending: {episode.ending}", ""))
 

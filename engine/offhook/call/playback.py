@@ -16,7 +16,7 @@ _REPORT_OVERDUE_MS = 3000
 _AHEAD_MS = 1500
 
 
-class Prompt:
+class Playback:
     """Without a rate nothing is spoken, and the whole reply is read at once."""
 
     def __init__(self, reply: Reply, rate: int | None) -> None:
