@@ -63,16 +63,14 @@ def vosk_cost() -> str:
     wav = subprocess.check_output(["espeak-ng", "-v", "ko", "--stdout", "네 아니요 " * 6])
     samples, rate = soundfile.read(BytesIO(wav), dtype="float32")
     speech = resample(samples, rate, RATE)
-    shares = []
-    for commits in (False, True):
-        began_s = time.process_time()
-        for _ in range(5):
-            listening = vosk.listen(Expectation(phrases=("네", "아니요"), commits=commits))
-            for start in range(0, len(speech), FRAME):
-                listening.feed(speech[start : start + FRAME])
-            listening.hear()
-        shares.append((time.process_time() - began_s) / (5 * len(speech) / RATE))
-    return f"{shares[0]:.3f} of a core while its caller speaks, and {shares[1]:.2f} at a read-back"
+    began_s = time.process_time()
+    for _ in range(5):
+        listening = vosk.listen(Expectation(phrases=("네", "아니요")))
+        for start in range(0, len(speech), FRAME):
+            listening.feed(speech[start : start + FRAME])
+        listening.hear()
+    share = (time.process_time() - began_s) / (5 * len(speech) / RATE)
+    return f"{share:.2f} of a core while its caller speaks"
 
 
 @click.command(help=__doc__)
