@@ -81,7 +81,7 @@ def test_a_log_may_stop_at_the_yes(booking):
 
 
 def test_a_label_shows_that_a_booking_was_wrong(booking):
-    last = replace(booking.exchanges[-1], meant=(Act("negate"),))
+    last = replace(booking.exchanges[-1], true_acts=(Act("negate"),))
     misheard = replace(booking, exchanges=(*booking.exchanges[:-1], last))
     assert follow(*logged(misheard)).ending == "wrong"
 

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from math import fsum, prod
+from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from offhook.acts import Act, Acts, asked_slot, has
+from offhook.acts import Act, Acts, Facts, asked_slot, has
 from offhook.learning.rescoring.text import MARKS
 from offhook.records.corpus import CorpusCall, CorpusTurn
 from offhook.turn import Heard
@@ -109,20 +110,28 @@ def _other_counts(turn: CorpusTurn, heard: Heard) -> dict[str, float]:
     if label.intent is not None:
         counts |= {"intents": 1, "intents_right": heard.intent == label.intent}
     if label.goal is not None and label.goal_scored:
-        slots = [
-            (_whole(heard.belief.get(s, {})), label.goal.get(s))
-            for s in {*heard.belief, *label.goal}
-        ]
-        right = all(max(belief, key=lambda v: belief[v]) == truth for belief, truth in slots)
-        truth = prod(belief.get(truth, 0.0) for belief, truth in slots)
-        squares = prod(fsum(p * p for p in belief.values()) for belief, _ in slots)
-        counts |= {"goals": 1, "goals_right": right, "l2": 1 - 2 * truth + squares}
+        right, l2 = score_goal(heard.belief, label.goal)
+        counts |= {"goals": 1, "goals_right": right, "l2": l2}
     return counts
 
 
+class GoalScore(NamedTuple):
+    # Whether every slot's top value is right.
+    joint_goal: float
+    # The squared error of the joint distribution.
+    l2: float
+
+
+def score_goal(beliefs: Mapping[str, Mapping[str, float]], goal: Facts) -> GoalScore:
+    slots = [(_whole(beliefs.get(slot, {})), goal.get(slot)) for slot in {**beliefs, **goal}]
+    right = all(max(belief, key=belief.__getitem__) == truth for belief, truth in slots)
+    p_truth = prod(belief.get(truth, 0.0) for belief, truth in slots)
+    squares = prod(fsum(p * p for p in belief.values()) for belief, _ in slots)
+    return GoalScore(right, 1 - 2 * p_truth + squares)
+
+
 def _whole(belief: Mapping[str, float]) -> dict[str | None, float]:
-    whole: dict[str | None, float] = dict(belief.items())
-    return whole | {None: max(0.0, 1 - sum(belief.values()))}
+    return dict([*belief.items(), (None, max(0.0, 1 - sum(belief.values())))])
 
 
 def _words(text: str) -> list[str]:

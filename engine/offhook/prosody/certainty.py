@@ -2,15 +2,11 @@
 
 from math import exp
 from pathlib import Path
-from typing import NamedTuple, Protocol, Self
+from typing import NamedTuple, Self
 
 from pydantic import BaseModel
 
 from offhook.tone import Certainty, Features
-
-
-class Judge(Protocol):
-    def certainty(self, features: Features) -> Certainty: ...
 
 
 class DoubtCue(NamedTuple):

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 
+from offhook.dialogue.belief.corrector import Array
 from offhook.dialogue.belief.evidence import SILENCE, Event
 from offhook.dialogue.belief.goal import MOVE_OF
 from offhook.dialogue.belief.habits import (
@@ -31,8 +31,6 @@ from offhook.dialogue.belief.habits import (
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.domain.model import Domain
 from offhook.learning.belief.calls import HeardCall, follow
-
-Array = NDArray[np.float64]
 
 # How many turns the default parameters are worth.
 _PRIOR_TURNS = 30.0
@@ -60,9 +58,8 @@ class _Factors:
 
 
 def learn_habits(domain: Domain, calls: Sequence[HeardCall]) -> Habits:
-    defaults = dict.fromkeys(_frequent_acts(domain, calls), DEFAULT_HABITS[OPEN]) | dict(
-        DEFAULT_HABITS
-    )
+    frequent = dict.fromkeys(_frequent_acts(domain, calls), DEFAULT_HABITS[OPEN])
+    defaults = frequent | dict(DEFAULT_HABITS)
     habits = defaults
     for _ in range(_SWEEPS):
         factors = _gather(Tracker(domain, habits), calls)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
+from scipy.special import softmax
 
 from offhook.dialogue.policy.learned import SIZE, Vector, basis
 from offhook.dialogue.policy.summary import Action, Summary
@@ -29,7 +30,7 @@ class Rollout:
 
 def score(weights: Vector, summary: Summary, taken: int) -> Vector:
     rows = basis(summary)
-    gradient: Vector = rows[taken] - _softmax(rows @ weights) @ rows
+    gradient: Vector = rows[taken] - softmax(rows @ weights) @ rows
     return gradient
 
 
@@ -45,7 +46,7 @@ class Explorer:
         if len(summary.actions) == 1:
             return summary.actions[0]
         rows = basis(summary)
-        chances = _softmax(rows @ self.weights)
+        chances = softmax(rows @ self.weights)
         (taken,) = self._random.choices(range(len(rows)), chances.tolist())
         self._score += rows[taken] - chances @ rows
         return summary.actions[taken]
@@ -76,9 +77,3 @@ def _centred(rows: Sequence[Vector] | Sequence[float]) -> Vector:
     array = np.array(rows, float)
     centred: Vector = array - array.mean(axis=0)
     return centred
-
-
-def _softmax(preferences: Vector) -> Vector:
-    chances: Vector = np.exp(preferences - preferences.max())
-    chances /= chances.sum()
-    return chances

@@ -39,9 +39,8 @@ def fit_reward(calls: Sequence[LoggedCall]) -> RewardFit:
         rated = [call for call in rated if call.ending != "wrong"]
     successes = [call for call in rated if call.ending == "success"]
     if min(len(successes), sum(call.ending == "failure" for call in rated)) < _LEAST_OF_AN_ENDING:
-        return RewardFit(
-            default, f"it takes {_LEAST_OF_AN_ENDING} rated successes and as many failures"
-        )
+        wanted = f"{_LEAST_OF_AN_ENDING} rated successes and as many failures"
+        return RewardFit(default, f"it takes {wanted}")
 
     table = np.array(
         [(1, c.ending == "success", c.ending == "wrong", c.turns, c.mishaps) for c in rated], float

@@ -45,14 +45,13 @@ def train_policy(
     domain: Domain,
     tracker: Tracker,
     reward: Reward,
-    start: Vector | None = None,
     batches: int = BATCHES,
     seed: int = 0,
     on_batch: Callable[[], object] = lambda: None,
     logged_step: Vector | None = None,
 ) -> TrainedPolicy:
     random = Random(seed)
-    explorer = Explorer(like_rules(_START_PREFERENCE) if start is None else start, random)
+    explorer = Explorer(like_rules(_START_PREFERENCE), random)
     simulator, critic = Simulator(domain, tracker, explorer), Critic()
     curve, visited = [], []
     for batch in range(batches):
@@ -86,6 +85,5 @@ def train_policy(
         if (learned := trial(adapted)) > rules:
             return TrainedPolicy(adapted, tuple(curve), learned, rules, uses_logs=True)
     learned = trial(Learned(weights))
-    return TrainedPolicy(
-        Learned(weights, beats_rules=learned > rules), tuple(curve), learned, rules
-    )
+    policy = Learned(weights, beats_rules=learned > rules)
+    return TrainedPolicy(policy, tuple(curve), learned, rules)
