@@ -1,4 +1,4 @@
-# Several servers behind Kamailio and nginx, with PostgreSQL: see docs/cluster.md.
+# Several servers behind Kamailio and nginx, with PostgreSQL: see docs/running/deployment.md.
 # Audio goes straight to each server, so all use the host's network. All listen on loopback.
 x-server: &server
   image: offhook

@@ -1,4 +1,4 @@
-# One machine. Settings go in a file called .env beside this one: see docs/deployment.md.
+# One machine. Settings go in a file called .env beside this one: see docs/running/deployment.md.
 services:
   offhook:
     build:

@@ -9,7 +9,7 @@ from pydantic import GetPydanticSchema
 
 DONTCARE = "dontcare"
 
-# docs/protocol.md explains these two.
+# docs/writing/protocol.md explains these two.
 CallerAct = Literal[
     "inform", "deny", "confirm", "request", "affirm", "negate", "ack", "choose", "change",
     "unlisted", "note", "refer", "remove", "that_is_all", "reqalts", "reqmore", "repeat", "restart",

@@ -1,4 +1,4 @@
-// One call: the socket, the microphone and the loudspeaker. docs/protocol.md has the events.
+// One call: the socket, the microphone and the loudspeaker. docs/writing/protocol.md has the events.
 
 import { microphoneProblem, openMicrophone, UNPLUGGED } from "./microphone.js";
 import { Player } from "./player.js";

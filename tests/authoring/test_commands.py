@@ -10,7 +10,7 @@ from offhook.errors import OffhookError
 from offhook_server.cli.main import offhook
 from tests.support.needs import ROOT
 
-TUTORIAL = (ROOT / "docs" / "tutorial.md").read_text("utf-8")
+TUTORIAL = (ROOT / "docs/writing/tutorial.md").read_text("utf-8")
 MENU, DOMAIN, MISTAKE, SCRIPTS = re.findall(r"```(?:csv|yaml|text)\n(.*?)```", TUTORIAL, re.DOTALL)
 TIMETABLE = """From;To;Departs;Arrives;Days;Fare
 Harbor;Gull Island;08:15;09:00;Tue-Fri;12,50 €

@@ -72,5 +72,5 @@ def test_the_licences_page_names_every_package_that_is_installed():
         Requirement, project["dependencies"] + project["optional-dependencies"]["postgresql"]
     )
     names = {name for each in wanted for name in installed_with(each)}
-    page = re.findall(r"[\w-]+", (needs.ROOT / "docs/licences.md").read_text())
+    page = re.findall(r"[\w-]+", (needs.ROOT / "docs/running/licences.md").read_text())
     assert {name for name in names if not name.startswith("pyobjc-")} - set(page) == set()

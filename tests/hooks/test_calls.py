@@ -35,7 +35,7 @@ def eager_outbox(monkeypatch):
 
 
 def documented(language):
-    page = (ROOT / "docs" / "back-ends.md").read_text()
+    page = (ROOT / "docs/writing/hooks.md").read_text()
     return re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
 
 

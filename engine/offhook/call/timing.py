@@ -1,4 +1,4 @@
-"""How long the line waits. docs/turn-taking.md gives the reasons."""
+"""How long the line waits. docs/engine/speech.md gives the reasons."""
 
 from typing import Any
 

@@ -25,7 +25,7 @@ class _Section(BaseModel):
 
 
 class Group(_Section):
-    """Patterns that mean the same thing. docs/understanding.md explains their notation."""
+    """Patterns that mean the same thing. docs/engine/understanding.md explains their notation."""
 
     say: tuple[str, ...]
     # `act` or `act=value`, beside whatever the parts of the pattern mean.

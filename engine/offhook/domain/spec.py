@@ -1,4 +1,4 @@
-"""The format of domain.yaml. docs/domains.md describes each key."""
+"""The format of domain.yaml. docs/writing/domains.md describes each key."""
 
 from decimal import Decimal
 from typing import Annotated, Literal

@@ -1,4 +1,4 @@
-"""Scores replayed turns against their labels. docs/training.md defines the measures."""
+"""Scores replayed turns against their labels. docs/writing/training.md defines the measures."""
 
 import re
 from collections import Counter

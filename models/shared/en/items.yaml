@@ -1,4 +1,4 @@
-# How callers order items and change an order. Model-written; docs/orders.md explains it.
+# How callers order items and change an order. Model-written; docs/engine/understanding.md explains it.
 
 # Phrases by the part that they play. The longest wins, and `(a|b|)` is one of these, or nothing.
 cues:

@@ -1,4 +1,4 @@
-# How callers say what they must not be given. Model-written; docs/understanding.md explains it.
+# How callers say what they must not be given. Model-written; see docs/writing/conversations.md.
 # The patterns are regular expressions over the spelling of `offhook.domain.words`. `...` is up to
 # six other words, and `{name}` is one of the `parts`.
 

@@ -1,4 +1,4 @@
-"""The JSON messages of docs/protocol.md, both ways."""
+"""The JSON messages of docs/writing/protocol.md, both ways."""
 
 from dataclasses import asdict
 from typing import Annotated, Any, Literal

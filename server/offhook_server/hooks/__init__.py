@@ -1,1 +1,1 @@
-"""A domain's own code or service: docs/back-ends.md."""
+"""A domain's own code or service: docs/writing/hooks.md."""

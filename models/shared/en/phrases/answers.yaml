@@ -1,4 +1,4 @@
-# Yes, no and what lies between. Model-written; docs/understanding.md explains the notation.
+# Yes, no and what lies between. Model-written; docs/engine/understanding.md explains the notation.
 
 affirm:
   means: affirm
