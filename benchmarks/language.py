@@ -11,8 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from offhook.domain.loading import load_domain
-from offhook.domain.values.base import ANY_DAY
-from offhook.domain.words import Words
+from offhook.languages.value_type import ANY_DAY, Words
 from offhook.learning.examples.invention import example_calls
 from offhook.learning.rescoring.rescorer import METHODS, fit_rescorer, perplexity
 from offhook.records.corpus import CorpusCall, read_corpus

@@ -20,6 +20,7 @@ from offhook.domain.templates import placeholders
 from offhook.generation.pool import pick
 from offhook.generation.wildcards import Wildcards
 from offhook.generation.wording import Wording
+from offhook.languages import DEFAULT_TAG, language_for
 from offhook.learning.simulation.simulator import NOW, Simulator
 from offhook_server.lines.cache import bundled_names, find_domain
 
@@ -28,10 +29,12 @@ CALLS = 200
 # What came before, the key of the pool that was right, and the facts: available, then required.
 Sample = tuple[Hashable, str, set[str], set[str]]
 
+WORDING = shared_wording(language_for(DEFAULT_TAG))
+
 
 def feature(key: str) -> str:
     """The paper's table 2: whether a sentence is about the menu, a price, an option or else."""
-    names = {name for text in shared_wording()[key] for name in placeholders(text)}
+    names = {name for text in WORDING[key] for name in placeholders(text)}
     groups = {
         "menu": {"items", "item", "values"},
         "price": {"total"},
@@ -42,7 +45,10 @@ def feature(key: str) -> str:
 
 def samples(name: str, seed: str) -> list[Sample]:
     domain = load_domain(find_domain(name))
-    wording, wildcards = Wording(domain), Wildcards(domain, shared_wording(), NOW)
+    wording, wildcards = (
+        Wording(domain),
+        Wildcards(domain, WORDING, NOW),
+    )
     found: list[Sample] = []
     for episode in Simulator(domain, Tracker(domain), Rules()).calls(ERROR_RATE, CALLS, seed):
         before: Hashable = None
@@ -67,7 +73,7 @@ def error_rate(
     pools: dict[str, list[str]] = defaultdict(list)
     for before, key, _, _ in past:
         following[before].append(group(key))
-    for key, pool in shared_wording().items():
+    for key, pool in WORDING.items():
         pools[group(key)] += pool
     for before, key, available, required in fresh:
         chosen = random.choice(following[before] or list(pools)) if predicts else group(key)

@@ -14,6 +14,7 @@ from offhook.understanding.orders.units import KINDS
 from offhook_server.cli.main import offhook
 from offhook_server.lines.cache import open_domain
 from tests.support.acted import acts
+from tests.support.english import ENGLISH
 
 NOW = datetime(2030, 3, 4, 9)
 MORE = acts("reqmore")
@@ -39,7 +40,7 @@ def test_the_cafes_own_conversations_go_as_scripted():
 
 
 def test_every_cue_is_of_a_known_kind():
-    assert item_phrases("en").cues.keys() <= set(KINDS)
+    assert item_phrases(ENGLISH).cues.keys() <= set(KINDS)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +141,7 @@ def test_hearings_that_differ_in_one_value_leave_only_that_in_doubt(read):
     assert 0.1 < chance("(product=matcha latte)#2") < 0.9
 
 
-CUES = sorted(" ".join(cue) for cue in item_phrases("en").kinds())
+CUES = sorted(" ".join(cue) for cue in item_phrases(ENGLISH).kinds(ENGLISH))
 PIECES = ["latte", "muffin", "large", "oat", "foam", "one", "two", "4111", "zork", "capuchino"]
 PIECES += [",", ".", "a", "the", "and", "no", "with", "to go"]
 

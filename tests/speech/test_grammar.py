@@ -1,7 +1,12 @@
+from functools import partial
+
 from hypothesis import given
 from hypothesis import strategies as st
 
-from offhook.recognition.grammar import grammar
+from offhook.recognition import grammar as vosk_grammar
+from tests.support.english import ENGLISH
+
+grammar = partial(vosk_grammar.grammar, language=ENGLISH)
 
 
 def knowing(vocabulary):

@@ -1,4 +1,5 @@
 from datetime import datetime
+from functools import partial
 from math import exp, log
 
 import pytest
@@ -6,17 +7,18 @@ import pytest
 from offhook.acts import Act, Hypothesis
 from offhook.domain.words import words
 from offhook.learning.examples.invention import example_calls
-from offhook.recognition.lists import (
-    MAX_HYPOTHESES,
-    continuing,
-    joined,
-    merged,
-    no_for_its_likenesses,
-    verified,
-    widened,
-)
+from offhook.recognition import lists
+from offhook.recognition.lists import MAX_HYPOTHESES
 from offhook_server.lines.cache import open_domain
 from tests.support.domains import flights
+from tests.support.english import ENGLISH
+
+continuing = partial(lists.continuing, language=ENGLISH)
+joined = partial(lists.joined, language=ENGLISH)
+merged = partial(lists.merged, language=ENGLISH)
+no_for_its_likenesses = partial(lists.no_for_its_likenesses, language=ENGLISH)
+verified = partial(lists.verified, language=ENGLISH)
+widened = partial(lists.widened, language=ENGLISH)
 
 
 def nbest(*pairs):
@@ -141,8 +143,8 @@ def test_a_cancellation_that_may_be_refused_is_asked_again():
 def test_a_domains_own_yes_is_doubted_in_any_language():
     expected = ("de acuerdo", "ni hablar")
     yes, no = nbest("de acuerdo", 1), nbest("ni hablar", 1)
-    assert texts(verified(no, yes, expected)) == ["[unk]"]
-    assert texts(verified(yes, yes, expected)) == ["de acuerdo"]
+    assert texts(verified(no, yes, expected=expected)) == ["[unk]"]
+    assert texts(verified(yes, yes, expected=expected)) == ["de acuerdo"]
 
 
 def test_a_grammar_adds_hearings_behind_the_best_free_one():

@@ -10,6 +10,7 @@ from offhook.understanding.spotting.restrictions import Restrictions
 from offhook_server.lines.cache import find_domain
 from tests.support.acted import NOW
 from tests.support.domains import flights, written
+from tests.support.english import ENGLISH
 
 CLINIC = Emergencies(load_domain(find_domain("clinic")))
 
@@ -90,7 +91,7 @@ def test_a_regional_tag_has_all_that_its_language_has(tmp_path, tag):
     domain = speaking(tmp_path, tag)
     assert Emergencies(domain).is_in((Hypothesis("he's not breathing"),))
     assert load_phrases(domain) == load_phrases(speaking(tmp_path, "en"))
-    assert item_phrases(tag) == item_phrases("en")
+    assert item_phrases(domain.language) == item_phrases(ENGLISH)
     assert Restrictions(domain).split("I'm allergic to nuts", NOW)[1].notes
 
 

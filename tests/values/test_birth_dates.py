@@ -5,11 +5,12 @@ from functools import cache
 import pytest
 
 from offhook.domain.spec import SlotSpec
-from offhook.domain.values.birth_date import BirthDate, is_birth_date
-from offhook.domain.values.builtin import builtin_type
+from offhook.domain.values.builtin import slot_type
 from offhook.domain.words import words
+from offhook.languages.en.values.birth_date import BirthDate
 from tests.support.acted import NOW
 from tests.support.domains import sample
+from tests.support.english import ENGLISH
 from tests.support.typed import TypedCall
 
 BORN = BirthDate()
@@ -87,7 +88,10 @@ def test_keys(keys, problem):
     ],
 )
 def test_it_is_known_by_what_it_is_called(name, keys, is_one):
-    assert is_birth_date(name, SlotSpec(type="date", **keys)) == is_one
+    assert (
+        isinstance(slot_type(name, SlotSpec(type="date", **keys), "USD", ENGLISH), BirthDate)
+        == is_one
+    )
 
 
 def test_a_slot_with_only_its_name_to_go_by_is_one():
@@ -95,7 +99,7 @@ def test_a_slot_with_only_its_name_to_go_by_is_one():
 
 
 def test_another_past_date_needs_no_year():
-    bought = builtin_type("date", SlotSpec(type="date", when="past"), "USD", "bought")
+    bought = slot_type("bought", SlotSpec(type="date", when="past"), "USD", ENGLISH)
     assert usable(bought, "I got it last Tuesday") == ["2030-02-26"]
     assert bought.from_keys("1225", NOW) == "2029-12-25"
 

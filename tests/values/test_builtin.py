@@ -5,17 +5,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from offhook.domain.spec import SlotSpec
-from offhook.domain.values.builtin import NAMES, builtin_type
+from offhook.domain.values.builtin import builtin_type
 from offhook.domain.words import words
 from offhook.errors import OffhookError
+from offhook.languages.value_type import Limits
+from tests.support.english import ENGLISH
 
 # A Wednesday.
 NOW = datetime(2027, 3, 3, 10, 5)
 
 
 def kind(name, currency="USD", **limits):
-    return builtin_type(name, SlotSpec(**limits), currency)
+    return builtin_type(name, Limits(**limits, currency=currency), ENGLISH)
 
 
 def meanings(value_type, text, now=NOW):
@@ -258,7 +259,7 @@ def test_an_unknown_type_is_named():
 
 
 ALL = [
-    *map(kind, NAMES),
+    *map(kind, ENGLISH.value_types),
     *(kind("date", when=when) for when in ("past", "future")),
     *(kind("time", min=17, max=22), kind("number", min=1, max=9), kind("digits", length=6)),
     *(kind("money", "GBP", min=5, max=50), kind("money", "CHF"), kind("spelled", length=6)),
@@ -279,7 +280,7 @@ def test_samples_are_understood(value_type):
             assert value in meanings(value_type, form, now), form
 
 
-@pytest.mark.parametrize("name", sorted(set(NAMES) - {"address"}))
+@pytest.mark.parametrize("name", sorted(set(ENGLISH.value_types) - {"address"}))
 def test_the_vocabulary_holds_the_words_of_samples(name):
     random = Random(0)
     used = {word for _ in range(200) for word in words(kind(name).sample(random, NOW)[0])}

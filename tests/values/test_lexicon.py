@@ -6,18 +6,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from offhook.domain import phonetics
 from offhook.domain.lexicon import Lexicon
-from offhook.domain.spec import SlotSpec
-from offhook.domain.values.builtin import NAMES, builtin_type
+from offhook.domain.values.builtin import builtin_type
 from offhook.domain.values.listed import Listed
 from offhook.domain.words import words
+from offhook.languages.en import phonetics
+from offhook.languages.value_type import Limits
+from tests.support.english import ENGLISH
 
 NOW = datetime(2027, 3, 3)
 
 
 def listed(name, values, **synonyms):
-    return Listed(name, {value: synonyms.get(value, ()) for value in values.split(", ")})
+    return Listed(name, {value: synonyms.get(value, ()) for value in values.split(", ")}, ENGLISH)
 
 
 CITY = listed(
@@ -36,7 +37,7 @@ TYPES = {
     "food": listed("food", "seafood, pan asian, moderate, centre"),
     "departure": listed("departure", "838 am"),
 }
-LEXICON = Lexicon(TYPES)
+LEXICON = Lexicon(TYPES, ENGLISH)
 
 
 def found(text, lexicon=LEXICON):
@@ -97,7 +98,9 @@ def test_other_words_are_not_forced_onto_values(text):
 
 
 def test_a_near_miss_covers_its_whole_phrase():
-    lexicon = Lexicon({"milk": listed("milk", "a lot of skim milk, lots of skim milk, skim milk")})
+    lexicon = Lexicon(
+        {"milk": listed("milk", "a lot of skim milk, lots of skim milk, skim milk")}, ENGLISH
+    )
     (mention,) = lexicon.mentions(words("with a lot of skin milk"), NOW)
     assert (mention.start, mention.end, mention.value) == (1, 6, "a lot of skim milk")
 
@@ -109,7 +112,7 @@ def test_a_nearer_miss_weighs_more():
 
 def test_the_domains_ordinary_words_mean_themselves():
     assert found("a filly") == {("Philadelphia", True)}
-    assert found("a filly", Lexicon(TYPES, ordinary=["filly"])) == set()
+    assert found("a filly", Lexicon(TYPES, ENGLISH, ordinary=["filly"])) == set()
 
 
 def test_a_mention_has_its_span_and_every_slot_of_its_type():
@@ -128,8 +131,8 @@ def test_a_values_own_spelling_beats_anothers_synonym():
 
 @pytest.mark.parametrize("piece", ["one ", "a ", "me and ", "9", "1.", "march ", "b as in ", "oh "])
 def test_long_input_is_searched_to_its_end(piece):
-    types = TYPES | {name: builtin_type(name, SlotSpec(), "USD") for name in NAMES}
-    assert ("Boston", False) in found(f"{piece * 600} to Boston", Lexicon(types))
+    types = TYPES | {name: builtin_type(name, Limits(), ENGLISH) for name in ENGLISH.value_types}
+    assert ("Boston", False) in found(f"{piece * 600} to Boston", Lexicon(types, ENGLISH))
 
 
 @given(st.text("aetdsm", max_size=5), st.text("aetdsm", max_size=5))

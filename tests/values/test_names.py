@@ -2,9 +2,9 @@ from datetime import datetime
 
 import pytest
 
-from offhook.domain.values.address import Address
-from offhook.domain.values.name import BARE, Name
 from offhook.domain.words import words
+from offhook.languages.en.values.address import Address
+from offhook.languages.en.values.name import BARE, Name
 
 NOW = datetime(2030, 3, 4)
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from offhook.domain import numerals
 from offhook.domain.words import spoken, words
+from offhook.languages.en import numerals
 
 
 @pytest.mark.parametrize(

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from offhook.authoring.drafting_prices import Pricing, find_prices
 from offhook.domain.hours import weekdays
-from offhook.domain.spec import SlotSpec
 from offhook.domain.tables.prices import currencies
 from offhook.domain.tables.rows import cell_value
 from offhook.domain.tables.sheets import Sheet, read_sheet
 from offhook.domain.tables.stock import are_marks, read_stock
 from offhook.domain.values.builtin import builtin_type
 from offhook.errors import OffhookError
+from offhook.languages import DEFAULT_TAG, language_for
+from offhook.languages.value_type import Limits
 
 Yaml = dict[str, Any]
 
@@ -29,7 +30,7 @@ _ENDS = {"from": _FROM, "origin": _FROM, "to": _TO, "destination": _TO}
 # A longer menu is no use read aloud.
 _MOST_NAMES_READ = 12
 _A_SUNDAY = date(2030, 3, 3)
-_TIME = builtin_type("time", SlotSpec(), "USD")
+_TIME = builtin_type("time", Limits(), language_for(DEFAULT_TAG))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from offhook.domain.model import ALWAYS_KNOWN, SOLD_OUT, Domain
 from offhook.domain.tables.rows import cell_value
 from offhook.domain.templates import placeholders
 from offhook.domain.values.listed import Listed
-from offhook.domain.words import words
 from offhook.domain.yaml_file import Place, suggestion
 
 
@@ -36,12 +35,15 @@ def review(domain: Domain, now: datetime, can_hear: Callable[[str], bool]) -> Fo
                 )
         for value, synonyms in value_type.synonyms.items():
             for synonym in synonyms:
-                if value not in (owners := value_type.phrases.get(words(synonym), [value])):
+                if value not in (
+                    owners := value_type.phrases.get(value_type.words(synonym), [value])
+                ):
                     yield (
                         (*place, value),
                         f"`{synonym}` is the name of `{owners[0]}`; remove it here",
                     )
-            if not any(map(can_hear, (value, *synonyms, *spec.misheard.get(value, ())))):
+            ways = (value, *synonyms, *spec.misheard.get(value, ()))
+            if not any(can_hear(" ".join(domain.language.dictionary_words(w))) for w in ways):
                 mend = "add words that sound like it under `misheard`"
                 yield (*place, value), f"the recogniser lacks a word of `{value}`; {mend}"
     for name, slot in domain.slots.items():

@@ -5,17 +5,15 @@ from datetime import datetime
 
 from offhook.acts import Act, Acts, NBest, Reading, Readings
 from offhook.domain.model import Domain
-from offhook.domain.numerals import TENS
-from offhook.domain.values.birth_date import BirthDate
-from offhook.domain.words import words
-from offhook.understanding.odds import softmax
+from offhook.languages.value_type import BirthDateType
+from offhook.nbest import shares
 
 
 def awaiting_year(domain: Domain, system_acts: Acts, before: Act | None) -> Act | None:
     """The line's refusal of a day and month, for as long as it goes on asking for that slot."""
     for act in system_acts:
         kind = domain.types.get(act.slot or "")
-        if act.act == "invalid" and isinstance(kind, BirthDate):
+        if act.act == "invalid" and isinstance(kind, BirthDateType):
             return act if kind.lacks_year(act.value or "") else None
     settled = before and any(act.slot == before.slot and act.value for act in system_acts)
     return None if settled else before
@@ -28,15 +26,15 @@ def completed(
     if refusal is None or not any(act.slot == refusal.slot for act in asked):
         return ()
     kind = domain.types[refusal.slot or ""]
-    assert isinstance(kind, BirthDate) and refusal.value
-    years = [kind.year_in(words(hypothesis.text), now) for hypothesis in nbest]
+    assert isinstance(kind, BirthDateType) and refusal.value
+    years = [kind.year_in(domain.language.words(hypothesis.text), now) for hypothesis in nbest]
     if not (years and years[0]):
         return ()
-    shares = softmax({at: hypothesis.score for at, hypothesis in enumerate(nbest)})
+    heard = list(zip(years, shares([hypothesis.score for hypothesis in nbest]), strict=True))
     readings = (
         Reading(
             (Act("inform", refusal.slot, kind.with_year(refusal.value, year)),),
-            min(1.0, sum(share for at, share in shares.items() if years[at] == year)),
+            min(1.0, sum(share for each, share in heard if each == year)),
         )
         for year in dict.fromkeys(filter(None, years))
     )
@@ -47,8 +45,8 @@ def without_stray_dates(domain: Domain, asked: Acts, nbest: NBest, readings: Rea
     """A date of birth that was only partly made out must not become the day of the visit."""
     slot = next((act.slot for act in asked if act.act == "request"), None)
     kind = domain.types.get(slot or "")
-    said = words(nbest[0].text) if nbest else ()
-    if not (isinstance(kind, BirthDate) and any(map(_may_be_in_a_year, said))):
+    said = domain.language.words(nbest[0].text) if nbest else ()
+    if not (isinstance(kind, BirthDateType) and any(map(kind.is_part_of_year, said))):
         return readings
     others = {name for name, each in domain.types.items() if each.name == "date" and name != slot}
     if any(act.slot == slot for act in readings[0].acts):
@@ -57,8 +55,3 @@ def without_stray_dates(domain: Domain, asked: Acts, nbest: NBest, readings: Rea
         replace(each, acts=tuple(act for act in each.acts if act.slot not in others))
         for each in readings
     )
-
-
-def _may_be_in_a_year(word: str) -> bool:
-    """No day of a month has this word."""
-    return word == "nineteen" or TENS.get(word, 0) > 30 or (len(word) == 4 and word.isdecimal())

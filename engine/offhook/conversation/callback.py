@@ -9,8 +9,9 @@ from random import Random
 from offhook.acts import Act, Acts, NBest, Reading, Readings, has
 from offhook.domain.loading import load_domain
 from offhook.domain.model import Domain
-from offhook.domain.shared import SHARED
+from offhook.domain.shared import own_or_default
 from offhook.domain.words import words
+from offhook.languages import DEFAULT_TAG, language_for
 
 SLOT = "phone"
 _GENERAL_ACTS = ("affirm", "negate", "ack", "bye", "repeat", "wait", "help", "thankyou")
@@ -18,7 +19,7 @@ _GENERAL_ACTS = ("affirm", "negate", "ack", "bye", "repeat", "wait", "help", "th
 
 @cache
 def callback_domain() -> Domain:
-    return load_domain(SHARED / "callback")
+    return load_domain(own_or_default(language_for(DEFAULT_TAG), "callback"))
 
 
 def callback_phrases(system_acts: Acts, now: datetime) -> tuple[str, ...]:

@@ -49,8 +49,8 @@ def ends_on_a_value(
         return False
     if any(slot.type.dictated and slot.spec.length is None for slot in slots):
         return False
-    said = words(text)
-    end = len(said) - (said[-1:] == ("please",))
+    said = domain.language.words(text)
+    end = len(said) - len(domain.language.courtesies.intersection(said[-1:]))
     return any(mention.end >= end for mention in domain.lexicon.mentions(said, now))
 
 

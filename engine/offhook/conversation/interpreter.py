@@ -7,7 +7,7 @@ from typing import Self
 
 from offhook.acts import Acts, NBest, Readings
 from offhook.domain.model import Domain
-from offhook.domain.words import Words
+from offhook.languages.value_type import Words
 from offhook.rescoring.rescorer import Rescorer
 from offhook.understanding.understander import History, Understander
 

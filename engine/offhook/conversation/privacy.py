@@ -9,16 +9,13 @@ from dataclasses import replace
 from datetime import datetime
 
 from offhook.acts import Act, Acts, Facts, Move, Place, Readings
-from offhook.domain.figures import MISHEARD_DIGITS
 from offhook.domain.model import Domain
-from offhook.domain.notes import DIGITS_OF_ANY_SECRET, LEAST_DIGITS, ONE_DIGIT, clean_note
-from offhook.domain.numerals import TEENS
-from offhook.domain.values.base import ANY_DAY
+from offhook.domain.notes import DIGITS_OF_ANY_SECRET, LEAST_DIGITS, clean_note
 from offhook.domain.values.listed import Listed
-from offhook.domain.words import Words, words
+from offhook.languages.language import Figures
+from offhook.languages.value_type import ANY_DAY, Words
 
 _USUAL_LENGTH = {"phone": 8, "digits": 6}
-_MISHEARD_DIGITS = MISHEARD_DIGITS | {"and"}
 _LIKELY = 0.15
 _QUOTING = ("note", "unlisted")
 
@@ -36,7 +33,7 @@ class Privacy:
         self._digits = max(LEAST_DIGITS, min((DIGITS_OF_ANY_SECRET, *halves)))
         self._spotted = frozenset(slot.name for slot in marked if slot not in numbers)
         self._called = [
-            " ".join(("", *words(name), ""))
+            " ".join(("", *domain.language.words(name), ""))
             for slot in marked
             for name in (slot.label, *slot.spec.called)
         ]
@@ -45,7 +42,7 @@ class Privacy:
         """In any hearing of a turn, or in any reading of those."""
         given = (act for act in acts if act.slot in self._names and act.value)
         return any(map(self._can_tell, given)) or any(
-            self._is_in(said, now) for said in set(map(words, texts))
+            self._is_in(said, now) for said in set(map(self._domain.language.words, texts))
         )
 
     def is_said(self, move: Move, withheld: Withheld) -> bool:
@@ -97,7 +94,8 @@ class Privacy:
 
     def _is_in(self, said: Words, now: datetime) -> bool:
         spaced = " ".join(("", *said, ""))
-        if max(_digit_runs(said)) >= self._digits or any(n in spaced for n in self._called):
+        longest = max(_digit_runs(said, self._domain.language.figures))
+        if longest >= self._digits or any(n in spaced for n in self._called):
             return True
         mentions = self._domain.lexicon.mentions(said, now) if self._spotted else ()
         return any(self._spotted.intersection(mention.slots) for mention in mentions)
@@ -109,18 +107,18 @@ def holds(value: str, withheld: Withheld) -> bool:
     )
 
 
-def _digit_runs(said: Words) -> Iterator[int]:
+def _digit_runs(said: Words, figures: Figures) -> Iterator[int]:
     """A run goes on over one word that is no number, since that may be a digit misheard."""
     run = gap = 0
     for word in said:
-        figures = sum(map(str.isdigit, word))
+        digits = sum(map(str.isdigit, word))
         # A time or a price is not the start of a number.
-        if figures and (word.isalnum() or figures >= DIGITS_OF_ANY_SECRET):
-            run, gap = run + figures, 0
-        elif word in ONE_DIGIT:
-            run, gap = run + 1 + (word in TEENS), 0
-        elif word in _MISHEARD_DIGITS:
-            run += run > 1 and not gap and word != "and"
+        if digits and (word.isalnum() or digits >= DIGITS_OF_ANY_SECRET):
+            run, gap = run + digits, 0
+        elif word in figures.lengths:
+            run, gap = run + figures.lengths[word], 0
+        elif word in figures.misheard | figures.within_numbers:
+            run += run > 1 and not gap and word in figures.misheard
         elif (gap := gap + 1) > 1:
             yield run
             run = 0

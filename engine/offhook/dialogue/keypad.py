@@ -4,9 +4,8 @@ from datetime import datetime
 
 from offhook.acts import Act, Acts, KeypadHint, Move, Reading, Readings, has
 from offhook.domain.model import Domain
-from offhook.domain.values.base import ValueType
-from offhook.domain.values.birth_date import BirthDate
 from offhook.domain.values.listed import Listed
+from offhook.languages.value_type import BirthDateType, ValueType
 
 LETTERS_TO_KEY = 4
 _HINTS: dict[str, KeypadHint] = {
@@ -31,7 +30,7 @@ def hint(system_acts: Acts, domain: Domain) -> Move:
         value_type = domain.slots[slot].type
         if isinstance(value_type, Listed):
             way = "keypad_letters"
-        elif isinstance(value_type, BirthDate):
+        elif isinstance(value_type, BirthDateType):
             way = "keypad_birth_date"
         elif value_type.name in _HINTS or value_type.max_keys:
             way = _HINTS.get(value_type.name, "keypad_digits")

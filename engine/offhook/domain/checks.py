@@ -5,12 +5,11 @@ from zoneinfo import available_timezones
 
 from offhook.domain.gtfs import feed as gtfs
 from offhook.domain.hours import Hours
-from offhook.domain.shared import shared_folder, shared_wording
+from offhook.domain.shared import read_shared, shared_wording
 from offhook.domain.spec import DomainSpec, ItemsSpec, SearchSpec, SlotSpec, TaskSpec
 from offhook.domain.templates import placeholders
-from offhook.domain.values.builtin import NAMES
-from offhook.domain.words import words
 from offhook.domain.yaml_file import Place, suggestion
+from offhook.languages import language_for
 
 Found = Iterator[tuple[Place, str]]
 
@@ -28,7 +27,7 @@ def mistakes(spec: DomainSpec) -> Found:
     for index, holiday in enumerate(spec.holidays):
         yield from _unreadable(("holidays", index), {}, (holiday,))
     for name, values in spec.types.items():
-        yield from _wordless(("types", name), values)
+        yield from _wordless(("types", name), values, spec)
     for name, slot in spec.slots.items():
         yield from _slot(("slots", name), slot, spec)
     for name, task in spec.tasks.items():
@@ -39,9 +38,10 @@ def mistakes(spec: DomainSpec) -> Found:
     listed = {value for slot in spec.slots.values() for value in spec.listed(slot)}
     for value in spec.misheard:
         yield from _unknown(("misheard", value), [value], listed, "value")
+    wording = shared_wording(language_for(spec.language))
     for key, pool in spec.wording.items():
-        yield from _unknown(("wording", key), [key], shared_wording(), "wording")
-        names = {name for text in shared_wording().get(key, ()) for name in placeholders(text)}
+        yield from _unknown(("wording", key), [key], wording, "wording")
+        names = {name for text in wording.get(key, ()) for name in placeholders(text)}
         yield from _templates(("wording", key), pool, names)
         if not pool:
             yield ("wording", key), "give at least one sentence"
@@ -50,10 +50,11 @@ def mistakes(spec: DomainSpec) -> Found:
 def _emergency(spec: DomainSpec) -> Found:
     if spec.emergency is None:
         return
-    if not words(spec.emergency.number):
+    language = language_for(spec.language)
+    if not language.words(spec.emergency.number):
         yield ("emergency", "number"), "give the number that a caller is to ring"
-    shared = (shared_folder(spec.language) / "emergency.yaml").is_file()
-    if not (shared or any(map(words, spec.emergency.examples))):
+    shared = read_shared(language, "emergency.yaml")
+    if not (shared or any(map(language.words, spec.emergency.examples))):
         yield (
             ("emergency",),
             f"the language `{spec.language}` has no shared phrases for an emergency, so none would"
@@ -67,7 +68,12 @@ def _slot(place: Place, slot: SlotSpec, spec: DomainSpec) -> Found:
     if place[-1] in _RESERVED:
         yield place, f"the wording uses {{{place[-1]}}} itself; choose another name"
     if slot.type:
-        yield from _unknown((*place, "type"), [slot.type], [*spec.types, *NAMES], "type")
+        yield from _unknown(
+            (*place, "type"),
+            [slot.type],
+            [*spec.types, *language_for(spec.language).value_types],
+            "type",
+        )
     for key, other in (("differs_from", slot.differs_from), ("after", slot.after)):
         others = spec.slots.keys() - {place[-1]}
         yield from _unknown((*place, key), filter(None, [other]), others, "other slot")
@@ -86,7 +92,7 @@ def _slot(place: Place, slot: SlotSpec, spec: DomainSpec) -> Found:
             yield from _unknown((*place, "only_if"), [name], spec.slots, "slot")
         elif name in spec.slots and (values := spec.listed(spec.slots[name])):
             yield from _unknown((*place, "only_if"), allowed, values, f"{name} value")
-    yield from _wordless((*place, "values"), slot.values or ())
+    yield from _wordless((*place, "values"), slot.values or (), spec)
     yield from _templates((*place, "say"), [slot.say or ""], ("value", "slot"))
     yield from _templates((*place, "ask"), slot.ask, ("slot", "item", "options"))
     yield from _templates((*place, "examples"), slot.examples, spec.slots)
@@ -158,7 +164,12 @@ def _search(place: Place, search: SearchSpec, task: TaskSpec, spec: DomainSpec) 
     what = "time, date, number or money slot"
     yield from _unknown((*place, "nearest"), filter(None, [search.nearest]), ordered, what)
     yield from _unknown((*place, "pick"), filter(None, [search.pick]), own, "needed slot")
-    yield from _unknown((*place, "columns"), search.columns.values(), NAMES, "built-in type")
+    yield from _unknown(
+        (*place, "columns"),
+        search.columns.values(),
+        language_for(spec.language).value_types,
+        "built-in type",
+    )
     yield from _unknown((*place, "per"), filter(None, [search.per]), _counts(spec), "number slot")
     if search.price and search.columns.get(search.price) != "money":
         yield (*place, "price"), f"list `{search.price}: money` under `columns`"
@@ -194,7 +205,8 @@ def _unreadable(place: Place, hours: dict[str, str], holidays: tuple[str, ...]) 
         yield place, str(error)
 
 
-def _wordless(place: Place, values: Iterable[str]) -> Found:
+def _wordless(place: Place, values: Iterable[str], spec: DomainSpec) -> Found:
+    words = language_for(spec.language).words
     return ((place, f"`{value}` has no words to say") for value in values if not words(value))
 
 

@@ -1,7 +1,6 @@
 """Opening hours and holidays."""
 
 import re
-from calendar import day_name
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 
@@ -38,14 +37,14 @@ class Hours:
         spans = (span for day in self.week for span in day)
         return any(start <= minute < end or minute + DAY_MINUTES < end for start, end in spans)
 
-    def runs(self) -> list[tuple[str, str, tuple[Span, ...]]]:
-        """The open days as (first, last, spans), with like neighbours joined."""
-        runs: list[tuple[str, str, tuple[Span, ...]]] = []
+    def runs(self) -> list[tuple[int, int, tuple[Span, ...]]]:
+        """The open days as (first, last, spans), with like neighbours joined. Monday is 0."""
+        runs: list[tuple[int, int, tuple[Span, ...]]] = []
         for weekday, spans in enumerate(self.week):
             if weekday and spans and spans == self.week[weekday - 1]:
-                runs[-1] = (runs[-1][0], day_name[weekday], spans)
+                runs[-1] = (runs[-1][0], weekday, spans)
             elif spans:
-                runs.append((day_name[weekday], day_name[weekday], spans))
+                runs.append((weekday, weekday, spans))
         return runs
 
 

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import product
 from random import Random
 
-import yaml
 from pydantic import BaseModel, ConfigDict
 
 from offhook.domain.model import Domain
-from offhook.domain.shared import shared_folder
+from offhook.domain.shared import read_shared
 from offhook.domain.spec import ItemsSpec
-from offhook.domain.templates import PLACEHOLDER
-from offhook.domain.words import Words, words
+from offhook.domain.templates import PLACEHOLDER, all_sayings
+from offhook.languages.language import Language
+from offhook.languages.value_type import Words
 
 _MOST_OPTIONS = 2
 
@@ -25,22 +24,19 @@ class ItemPhrases(BaseModel):
     card_number: str = ""
     examples: tuple[str, ...] = ()
 
-    def kinds(self) -> Mapping[Words, str]:
+    def kinds(self, language: Language) -> Mapping[Words, str]:
         """The kind of cue that each phrase is."""
         return {
-            words("".join(parts)): kind
+            language.words(saying): kind
             for kind, patterns in self.cues.items()
             for pattern in patterns
-            for parts in product(*(part.split("|") for part in re.split(r"[()]", pattern)))
+            for saying in all_sayings(pattern)
         }
 
 
 @cache
-def item_phrases(language: str) -> ItemPhrases:
-    file = shared_folder(language) / "items.yaml"
-    if not file.is_file():
-        return ItemPhrases()
-    return ItemPhrases.model_validate(yaml.load(file.read_bytes(), yaml.CBaseLoader))
+def item_phrases(language: Language) -> ItemPhrases:
+    return ItemPhrases.model_validate(read_shared(language, "items.yaml"))
 
 
 def item_specs(domain: Domain) -> list[ItemsSpec]:
@@ -50,7 +46,7 @@ def item_specs(domain: Domain) -> list[ItemsSpec]:
 def item_examples(domain: Domain) -> Iterator[str]:
     """The shared examples, with the domain's own slots in them."""
     for spec in item_specs(domain):
-        for example in item_phrases(domain.spec.language).examples:
+        for example in item_phrases(domain.language).examples:
             yield _with_slots(example, spec)
 
 

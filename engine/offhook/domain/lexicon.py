@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 
-from offhook.domain.sound_index import SoundIndex
-from offhook.domain.values.base import Match, ValueType
-from offhook.domain.values.grammar import SURE, outermost
 from offhook.domain.values.listed import Listed
 from offhook.domain.values.phrase_index import Hit, PhraseIndex
-from offhook.domain.words import Words
+from offhook.domain.values.sound_index import SoundIndex
+from offhook.languages.grammar import SURE, outermost
+from offhook.languages.language import Language
+from offhook.languages.value_type import Match, ValueType, Words
 
 _Matches = dict[ValueType, list[Match]]
 
@@ -34,7 +34,9 @@ class Mention:
 class Lexicon:
     """All listed types share two indexes, so the time taken hardly depends on their number."""
 
-    def __init__(self, types: Mapping[str, ValueType], ordinary: Iterable[str] = ()) -> None:
+    def __init__(
+        self, types: Mapping[str, ValueType], language: Language, ordinary: Iterable[str] = ()
+    ) -> None:
         """The `ordinary` words are those of the domain's own sentences: "fly" is not "Philly"."""
         self._slots: dict[ValueType, list[str]] = defaultdict(list)
         for slot, value_type in types.items():
@@ -45,8 +47,8 @@ class Lexicon:
             if isinstance(kind, Listed):
                 for phrase in kind.phrases:
                     self._listing[phrase].append(kind)
-        self._spellings = PhraseIndex(self._listing)
-        self._sounds = SoundIndex(self._listing, ordinary)
+        self._spellings = PhraseIndex(self._listing, language)
+        self._sounds = SoundIndex(self._listing, ordinary, language)
         # The rescorer and the parser ask about the same sentences.
         self._cached = lru_cache(maxsize=256)(self._search)
 

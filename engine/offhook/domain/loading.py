@@ -15,6 +15,7 @@ from offhook.domain.tables.rows import with_tables
 from offhook.domain.tables.slot_values import with_table_values
 from offhook.domain.yaml_file import Mistakes, YamlFile
 from offhook.errors import OffhookError
+from offhook.languages import language_for
 
 FILE = "domain.yaml"
 _FORM = TypeAdapter(DomainSpec)
@@ -37,7 +38,7 @@ def load_domain(folder: Path) -> Domain:
     @cache
     def feed(name: str) -> Feed:
         slot = searches[name].slot if name in searches else "time"
-        return Feed(locate(name), slot, spec.currency)
+        return Feed(locate(name), language_for(spec.language), slot, spec.currency)
 
     listed, doubts = with_table_values(spec, locate, feed)
     spec = _with_feed_columns(listed)

@@ -11,10 +11,11 @@ from zoneinfo import ZoneInfo
 from offhook.domain.hours import Hours
 from offhook.domain.lexicon import Lexicon
 from offhook.domain.spec import DomainSpec, RequestableSpec, SlotSpec, TaskSpec
-from offhook.domain.values.base import ValueType
-from offhook.domain.values.builtin import builtin_type
+from offhook.domain.values.builtin import builtin_type, slot_type
 from offhook.domain.values.listed import Listed
-from offhook.domain.words import words
+from offhook.languages import language_for
+from offhook.languages.language import Language
+from offhook.languages.value_type import Limits, ValueType
 
 Row = Mapping[str, str]
 Table = Sequence[Row]
@@ -97,18 +98,22 @@ class Domain:
         """None is the machine's."""
         return ZoneInfo(self.spec.timezone) if self.spec.timezone else None
 
+    @property
+    def language(self) -> Language:
+        return language_for(self.spec.language)
+
     @cached_property
     def slots(self) -> Mapping[str, Slot]:
         """Slots of one listed type share one instance of it."""
         named = {
-            name: Listed(name, values, self.spec.misheard)
+            name: Listed(name, values, self.language, self.spec.misheard)
             for name, values in self.spec.types.items()
         }
 
         def type_of(name: str, spec: SlotSpec) -> ValueType:
             if spec.type is None:
-                return Listed(name, spec.values or {}, self.spec.misheard)
-            return named.get(spec.type) or builtin_type(spec.type, spec, self.spec.currency, name)
+                return Listed(name, spec.values or {}, self.language, self.spec.misheard)
+            return named.get(spec.type) or slot_type(name, spec, self.spec.currency, self.language)
 
         return {n: Slot(n, type_of(n, spec), spec) for n, spec in self.spec.slots.items()}
 
@@ -124,7 +129,8 @@ class Domain:
         for task in self.tasks.values():
             names |= task.search.columns if task.search else {}
             names |= {task.items.price: "money"} if task.items and task.items.price else {}
-        types = {n: builtin_type(kind, SlotSpec(), self.spec.currency) for n, kind in names.items()}
+        limits = Limits(currency=self.spec.currency)
+        types = {n: builtin_type(kind, limits, self.language) for n, kind in names.items()}
         return types | {name: slot.type for name, slot in self.slots.items()}
 
     @cached_property
@@ -141,5 +147,5 @@ class Domain:
         ]
         examples = [text for part in parts for text in part.examples]
         # The domain's own words are not mishearings of its values: "fly" is not "Philly".
-        ordinary = words(" ".join((*spec.examples, *examples)))
-        return Lexicon({name: slot.type for name, slot in self.slots.items()}, ordinary=ordinary)
+        ordinary = self.language.words(" ".join((*spec.examples, *examples)))
+        return Lexicon({n: slot.type for n, slot in self.slots.items()}, self.language, ordinary)

@@ -6,15 +6,12 @@ from datetime import datetime
 
 from offhook.domain.figures import MASK, card_detail_places, card_places, runs
 from offhook.domain.model import Domain
-from offhook.domain.numerals import CARDINALS, SCALES
-from offhook.domain.values.grammar import SURE
-from offhook.domain.words import words
 from offhook.domain.written import Passage
+from offhook.languages.grammar import SURE
 
 # Any line may be told a phone, card or booking number.
 DIGITS_OF_ANY_SECRET = 7
 LEAST_DIGITS = 3
-ONE_DIGIT = frozenset({*CARDINALS, *SCALES, "oh", "double", "triple", "nought"})
 # A time of day, and a food additive.
 _NO_SECRET = re.compile(r"\d\d?:\d\d|e\d{3}")
 # Not every number or time in a note is the one that a sensitive slot of its type holds.
@@ -26,12 +23,14 @@ def clean_note(note: str, domain: Domain, now: datetime, secrets: Collection[str
 
     `secrets` are the values that those slots are known to have, which finds a name without a cue.
     """
-    passage = Passage(note)
+    language, figures = domain.language, domain.language.figures
+    passage = Passage(note, language)
     said = passage.words
     numbers = tuple("-" if _NO_SECRET.fullmatch(word) else word for word in said)
     hidden = card_places(passage, any_long_run=True)
     for loose, fewest in ((False, LEAST_DIGITS), (True, DIGITS_OF_ANY_SECRET - 1)):
-        hidden.update(*(run.span for run in runs(numbers, loose) if len(run.digits) >= fewest))
+        found = runs(numbers, loose, figures)
+        hidden.update(*(run.span for run in found if len(run.digits) >= fewest))
     hidden |= card_detail_places(passage, hidden)
     marked = {name for name, slot in domain.slots.items() if slot.spec.sensitive}
     for mention in domain.lexicon.mentions(said, now) if marked else ():
@@ -40,6 +39,6 @@ def clean_note(note: str, domain: Domain, now: datetime, secrets: Collection[str
         if telling and marked.intersection(mention.slots):
             hidden.update(range(mention.start, mention.end))
     if any(domain.slots[name].type.name in ("name", "spelled") for name in marked):
-        names = {w for secret in secrets for w in words(secret) if w not in ONE_DIGIT}
+        names = {w for secret in secrets for w in language.words(secret)} - figures.lengths.keys()
         hidden.update(at for at, word in enumerate(said) if {word, word.removesuffix("s")} & names)
     return passage.masked(hidden, MASK)

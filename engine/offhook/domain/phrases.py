@@ -3,15 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-from typing import Any
 
-import yaml
 from pydantic import BaseModel, ConfigDict
 
 from offhook.domain.model import Domain
-from offhook.domain.shared import shared_folder
+from offhook.domain.shared import SHARED, read_shared
 from offhook.errors import OffhookError
+from offhook.languages.language import Language
 
 # The keys of a domain's `phrases:`. Each is also the name of a shared group.
 PHRASE_ACTS = (
@@ -49,6 +47,7 @@ class Vocabulary(_Section):
     reassurances: tuple[str, ...] = ()
     joiners: tuple[str, ...] = ()
     common: str = ""
+    thing: str = "(?!)"
     alike: tuple[tuple[str, ...], ...] = ()
 
 
@@ -69,7 +68,7 @@ _DRAWS_PER_OWN_PHRASE = 8
 
 
 def load_phrases(domain: Domain) -> Phrases:
-    shared = _shared(domain.spec.language)
+    shared = _shared(domain.language)
     groups = dict(shared.groups)
     for act, said in domain.spec.phrases.items():
         if act not in PHRASE_ACTS:
@@ -81,18 +80,12 @@ def load_phrases(domain: Domain) -> Phrases:
 
 
 @cache
-def _shared(language: str) -> Phrases:
-    folder = shared_folder(language)
-    if not (folder / "phrases").is_dir():
-        return Phrases(_WORDLESS, (), Vocabulary())
+def _shared(language: Language) -> Phrases:
     groups = {
         name: Group.model_validate(group)
-        for file in sorted(folder.glob("phrases/*.yaml"))
-        for name, group in _read(file).items()
+        for file in sorted((SHARED / language.code).glob("phrases/*.yaml"))
+        for name, group in read_shared(language, f"phrases/{file.name}").items()
     }
-    cues = tuple(map(Cue.model_validate, _read(folder / "cues.yaml")))
-    return Phrases(groups, cues, Vocabulary.model_validate(_read(folder / "vocabulary.yaml")))
-
-
-def _read(file: Path) -> Any:
-    return yaml.load(file.read_bytes(), yaml.CBaseLoader)
+    cues = tuple(map(Cue.model_validate, read_shared(language, "cues.yaml")))
+    vocabulary = Vocabulary.model_validate(read_shared(language, "vocabulary.yaml"))
+    return Phrases(groups or _WORDLESS, cues, vocabulary)

@@ -1,15 +1,14 @@
 """A turn's words, each with its place in the text as it was written."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from offhook.domain.words import words
+from offhook.languages.language import Language
 
 _CHUNK = re.compile(r"(?:[^\s,]|,(?=\d))+,*|,")
 _PAUSES, _STOPS = ",:-\u2013\u2014", ";.?!"
-GAP = " ... "
 
 
 class Word(NamedTuple):
@@ -20,27 +19,21 @@ class Word(NamedTuple):
     then: str | None
 
 
-def written_words(text: str) -> list[Word]:
+def written_words(text: str, language: Language) -> list[Word]:
     found: list[Word] = []
     for chunk in _CHUNK.finditer(text):
-        found += (Word(word, *chunk.span(), None) for word in words(chunk[0]))
+        found += (Word(word, *chunk.span(), None) for word in language.words(chunk[0]))
         if found and chunk[0][-1] in _PAUSES + _STOPS:
             found[-1] = found[-1]._replace(then="pause" if chunk[0][-1] in _PAUSES else "stop")
     return found
 
 
-def phrase_pattern(patterns: Iterable[str]) -> re.Pattern[str]:
-    """Matches any of them in whole words. A `GAP` is up to six other words."""
-    either = "|".join(patterns).replace(GAP, r" (?:\S+ ){0,6}?")
-    return re.compile(rf"(?<!\S)(?:{either or '(?!)'})(?!\S)")
-
-
 class Passage:
     """A text that is searched by its words, and quoted or masked as it was written."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.written = written_words(text)
+    def __init__(self, text: str, language: Language) -> None:
+        self.text, self.language = text, language
+        self.written = written_words(text, language)
         self.words = tuple(word.spelling for word in self.written)
         self._spelled = " ".join(self.words)
         offsets = accumulate((len(word) + 1 for word in self.words), initial=0)

@@ -1,13 +1,10 @@
 """Words in two forms at once: as they are written, and as they are spoken."""
 
-import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from offhook.domain.templates import PLACEHOLDER
-
-# "{count} seat(s)" agrees with the value before it.
-_PLURAL = re.compile(r"\((e?s)\)")
+from offhook.languages.language import Language
 
 
 class Phrase(NamedTuple):
@@ -19,27 +16,20 @@ class Phrase(NamedTuple):
         return cls(text, text)
 
 
-def filled(template: str, look_up: Callable[[str], Phrase]) -> Phrase:
+def filled(template: str, look_up: Callable[[str], Phrase], language: Language) -> Phrase:
     """One pass, so that braces in a caller's own words stay as they are."""
     pieces: list[Phrase] = []
     for index, piece in enumerate(PLACEHOLDER.split(template)):
         if index % 2:
             pieces.append(look_up(piece))
         else:
-            single = bool(pieces) and pieces[-1].text == "1"
-            pieces.append(Phrase.plain(_PLURAL.sub("" if single else r"\1", piece)))
+            pieces.append(Phrase.plain(language.agreeing(piece, pieces[-1].text if pieces else "")))
     return joined(pieces, "")
 
 
 def joined(phrases: Iterable[Phrase], separator: str = " ") -> Phrase:
     parts = list(phrases)
     return Phrase(separator.join(p.text for p in parts), separator.join(p.spoken for p in parts))
-
-
-def listed(phrases: list[Phrase], conjunction: str) -> Phrase:
-    if len(phrases) < 2:
-        return joined(phrases)
-    return joined((joined(phrases[:-1], ", "), phrases[-1]), f", {conjunction} ")
 
 
 def sentence(phrase: Phrase) -> Phrase:

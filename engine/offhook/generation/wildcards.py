@@ -1,6 +1,5 @@
 """What each name in a sentence structure stands for, in one move."""
 
-import re
 from collections.abc import Mapping
 from datetime import datetime
 
@@ -11,7 +10,8 @@ from offhook.domain.model import FARE_CURRENCY, SOLD_OUT, Domain
 from offhook.domain.spec import ItemsSpec, SlotSpec
 from offhook.domain.templates import placeholders
 from offhook.domain.values.builtin import builtin_type
-from offhook.generation.phrase import Phrase, filled, joined, listed
+from offhook.generation.phrase import Phrase, filled, joined
+from offhook.languages.value_type import Limits, ValueType
 
 _NOTHING = Phrase.plain("")
 _FIGURES = ("number", "digits", "yes_no")
@@ -19,18 +19,20 @@ _FIGURES = ("number", "digits", "yes_no")
 
 class Wildcards:
     def __init__(self, domain: Domain, pools: Mapping[str, tuple[str, ...]], now: datetime) -> None:
-        self._domain = domain
+        self._domain, self._language = domain, domain.language
         self._pools = pools
         self._now = now
 
     def fill(self, structure: str, move: Move, facts: Facts) -> Phrase:
-        return filled(structure, lambda name: self.phrase(name, move, facts) or _NOTHING)
+        return filled(
+            structure, lambda name: self.phrase(name, move, facts) or _NOTHING, self._language
+        )
 
     def phrase(self, name: str, move: Move, facts: Facts) -> Phrase | None:
         """None where the move has no such fact."""
         if name in facts and name in ("price", "total") and FARE_CURRENCY in facts:
-            money = builtin_type("money", SlotSpec(), facts[FARE_CURRENCY])
-            return Phrase(money.write(facts[name], self._now), money.say(facts[name], self._now))
+            money = builtin_type("money", Limits(currency=facts[FARE_CURRENCY]), self._language)
+            return self._typed(money, facts[name])
         if name in facts:
             return self._value(name, facts[name])
         phrase = self._general(name, move, facts)
@@ -44,7 +46,7 @@ class Wildcards:
             case "slot":
                 return self._label(topic)
             case "slots":
-                return listed([self._label(slot) for slot in facts], self._word("or"))
+                return self._listed([self._label(slot) for slot in facts], "or")
             case "other":
                 return self._label(
                     (spec.after if move.wording == "too_early" else spec.differs_from) or ""
@@ -59,9 +61,9 @@ class Wildcards:
             case "option" if move.options:
                 return self._value(topic, move.options[0][topic])
             case "options":
-                return listed([self._option(move, row) for row in move.options], self._word("or"))
+                return self._listed([self._option(move, row) for row in move.options], "or")
             case "items":
-                return listed([self._item(item) for item in move.items], self._word("and"))
+                return self._listed([self._item(item) for item in move.items], "and")
             case "item" if move.items:
                 return Phrase.plain(move.items[0][self._items_spec(move.items[0]).slots[0]])
             case "hours":
@@ -93,7 +95,11 @@ class Wildcards:
         if slot.type.name == "time" and slot.type.problem(value, self._now) == "vague":
             structure = self._word("part_of_day")
         parts = {"value": self._value(name, value), "slot": self._label(name)}
-        return parts["value"] if value == DONTCARE else filled(structure, parts.__getitem__)
+        return (
+            parts["value"]
+            if value == DONTCARE
+            else filled(structure, parts.__getitem__, self._language)
+        )
 
     def _item(self, item: Facts) -> Phrase:
         """Its slots in the order of `say`, then any that `say` leaves out."""
@@ -109,16 +115,16 @@ class Wildcards:
             if name not in item or (name == spec.quantity and single):
                 return _NOTHING
             if name == head and not single:
-                return Phrase.plain(_plural(item[head]))
+                return Phrase.plain(self._language.plural(item[head]))
             if name in (head, spec.quantity):
                 return self._value(name, item[name])
             return self._said(name, item[name], plain="{value}")
 
         left = [n for n in spec.all_slots if n in item and n not in placeholders(structure)]
         left = [name for name in left if not (name == spec.quantity and single)]
-        whole = joined((filled(structure, look_up), self._trimmings(item, left)))
+        whole = joined((filled(structure, look_up, self._language), self._trimmings(item, left)))
         forms = (" ".join(form.split()) for form in whole)
-        return Phrase(*(_one(form) if single else form for form in forms))
+        return Phrase(*(self._language.one(form) if single else form for form in forms))
 
     def _trimmings(self, item: Facts, names: list[str]) -> Phrase:
         """ "With oat milk, vanilla and no foam", after the slots that have a `say` of their own."""
@@ -131,7 +137,11 @@ class Wildcards:
         if parts:
             last_two = joined(parts[-2:], f" {self._word('and')} ")
             phrases.append(
-                filled(self._word("with"), lambda _: joined((*parts[:-2], last_two), ", "))
+                filled(
+                    self._word("with"),
+                    lambda _: joined((*parts[:-2], last_two), ", "),
+                    self._language,
+                )
             )
         return joined(phrases)
 
@@ -149,27 +159,29 @@ class Wildcards:
             and row[menu.slots[0]] not in self._domain.slots[menu.slots[0]].spec.sold_out
         )
         phrases = map(Phrase.plain, names or [self._word("none_on_offer")])
-        return listed(list(phrases), self._word("and"))
+        return self._listed(list(phrases), "and")
 
     def _hours(self) -> Phrase:
-        time = builtin_type("time", SlotSpec(), self._domain.spec.currency)
-
-        def at(minute: int) -> Phrase:
-            return Phrase(time.write(clock(minute), self._now), time.say(clock(minute), self._now))
-
-        runs = []
+        time, runs = builtin_type("time", Limits(), self._language), []
         for first, last, spans in self._domain.hours.runs():
-            days = Phrase.plain(first if first == last else f"{first} to {last}")
-            times = joined((joined(map(at, span), " to ") for span in spans), " and ")
-            runs.append(joined((days, times), " from "))
-        return listed(runs, self._word("and"))
+            forms = (
+                [(put(clock(start), self._now), put(clock(end), self._now)) for start, end in spans]
+                for put in (time.write, time.say)
+            )
+            runs.append(Phrase(*(self._language.opening_hours(first, last, f) for f in forms)))
+        return self._listed(runs, "and")
+
+    def _listed(self, phrases: list[Phrase], conjunction: str) -> Phrase:
+        forms = [p.text for p in phrases], [p.spoken for p in phrases]
+        return Phrase(*(self._language.listed(form, self._word(conjunction)) for form in forms))
 
     def _value(self, name: str, value: str) -> Phrase:
         if value == DONTCARE:
-            return filled(self._word("any"), lambda _: self._label(name))
+            return filled(self._word("any"), lambda _: self._label(name), self._language)
         value_type = self._domain.types.get(name)
-        if value_type is None:
-            return Phrase.plain(value)
+        return self._typed(value_type, value) if value_type else Phrase.plain(value)
+
+    def _typed(self, value_type: ValueType, value: str) -> Phrase:
         return Phrase(value_type.write(value, self._now), value_type.say(value, self._now))
 
     def _label(self, name: str) -> Phrase:
@@ -178,19 +190,3 @@ class Wildcards:
 
     def _word(self, key: str) -> str:
         return self._pools[key][0]
-
-
-def _one(noun: str) -> str:
-    """ "A latte" and "an espresso", but "one fries"."""
-    if re.search(r"[^s]s$", noun.partition(" with ")[0].partition(" of ")[0]):
-        return f"one {noun}"
-    return f"an {noun}" if re.match(r"(?i)(?!one|uni|eu)[aeiou8]", noun) else f"a {noun}"
-
-
-def _plural(noun: str) -> str:
-    """The noun of "slice of cake" is its first word."""
-    head, of, rest = noun.partition(" of ")
-    if not re.search(r"[^s]s$", head):
-        head = re.sub(r"(?<=[^aeiou])y$", "ie", head)
-        head += "es" if re.search(r"(s|x|z|ch|sh)$", head) else "s"
-    return head + of + rest

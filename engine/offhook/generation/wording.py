@@ -21,7 +21,8 @@ _PRIVATE = frozenset({"reference", "note", "heard", "message"})
 class Wording:
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
-        self._pools = {**shared_wording(), **domain.spec.wording}
+        self._shared_pools = shared_wording(domain.language)
+        self._pools = {**self._shared_pools, **domain.spec.wording}
         self._private = _PRIVATE | {n for n, slot in domain.slots.items() if slot.spec.sensitive}
         self._sounds = {word.casefold(): sound for word, sound in domain.spec.pronounce.items()}
         words = "|".join(map(re.escape, sorted(self._sounds, key=len, reverse=True)))
@@ -46,7 +47,7 @@ class Wording:
 
     def facts_of(self, move: Move, facts: Facts, wildcards: Wildcards) -> tuple[set[str], set[str]]:
         """The wildcards of the move's pool that it can fill, and those that must be said."""
-        names = {name for text in shared_wording()[self.key(move)] for name in placeholders(text)}
+        names = {name for text in self._shared_pools[self.key(move)] for name in placeholders(text)}
         available = {name for name in names if wildcards.phrase(name, move, facts)}
         return available, available - _DISPENSABLE
 
@@ -58,7 +59,7 @@ class Wording:
     def _shared(self, move: Move, facts: Facts, wildcards: Wildcards, random: Random) -> str:
         key, (available, required) = self.key(move), self.facts_of(move, facts, wildcards)
         # A domain's replacement that would lose a fact gives way to the shared sentence.
-        pools = (self._pools[key], shared_wording()[key])
+        pools = (self._pools[key], self._shared_pools[key])
         picked = (pick(pool, available, required, random) for pool in pools)
         return next(filter(None, picked), pools[1][0])
 

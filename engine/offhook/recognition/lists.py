@@ -7,7 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from offhook.acts import Hypothesis, NBest
-from offhook.domain.words import Words, words
+from offhook.languages.language import Language
+from offhook.languages.value_type import Words
+from offhook.nbest import by_words
 from offhook.recognition.assent import is_doubtful_yes, may_be_yes
 from offhook.recognition.grammar import UNKNOWN
 
@@ -20,37 +22,26 @@ _BEHIND, _OUT_OF_REACH = 0.5, 5.0
 _MISFIT = 6.0
 # Free decoding breaks a rare word into short ones, which are not worth protecting.
 _FRAGMENT_LETTERS = 3
-_NOES = frozenset({"no", "nope", "nah"})
-_LIKE_NO = (("now",), ("know",))
 
 
-def merged(hypotheses: Iterable[Hypothesis]) -> NBest:
-    """Best first. Spellings of the same words become one, with their probabilities added."""
-    by_words: dict[Words, Hypothesis] = {}
-    for hypothesis in sorted(hypotheses, key=lambda h: -h.score):
-        key = words(hypothesis.text)
-        if first := by_words.get(key):
-            by_words[key] = Hypothesis(
-                first.text, float(np.logaddexp(first.score, hypothesis.score))
-            )
-        else:
-            by_words[key] = Hypothesis(hypothesis.text if key else "", hypothesis.score)
-    return tuple(sorted(by_words.values(), key=lambda h: -h.score)[:MAX_HYPOTHESES])
+def merged(hypotheses: Iterable[Hypothesis], language: Language) -> NBest:
+    return tuple(by_words(hypotheses, language).values())[:MAX_HYPOTHESES]
 
 
-def joined(stretches: Sequence[NBest]) -> NBest:
+def joined(stretches: Sequence[NBest], language: Language) -> NBest:
     """The best ways to read stretches of audio that were decoded one after another."""
     whole: NBest = (Hypothesis(""),)
     for stretch in filter(None, stretches):
-        whole = merged(
+        longer = (
             Hypothesis(f"{before.text} {after.text}".strip(), before.score + after.score)
             for before in whole
             for after in stretch
         )
+        whole = merged(longer, language)
     return whole if any(hypothesis.text for hypothesis in whole) else ()
 
 
-def verified(biased: NBest, free: NBest, expected: Sequence[str] = ()) -> NBest:
+def verified(biased: NBest, free: NBest, language: Language, expected: Sequence[str] = ()) -> NBest:
     """What may be acted on: the best free hearing, and biased ones that were also heard freely.
 
     Near is not enough, since "correct" is near "incorrect". The other free hearings go, or a
@@ -61,15 +52,17 @@ def verified(biased: NBest, free: NBest, expected: Sequence[str] = ()) -> NBest:
         return ()
     free = normalised(free)
     if not (biased and biased[0].text):
-        return () if may_be_yes(free[0].text, expected) else free[:1]
+        return () if may_be_yes(free[0].text, expected, language) else free[:1]
     biased, free = _plausible(normalised(biased)), _plausible(free)
-    heard_freely = {words(h.text) for h in free}
-    kept = merged([free[0], *(h for h in biased if words(h.text) in heard_freely)])
-    sure = tuple(h for h in kept if not is_doubtful_yes(h.text, biased, free, expected))
+    heard_freely = {language.words(h.text) for h in free}
+    kept = merged(
+        [free[0], *(h for h in biased if language.words(h.text) in heard_freely)], language
+    )
+    sure = tuple(h for h in kept if not is_doubtful_yes(h.text, biased, free, expected, language))
     return sure if kept[0] in sure else (Hypothesis(UNKNOWN),)
 
 
-def widened(free: NBest, bound: NBest, vocabulary: Container[str]) -> NBest:
+def widened(free: NBest, bound: NBest, vocabulary: Container[str], language: Language) -> NBest:
     """The free hearings, and behind the best of them those that were bound to a grammar.
 
     Both must be scored on one scale. A grammar forces any speech into its `vocabulary`, so its
@@ -85,34 +78,34 @@ def widened(free: NBest, bound: NBest, vocabulary: Container[str]) -> NBest:
     added = [Hypothesis(h.text, h.score - excess) for h in fitting[: MAX_HYPOTHESES // 2]]
     # A hearing of both streams keeps its better score: a sum could pass the best.
     ranked = sorted([*free[: MAX_HYPOTHESES - len(added)], *added], key=lambda h: h.score)
-    return merged({words(h.text): h for h in ranked}.values())
+    return merged({language.words(h.text): h for h in ranked}.values(), language)
 
 
-def no_for_its_likenesses(nbest: NBest) -> NBest:
+def no_for_its_likenesses(nbest: NBest, language: Language) -> NBest:
     """For the answer to a yes/no question: a lone "now" that may be "no" is taken to be."""
-    if not any(_is_no(words(h.text)) for h in _plausible(nbest)):
+    noes, alike = language.assent.noes, {(word,) for word in language.assent.like_no}
+    heard = (language.words(h.text) for h in _plausible(nbest))
+    if not any(said and set(said).issubset(noes) for said in heard):
         return nbest
-    return merged(Hypothesis("No.", h.score) if words(h.text) in _LIKE_NO else h for h in nbest)
+    no = f"{noes[0].capitalize()}."
+    meant = (Hypothesis(no, h.score) if language.words(h.text) in alike else h for h in nbest)
+    return merged(meant, language)
 
 
 def _plausible(nbest: NBest) -> NBest:
     return tuple(h for h in nbest if h.score >= nbest[0].score - _DOUBT)
 
 
-def _is_no(said: Words) -> bool:
-    return bool(said) and _NOES.issuperset(said)
-
-
-def continuing(short: Hypothesis, longer: NBest) -> NBest:
+def continuing(short: Hypothesis, longer: NBest, language: Language) -> NBest:
     """The hearings that say more than `short`, and not by saying it, or its last words, again."""
-    known = words(short.text)
+    known = language.words(short.text)
 
     def is_news(said: Words) -> bool:
         pairs = Counter[Words](pairwise(said))
         again = pairs[known[:2]] > 1 or pairs[known[-2:]] > 1
         return len(said) > len(known) and len(set(said)) > len(set(known)) and not again
 
-    return tuple(hypothesis for hypothesis in longer if is_news(words(hypothesis.text)))
+    return tuple(hypothesis for hypothesis in longer if is_news(language.words(hypothesis.text)))
 
 
 def normalised(nbest: NBest) -> NBest:

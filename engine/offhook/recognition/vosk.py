@@ -9,8 +9,10 @@ import vosk
 
 from offhook.acts import Expectation, Hypothesis, NBest
 from offhook.errors import OffhookError
+from offhook.languages import DEFAULT_TAG, language_for
+from offhook.languages.language import Language
 from offhook.recognition.base import MAX_TURN_SAMPLES
-from offhook.recognition.grammar import grammar, has_every_word
+from offhook.recognition.grammar import grammar
 from offhook.recognition.lists import MAX_HYPOTHESES, joined, merged, verified, widened
 from offhook.sound.samples import RATE, Samples, to_pcm
 
@@ -34,16 +36,18 @@ class Vosk:
         self._grammar = lru_cache(maxsize=64)(self._make_grammar)
 
     def listen(self, expectation: Expectation) -> "_Listening":
-        return _Listening(self._model, self._grammar(expectation.phrases), expectation)
+        likely = self._grammar(expectation.phrases, language_for(DEFAULT_TAG))
+        return _Listening(self._model, likely, expectation)
 
     def can_hear(self, phrase: str) -> bool:
-        return has_every_word(phrase, self._knows)
+        """The phrase is in `Language.dictionary_words`."""
+        return all(map(self._knows, phrase.split()))
 
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
 
-    def _make_grammar(self, phrases: tuple[str, ...]) -> "_Grammar":
-        lines = grammar(phrases, self._knows)
+    def _make_grammar(self, phrases: tuple[str, ...], language: Language) -> "_Grammar":
+        lines = grammar(phrases, self._knows, language)
         # An empty grammar aborts the process, and Vosk's parser does not read \u escapes.
         text = json.dumps(lines, ensure_ascii=False) if lines else None
         return _Grammar(text, frozenset(" ".join(lines).split()))
@@ -57,7 +61,8 @@ class _Grammar(NamedTuple):
 class _Decoder:
     """Vosk ends a stretch at each long pause; the turn's list is joined from the stretches."""
 
-    def __init__(self, model: vosk.Model, phrases: str | None) -> None:
+    def __init__(self, model: vosk.Model, phrases: str | None, language: Language) -> None:
+        self._language = language
         # Any rate but 16 kHz aborts the English model.
         self._arguments = (model, RATE, phrases) if phrases else (model, RATE)
         self._pcm = bytearray()
@@ -91,21 +96,31 @@ class _Decoder:
         if not self._closed:
             if len(self._pcm) > self._decoded_bytes:
                 self._decode_piece()
-            self._stretches.append(_nbest(self._recogniser.FinalResult()))
+            self._stretches.append(self._nbest(self._recogniser.FinalResult()))
             self._closed = True
-        return joined(self._stretches)
+        return joined(self._stretches, self._language)
 
     def _decode_piece(self) -> None:
         piece = bytes(self._pcm[self._decoded_bytes : self._decoded_bytes + _PIECE_BYTES])
         self._decoded_bytes += len(piece)
         if self._recogniser.AcceptWaveform(piece):
-            self._stretches.append(_nbest(self._recogniser.Result()))
+            self._stretches.append(self._nbest(self._recogniser.Result()))
+
+    def _nbest(self, result: str) -> NBest:
+        """An alternative's "confidence" is a log score, with an offset that its list shares.
+
+        [unk] stays in the text, as a word that no domain knows: it is speech, not silence.
+        """
+        alternatives = json.loads(result).get("alternatives", ())
+        heard = (Hypothesis(one["text"].strip(), one["confidence"]) for one in alternatives)
+        return merged(heard, self._language)
 
 
 class _Listening:
     def __init__(self, model: vosk.Model, likely: _Grammar, expectation: Expectation) -> None:
-        self._free = _Decoder(model, None)
-        self._bound = _Decoder(model, likely.text) if likely.text else None
+        self._language = language_for(DEFAULT_TAG)
+        self._free = _Decoder(model, None, self._language)
+        self._bound = _Decoder(model, likely.text, self._language) if likely.text else None
         self._vocabulary = likely.vocabulary
         self._expectation = expectation
         self._room = MAX_TURN_SAMPLES
@@ -128,14 +143,5 @@ class _Listening:
         free = self._free.hear()
         bound = self._bound.hear() if self._bound else free
         if self._expectation.commits:
-            return verified(bound, free, self._expectation.phrases)
-        return widened(free, bound, self._vocabulary)
-
-
-def _nbest(result: str) -> NBest:
-    """An alternative's "confidence" is a log score, with an offset that its list shares.
-
-    [unk] stays in the text, as a word that no domain knows: it is speech, not silence.
-    """
-    alternatives = json.loads(result).get("alternatives", ())
-    return merged(Hypothesis(one["text"].strip(), one["confidence"]) for one in alternatives)
+            return verified(bound, free, self._language, self._expectation.phrases)
+        return widened(free, bound, self._vocabulary, self._language)

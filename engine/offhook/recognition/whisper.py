@@ -10,7 +10,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from offhook.acts import Expectation, Hypothesis, NBest, has
-from offhook.domain.words import words
+from offhook.languages import DEFAULT_TAG, language_for
 from offhook.recognition.base import MAX_TURN_SAMPLES
 from offhook.recognition.lists import continuing, joined, merged, no_for_its_likenesses, verified
 from offhook.recognition.mel import log_mel
@@ -68,7 +68,8 @@ class Whisper:
     def transcribe(
         self, audio: Samples, expectation: Expectation, wanted: Callable[[], bool] = lambda: True
     ) -> NBest:
-        return joined([self._hear(part, expectation, wanted) for part in find_utterances(audio)])
+        heard = [self._hear(part, expectation, wanted) for part in find_utterances(audio)]
+        return joined(heard, language_for(DEFAULT_TAG))
 
     def _hear(
         self, utterance: Utterance, expectation: Expectation, wanted: Callable[[], bool]
@@ -79,15 +80,15 @@ class Whisper:
         one_word = utterance.span_s <= _ONE_WORD_S
         primer = priming(expectation.phrases, self._tokens, one_word=one_word)
         decode = partial(self._decode_whole, encoded, utterance, expectation)
-        nbest = decode(primer)
+        nbest, language = decode(primer), language_for(DEFAULT_TAG)
         if has(expectation.acts, "confirm", "reqmore"):
-            nbest = no_for_its_likenesses(nbest)
+            nbest = no_for_its_likenesses(nbest, language)
         if not (nbest and expectation.commits):
             return nbest
-        if words(nbest[0].text) == ("no",):
+        if language.words(nbest[0].text) == (language.assent.noes[0],):
             # What cannot be a yes needs no second hearing.
             return nbest[:1]
-        return verified(nbest, decode([]) if primer else nbest, expectation.phrases)
+        return verified(nbest, decode([]) if primer else nbest, language, expectation.phrases)
 
     def _model(self, crowded: bool) -> ctranslate2.models.Whisper:
         return self._narrow if crowded else self._wide
@@ -118,15 +119,16 @@ class Whisper:
         short = utterance.span_s <= _ONE_WORD_S or expectation.dictation
         ending = [self._silence[-_ENDING_FRAMES:]] * (_WORD_ENDINGS if short else _SENTENCE_ENDINGS)
         ended = np.concatenate([encoded, *ending])
-        nbest = self._decode(ended, utterance, primer, expectation.crowded)
+        nbest = self._decode(ended, utterance, primer, expectation)
         if short or not (nbest and utterance.outlasts(nbest[0].text)):
             return nbest
-        again = self._decode(encoded, utterance, primer, expectation.crowded)
-        return continuing(nbest[0], again) or nbest
+        again = self._decode(encoded, utterance, primer, expectation)
+        return continuing(nbest[0], again, language_for(DEFAULT_TAG)) or nbest
 
     def _decode(
-        self, encoded: Samples, utterance: Utterance, primer: list[int], crowded: bool
+        self, encoded: Samples, utterance: Utterance, primer: list[int], expectation: Expectation
     ) -> NBest:
+        crowded, language = expectation.crowded, language_for(DEFAULT_TAG)
         prompt = [self._previous, *primer, *self._start] if primer else self._start
         most = min(ceil(_TOKENS_A_SECOND * utterance.span_s) + _SPARE_TOKENS, _MOST_TOKENS)
         beam = _CROWDED_BEAM if crowded and utterance.span_s > _ONE_WORD_S else _BEAM
@@ -142,14 +144,16 @@ class Whisper:
             return_scores=True,
             return_no_speech_prob=True,
         )
-        nbest = merged(
+        heard = (
             Hypothesis(self._tokenizer.decode(tokens).strip(), score)
             for tokens, score in zip(result.sequences_ids, result.scores, strict=True)
             if len(tokens) < most
         )
+        nbest = merged(heard, language)
         if not (nbest and _is_speech(nbest[0], utterance, result.no_speech_prob)):
             return ()
-        return merged(Hypothesis(h.text, h.score - _cut_cost(h.text, utterance)) for h in nbest)
+        costed = (Hypothesis(h.text, h.score - _cut_cost(h.text, utterance)) for h in nbest)
+        return merged(costed, language)
 
 
 class _Listening:

@@ -7,7 +7,6 @@ from datetime import datetime
 from offhook.acts import DONTCARE, Act, Acts
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
-from offhook.domain.words import words
 from offhook.errors import OffhookError
 
 _WITH_A_VALUE = ("inform", "deny", "confirm")
@@ -36,7 +35,7 @@ def _checked(act: Act, domain: Domain, now: datetime) -> Act:
     slot = domain.slots[act.slot or ""]
     if slot.spec.sensitive:
         raise OffhookError(f"{slot.name} is sensitive, so no record may hold its value")
-    said = words(act.value or "")
+    said = slot.type.words(act.value or "")
     if slot.type.name == "date" and re.fullmatch(r"\d{4}-\d\d-\d\d", act.value or ""):
         return act
     whole = [m for m in slot.type.find(said, now) if (m.start, m.end) == (0, len(said))]

@@ -6,9 +6,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from offhook.domain.model import Domain
-from offhook.domain.values.base import ValueType
 from offhook.domain.values.listed import Listed
-from offhook.domain.words import Words, words
+from offhook.languages.value_type import ValueType, Words
 
 Symbols = tuple[str, ...]
 
@@ -41,7 +40,7 @@ def lattice_of(domain: Domain, said: Words, now: datetime) -> Lattice:
     found: list[dict[tuple[str, int], Token]] = [{} for _ in said]
     for mention in domain.lexicon.mentions(said, now):
         span = said[mention.start : mention.end]
-        meant = words(mention.value) if mention.sounds_like else None
+        meant = domain.language.words(mention.value) if mention.sounds_like else None
         token = Token(class_of(mention.type), span, mention.weight, meant)
         found[mention.start].setdefault((mention.type, mention.end), token)
     return [(*here.values(), Token(word, (word,))) for word, here in zip(said, found, strict=True)]

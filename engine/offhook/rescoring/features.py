@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from offhook.nbest import shares
 from offhook.rescoring.classes import is_class
 from offhook.rescoring.ngram import EDGE, UNKNOWN
 from offhook.rescoring.plausibility import Hearing, lifts
@@ -19,11 +20,11 @@ DEFAULT_WEIGHTS: Features = {"recogniser": 1.0, "plausibility": 1.0}
 
 def measures(hearings: Sequence[Hearing]) -> list[Features]:
     """The scores, and what corrects them. The hearings are in the recogniser's order."""
-    chances = [math.exp(hearing.score) for hearing in hearings]
+    chances = shares([hearing.score for hearing in hearings])
     support: Features = {}
     for hearing, chance in zip(hearings, chances, strict=True):
         for word in set(hearing.words):
-            support[word] = support.get(word, 0.0) + chance / sum(chances)
+            support[word] = support.get(word, 0.0) + chance
     return [
         {
             "recogniser": hearing.score,

@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from offhook.domain.words import Words
+from offhook.languages.value_type import Words
 from offhook.rescoring.classes import Symbols, Token
 from offhook.rescoring.ngram import UNKNOWN
 from offhook.rescoring.tags import Floats

@@ -11,8 +11,8 @@ from pydantic import BaseModel
 
 from offhook.acts import Acts, Hypothesis, NBest
 from offhook.domain.model import Domain
-from offhook.domain.values.base import ANY_DAY
-from offhook.domain.words import Words, words
+from offhook.languages.value_type import ANY_DAY, Words
+from offhook.nbest import best_first
 from offhook.rescoring.classes import Symbols, Token, lattice_of
 from offhook.rescoring.contexts import context_of
 from offhook.rescoring.features import habits, measures
@@ -47,7 +47,7 @@ class Rescorer:
         """Best first. The scores are logs of probabilities that sum to 1."""
         if not nbest:
             return ()
-        nbest = in_order(nbest)
+        nbest = best_first(nbest)
         context = context_of(system_acts)
         paths = [self._path(hypothesis.text, context, now) for hypothesis in nbest]
         hearings = hearings_of(self.model, self.mixture, nbest, paths, context, cache)
@@ -57,7 +57,9 @@ class Rescorer:
         ]
         scores = _behind_silence(scores, hearings)
         total = float(np.logaddexp.reduce(scores))
-        return in_order([Hypothesis(h.text, s - total) for h, s in zip(nbest, scores, strict=True)])
+        return best_first(
+            [Hypothesis(h.text, s - total) for h, s in zip(nbest, scores, strict=True)]
+        )
 
     def remember(self, cache: Words, text: str) -> Words:
         """Values go in as their class: one that was misheard must not be heard again for that."""
@@ -96,7 +98,9 @@ class Rescorer:
         return cls(domain, LanguageModel(domain, statistics), mixture, stored.weights, phrasebook)
 
     def _path(self, text: str, context: str, now: datetime) -> tuple[Token, ...]:
-        return self.model.best_path(lattice_of(self.domain, words(text), now), context)
+        return self.model.best_path(
+            lattice_of(self.domain, self.domain.language.words(text), now), context
+        )
 
     def _weigh(self, features: Mapping[str, float]) -> float:
         return sum(self.weights.get(name, 0.0) * value for name, value in features.items())
@@ -110,10 +114,6 @@ class _Stored(BaseModel):
     weights: Mapping[str, float]
     own_phrases: Mapping[str, Sequence[str]]
     shared_phrases: Sequence[str]
-
-
-def in_order(hypotheses: Sequence[Hypothesis]) -> NBest:
-    return tuple(sorted(hypotheses, key=lambda hypothesis: -hypothesis.score))
 
 
 def remembered(cache: Symbols, sentence: Symbols) -> Symbols:

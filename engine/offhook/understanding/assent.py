@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from offhook.domain.words import Words
+from offhook.languages.value_type import Words
 
 # What is left of a yes that has a hedge in it, or too many words that no yes has.
 _HEDGED = 0.02

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Final
 
 from offhook.acts import DONTCARE, Act
-from offhook.domain.words import Words
+from offhook.languages.value_type import Words
 from offhook.understanding.context import Context
 from offhook.understanding.odds import sigmoid, softmax
 from offhook.understanding.sites import UNKNOWN, Sentence

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import accumulate, pairwise
 
-from offhook.domain.words import words
+from offhook.languages.language import Language
 from offhook.understanding.sites import Sentence
 from offhook.understanding.tagger import Tag, Tagging
 
@@ -14,13 +14,13 @@ _MOST_CLAUSES = 5
 
 
 def clauses(
-    text: str, sentence: Sentence, tagging: Tagging, joiners: Collection[str]
+    text: str, sentence: Sentence, tagging: Tagging, joiners: Collection[str], language: Language
 ) -> Iterator[tuple[Sentence, Tagging]]:
     """Those that are long enough to stand alone; none if the turn is a single clause."""
     length = len(sentence.words)
     cuts = {at for at, word in enumerate(sentence.words) if word in joiners}
     if len(pieces := _STOP.split(text)) > 1:
-        cuts.update(accumulate(len(words(piece)) for piece in pieces))
+        cuts.update(accumulate(len(language.words(piece)) for piece in pieces))
     cuts -= {at for site, _ in tagging for at in range(site.start + 1, site.end)}
     edges = [0, *sorted(cut for cut in cuts if 0 < cut < length)[: _MOST_CLAUSES - 1], length]
     for start, end in pairwise(edges):

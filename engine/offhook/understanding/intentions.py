@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from offhook.domain.words import Words
+from offhook.languages.value_type import Words
 from offhook.understanding.context import PROMPTS
 from offhook.understanding.weights import Floats
 

@@ -68,7 +68,7 @@ class _Whole:
 
 class Reader:
     def __init__(self, domain: Domain, models: Models) -> None:
-        self._models = models
+        self._models, self._language = models, domain.language
         self._many = {name for name, slot in domain.spec.slots.items() if slot.many}
         self._spotter = Spotter(domain, models.vocabulary.everyday, models.vocabulary.sounds_like)
 
@@ -113,7 +113,8 @@ class Reader:
         valued: set[str],
     ) -> _Whole:
         general, tasks, likelihoods = self._classify(sentence, tagging, context, prior)
-        for clause, tags in clauses(text, sentence, tagging, self._models.vocabulary.joiners):
+        joiners = self._models.vocabulary.joiners
+        for clause, tags in clauses(text, sentence, tagging, joiners, self._language):
             asked, wanted, _ = self._classify(clause, tags, context, prior)
             for act, chance in asked.items():
                 if act.act in _OF_ONE_CLAUSE:

@@ -9,10 +9,8 @@ from typing import Final, NamedTuple
 from offhook.acts import DONTCARE, Act
 from offhook.domain.lexicon import Mention
 from offhook.domain.model import Domain
-from offhook.domain.values.date import Date
 from offhook.domain.values.listed import Listed
-from offhook.domain.values.name import BARE, Name
-from offhook.domain.words import Words, words
+from offhook.languages.value_type import Words
 
 # The kinds of site that are not a value type.
 NAME = "a name"
@@ -58,7 +56,7 @@ class Sentence:
 class Spotter:
     def __init__(self, domain: Domain, vocabulary: Collection[str], sounds_like: bool) -> None:
         self._sounds_like = sounds_like
-        self._lexicon = domain.lexicon
+        self._lexicon, self._language = domain.lexicon, domain.language
         self._types = domain.types
         self._vocabulary = frozenset(vocabulary)
         self._listed = [name for name, s in domain.slots.items() if isinstance(s.type, Listed)]
@@ -70,12 +68,12 @@ class Spotter:
             acts = [Act("change", name), Act("inform", name, DONTCARE)]
             if name not in domain.spec.requestable:
                 acts.append(Act("request", name))
-            for called in {words(slot.label), *map(words, slot.spec.called)}:
+            for called in {slot.type.words(slot.label), *map(slot.type.words, slot.spec.called)}:
                 self._names[called] += map(Option, acts)
         self._name_lengths = sorted({len(name) for name in self._names if name})
 
     def read(self, text: str, now: datetime, requested: Collection[str] = ()) -> Sentence:
-        said = words(text)
+        said = self._language.words(text)
         values = list(self._values(said, now, requested))
         sites = [*values, *self._slot_names(said), *self._strangers(said, values)]
         plain = tuple(word if word in self._vocabulary else UNKNOWN for word in said)
@@ -98,11 +96,7 @@ class Spotter:
             yield Site(start, end, kind, tuple(options), sounds_like)
 
     def _fits(self, slot: str, mention: Mention, now: datetime) -> bool:
-        """Unless it is asked for, a bare word is no name, and next week no date of birth."""
-        kind = self._types[slot]
-        if isinstance(kind, Name):
-            return mention.weight > BARE
-        return not isinstance(kind, Date) or kind.problem(mention.value, now) != "future"
+        return self._types[slot].fits_unasked(mention.value, mention.weight, now)
 
     def _slot_names(self, said: Words) -> Iterator[Site]:
         for length in self._name_lengths:

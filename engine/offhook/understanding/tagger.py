@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from offhook.acts import Act
-from offhook.domain.words import Words
+from offhook.languages.value_type import Words
 from offhook.understanding.context import Context
 from offhook.understanding.site_features import describe
 from offhook.understanding.sites import NAME, Sentence, Site

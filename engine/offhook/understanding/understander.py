@@ -9,17 +9,16 @@ from typing import Self
 
 import numpy as np
 
+from offhook import nbest
 from offhook.acts import Act, Acts, Hypothesis, NBest, Readings
 from offhook.domain.item_phrases import item_specs
 from offhook.domain.model import Domain
-from offhook.domain.words import Words, words
 from offhook.understanding import readings
 from offhook.understanding.assent import Vocabulary
 from offhook.understanding.classifier import intention_features
 from offhook.understanding.context import Context
 from offhook.understanding.intentions import Intending, Intentions, posterior
 from offhook.understanding.meaning import AFFIRM, Models, Reader
-from offhook.understanding.odds import softmax
 from offhook.understanding.orders.reader import ItemReader
 from offhook.understanding.parser import Parser
 from offhook.understanding.spotting.cards import Cards
@@ -91,9 +90,9 @@ class Understander:
         context = Context.of(system_acts, history.held)
         intentions = self.models.intentions
         prior = intentions.prior(history.intending, context.prompt) if intentions else None
-        raw = _merged(first_pass)
+        raw = nbest.by_words(first_pass, self.domain.language)
         lowest = min((hypothesis.score for hypothesis in raw.values()), default=0.0)
-        merged = _merged(rescored or (Hypothesis(""),))
+        merged = nbest.by_words(rescored or (Hypothesis(""),), self.domain.language)
         # An allergy counts in any hearing, however long or unlikely.
         split = {
             said: self._restrictions.split(
@@ -152,15 +151,5 @@ class Understander:
 
 
 def _weighted(hearings: Sequence[Hearing]) -> readings.Weighted:
-    shares = softmax({at: hearing.score for at, hearing in enumerate(hearings)})
-    return [(hearing.meaning, shares[at]) for at, hearing in enumerate(hearings)]
-
-
-def _merged(nbest: NBest) -> dict[Words, Hypothesis]:
-    """One hypothesis for each sequence of words, best first."""
-    merged: dict[Words, Hypothesis] = {}
-    for one in nbest:
-        if first := merged.get(said := words(one.text)):
-            one = Hypothesis(first.text, float(np.logaddexp(first.score, one.score)))
-        merged[said] = one
-    return dict(sorted(merged.items(), key=lambda pair: -pair[1].score))
+    meanings = [hearing.meaning for hearing in hearings]
+    return list(zip(meanings, nbest.shares([hearing.score for hearing in hearings]), strict=True))

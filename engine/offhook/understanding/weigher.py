@@ -6,11 +6,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from offhook import nbest
 from offhook.acts import DONTCARE, Act
 from offhook.understanding.classifier import in_general, in_particular
 from offhook.understanding.context import Context
 from offhook.understanding.meaning import Meaning
-from offhook.understanding.odds import logit, sigmoid, softmax
+from offhook.understanding.odds import logit, sigmoid
 from offhook.understanding.weights import ACT_SEPARATOR, Features, Weights, act_of, column_of
 
 # An act counts as heard if one hearing gives it this much.
@@ -40,7 +41,7 @@ def gather(
     hearings: Sequence[Hearing], context: Context, intention: Features, usual: Collection[Act]
 ) -> Evidence:
     """The `usual` acts have weights of their own, and are weighed even if no hearing holds them."""
-    views = {name: list(softmax(dict(enumerate(s))).values()) for name, s in _views(hearings)}
+    views = {name: nbest.shares(scores) for name, scores in _views(hearings)}
     chances = [_marginals(hearing.meaning) for hearing in hearings]
     heard = dict.fromkeys(act for one in chances for act, p in one.items() if p > _HEARD)
     shares = {

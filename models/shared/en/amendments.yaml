@@ -2,9 +2,9 @@
 # spelling of `offhook.domain.words`. `{name}` stands for one of the parts.
 
 parts:
-  thing: >-
-    (appointment|booking|reservation|table|order|ticket|flight|visit|seat|room|slot|trip|journey|train
-    |session|class|lesson|stay|ride|delivery|consultation|checkup|check up)s?
+  thing: |-
+    (appointment|booking|reservation|table|order|ticket|flight|visit|seat|room|slot|trip|journey|train|
+    session|class|lesson|stay|ride|delivery|consultation|checkup|check up)s?
   booking: (my|our|his|her|their|the|that|this|an?|both|all)( \S+){0,4}? {thing}
   it: (it|that|this|them|those)( ones?)?
   move: (change|move|reschedule|rebook|rearrange|modify|amend|alter|switch|shift|postpone|update|edit)
@@ -18,48 +18,46 @@ parts:
   nothing: (?! (my|our|the|it|its)\b)
 
 # Each is a request that names a booking, or one that might be about the last thing said.
-cancel:
-  named:
-    - (cancel|cancell?ing|call off|scrap|delete|withdraw|forget|forget about|never mind|drop) {booking}
-    - cancel {thing}
-    - "{wanting} {booking} cancell?ed"
-    - "{unneeded} {booking}"
-    - (cant|cannot|wont|not going to|unable to)( be able to)? (make|keep|attend|come to|make it to) {booking}
-    - take (me|us|him|her|my name) off
-    - (make|put in|request|about|for) a cancell?ation
-  bare:
-    - cancel
-    - (about|be|im|were) cancell?ing
-    - call {it} off
-    - (wont|will not|not going to) be (coming|there|travell?ing|flying|attending)
-    - (cant|cannot|can no longer) (come|make it|attend)( (after all|any ?more|now))?$
-    - "{wanting} {it} (to be )?cancell?ed"
-  refused: ["{negated} (cancel|cancell?ing|call {it} off|call off|{it} cancell?ed)"]
-  # What says yes to "Shall I cancel it?".
-  echo:
-    - (cancel|call off|scrap|delete|remove|get rid of)( {it}| everything| (my|our|the|that|this)( whole| _)*( {thing}| one| thing| _)| {thing}|{nothing}){same}
-    - call {it} off
-    - ({it}|(my|our|the) {thing}) (to be |can be |should be )?cancell?ed
-    - (with |confirm |make |process )?(the )?cancell?ation
+cancel_named:
+  - (cancel|cancell?ing|call off|scrap|delete|withdraw|forget|forget about|never mind|drop) {booking}
+  - cancel {thing}
+  - "{wanting} {booking} cancell?ed"
+  - "{unneeded} {booking}"
+  - (cant|cannot|wont|not going to|unable to)( be able to)? (make|keep|attend|come to|make it to) {booking}
+  - take (me|us|him|her|my name) off
+  - (make|put in|request|about|for) a cancell?ation
+cancel_bare:
+  - cancel
+  - (about|be|im|were) cancell?ing
+  - call {it} off
+  - (wont|will not|not going to) be (coming|there|travell?ing|flying|attending)
+  - (cant|cannot|can no longer) (come|make it|attend)( (after all|any ?more|now))?$
+  - "{wanting} {it} (to be )?cancell?ed"
+cancel_refused: ["{negated} (cancel|cancell?ing|call {it} off|call off|{it} cancell?ed)"]
+# What says yes to "Shall I cancel it?".
+cancel_echo:
+  - (cancel|call off|scrap|delete|remove|get rid of)( {it}| everything| (my|our|the|that|this)( whole| _)*( {thing}| one| thing| _)| {thing}|{nothing}){same}
+  - call {it} off
+  - ({it}|(my|our|the) {thing}) (should be )?cancell?ed
+  - (process )?(the )?cancell?ation
 
-change:
-  named:
-    - "{move} {booking}"
-    - (push|bring|put) {booking} (back|forward)
-    - "{wanting} {booking} {moved}"
-    - make (a change|changes|some changes) to {booking}
-    - add( \S+){1,5}? to (my|our) {thing}
-    - (reschedule|rebook|rearrange|postpone)
-  bare:
-    - "{move} ({it}|the|my|our)(?! (mind|seats?|at|in)\\b)"
-    - (push|bring|put) {it} (back|forward)
-    - "{wanting} {it} {moved}"
-    - make (a change|changes|{it})(?! (quick|then)\b)
-    - instead( please)?$
-  refused: ["{negated} ({move}|make)"]
-  echo:
-    - "{move}( {it}| (my|our|the|that|this) {thing}|{nothing})( over)?( to (that|this)( one| time| day)?)?{same}"
-    - (make|confirm|with) (the|that|this) (change|move|switch)
+change_named:
+  - "{move} {booking}"
+  - (push|bring|put) {booking} (back|forward)
+  - "{wanting} {booking} {moved}"
+  - make (a change|changes|some changes) to {booking}
+  - add( \S+){1,5}? to (my|our) {thing}
+  - (reschedule|rebook|rearrange|postpone)
+change_bare:
+  - "{move} ({it}|the|my|our)(?! (mind|seats?|at|in)\\b)"
+  - (push|bring|put) {it} (back|forward)
+  - "{wanting} {it} {moved}"
+  - make (a change|changes|{it})(?! (quick|then)\b)
+  - instead( please)?$
+change_refused: ["{negated} ({move}|make)"]
+change_echo:
+  - "{move}( {it}| (my|our|the|that|this) {thing}|{nothing})( over)?( to (that|this)( one| time| day)?)?{same}"
+  - (make|confirm|with) (the|that|this) (change|move|switch)
 
 # With one of these, the caller is asking what could be done, or is starting over.
 not_now:
@@ -70,24 +68,24 @@ not_now:
   - (start|begin)( all)? (over|again|afresh)
 
 # What may come before and after an echo, and leave it a plain yes.
-before: >-
-  yes|yeah|yep|yup|yea|aye|okay|alright|all right|right|sure|correct|absolutely|definitely|certainly
-  |of course|indeed|exactly|fine|good|great|perfect|lovely|um|uh|er|oh|well|so|and|just|please|kindly|do(?! (i|we)\b)
-  |thanks|thank you|go ahead|go on|proceed|lets|better|best|sadly|unfortunately|sorry|then|by all means
-  |(thats|that is|it is|its) (right|correct|it|fine|the one)|(im|i am) (sure|certain|afraid( so)?|sorry)
-  |(can|could|would|will) you|(if )?you (can|could|would|may)|youd|i (said|confirm|do|did)|id|wed
-  |((i|we)( do| would| will| really)?|id|wed|ill|well) (want|need|like|wish|have|love)( you)?( to)?
-  |(im|i am|were|we are) (calling|going|happy)( to)?( have to)?|ill|(i|we) (will|must)|have|get|to
-after: >-
-  please|thanks|thank you|very much|so much|cheers|for (me|us)|now|then|today|yes|yeah|okay|it is|dear|love
-  |after all|straight away|right away|altogether|completely|if you (would|could|can|dont mind)|would you|(good ?)?bye
-  |thats (right|correct|fine|it|the one|all)|(that would|thatd) be (great|good|fine|lovely)|go ahead
+before: |-
+  yes|yeah|yep|yup|yea|aye|okay|alright|all right|right|sure|correct|absolutely|definitely|certainly|
+  of course|indeed|exactly|fine|good|great|perfect|lovely|um|uh|er|oh|well|so|and|just|please|kindly|do(?! (i|we)\b)|
+  thanks|thank you|go ahead|go on|proceed|lets|better|best|sadly|unfortunately|sorry|then|by all means|
+  (thats|that is|it is|its) (right|correct|it|fine|the one)|(im|i am) (sure|certain|afraid( so)?|sorry)|
+  (can|could|would|will) you|(if )?you (can|could|would|may)|youd|i (said|confirm|do|did)|id|wed|
+  ((i|we)( do| would| will| really)?|id|wed|ill|well) (want|need|like|wish|have|love)( you)?( to)?|
+  (im|i am|were|we are) (calling|going|happy)( to)?( have to)?|ill|(i|we) (will|must)|have|get|to
+after: |-
+  please|thanks|thank you|very much|so much|cheers|for (me|us)|now|then|today|yes|yeah|okay|it is|dear|love|
+  after all|straight away|right away|altogether|completely|if you (would|could|can|dont mind)|would you|(good ?)?bye|
+  thats (right|correct|fine|it|the one|all)|(that would|thatd) be (great|good|fine|lovely)|go ahead
 # A reason may follow, if it holds no doubt and no other value.
 reason: because|as|since|i|im|ive|ill|we|were|weve|its|it|my|our|he|hes|she|shes|they|something|somethings|sorry|the|plans
-doubt: >-
-  but|if|unless|wait|hold|hang|instead|other|another|only|actually|maybe|perhaps|or|except|keep|wrong|no
-  |different|second|both|later|first|yet|sure|guess|suppose|think|might|rather|mean|meant|still|cancel|{move}
-  |not (that|this)|leave|book|need to (ask|check)
+doubt: |-
+  but|if|unless|wait|hold|hang|instead|other|another|only|actually|maybe|perhaps|or|except|keep|wrong|no|
+  different|second|both|later|first|yet|sure|guess|suppose|think|might|rather|mean|meant|still|cancel|{move}|
+  not (that|this)|leave|book|need to (ask|check)
 # These may pass for a yes at another question. At either of these two, they leave the booking alone.
 keep:
   - (?<!dont )(?<!not )(keep|leave) ({it}|{booking}|things|as)

@@ -14,8 +14,11 @@ hedges: [
 reassurances: [why not, no problem, no worries, no doubt, not a problem, cant wait, that is it,
   what i said, what i want, what i wanted, what i need, what i would like, what id like, what i asked]
 
-# A new clause may start at one of these.
+# A new clause may start at one of these. The first also joins values.
 joiners: [and, also, but, so, plus]
+
+# Finds what is booked or ordered in a task's examples: the "flight" of "I need a flight".
+thing: '\b(?:a|an) ([a-z]{3,})(?= (?:from|to|for|on|at)\b|$)'
 
 # Everyday words, which are never taken for the name of something that the domain lacks.
 common: >

@@ -18,8 +18,8 @@ from offhook.dialogue.belief.habits import DEFAULT_HABITS, PROPOSALS, Habit, Hab
 from offhook.dialogue.belief.network import Network, Posterior, Slice
 from offhook.dialogue.belief.propagation import Weights
 from offhook.domain.model import Domain
-from offhook.domain.values.base import ValueType
 from offhook.domain.values.listed import Listed
+from offhook.languages.value_type import ValueType
 
 # Values beyond this many, or less probable than this, rejoin the group of all other values.
 MAX_VALUES = 8

@@ -21,7 +21,7 @@ from offhook.dialogue.tasks.task import Form, Task
 from offhook.domain.model import Domain, qualifiers
 from offhook.domain.notes import clean_note
 from offhook.domain.spec import TaskSpec
-from offhook.domain.values.base import ANY_DAY
+from offhook.languages.value_type import ANY_DAY
 from offhook.turn import Booking, Commit, Query
 
 MOST_PROOFS = 3

@@ -13,6 +13,7 @@ from offhook.domain.gtfs.fares import Fares
 from offhook.domain.gtfs.files import opened
 from offhook.domain.gtfs.trips import DAY_S, NEVER, ON_REQUEST, Call, Trip, read_trips, time_zone
 from offhook.domain.model import ESTIMATED, FARE_CURRENCY, REQUEST_STOP, Row, Table
+from offhook.languages.language import Language
 
 COLUMN_TYPES = {"arrival": "time", "price": "money"}
 COLUMNS = (*COLUMN_TYPES, "duration", "route", "headsign")
@@ -33,8 +34,10 @@ class _Ride(NamedTuple):
 class Feed:
     """Stops that share a name, or a parent, are one station. Rows put the departure in `slot`."""
 
-    def __init__(self, path: Path, slot: str = "time", currency: str = "USD") -> None:
-        self._slot, self._currency = slot, currency
+    def __init__(
+        self, path: Path, language: Language, slot: str = "time", currency: str = "USD"
+    ) -> None:
+        self._language, self._slot, self._currency = language, slot, currency
         with opened(path) as files:
             agencies = files.records("agency.txt", optional=True)
             zones = [time_zone(agency.get("agency_timezone", "")) for agency in agencies]
@@ -121,7 +124,7 @@ class Feed:
         row = {
             self._slot: f"{self._on_clock(leaves, start):%H:%M}",
             "arrival": f"{self._on_clock(arrives, end):%H:%M}",
-            "duration": _duration(ride.arrives // 60 - ride.leaves // 60),
+            "duration": self._language.duration(ride.arrives // 60 - ride.leaves // 60),
             "route": route,
             "headsign": start.headsign or ride.trip.headsign,
         }
@@ -134,7 +137,7 @@ class Feed:
             row[ESTIMATED] = ", ".join(name for name in estimates if estimates[name])
         ends = ((start, start.pickup), (end, end.drop_off))
         if asked_for := [call.stop.station for call, way in ends if way in ON_REQUEST]:
-            row[REQUEST_STOP] = " and ".join(asked_for)
+            row[REQUEST_STOP] = self._language.both(asked_for)
         zones = [call.stop.fare_zone for call in ride.calls if not call.is_on_demand]
         if fare := self._fares.cheapest(agency, ride.trip.route, zones):
             row["price"] = f"{fare.price:.2f}".removesuffix(".00")
@@ -152,9 +155,3 @@ class Feed:
 
 def is_feed(table: str) -> bool:
     return table.lower().endswith((".zip", "/"))
-
-
-def _duration(whole_minutes: int) -> str:
-    hours, minutes = divmod(whole_minutes, 60)
-    spans = ((hours, "hour"), (minutes, "minute"))
-    return " ".join(f"{n} {unit}{'s' * (n > 1)}" for n, unit in spans if n) or "under a minute"

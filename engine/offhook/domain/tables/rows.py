@@ -15,10 +15,9 @@ from offhook.domain.tables import prices
 from offhook.domain.tables.sheets import MissingColumn, Sheet, column_key, read_sheet
 from offhook.domain.tables.stock import is_tagged_gone, read_stock
 from offhook.domain.templates import placeholders
-from offhook.domain.values.base import ValueType
 from offhook.domain.values.listed import Listed
-from offhook.domain.words import words
 from offhook.errors import OffhookError
+from offhook.languages.value_type import ValueType
 
 # A table's values hold on any day, so it does not matter when they are read.
 _SOME_DAY = datetime(2000, 1, 1)
@@ -123,7 +122,7 @@ def cell_value(cell: str, value_type: ValueType | None) -> str | None:
     if value_type is None or not cell:
         return cell
     if isinstance(value_type, Listed):
-        named = value_type.phrases.get(words(cell), ())
+        named = value_type.phrases.get(value_type.words(cell), ())
         return named[0] if len(named) == 1 else None
     if value_type.name == "time" and (clock := re.fullmatch(r"(\d?\d)(:\d\d)(:00)?", cell)):
         # A timetable that says neither AM nor PM keeps the 24-hour clock.
@@ -132,7 +131,7 @@ def cell_value(cell: str, value_type: ValueType | None) -> str | None:
         return cell
     if value_type.name == "money":
         return prices.amount(cell)
-    spoken = words(cell)
+    spoken = value_type.words(cell)
     whole = (m for m in value_type.find(spoken, _SOME_DAY) if m.end - m.start == len(spoken))
     values = {match.value for match in whole if match.weight == 1}
     return values.pop() if len(values) == 1 else None

@@ -9,10 +9,12 @@ from offhook.domain.gtfs.feed import Feed, is_feed
 from offhook.domain.spec import DomainSpec
 from offhook.domain.tables.sheets import Sheet, column_key, read_sheet
 from offhook.domain.tables.stock import Stock, read_stock
-from offhook.domain.words import words
 from offhook.errors import OffhookError
+from offhook.languages import language_for
+from offhook.languages.value_type import Words
 
 _STATION = "station"
+_Spell = Callable[[str], Words]
 
 
 def with_table_values(
@@ -22,6 +24,7 @@ def with_table_values(
 
     Also what the tables leave in doubt.
     """
+    words = language_for(spec.language).words
     sources = {
         name: (slot.table, _STATION if is_feed(slot.table) else slot.column or name)
         for name, slot in spec.slots.items()
@@ -35,13 +38,13 @@ def with_table_values(
         names = [name for name, source in sources.items() if source == (table, column)]
         gone: list[str] = []
         if is_feed(table):
-            values = _stations(feed(table))
+            values = _stations(feed(table), words)
         else:
             sheet = read_sheet(locate(table), [column])
-            values = _column(sheet, column)
+            values = _column(sheet, column, words)
             if table not in with_rows:
                 stock = read_stock(sheet, taken={*spec.slots, column_key(column)})
-                gone = _sold_out(values, sheet, column, stock)
+                gone = _sold_out(values, sheet, column, stock, words)
                 doubts += stock.doubts
         spellings = {words(value): value for value in values}
         for name in names:
@@ -66,20 +69,22 @@ def with_table_values(
     return spec.model_copy(update={"slots": slots, "types": types}), tuple(dict.fromkeys(doubts))
 
 
-def _sold_out(values: Iterable[str], sheet: Sheet, column: str, stock: Stock) -> list[str]:
+def _sold_out(
+    values: Iterable[str], sheet: Sheet, column: str, stock: Stock, words: _Spell
+) -> list[str]:
     place = sheet.place(column) or 0
     left = {words(cells[place]) for at, (_, cells) in enumerate(sheet.rows) if at not in stock.gone}
     return [value for value in values if words(value) not in left]
 
 
-def _column(sheet: Sheet, column: str) -> dict[str, tuple[str, ...]]:
+def _column(sheet: Sheet, column: str, words: _Spell) -> dict[str, tuple[str, ...]]:
     place = sheet.place(column) or 0
     first_spellings = {words(cells[place]): cells[place] for _, cells in reversed(sheet.rows)}
     in_order = dict.fromkeys(first_spellings[words(cells[place])] for _, cells in sheet.rows)
     return {value: () for value in in_order if words(value)}
 
 
-def _stations(feed: Feed) -> dict[str, tuple[str, ...]]:
+def _stations(feed: Feed, words: _Spell) -> dict[str, tuple[str, ...]]:
     """Each is also known by the parts of a name such as `Dublin/Pleasanton`."""
     short: Mapping[str, Iterable[str]] = {name: _short_names(name) for name in feed.stations}
     uses = Counter(words(each) for name, names in short.items() for each in {name, *names})

@@ -6,17 +6,19 @@ from datetime import datetime
 from functools import cached_property
 from random import Random
 
-from offhook.domain.values.base import Match, ValueType
-from offhook.domain.values.grammar import outermost
 from offhook.domain.values.phrase_index import Hit, PhraseIndex
-from offhook.domain.words import Words, words
+from offhook.languages.grammar import outermost
+from offhook.languages.language import Language
+from offhook.languages.value_type import Match, ValueType, Words
 
-Phrases = Mapping[str, Sequence[str]]
+Synonyms = Mapping[str, Sequence[str]]
 
 
 class Listed(ValueType):
-    def __init__(self, name: str, synonyms: Phrases, misheard: Phrases | None = None) -> None:
-        self.name = name
+    def __init__(
+        self, name: str, synonyms: Synonyms, language: Language, misheard: Synonyms | None = None
+    ) -> None:
+        self.name, self._language = name, language
         self.synonyms = synonyms
         self.values = tuple(synonyms)
         # Found like synonyms, but never sampled, so that no recogniser is primed with them.
@@ -28,14 +30,16 @@ class Listed(ValueType):
         own: dict[Words, list[str]] = defaultdict(list)
         borrowed: dict[Words, list[str]] = defaultdict(list)
         for value, synonyms in self.synonyms.items():
-            own[words(value)].append(value)
-            for phrase in dict.fromkeys(map(words, (*synonyms, *self._misheard.get(value, ())))):
+            own[self.words(value)].append(value)
+            for phrase in dict.fromkeys(
+                map(self.words, (*synonyms, *self._misheard.get(value, ())))
+            ):
                 borrowed[phrase].append(value)
         return {phrase: values for phrase, values in (borrowed | own).items() if phrase}
 
     @cached_property
     def _index(self) -> PhraseIndex:
-        return PhraseIndex(self.phrases)
+        return PhraseIndex(self.phrases, self._language)
 
     def matches(self, found: Iterable[Hit]) -> list[Match]:
         """The values of phrases that an index found. Only a span's best-fitting phrases count."""
@@ -46,12 +50,15 @@ class Listed(ValueType):
                 matches += [Match(start, end, value, weight) for value in self.phrases[phrase]]
         return matches
 
+    def words(self, text: str) -> Words:
+        return self._language.words(text)
+
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
         return outermost(self.matches(self._index.find(words)))
 
     def sample(self, random: Random, now: datetime) -> tuple[str, str]:
         value = random.choice(self.values)
-        synonyms = [s for s in self.synonyms[value] if value in self.phrases.get(words(s), ())]
+        synonyms = [s for s in self.synonyms[value] if value in self.phrases.get(self.words(s), ())]
         return random.choice((value, *synonyms)), value
 
     def vocabulary(self) -> frozenset[str]:

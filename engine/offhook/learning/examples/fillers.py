@@ -9,11 +9,9 @@ from typing import NamedTuple
 from offhook.domain.item_phrases import item_examples
 from offhook.domain.model import Domain, Slot
 from offhook.domain.phrases import Phrases
-from offhook.domain.values.base import ANY_DAY, ValueType
 from offhook.domain.values.listed import Listed
-from offhook.domain.words import words
+from offhook.languages.value_type import ANY_DAY, ValueType
 
-_NOUN = re.compile(r"\b(?:a|an) ([a-z]{3,})(?= (?:from|to|for|on|at)\b|$)")
 _REWORDED = 0.5
 
 
@@ -34,6 +32,7 @@ class Material:
         spec = domain.spec
         self.domain = domain
         self.groups = phrases.groups
+        self.joiners = phrases.vocabulary.joiners
         self.common = phrases.vocabulary.common.split()
         self.sentences = [Example(text) for text in (*spec.examples, *item_examples(domain))]
         self.tasks = [Example(t, task=n) for n, task in spec.tasks.items() for t in task.examples]
@@ -43,7 +42,8 @@ class Material:
             for text in it.examples
         ]
         # What is booked or ordered: the "flight" of "I need a flight".
-        self.things = [noun for task in self.tasks for noun in _NOUN.findall(task.text.lower())]
+        thing = re.compile(phrases.vocabulary.thing)
+        self.things = [noun for task in self.tasks for noun in thing.findall(task.text.lower())]
         self._phrases = phrases
         self._decks: dict[str, Iterator[Example]] = {
             "task": cycle(self.tasks),
@@ -90,7 +90,7 @@ class Material:
 
 def clipped(kind: ValueType, phrase: str, random: Random) -> tuple[str, str] | None:
     """A part of the phrase that is still a value: "nine" or "morning" of "nine in the morning"."""
-    said = words(phrase)
+    said = kind.words(phrase)
     cut = random.randint(1, max(1, len(said) - 1))
     part = random.choice((said[:cut], said[:cut], said[-1:]))
     whole = [m for m in kind.find(part, ANY_DAY) if (m.start, m.end) == (0, len(part))]
@@ -101,16 +101,16 @@ def clipped(kind: ValueType, phrase: str, random: Random) -> tuple[str, str] | N
 
 def ending(kind: ValueType, phrase: str) -> tuple[str, str] | None:
     """The last words, if they hold a value of their own: "in the morning"."""
-    part = words(phrase)[-3:]
+    part = kind.words(phrase)[-3:]
     last = next((m for m in kind.find(part, ANY_DAY) if m.end == len(part) and m.weight == 1), None)
     return (" ".join(part), last.value) if last else None
 
 
-def garbled(phrase: str, random: Random) -> str:
+def garbled(kind: ValueType, phrase: str, random: Random) -> str:
     """With a vowel and a consonant wrong: more likely another name than this one misheard."""
     said = misspelt(phrase, random)
     at = random.randrange(len(said))
-    return " ".join(words(said[:at] + random.choice("bdgklmnprst") + said[at + 1 :]))
+    return " ".join(kind.words(said[:at] + random.choice("bdgklmnprst") + said[at + 1 :]))
 
 
 def misspelt(phrase: str, random: Random) -> str:

@@ -5,9 +5,10 @@ from random import Random
 
 from offhook.domain.model import Domain
 from offhook.domain.phrases import load_phrases
-from offhook.domain.values.base import ANY_DAY
+from offhook.domain.templates import widest_choice
+from offhook.languages.value_type import ANY_DAY
 from offhook.learning.examples.fillers import Material, Unsayable
-from offhook.learning.examples.patterns import CHOICE, JUNK, Speaker
+from offhook.learning.examples.patterns import JUNK, Speaker
 from offhook.learning.examples.scenes import PROMPTS, foci, stage
 from offhook.records.corpus import CorpusCall, CorpusTurn, Label, Recorded, SystemTurn
 
@@ -53,5 +54,5 @@ def invented_calls(domain: Domain) -> Iterator[tuple[CorpusCall, bool]]:
 def _patterns(patterns: Sequence[str], draws: int) -> Iterator[str]:
     """Each has its share of the draws, or as many as its widest choice needs."""
     for pattern in patterns if draws else ():
-        widest = max((choice.count("|") + 1 for choice in CHOICE.findall(pattern)), default=1)
+        widest = widest_choice(pattern)
         yield from [pattern] * max(draws // len(patterns), widest + widest // 2)

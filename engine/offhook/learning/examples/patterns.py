@@ -7,10 +7,9 @@ from random import Random
 from typing import TypeVar, cast
 
 from offhook.acts import DONTCARE, Act, ActName, Acts, asked_slot
-from offhook.domain.templates import PLACEHOLDER
-from offhook.domain.values.base import ANY_DAY
+from offhook.domain.templates import PLACEHOLDER, one_saying
 from offhook.domain.values.listed import Listed
-from offhook.domain.words import words
+from offhook.languages.value_type import ANY_DAY
 from offhook.learning.examples.fillers import (
     Example,
     Material,
@@ -26,8 +25,6 @@ Thing = TypeVar("Thing")
 
 # Stands for any word that training never saw.
 JUNK = "xqxq"
-
-CHOICE = re.compile(r"\(([^()]*)\)")
 
 # Parts that say a value of the slot in focus, bare or `_cued`, and the act that each makes.
 _VALUE_ACTS: dict[str, ActName | None] = {
@@ -79,12 +76,7 @@ class Speaker:
         return tuple(dict.fromkeys(noted))
 
     def _choose(self, pattern: str) -> str:
-        found = 1
-        while found:
-            pattern, found = CHOICE.subn(
-                lambda m: self._material.choose(m[1], self._random), pattern
-            )
-        return pattern
+        return one_saying(pattern, lambda choice: self._material.choose(choice, self._random))
 
     def _part(self, part: str) -> str:
         focus = self._scene.focus
@@ -132,7 +124,7 @@ class Speaker:
                 unsaid = self._unsaid()
                 count = min(len(unsaid), self._random.randint(1, 4))
                 said = [self._cued(slot, "value") for slot in self._random.sample(unsaid, count)]
-                return self._pick((" ", " ", " ", " and ")).join(said)
+                return self._pick((" ", " ", " ", f" {material.joiners[0]} ")).join(said)
             case "unasked":
                 return self._unasked()
             case "stray":
@@ -189,7 +181,7 @@ class Speaker:
             phrase = value = " ".join([JUNK] * self._pick((1, 1, 2) if listed else ()))
             like = kind.sample(random, ANY_DAY)[0]
             if like.isalpha() and random.random() < _GARBLED:
-                phrase = value = garbled(like, random)
+                phrase = value = garbled(kind, like, random)
         elif how in ("old", "same"):
             phrase, value = self._scene.held[slot]
         else:
@@ -211,10 +203,9 @@ class Speaker:
 
     def _unasked(self) -> str:
         """A bare value that was not asked for, and that could not be taken for the answer."""
-        focus, asked = self._scene.focus, asked_slot(self._scene.acts)
+        focus = self._scene.focus
         phrase = self._value(focus, "value")
-        answers = asked and any(self._slots[asked].type.find(words(phrase), ANY_DAY))
-        if answers or self._slots[focus].type.name in _BARE_NUMBERS:
+        if self._could_answer(phrase) or self._slots[focus].type.name in _BARE_NUMBERS:
             raise Unsayable
         return phrase
 
@@ -222,12 +213,13 @@ class Speaker:
         """A number that is not for any slot."""
         numbers = [slot for slot in self._slots.values() if slot.type.name in _BARE_NUMBERS]
         phrase = self._pick(numbers).type.sample(self._random, ANY_DAY)[0]
-        asked = asked_slot(self._scene.acts)
-        if len(words(phrase)) > 1 or (
-            asked and any(self._slots[asked].type.find(words(phrase), ANY_DAY))
-        ):
+        if len(self._material.domain.language.words(phrase)) > 1 or self._could_answer(phrase):
             raise Unsayable
         return phrase
+
+    def _could_answer(self, phrase: str) -> bool:
+        slot = self._slots.get(asked_slot(self._scene.acts) or "")
+        return slot is not None and any(slot.type.find(slot.type.words(phrase), ANY_DAY))
 
     def _is_telling(self, slot: str) -> bool:
         """A date or a time needs no cue where only one slot takes it."""

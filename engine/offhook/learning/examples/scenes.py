@@ -6,7 +6,7 @@ from random import Random
 
 from offhook.acts import Act, ActName, Acts
 from offhook.domain.model import Domain
-from offhook.domain.values.base import ANY_DAY
+from offhook.languages.value_type import ANY_DAY
 
 PROMPTS = (
     "hello", "request", "request", "confirm", "read_back", "question", "select", "offer",

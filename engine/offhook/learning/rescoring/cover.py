@@ -8,9 +8,8 @@ from itertools import chain
 from random import Random
 from typing import TypeVar
 
-from offhook.domain.values.base import ANY_DAY, ValueType
 from offhook.domain.values.listed import Listed
-from offhook.domain.words import words
+from offhook.languages.value_type import ANY_DAY, ValueType
 
 Item = TypeVar("Item", bound=Hashable)
 
@@ -40,17 +39,19 @@ def greedy_cover(
 def value_phrases(value_type: ValueType, said: Mapping[str, int]) -> list[str]:
     """Ways to say its values, ordered so that the first few hold as many words as they can."""
     if isinstance(value_type, Listed):
-        values = sorted(value_type.synonyms, key=lambda v: -said.get(" ".join(words(v)), 0))
+        values = sorted(
+            value_type.synonyms, key=lambda v: -said.get(" ".join(value_type.words(v)), 0)
+        )
         synonyms = chain(*value_type.synonyms.values())
-        return [*_by_new_words(values), *synonyms]
-    return _by_new_words(_samples(value_type))
+        return [*_by_new_words(value_type, values), *synonyms]
+    return _by_new_words(value_type, _samples(value_type))
 
 
 def one_word_values(value_type: ValueType) -> list[str]:
     """Primed only with strings of digits, Whisper hears a lone "nine" as "nine nine"."""
 
     def is_value(word: str) -> bool:
-        found = value_type.find(words(word), ANY_DAY)
+        found = value_type.find(value_type.words(word), ANY_DAY)
         return any(m.weight == 1 and not value_type.problem(m.value, ANY_DAY) for m in found)
 
     used = Counter(word for phrase in _samples(value_type) for word in phrase.split())
@@ -62,6 +63,6 @@ def _samples(value_type: ValueType) -> list[str]:
     return [value_type.sample(random, ANY_DAY)[0] for _ in range(_SAMPLES)]
 
 
-def _by_new_words(phrases: Sequence[str]) -> list[str]:
-    parts = {phrase: words(phrase) for phrase in phrases}
+def _by_new_words(value_type: ValueType, phrases: Sequence[str]) -> list[str]:
+    parts = {phrase: value_type.words(phrase) for phrase in phrases}
     return greedy_cover(parts, lambda phrase, shown: sum(not shown[w] for w in parts[phrase]))

@@ -13,7 +13,7 @@ from itertools import chain, cycle
 from offhook.acts import Act, has
 from offhook.domain.model import Domain, Slot
 from offhook.domain.values.listed import Listed
-from offhook.domain.words import spoken, words
+from offhook.languages.language import Language
 from offhook.learning.rescoring.cover import greedy_cover, one_word_values, value_phrases
 from offhook.learning.rescoring.text import Sentence, value_counts
 from offhook.rescoring.classes import class_of, is_class
@@ -56,7 +56,7 @@ def write_phrasebook(
     answers: dict[Pattern, bool] = {}
     spelled: dict[str, None] = {}
     for number, sentence in enumerate(sentences):
-        pattern = _pattern(sentence)
+        pattern = _pattern(sentence, domain.language)
         spelled.update(dict.fromkeys(word for word in pattern if not is_class(word)))
         if 0 < len(pattern) <= _LONGEST_PATTERN and _is_plain(sentence):
             is_answer = has(sentence.acts, "affirm", "negate")
@@ -96,7 +96,7 @@ def write_phrasebook(
     values = {symbol: cycle(found) for symbol, found in fillers.items()}
     common = [_filled(p, values) for p, _ in patterns[""].most_common(_COMMON_PATTERNS)]
     vocabularies = (sorted(slot.type.vocabulary()) for slot in domain.slots.values())
-    single = chain(spelled, map(_spelled, chain(*vocabularies)))
+    single = chain(spelled, (_spelled(word, domain.language) for word in chain(*vocabularies)))
     return Phrasebook(own, _shared(common, chain(*by_slot.values()), single))
 
 
@@ -198,13 +198,15 @@ def _shared(common: Sequence[str], values: Iterable[str], single: Iterable[str])
     return list(dict.fromkeys((*common, *packed)))
 
 
-def _pattern(sentence: Sentence) -> Pattern:
+def _pattern(sentence: Sentence, language: Language) -> Pattern:
     """The text's own apostrophes tell "we're" from "were"."""
     marked = re.findall(r"\w+(?:['\u2019]\w+)+", sentence.text)
-    own = {" ".join(words(spelling)): spelling for spelling in marked}
-    return tuple(s if is_class(s) else own.get(s) or _spelled(s) for s in sentence.symbols)
+    own = {" ".join(language.words(spelling)): spelling for spelling in marked}
+    return tuple(
+        s if is_class(s) else own.get(s) or _spelled(s, language) for s in sentence.symbols
+    )
 
 
 @lru_cache(maxsize=4096)
-def _spelled(word: str) -> str:
-    return " ".join(spoken(word))
+def _spelled(word: str, language: Language) -> str:
+    return " ".join(language.spoken(word))

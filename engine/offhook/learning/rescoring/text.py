@@ -9,8 +9,7 @@ from random import Random
 from offhook.acts import Act, Acts, NBest, asked_slot
 from offhook.domain.lexicon import Mention
 from offhook.domain.model import Domain
-from offhook.domain.values.base import ANY_DAY
-from offhook.domain.words import Words, words
+from offhook.languages.value_type import ANY_DAY, Words
 from offhook.records.corpus import CorpusCall, CorpusTurn
 from offhook.rescoring.classes import Symbols, Token, class_of, is_class
 from offhook.rescoring.contexts import context_of
@@ -54,8 +53,8 @@ class Sentence:
 Call = Sequence[Sentence]
 
 
-def spoken_words(transcript: str) -> Words:
-    return words(MARKS.sub("", transcript))
+def spoken_words(transcript: str, domain: Domain) -> Words:
+    return domain.language.words(MARKS.sub("", transcript))
 
 
 def sentences_of(domain: Domain, calls: Sequence[CorpusCall]) -> list[Call]:
@@ -70,7 +69,7 @@ def sentences_of(domain: Domain, calls: Sequence[CorpusCall]) -> list[Call]:
         text = nbest[0].text if given is None else given
         # "Cough" is a word where it was typed, or where the recogniser heard it too.
         marked = nbest and not any(MARKS.search(hypothesis.text) for hypothesis in nbest)
-        said = spoken_words(text) if marked else words(text)
+        said = spoken_words(text, domain) if marked else domain.language.words(text)
         if said not in mentions:
             mentions[said] = domain.lexicon.mentions(said, ANY_DAY)
         tokens = _tokens(said, mentions[said], turn)
@@ -89,7 +88,7 @@ def written(domain: Domain, examples: Sequence[CorpusCall]) -> list[Sentence]:
     found = [s for call in sentences_of(domain, [CorpusCall(id="", turns=meant)]) for s in call]
     for name, slot in domain.slots.items():
         text, _ = slot.type.sample(Random(0), ANY_DAY)
-        tokens = (Token(class_of(slot.type.name), words(text)),)
+        tokens = (Token(class_of(slot.type.name), domain.language.words(text)),)
         found.append(Sentence(context_of((Act("request", name),)), text, tokens))
     return found
 

@@ -9,13 +9,13 @@ from rapidfuzz.distance import Levenshtein
 from scipy import optimize, sparse
 
 from offhook.domain.model import Domain
-from offhook.domain.values.base import ANY_DAY
-from offhook.domain.words import words
+from offhook.languages.value_type import ANY_DAY
 from offhook.learning.rescoring.text import Call
+from offhook.nbest import best_first
 from offhook.rescoring.classes import Lattice, Symbols, lattice_of
 from offhook.rescoring.features import DEFAULT_WEIGHTS, Features, habits, measures
 from offhook.rescoring.model import LanguageModel
-from offhook.rescoring.rescorer import Mixture, hearings_of, in_order, remembered
+from offhook.rescoring.rescorer import Mixture, hearings_of, remembered
 from offhook.rescoring.tags import Floats
 
 # A model, and calls that it has not seen.
@@ -59,13 +59,13 @@ def contests(
 ) -> Iterator[Contest]:
     @cache
     def lattice(text: str) -> Lattice:
-        return lattice_of(domain, words(text), ANY_DAY)
+        return lattice_of(domain, domain.language.words(text), ANY_DAY)
 
     for model, calls in folds:
         for call in calls:
             recent: Symbols = ()
             for sentence in call:
-                nbest, context = in_order(sentence.nbest), sentence.context
+                nbest, context = best_first(sentence.nbest), sentence.context
                 paths = [model.best_path(lattice(h.text), context) for h in nbest]
                 if sentence.contested:
                     hearings = hearings_of(model, mixture, nbest, paths, context, recent)

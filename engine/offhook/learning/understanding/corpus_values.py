@@ -9,8 +9,8 @@ from rapidfuzz.fuzz import ratio
 from offhook.acts import DONTCARE
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
-from offhook.domain.words import Words, words
 from offhook.errors import OffhookError
+from offhook.languages.value_type import Words
 from offhook.learning.understanding.lessons import moment_of, text_of
 from offhook.records.corpus import CorpusCall
 from offhook.understanding.sites import VALUE_ACTS
@@ -46,7 +46,7 @@ def _call_entries(domain: Domain, call: CorpusCall) -> Iterator[Entry]:
                 isinstance(kind, Listed)
                 and act.value
                 and act.value != DONTCARE
-                and words(act.value)
+                and domain.language.words(act.value)
             ):
                 yield next(n for n, slot in domain.slots.items() if slot.type is kind), act.value
 
@@ -70,7 +70,7 @@ def _synonyms(domain: Domain, calls: Sequence[CorpusCall]) -> dict[Entry, list[s
         for turn in call.turns:
             if turn.label.acts is None:
                 continue
-            said = words(text_of(turn) or "")
+            said = domain.language.words(text_of(turn) or "")
             entries = set(_call_entries(domain, call.model_copy(update={"turns": (turn,)})))
             mentions = domain.lexicon.mentions(said, moment_of(call)) if entries else ()
             taken: set[int] = set()

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from offhook.domain.words import Words
+from offhook.languages.value_type import Words
 from offhook.learning.understanding.lessons import Lesson
 from offhook.understanding.context import PROMPTS
 from offhook.understanding.intentions import Intentions

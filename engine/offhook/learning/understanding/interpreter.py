@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from offhook.conversation.interpreter import Interpreter
 from offhook.domain.model import Domain
-from offhook.domain.words import Words
+from offhook.languages.value_type import Words
 from offhook.learning.belief.calls import HeardCall
 from offhook.learning.understanding import self_training
 from offhook.learning.understanding.lessons import labelled_acts, moment_of

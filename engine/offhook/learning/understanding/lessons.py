@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from offhook.acts import DONTCARE, Act, Acts
-from offhook.domain.values.base import ANY_DAY
+from offhook.languages.value_type import ANY_DAY
 from offhook.records.corpus import CorpusCall, CorpusTurn
 from offhook.understanding.classifier import in_general
 from offhook.understanding.context import Context

@@ -10,7 +10,7 @@ from offhook.acts import Act, has
 from offhook.domain.model import Domain
 from offhook.domain.phrases import load_phrases
 from offhook.domain.values.listed import Listed
-from offhook.domain.words import Words, words
+from offhook.languages.value_type import Words
 from offhook.learning.understanding.classifier import fit_classifier
 from offhook.learning.understanding.intentions import fit_intentions, intention_names
 from offhook.learning.understanding.lessons import Lesson, text_of
@@ -35,7 +35,7 @@ def everyday_words(domain: Domain, calls: Sequence[CorpusCall]) -> list[str]:
             if turn.label.acts is None or has(turn.label.acts, "unlisted", "note"):
                 continue
             told = {word for act in turn.label.acts for word in _listed_words(domain, act)}
-            found.update(set(words(text_of(turn) or "")) - told)
+            found.update(set(domain.language.words(text_of(turn) or "")) - told)
     return sorted(found)
 
 
@@ -43,7 +43,7 @@ def _listed_words(domain: Domain, act: Act) -> Words:
     kind = domain.types.get(act.slot or "")
     if not isinstance(kind, Listed) or act.value is None or act.value not in kind.synonyms:
         return ()
-    return words(" ".join((act.value, *kind.synonyms[act.value])))
+    return domain.language.words(" ".join((act.value, *kind.synonyms[act.value])))
 
 
 def fit_models(
@@ -115,7 +115,7 @@ def _vocabulary(
     )
     assenting = {word for one in yeses for word in loose_words(one.sentence, one.tagging)}
     # A domain may know better: its own ways to say yes are never hedges.
-    own = [" ".join(words(text)) for text in domain.spec.phrases.get("affirm", ())]
+    own = [" ".join(domain.language.words(text)) for text in domain.spec.phrases.get("affirm", ())]
     return Vocabulary(
         everyday,
         "sounds-like" not in without,

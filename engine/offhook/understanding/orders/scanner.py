@@ -9,17 +9,17 @@ from offhook.acts import Act
 from offhook.domain.item_phrases import item_phrases, item_specs
 from offhook.domain.lexicon import Mention
 from offhook.domain.model import Domain
-from offhook.domain.values.grammar import HOMOPHONES, SURE
-from offhook.domain.words import Words
 from offhook.domain.written import written_words
+from offhook.languages.grammar import SURE
+from offhook.languages.value_type import Words
 from offhook.understanding.context import Context
 from offhook.understanding.orders.units import VALUES, Unit, Units
 
 
 class Scanner:
     def __init__(self, domain: Domain, everyday: Collection[str]) -> None:
-        self._lexicon = domain.lexicon
-        self._cues = item_phrases(domain.spec.language).kinds()
+        self._lexicon, self._language = domain.lexicon, domain.language
+        self._cues = item_phrases(domain.language).kinds(domain.language)
         self._cue_lengths = sorted(set(map(len, self._cues)))
         self._everyday = {*everyday, *(word for cue in self._cues for word in cue)}
         self.kinds: dict[str, str] = {}
@@ -31,7 +31,7 @@ class Scanner:
             self.kinds[self.head] = "head"
 
     def scan(self, text: str, context: Context, now: datetime) -> Units:
-        written = written_words(text)
+        written = written_words(text, self._language)
         said = tuple(word.spelling for word in written)
         taken: set[int] = set()
         chosen: dict[int, Unit] = {}
@@ -55,7 +55,7 @@ class Scanner:
                 units.append(Unit("with", first.start, first.start))
             units.append(replace(unit, start=first.start, end=last.end))
             units += [Unit(last.then, last.end, last.end)] if last.then else []
-        twos = {word.start for word in written if HOMOPHONES.get(word.spelling) == 2}
+        twos = {w.start for w in written if self._language.number_homophones.get(w.spelling) == 2}
         settled = self._in_context(self._with_twos(Units(tuple(units)), twos))
         return self._with_repeats(settled, context)
 

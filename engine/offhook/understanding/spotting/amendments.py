@@ -6,21 +6,19 @@ at "Shall I cancel it?" the word that elsewhere means stop means yes.
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
-from functools import cache
-from pathlib import Path
-
-import yaml
-from pydantic import BaseModel
+from typing import get_args
 
 from offhook.acts import Act, Amendment, Facts, NBest, Reading, Readings, Verb, has
 from offhook.domain.model import Domain
-from offhook.domain.shared import SHARED
-from offhook.domain.values.grammar import SURE
-from offhook.domain.words import Words, words
-from offhook.understanding.odds import softmax
+from offhook.languages.grammar import SURE
+from offhook.languages.language import Language
+from offhook.languages.value_type import Words
+from offhook.nbest import shares
+from offhook.understanding.spotting.pattern_file import load_patterns, pattern_texts
 
+_FILE = "amendments.yaml"
 _LIKELY = 0.5
 _MOST_WORDS_OF_A_YES = 40
 _SAME_VALUE = "_"
@@ -28,42 +26,12 @@ _SAME_VALUE = "_"
 _CLOSED_TYPES = ("date", "time", "number", "digits", "phone")
 
 
-class _VerbSection(BaseModel):
-    named: tuple[str, ...]
-    bare: tuple[str, ...]
-    refused: tuple[str, ...]
-    echo: tuple[str, ...]
-
-
-class _File(BaseModel):
-    parts: dict[str, str]
-    cancel: _VerbSection
-    change: _VerbSection
-    not_now: tuple[str, ...]
-    before: str
-    after: str
-    reason: str
-    doubt: str
-    keep: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class _Patterns:
-    named: re.Pattern[str]
-    bare: re.Pattern[str]
-    refused: re.Pattern[str]
-    not_now: re.Pattern[str]
-    # A whole turn, whose group `reason` is what follows the yes.
-    yes: re.Pattern[str]
-    doubt: re.Pattern[str]
-    keep: re.Pattern[str]
-
-
 class Amendments:
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
-        self._patterns = _load(SHARED / "amendments.yaml")
-        own = map(self._asked_in, map(words, _own_phrases(domain)))
+        self._patterns = load_patterns(domain.language, _FILE)
+        self._yeses = {verb: _whole_yes(verb, domain.language) for verb in get_args(Verb)}
+        own = map(self._asked_in, map(domain.language.words, _own_phrases(domain)))
         self._taught = {asked.verb for asked in own if asked and not asked.withdrawn}
 
     def read(
@@ -78,7 +46,7 @@ class Amendments:
 
     def _asked(self, nbest: NBest, readings: Readings) -> Amendment | None:
         """What most of the hearings ask for."""
-        heard = [(self._asked_in(said), share) for said, share in _hearings(nbest)]
+        heard = [(self._asked_in(said), share) for said, share in self._hearings(nbest)]
         asked = next((each for each, _ in heard if each), None)
         if asked is None:
             return None
@@ -92,13 +60,11 @@ class Amendments:
     def _answering(
         self, verb: Verb, read_out: Facts, nbest: NBest, readings: Readings, now: datetime
     ) -> tuple[Readings, bool]:
-        if not (patterns := self._patterns.get(verb)):
-            return readings, False
         yes = no = 0.0
-        for said, share in _hearings(nbest):
-            if patterns.keep.search(text := " ".join(said)) or patterns.refused.search(text):
+        for said, share in self._hearings(nbest):
+            if self._is_withdrawn(verb, said):
                 no += share
-            elif self._is_yes(patterns, said, read_out, now):
+            elif self._is_yes(self._yeses[verb], said, read_out, now):
                 yes += share
         if no >= _LIKELY and has(readings[0].acts, "inform", "change", "deny"):
             # "Keep the day, but make it eight" says more than no.
@@ -109,17 +75,19 @@ class Amendments:
         return tuple(sorted(likely, key=lambda reading: -reading.probability)), yes >= _LIKELY
 
     def _asked_in(self, said: Words) -> Amendment | None:
-        for verb, patterns in self._patterns.items():
-            text = patterns.refused.sub("-", " ".join(said))
-            named = patterns.named.search(text)
-            if (named or patterns.bare.search(text)) and not patterns.not_now.search(text):
+        patterns = self._patterns
+        for verb in self._yeses:
+            text = patterns[f"{verb}_refused"].sub("-", " ".join(said))
+            named, bare = (patterns[f"{verb}_{way}"].search(text) for way in ("named", "bare"))
+            if (named or bare) and not patterns["not_now"].search(text):
                 return Amendment(verb, names_booking=bool(named))
-        for verb, patterns in self._patterns.items():
-            if patterns.keep.search(text := " ".join(said)) or patterns.refused.search(text):
-                return Amendment(verb, withdrawn=True)
-        return None
+        withdrawn = (verb for verb in self._yeses if self._is_withdrawn(verb, said))
+        return next((Amendment(verb, withdrawn=True) for verb in withdrawn), None)
 
-    def _is_yes(self, patterns: _Patterns, said: Words, read_out: Facts, now: datetime) -> bool:
+    def _is_withdrawn(self, verb: Verb, said: Words) -> bool:
+        return any(self._patterns[n].search(" ".join(said)) for n in ("keep", f"{verb}_refused"))
+
+    def _is_yes(self, yes: re.Pattern[str], said: Words, read_out: Facts, now: datetime) -> bool:
         if len(said) > _MOST_WORDS_OF_A_YES:
             return False
         mentions = [m for m in self._domain.lexicon.mentions(said, now) if not m.sounds_like]
@@ -127,7 +95,7 @@ class Amendments:
         for mention in mentions:
             if any(read_out.get(slot) == mention.value for slot in mention.slots):
                 masked[mention.start : mention.end] = [_SAME_VALUE] * (mention.end - mention.start)
-        found = patterns.yes.fullmatch(" ".join(said)) or patterns.yes.fullmatch(" ".join(masked))
+        found = yes.fullmatch(" ".join(said)) or yes.fullmatch(" ".join(masked))
         if not found:
             return False
         reason = found["reason"] or ""
@@ -138,15 +106,14 @@ class Amendments:
             if _SAME_VALUE not in masked[mention.start : mention.end]
             if mention.type in _CLOSED_TYPES or self._is_listed(mention.slots[0])
         )
-        return not (patterns.doubt.search(reason) or any(others))
+        return not (self._patterns["doubt"].search(reason) or any(others))
 
     def _is_listed(self, slot: str) -> bool:
         return bool(self._domain.spec.listed(self._domain.slots[slot].spec))
 
-
-def _hearings(nbest: NBest) -> list[tuple[Words, float]]:
-    shares = softmax({at: hearing.score for at, hearing in enumerate(nbest)}) if nbest else {}
-    return [(words(hearing.text), shares[at]) for at, hearing in enumerate(nbest)]
+    def _hearings(self, nbest: NBest) -> Iterable[tuple[Words, float]]:
+        said = (self._domain.language.words(hearing.text) for hearing in nbest)
+        return zip(said, shares([hearing.score for hearing in nbest]), strict=True)
 
 
 def _without_yes(reading: Reading) -> Reading:
@@ -164,31 +131,14 @@ def _own_phrases(domain: Domain) -> Iterator[str]:
         yield from () if task.manages else task.examples
 
 
-@cache
-def _load(path: Path) -> dict[Verb, _Patterns]:
-    if not path.is_file():
-        return {}
-    file = _File.model_validate(yaml.load(path.read_bytes(), yaml.CBaseLoader))
-
-    def either(*patterns: str) -> str:
-        whole = "|".join(patterns).replace(" |", "|")
-        return "(?:" + re.sub(r"\{([a-z]+)\}", lambda m: either(file.parts[m[1]]), whole) + ")"
-
-    def anywhere(patterns: Iterable[str]) -> re.Pattern[str]:
-        return re.compile(rf"(?<!\S){either(*patterns)}(?!\S)")
-
-    def of(section: _VerbSection) -> _Patterns:
-        # Bounded, since the ways to cut a long run of such words multiply.
-        yes = rf"(?:{either(file.before)} ){{0,8}}{either(*section.echo)}"
-        yes += rf"(?: {either(file.after)}){{0,5}}(?P<reason> {either(file.reason)}(?: .*)?)?"
-        return _Patterns(
-            named=anywhere(section.named),
-            bare=anywhere(section.bare),
-            refused=anywhere(section.refused),
-            not_now=anywhere(file.not_now),
-            yes=re.compile(yes),
-            doubt=anywhere([file.doubt]),
-            keep=anywhere(file.keep),
-        )
-
-    return {"cancel": of(file.cancel), "change": of(file.change)}
+def _whole_yes(verb: Verb, language: Language) -> re.Pattern[str]:
+    """A whole turn, whose group `reason` is what follows the yes."""
+    names = ("before", f"{verb}_echo", "after", "reason")
+    before, echo, after, reason = (
+        "|".join(pattern_texts(language, _FILE)[n]) or "(?!)" for n in names
+    )
+    # Bounded, since the ways to cut a long run of such words multiply.
+    return re.compile(
+        rf"(?:(?:{before}) ){{0,8}}(?:{echo})(?: (?:{after})){{0,5}}"
+        rf"(?P<reason> (?:{reason})(?: .*)?)?"
+    )

@@ -13,20 +13,21 @@ _CODES = ("digits", "phone", "spelled")
 
 class Cards:
     def __init__(self, domain: Domain) -> None:
+        self._language = domain.language
         self._codes = {n: slot for n, slot in domain.slots.items() if slot.type.name in _CODES}
         self._is_wanted = any(map(_is_for_a_card, self._codes.values()))
         self._has_long_codes = any(
             (slot.spec.length or _LONG_CODE) >= _LONG_CODE for slot in self._codes.values()
         )
         self._takes_orders = bool(item_specs(domain))
-        answerable = item_phrases(domain.spec.language).card_number
+        answerable = item_phrases(domain.language).card_number
         self._mask = answerable if self._takes_orders else MASK
 
     def hidden(self, text: str, context: Context) -> str:
         asked = [slot for name, slot in self._codes.items() if name in context.asked]
         if self._is_wanted or any(map(_has_no_length, asked)):
             return text
-        passage = Passage(text)
+        passage = Passage(text, self._language)
         any_long_run = not asked and (self._takes_orders or not self._has_long_codes)
         if not (number := card_places(passage, any_long_run)):
             return text

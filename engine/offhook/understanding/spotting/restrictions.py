@@ -5,50 +5,24 @@ only the rest of the turn, so it can neither drop the clause nor take it for a w
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cache
-
-import yaml
-from pydantic import BaseModel, ConfigDict
 
 from offhook.acts import Act, Acts, Readings
 from offhook.domain.item_phrases import item_specs
 from offhook.domain.lexicon import Mention
 from offhook.domain.model import Domain
-from offhook.domain.shared import shared_folder
-from offhook.domain.values.grammar import SURE
 from offhook.domain.values.listed import Listed
-from offhook.domain.written import Passage, phrase_pattern
+from offhook.domain.written import Passage
+from offhook.languages.grammar import SURE
 from offhook.understanding.context import Context
+from offhook.understanding.spotting.pattern_file import load_patterns
 
 _Value = tuple[str | None, str | None]
 _WISHES = ("inform", "refer")
 # "Fish, egg and tree nut allergy"
 _WORDS_OF_AN_ITEM = 2
-
-
-class _File(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    parts: dict[str, str] = {}
-    patterns: dict[str, tuple[str, ...]] = {}
-
-
-@cache
-def _patterns(language: str) -> dict[str, re.Pattern[str]]:
-    """By the names in restrictions.yaml. In a language without one, nothing matches."""
-    path = shared_folder(language) / "restrictions.yaml"
-    raw = yaml.load(path.read_bytes(), yaml.CBaseLoader) if path.is_file() else {}
-    file = _File.model_validate(raw)
-    parts = {name: "(" + re.sub(r"\|\s+", "|", ways) + ")" for name, ways in file.parts.items()}
-    compiled = {
-        name: phrase_pattern(pattern.format_map(parts) for pattern in patterns)
-        for name, patterns in file.patterns.items()
-    }
-    return defaultdict(lambda: phrase_pattern(()), compiled)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,19 +38,19 @@ class Restricted:
 class Restrictions:
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
-        self._patterns = _patterns(domain.spec.language)
+        self._patterns = load_patterns(domain.language, "restrictions.yaml")
         self._heads = {spec.slots[0] for spec in item_specs(domain)}
         # A slot such as `allergy` is there to hold what must be avoided.
         self._own = {
             name
             for name, slot in domain.slots.items()
             for text in (slot.label, *slot.spec.called, *slot.spec.ask, *slot.spec.examples)
-            if Passage(text).has(self._patterns["signs"])
+            if Passage(text, domain.language).has(self._patterns["signs"])
         }
 
     def split(self, text: str, now: datetime, listing: bool = False) -> tuple[str, Restricted]:
         """The rest of the hearing, and what it rules out. `listing`: so did the turn before."""
-        passage = Passage(text)
+        passage = Passage(text, self._domain.language)
         if listing and passage.has(self._patterns["additions"]):
             mentions = self._domain.lexicon.mentions(passage.words, now)
             known = any(each.weight >= SURE and not each.sounds_like for each in mentions)

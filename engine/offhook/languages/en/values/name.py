@@ -7,11 +7,14 @@ from difflib import SequenceMatcher
 from random import Random
 from string import ascii_lowercase
 
-from offhook.domain.common_words import COMMON
-from offhook.domain.values.base import Match, ValueType
-from offhook.domain.values.grammar import FILLERS, any_of, word_set
-from offhook.domain.values.spelled import spelled_words
-from offhook.domain.words import Words
+from offhook.languages.en.common_words import COMMON
+from offhook.languages.en.values.pieces import (
+    FILLERS,
+    EnglishType,
+)
+from offhook.languages.en.values.spelled import spelled_words
+from offhook.languages.grammar import any_of, word_set
+from offhook.languages.value_type import Match, Words
 
 # The weight of words that nothing marks as a name. They count only as the answer to the question.
 BARE = 0.5
@@ -49,7 +52,7 @@ _LAST_NAMES = (
 )  # fmt: skip
 
 
-class Name(ValueType):
+class Name(EnglishType):
     name = "name"
     dictated = True
 
@@ -73,6 +76,9 @@ class Name(ValueType):
             return " ".join(last.upper()), last
         name = f"{random.choice(_FIRST_NAMES)} {last}" if style < 0.4 else last
         return name, name
+
+    def fits_unasked(self, value: str, weight: float, now: datetime) -> bool:
+        return weight > BARE
 
     def vocabulary(self) -> frozenset[str]:
         """Names are an open class, so this has only the letters and a few common ones."""

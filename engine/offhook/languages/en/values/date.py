@@ -6,20 +6,19 @@ from datetime import datetime
 from random import Random
 
 from offhook.acts import Problem
-from offhook.domain import numerals
-from offhook.domain.spec import SlotSpec
-from offhook.domain.values import days
-from offhook.domain.values.base import Match, ValueType
-from offhook.domain.values.date_grammar import WEEKDAYS, date_grammar
-from offhook.domain.words import Words
+from offhook.languages import days
+from offhook.languages.en import numerals
+from offhook.languages.en.values.date_grammar import date_grammar
+from offhook.languages.en.values.pieces import EnglishType
+from offhook.languages.value_type import Limits, Match, Words
 
 
-class Date(ValueType):
+class Date(EnglishType):
     name = "date"
 
-    def __init__(self, limits: SlotSpec) -> None:
-        self._when = limits.when
-        self._grammar = date_grammar(limits.when)
+    def __init__(self, limits: Limits, day_first: bool = False) -> None:
+        self._when, self._day_first = limits.when, day_first
+        self._grammar = date_grammar(limits.when, day_first)
         self.max_keys = 4 if limits.when == "future" else 8
 
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
@@ -33,7 +32,7 @@ class Date(ValueType):
             ahead = random.randint(0, random.choice((2, 6, 13, 27, 120)))
         day = calendar.after(ahead)
         month, nth = numerals.MONTHS[day.month - 1].title(), numerals.ordinal(day.day)
-        weekday = WEEKDAYS[day.weekday()].title()
+        weekday = numerals.WEEKDAYS[day.weekday()].title()
         phrases = [f"{month} {nth}"] * 2 + [f"the {nth} of {month}", f"{month} the {nth}"]
         if ahead < 0:
             phrases = [f"{phrase} {numerals.in_pairs(day.year)}" for phrase in phrases]
@@ -65,6 +64,10 @@ class Date(ValueType):
             return "past"
         return "future" if self._when == "past" and day > now.date() else None
 
+    def fits_unasked(self, value: str, weight: float, now: datetime) -> bool:
+        """Next week is no date of birth."""
+        return self.problem(value, now) != "future"
+
     def position(self, value: str) -> float | None:
         parts = days.parse(value)
         day = days.real(parts) if parts else None
@@ -82,18 +85,21 @@ class Date(ValueType):
         if parts is None:
             return value
         year, month, number = parts
-        text = (
-            f"{numerals.MONTHS[month - 1].title()} {numerals.ordinal(number) if aloud else number}"
-        )
+        name, nth = numerals.MONTHS[month - 1].title(), numerals.ordinal(number)
+        if self._day_first:
+            text = f"the {nth} of {name}" if aloud else f"{number} {name}"
+        else:
+            text = f"{name} {nth if aloud else number}"
         day = days.real(parts)
         if day is None:
             return text
         if self._when != "past" and -45 <= (day - now.date()).days <= 300:
-            return f"{WEEKDAYS[day.weekday()].title()}, {text}"
-        return f"{text}, {numerals.in_pairs(year) if aloud else year}"
+            return f"{numerals.WEEKDAYS[day.weekday()].title()}, {text}"
+        comma = "" if self._day_first and not aloud else ","
+        return f"{text}{comma} {numerals.in_pairs(year) if aloud else year}"
 
     def from_keys(self, keys: str, now: datetime) -> str | None:
-        """MMDD, MMDDYY or MMDDYYYY."""
+        """MMDD, MMDDYY or MMDDYYYY in every region, as the keypad's hint says."""
         parts = re.fullmatch(r"(0[1-9]|1[0-2])([0-3][0-9])([0-9]{2}|[0-9]{4})?", keys)
         if not parts:
             return None

@@ -7,22 +7,18 @@ from datetime import datetime
 from random import Random
 
 from offhook.acts import Problem
-from offhook.domain import numerals
-from offhook.domain.spec import SlotSpec
-from offhook.domain.values.base import Match, ValueType
-from offhook.domain.values.grammar import (
+from offhook.languages.en import numerals
+from offhook.languages.en.values.pieces import (
     COUNTED,
     HOMOPHONES,
     SMALL,
     TWO_DIGIT,
     UNIT,
-    Found,
-    Grammar,
-    Meanings,
-    any_of,
-    word_set,
+    EnglishGrammar,
+    EnglishType,
 )
-from offhook.domain.words import Words
+from offhook.languages.grammar import Found, Meanings, any_of, word_set
+from offhook.languages.value_type import Limits, Match, Words
 
 _DAY = 24 * 60
 # The hour that stands for each part of the day.
@@ -85,14 +81,14 @@ def _from_now(found: Found) -> Meanings:
     return {_value(60 * found.now.hour + found.now.minute + minutes): weight}
 
 
-class Time(ValueType):
+class Time(EnglishType):
     name = "time"
     max_keys = 4
 
-    def __init__(self, limits: SlotSpec) -> None:
+    def __init__(self, limits: Limits) -> None:
         self._first = 60 * (limits.min or 0)
         self._last = _DAY - 1 if limits.max is None else 60 * limits.max
-        self._grammar = Grammar(
+        self._grammar = EnglishGrammar(
             (rf"(?P<hour>\d\d?)(?P<mark>[:.]?)(?P<minute>\d\d)(?::00| hours)?{_HALF}", self._clock),
             (
                 r"(?<! this )(?<! good )(?P<half>morning|afternoon|evening) "

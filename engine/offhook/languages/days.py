@@ -4,9 +4,9 @@ import re
 from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import Literal
 
-When = Literal["past", "future"] | None
+from offhook.languages.value_type import When
+
 # Year, month and day, which need not exist: February 30 must be heard to be refused.
 Day = tuple[int, int, int]
 NO_YEAR = 0
@@ -35,6 +35,8 @@ class Calendar:
     today: date
     when: When
     guesses_year: bool = True
+    # In figures, 5/2 is the fifth of February.
+    day_first: bool = False
 
     def after(self, days: int) -> date:
         return self.today + timedelta(days)

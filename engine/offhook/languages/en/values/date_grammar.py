@@ -1,27 +1,24 @@
 """The ways to say a date, and the day that each means."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, partial
 
-from offhook.domain import numerals
-from offhook.domain.numerals import value_of
-from offhook.domain.values import days
-from offhook.domain.values.days import Calendar, Day, When
-from offhook.domain.values.grammar import (
+from offhook.languages import days
+from offhook.languages.days import Calendar, Day
+from offhook.languages.en import numerals
+from offhook.languages.en.numerals import WEEKDAYS, value_of
+from offhook.languages.en.values.pieces import (
     COUNTED,
     ORDINAL,
     SMALL,
     TWO_DIGIT,
     UNIT,
-    Found,
-    Grammar,
-    Meanings,
-    any_of,
-    word_set,
+    EnglishGrammar,
 )
+from offhook.languages.grammar import Found, Grammar, Meanings, any_of, word_set
+from offhook.languages.value_type import When
 
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _WEEKDAYS = {name: number for number, name in enumerate(WEEKDAYS)}
 _WEEKDAYS |= {"mon": 0, "tue": 1, "tues": 1, "wed": 2, "thu": 3, "thur": 3, "thurs": 3, "fri": 4}
 _WEEKDAYS |= {"sat": 5, "sun": 6} | {f"{name}s": number for number, name in enumerate(WEEKDAYS)}
@@ -99,8 +96,10 @@ def _month_and_day(found: Found, calendar: Calendar) -> _Days:
 
 
 def _in_figures(found: Found, calendar: Calendar) -> _Days:
-    """Month first, as in the United States, unless only the other order makes sense."""
+    """In the region's order, unless only the other one makes sense."""
     first, second = value_of(found["first"]), value_of(found["second"])
+    if calendar.day_first:
+        first, second = second, first
     dated = found["full"] or found["century"] or "/" in found.text
     weight = 1.0 if dated else 0.7 if found.alone else 0.2
     orders = [
@@ -211,16 +210,19 @@ _RULES: tuple[tuple[str, _Read], ...] = (
 )
 
 
-def _reader(read: _Read, when: When, guesses_year: bool = True) -> Callable[[Found], Meanings]:
-    return lambda found: {
-        days.spell(day): weight
-        for day, weight in read(found, Calendar(found.now.date(), when, guesses_year)).items()
-    }
+def _grammar(
+    rules: Iterable[tuple[str, _Read]], when: When, guesses_year: bool, day_first: bool
+) -> Grammar:
+    def meanings(read: _Read, found: Found) -> Meanings:
+        calendar = Calendar(found.now.date(), when, guesses_year, day_first)
+        return {days.spell(day): weight for day, weight in read(found, calendar).items()}
+
+    return EnglishGrammar(*((pattern, partial(meanings, read)) for pattern, read in rules))
 
 
 @cache
-def date_grammar(when: When) -> Grammar:
-    return Grammar(*((pattern, _reader(read, when)) for pattern, read in _RULES))
+def date_grammar(when: When, day_first: bool) -> Grammar:
+    return _grammar(_RULES, when, True, day_first)
 
 
 def _of_birth(read: _Read) -> _Read:
@@ -235,10 +237,10 @@ def _of_birth(read: _Read) -> _Read:
 
 
 @cache
-def birth_grammar() -> Grammar:
+def birth_grammar(day_first: bool) -> Grammar:
     vague = (_day_of_month, _month_end, _weekend)
     rules = ((pattern, _of_birth(read)) for pattern, read in _RULES if read not in vague)
-    return Grammar(*((pattern, _reader(read, "past", False)) for pattern, read in rules))
+    return _grammar(rules, "past", False, day_first)
 
 
 @cache
@@ -253,4 +255,4 @@ def year_grammar(short: bool) -> Grammar:
         year, _, _ = _in_named_year(found, Calendar(found.now.date(), "past"), 1, 1)
         return {f"{year:04}": 1.0}
 
-    return Grammar((f"{_YEAR}|{_SHORT_YEAR}" if short else _YEAR, read))
+    return EnglishGrammar((f"{_YEAR}|{_SHORT_YEAR}" if short else _YEAR, read))

@@ -6,20 +6,17 @@ from datetime import datetime
 from random import Random
 
 from offhook.acts import Problem
-from offhook.domain import numerals
-from offhook.domain.spec import SlotSpec
-from offhook.domain.values.base import Match, ValueType
-from offhook.domain.values.grammar import (
+from offhook.languages.en import numerals
+from offhook.languages.en.values.pieces import (
     HOMOPHONES,
     SMALL,
     TWO_DIGIT,
     UNIT,
-    Found,
-    Grammar,
-    Meanings,
-    any_of,
+    EnglishGrammar,
+    EnglishType,
 )
-from offhook.domain.words import Words
+from offhook.languages.grammar import Found, Meanings, any_of
+from offhook.languages.value_type import Limits, Match, Words
 
 REPEATS = {"double": 2, "triple": 3, "treble": 3}
 _DIGIT = rf"(?:{UNIT}|zero|oh|o|nought)"
@@ -59,16 +56,16 @@ def in_groups(code: str) -> list[str]:
     return [code[:size], *in_groups(code[size:])]
 
 
-class Digits(ValueType):
+class Digits(EnglishType):
     name = "digits"
     dictated = True
     _prefix = ""
     _usual_lengths: tuple[int, ...] = (1, 3, 4, 4, 5, 5, 6, 7)
 
-    def __init__(self, limits: SlotSpec) -> None:
+    def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self.max_keys = limits.length or 16
-        self._grammar = Grammar(
+        self._grammar = EnglishGrammar(
             (rf"{self._prefix}{GROUP}(?:{_GAP}{GROUP})*", self._run),
             (rf"{_SOME}(?: {_HOMOPHONE} {_SOME})+", self._with_homophones),
             (rf"{_HOMOPHONE}(?: {_SOME})?|{_SOME} {_HOMOPHONE}", self._answer),
@@ -146,7 +143,7 @@ class Phone(Digits):
     _prefix = "(?P<plus>plus )?"
     _usual_lengths = (10,)
 
-    def __init__(self, limits: SlotSpec) -> None:
+    def __init__(self, limits: Limits) -> None:
         super().__init__(limits)
         self.max_keys = limits.length or 15
 

@@ -5,12 +5,25 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from random import Random
+from typing import Literal, NamedTuple
 
 from offhook.acts import Problem
-from offhook.domain.words import Words
+
+Words = tuple[str, ...]
+When = Literal["past", "future"] | None
 
 # For whatever does not depend on today's date.
 ANY_DAY = datetime(2024, 1, 1, 9)
+
+
+class Limits(NamedTuple):
+    """What a slot allows, as domain.yaml gives it."""
+
+    when: When = None
+    min: int | None = None
+    max: int | None = None
+    length: int | None = None
+    currency: str = "USD"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +46,10 @@ class ValueType(ABC):
     dictated: bool = False
 
     @abstractmethod
+    def words(self, text: str) -> Words:
+        """In the spelling of its language."""
+
+    @abstractmethod
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
         """Every value in the words, those that have a `problem` too."""
 
@@ -46,6 +63,10 @@ class ValueType(ABC):
 
     def problem(self, value: str, now: datetime) -> Problem | None:
         return None
+
+    def fits_unasked(self, value: str, weight: float, now: datetime) -> bool:
+        """Whether a match counts though the line did not ask for it."""
+        return True
 
     def write(self, value: str, now: datetime) -> str:
         """For the eye: `2:30 PM`."""
@@ -61,3 +82,21 @@ class ValueType(ABC):
     def position(self, value: str) -> float | None:
         """Where the value lies on a scale, for "nearest" and "later"; None if it has no order."""
         return None
+
+
+class BirthDateType(ValueType):
+    """A date whose year is never guessed. One without its year is spelled 0000-07-22."""
+
+    @abstractmethod
+    def year_in(self, words: Words, now: datetime) -> str | None:
+        """The year, if that is all that the words say of a date: "it's 1984", "eighty four"."""
+
+    @abstractmethod
+    def is_part_of_year(self, word: str) -> bool:
+        """And of no day of a month."""
+
+    def lacks_year(self, value: str) -> bool:
+        return value.startswith("0000-")
+
+    def with_year(self, value: str, year: str) -> str:
+        return year + value[len(year) :]

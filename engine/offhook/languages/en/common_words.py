@@ -1,6 +1,6 @@
 """Everyday words, which mean themselves however much they sound like a value."""
 
-from offhook.domain import numerals
+from offhook.languages.en import numerals
 
 _FUNCTION = """
     a about after again against all almost along already also although always am an and another any

@@ -7,13 +7,12 @@ from random import Random
 from string import ascii_uppercase
 
 from offhook.acts import Problem
-from offhook.domain import numerals
-from offhook.domain.common_words import COMMON
-from offhook.domain.spec import SlotSpec
-from offhook.domain.values.base import Match, ValueType
-from offhook.domain.values.digits import REPEATS, read_digits
-from offhook.domain.values.grammar import TWO_DIGIT, UNIT, Found, Grammar, Meanings, any_of
-from offhook.domain.words import Words
+from offhook.languages.en import numerals
+from offhook.languages.en.common_words import COMMON
+from offhook.languages.en.values.digits import REPEATS, read_digits
+from offhook.languages.en.values.pieces import TWO_DIGIT, UNIT, EnglishGrammar, EnglishType
+from offhook.languages.grammar import Found, Meanings, any_of
+from offhook.languages.value_type import Limits, Match, Words
 
 _ALPHABET = re.findall(
     r"\w+",
@@ -65,7 +64,7 @@ def _word(found: Found) -> Meanings:
 
 
 _ONE_LETTER = rf"(?:{any_of(REPEATS)} )??(?:capital )?{_LETTER}(?: (?:as in|like) [a-z]{{3,}})?"
-_WORDS = Grammar((rf"{_ONE_LETTER}(?: {_ONE_LETTER})+", _word))
+_WORDS = EnglishGrammar((rf"{_ONE_LETTER}(?: {_ONE_LETTER})+", _word))
 
 
 def spelled_words(words: Words, now: datetime) -> list[Match]:
@@ -73,13 +72,13 @@ def spelled_words(words: Words, now: datetime) -> list[Match]:
     return _WORDS.find(words, now)
 
 
-class Spelled(ValueType):
+class Spelled(EnglishType):
     name = "spelled"
     dictated = True
 
-    def __init__(self, limits: SlotSpec) -> None:
+    def __init__(self, limits: Limits) -> None:
         self._length = limits.length
-        self._grammar = Grammar(
+        self._grammar = EnglishGrammar(
             (_RUN, self._run),
             (_RUN + "".join(f"(?<! {name})" for name in _EVERYDAY_NAMES), self._run),
             (r"[a-z]{2,30}", self._whole_word),

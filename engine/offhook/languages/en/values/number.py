@@ -6,22 +6,18 @@ from datetime import datetime
 from random import Random
 
 from offhook.acts import Problem
-from offhook.domain import numerals
-from offhook.domain.spec import SlotSpec
-from offhook.domain.values.base import Match, ValueType
-from offhook.domain.values.grammar import (
+from offhook.languages.en import numerals
+from offhook.languages.en.values.pieces import (
     CARDINAL,
     COUNTED,
     HOMOPHONES,
     SMALL,
     UNIT,
-    Found,
-    Grammar,
-    Meanings,
-    any_of,
-    word_set,
+    EnglishGrammar,
+    EnglishType,
 )
-from offhook.domain.words import Words
+from offhook.languages.grammar import Found, Meanings, any_of, word_set
+from offhook.languages.value_type import Limits, Match, Words
 
 _ONE_PERSON = word_set(
     """wife husband partner spouse friend girlfriend boyfriend fiance fiancee colleague coworker
@@ -104,7 +100,7 @@ def _homophone(found: Found) -> Meanings:
     return {}
 
 
-_GRAMMAR = Grammar(
+_GRAMMAR = EnglishGrammar(
     (
         rf"(?P<minus>minus )?(?P<whole>{CARDINAL})"
         rf"(?: point(?P<fraction>(?: (?:{UNIT}|zero|oh)){{1,6}})|(?P<half> and a half))?",
@@ -119,10 +115,10 @@ _GRAMMAR = Grammar(
 )
 
 
-class Amount(ValueType):
+class Amount(EnglishType):
     """What numbers and money share: a scale, limits and the keypad."""
 
-    def __init__(self, limits: SlotSpec) -> None:
+    def __init__(self, limits: Limits) -> None:
         self._min = limits.min or 0
         self._max = limits.max
         self.max_keys = 6 if limits.max is None else len(str(limits.max))

@@ -1,18 +1,20 @@
-"""Dates of birth, whose year is never guessed. One without its year is spelled 0000-07-22."""
+"""Dates of birth."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 
 from offhook.acts import Problem
-from offhook.domain.spec import SlotSpec
-from offhook.domain.values import days
-from offhook.domain.values.base import Match
-from offhook.domain.values.date import Date
-from offhook.domain.values.date_grammar import birth_grammar, year_grammar
-from offhook.domain.values.grammar import FILLERS, is_alone, word_set
-from offhook.domain.words import Words
+from offhook.languages import days
+from offhook.languages.en.numerals import TENS
+from offhook.languages.en.values.date import Date
+from offhook.languages.en.values.date_grammar import birth_grammar, year_grammar
+from offhook.languages.en.values.pieces import (
+    FILLERS,
+)
+from offhook.languages.grammar import word_set
+from offhook.languages.value_type import BirthDateType, Limits, Match, When, Words
 
 _LEAP_YEAR = 2000
 _LONGEST_LIFE = 130
@@ -23,19 +25,19 @@ _BEFORE_A_YEAR = re.compile(r"\b(born|year|birth)( (in|is|was|back|of))*$")
 _LINKS = FILLERS | word_set("in on of the and that thats was is it year")
 
 
-def is_birth_date(name: str, spec: SlotSpec) -> bool:
+def is_birth_date(name: str, when: When, wordings: Sequence[str]) -> bool:
     """By what the slot is called, and how it is asked for."""
-    if spec.type != "date" or spec.when == "future":
+    if when == "future":
         return False
-    texts = [re.sub(r"[\W_]+", " ", t).lower().strip() for t in (name, *spec.called, *spec.ask)]
-    signs = (_OF_BIRTH, _OF_A_PAST_BIRTH) if spec.when == "past" else (_OF_BIRTH,)
+    texts = [re.sub(r"[\W_]+", " ", t).lower().strip() for t in (name, *wordings)]
+    signs = (_OF_BIRTH, _OF_A_PAST_BIRTH) if when == "past" else (_OF_BIRTH,)
     return name == "born" or any(sign.search(text) for sign in signs for text in texts)
 
 
-class BirthDate(Date):
-    def __init__(self) -> None:
-        super().__init__(SlotSpec(when="past"))
-        self._grammar = birth_grammar()
+class BirthDate(Date, BirthDateType):
+    def __init__(self, day_first: bool = False) -> None:
+        super().__init__(Limits(when="past"), day_first)
+        self._grammar = birth_grammar(day_first)
 
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
         """A year that is said apart goes with the nearest day and month."""
@@ -56,7 +58,6 @@ class BirthDate(Date):
         return matches
 
     def year_in(self, words: Words, now: datetime) -> str | None:
-        """The year, if that is all that the words say of a date: "it's 1984", "eighty four"."""
         years = year_grammar(short=True).find(words, now)
         if len(years) != 1 or any(super().find(words, now)):
             return None
@@ -64,14 +65,10 @@ class BirthDate(Date):
         rest = words[: year.start] + words[year.end :]
         cued = _BEFORE_A_YEAR.search(" ".join(words[: year.start]))
         plain = _LINKS.union(("sorry", "oh", "yes")).issuperset(rest)
-        return year.value if cued or plain or is_alone(words, year.start, year.end) else None
+        return year.value if cued or plain else None
 
-    def lacks_year(self, value: str) -> bool:
-        parts = days.parse(value)
-        return parts is not None and parts[0] == days.NO_YEAR
-
-    def with_year(self, value: str, year: str) -> str:
-        return year + value[len(year) :]
+    def is_part_of_year(self, word: str) -> bool:
+        return word == "nineteen" or TENS.get(word, 0) > 30 or (len(word) == 4 and word.isdecimal())
 
     def problem(self, value: str, now: datetime) -> Problem | None:
         parts = days.parse(value)

@@ -9,12 +9,16 @@ from random import Random
 from num2words import num2words
 
 from offhook.acts import Problem
-from offhook.domain import numerals
-from offhook.domain.values.base import Match, ValueType
-from offhook.domain.values.digits import GROUP, read_digits
-from offhook.domain.values.grammar import ORDINAL, Found, Grammar, Meanings, any_of, word_set
-from offhook.domain.values.spelled import spelled_words
-from offhook.domain.words import Words
+from offhook.languages.en import numerals
+from offhook.languages.en.values.digits import GROUP, read_digits
+from offhook.languages.en.values.pieces import (
+    ORDINAL,
+    EnglishGrammar,
+    EnglishType,
+)
+from offhook.languages.en.values.spelled import spelled_words
+from offhook.languages.grammar import Found, Meanings, any_of, word_set
+from offhook.languages.value_type import Match, Words
 
 _SHORT_KINDS = {
     **{"st": "street", "ave": "avenue", "rd": "road", "dr": "drive", "ln": "lane", "ct": "court"},
@@ -69,7 +73,7 @@ def _address(found: Found) -> Meanings:
     return {value: 1.0 if found["house"] else 0.5}
 
 
-_GRAMMAR = Grammar(
+_GRAMMAR = EnglishGrammar(
     (rf"{_HOUSE} {_STREET}(?: {_FLAT})?", _address),
     (rf"{_FLAT} (?:at )?{_HOUSE} {_STREET}", _address),
     (rf"(?!{GROUP} |flat |apt |apartment |unit |suite ){_STREET}", _address),
@@ -80,7 +84,7 @@ def _say_number(written: re.Match[str]) -> str:
     return f"{numerals.readings(written[1])[0]} {written[2]}".strip()
 
 
-class Address(ValueType):
+class Address(EnglishType):
     name = "address"
     dictated = True
 

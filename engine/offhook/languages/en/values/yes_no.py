@@ -4,9 +4,13 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from random import Random
 
-from offhook.domain.values.base import Match, ValueType
-from offhook.domain.values.grammar import Found, Grammar, Meanings, any_of
-from offhook.domain.words import Words, words
+from offhook.languages.en.values.pieces import (
+    EnglishGrammar,
+    EnglishType,
+)
+from offhook.languages.en.words import words
+from offhook.languages.grammar import Found, Meanings, any_of
+from offhook.languages.value_type import Match, Words
 
 _PHRASES = {
     "yes": ("yes", "yeah", "yep", "yup", "sure", "of course", "absolutely", "definitely"),
@@ -35,10 +39,10 @@ def _answer(found: Found) -> Meanings:
     return {_ANYWHERE[found.text]: 1.0}
 
 
-_GRAMMAR = Grammar((any_of((*_ANYWHERE, *_ALONE)), _answer))
+_GRAMMAR = EnglishGrammar((any_of((*_ANYWHERE, *_ALONE)), _answer))
 
 
-class YesNo(ValueType):
+class YesNo(EnglishType):
     name = "yes_no"
     max_keys = 1
 

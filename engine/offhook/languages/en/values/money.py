@@ -6,21 +6,11 @@ from decimal import Decimal
 from random import Random
 from typing import NamedTuple
 
-from offhook.domain import numerals
-from offhook.domain.spec import SlotSpec
-from offhook.domain.values.base import Match
-from offhook.domain.values.grammar import (
-    CARDINAL,
-    COUNTED,
-    SMALL,
-    TWO_DIGIT,
-    Found,
-    Grammar,
-    Meanings,
-    any_of,
-)
-from offhook.domain.values.number import Amount
-from offhook.domain.words import Words
+from offhook.languages.en import numerals
+from offhook.languages.en.values.number import Amount
+from offhook.languages.en.values.pieces import CARDINAL, COUNTED, SMALL, TWO_DIGIT, EnglishGrammar
+from offhook.languages.grammar import Found, Meanings, any_of
+from offhook.languages.value_type import Limits, Match, Words
 
 
 class _Currency(NamedTuple):
@@ -67,14 +57,14 @@ def _bare(found: Found) -> Meanings:
 class Money(Amount):
     name = "money"
 
-    def __init__(self, limits: SlotSpec, currency: str) -> None:
+    def __init__(self, limits: Limits) -> None:
         super().__init__(limits)
-        code = currency.upper()
+        code = limits.currency.upper()
         self._currency = _CURRENCIES.get(code) or _Currency(f"{code} ", (code, code))
         major = any_of(name.lower() for name in self._currency.major if name.isalpha())
         minor = any_of(self._currency.minor)
         amount = rf"(?:(?P<decimal>\d{{1,9}}\.\d\d?)|(?P<whole>{CARDINAL}|a(?= {major} )))"
-        self._grammar = Grammar(
+        self._grammar = EnglishGrammar(
             (rf"{amount} {major} (?:and )?(?P<cents>{SMALL}) {minor}", _named),
             (rf"{amount} {major}(?: (?P<cents>{TWO_DIGIT})(?! {any_of(COUNTED)} ))?", _named),
             (rf"(?P<cents>{SMALL}) {minor}", _named),

@@ -1,4 +1,4 @@
-"""Regular expressions over words, and the pieces that the built-in types share."""
+"""Regular expressions over words, from which a language builds its value types."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import accumulate
 
-from offhook.domain import numerals
-from offhook.domain.values.base import Match
-from offhook.domain.words import Words
+from offhook.languages.value_type import Match, Words
 
 # Each value that some words may mean, with its weight.
 Meanings = dict[str, float]
 # A match at least this likely hides the shorter ones inside it.
 SURE = 0.6
+GAP = " ... "
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -24,27 +23,10 @@ def any_of(phrases: Iterable[str]) -> str:
     return f"(?:{'|'.join(sorted(phrases, key=lambda phrase: (-len(phrase), phrase)))})"
 
 
-FILLERS = word_set("uh um er erm ah hmm well please thanks okay so its just")
-# What recognisers write for a number said on its own.
-HOMOPHONES = {"won": 1, "to": 2, "too": 2, "tree": 3, "for": 4, "fore": 4, "ate": 8}
-# After a number, these show that it counts something, and so is no hour or year.
-COUNTED = word_set(
-    """people person persons passenger passengers adult adults child children kid kids guest guests
-    traveler travelers ticket tickets seat seats bag bags room rooms minute minutes day days week
-    weeks nights month months year years dollar dollars pounds euros ounce ounces percent way"""
-)
-
-UNIT = any_of(numerals.UNITS)
-_UNIT_ORDINAL = any_of(word for word, n in numerals.ORDINALS.items() if n < 10)
-_TENS = any_of(numerals.TENS)
-TWO_DIGIT = rf"(?:{_TENS}(?: {UNIT}\b|\b(?! {_UNIT_ORDINAL}\b))|{any_of(numerals.TEENS)})"
-SMALL = rf"(?:{TWO_DIGIT}|{UNIT}|\d\d?)"
-ORDINAL = rf"(?:{_TENS} {_UNIT_ORDINAL}|{any_of(numerals.ORDINALS)})"
-_HUNDREDS = rf"(?:(?:a|{SMALL}) hundred(?: (?:and )?{SMALL})?|\d{{3}}|{SMALL})"
-CARDINAL = (
-    rf"(?:(?:(?:a|{_HUNDREDS}) (?:million|thousand)(?: and)? ){{0,2}}"
-    rf"(?:(?:a|{_HUNDREDS}) (?:million|thousand)|{_HUNDREDS})|\d{{1,{numerals.MAX_DIGITS}}}|zero)"
-)
+def phrase_pattern(patterns: Iterable[str]) -> re.Pattern[str]:
+    """Matches any of them in whole words. A `GAP` is up to six other words."""
+    either = "|".join(patterns).replace(GAP, r" (?:\S+ ){0,6}?")
+    return re.compile(rf"(?<!\S)(?:{either or '(?!)'})(?!\S)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +38,7 @@ class Found:
     start: int
     end: int
     now: datetime
+    fillers: frozenset[str]
 
     def __getitem__(self, group: str) -> str:
         """What the group matched; empty if it did not, or if this pattern lacks it."""
@@ -75,11 +58,16 @@ class Found:
 
     @property
     def alone(self) -> bool:
-        return is_alone(self.words, self.start, self.end)
+        """The match is all that was said, but for a few fillers."""
+        rest = self.words[: self.start] + self.words[self.end :]
+        return len(rest) <= 4 and self.fillers.issuperset(rest)
 
 
 class Grammar:
     """Patterns over whole words, each with a function that says what a match means."""
+
+    # The words of a language that say nothing.
+    fillers: frozenset[str] = frozenset()
 
     def __init__(self, *rules: tuple[str, Callable[[Found], Meanings]]) -> None:
         self._rules = [(re.compile(f" (?:{pattern})(?= )"), read) for pattern, read in rules]
@@ -95,9 +83,10 @@ class Grammar:
         for pattern, read in self._rules:
             offset = 0
             while groups := pattern.search(text, offset):
-                found = Found(groups, words, index[groups.start()], index[groups.end()], now)
+                start, end = index[groups.start()], index[groups.end()]
+                found = Found(groups, words, start, end, now, self.fillers)
                 meanings = read(found)
-                matches += [Match(found.start, found.end, *pair) for pair in meanings.items()]
+                matches += [Match(start, end, *pair) for pair in meanings.items()]
                 offset = groups.end() if meanings else groups.start() + 1
         return list(outermost(matches))
 
@@ -116,8 +105,3 @@ def _hides(outer: Match, inner: Match) -> bool:
     if (outer.start, outer.end) == (inner.start, inner.end):
         return outer.value == inner.value
     return outer.end >= inner.end and outer.weight >= min(SURE, inner.weight)
-
-
-def is_alone(words: Words, start: int, end: int) -> bool:
-    """Whether the span is all that was said, but for a few fillers."""
-    return len(words) - (end - start) <= 4 and FILLERS.issuperset(words[:start] + words[end:])

@@ -1,0 +1,21 @@
+"""A folder of code for each language. Its `REGIONS` holds a `Language` under "" and each region."""
+
+import re
+from dataclasses import replace
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+
+from offhook.languages.language import Language
+
+DEFAULT_TAG = "en"
+
+
+@cache
+def language_for(tag: str) -> Language:
+    """`en-AU` falls back to `en`. A language without a folder borrows the default one's code."""
+    code, *subtags = re.split("[^a-z]", tag.strip().lower())
+    if code not in (module.name for module in iter_modules(__path__) if module.ispkg):
+        return replace(language_for(DEFAULT_TAG), code=code)
+    regions: dict[str, Language] = import_module(f"{__name__}.{code}").REGIONS
+    return next(regions[region] for region in (*subtags, "") if region in regions)

@@ -1,0 +1,64 @@
+"""English. The regions differ in the order of a date's day and month."""
+
+from dataclasses import replace
+from functools import partial
+
+from offhook.languages.en import common_words, inflection, numerals, phonetics, phrasing, words
+from offhook.languages.en.assent import ASSENT
+from offhook.languages.en.figures import FIGURES
+from offhook.languages.en.values import address, digits, money, name, number, spelled, time, yes_no
+from offhook.languages.en.values.birth_date import BirthDate, is_birth_date
+from offhook.languages.en.values.date import Date
+from offhook.languages.en.values.pieces import FILLERS, HOMOPHONES
+from offhook.languages.grammar import word_set
+from offhook.languages.language import Language, Phonetics
+
+AMERICAN = Language(
+    code="en",
+    words=words.words,
+    spoken=words.spoken,
+    dictionary_words=words.dictionary_words,
+    readings=numerals.readings,
+    same_words=inflection.SAME_WORDS,
+    inflections=inflection.inflections,
+    either_number=inflection.either_number,
+    common_words=common_words.COMMON,
+    function_words=common_words.FUNCTION,
+    number_words=common_words.NUMBERS,
+    around_an_answer=FILLERS | word_set("a the one"),
+    hesitations=word_set("uh um umm uhm er erm hmm hm"),
+    courtesies=word_set("please"),
+    number_homophones=HOMOPHONES,
+    phonetics=Phonetics(
+        phonetics.sounds, phonetics.outline, phonetics.syllables, phonetics.distance
+    ),
+    figures=FIGURES,
+    assent=ASSENT,
+    value_types={
+        "digits": digits.Digits,
+        "number": number.Number,
+        "date": Date,
+        "time": time.Time,
+        "yes_no": lambda _: yes_no.YesNo(),
+        "phone": digits.Phone,
+        "money": money.Money,
+        "spelled": spelled.Spelled,
+        "address": lambda _: address.Address(),
+        "name": lambda _: name.Name(),
+    },
+    birth_date=BirthDate,
+    is_birth_date=is_birth_date,
+    one=inflection.one,
+    plural=inflection.plural,
+    agreeing=inflection.agreeing,
+    listed=phrasing.listed,
+    both=phrasing.both,
+    duration=phrasing.duration,
+    opening_hours=phrasing.opening_hours,
+)
+BRITISH = replace(
+    AMERICAN,
+    value_types={**AMERICAN.value_types, "date": partial(Date, day_first=True)},
+    birth_date=partial(BirthDate, day_first=True),
+)
+REGIONS = {"": AMERICAN, "us": AMERICAN, "gb": BRITISH}

@@ -1,0 +1,1 @@
+"""The built-in value types, as English says them."""

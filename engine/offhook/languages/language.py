@@ -1,0 +1,84 @@
+"""All that the engine asks of a language. languages/en explains each part where it is written."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from offhook.languages.value_type import BirthDateType, Limits, ValueType, When, Words
+
+
+@dataclass(frozen=True)
+class Phonetics:
+    sounds: Callable[[str], str]
+    outline: Callable[[str], str]
+    syllables: Callable[[str], int]
+    distance: Callable[[str, str], float]
+
+
+@dataclass(frozen=True)
+class Figures:
+    """How strings of digits are said, so that a secret one can be found and hidden."""
+
+    number_words: frozenset[str]
+    # How many digits each word adds to a run.
+    lengths: Mapping[str, int]
+    misheard: frozenset[str]
+    between_groups: frozenset[str]
+    within_numbers: frozenset[str]
+    read: Callable[[str], str]
+    # Each is a `phrase_pattern`.
+    card: re.Pattern[str]
+    card_details: re.Pattern[str]
+    month_and_year: re.Pattern[str]
+
+
+@dataclass(frozen=True)
+class Assent:
+    """What a recogniser must know of yes and no, before anything is understood."""
+
+    yeses: frozenset[str]
+    # The plain one is first.
+    noes: Sequence[str]
+    like_no: frozenset[str]
+    assenting: frozenset[str]
+    refusing: frozenset[str]
+    wary: frozenset[str]
+    # The words, without sayings that only seem a doubt and with doubts that seem none made plain.
+    telling: Callable[[Words], Words]
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    # The name of its folder of phrases in models/shared.
+    code: str
+    # Spelling.
+    words: Callable[[str], Words]
+    spoken: Callable[[str], Words]
+    dictionary_words: Callable[[str], Iterable[str]]
+    readings: Callable[[str], Words]
+    same_words: Mapping[str, Words]
+    inflections: Callable[[str], Words]
+    either_number: Callable[[str], Words]
+    # Kinds of word.
+    common_words: frozenset[str]
+    function_words: frozenset[str]
+    number_words: frozenset[str]
+    around_an_answer: frozenset[str]
+    hesitations: frozenset[str]
+    courtesies: frozenset[str]
+    number_homophones: Mapping[str, int]
+    phonetics: Phonetics
+    figures: Figures
+    assent: Assent
+    # Value types, by the name that domain.yaml gives them.
+    value_types: Mapping[str, Callable[[Limits], ValueType]]
+    birth_date: Callable[[], BirthDateType]
+    is_birth_date: Callable[[str, When, Sequence[str]], bool]
+    # How things are spoken.
+    one: Callable[[str], str]
+    plural: Callable[[str], str]
+    agreeing: Callable[[str, str], str]
+    listed: Callable[[Sequence[str], str], str]
+    both: Callable[[Iterable[str]], str]
+    duration: Callable[[int], str]
+    opening_hours: Callable[[int, int, Iterable[tuple[str, str]]], str]

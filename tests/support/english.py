@@ -1,0 +1,3 @@
+from offhook.languages import language_for
+
+ENGLISH = language_for("en")
