@@ -44,4 +44,5 @@ def main(names: tuple[str, ...]) -> None:
         subprocess.run((sys.executable, "-m", f"benchmarks.{name}", *BENCHMARKS[name]), check=True)
 
 
-main()
+if __name__ == "__main__":
+    main()

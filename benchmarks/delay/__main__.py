@@ -102,4 +102,5 @@ def main(
         report.print_accuracy(runs, Replayer(open_domain(str(domain)), SpeechSettings("whisper")))
 
 
-main()
+if __name__ == "__main__":
+    main()
