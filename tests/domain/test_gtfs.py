@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from offhook.domain.gtfs.feed import Feed
+from offhook.domain.gtfs.feed import GtfsFeed
 from offhook.domain.loading import load_domain
 from offhook.errors import OffhookError
 from tests.support.acted import ActedCall
@@ -59,7 +59,7 @@ def zipped(path, files=FILES):
 def test_journeys_follow_calendars_exceptions_and_late_trips(
     tmp_path, origin, destination, days, times
 ):
-    rows = Feed(zipped(tmp_path / "feed.zip"), ENGLISH).journeys(
+    rows = GtfsFeed(zipped(tmp_path / "feed.zip"), ENGLISH).journeys(
         origin, destination, MONDAY + timedelta(days)
     )
     assert [row["time"] for row in rows] == times
@@ -110,7 +110,7 @@ tasks:
 )
 def test_a_broken_feed_is_refused_with_its_file_and_line(tmp_path, files, message):
     with pytest.raises(OffhookError, match=message):
-        Feed(zipped(tmp_path / "feed.zip", files), ENGLISH)
+        GtfsFeed(zipped(tmp_path / "feed.zip", files), ENGLISH)
 
 
 def test_fifty_journeys_of_a_real_railway_agree_with_sql():
@@ -152,7 +152,7 @@ def test_fifty_journeys_of_a_real_railway_agree_with_sql():
         hours, minutes, _ = time.split(":")
         return f"{int(hours) % 24:02}:{minutes}"
 
-    feed, random, checked = Feed(path, ENGLISH), Random(0), 0
+    feed, random, checked = GtfsFeed(path, ENGLISH), Random(0), 0
     holidays = [date(2018, 7, 4), date(2018, 7, 5), date(2018, 12, 25)]
     while checked < 50:
         origin, destination = random.sample(feed.stations, 2)
@@ -179,6 +179,8 @@ def test_a_folder_is_read_as_its_zip_is(tmp_path):
     (tmp_path / "feed").mkdir()
     for name, text in FILES.items():
         (tmp_path / "feed" / name).write_text(text, encoding="utf-8")
-    journeys = Feed(tmp_path / "feed", ENGLISH).journeys("Ash", "Cedar", MONDAY)
+    journeys = GtfsFeed(tmp_path / "feed", ENGLISH).journeys("Ash", "Cedar", MONDAY)
     assert journeys
-    assert journeys == Feed(zipped(tmp_path / "feed.zip"), ENGLISH).journeys("Ash", "Cedar", MONDAY)
+    assert journeys == GtfsFeed(zipped(tmp_path / "feed.zip"), ENGLISH).journeys(
+        "Ash", "Cedar", MONDAY
+    )

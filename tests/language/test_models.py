@@ -19,7 +19,7 @@ from offhook.rescoring.classes import ValueClass, lattice_of
 from offhook.rescoring.contexts import context_of, nearest_kind
 from offhook.rescoring.model import COMPONENTS, mixed
 from offhook.rescoring.ngram import EDGE, Trigram, trigrams
-from offhook.rescoring.tags import Batch, TagModel
+from offhook.rescoring.tags import TagBatch, TagModel
 from tests.support.language import NOW, small_domain
 
 SENTENCES = [[1, 2, 0], [0], [2, 2, 1, 0], [1, 0]]
@@ -102,7 +102,7 @@ def test_baum_welch_counts_match_brute_force():
             for step, emission in zip(steps, emitted, strict=True):
                 transitions[step] += weight * chance / total
                 emissions[emission] += weight * chance / total
-    found = expected_counts(model, Batch(SENTENCES), weights)
+    found = expected_counts(model, TagBatch(SENTENCES), weights)
     assert found[0] == pytest.approx(transitions)
     assert found[1] == pytest.approx(emissions)
 

@@ -10,11 +10,11 @@ from offhook.domain.loading import load_domain
 from offhook.errors import OffhookError
 from offhook.learning.training import train
 from offhook.learning.understanding import self_training
-from offhook.learning.understanding.trainer import Course
+from offhook.learning.understanding.trainer import Trainer
 from offhook.records.corpus import CorpusCall, CorpusTurn, Label, Recorded, SystemTurn
 from offhook.trained import Trained
 from offhook.understanding.parser import END, ROOT
-from offhook.understanding.sites import Spotter
+from offhook.understanding.sites import SiteFinder
 from tests.support.understanding import NOW, acts, read
 
 TOWNS = ["Bergen", "Oslo", "Tromso", "Narvik"]
@@ -56,7 +56,7 @@ def test_roles_are_learned_from_unaligned_labels_for_values_never_seen(domain, w
 
 
 def test_the_parser_pops_then_pushes_one_and_learns_each_concepts_words(domain):
-    parser = Course(domain, frozenset()).understander(list(trips())).models.parser
+    parser = Trainer(domain, frozenset()).understander(list(trips())).models.parser
     stacks = list(map(tuple, parser.stacks))
     assert ("goal", "town") in stacks
     for before, row in zip(stacks, parser.transitions, strict=True):
@@ -66,7 +66,7 @@ def test_the_parser_pops_then_pushes_one_and_learns_each_concepts_words(domain):
             assert after == END or after[:-1] == before[: len(after) - 1]
     til = parser.emit[parser.tokens.index("til")]
     assert stacks[til.argmax()][0] == "goal"
-    sentence = Spotter(domain, ["til"], sounds_like=False).read("til Oslo", NOW)
+    sentence = SiteFinder(domain, ["til"], sounds_like=False).read("til Oslo", NOW)
     assert parser.posteriors(sentence)[0]["inform", "goal.town"] > 0.75
 
 
@@ -129,9 +129,9 @@ def test_the_weigher_learns_a_recognisers_habit_but_never_guesses_a_commit(domai
 @pytest.mark.parametrize("off", self_training.METHODS)
 def test_either_self_training_method_labels_what_is_like_the_labelled(domain, off):
     corpus = [*trips(), call("jeg vil gjerne fra Kirkenes til Stavanger"), call("ja")]
-    (guessed,) = self_training.guess_labels(Course(domain, frozenset([off])), corpus)
+    (guessed,) = self_training.guess_labels(Trainer(domain, frozenset([off])), corpus)
     label = guessed.turns[0].label
     assert (label.acts, label.only) == (acts("start.town=Kirkenes, goal.town=Stavanger"), "inform")
     assert (
-        self_training.guess_labels(Course(domain, frozenset(self_training.METHODS)), corpus) == []
+        self_training.guess_labels(Trainer(domain, frozenset(self_training.METHODS)), corpus) == []
     )

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from offhook.domain.values.builtin import builtin_type
 from offhook.domain.words import words
 from offhook.errors import OffhookError
-from offhook.languages.value_type import Limits
+from offhook.languages.value_type import SlotLimits
 from tests.support.english import ENGLISH
 
 # A Wednesday.
@@ -16,7 +16,7 @@ NOW = datetime(2027, 3, 3, 10, 5)
 
 
 def kind(name, currency="USD", **limits):
-    return builtin_type(name, Limits(**limits, currency=currency), ENGLISH)
+    return builtin_type(name, SlotLimits(**limits, currency=currency), ENGLISH)
 
 
 def meanings(value_type, text, now=NOW):

@@ -11,7 +11,7 @@ from offhook.domain.values.builtin import builtin_type
 from offhook.domain.values.listed import Listed
 from offhook.domain.words import words
 from offhook.languages.en import phonetics
-from offhook.languages.value_type import Limits
+from offhook.languages.value_type import SlotLimits
 from tests.support.english import ENGLISH
 
 NOW = datetime(2027, 3, 3)
@@ -131,7 +131,9 @@ def test_a_values_own_spelling_beats_anothers_synonym():
 
 @pytest.mark.parametrize("piece", ["one ", "a ", "me and ", "9", "1.", "march ", "b as in ", "oh "])
 def test_long_input_is_searched_to_its_end(piece):
-    types = TYPES | {name: builtin_type(name, Limits(), ENGLISH) for name in ENGLISH.value_types}
+    types = TYPES | {
+        name: builtin_type(name, SlotLimits(), ENGLISH) for name in ENGLISH.value_types
+    }
     assert ("Boston", False) in found(f"{piece * 600} to Boston", Lexicon(types, ENGLISH))
 
 

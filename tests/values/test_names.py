@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 
 from offhook.domain.words import words
-from offhook.languages.en.values.address import Address
+from offhook.languages.en.values.address import StreetAddress
 from offhook.languages.en.values.name import BARE, Name
 
 NOW = datetime(2030, 3, 4)
@@ -57,5 +57,5 @@ def test_commands_and_questions_are_no_names(text):
 )
 def test_a_street_may_be_spelled(text, address):
     said = words(text)
-    (match,) = Address().find(said, NOW)
+    (match,) = StreetAddress().find(said, NOW)
     assert (match.value, match.start, match.end) == (address, 0, len(said))

@@ -15,7 +15,7 @@ from offhook.domain.tables.stock import are_marks, read_stock
 from offhook.domain.values.builtin import builtin_type
 from offhook.errors import OffhookError
 from offhook.languages import DEFAULT_TAG, language_for
-from offhook.languages.value_type import Limits
+from offhook.languages.value_type import SlotLimits
 
 Yaml = dict[str, Any]
 
@@ -30,7 +30,7 @@ _ENDS = {"from": _FROM, "origin": _FROM, "to": _TO, "destination": _TO}
 # A longer menu is no use read aloud.
 _MOST_NAMES_READ = 12
 _A_SUNDAY = date(2030, 3, 3)
-_TIME = builtin_type("time", Limits(), language_for(DEFAULT_TAG))
+_TIME = builtin_type("time", SlotLimits(), language_for(DEFAULT_TAG))
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class _Column:
             return False
 
 
-class Draft(NamedTuple):
+class DomainDraft(NamedTuple):
     # The contents of domain.yaml and of tests.yaml.
     domain: Yaml
     tests: list[Yaml]
@@ -81,7 +81,7 @@ class Draft(NamedTuple):
     notes: list[str]
 
 
-def draft(table: Path, title: str) -> Draft:
+def draft(table: Path, title: str) -> DomainDraft:
     pricing = find_prices(read_sheet(table))
     sheet, stock = pricing.sheet, read_stock(pricing.sheet)
     if stock.doubts:
@@ -118,7 +118,7 @@ def draft(table: Path, title: str) -> Draft:
         "greeting": f"Thanks for calling {title}. How can I help?",
     }
     facts = [column for column in columns if column not in used]
-    return Draft(line | domain, [script], list(_notes(pricing, fitting, facts)))
+    return DomainDraft(line | domain, [script], list(_notes(pricing, fitting, facts)))
 
 
 def _notes(pricing: Pricing, fitting: tuple[str, ...], facts: list[_Column]) -> Iterator[str]:

@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable, Iterator
 from datetime import datetime
 
-from offhook.domain.checks import Found
+from offhook.domain.checks import Findings
 from offhook.domain.model import ALWAYS_KNOWN, SOLD_OUT, Domain
 from offhook.domain.tables.rows import cell_value
 from offhook.domain.templates import placeholders
 from offhook.domain.values.listed import Listed
-from offhook.domain.yaml_file import Place, suggestion
+from offhook.domain.yaml_file import KeyPath, suggestion
 
 
-def review(domain: Domain, now: datetime, can_hear: Callable[[str], bool]) -> Found:
+def review(domain: Domain, now: datetime, can_hear: Callable[[str], bool]) -> Findings:
     spec = domain.spec
     dated = any(slot.type.name == "date" for slot in domain.slots.values())
     if (dated or spec.hours) and not spec.timezone:
@@ -67,7 +67,7 @@ def review(domain: Domain, now: datetime, can_hear: Callable[[str], bool]) -> Fo
             )
 
 
-def _timetables(domain: Domain, now: datetime) -> Found:
+def _timetables(domain: Domain, now: datetime) -> Findings:
     users = {t.search.table: name for name, t in reversed(domain.spec.tasks.items()) if t.search}
     for table, timetable in domain.timetables.items():
         place = ("tasks", users[table], "search", "table")
@@ -87,7 +87,7 @@ def _timetables(domain: Domain, now: datetime) -> Found:
             yield ("timezone",), f"`{table}` is in {theirs}, where today begins at another time"
 
 
-def _listed_types(domain: Domain) -> Iterator[tuple[Place, Listed]]:
+def _listed_types(domain: Domain) -> Iterator[tuple[KeyPath, Listed]]:
     seen = set()
     for name, slot in domain.slots.items():
         if isinstance(slot.type, Listed) and slot.type not in seen:

@@ -19,7 +19,7 @@ from offhook.acts import Facts, Hypothesis
 from offhook.conversation import callback
 from offhook.conversation.conversation import Conversation, State
 from offhook.dialogue.tasks.stored import Stored
-from offhook.domain.checks import Found
+from offhook.domain.checks import Findings
 from offhook.domain.model import Domain
 from offhook.domain.spec import Texts
 from offhook.domain.yaml_file import Mistakes, YamlFile, suggestion
@@ -104,7 +104,7 @@ def read_scripts(path: Path, domain: Domain) -> tuple[YamlFile, list[Script]]:
     return file, scripts
 
 
-def _unknown_slots(scripts: list[Script], domain: Domain) -> Found:
+def _unknown_slots(scripts: list[Script], domain: Domain) -> Findings:
     for number, script in enumerate(scripts):
         for position, step in enumerate(script.turns):
             # A call-back request asks for a number, whatever the domain's slots.

@@ -8,17 +8,17 @@ from offhook.domain.hours import Hours
 from offhook.domain.shared import read_shared, shared_wording
 from offhook.domain.spec import DomainSpec, ItemsSpec, SearchSpec, SlotSpec, TaskSpec
 from offhook.domain.templates import placeholders
-from offhook.domain.yaml_file import Place, suggestion
+from offhook.domain.yaml_file import KeyPath, suggestion
 from offhook.languages import language_for
 
-Found = Iterator[tuple[Place, str]]
+Findings = Iterator[tuple[KeyPath, str]]
 
 _ORDERED_TYPES = ("time", "date", "number", "money")
 _RESERVED = ("note", "total", "values", "items")
 _LEAST_PROOF_SLOTS = 2
 
 
-def mistakes(spec: DomainSpec) -> Found:
+def mistakes(spec: DomainSpec) -> Findings:
     if spec.timezone:
         yield from _unknown(("timezone",), [spec.timezone], available_timezones(), "time zone")
     yield from _emergency(spec)
@@ -47,7 +47,7 @@ def mistakes(spec: DomainSpec) -> Found:
             yield ("wording", key), "give at least one sentence"
 
 
-def _emergency(spec: DomainSpec) -> Found:
+def _emergency(spec: DomainSpec) -> Findings:
     if spec.emergency is None:
         return
     language = language_for(spec.language)
@@ -62,7 +62,7 @@ def _emergency(spec: DomainSpec) -> Found:
         )
 
 
-def _slot(place: Place, slot: SlotSpec, spec: DomainSpec) -> Found:
+def _slot(place: KeyPath, slot: SlotSpec, spec: DomainSpec) -> Findings:
     if (slot.type is None) == (slot.values is None):
         yield place, "give one of `values`, `type` and `table`"
     if place[-1] in _RESERVED:
@@ -98,7 +98,7 @@ def _slot(place: Place, slot: SlotSpec, spec: DomainSpec) -> Found:
     yield from _templates((*place, "examples"), slot.examples, spec.slots)
 
 
-def _task(place: Place, task: TaskSpec, spec: DomainSpec) -> Found:
+def _task(place: KeyPath, task: TaskSpec, spec: DomainSpec) -> Findings:
     if not task.all_slots:
         yield (*place, "slots"), "name at least one slot"
     yield from _unknown((*place, "slots"), task.slots, spec.slots, "slot")
@@ -151,7 +151,7 @@ def _task(place: Place, task: TaskSpec, spec: DomainSpec) -> Found:
         yield from _templates((*place, "done"), [task.done or ""], (*known, "reference"))
 
 
-def _search(place: Place, search: SearchSpec, task: TaskSpec, spec: DomainSpec) -> Found:
+def _search(place: KeyPath, search: SearchSpec, task: TaskSpec, spec: DomainSpec) -> Findings:
     if (search.nearest is None) == (search.pick is None):
         yield place, "give either `nearest` or `pick`"
     if (search.table is None) == (task.hooks.lookup is None):
@@ -175,7 +175,7 @@ def _search(place: Place, search: SearchSpec, task: TaskSpec, spec: DomainSpec) 
         yield (*place, "price"), f"list `{search.price}: money` under `columns`"
 
 
-def _items(place: Place, items: ItemsSpec, spec: DomainSpec) -> Found:
+def _items(place: KeyPath, items: ItemsSpec, spec: DomainSpec) -> Findings:
     if not items.slots:
         yield (*place, "slots"), "name at least one slot"
     yield from _unknown(place, items.all_slots, spec.slots, "slot")
@@ -198,24 +198,24 @@ def _counts(spec: DomainSpec) -> list[str]:
     return [name for name, slot in spec.slots.items() if slot.type == "number"]
 
 
-def _unreadable(place: Place, hours: dict[str, str], holidays: tuple[str, ...]) -> Found:
+def _unreadable(place: KeyPath, hours: dict[str, str], holidays: tuple[str, ...]) -> Findings:
     try:
         Hours(hours, holidays)
     except ValueError as error:
         yield place, str(error)
 
 
-def _wordless(place: Place, values: Iterable[str], spec: DomainSpec) -> Found:
+def _wordless(place: KeyPath, values: Iterable[str], spec: DomainSpec) -> Findings:
     words = language_for(spec.language).words
     return ((place, f"`{value}` has no words to say") for value in values if not words(value))
 
 
-def _templates(place: Place, templates: Iterable[str], known: Collection[str]) -> Found:
+def _templates(place: KeyPath, templates: Iterable[str], known: Collection[str]) -> Findings:
     for index, template in enumerate(templates):
         yield from _unknown((*place, index), placeholders(template), known, "name")
 
 
-def _unknown(place: Place, names: Iterable[str], known: Collection[str], what: str) -> Found:
+def _unknown(place: KeyPath, names: Iterable[str], known: Collection[str], what: str) -> Findings:
     for name in names:
         if name not in known:
             yield place, f"there is no {what} `{name}`{suggestion(name, known)}"

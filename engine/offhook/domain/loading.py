@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from offhook.domain.checks import mistakes
-from offhook.domain.gtfs.feed import COLUMN_TYPES, Feed, is_feed
+from offhook.domain.gtfs.feed import COLUMN_TYPES, GtfsFeed, is_feed
 from offhook.domain.gtfs.files import feed_files
 from offhook.domain.model import Domain
 from offhook.domain.spec import KEYS, DomainSpec
@@ -36,9 +36,9 @@ def load_domain(folder: Path) -> Domain:
         return folder / name
 
     @cache
-    def feed(name: str) -> Feed:
+    def feed(name: str) -> GtfsFeed:
         slot = searches[name].slot if name in searches else "time"
-        return Feed(locate(name), language_for(spec.language), slot, spec.currency)
+        return GtfsFeed(locate(name), language_for(spec.language), slot, spec.currency)
 
     listed, doubts = with_table_values(spec, locate, feed)
     spec = _with_feed_columns(listed)

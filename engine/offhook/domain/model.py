@@ -15,7 +15,7 @@ from offhook.domain.values.builtin import builtin_type, slot_type
 from offhook.domain.values.listed import Listed
 from offhook.languages import language_for
 from offhook.languages.language import Language
-from offhook.languages.value_type import Limits, ValueType
+from offhook.languages.value_type import SlotLimits, ValueType
 
 Row = Mapping[str, str]
 Table = Sequence[Row]
@@ -129,7 +129,7 @@ class Domain:
         for task in self.tasks.values():
             names |= task.search.columns if task.search else {}
             names |= {task.items.price: "money"} if task.items and task.items.price else {}
-        limits = Limits(currency=self.spec.currency)
+        limits = SlotLimits(currency=self.spec.currency)
         types = {n: builtin_type(kind, limits, self.language) for n, kind in names.items()}
         return types | {name: slot.type for name, slot in self.slots.items()}
 

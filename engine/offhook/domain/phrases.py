@@ -22,7 +22,7 @@ class _Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Group(_Section):
+class PhraseGroup(_Section):
     """Patterns that mean the same thing. docs/engine/understanding.md explains their notation."""
 
     say: tuple[str, ...]
@@ -36,13 +36,13 @@ class Group(_Section):
     odd: bool = False
 
 
-class Cue(_Section):
+class SlotCue(_Section):
     say: tuple[str, ...]
     types: tuple[str, ...]
     names: tuple[str, ...] = ()
 
 
-class Vocabulary(_Section):
+class WordLists(_Section):
     hedges: tuple[str, ...] = ()
     reassurances: tuple[str, ...] = ()
     joiners: tuple[str, ...] = ()
@@ -52,22 +52,24 @@ class Vocabulary(_Section):
 
 
 @dataclass(frozen=True)
-class Phrases:
-    groups: Mapping[str, Group]
-    cues: tuple[Cue, ...]
-    vocabulary: Vocabulary
+class PhraseSet:
+    groups: Mapping[str, PhraseGroup]
+    cues: tuple[SlotCue, ...]
+    vocabulary: WordLists
 
 
 # What holds in any language: values and the domain's own examples mean what they say.
 _WORDLESS = {
-    "answer": Group(say=("{value}", "{cued}"), after=("request", "select"), draws=200),
-    "volunteer": Group(say=("{sentence}", "{task}", "{question}"), after=("hello",), draws=300),
-    "babble": Group(say=("{junk}", "{junk} {junk} {junk}"), draws=100, odd=True),
+    "answer": PhraseGroup(say=("{value}", "{cued}"), after=("request", "select"), draws=200),
+    "volunteer": PhraseGroup(
+        say=("{sentence}", "{task}", "{question}"), after=("hello",), draws=300
+    ),
+    "babble": PhraseGroup(say=("{junk}", "{junk} {junk} {junk}"), draws=100, odd=True),
 }
 _DRAWS_PER_OWN_PHRASE = 8
 
 
-def load_phrases(domain: Domain) -> Phrases:
+def load_phrases(domain: Domain) -> PhraseSet:
     shared = _shared(domain.language)
     groups = dict(shared.groups)
     for act, said in domain.spec.phrases.items():
@@ -75,17 +77,17 @@ def load_phrases(domain: Domain) -> Phrases:
             raise OffhookError(f"phrases: {act!r} is not one of {', '.join(PHRASE_ACTS)}")
         plain = tuple(text.translate(dict.fromkeys(map(ord, "(|){}"), " ")) for text in said)
         draws = max(40, _DRAWS_PER_OWN_PHRASE * len(plain))
-        groups[f"own_{act}"] = Group(say=plain, means=act, draws=draws)
-    return Phrases(groups, shared.cues, shared.vocabulary)
+        groups[f"own_{act}"] = PhraseGroup(say=plain, means=act, draws=draws)
+    return PhraseSet(groups, shared.cues, shared.vocabulary)
 
 
 @cache
-def _shared(language: Language) -> Phrases:
+def _shared(language: Language) -> PhraseSet:
     groups = {
-        name: Group.model_validate(group)
+        name: PhraseGroup.model_validate(group)
         for file in sorted((SHARED / language.code).glob("phrases/*.yaml"))
         for name, group in read_shared(language, f"phrases/{file.name}").items()
     }
-    cues = tuple(map(Cue.model_validate, read_shared(language, "cues.yaml")))
-    vocabulary = Vocabulary.model_validate(read_shared(language, "vocabulary.yaml"))
-    return Phrases(groups or _WORDLESS, cues, vocabulary)
+    cues = tuple(map(SlotCue.model_validate, read_shared(language, "cues.yaml")))
+    vocabulary = WordLists.model_validate(read_shared(language, "vocabulary.yaml"))
+    return PhraseSet(groups or _WORDLESS, cues, vocabulary)

@@ -13,7 +13,7 @@ from offhook.errors import OffhookError
 
 T = TypeVar("T")
 # The keys and list positions that lead to an entry.
-Place = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 
 MOST_BYTES = 5_000_000
 # Aliases let a few lines of YAML stand for billions.
@@ -70,11 +70,11 @@ class YamlFile:
             ]
             raise Mistakes(found) from None
 
-    def located(self, place: Place, cause: str) -> str:
+    def located(self, place: KeyPath, cause: str) -> str:
         keys = ".".join(step for step in place if isinstance(step, str))
         return f"{self.path}:{self.line(place)}: {keys + ': ' if keys else ''}{cause}"
 
-    def line(self, place: Place) -> int:
+    def line(self, place: KeyPath) -> int:
         node: yaml.Node | None = self._root
         line = 0
         for step in place:

@@ -11,7 +11,7 @@ from offhook.domain.spec import ItemsSpec, SlotSpec
 from offhook.domain.templates import placeholders
 from offhook.domain.values.builtin import builtin_type
 from offhook.generation.phrase import Phrase, filled, joined
-from offhook.languages.value_type import Limits, ValueType
+from offhook.languages.value_type import SlotLimits, ValueType
 
 _NOTHING = Phrase.plain("")
 _FIGURES = ("number", "digits", "yes_no")
@@ -31,7 +31,7 @@ class Wildcards:
     def phrase(self, name: str, move: Move, facts: Facts) -> Phrase | None:
         """None where the move has no such fact."""
         if name in facts and name in ("price", "total") and FARE_CURRENCY in facts:
-            money = builtin_type("money", Limits(currency=facts[FARE_CURRENCY]), self._language)
+            money = builtin_type("money", SlotLimits(currency=facts[FARE_CURRENCY]), self._language)
             return self._typed(money, facts[name])
         if name in facts:
             return self._value(name, facts[name])
@@ -162,7 +162,7 @@ class Wildcards:
         return self._listed(list(phrases), "and")
 
     def _hours(self) -> Phrase:
-        time, runs = builtin_type("time", Limits(), self._language), []
+        time, runs = builtin_type("time", SlotLimits(), self._language), []
         for first, last, spans in self._domain.hours.runs():
             forms = (
                 [(put(clock(start), self._now), put(clock(end), self._now)) for start, end in spans]

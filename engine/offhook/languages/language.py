@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from offhook.languages.value_type import BirthDateType, Limits, ValueType, When, Words
+from offhook.languages.value_type import BirthDateType, SlotLimits, ValueType, When, Words
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Language:
     figures: Figures
     assent: Assent
     # Value types, by the name that domain.yaml gives them.
-    value_types: Mapping[str, Callable[[Limits], ValueType]]
+    value_types: Mapping[str, Callable[[SlotLimits], ValueType]]
     birth_date: Callable[[], BirthDateType]
     is_birth_date: Callable[[str, When, Sequence[str]], bool]
     # How things are spoken.

@@ -16,7 +16,7 @@ When = Literal["past", "future"] | None
 ANY_DAY = datetime(2024, 1, 1, 9)
 
 
-class Limits(NamedTuple):
+class SlotLimits(NamedTuple):
     """What a slot allows, as domain.yaml gives it."""
 
     when: When = None

@@ -15,7 +15,7 @@ from offhook.recognition.base import MAX_TURN_SAMPLES
 from offhook.recognition.lists import continuing, joined, merged, no_for_its_likenesses, verified
 from offhook.recognition.mel import log_mel
 from offhook.recognition.priming import priming
-from offhook.recognition.utterance import Utterance, find_utterances, is_unfinished
+from offhook.recognition.stretches import Stretch, find_stretches, is_unfinished
 from offhook.recognition.whisper_weights import SILENCE_FILE
 from offhook.sound.samples import RATE, Samples
 
@@ -68,18 +68,18 @@ class Whisper:
     def transcribe(
         self, audio: Samples, expectation: Expectation, wanted: Callable[[], bool] = lambda: True
     ) -> NBest:
-        heard = [self._hear(part, expectation, wanted) for part in find_utterances(audio)]
+        heard = [self._hear(part, expectation, wanted) for part in find_stretches(audio)]
         return joined(heard, language_for(DEFAULT_TAG))
 
     def _hear(
-        self, utterance: Utterance, expectation: Expectation, wanted: Callable[[], bool]
+        self, stretch: Stretch, expectation: Expectation, wanted: Callable[[], bool]
     ) -> NBest:
-        encoded = self._encode(utterance.samples, expectation)
+        encoded = self._encode(stretch.samples, expectation)
         if not wanted():
             return ()
-        one_word = utterance.span_s <= _ONE_WORD_S
+        one_word = stretch.span_s <= _ONE_WORD_S
         primer = priming(expectation.phrases, self._tokens, one_word=one_word)
-        decode = partial(self._decode_whole, encoded, utterance, expectation)
+        decode = partial(self._decode_whole, encoded, stretch, expectation)
         nbest, language = decode(primer), language_for(DEFAULT_TAG)
         if has(expectation.acts, "confirm", "reqmore"):
             nbest = no_for_its_likenesses(nbest, language)
@@ -113,25 +113,25 @@ class Whisper:
         return np.concatenate([speech, self._silence[len(speech) :: _SILENCE_STEP * thinning]])
 
     def _decode_whole(
-        self, encoded: Samples, utterance: Utterance, expectation: Expectation, primer: list[int]
+        self, encoded: Samples, stretch: Stretch, expectation: Expectation, primer: list[int]
     ) -> NBest:
         """Words that are too few for the speech are decoded again, without the endings."""
-        short = utterance.span_s <= _ONE_WORD_S or expectation.dictation
+        short = stretch.span_s <= _ONE_WORD_S or expectation.dictation
         ending = [self._silence[-_ENDING_FRAMES:]] * (_WORD_ENDINGS if short else _SENTENCE_ENDINGS)
         ended = np.concatenate([encoded, *ending])
-        nbest = self._decode(ended, utterance, primer, expectation)
-        if short or not (nbest and utterance.outlasts(nbest[0].text)):
+        nbest = self._decode(ended, stretch, primer, expectation)
+        if short or not (nbest and stretch.outlasts(nbest[0].text)):
             return nbest
-        again = self._decode(encoded, utterance, primer, expectation)
+        again = self._decode(encoded, stretch, primer, expectation)
         return continuing(nbest[0], again, language_for(DEFAULT_TAG)) or nbest
 
     def _decode(
-        self, encoded: Samples, utterance: Utterance, primer: list[int], expectation: Expectation
+        self, encoded: Samples, stretch: Stretch, primer: list[int], expectation: Expectation
     ) -> NBest:
         crowded, language = expectation.crowded, language_for(DEFAULT_TAG)
         prompt = [self._previous, *primer, *self._start] if primer else self._start
-        most = min(ceil(_TOKENS_A_SECOND * utterance.span_s) + _SPARE_TOKENS, _MOST_TOKENS)
-        beam = _CROWDED_BEAM if crowded and utterance.span_s > _ONE_WORD_S else _BEAM
+        most = min(ceil(_TOKENS_A_SECOND * stretch.span_s) + _SPARE_TOKENS, _MOST_TOKENS)
+        beam = _CROWDED_BEAM if crowded and stretch.span_s > _ONE_WORD_S else _BEAM
         (result,) = self._model(crowded).generate(
             _view(encoded),
             [prompt],
@@ -150,9 +150,9 @@ class Whisper:
             if len(tokens) < most
         )
         nbest = merged(heard, language)
-        if not (nbest and _is_speech(nbest[0], utterance, result.no_speech_prob)):
+        if not (nbest and _is_speech(nbest[0], stretch, result.no_speech_prob)):
             return ()
-        costed = (Hypothesis(h.text, h.score - _cut_cost(h.text, utterance)) for h in nbest)
+        costed = (Hypothesis(h.text, h.score - _cut_cost(h.text, stretch)) for h in nbest)
         return merged(costed, language)
 
 
@@ -183,16 +183,16 @@ class _Listening:
         self._wanted = False
 
 
-def _cut_cost(text: str, utterance: Utterance) -> float:
-    return _COST_A_SECOND * utterance.unexplained_s(text) + _UNFINISHED_COST * is_unfinished(text)
+def _cut_cost(text: str, stretch: Stretch) -> float:
+    return _COST_A_SECOND * stretch.unexplained_s(text) + _UNFINISHED_COST * is_unfinished(text)
 
 
-def _is_speech(best: Hypothesis, utterance: Utterance, no_speech: float) -> bool:
+def _is_speech(best: Hypothesis, stretch: Stretch, no_speech: float) -> bool:
     """Primed, Whisper hears "yes" in a clatter of pans. No one sign of that is sure, so three
     are added: the voice detector's, Whisper's own no-speech token, and how well the words fit.
     """
     fit = best.score / max(1, len(best.text.split()))
-    return _logit(utterance.voice) - _logit(no_speech) + fit > _SPEECH_ODDS
+    return _logit(stretch.voice) - _logit(no_speech) + fit > _SPEECH_ODDS
 
 
 def _logit(probability: float) -> float:

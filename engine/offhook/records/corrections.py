@@ -19,7 +19,7 @@ CALLER_ACTS = (
 )
 
 
-def checked(acts: Acts, domain: Domain, now: datetime, heard: Acts = ()) -> Acts:
+def checked_acts(acts: Acts, domain: Domain, now: datetime, heard: Acts = ()) -> Acts:
     """`now` is when the call was made, which "tomorrow" depends on. `heard` needs no check."""
     return tuple(act if act in heard else _checked(act, domain, now) for act in acts)
 

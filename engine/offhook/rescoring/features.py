@@ -10,7 +10,7 @@ import numpy as np
 from offhook.nbest import shares
 from offhook.rescoring.classes import is_class
 from offhook.rescoring.ngram import EDGE, UNKNOWN
-from offhook.rescoring.plausibility import Hearing, lifts
+from offhook.rescoring.plausibility import ScoredHearing, lifts
 
 Features = dict[str, float]
 
@@ -18,7 +18,7 @@ Features = dict[str, float]
 DEFAULT_WEIGHTS: Features = {"recogniser": 1.0, "plausibility": 1.0}
 
 
-def measures(hearings: Sequence[Hearing]) -> list[Features]:
+def measures(hearings: Sequence[ScoredHearing]) -> list[Features]:
     """The scores, and what corrects them. The hearings are in the recogniser's order."""
     chances = shares([hearing.score for hearing in hearings])
     support: Features = {}
@@ -43,7 +43,7 @@ def measures(hearings: Sequence[Hearing]) -> list[Features]:
     ]
 
 
-def habits(hearing: Hearing, context: str) -> Counter[str]:
+def habits(hearing: ScoredHearing, context: str) -> Counter[str]:
     """Words, pairs and words in context, whose weights learn this recogniser's usual slips."""
     symbols = [token.symbol for token in hearing.tokens]
     return Counter(

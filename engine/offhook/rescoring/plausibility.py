@@ -29,7 +29,7 @@ _MOST_DROP = 2.0
 
 
 @dataclass(frozen=True, eq=False)
-class Hearing:
+class ScoredHearing:
     """A hypothesis as the language model takes it."""
 
     score: float
@@ -44,7 +44,7 @@ class Hearing:
         return tuple(word for token in self.tokens for word in token.said)
 
 
-def lifts(hearings: Sequence[Hearing]) -> list[float]:
+def lifts(hearings: Sequence[ScoredHearing]) -> list[float]:
     """What to add to each score, in the recogniser's order. Its first and silence get nothing."""
     fits = [_fits(hearing) for hearing in hearings]
     surprises = [-sum(map(math.log, fit)) for fit in fits]
@@ -66,7 +66,7 @@ def lifts(hearings: Sequence[Hearing]) -> list[float]:
     return found
 
 
-def _fits(hearing: Hearing) -> list[float]:
+def _fits(hearing: ScoredHearing) -> list[float]:
     """From 0 to 1, how well each symbol and the end fit where they stand."""
     shares = (_ONE_UNKNOWN if symbol == UNKNOWN else 1.0 for symbol in (*hearing.symbols, ""))
     chances = (p * share for p, share in zip(hearing.probabilities.tolist(), shares, strict=True))

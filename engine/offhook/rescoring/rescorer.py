@@ -19,7 +19,7 @@ from offhook.rescoring.features import habits, measures
 from offhook.rescoring.model import LanguageModel, Statistics, mixed
 from offhook.rescoring.ngram import EDGE
 from offhook.rescoring.phrasebook import Phrasebook
-from offhook.rescoring.plausibility import Hearing
+from offhook.rescoring.plausibility import ScoredHearing
 from offhook.rescoring.tags import Floats, TagModel
 
 _CACHE_SYMBOLS = 100
@@ -127,13 +127,13 @@ def hearings_of(
     paths: Sequence[tuple[Token, ...]],
     context: str,
     cache: Symbols,
-) -> list[Hearing]:
+) -> list[ScoredHearing]:
     """The list is best first, and `paths` has the tokens of each of its hypotheses."""
     sentences = [model.symbols(path) for path in paths]
     weights = mixture.in_context if context else mixture.context_free
     probabilities = mixed(model.components(sentences, context, cache), sentences, weights)
     return [
-        Hearing(
+        ScoredHearing(
             max(hypothesis.score - nbest[0].score, _WORST_SCORE),
             path,
             symbols,
@@ -146,7 +146,7 @@ def hearings_of(
     ]
 
 
-def _behind_silence(scores: list[float], hearings: Sequence[Hearing]) -> list[float]:
+def _behind_silence(scores: list[float], hearings: Sequence[ScoredHearing]) -> list[float]:
     """Noise is never a yes: no words gain on a silence that the recogniser liked better."""
     silence = next((rank for rank, hearing in enumerate(hearings) if not hearing.words), None)
     if silence is None:

@@ -10,7 +10,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 
 
-class Batch:
+class TagBatch:
     """Sentences of symbol numbers, laid out so that each step of a pass takes them all at once."""
 
     def __init__(self, sentences: Sequence[Sequence[int]]) -> None:
@@ -34,7 +34,7 @@ class TagModel:
     # [symbol, tag]
     emissions: Floats
 
-    def forward(self, batch: Batch) -> Iterator[tuple[Floats, Floats]]:
+    def forward(self, batch: TagBatch) -> Iterator[tuple[Floats, Floats]]:
         """At each step, the belief [last tag, sentence, tag before] and P(symbol | all before)."""
         tags = len(self.transitions)
         belief = np.zeros((tags, len(batch.order), tags))
@@ -48,7 +48,7 @@ class TagModel:
 
     def probabilities(self, sentences: Sequence[Sequence[int]]) -> Floats:
         """Of every symbol of every sentence in turn, given those before it."""
-        batch = Batch(sentences)
+        batch = TagBatch(sentences)
         found = np.empty(len(batch.symbols))
         for places, (_, probability) in zip(batch.steps, self.forward(batch), strict=True):
             found[places] = probability

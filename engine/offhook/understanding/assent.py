@@ -14,7 +14,7 @@ _WORDS_PER_FOREIGN_WORD = 3
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class KnownWords:
     # Words that are not values and are known to be said on this line.
     everyday: Sequence[str]
     # Whether words that only sound like a value may stand for it.

@@ -8,7 +8,7 @@ from datetime import datetime
 from offhook.acts import Act
 from offhook.domain.model import Domain
 from offhook.understanding import consistency
-from offhook.understanding.assent import Vocabulary
+from offhook.understanding.assent import KnownWords
 from offhook.understanding.classifier import (
     classify,
     in_particular,
@@ -22,7 +22,7 @@ from offhook.understanding.context import Context
 from offhook.understanding.intentions import Intentions, posterior
 from offhook.understanding.odds import normalised
 from offhook.understanding.parser import Parser
-from offhook.understanding.sites import Sentence, Spotter
+from offhook.understanding.sites import Sentence, SiteFinder
 from offhook.understanding.tagger import Tagging, tag, tagged_tokens
 from offhook.understanding.weights import Floats, Weights
 
@@ -41,7 +41,7 @@ _CLAUSE_TRUST = 0.95
 class Models:
     """Everything learned about single sentences."""
 
-    vocabulary: Vocabulary
+    vocabulary: KnownWords
     tagger: Weights
     classifier: Weights
     parser: Parser | None
@@ -66,14 +66,14 @@ class _Whole:
     likelihoods: Floats | None
 
 
-class Reader:
+class SentenceReader:
     def __init__(self, domain: Domain, models: Models) -> None:
         self._models, self._language = models, domain.language
         self._many = {name for name, slot in domain.spec.slots.items() if slot.many}
-        self._spotter = Spotter(domain, models.vocabulary.everyday, models.vocabulary.sounds_like)
+        self._finder = SiteFinder(domain, models.vocabulary.everyday, models.vocabulary.sounds_like)
 
     def read(self, text: str, context: Context, prior: Floats | None, now: datetime) -> Meaning:
-        sentence = self._spotter.read(text, now, context.requested)
+        sentence = self._finder.read(text, now, context.requested)
         if not sentence.words:
             return Meaning(sentence, {frozenset(): 1.0}, {}, {None: 1.0}, None)
         taggings = self._taggings(sentence, context)

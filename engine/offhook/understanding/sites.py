@@ -53,7 +53,7 @@ class Sentence:
     sites: tuple[Site, ...]
 
 
-class Spotter:
+class SiteFinder:
     def __init__(self, domain: Domain, vocabulary: Collection[str], sounds_like: bool) -> None:
         self._sounds_like = sounds_like
         self._lexicon, self._language = domain.lexicon, domain.language

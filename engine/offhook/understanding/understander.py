@@ -14,17 +14,17 @@ from offhook.acts import Act, Acts, Hypothesis, NBest, Readings
 from offhook.domain.item_phrases import item_specs
 from offhook.domain.model import Domain
 from offhook.understanding import readings
-from offhook.understanding.assent import Vocabulary
+from offhook.understanding.assent import KnownWords
 from offhook.understanding.classifier import intention_features
 from offhook.understanding.context import Context
 from offhook.understanding.intentions import Intending, Intentions, posterior
-from offhook.understanding.meaning import AFFIRM, Models, Reader
+from offhook.understanding.meaning import AFFIRM, Models, SentenceReader
 from offhook.understanding.orders.reader import ItemReader
 from offhook.understanding.parser import Parser
 from offhook.understanding.spotting.cards import Cards
 from offhook.understanding.spotting.restrictions import Restricted, Restrictions, together
 from offhook.understanding.storage import load_optional, load_part, save_parts
-from offhook.understanding.weigher import Evidence, Hearing, gather, usual_acts, weigh
+from offhook.understanding.weigher import Evidence, ReadHearing, gather, usual_acts, weigh
 from offhook.understanding.weights import Features, Weights
 
 MOST_HEARINGS = 10
@@ -47,7 +47,7 @@ class Analysis:
     """A turn whose hearings have been read, but not yet weighed."""
 
     context: Context
-    hearings: tuple[Hearing, ...]
+    hearings: tuple[ReadHearing, ...]
     intending: Intending
     intention: Features
     restricted: Restricted
@@ -69,8 +69,8 @@ class Understander:
     weigher: Weights | None = None
 
     @cached_property
-    def _reader(self) -> Reader | ItemReader:
-        return (ItemReader if item_specs(self.domain) else Reader)(self.domain, self.models)
+    def _reader(self) -> SentenceReader | ItemReader:
+        return (ItemReader if item_specs(self.domain) else SentenceReader)(self.domain, self.models)
 
     @cached_property
     def _cards(self) -> Cards:
@@ -102,7 +102,7 @@ class Understander:
         }
         restricted = together(found for _, found in split.values())
         hearings = tuple(
-            Hearing(
+            ReadHearing(
                 self._reader.read(
                     split[said][0] if len(said) <= MOST_WORDS else "", context, prior, now
                 ),
@@ -141,7 +141,7 @@ class Understander:
     @classmethod
     def load(cls, folder: Path, domain: Domain) -> Self:
         models = Models(
-            load_part(folder, "vocabulary", Vocabulary),
+            load_part(folder, "vocabulary", KnownWords),
             load_part(folder, "tagger", Weights),
             load_part(folder, "classifier", Weights),
             load_optional(folder, "parser", Parser),
@@ -150,6 +150,6 @@ class Understander:
         return cls(domain, models, load_optional(folder, "weigher", Weights))
 
 
-def _weighted(hearings: Sequence[Hearing]) -> readings.Weighted:
+def _weighted(hearings: Sequence[ReadHearing]) -> readings.Weighted:
     meanings = [hearing.meaning for hearing in hearings]
     return list(zip(meanings, nbest.shares([hearing.score for hearing in hearings]), strict=True))

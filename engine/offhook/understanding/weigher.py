@@ -21,7 +21,7 @@ _FLAT = 0.3
 
 
 @dataclass(frozen=True, slots=True)
-class Hearing:
+class ReadHearing:
     meaning: Meaning
     # Its log probability after rescoring, and as the recogniser gave it.
     score: float
@@ -38,7 +38,7 @@ class Evidence:
 
 
 def gather(
-    hearings: Sequence[Hearing], context: Context, intention: Features, usual: Collection[Act]
+    hearings: Sequence[ReadHearing], context: Context, intention: Features, usual: Collection[Act]
 ) -> Evidence:
     """The `usual` acts have weights of their own, and are weighed even if no hearing holds them."""
     views = {name: nbest.shares(scores) for name, scores in _views(hearings)}
@@ -87,7 +87,7 @@ def weigh(weights: Weights, evidence: Evidence) -> dict[Act, float]:
     }
 
 
-def _views(hearings: Sequence[Hearing]) -> Iterator[tuple[str, list[float]]]:
+def _views(hearings: Sequence[ReadHearing]) -> Iterator[tuple[str, list[float]]]:
     """Several ways to share belief among the hearings. Training learns how far to trust each."""
     yield "rescored", [hearing.score for hearing in hearings]
     yield "flat", [_FLAT * hearing.score for hearing in hearings]
@@ -122,7 +122,7 @@ def _flags(act: Act, context: Context) -> Iterator[str]:
             yield f"line {said.act} {said.value == act.value}"
 
 
-def _words(hearings: Sequence[Hearing], shares: Sequence[float]) -> Features:
+def _words(hearings: Sequence[ReadHearing], shares: Sequence[float]) -> Features:
     found: dict[str, float] = defaultdict(float)
     for hearing, share in zip(hearings, shares, strict=True):
         words = hearing.meaning.sentence.words

@@ -12,7 +12,7 @@ from offhook.acts import Act
 from offhook.conversation.conversation import Conversation
 from offhook.errors import OffhookError
 from offhook.records.corpus import Label
-from offhook.records.corrections import CALLER_ACTS, checked
+from offhook.records.corrections import CALLER_ACTS, checked_acts
 from offhook.records.turn_record import Outcome
 from offhook.tone import Level
 from offhook_server.calls.protocol import MAX_TEXT_CHARS
@@ -204,7 +204,7 @@ def _add_review(api: APIRouter, records: Records, served: Mapping[str, Conversat
         if body.intent is not None and body.intent not in domain.tasks:
             raise HTTPException(409, f"the tasks are {', '.join(domain.tasks)}")
         try:
-            acts = body.acts and checked(
+            acts = body.acts and checked_acts(
                 body.acts, domain, domain.local(call.time), turn.record.acts
             )
         except OffhookError as error:

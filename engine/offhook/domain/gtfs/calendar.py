@@ -10,7 +10,7 @@ _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 _RUNS, _ADDED = {"0": False, "1": True}, {"1": True, "2": False}
 
 
-class Calendar:
+class ServiceCalendar:
     def __init__(self, files: Files) -> None:
         self._weekdays: dict[str, list[bool]] = {}
         self._spans: dict[str, tuple[date, date]] = {}

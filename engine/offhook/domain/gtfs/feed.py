@@ -8,10 +8,18 @@ from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from offhook.domain.gtfs.calendar import Calendar
+from offhook.domain.gtfs.calendar import ServiceCalendar
 from offhook.domain.gtfs.fares import Fares
 from offhook.domain.gtfs.files import opened
-from offhook.domain.gtfs.trips import DAY_S, NEVER, ON_REQUEST, Call, Trip, read_trips, time_zone
+from offhook.domain.gtfs.trips import (
+    DAY_S,
+    NEVER,
+    ON_REQUEST,
+    StopTime,
+    Trip,
+    read_trips,
+    time_zone,
+)
 from offhook.domain.model import ESTIMATED, FARE_CURRENCY, REQUEST_STOP, Row, Table
 from offhook.languages.language import Language
 
@@ -24,14 +32,14 @@ _MOST_DAYS_APART = 2
 class _Ride(NamedTuple):
     trip: Trip
     # From getting on to getting off.
-    calls: list[Call]
+    calls: list[StopTime]
     # Seconds into the service day.
     leaves: int
     arrives: int
     is_by_headway: bool
 
 
-class Feed:
+class GtfsFeed:
     """Stops that share a name, or a parent, are one station. Rows put the departure in `slot`."""
 
     def __init__(
@@ -49,7 +57,7 @@ class Feed:
                 )
                 for row in files.records("routes.txt")
             }
-            self._calendar = Calendar(files)
+            self._calendar = ServiceCalendar(files)
             self._fares = Fares(files, currency)
         self.zone = next(filter(None, zones), None)
         self._services = {trip.service for trip in trips}
@@ -145,11 +153,11 @@ class Feed:
                 row[FARE_CURRENCY] = fare.currency
         return row
 
-    def _zone_of(self, call: Call) -> ZoneInfo | None:
+    def _zone_of(self, call: StopTime) -> ZoneInfo | None:
         """Without the agency's zone, there is nothing to convert the times from."""
         return self.zone and (call.stop.time_zone or self.zone)
 
-    def _on_clock(self, instant: datetime, call: Call) -> datetime:
+    def _on_clock(self, instant: datetime, call: StopTime) -> datetime:
         return instant.astimezone(self._zone_of(call) or UTC)
 
 

@@ -26,7 +26,7 @@ class Stop:
 
 
 @dataclass(slots=True)
-class Call:
+class StopTime:
     """Times are seconds into the service day. On-demand service has none."""
 
     order: int
@@ -46,7 +46,7 @@ class Trip:
     route: str
     service: str
     headsign: str
-    calls: list[Call] = field(default_factory=list)
+    calls: list[StopTime] = field(default_factory=list)
     # By frequencies.txt: when each run leaves the first stop, and whether that is an estimate.
     starts: list[tuple[int, bool]] = field(default_factory=list)
 
@@ -108,12 +108,12 @@ def _place(row: Record) -> tuple[float, float] | None:
         return None
 
 
-def _call(row: Record, stop: Stop) -> Call:
+def _call(row: Record, stop: Stop) -> StopTime:
     is_on_demand = bool(row.get("start_pickup_drop_off_window"))
     times = [] if is_on_demand else [row["arrival_time"], row["departure_time"]]
     given = [_seconds(time) for time in times if time]
     distance = row.get("shape_dist_traveled")
-    return Call(
+    return StopTime(
         order=_whole(row, "stop_sequence"),
         stop=stop,
         arrives=given[0] if given else None,
@@ -127,7 +127,7 @@ def _call(row: Record, stop: Stop) -> Call:
     )
 
 
-def _interpolate(calls: Sequence[Call]) -> None:
+def _interpolate(calls: Sequence[StopTime]) -> None:
     timed = [at for at, call in enumerate(calls) if call.leaves is not None]
     for first, last in pairwise(timed):
         if last > first + 1:
@@ -137,7 +137,7 @@ def _interpolate(calls: Sequence[Call]) -> None:
                 call.arrives = call.leaves = round(start + (end - start) * distance / whole)
 
 
-def _steps(calls: Sequence[Call]) -> list[float]:
+def _steps(calls: Sequence[StopTime]) -> list[float]:
     """From each call to the next: along the track, or else as the crow flies, or else alike."""
     distances = [call.distance for call in calls if call.distance is not None]
     places = [call.stop.place for call in calls if call.stop.place]

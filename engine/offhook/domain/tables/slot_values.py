@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-from offhook.domain.gtfs.feed import Feed, is_feed
+from offhook.domain.gtfs.feed import GtfsFeed, is_feed
 from offhook.domain.spec import DomainSpec
 from offhook.domain.tables.sheets import Sheet, column_key, read_sheet
 from offhook.domain.tables.stock import Stock, read_stock
@@ -18,7 +18,7 @@ _Spell = Callable[[str], Words]
 
 
 def with_table_values(
-    spec: DomainSpec, locate: Callable[[str], Path], feed: Callable[[str], Feed]
+    spec: DomainSpec, locate: Callable[[str], Path], feed: Callable[[str], GtfsFeed]
 ) -> tuple[DomainSpec, tuple[str, ...]]:
     """Slots that read the same column share one type. Their `values` only add synonyms.
 
@@ -84,7 +84,7 @@ def _column(sheet: Sheet, column: str, words: _Spell) -> dict[str, tuple[str, ..
     return {value: () for value in in_order if words(value)}
 
 
-def _stations(feed: Feed, words: _Spell) -> dict[str, tuple[str, ...]]:
+def _stations(feed: GtfsFeed, words: _Spell) -> dict[str, tuple[str, ...]]:
     """Each is also known by the parts of a name such as `Dublin/Pleasanton`."""
     short: Mapping[str, Iterable[str]] = {name: _short_names(name) for name in feed.stations}
     uses = Counter(words(each) for name, names in short.items() for each in {name, *names})

@@ -43,7 +43,7 @@ AMERICAN = Language(
         "phone": digits.Phone,
         "money": money.Money,
         "spelled": spelled.Spelled,
-        "address": lambda _: address.Address(),
+        "address": lambda _: address.StreetAddress(),
         "name": lambda _: name.Name(),
     },
     birth_date=BirthDate,

@@ -7,8 +7,8 @@ from offhook.domain.model import Domain
 from offhook.domain.phrases import load_phrases
 from offhook.domain.templates import widest_choice
 from offhook.languages.value_type import ANY_DAY
-from offhook.learning.examples.fillers import Material, Unsayable
-from offhook.learning.examples.patterns import JUNK, Speaker
+from offhook.learning.examples.domain_texts import DomainTexts, Unsayable
+from offhook.learning.examples.patterns import JUNK, ExampleWriter
 from offhook.learning.examples.scenes import PROMPTS, foci, stage
 from offhook.records.corpus import CorpusCall, CorpusTurn, Label, Recorded, SystemTurn
 
@@ -24,11 +24,11 @@ def example_calls(domain: Domain) -> list[CorpusCall]:
 def invented_calls(domain: Domain) -> Iterator[tuple[CorpusCall, bool]]:
     """Each call, and whether it is a likely one. The rest hold unknown words, hedges and noise."""
     phrases = load_phrases(domain)
-    material = Material(domain, phrases)
+    texts = DomainTexts(domain, phrases)
     wanted = {
-        "ask_for_task": len(material.tasks),
-        "ask": len(material.questions),
-        "volunteer": len(material.sentences) + len(domain.slots),
+        "ask_for_task": len(texts.tasks),
+        "ask": len(texts.questions),
+        "volunteer": len(texts.sentences) + len(domain.slots),
         "answer": len(domain.slots),
     }
     for name, group in phrases.groups.items():
@@ -39,12 +39,12 @@ def invented_calls(domain: Domain) -> Iterator[tuple[CorpusCall, bool]]:
             if not (slots := foci(domain, prompt)):
                 continue
             scene = stage(domain, prompt, random.choice(slots), random)
-            speaker = Speaker(material, scene, random, sloppy=group.odd)
+            writer = ExampleWriter(texts, scene, random, sloppy=group.odd)
             try:
-                text = speaker.say(pattern, group.means)
+                text = writer.say(pattern, group.means)
             except Unsayable:
                 continue
-            label = Label(text=text, acts=speaker.acts(text), intent=speaker.intent)
+            label = Label(text=text, acts=writer.acts(text), intent=writer.intent)
             system = SystemTurn(acts=scene.acts)
             turn = CorpusTurn(system=system, heard=Recorded(text=text), label=label)
             call = CorpusCall(id=f"{name}-{number}", started=ANY_DAY, turns=(turn,))

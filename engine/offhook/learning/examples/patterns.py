@@ -10,9 +10,9 @@ from offhook.acts import DONTCARE, Act, ActName, Acts, asked_slot
 from offhook.domain.templates import PLACEHOLDER, one_saying
 from offhook.domain.values.listed import Listed
 from offhook.languages.value_type import ANY_DAY
-from offhook.learning.examples.fillers import (
+from offhook.learning.examples.domain_texts import (
+    DomainTexts,
     Example,
-    Material,
     Unsayable,
     clipped,
     ending,
@@ -50,13 +50,13 @@ _GARBLED = 0.35
 _UNCUED = 0.3
 
 
-class Speaker:
+class ExampleWriter:
     """Says one sentence in a scene, and keeps what it meant."""
 
-    def __init__(self, material: Material, scene: Scene, random: Random, sloppy: bool) -> None:
+    def __init__(self, texts: DomainTexts, scene: Scene, random: Random, sloppy: bool) -> None:
         self.intent: str | None = None
-        self._material = material
-        self._slots = material.domain.slots
+        self._texts = texts
+        self._slots = texts.domain.slots
         self._scene = scene
         self._random = random
         self._sloppy = sloppy
@@ -76,11 +76,11 @@ class Speaker:
         return tuple(dict.fromkeys(noted))
 
     def _choose(self, pattern: str) -> str:
-        return one_saying(pattern, lambda choice: self._material.choose(choice, self._random))
+        return one_saying(pattern, lambda choice: self._texts.choose(choice, self._random))
 
     def _part(self, part: str) -> str:
         focus = self._scene.focus
-        if group := self._material.groups.get(part):
+        if group := self._texts.groups.get(part):
             return self.say(self._pick(group.say), group.means)
         if part in _VALUE_ACTS:
             return self._value(focus, part)
@@ -91,11 +91,11 @@ class Speaker:
         if part.endswith("cued"):
             return self._cued(focus, part.removesuffix("cued").rstrip("_") or "value")
         if part in ("task", "question", "sentence"):
-            return self._example(self._material.deal(part), "value")
+            return self._example(self._texts.deal(part), "value")
         return self._other_part(part)
 
     def _other_part(self, part: str) -> str:
-        material, focus = self._material, self._scene.focus
+        texts, focus = self._texts, self._scene.focus
         match part:
             case "junk":
                 return JUNK
@@ -103,20 +103,18 @@ class Speaker:
                 self.intent = self._scene.changer
                 return ""
             case "common":
-                return self._pick(material.common)
+                return self._pick(texts.common)
             case "chatter":
-                said = [self._pick(material.common) for _ in range(self._random.randint(1, 4))]
+                said = [self._pick(texts.common) for _ in range(self._random.randint(1, 4))]
                 return " ".join(self._pick((word, word, JUNK)) for word in said)
             case "thing":
-                return self._pick([*material.things, JUNK])
+                return self._pick([*texts.things, JUNK])
             case "topic":
-                topic = self._pick(list(material.domain.spec.requestable))
+                topic = self._pick(list(texts.domain.spec.requestable))
                 self._acts.append(Act("request", topic))
                 return topic.replace("_", " ")
             case "neutral":
-                cue = self._pick(
-                    material.cues(self._slots[focus], neutral=True) or [f"{{{focus}}}"]
-                )
+                cue = self._pick(texts.cues(self._slots[focus], neutral=True) or [f"{{{focus}}}"])
                 return self._fill(self._choose(cue), focus, "value")
             case "other":
                 return self._cued(self._pick([s for s in self._unsaid() if s != focus]), "value")
@@ -124,13 +122,13 @@ class Speaker:
                 unsaid = self._unsaid()
                 count = min(len(unsaid), self._random.randint(1, 4))
                 said = [self._cued(slot, "value") for slot in self._random.sample(unsaid, count)]
-                return self._pick((" ", " ", " ", f" {material.joiners[0]} ")).join(said)
+                return self._pick((" ", " ", " ", f" {texts.joiners[0]} ")).join(said)
             case "unasked":
                 return self._unasked()
             case "stray":
                 return self._stray()
             case "unlisted_sentence" | "dropped_sentence":
-                own = [*material.tasks, *material.sentences]
+                own = [*texts.tasks, *texts.sentences]
                 mark, how = f"{{{focus}}}", part.removesuffix("_sentence")
                 fits = str.endswith if how == "dropped" else str.__contains__
                 return self._example(self._pick([one for one in own if fits(one.text, mark)]), how)
@@ -140,7 +138,7 @@ class Speaker:
         self.intent = example.task or self.intent
         if example.topic:
             self._acts.append(Act("request", example.topic))
-        said = self._material.reword(example.text, self._random).split()
+        said = self._texts.reword(example.text, self._random).split()
         if self._sloppy and len(said) > 3:
             said = [self._slip(word) for word in said]
         return self._fill(" ".join(said), self._scene.focus, how)
@@ -148,9 +146,7 @@ class Speaker:
     def _slip(self, word: str) -> str:
         if self._random.random() > _SLIPPED or "{" in word or "}" in word:
             return word
-        return self._pick(
-            ("", JUNK, f"{JUNK} {word}", f"{self._pick(self._material.common)} {word}")
-        )
+        return self._pick(("", JUNK, f"{JUNK} {word}", f"{self._pick(self._texts.common)} {word}"))
 
     def _fill(self, text: str, slot: str, how: str) -> str:
         def value(part: re.Match[str]) -> str:
@@ -166,7 +162,7 @@ class Speaker:
             phrase, value = ending(kind, said[0]) or said
             self._acts.append(Act("inform", slot, value))
             return phrase
-        cues = [*own, *map(self._choose, self._material.cues(self._slots[slot], neutral=False))]
+        cues = [*own, *map(self._choose, self._texts.cues(self._slots[slot], neutral=False))]
         if how != "value":
             # Only a short phrase, such as "from Boston", can follow "not" or "is it".
             cues = [cue for cue in cues if len(cue.split()) <= (6 if how == "unlisted" else 2)]
@@ -213,7 +209,7 @@ class Speaker:
         """A number that is not for any slot."""
         numbers = [slot for slot in self._slots.values() if slot.type.name in _BARE_NUMBERS]
         phrase = self._pick(numbers).type.sample(self._random, ANY_DAY)[0]
-        if len(self._material.domain.language.words(phrase)) > 1 or self._could_answer(phrase):
+        if len(self._texts.domain.language.words(phrase)) > 1 or self._could_answer(phrase):
             raise Unsayable
         return phrase
 

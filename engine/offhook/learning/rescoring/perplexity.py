@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from offhook.languages.value_type import ANY_DAY
-from offhook.learning.rescoring.text import spoken_words
+from offhook.learning.rescoring.text import without_marks
 from offhook.records.corpus import CorpusCall
 from offhook.rescoring.classes import Symbols, exact, lattice_of
 from offhook.rescoring.contexts import context_of
@@ -31,7 +31,7 @@ def perplexity(rescorer: Rescorer, calls: Sequence[CorpusCall]) -> Perplexity | 
         for turn in call.turns:
             if turn.label.text is None:
                 continue
-            said = spoken_words(turn.label.text, rescorer.domain)
+            said = without_marks(turn.label.text, rescorer.domain)
             lattice = exact(lattice_of(rescorer.domain, said, call.started or ANY_DAY))
             for side, context in enumerate((context_of(turn.system.acts), "")):
                 path = model.best_path(lattice, context)

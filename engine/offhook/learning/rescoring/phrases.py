@@ -15,7 +15,7 @@ from offhook.domain.model import Domain, Slot
 from offhook.domain.values.listed import Listed
 from offhook.languages.language import Language
 from offhook.learning.rescoring.cover import greedy_cover, one_word_values, value_phrases
-from offhook.learning.rescoring.text import Sentence, value_counts
+from offhook.learning.rescoring.text import TrainingSentence, value_counts
 from offhook.rescoring.classes import class_of, is_class
 from offhook.rescoring.contexts import context_of, kind_of
 from offhook.rescoring.phrasebook import Phrasebook
@@ -43,7 +43,7 @@ _REQUESTS, _BEFORE_EACH_REQUEST = 3, 3
 
 
 def write_phrasebook(
-    domain: Domain, invented: Sequence[Sentence], real: Sequence[Sentence]
+    domain: Domain, invented: Sequence[TrainingSentence], real: Sequence[TrainingSentence]
 ) -> Phrasebook:
     sentences = [*invented, *real]
     said = value_counts(real)
@@ -100,7 +100,7 @@ def write_phrasebook(
     return Phrasebook(own, _shared(common, chain(*by_slot.values()), single))
 
 
-def _is_plain(sentence: Sentence) -> bool:
+def _is_plain(sentence: TrainingSentence) -> bool:
     """It takes back none of its own values, as "Denver, sorry, Boston" does."""
     values = sum(act.value is not None and act.act != "deny" for act in sentence.acts)
     return not sentence.acts or sum(map(is_class, sentence.symbols)) <= max(values, 1)
@@ -198,7 +198,7 @@ def _shared(common: Sequence[str], values: Iterable[str], single: Iterable[str])
     return list(dict.fromkeys((*common, *packed)))
 
 
-def _pattern(sentence: Sentence, language: Language) -> Pattern:
+def _pattern(sentence: TrainingSentence, language: Language) -> Pattern:
     """The text's own apostrophes tell "we're" from "were"."""
     marked = re.findall(r"\w+(?:['\u2019]\w+)+", sentence.text)
     own = {" ".join(language.words(spelling)): spelling for spelling in marked}

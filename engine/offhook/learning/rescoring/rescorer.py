@@ -11,7 +11,13 @@ from offhook.learning.rescoring.clusters import cluster_contexts, cluster_words
 from offhook.learning.rescoring.perplexity import perplexity
 from offhook.learning.rescoring.phrases import write_phrasebook
 from offhook.learning.rescoring.tags import fit_tags
-from offhook.learning.rescoring.text import Call, Sentence, sentences_of, value_counts, written
+from offhook.learning.rescoring.text import (
+    CallSentences,
+    TrainingSentence,
+    sentences_of,
+    value_counts,
+    written,
+)
 from offhook.learning.rescoring.weights import Fold, contests, fit_mixture, fit_weights
 from offhook.records.corpus import CorpusCall
 from offhook.rescoring.classes import Symbols
@@ -95,7 +101,10 @@ def _usual_mixture(without: frozenset[str]) -> Floats:
 
 
 def _folds(
-    domain: Domain, calls: Sequence[Call], invented: Sequence[Sentence], without: frozenset[str]
+    domain: Domain,
+    calls: Sequence[CallSentences],
+    invented: Sequence[TrainingSentence],
+    without: frozenset[str],
 ) -> list[Fold]:
     """Whole calls are held out, since callers repeat themselves."""
     calls = sorted(calls, key=lambda call: -sum(sentence.transcribed for sentence in call))
@@ -113,7 +122,10 @@ def _lists_in(folds: Sequence[Fold]) -> int:
 
 
 def _model(
-    domain: Domain, calls: Sequence[Call], invented: Sequence[Sentence], without: frozenset[str]
+    domain: Domain,
+    calls: Sequence[CallSentences],
+    invented: Sequence[TrainingSentence],
+    without: frozenset[str],
 ) -> LanguageModel:
     real = [sentence for call in calls for sentence in call]
     seen = Counter((sentence.context, sentence.symbols) for sentence in real)

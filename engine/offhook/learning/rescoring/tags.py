@@ -9,7 +9,7 @@ from offhook.learning.rescoring.clusters import cluster_words
 from offhook.rescoring.classes import Symbols
 from offhook.rescoring.model import vocabulary_of
 from offhook.rescoring.ngram import EDGE, UNKNOWN, Gram
-from offhook.rescoring.tags import Batch, Floats, TagModel
+from offhook.rescoring.tags import Floats, TagBatch, TagModel
 
 _TAGS = 16
 _ROUNDS = 3
@@ -24,7 +24,7 @@ def fit_tags(sentences: Counter[Symbols], grams: Mapping[Gram, int]) -> TagModel
     frequency = np.bincount(said, list(grams.values())).astype(float)
     model = _first_guess(grams, rows, frequency)
     common = sentences.most_common(_MOST_SENTENCES)
-    batch = Batch([[rows[symbol] for symbol in (*sentence, EDGE)] for sentence, _ in common])
+    batch = TagBatch([[rows[symbol] for symbol in (*sentence, EDGE)] for sentence, _ in common])
     weights = np.array([count for _, count in common], dtype=float)
     for _ in range(_ROUNDS):
         transitions, emissions = expected_counts(model, batch, weights)
@@ -34,7 +34,7 @@ def fit_tags(sentences: Counter[Symbols], grams: Mapping[Gram, int]) -> TagModel
     return model
 
 
-def expected_counts(model: TagModel, batch: Batch, weights: Floats) -> tuple[Floats, Floats]:
+def expected_counts(model: TagModel, batch: TagBatch, weights: Floats) -> tuple[Floats, Floats]:
     """How often each transition and emission is used, by the forward-backward algorithm."""
     transitions, emissions = np.zeros_like(model.transitions), np.zeros_like(model.emissions)
     tags = len(transitions)

@@ -23,7 +23,7 @@ _EXAMPLES_A_CONTEXT = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Sentence:
+class TrainingSentence:
     context: str
     text: str
     tokens: tuple[Token, ...]
@@ -46,22 +46,22 @@ class Sentence:
         """It shows which of several hypotheses was right."""
         return self.transcribed and len(self.nbest) > 1
 
-    def without_classes(self) -> "Sentence":
+    def without_classes(self) -> "TrainingSentence":
         return replace(self, tokens=tuple(Token(word, (word,)) for word in self.words))
 
 
-Call = Sequence[Sentence]
+CallSentences = Sequence[TrainingSentence]
 
 
-def spoken_words(transcript: str, domain: Domain) -> Words:
+def without_marks(transcript: str, domain: Domain) -> Words:
     return domain.language.words(MARKS.sub("", transcript))
 
 
-def sentences_of(domain: Domain, calls: Sequence[CorpusCall]) -> list[Call]:
+def sentences_of(domain: Domain, calls: Sequence[CorpusCall]) -> list[CallSentences]:
     """Leaves out turns that are only audio, and calls that have no other."""
     mentions: dict[Words, Sequence[Mention]] = {}
 
-    def sentence(turn: CorpusTurn) -> Sentence | None:
+    def sentence(turn: CorpusTurn) -> TrainingSentence | None:
         nbest = turn.heard.nbest or ()
         given = turn.heard.text if turn.label.text is None else turn.label.text
         if given is None and not nbest:
@@ -69,19 +69,19 @@ def sentences_of(domain: Domain, calls: Sequence[CorpusCall]) -> list[Call]:
         text = nbest[0].text if given is None else given
         # "Cough" is a word where it was typed, or where the recogniser heard it too.
         marked = nbest and not any(MARKS.search(hypothesis.text) for hypothesis in nbest)
-        said = spoken_words(text, domain) if marked else domain.language.words(text)
+        said = without_marks(text, domain) if marked else domain.language.words(text)
         if said not in mentions:
             mentions[said] = domain.lexicon.mentions(said, ANY_DAY)
         tokens = _tokens(said, mentions[said], turn)
         context, acts = context_of(turn.system.acts), turn.label.acts or ()
         names_task = turn.label.intent is not None
-        return Sentence(context, text, tokens, acts, names_task, given is not None, nbest)
+        return TrainingSentence(context, text, tokens, acts, names_task, given is not None, nbest)
 
     found = ([sentence(turn) for turn in call.turns] for call in calls)
     return [list(filter(None, call)) for call in found if any(call)]
 
 
-def written(domain: Domain, examples: Sequence[CorpusCall]) -> list[Sentence]:
+def written(domain: Domain, examples: Sequence[CorpusCall]) -> list[TrainingSentence]:
     """The examples that are on the subject, and for each slot a bare answer to its question."""
     turns = (turn for call in examples for turn in call.turns)
     meant = _thinned([turn for turn in turns if turn.label.acts != () or turn.label.intent])
@@ -89,7 +89,7 @@ def written(domain: Domain, examples: Sequence[CorpusCall]) -> list[Sentence]:
     for name, slot in domain.slots.items():
         text, _ = slot.type.sample(Random(0), ANY_DAY)
         tokens = (Token(class_of(slot.type.name), domain.language.words(text)),)
-        found.append(Sentence(context_of((Act("request", name),)), text, tokens))
+        found.append(TrainingSentence(context_of((Act("request", name),)), text, tokens))
     return found
 
 
@@ -131,7 +131,7 @@ def _tokens(said: Words, mentions: Sequence[Mention], turn: CorpusTurn) -> tuple
     return tuple(tokens.values())
 
 
-def value_counts(sentences: Sequence[Sentence]) -> dict[str, Counter[str]]:
+def value_counts(sentences: Sequence[TrainingSentence]) -> dict[str, Counter[str]]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for sentence in sentences:
         for token in sentence.tokens:

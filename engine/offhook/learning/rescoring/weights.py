@@ -10,7 +10,7 @@ from scipy import optimize, sparse
 
 from offhook.domain.model import Domain
 from offhook.languages.value_type import ANY_DAY
-from offhook.learning.rescoring.text import Call
+from offhook.learning.rescoring.text import CallSentences
 from offhook.nbest import best_first
 from offhook.rescoring.classes import Lattice, Symbols, lattice_of
 from offhook.rescoring.features import DEFAULT_WEIGHTS, Features, habits, measures
@@ -19,7 +19,7 @@ from offhook.rescoring.rescorer import Mixture, hearings_of, remembered
 from offhook.rescoring.tags import Floats
 
 # A model, and calls that it has not seen.
-Fold = tuple[LanguageModel, Sequence[Call]]
+Fold = tuple[LanguageModel, Sequence[CallSentences]]
 # The features of each hypothesis of a turn, and whether it has the fewest word errors.
 Contest = Sequence[tuple[Mapping[str, float], bool]]
 

@@ -9,7 +9,7 @@ from offhook.languages.value_type import Words
 from offhook.learning.belief.calls import HeardCall
 from offhook.learning.understanding import self_training
 from offhook.learning.understanding.lessons import labelled_acts, moment_of
-from offhook.learning.understanding.trainer import Course
+from offhook.learning.understanding.trainer import Trainer
 from offhook.learning.understanding.weigher import Verdict, fit_weigher
 from offhook.records.corpus import CorpusCall
 from offhook.understanding.understander import Analysis, History
@@ -43,20 +43,20 @@ def fit_interpreter(
     step: Callable[[str], None],
 ) -> tuple[Interpreter, list[HeardCall]]:
     step("writing examples")
-    course = Course(domain, without)
+    trainer = Trainer(domain, without)
     step("language models")
-    rescorer = course.rescorer(calls)
+    rescorer = trainer.rescorer(calls)
     step("self-training")
-    guessed = self_training.guess_labels(course, calls)
+    guessed = self_training.guess_labels(trainer, calls)
     step("understanding")
-    understander = course.understander(calls, guessed)
+    understander = trainer.understander(calls, guessed)
     step("reading held-out calls")
     heard = [call for call in calls if _teaches_hearing(call)]
     if sum(len(call.turns) for call in heard) < _LEAST_HEARD_TURNS:
         return Interpreter(rescorer, understander), []
     every = max(2, len(heard) // _ENOUGH_CALLS)
     held = [call for at, call in enumerate(heard) if at % every != 1]
-    analysed = list(_held_out(course, calls, held[:_MOST_HELD_OUT_CALLS]))
+    analysed = list(_held_out(trainer, calls, held[:_MOST_HELD_OUT_CALLS]))
     step("weighing n-best lists")
     readings: list[HeardCall] = []
     for own, others in ((analysed[::2], analysed[1::2]), (analysed[1::2], analysed[::2])):
@@ -73,11 +73,11 @@ def _teaches_hearing(call: CorpusCall) -> bool:
 
 
 def _held_out(
-    course: Course, calls: Sequence[CorpusCall], held: Sequence[CorpusCall]
+    trainer: Trainer, calls: Sequence[CorpusCall], held: Sequence[CorpusCall]
 ) -> Iterator[tuple[CorpusCall, list[Analysis]]]:
     unseen = set(map(id, held))
     rest = [call for call in calls if id(call) not in unseen]
-    rescorer, understander = course.rescorer(rest), course.understander(rest)
+    rescorer, understander = trainer.rescorer(rest), trainer.understander(rest)
     for call in held:
         cache: Words = ()
         history, analyses, now = History(), [], moment_of(call)

@@ -11,7 +11,7 @@ from offhook.languages.value_type import ANY_DAY
 from offhook.records.corpus import CorpusCall, CorpusTurn
 from offhook.understanding.classifier import in_general
 from offhook.understanding.context import Context
-from offhook.understanding.sites import Sentence, Site, Spotter
+from offhook.understanding.sites import Sentence, Site, SiteFinder
 from offhook.understanding.tagger import Tag, Tagging
 
 
@@ -73,7 +73,7 @@ def labelled_acts(turn: CorpusTurn, context: Context) -> Acts:
 
 
 def lessons_of(
-    calls: Iterable[CorpusCall], spotter: Spotter, weight: float, invented: bool
+    calls: Iterable[CorpusCall], finder: SiteFinder, weight: float, invented: bool
 ) -> Iterator[Lesson]:
     """An invented turn without an intent asks for no task; a recorded one was not labelled."""
     for call in calls:
@@ -86,7 +86,7 @@ def lessons_of(
             text = text_of(turn)
             usable = text is not None and (label.acts is not None or label.intent is not None)
             now = moment_of(call)
-            if usable and (sentence := spotter.read(text or "", now, context.requested)).words:
+            if usable and (sentence := finder.read(text or "", now, context.requested)).words:
                 only = label.only if label.acts is not None else "intent"
                 known = invented or label.intent is not None
                 anchors = _anchors(sentence.sites, acts)

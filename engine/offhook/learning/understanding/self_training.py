@@ -12,9 +12,9 @@ import numpy as np
 from offhook.acts import Act, Hypothesis, Reading
 from offhook.learning.understanding.lessons import lessons_of, moment_of, text_of
 from offhook.learning.understanding.neighbours import Neighbour, Neighbours
-from offhook.learning.understanding.trainer import Course
+from offhook.learning.understanding.trainer import Trainer
 from offhook.records.corpus import CorpusCall, CorpusTurn, Label
-from offhook.understanding.sites import Sentence, Spotter
+from offhook.understanding.sites import Sentence, SiteFinder
 from offhook.understanding.understander import History, Understander
 from offhook.understanding.weights import Floats
 
@@ -40,13 +40,13 @@ class Guess(NamedTuple):
         return frozenset(act for act in self.reading.acts if act.act == "inform")
 
 
-def guess_labels(course: Course, calls: Sequence[CorpusCall]) -> list[CorpusCall]:
+def guess_labels(trainer: Trainer, calls: Sequence[CorpusCall]) -> list[CorpusCall]:
     """One call for each turn that either method could label."""
     unlabelled = [call for call in calls if any(map(_lacks_label, call.turns))]
-    if not unlabelled or METHODS.keys() <= course.without:
+    if not unlabelled or METHODS.keys() <= trainer.without:
         return []
-    teacher = _Teacher.of(course, calls)
-    beta = None if "degree-of-fitness" in course.without else _fit_beta(course, calls)
+    teacher = _Teacher.of(trainer, calls)
+    beta = None if "degree-of-fitness" in trainer.without else _fit_beta(trainer, calls)
     guessed = []
     for call in unlabelled:
         for guess in teacher.guesses(call):
@@ -54,7 +54,7 @@ def guess_labels(course: Course, calls: Sequence[CorpusCall]) -> list[CorpusCall
                 continue
             nearest = teacher.neighbours.nearest(guess.sentence)
             acts = None
-            if "nearest-neighbours" not in course.without:
+            if "nearest-neighbours" not in trainer.without:
                 acts = teacher.neighbours.vote(guess.sentence, nearest)
             if acts is None and beta is not None:
                 fit = teacher.signs(guess, nearest) @ beta >= _LEAST_FITNESS
@@ -76,10 +76,10 @@ class _Teacher:
     neighbours: Neighbours
 
     @classmethod
-    def of(cls, course: Course, calls: Sequence[CorpusCall]) -> "_Teacher":
-        understander = course.understander(calls)
-        spotter = Spotter(course.domain, understander.models.vocabulary.everyday, False)
-        lessons = lessons_of(calls, spotter, 1.0, invented=False)
+    def of(cls, trainer: Trainer, calls: Sequence[CorpusCall]) -> "_Teacher":
+        understander = trainer.understander(calls)
+        finder = SiteFinder(trainer.domain, understander.models.vocabulary.everyday, False)
+        lessons = lessons_of(calls, finder, 1.0, invented=False)
         return cls(understander, Neighbours([one for one in lessons if one.only != "intent"]))
 
     def guesses(self, call: CorpusCall) -> Iterator[Guess]:
@@ -102,13 +102,13 @@ class _Teacher:
         return np.array([parsing, structure, complexity, guess.reading.probability, 1.0])
 
 
-def _fit_beta(course: Course, calls: Sequence[CorpusCall]) -> Floats:
+def _fit_beta(trainer: Trainer, calls: Sequence[CorpusCall]) -> Floats:
     """Least squares from the signs to the F-measure, on labelled turns that were held out."""
     labelled = [call for call in calls if any(t.label.acts is not None for t in call.turns)]
     held = labelled[::_HOLD_OUT_EVERY]
     if sum(turn.label.acts is not None for call in held for turn in call.turns) < _LEAST_HELD_OUT:
         return _USUAL_BETA
-    teacher = _Teacher.of(course, [c for at, c in enumerate(labelled) if at % _HOLD_OUT_EVERY])
+    teacher = _Teacher.of(trainer, [c for at, c in enumerate(labelled) if at % _HOLD_OUT_EVERY])
     signs, fitness = [], []
     for guess in (guess for call in held for guess in teacher.guesses(call)):
         if guess.turn.label.acts is not None and guess.informs:

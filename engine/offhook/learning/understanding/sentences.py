@@ -17,7 +17,7 @@ from offhook.learning.understanding.lessons import Lesson, text_of
 from offhook.learning.understanding.parser import fit_parser
 from offhook.learning.understanding.tagger import Parses, fit_tagger, parser_alone
 from offhook.records.corpus import CorpusCall
-from offhook.understanding.assent import Vocabulary
+from offhook.understanding.assent import KnownWords
 from offhook.understanding.classifier import intention_features, loose_words, sentence_features
 from offhook.understanding.intentions import Intending, posterior
 from offhook.understanding.meaning import Models
@@ -108,7 +108,7 @@ def _held_out_intentions(
 
 def _vocabulary(
     domain: Domain, everyday: Sequence[str], lessons: Sequence[Lesson], without: Collection[str]
-) -> Vocabulary:
+) -> KnownWords:
     shared = load_phrases(domain).vocabulary
     yeses = (
         one for one in lessons if has(one.acts, "affirm") and not has(one.acts, "note", "request")
@@ -116,7 +116,7 @@ def _vocabulary(
     assenting = {word for one in yeses for word in loose_words(one.sentence, one.tagging)}
     # A domain may know better: its own ways to say yes are never hedges.
     own = [" ".join(domain.language.words(text)) for text in domain.spec.phrases.get("affirm", ())]
-    return Vocabulary(
+    return KnownWords(
         everyday,
         "sounds-like" not in without,
         sorted(assenting),

@@ -9,7 +9,7 @@ from offhook.learning.understanding.lessons import lessons_of, without_intents
 from offhook.learning.understanding.sentences import everyday_words, fit_models
 from offhook.records.corpus import CorpusCall
 from offhook.rescoring.rescorer import Rescorer
-from offhook.understanding.sites import Spotter
+from offhook.understanding.sites import SiteFinder
 from offhook.understanding.understander import Understander
 
 # A real turn is worth several invented ones, until there are so many that they prevail anyway.
@@ -17,7 +17,7 @@ _REAL_WEIGHT = 4.0
 _PLENTY = 2000
 
 
-class Course:
+class Trainer:
     def __init__(self, domain: Domain, without: frozenset[str]) -> None:
         self.domain, self.without = domain, without
         made = list(invented_calls(domain))
@@ -33,12 +33,12 @@ class Course:
         """The labels of the `guessed` calls come from self-training."""
         domain, turns = self.domain, [turn for call in calls for turn in call.turns]
         everyday = everyday_words(domain, [*self._likely, *calls, *guessed])
-        spotter = Spotter(domain, everyday, "sounds-like" not in self.without)
-        lessons = list(lessons_of(self._invented, spotter, 1.0, invented=True))
+        finder = SiteFinder(domain, everyday, "sounds-like" not in self.without)
+        lessons = list(lessons_of(self._invented, finder, 1.0, invented=True))
         if not domain.spec.tasks and any(turn.label.intent for turn in turns):
             lessons = without_intents(lessons)
         labelled = sum(turn.label.acts is not None for turn in turns)
         weight = min(_REAL_WEIGHT, max(1.0, _PLENTY / max(labelled, 1)))
-        lessons += lessons_of(calls, spotter, weight, invented=False)
-        lessons += lessons_of(guessed, spotter, 1.0, invented=False)
+        lessons += lessons_of(calls, finder, weight, invented=False)
+        lessons += lessons_of(guessed, finder, 1.0, invented=False)
         return Understander(domain, fit_models(domain, everyday, lessons, self.without))

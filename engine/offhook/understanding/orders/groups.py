@@ -7,7 +7,7 @@ from offhook.acts import Act, Acts, has
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
+class ClauseActs:
     """What one clause does."""
 
     # About one item.
@@ -18,7 +18,7 @@ class Said:
     amends: bool = False
 
 
-def numbered(clauses: Sequence[Said], kinds: Mapping[str, str]) -> Acts:
+def numbered(clauses: Sequence[ClauseActs], kinds: Mapping[str, str]) -> Acts:
     """`kinds` has the kind of unit of each slot of an item."""
     groups: list[list[Act]] = []
     aside: list[Act] = []

@@ -84,7 +84,7 @@ def _say_number(written: re.Match[str]) -> str:
     return f"{numerals.readings(written[1])[0]} {written[2]}".strip()
 
 
-class Address(EnglishType):
+class StreetAddress(EnglishType):
     name = "address"
     dictated = True
 

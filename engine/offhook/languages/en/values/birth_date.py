@@ -14,7 +14,7 @@ from offhook.languages.en.values.pieces import (
     FILLERS,
 )
 from offhook.languages.grammar import word_set
-from offhook.languages.value_type import BirthDateType, Limits, Match, When, Words
+from offhook.languages.value_type import BirthDateType, Match, SlotLimits, When, Words
 
 _LEAP_YEAR = 2000
 _LONGEST_LIFE = 130
@@ -36,7 +36,7 @@ def is_birth_date(name: str, when: When, wordings: Sequence[str]) -> bool:
 
 class BirthDate(Date, BirthDateType):
     def __init__(self, day_first: bool = False) -> None:
-        super().__init__(Limits(when="past"), day_first)
+        super().__init__(SlotLimits(when="past"), day_first)
         self._grammar = birth_grammar(day_first)
 
     def find(self, words: Words, now: datetime) -> Iterable[Match]:

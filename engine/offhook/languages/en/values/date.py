@@ -10,13 +10,13 @@ from offhook.languages import days
 from offhook.languages.en import numerals
 from offhook.languages.en.values.date_grammar import date_grammar
 from offhook.languages.en.values.pieces import EnglishType
-from offhook.languages.value_type import Limits, Match, Words
+from offhook.languages.value_type import Match, SlotLimits, Words
 
 
 class Date(EnglishType):
     name = "date"
 
-    def __init__(self, limits: Limits, day_first: bool = False) -> None:
+    def __init__(self, limits: SlotLimits, day_first: bool = False) -> None:
         self._when, self._day_first = limits.when, day_first
         self._grammar = date_grammar(limits.when, day_first)
         self.max_keys = 4 if limits.when == "future" else 8

@@ -16,7 +16,7 @@ from offhook.languages.en.values.pieces import (
     EnglishType,
 )
 from offhook.languages.grammar import Found, Meanings, any_of
-from offhook.languages.value_type import Limits, Match, Words
+from offhook.languages.value_type import Match, SlotLimits, Words
 
 REPEATS = {"double": 2, "triple": 3, "treble": 3}
 _DIGIT = rf"(?:{UNIT}|zero|oh|o|nought)"
@@ -62,7 +62,7 @@ class Digits(EnglishType):
     _prefix = ""
     _usual_lengths: tuple[int, ...] = (1, 3, 4, 4, 5, 5, 6, 7)
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: SlotLimits) -> None:
         self._limits = limits
         self.max_keys = limits.length or 16
         self._grammar = EnglishGrammar(
@@ -143,7 +143,7 @@ class Phone(Digits):
     _prefix = "(?P<plus>plus )?"
     _usual_lengths = (10,)
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: SlotLimits) -> None:
         super().__init__(limits)
         self.max_keys = limits.length or 15
 

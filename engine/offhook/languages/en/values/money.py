@@ -10,7 +10,7 @@ from offhook.languages.en import numerals
 from offhook.languages.en.values.number import Amount
 from offhook.languages.en.values.pieces import CARDINAL, COUNTED, SMALL, TWO_DIGIT, EnglishGrammar
 from offhook.languages.grammar import Found, Meanings, any_of
-from offhook.languages.value_type import Limits, Match, Words
+from offhook.languages.value_type import Match, SlotLimits, Words
 
 
 class _Currency(NamedTuple):
@@ -57,7 +57,7 @@ def _bare(found: Found) -> Meanings:
 class Money(Amount):
     name = "money"
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: SlotLimits) -> None:
         super().__init__(limits)
         code = limits.currency.upper()
         self._currency = _CURRENCIES.get(code) or _Currency(f"{code} ", (code, code))

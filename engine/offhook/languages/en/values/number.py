@@ -17,7 +17,7 @@ from offhook.languages.en.values.pieces import (
     EnglishType,
 )
 from offhook.languages.grammar import Found, Meanings, any_of, word_set
-from offhook.languages.value_type import Limits, Match, Words
+from offhook.languages.value_type import Match, SlotLimits, Words
 
 _ONE_PERSON = word_set(
     """wife husband partner spouse friend girlfriend boyfriend fiance fiancee colleague coworker
@@ -118,7 +118,7 @@ _GRAMMAR = EnglishGrammar(
 class Amount(EnglishType):
     """What numbers and money share: a scale, limits and the keypad."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: SlotLimits) -> None:
         self._min = limits.min or 0
         self._max = limits.max
         self.max_keys = 6 if limits.max is None else len(str(limits.max))

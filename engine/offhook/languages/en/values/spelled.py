@@ -12,7 +12,7 @@ from offhook.languages.en.common_words import COMMON
 from offhook.languages.en.values.digits import REPEATS, read_digits
 from offhook.languages.en.values.pieces import TWO_DIGIT, UNIT, EnglishGrammar, EnglishType
 from offhook.languages.grammar import Found, Meanings, any_of
-from offhook.languages.value_type import Limits, Match, Words
+from offhook.languages.value_type import Match, SlotLimits, Words
 
 _ALPHABET = re.findall(
     r"\w+",
@@ -76,7 +76,7 @@ class Spelled(EnglishType):
     name = "spelled"
     dictated = True
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: SlotLimits) -> None:
         self._length = limits.length
         self._grammar = EnglishGrammar(
             (_RUN, self._run),

@@ -18,7 +18,7 @@ from offhook.languages.en.values.pieces import (
     EnglishType,
 )
 from offhook.languages.grammar import Found, Meanings, any_of, word_set
-from offhook.languages.value_type import Limits, Match, Words
+from offhook.languages.value_type import Match, SlotLimits, Words
 
 _DAY = 24 * 60
 # The hour that stands for each part of the day.
@@ -85,7 +85,7 @@ class Time(EnglishType):
     name = "time"
     max_keys = 4
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: SlotLimits) -> None:
         self._first = 60 * (limits.min or 0)
         self._last = _DAY - 1 if limits.max is None else 60 * limits.max
         self._grammar = EnglishGrammar(

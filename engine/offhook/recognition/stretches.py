@@ -24,7 +24,7 @@ _DRAWL_S = 0.4
 
 
 @dataclass(frozen=True, slots=True)
-class Utterance:
+class Stretch:
     samples: Samples
     # From the first to the last moment that may be speech.
     span_s: float
@@ -47,7 +47,7 @@ def is_unfinished(text: str) -> bool:
     return not text.endswith((".", "?", "!"))
 
 
-def find_utterances(audio: Samples) -> list[Utterance]:
+def find_stretches(audio: Samples) -> list[Stretch]:
     """One utterance, or several if it is too long for one window. None in silence."""
     if not audio.any():
         return []
@@ -55,13 +55,13 @@ def find_utterances(audio: Samples) -> list[Utterance]:
     return _utterances(audio, np.array(list(map(Silero(), audio.reshape(-1, FRAME)))))
 
 
-def _utterances(audio: Samples, voice: Samples) -> list[Utterance]:
+def _utterances(audio: Samples, voice: Samples) -> list[Stretch]:
     spoken = np.flatnonzero(voice >= min(_MAYBE_SPEECH, voice.max() / 2))
     start, end = spoken[0] * FRAME, (spoken[-1] + 1) * FRAME
     if end - start <= _LONGEST:
         samples = np.pad(audio, (_BEFORE, 0))[start : _BEFORE + end + _AFTER]
         spoken_s = float((voice > 0.5).sum()) * FRAME / RATE
-        return [Utterance(samples, (end - start) / RATE, spoken_s, float(voice.max()))]
+        return [Stretch(samples, (end - start) / RATE, spoken_s, float(voice.max()))]
     third = (spoken[-1] - spoken[0]) // 3
     loudness = np.abs(audio).reshape(-1, FRAME).mean(axis=1)
     cut = spoken[0] + third + loudness[spoken[0] + third : spoken[-1] - third].argmin()

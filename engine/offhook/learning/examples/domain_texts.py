@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from offhook.domain.item_phrases import item_examples
 from offhook.domain.model import Domain, Slot
-from offhook.domain.phrases import Phrases
+from offhook.domain.phrases import PhraseSet
 from offhook.domain.values.listed import Listed
 from offhook.languages.value_type import ANY_DAY, ValueType
 
@@ -27,8 +27,8 @@ class Example(NamedTuple):
     topic: str | None = None
 
 
-class Material:
-    def __init__(self, domain: Domain, phrases: Phrases) -> None:
+class DomainTexts:
+    def __init__(self, domain: Domain, phrases: PhraseSet) -> None:
         spec = domain.spec
         self.domain = domain
         self.groups = phrases.groups

@@ -11,7 +11,7 @@ from offhook.understanding.context import Context
 from offhook.understanding.odds import normalised
 from offhook.understanding.orders.acts import EDITS, is_amendment, item_acts
 from offhook.understanding.orders.clauses import ASKS
-from offhook.understanding.orders.groups import Said
+from offhook.understanding.orders.groups import ClauseActs
 from offhook.understanding.orders.units import Units
 
 _ORDERS = "(?:a|count|more) quality* head"
@@ -34,7 +34,7 @@ _BESIDE_ITEM = ("inform", "note", "that_is_all", "operator", "emergency")
 
 
 @dataclass(frozen=True, slots=True)
-class Sense:
+class ClauseReader:
     # The kind of unit of each slot of an item, and the slot that names one.
     kinds: Mapping[str, str]
     head: str
@@ -45,13 +45,13 @@ class Sense:
 
     def ways(
         self, clause: Units, act_sets: Mapping[ActSet, float], opens_turn: bool
-    ) -> dict[Said, float]:
-        ways: dict[Said, float] = defaultdict(float)
+    ) -> dict[ClauseActs, float]:
+        ways: dict[ClauseActs, float] = defaultdict(float)
         for acts, share in _in_place(clause, act_sets):
             ways[self._said(clause, acts, opens_turn)] += share
         return normalised(ways)
 
-    def _said(self, clause: Units, read: ActSet, opens_turn: bool) -> Said:
+    def _said(self, clause: Units, read: ActSet, opens_turn: bool) -> ClauseActs:
         clause = _without_unheard(clause, read)
         beside = tuple(self._beside(clause, read))
         asks, edits = clause.has(ASKS), clause.has(EDITS)
@@ -60,27 +60,27 @@ class Sense:
         if asks or (has(beside, "request", "confirm") and not edits):
             subject = (clause.all[at].informs[0] for at in clause.places("value"))
             asked = (act for act in beside if act.act != "inform")
-            return Said(aside=(*asked, *(subject if has(beside, "request") else ())))
+            return ClauseActs(aside=(*asked, *(subject if has(beside, "request") else ())))
         if has(beside, "note") and not clause.has(_ORDERS):
-            return Said(aside=tuple(act for act in beside if act.slot not in self.kinds))
+            return ClauseActs(aside=tuple(act for act in beside if act.slot not in self.kinds))
 
         unknown = self._unknown(clause)
         if unknown and clause.has("(?:a|count) choice* strange") and not clause.has("head|one"):
             # The size in "and a large bagel" is not that of the item before it.
-            return Said(aside=(*beside, *unknown))
+            return ClauseActs(aside=(*beside, *unknown))
         meant = edits or clause.has(_ORDERS) or any(map(self.is_item_value, read))
         acts = tuple(item_acts(clause, self.context, opens_turn)) if meant else ()
         # "Any size", "change the milk" and "make it two" are left to the reader.
         own = tuple(act for act in beside if act.slot in self.kinds)
         rest = tuple(act for act in beside if act not in own)
         if not acts:
-            return Said(own, rest + unknown, is_amendment(clause))
+            return ClauseActs(own, rest + unknown, is_amendment(clause))
         rest = tuple(act for act in rest if act.act in _BESIDE_ITEM)
         if opens_turn and clause.has("^ lead* no") and not has(acts, "deny", "remove"):
             rest += (Act("negate"),)
         given = {act.slot for act in acts}
         acts += tuple(act for act in own if act.slot not in given and act.act == "inform")
-        return Said(acts, rest + unknown, is_amendment(clause))
+        return ClauseActs(acts, rest + unknown, is_amendment(clause))
 
     def is_item_value(self, act: Act) -> bool:
         return act.slot in self.kinds and act.act in ("inform", "deny", "confirm")
