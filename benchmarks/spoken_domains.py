@@ -11,6 +11,7 @@ from random import Random
 import click
 
 from benchmarks.scripted_caller import VOICE
+from benchmarks.voices import open_voice
 from offhook.acts import DONTCARE, Act, Acts
 from offhook.audio.telephone import through_telephone
 from offhook.conversation.conversation import Conversation
@@ -24,7 +25,7 @@ from offhook.recognition.base import Recogniser
 from offhook.synthesis.base import Voice
 from offhook.turn import Answer, Said
 from offhook_server.lines.cache import bundled_names, open_domain
-from offhook_server.speech.engines import open_recogniser, open_voice
+from offhook_server.speech.engines import open_recogniser
 from offhook_server.speech.settings import SpeechSettings
 
 _PLACES = {"1": "first", "2": "second", "3": "third", "4": "fourth"}

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import sys
 import traceback
 from datetime import UTC, datetime
 
@@ -15,6 +16,11 @@ def log_to_stderr(level: int, as_json: bool = False) -> None:
     logging.basicConfig(handlers=[handler])
     logging.captureWarnings(True)
     logging.getLogger("offhook_server").setLevel(level)
+
+
+def remark(text: str) -> None:
+    """For whoever waits at the terminal, beside a command's own output."""
+    print(text, file=sys.stderr)
 
 
 def described(error: Exception) -> str:

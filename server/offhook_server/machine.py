@@ -1,10 +1,13 @@
-"""What this machine can give."""
+"""This machine: its cores, its folders and its own addresses."""
 
 import os
 import sys
 from contextlib import suppress
+from ipaddress import ip_address
 from math import ceil
 from pathlib import Path
+
+import platformdirs
 
 # For a child process. Its own threads are all the parallelism wanted: a BLAS pool would spin.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
@@ -19,3 +22,25 @@ def cores() -> int:
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
         return min(count, ceil(quota / period))
     return count
+
+
+def cache_dir() -> Path:
+    """Models and trained domains: all of it can be fetched or made again."""
+    return Path(os.environ.get("OFFHOOK_CACHE_DIR") or platformdirs.user_cache_path("offhook"))
+
+
+def data_dir() -> Path:
+    """The database and remembered choices: what a backup has to hold."""
+    return Path(os.environ.get("OFFHOOK_DATA_DIR") or platformdirs.user_data_path("offhook"))
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def reachable_host(bound: str) -> str:
+    """Where a socket that is bound to this address is reached from this machine."""
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)

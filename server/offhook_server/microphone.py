@@ -16,7 +16,7 @@ from offhook_server.session import Session
 _BLOCK_S = 0.02
 
 
-class LocalLine:
+class MicrophoneTransport:
     """Uses the system's default devices. Making one checks that they are there."""
 
     def __init__(self, report: Callable[[Event], None]) -> None:

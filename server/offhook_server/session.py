@@ -21,7 +21,8 @@ from offhook_server.calls.backend import Clerk
 from offhook_server.calls.recorder import Recorder
 from offhook_server.logs import described
 from offhook_server.speech.listening import RemoteListening
-from offhook_server.speech.service import Speech, SpeechError
+from offhook_server.speech.service import Speech
+from offhook_server.speech.supervisor import SpeechError
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ class Line(Protocol):
     def report(self, event: out.Event) -> None: ...
 
     async def transfer(self, address: str) -> bool:
-        """Pass the caller on. False if nobody took them, and they are still on this line."""
+        """Pass the caller on. False if nobody took them, and they are still on this call."""
 
 
 class Session:

@@ -15,7 +15,7 @@ import pytest
 from websockets.exceptions import WebSocketException
 
 from benchmarks.server import OFFHOOK, serving
-from offhook_server.folders import cache_dir
+from offhook_server.machine import cache_dir
 from offhook_server.speech.models import whisper_folder
 from tests.support import needs
 from tests.support.server import eventually, operator

@@ -5,9 +5,9 @@ import pytest
 
 from benchmarks.scripted_caller import VOICE
 from benchmarks.spoken_calls import bookings, spoken_call
+from benchmarks.voices import open_voice
 from offhook.audio.resample import resample
 from offhook.sound.samples import from_pcm
-from offhook_server.speech.engines import open_voice
 from offhook_server.speech.settings import SpeechSettings
 from tests.support.server import calling
 

@@ -5,7 +5,7 @@ from ipaddress import ip_network
 import pytest
 
 from offhook_server.sip import guard, wire
-from offhook_server.sip.guard import Guard
+from offhook_server.sip.guard import CallerGuard
 from tests.support.sip_line import sip_line
 from tests.support.sip_phone import digest
 
@@ -52,7 +52,7 @@ async def test_the_password_opens_one_call_and_a_recording_of_it_opens_none(capl
 
 class Door:
     def __init__(self):
-        self._guard = Guard(PASSWORD, ())
+        self._guard = CallerGuard(PASSWORD, ())
 
     def knock(self, proof="", host="10.0.0.1", now_s=0):
         headers = [("Via", "SIP/2.0/UDP a"), ("From", "a"), ("To", "b"), ("Call-ID", "c")]

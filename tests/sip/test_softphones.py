@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from benchmarks.server import OFFHOOK, serving
-from offhook_server.lines.cache import locate_domain
+from offhook_server.lines.cache import open_with_folder
 from offhook_server.store.records import Records
 from tests.support.needs import ROOT
 from tests.support.sip_peers import (
@@ -45,7 +45,7 @@ def server(inside, pbx, tmp_path_factory):
     # No model can be fetched from inside.
     whisper(), piper()
     folder = tmp_path_factory.mktemp("line")
-    domain = shutil.copytree(locate_domain("flights")[1], folder / "flights")
+    domain = shutil.copytree(open_with_folder("flights")[1], folder / "flights")
     with (domain / "domain.yaml").open("a") as spec:
         spec.write("operator: sip:desk@127.0.0.1:5080\n")
     options = ["--sip-port", 5060, "--sip-number", "200=flights"]

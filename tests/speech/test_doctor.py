@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from offhook.domain.words import words
 from offhook.errors import OffhookError
 from offhook_server.cli.operating import doctor
-from offhook_server.diagnosis.spoken_check import PROBES, Outcome, spoken_check
+from offhook_server.diagnosis.spoken_check import PROBES, ProbeResult, spoken_check
 from offhook_server.lines.cache import open_domain
 from offhook_server.speech.choice import recogniser_name
 from offhook_server.speech.models import piper_file, whisper_folder
@@ -61,8 +61,8 @@ def test_a_recogniser_that_is_bound_to_the_likely_sentences_cannot_pass(name):
     (probe,) = (probe for probe in PROBES if probe.name == name)
     likely = open_domain(probe.domain).interpreter.phrases(probe.system_acts)
     assert probe.word not in words(" ".join(likely))
-    assert Outcome(probe, probe.text, probe.meaning or ()).passed
-    assert not Outcome(probe, " ".join(likely), probe.meaning or ()).passed
+    assert ProbeResult(probe, probe.text, probe.meaning or ()).passed
+    assert not ProbeResult(probe, " ".join(likely), probe.meaning or ()).passed
 
 
 def test_auto_turns_down_a_vosk_model_that_does_not_understand_the_caller(hub, capsys):

@@ -8,8 +8,9 @@ import pytest
 from offhook.acts import Act, Expectation
 from offhook.sound.samples import RATE
 from offhook_server.speech import service
-from offhook_server.speech.service import Speech, SpeechError
+from offhook_server.speech.service import Speech
 from offhook_server.speech.settings import SpeechSettings
+from offhook_server.speech.supervisor import SpeechError
 from tests.support import needs
 from tests.support.speech import best_words, english, korean, korean_model
 

@@ -14,8 +14,7 @@ from offhook.acts import Expectation
 from offhook.recognition.base import MAX_TURN_SAMPLES
 from offhook_server.speech.frames import LENGTHS, Frame
 from offhook_server.speech.listening import RemoteListening
-from offhook_server.speech.service import SpeechError
-from offhook_server.speech.supervisor import Supervisor
+from offhook_server.speech.supervisor import SpeechError, Supervisor
 from tests.support.needs import PATIENCE_S, ROOT
 from tests.support.speech import silence
 

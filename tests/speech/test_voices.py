@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
+from benchmarks.voices import open_voice
 from offhook.acts import Expectation
 from offhook.audio.telephone import through_telephone
 from offhook.errors import OffhookError
 from offhook.synthesis.plain import plain_text
-from offhook_server.speech.engines import open_voice
 from offhook_server.speech.settings import SpeechSettings
 from tests.support import needs
 from tests.support.speech import best_words, hear, piper, whisper

@@ -27,7 +27,7 @@ from offhook.turn import (
     TransferFailed,
     Turn,
 )
-from offhook_server.speech.service import SpeechError
+from offhook_server.speech.supervisor import SpeechError
 
 WORD_MS = 250
 BOOKING = Commit("book", {"seats": "2"})

@@ -203,7 +203,7 @@ def test_a_malformed_line_is_named_before_any_work(ferry, corpus, trainings, com
 
 
 def test_a_call_needs_no_training_code(ferry):
-    _, folder = domains.locate_domain(str(ferry))
+    _, folder = domains.open_with_folder(str(ferry))
     opening = "from offhook_server.lines.cache import open_domain; open_domain(sys.argv[1])"
     code = f"import sys; {opening}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code, folder], text=True)

@@ -1,1 +1,1 @@
-"""Tests whether this machine can take calls."""
+"""Finds what is wrong with a domain, or with this machine's set-up."""

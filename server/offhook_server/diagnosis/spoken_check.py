@@ -63,7 +63,7 @@ PROBES = (
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class ProbeResult:
     probe: Probe
     heard: str
     acts: Acts
@@ -79,32 +79,32 @@ class Outcome:
         return f'heard "{self.heard}", understood {", ".join(acts) or "nothing"}'
 
 
-def spoken_outcomes(settings: SpeechSettings, *, every: bool) -> tuple[str, list[Outcome]]:
+def probe_recogniser(settings: SpeechSettings, *, every: bool) -> tuple[str, list[ProbeResult]]:
     """The recogniser's name, and how it took `every` probe, or those up to the first failure.
 
     The caller is always the default Piper voice, so the verdict is on the recogniser alone.
     """
 
-    async def speak_all() -> tuple[str, list[Outcome]]:
+    async def speak_all() -> tuple[str, list[ProbeResult]]:
         async with Speech(replace(settings, tts="piper", voice=None)) as speech:
-            line = cache(open_domain)
-            outcomes = []
+            opened = cache(open_domain)
+            results = []
             for probe in PROBES:
-                outcomes.append(await _try(probe, speech, line(probe.domain).interpreter))
-                if not (every or outcomes[-1].passed):
+                results.append(await _try(probe, speech, opened(probe.domain).interpreter))
+                if not (every or results[-1].passed):
                     break
-            return speech.asr_name, outcomes
+            return speech.asr_name, results
 
     return asyncio.run(speak_all())
 
 
 def spoken_check(settings: SpeechSettings) -> None:
-    for outcome in spoken_outcomes(settings, every=False)[1]:
-        if not outcome.passed:
-            raise OffhookError(f"it failed the spoken check ({outcome.probe.name}): {outcome}")
+    for result in probe_recogniser(settings, every=False)[1]:
+        if not result.passed:
+            raise OffhookError(f"it failed the spoken check ({result.probe.name}): {result}")
 
 
-async def _try(probe: Probe, speech: Speech, interpreter: Interpreter) -> Outcome:
+async def _try(probe: Probe, speech: Speech, interpreter: Interpreter) -> ProbeResult:
     acts = probe.system_acts
     expectation = Expectation(acts, interpreter.phrases(acts), commits=has(acts, "read_back"))
     for _ in range(_TAKES):
@@ -114,11 +114,11 @@ async def _try(probe: Probe, speech: Speech, interpreter: Interpreter) -> Outcom
         nbest = await listening.hear()
         listening.close()
         taken = interpreter.interpret(interpreter.start(), acts, nbest, datetime.now())
-        outcome = Outcome(probe, taken.nbest[0].text if nbest else "", taken.readings[0].acts)
+        result = ProbeResult(probe, taken.nbest[0].text if nbest else "", taken.readings[0].acts)
         # A false yes gets no second chance.
-        if outcome.passed or has(outcome.acts, "affirm"):
+        if result.passed or has(result.acts, "affirm"):
             break
-    return outcome
+    return result
 
 
 def _clatter() -> Samples:

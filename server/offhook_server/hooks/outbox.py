@@ -9,9 +9,9 @@ from datetime import timedelta
 
 from offhook.errors import OffhookError
 from offhook.turn import CommitUnknown, Outcome, Refusal
+from offhook_server.background import in_thread
 from offhook_server.hooks.contract import HookError
 from offhook_server.hooks.domain_hooks import COMMIT_LIMIT_S, Hooks
-from offhook_server.hooks.pool import in_thread
 from offhook_server.store.bookings.ledger import Ledger, Pending
 from offhook_server.store.database import StoreError
 

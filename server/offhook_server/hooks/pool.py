@@ -5,24 +5,10 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
+from offhook_server.background import in_thread
 from offhook_server.hooks.contract import HookError
 
 _Result = TypeVar("_Result")
-
-
-def in_thread(job: Callable[[], _Result]) -> Future[_Result]:
-    """Unlike an executor's thread, this one cannot keep the process from exiting."""
-    future: Future[_Result] = Future()
-    future.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            future.set_result(job())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, name="hook", daemon=True).start()
-    return future
 
 
 class Pool:

@@ -2,7 +2,6 @@
 
 import base64
 import hmac
-import ipaddress
 import json
 import os
 import secrets
@@ -12,6 +11,7 @@ from urllib.parse import urlsplit
 import requests
 
 from offhook_server.hooks.contract import HookError, Request
+from offhook_server.machine import is_loopback
 
 SECRET_VARIABLE = "OFFHOOK_WEBHOOK_SECRET"
 MAX_ANSWER_BYTES = 1 << 20
@@ -61,13 +61,6 @@ class Webhook:
             "webhook-timestamp": timestamp,
             "webhook-signature": f"v1,{signature}",
         }
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _secret() -> bytes:

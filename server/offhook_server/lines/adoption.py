@@ -13,7 +13,7 @@ from typing import NamedTuple
 from offhook.dialogue.policy.learned import Learned
 from offhook.domain.model import Domain
 from offhook.trained import Trained
-from offhook_server.lines.cache import locate_domain
+from offhook_server.lines.cache import open_with_folder
 from offhook_server.store.adoptions import Adoption, Adoptions
 
 
@@ -23,11 +23,13 @@ class Serving(NamedTuple):
     taught: bool
     # The latest, even if it does not serve because the domain has been edited since.
     adoption: Adoption | None
-    outdated: bool
+    outdated: bool = False
+    # It is an adopted model that was trained with a policy of its own.
+    brings_policy: bool = False
 
 
 def serving_model(given: str, adoptions: Adoptions) -> Serving:
-    own, folder = locate_domain(given)
+    own, folder = open_with_folder(given)
     taught, adoption = bool(Learned.load(folder)), adoptions.latest(own.domain.name)
     if adoption is None or adoption.source != source_digest(own.domain):
         return Serving(own, taught, adoption, outdated=adoption is not None)
@@ -36,15 +38,7 @@ def serving_model(given: str, adoptions: Adoptions) -> Serving:
     # Hooks run where the user wrote them.
     domain = replace(trained.domain, sources=own.domain.sources)
     trained = replace(trained, domain=domain, policy=trained.policy if has_policy else own.policy)
-    return Serving(trained, taught or has_policy, adoption, outdated=False)
-
-
-def brings_policy(serving: Serving, adoptions: Adoptions) -> bool:
-    """Whether an adopted model serves that was trained with a policy of its own."""
-    if serving.adoption is None or serving.outdated:
-        return False
-    with unpacked(serving.adoption, adoptions) as adopted:
-        return bool(Learned.load(adopted))
+    return Serving(trained, taught or has_policy, adoption, brings_policy=has_policy)
 
 
 def source_digest(domain: Domain) -> str:

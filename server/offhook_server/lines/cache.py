@@ -1,6 +1,7 @@
 """From the DOMAIN that a user names to a trained one, training it first if it is stale."""
 
 import hashlib
+import os
 import shutil
 import sys
 from collections.abc import Sequence
@@ -17,14 +18,25 @@ from tqdm import tqdm
 import offhook
 from offhook.domain.loading import load_domain
 from offhook.domain.model import Domain
-from offhook.domain.shared import SHARED
 from offhook.errors import OffhookError
 from offhook.records.corpus import CorpusCall
 from offhook.trained import Trained, is_trained
-from offhook_server.folders import cache_dir
+from offhook_server.logs import remark
+from offhook_server.machine import cache_dir
 
 _BUNDLED = Path(str(files("offhook_models")))
 _ENGINE = Path(offhook.__file__).parent
+_SHARED = _BUNDLED / "shared"
+# Another version may spell a number, match a word or fit a weight differently.
+TRAINING_LIBRARIES = (
+    "num2words",
+    "numpy",
+    "pydantic",
+    "pyyaml",
+    "rapidfuzz",
+    "scikit-learn",
+    "scipy",
+)
 _VERSIONS_KEPT = 8
 
 
@@ -45,16 +57,16 @@ def find_domain(name_or_folder: str) -> Path:
 
 
 def open_domain(name_or_folder: str) -> Trained:
-    return locate_domain(name_or_folder)[0]
+    return open_with_folder(name_or_folder)[0]
 
 
-def locate_domain(name_or_folder: str) -> tuple[Trained, Path]:
+def open_with_folder(name_or_folder: str) -> tuple[Trained, Path]:
     """The trained domain, and the folder that holds it."""
     folder = find_domain(name_or_folder)
     if is_trained(folder):
         return Trained.load(folder), folder
     source = load_domain(folder)
-    trained, cached = open_cached(source)
+    trained, cached = _open_cached(source)
     # Hooks run where the user wrote them: what they wrote into the cache would be lost.
     domain = replace(trained.domain, sources=source.sources, doubts=source.doubts)
     return replace(trained, domain=domain), cached
@@ -66,7 +78,7 @@ def is_ready(name_or_folder: str) -> bool:
     return is_trained(folder) or is_trained(_cached_folder(load_domain(folder)))
 
 
-def open_cached(domain: Domain) -> tuple[Trained, Path]:
+def _open_cached(domain: Domain) -> tuple[Trained, Path]:
     """The domain trained without a corpus, and where the cache keeps it."""
     folder = _cached_folder(domain)
     versions = folder.parent
@@ -94,7 +106,7 @@ def train_with_progress(
 
     title = f"Training {domain.name}"
     if not sys.stderr.isatty():
-        print(f"{title}...", file=sys.stderr)
+        remark(f"{title}...")
     layout = "{desc} {bar:20} {elapsed}{postfix}"
     with tqdm(
         desc=title, total=training.STEPS, bar_format=layout, leave=False, disable=None
@@ -120,16 +132,18 @@ def write_trained(trained: Trained, folder: Path) -> None:
 
 
 def _cached_folder(domain: Domain) -> Path:
-    return cache_dir() / "domains" / domain.name / _fingerprint(domain)
+    return cache_dir() / "domains" / domain.name / fingerprint(domain)
 
 
-def _fingerprint(domain: Domain) -> str:
-    """Of all that training can depend on: the domain, the shared phrases and the whole engine."""
-    code = sorted(_ENGINE.rglob("*.py"))
-    shared = sorted(SHARED.rglob("*.*"))
-    digest = hashlib.sha256(version("offhook").encode())
-    for path in (*domain.sources, *shared, *code):
-        digest.update(hashlib.sha256(path.read_bytes()).digest())
+def fingerprint(domain: Domain) -> str:
+    """Of all that training can depend on: the domain, shared phrases, engine and libraries."""
+    digest = hashlib.sha256(" ".join(map(version, ("offhook", *TRAINING_LIBRARIES))).encode())
+    named = [(path.name, path) for path in domain.sources]
+    for root in (_SHARED, _ENGINE):
+        paths = (path for path in sorted(root.rglob("*")) if path.parent.name != "__pycache__")
+        named += ((path.relative_to(root).as_posix(), path) for path in paths if path.is_file())
+    for name, path in named:
+        digest.update(os.fsencode(name) + hashlib.sha256(path.read_bytes()).digest())
     return digest.hexdigest()[:20]
 
 

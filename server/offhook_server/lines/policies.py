@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import click
 from filelock import FileLock
 from tqdm import tqdm
 
@@ -14,18 +13,19 @@ from offhook.errors import OffhookError
 from offhook.learning.policy import training as policy
 from offhook.learning.simulation.simulator import Reward
 from offhook.trained import Trained, is_trained
-from offhook_server.lines.cache import find_domain, locate_domain, open_domain
+from offhook_server.lines.cache import find_domain, open_domain, open_with_folder
+from offhook_server.logs import remark
 
 _CURVE_ROWS = 8
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 
 
-def teach(
+def add_policy(
     trained: Trained, folder: Path, reward: Reward | None = None, logged_step: Vector | None = None
 ) -> None:
     """Adds a policy to the trained folder, unless it has one."""
     if not policy.is_learnable(trained.domain):
-        click.echo("Kept the rules: a task has too many slots for a simulated call.", err=True)
+        remark("Kept the rules: a task has too many slots for a simulated call.")
         return
     if Learned.load(folder):
         return
@@ -47,17 +47,17 @@ def teach(
             lesson.policy.save(folder)
     except OSError as error:
         raise OffhookError(f"{folder}: {error.strerror}") from error
-    click.echo(f"Reward while learning, on simulated calls:\n{drawn(lesson.curve)}", err=True)
+    remark(f"Reward while learning, on simulated calls:\n{_chart(lesson.curve)}")
     if lesson.uses_logs:
-        click.echo("Took a further step from the logged calls.", err=True)
+        remark("Took a further step from the logged calls.")
     elif logged_step is not None:
-        click.echo("Left out the step from logged calls: with it, the rules did better.", err=True)
+        remark("Left out the step from logged calls: with it, the rules did better.")
     kept = "the learned policy" if lesson.policy.beats_rules else "the rules"
     rewards = f"learned {lesson.learned_reward:.2f}, rules {lesson.rules_reward:.2f}"
-    click.echo(f"Kept {kept}. Mean reward on fresh simulated calls: {rewards}.", err=True)
+    remark(f"Kept {kept}. Mean reward on fresh simulated calls: {rewards}.")
 
 
-def as_served(
+def served_policies(
     given: str, model: Trained, brings_policy: bool, learns: bool
 ) -> Iterator[tuple[str, Conversation]]:
     """Each policy by which a server answers with this model, in turn, whatever the cache holds.
@@ -77,15 +77,15 @@ def as_served(
         yield under(open_domain(given).policy)
     else:
         yield under(None)
-        own, folder = locate_domain(given)
+        own, folder = open_with_folder(given)
         if not Learned.load(folder):
-            click.echo("Training the policy that a server learns (see --policy)...", err=True)
-            teach(own, folder)
+            remark("Training the policy that a server learns (see --policy)...")
+            add_policy(own, folder)
         if (learned := Learned.load(folder)) and learned.beats_rules:
             yield under(learned)
 
 
-def drawn(curve: Sequence[float]) -> str:
+def _chart(curve: Sequence[float]) -> str:
     low, high = min(curve), max(curve)
     steps = len(_BLOCKS) - 1
     heights = [1 + round((y - low) / (high - low or 1) * (steps * _CURVE_ROWS - 1)) for y in curve]

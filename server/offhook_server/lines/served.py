@@ -8,8 +8,8 @@ import gc
 import logging
 import os
 import sys
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import replace
 
 from tqdm.asyncio import tqdm
@@ -17,10 +17,11 @@ from tqdm.asyncio import tqdm
 from offhook.conversation.conversation import Conversation
 from offhook.errors import OffhookError
 from offhook.trained import is_trained
+from offhook_server.background import in_background
 from offhook_server.hooks.domain_hooks import Hooks
 from offhook_server.lines.adoption import serving_model
 from offhook_server.lines.cache import find_domain, is_ready, open_domain
-from offhook_server.lines.stamps import edition
+from offhook_server.lines.stamps import file_stamps
 from offhook_server.machine import ONE_THREAD, cores
 from offhook_server.store.adoptions import Adoption
 from offhook_server.store.bookings.misfits import misfits
@@ -31,6 +32,7 @@ log = logging.getLogger(__name__)
 
 _LOW_PRIORITY, _LOWEST_PRIORITY = 3, 19
 _WATCH_EVERY_S, _ADOPTIONS_EVERY_S = 0.5, 3.0
+_TRAIN_WITHOUT_POLICY = ("train", "--without", "policy", "--")
 
 
 class ServedDomains:
@@ -50,7 +52,7 @@ class ServedDomains:
         self.conversations: dict[str, Conversation] = {}
         self._learns, self._reloads = learns, reloads
         self._folders = {given: find_domain(given) for given in domains}
-        self._editions = {given: edition(folder) for given, folder in self._folders.items()}
+        self._stamps = {given: file_stamps(folder) for given, folder in self._folders.items()}
         if len(stale := [given for given in domains if not is_ready(given)]) > 1:
             asyncio.run(_train_side_by_side(stale))
         elif stale:
@@ -68,21 +70,14 @@ class ServedDomains:
             if not taught:
                 self._untaught.add(given)
 
-    @asynccontextmanager
-    async def kept_current(self) -> AsyncIterator[None]:
+    def kept_current(self) -> AbstractAsyncContextManager[None]:
         one_at_a_time = asyncio.Lock()
-        followers = [
-            asyncio.create_task(self._follow(given, one_at_a_time)) for given in self._folders
-        ]
-        followers += [asyncio.create_task(self._follow_adoptions(given)) for given in self._folders]
-        try:
-            yield
-        finally:
-            await _stop(*followers)
+        edits = (self._follow_edits(given, one_at_a_time) for given in self._folders)
+        return in_background(*edits, *map(self._follow_adoptions, self._folders))
 
     def _open(self, given: str) -> tuple[Conversation, bool]:
         """Also whether it needs no policy trained."""
-        trained, taught, adoption, outdated = serving_model(given, self._adoptions)
+        trained, taught, adoption, outdated, _ = serving_model(given, self._adoptions)
         self._opened[given] = trained.domain.name, adoption
         if outdated:
             self._outdated.add(given)
@@ -96,18 +91,14 @@ class ServedDomains:
         taught = taught or not self._learns or is_trained(self._folders[given])
         return Conversation(trained if self._learns else replace(trained, policy=None)), taught
 
-    async def _follow(self, given: str, one_at_a_time: asyncio.Lock) -> None:
+    async def _follow_edits(self, given: str, one_at_a_time: asyncio.Lock) -> None:
         taught = given not in self._untaught
         while True:
-            learning = asyncio.create_task(
-                asyncio.sleep(0) if taught else self._learn(given, one_at_a_time)
-            )
-            try:
+            learning = asyncio.sleep(0) if taught else self._learn_policy(given, one_at_a_time)
+            async with in_background(learning):
                 await self._next_edit(given)
-            finally:
-                await _stop(learning)
             try:
-                await _train_aside(given, "--without", "policy")
+                await _run_offhook((*_TRAIN_WITHOUT_POLICY, given))
                 taught = await self._serve_anew(given)
                 log.info("%s: new calls get the edited domain", given)
             except OffhookError as error:
@@ -125,7 +116,7 @@ class ServedDomains:
                     log.info("%s has been edited: teaching it its corrections again", given)
                     policy = f"--policy={'learned' if self._learns else 'rules'}"
                     learning = ("learn", "--carry-over", "--without", "policy", policy, "--", given)
-                    await _aside(learning, _LOW_PRIORITY, self._database_url)
+                    await _run_offhook(learning, _LOW_PRIORITY, self._database_url)
                 latest = await asyncio.to_thread(self._adoptions.latest, name)
                 if latest != opened:
                     self._opened[given] = name, latest
@@ -143,18 +134,16 @@ class ServedDomains:
     async def _next_edit(self, given: str) -> None:
         if not self._reloads:
             await asyncio.Event().wait()
-        while (current := await asyncio.to_thread(edition, self._folders[given])) == self._editions[
-            given
-        ]:
+        while await asyncio.to_thread(self._is_unedited, given):
             await asyncio.sleep(_WATCH_EVERY_S)
-        self._editions[given] = current
+        self._stamps[given] = await asyncio.to_thread(file_stamps, self._folders[given])
 
-    async def _learn(self, given: str, one_at_a_time: asyncio.Lock) -> None:
+    async def _learn_policy(self, given: str, one_at_a_time: asyncio.Lock) -> None:
         async with one_at_a_time:
             try:
                 # Without --reload, an edit must not slip in with the policy.
                 if self._is_unedited(given):
-                    await _train_aside(given, priority=_LOWEST_PRIORITY)
+                    await _run_offhook(("train", "--", given), _LOWEST_PRIORITY)
                 if self._is_unedited(given):
                     await self._serve_anew(given)
                     log.info("%s: the policy's training is done", given)
@@ -162,7 +151,7 @@ class ServedDomains:
                 log.warning("%s stays on the rules: %s", given, error)
 
     def _is_unedited(self, given: str) -> bool:
-        return edition(self._folders[given]) == self._editions[given]
+        return file_stamps(self._folders[given]) == self._stamps[given]
 
     async def _serve_anew(self, given: str) -> bool:
         conversation, taught = await asyncio.to_thread(self._open, given)
@@ -174,18 +163,12 @@ class ServedDomains:
         return taught
 
 
-async def _stop(*tasks: asyncio.Task[None]) -> None:
-    for task in tasks:
-        task.cancel()
-    await asyncio.wait(tasks)
-
-
 async def _train_side_by_side(domains: Sequence[str]) -> None:
     free = asyncio.Semaphore(cores())
 
     async def train(given: str) -> None:
         async with free:
-            await _train_aside(given, "--without", "policy")
+            await _run_offhook((*_TRAIN_WITHOUT_POLICY, given))
 
     log.info("Training %s; this is needed only once", ", ".join(domains))
     await tqdm.gather(
@@ -193,11 +176,9 @@ async def _train_side_by_side(domains: Sequence[str]) -> None:
     )
 
 
-async def _train_aside(given: str, *options: str, priority: int = 0) -> None:
-    await _aside(("train", *options, "--", given), priority)
-
-
-async def _aside(arguments: Sequence[str], priority: int, database_url: str | None = None) -> None:
+async def _run_offhook(
+    arguments: Sequence[str], priority: int = 0, database_url: str | None = None
+) -> None:
     """In a process of its own, so that it takes nothing from the calls' event loop."""
     child = await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-m", "offhook_server.cli", *arguments),

@@ -14,7 +14,7 @@ Stamp = tuple[int, int] | None
 _LEARNED = (MANIFEST, "policy.json")
 
 
-def edition(folder: Path) -> dict[Path, Stamp]:
+def file_stamps(folder: Path) -> dict[Path, Stamp]:
     """Differs after an edit. Other files in the folder, such as a hook's, do not count."""
     stamp = _stamp(folder / loading.FILE)
     paths = (*_named_files(folder, stamp), *(folder / name for name in _LEARNED))

@@ -1,1 +1,1 @@
-"""Telephone calls: SIP signalling and RTP media, as one more line to the switchboard."""
+"""Telephone calls: SIP signalling and RTP media, as one more transport for the switchboard."""

@@ -6,16 +6,17 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager
 
 from offhook.errors import OffhookError
+from offhook_server.machine import reachable_host
 from offhook_server.sip import sdp, session_timer, wire
 from offhook_server.sip.addresses import ip_or_none
 from offhook_server.sip.call import SipCall
 from offhook_server.sip.dialog import CAPABILITIES, METHODS, Dialog, contact_uri
-from offhook_server.sip.guard import Guard
+from offhook_server.sip.guard import CallerGuard
 from offhook_server.sip.registration import Registration
 from offhook_server.sip.routing import caller_number, dialled_domain
 from offhook_server.sip.settings import SipSettings
 from offhook_server.sip.transactions import ClientTransactions, Incoming, ServerTransactions
-from offhook_server.sip.transport import Peer, Sockets, Transport, bind
+from offhook_server.sip.transport import Peer, Sockets, TransportLayer, bind
 from offhook_server.switchboard import BusyError, Switchboard
 
 log = logging.getLogger(__name__)
@@ -46,10 +47,10 @@ class Agent:
                 raise OffhookError(f"--sip-number {number}={name}: that domain is not served")
         self._settings, self._switchboard = settings, switchboard
         self._loop = asyncio.get_running_loop()
-        self._transport = Transport(sockets, settings.advertised_host, self._receive)
+        self._transport = TransportLayer(sockets, settings.advertised_host, self._receive)
         self._server = ServerTransactions(self._transport)
         self._client = ClientTransactions(self._transport)
-        self._guard = Guard(settings.password, settings.allowed)
+        self._guard = CallerGuard(settings.password, settings.allowed)
         self._registration = settings.account and Registration(
             settings.account, self._transport, self._client
         )
@@ -61,8 +62,7 @@ class Agent:
 
     def address(self, domain: str) -> str:
         """What to dial."""
-        host = self._settings.advertised_host or self._transport.host
-        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        host = reachable_host(self._settings.advertised_host or self._transport.host)
         return f"sip:{domain}@{wire.host_port(host, self._transport.port)}"
 
     @asynccontextmanager

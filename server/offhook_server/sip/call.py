@@ -1,4 +1,4 @@
-"""One telephone call, from its INVITE to its BYE: the line that a session talks through."""
+"""One telephone call, from its INVITE to its BYE: the `Line` that a session talks through."""
 
 import asyncio
 import random
@@ -15,11 +15,11 @@ from offhook_server.sip import sdp, session_timer
 from offhook_server.sip.dialog import CAPABILITIES, Dialog, is_gone
 from offhook_server.sip.latch import Latch
 from offhook_server.sip.routing import caller_number
-from offhook_server.sip.rtp_port import Media
+from offhook_server.sip.rtp_port import RtpPort
 from offhook_server.sip.session_timer import SessionTimer
 from offhook_server.sip.transactions import Incoming
-from offhook_server.sip.transfer import Transfer
-from offhook_server.sip.transport import Transport
+from offhook_server.sip.transfer import BlindTransfer
+from offhook_server.sip.transport import TransportLayer
 from offhook_server.sip.wire import Message
 from offhook_server.switchboard import Switchboard
 
@@ -40,16 +40,16 @@ class SipCall:
         self.invite = invite
         self._dialog = dialog
         behind_proxies = [via.params.get("received", "") for via in invite.request.vias[1:]]
-        self._media = Media(Latch(invite.source.host, behind_proxies), self._take)
+        self._media = RtpPort(Latch(invite.source.host, behind_proxies), self._take)
         self._tasks: set[asyncio.Task[None]] = set()
         self._timing: asyncio.Task[None] | None = None
-        self._transfer: Transfer | None = None
+        self._transfer: BlindTransfer | None = None
         # The caller's latest INVITE, and whether its ACK has to bring an answer to our offer.
         self._latest, self._answer_due = invite, False
         self._started = self._reinviting = self._over = self._caller_left = False
 
     async def run(
-        self, switchboard: Switchboard, domain: str, transport: Transport, rtp_ports: range
+        self, switchboard: Switchboard, domain: str, transport: TransportLayer, rtp_ports: range
     ) -> None:
         """Raises the switchboard's refusals, with the INVITE still to be answered."""
         invite, media = self.invite, self._media
@@ -86,7 +86,7 @@ class SipCall:
         """A telephone has nowhere to show events."""
 
     async def transfer(self, address: str) -> bool:
-        self._transfer = Transfer(self._dialog)
+        self._transfer = BlindTransfer(self._dialog)
         return await self._transfer.attempt(address)
 
     def receive(self, incoming: Incoming) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from offhook_server.sip import wire
 from offhook_server.sip.addresses import can_be_callers
 from offhook_server.sip.transactions import ClientTransactions, Incoming, Outgoing
-from offhook_server.sip.transport import Peer, Transport
+from offhook_server.sip.transport import Peer, TransportLayer
 from offhook_server.sip.wire import Headers, Message
 
 METHODS = ("INVITE", "ACK", "CANCEL", "BYE", "OPTIONS", "INFO", "UPDATE", "NOTIFY", "REGISTER")
@@ -16,7 +16,7 @@ CAPABILITIES = (("Allow", ", ".join(METHODS)), ("Supported", "timer"))
 Authorise = Callable[[Message, str, Peer], Headers]
 
 
-def contact_uri(user: str, transport: Transport, peer: Peer) -> str:
+def contact_uri(user: str, transport: TransportLayer, peer: Peer) -> str:
     here = wire.host_port(transport.host_for(peer), transport.port)
     return f"sip:{user}@{here}{';transport=tcp' if peer.tcp else ''}"
 

@@ -22,14 +22,14 @@ _REALM = "offhook"
 
 
 @dataclass(frozen=True, slots=True)
-class Refusal:
+class Rejection:
     status: int
     # Empty for the challenge that every first request gets.
     why: str = ""
     headers: wire.Headers = ()
 
 
-class Guard:
+class CallerGuard:
     """With neither a password nor networks, everyone is let in."""
 
     def __init__(self, password: str | None, allowed: Sequence[Network]) -> None:
@@ -39,16 +39,16 @@ class Guard:
         self._forgotten_until_s = -float("inf")
         self._guesses: dict[str, tuple[int, float]] = {}
 
-    def check(self, request: wire.Message, host: str, now_s: float) -> Refusal | None:
+    def check(self, request: wire.Message, host: str, now_s: float) -> Rejection | None:
         if any(ip_address(host) in network for network in self._allowed):
             return None
         if not self._password:
-            return Refusal(403, "this address is not allowed") if self._allowed else None
+            return Rejection(403, "this address is not allowed") if self._allowed else None
         guesses, last_s = self._guesses.get(host, (0, now_s))
         if now_s - last_s > LOCK_OUT_S:
             guesses = 0
         if guesses >= MAX_GUESSES:
-            return Refusal(403, "too many wrong passwords")
+            return Rejection(403, "too many wrong passwords")
         offered = map(wire.digest_fields, request.values("authorization"))
         fields = next((fields for fields in offered if fields.get("realm") == _REALM), {})
         stamp, _, signature = fields.get("nonce", "").rpartition("-")
@@ -60,7 +60,7 @@ class Guard:
             self._guesses[host] = guesses + 1, now_s
             if len(self._guesses) > MAX_KEPT:
                 del self._guesses[next(iter(self._guesses))]
-            return Refusal(403, "wrong password")
+            return Rejection(403, "wrong password")
         return None if self._use(fields, now_s) else self._challenge(host, now_s, stale=True)
 
     def _use(self, fields: Mapping[str, str], now_s: float) -> bool:
@@ -76,12 +76,12 @@ class Guard:
             self._forgotten_until_s = max(self._forgotten_until_s, _issued_s(oldest))
         return True
 
-    def _challenge(self, host: str, now_s: float, stale: bool) -> Refusal:
+    def _challenge(self, host: str, now_s: float, stale: bool) -> Rejection:
         stamp = f"{round(now_s * 1000):x}-{secrets.token_hex(4)}"
         nonce = f"{stamp}-{self._sign(stamp, host)}"
         # MD5 is the one algorithm that every phone has, and some fail if offered a second.
         value = f'Digest realm="{_REALM}", nonce="{nonce}", algorithm=MD5, qop="auth"'
-        return Refusal(401, headers=[("WWW-Authenticate", value + ", stale=true" * stale)])
+        return Rejection(401, headers=[("WWW-Authenticate", value + ", stale=true" * stale)])
 
     def _sign(self, stamp: str, host: str) -> str:
         return hmac.digest(self._secret, f"{stamp} {host}".encode(), "sha256").hex()[:24]

@@ -12,7 +12,7 @@ from offhook_server.sip import wire
 from offhook_server.sip.dialog import contact_uri
 from offhook_server.sip.settings import Account
 from offhook_server.sip.transactions import ClientTransactions, Outgoing
-from offhook_server.sip.transport import Peer, Transport
+from offhook_server.sip.transport import Peer, TransportLayer
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,9 @@ class _FailedError(Exception):
 
 
 class Registration:
-    def __init__(self, account: Account, transport: Transport, client: ClientTransactions) -> None:
+    def __init__(
+        self, account: Account, transport: TransportLayer, client: ClientTransactions
+    ) -> None:
         self._account, self._transport, self._client = account, transport, client
         self._user = quote(account.user, safe="+*")
         domain = wire.host_port(account.host, account.port or 0).removesuffix(":0")

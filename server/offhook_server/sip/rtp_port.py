@@ -29,7 +29,7 @@ _FRAME, _FRAME_TICKS = round(RATE * PACKET_S), round(CLOCK_RATE * PACKET_S)
 _MAX_CATCH_UP_S = 0.1
 
 
-class Media:
+class RtpPort:
     def __init__(self, latch: Latch, take: Callable[[inputs.CallInput], None]) -> None:
         self._latch, self._take = latch, take
         self._loop = asyncio.get_running_loop()

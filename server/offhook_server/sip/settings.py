@@ -1,4 +1,4 @@
-"""How the telephone line is set up."""
+"""How SIP calls are answered."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -7,7 +7,7 @@ import secrets
 from dataclasses import dataclass, replace
 
 from offhook_server.sip import wire
-from offhook_server.sip.transport import Peer, Transport
+from offhook_server.sip.transport import Peer, TransportLayer
 from offhook_server.sip.wire import Headers, Message
 
 # The first and the longest wait before a repeat, and the life of a transaction.
@@ -22,7 +22,7 @@ _Key = tuple[str, str, int, str]
 class Incoming:
     """A request and its answer. Unless it is remembered, the answer is sent once (§8.2.7)."""
 
-    def __init__(self, request: Message, source: Peer, tag: str, transport: Transport) -> None:
+    def __init__(self, request: Message, source: Peer, tag: str, transport: TransportLayer) -> None:
         self.request, self.source, self.tag = request, source, tag
         self.status = 0
         self.remembered = False
@@ -85,7 +85,7 @@ class Incoming:
 
 
 class ServerTransactions:
-    def __init__(self, transport: Transport) -> None:
+    def __init__(self, transport: TransportLayer) -> None:
         self._transport = transport
         self._secret = secrets.token_bytes(16)
         self._remembered: dict[_Key, Incoming] = {}
@@ -143,7 +143,7 @@ class Outgoing:
 
 
 class ClientTransactions:
-    def __init__(self, transport: Transport) -> None:
+    def __init__(self, transport: TransportLayer) -> None:
         self._transport = transport
         self._responses: dict[str, asyncio.Future[Message]] = {}
         self._acks: dict[str, tuple[bytes, Peer]] = {}

@@ -13,7 +13,7 @@ from offhook_server.sip.routing import plain_number
 FIRST_REPORT_S, RINGING_S = 10, 40
 
 
-class Transfer:
+class BlindTransfer:
     def __init__(self, dialog: Dialog) -> None:
         self._dialog = dialog
         self._reported, self._over = asyncio.Event(), asyncio.Event()

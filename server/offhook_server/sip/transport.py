@@ -107,7 +107,7 @@ class Datagrams(asyncio.DatagramProtocol):
         self._transport.abort()
 
 
-class Transport:
+class TransportLayer:
     def __init__(
         self,
         sockets: Sockets,

@@ -46,7 +46,7 @@ class MalformedError(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
-class Address:
+class NameAddress:
     """A URI, with the parameters of the header that held it."""
 
     uri: str
@@ -172,14 +172,14 @@ def number(text: str) -> int | None:
     return int(found[0]) if found else None
 
 
-def address(value: str) -> Address:
+def address(value: str) -> NameAddress:
     """RFC 3261 §20.10: without angle brackets, the parameters are the header's."""
     named = _NAME_ADDRESS.match(value)
     uri, params = named.groups() if named else value.partition(";")[::2]
     uri = uri.strip()
     found = _URI.match(uri)
     user, host, port, rest = found.groups("") if found else (uri.partition(":")[2], "", "", "")
-    return Address(
+    return NameAddress(
         uri,
         unquote(user.partition(";")[0]),
         host.strip("[]"),

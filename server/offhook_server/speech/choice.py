@@ -2,14 +2,14 @@
 
 import os
 import shlex
-import sys
 from dataclasses import replace
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
 from offhook.errors import OffhookError
-from offhook_server.folders import data_dir
+from offhook_server.logs import remark
+from offhook_server.machine import data_dir
 from offhook_server.speech.models import vosk_folder, whisper_folder
 from offhook_server.speech.settings import SpeechSettings
 
@@ -42,7 +42,7 @@ def recogniser_name(settings: SpeechSettings) -> str:
             choice = _Choice(
                 takes_vosk=False, reason=f"Vosk was turned down ({error})", vosk_model=model
             )
-            print(f"offhook: using Whisper, not Vosk: {error}", file=sys.stderr)
+            remark(f"offhook: using Whisper, not Vosk: {error}")
             # A start that fails altogether, for want of a network, must not settle the choice.
             whisper_folder()
         _remember(choice)

@@ -15,7 +15,7 @@ from filelock import FileLock
 from tqdm import tqdm
 
 from offhook.errors import OffhookError
-from offhook_server.folders import cache_dir
+from offhook_server.machine import cache_dir
 
 # Names and checksums of a model's files, written last.
 _CONTENTS = "contents.txt"

@@ -71,7 +71,3 @@ def can_hear(settings: SpeechSettings) -> Callable[[str], bool]:
     from offhook.recognition.vosk import Vosk
 
     return Vosk(Path(fetch_recogniser(settings).model)).can_hear
-
-
-def open_voice(settings: SpeechSettings) -> Voice:
-    return load_voice(fetch_voice(settings))

@@ -2,15 +2,12 @@
 
 import asyncio
 import sys
-import threading
 import time
 from collections import OrderedDict, deque
-from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from itertools import count
-from typing import Self, TypeVar
+from typing import Self
 
 import numpy as np
 
@@ -19,21 +16,18 @@ from offhook.call.outputs import Due
 from offhook.call.pieces import clauses_of
 from offhook.sound.samples import Samples
 from offhook.tone import Prosody
+from offhook_server.background import in_thread
 from offhook_server.machine import cores
 from offhook_server.speech.engines import Engine, fetch_recogniser, fetch_voice
 from offhook_server.speech.frames import Frame
 from offhook_server.speech.listening import RemoteListening
 from offhook_server.speech.settings import SpeechSettings
-from offhook_server.speech.supervisor import SpeechError, Supervisor
-
-__all__ = ["Speech", "SpeechError", "supervised"]
+from offhook_server.speech.supervisor import Supervisor
 
 # About eight minutes of prompts at 16 kHz.
 PROMPT_CACHE_BYTES = 32 << 20
 # The server is crowded once this many turns for each core have begun lately.
 _CROWD_A_CORE, _LATELY_S = 4, 10
-
-_Result = TypeVar("_Result")
 
 
 class Speech:
@@ -47,8 +41,9 @@ class Speech:
         self._turns_s: deque[float] = deque(maxlen=_CROWD_A_CORE * cores())
 
     async def __aenter__(self) -> Self:
-        recogniser = await _in_daemon_thread(lambda: fetch_recogniser(self._settings))
-        voice = await _in_daemon_thread(lambda: fetch_voice(self._settings))
+        # Not asyncio.to_thread, with which Ctrl-C would wait for a download to finish.
+        recogniser = await asyncio.wrap_future(in_thread(lambda: fetch_recogniser(self._settings)))
+        voice = await asyncio.wrap_future(in_thread(lambda: fetch_voice(self._settings)))
         self.asr_name, self.tts_name = recogniser.name, voice.name
         async with AsyncExitStack() as workers:
             self.recogniser = await workers.enter_async_context(supervised(recogniser))
@@ -111,18 +106,3 @@ def supervised(engine: Engine) -> Supervisor:
     worker = (sys.executable, "-P", "-m", "offhook_server.speech.worker")
     command = (*worker, engine.name, engine.model, str(threads))
     return Supervisor(engine.name, command, threads, has_lanes=engine.name == "piper")
-
-
-async def _in_daemon_thread(work: Callable[[], _Result]) -> _Result:
-    """Like asyncio.to_thread, except that Ctrl-C does not wait for a download to finish."""
-    result: Future[_Result] = Future()
-    result.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            result.set_result(work())
-        except Exception as error:
-            result.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(result)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from offhook_server.store.database import StoreError, reading, writing
+from offhook_server.store.database import StoreError, StorePart, reading, writing
 from offhook_server.store.tables import models
 
 KEPT = 5
@@ -23,10 +23,7 @@ class Adoption(NamedTuple):
     digest: str
 
 
-class Adoptions:
-    def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
-
+class Adoptions(StorePart):
     def latest(self, domain: str) -> Adoption | None:
         with reading(self._engine) as connection:
             return next(iter(_of(connection, domain)), None)

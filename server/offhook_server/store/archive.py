@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from offhook.records.corpus import CorpusCall, Label
 from offhook.records.turn_record import TurnRecord
 from offhook.turn import CALLBACK_TASK
-from offhook_server.store.database import reading, writing
+from offhook_server.store.database import StorePart, reading, writing
 from offhook_server.store.inbox import is_callback
 from offhook_server.store.outcomes import OUTCOME, has_outcome
 from offhook_server.store.scribe import searchable
@@ -92,17 +92,13 @@ _HAS_AUDIO = sa.exists().where(
 _TURNS = sa.select(turns, _HAS_AUDIO.label("has_audio"))
 
 
-class Archive:
-    def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
-
+class Archive(StorePart):
     def calls(self, which: Which, limit: int, before: int | None = None) -> list[CallSummary]:
         """Latest first, from below the id `before`."""
         query = _CALLS.where(*which.conditions()).order_by(calls.c.id.desc()).limit(limit)
         if before is not None:
             query = query.where(calls.c.id < before)
-        with reading(self._engine) as connection:
-            return [CallSummary(**row) for row in connection.execute(query).mappings()]
+        return [CallSummary(**row) for row in self._read(query)]
 
     def batches(self, which: Which) -> Iterator[list[CallSummary]]:
         before = None
@@ -129,10 +125,8 @@ class Archive:
         )
 
     def audio(self, call_id: str, number: int) -> bytes | None:
-        with reading(self._engine) as connection:
-            query = sa.select(recordings.c.flac).filter_by(call_id=call_id, number=number)
-            flac: bytes | None = connection.scalar(query)
-            return flac
+        query = sa.select(recordings.c.flac).filter_by(call_id=call_id, number=number)
+        return next((row["flac"] for row in self._read(query)), None)
 
     def correct(self, turn: StoredTurn, label: Label) -> None:
         """The same answer to the same question leaves the queue with it."""
@@ -155,10 +149,10 @@ class Archive:
                 stored[turn.call_id].append(turn)
             for call in batch:
                 own = stored[call.call_id]
-                lines = tuple(turn.record.for_corpus(turn.label) for turn in own)
+                spoken = tuple(turn.record.for_corpus(turn.label) for turn in own)
                 started = call.time.astimezone(ZoneInfo(call.zone) if call.zone else None)
                 whole = CorpusCall(
-                    id=call.call_id, started=started, turns=lines, rating=call.rating
+                    id=call.call_id, started=started, turns=spoken, rating=call.rating
                 )
                 yield call, whole, own
 
@@ -198,8 +192,7 @@ class Archive:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _turns(self, query: sa.Select[*tuple[object, ...]]) -> list[StoredTurn]:
-        with reading(self._engine) as connection:
-            return [StoredTurn(**row) for row in connection.execute(query).mappings()]
+        return [StoredTurn(**row) for row in self._read(query)]
 
 
 def _done(connection: sa.Connection, chosen: _Chooser) -> dict[sa.Table, list[int]]:

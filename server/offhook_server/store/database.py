@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from alembic.util import CommandError
 from filelock import FileLock
 
 from offhook.errors import OffhookError
-from offhook_server.folders import data_dir
+from offhook_server.machine import data_dir
 
 log = logging.getLogger(__name__)
 
@@ -88,6 +88,17 @@ def writing(engine: sa.Engine, alone: bool = True) -> Iterator[sa.Connection]:
             if alone:
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK_KEY})")
         yield connection
+
+
+class StorePart:
+    """Every method of a part blocks, and may be called from any thread or process."""
+
+    def __init__(self, engine: sa.Engine) -> None:
+        self._engine = engine
+
+    def _read(self, query: sa.Executable) -> Sequence[sa.RowMapping]:
+        with reading(self._engine) as connection:
+            return connection.execute(query).mappings().all()
 
 
 def overwrite_deleted(engine: sa.Engine) -> bool | None:

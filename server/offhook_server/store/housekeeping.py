@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from datetime import timedelta
 
 from offhook_server.store import tables
@@ -24,17 +23,9 @@ def tidy(records: Records, keep_days: int) -> None:
     records.archive.delete_leftovers(until)
 
 
-@asynccontextmanager
-async def kept_tidy(records: Records, keep_days: int) -> AsyncIterator[None]:
-    async def keep() -> None:
-        while True:
-            # The scribe reports a database that is away.
-            with suppress(StoreError):
-                await asyncio.to_thread(tidy, records, keep_days)
-            await asyncio.sleep(_EVERY_S)
-
-    keeper = asyncio.create_task(keep())
-    try:
-        yield
-    finally:
-        keeper.cancel()
+async def keep_tidy(records: Records, keep_days: int) -> None:
+    while True:
+        # The scribe reports a database that is away.
+        with suppress(StoreError):
+            await asyncio.to_thread(tidy, records, keep_days)
+        await asyncio.sleep(_EVERY_S)

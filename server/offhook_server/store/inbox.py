@@ -10,7 +10,7 @@ from offhook.acts import Facts
 from offhook.conversation import callback
 from offhook.turn import CALLBACK_TASK
 from offhook_server.store import tables
-from offhook_server.store.database import reading, writing
+from offhook_server.store.database import StorePart, reading, writing
 from offhook_server.store.outcomes import NOT_STORED, STORED
 from offhook_server.store.tables import flags, hand_overs, results
 
@@ -49,10 +49,7 @@ def is_callback(task: str, slots: Facts) -> bool:
     return task == CALLBACK_TASK and set(slots) == {callback.SLOT}
 
 
-class Inbox:
-    def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
-
+class Inbox(StorePart):
     def items(
         self, tray: Tray, domain: str | None, done: bool | None, limit: int, before: int | None
     ) -> list[Item]:
@@ -60,14 +57,11 @@ class Inbox:
         table, query = _TRAYS[tray][0], _select(tray, domain, done)
         if before is not None:
             query = query.where(table.c.id < before)
-        with reading(self._engine) as connection:
-            rows = connection.execute(query.order_by(table.c.id.desc()).limit(limit))
-            return [Item(**row) for row in rows.mappings()]
+        return [Item(**row) for row in self._read(query.order_by(table.c.id.desc()).limit(limit))]
 
     def of_call(self, call_id: str) -> list[Item]:
         query = results.select().filter_by(call_id=call_id).order_by(results.c.id)
-        with reading(self._engine) as connection:
-            return [Item(**row) for row in connection.execute(query).mappings()]
+        return [Item(**row) for row in self._read(query)]
 
     def open_counts(self, domain: str | None) -> dict[Tray, int]:
         with reading(self._engine) as connection:

@@ -1,6 +1,7 @@
 """What calls leave behind. Every method blocks, and may be called from any thread."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from typing import Any
 
 import sqlalchemy as sa
@@ -25,7 +26,7 @@ _OF_A_CALL = ("time", "call_id", "domain", "caller")
 _OF_A_COMMIT = ("task", "action", "reference", "slots", "items")
 
 
-class Records:
+class Records(AbstractContextManager["Records"]):
     """Each list is oldest first."""
 
     def __init__(self, url: Url = None) -> None:
@@ -40,13 +41,15 @@ class Records:
         self.adoptions = Adoptions(self._engine)
         self.tokens = Tokens(self._engine)
 
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
     def close(self) -> None:
         self.scribe.close()
         self._engine.dispose()
 
     def ping(self) -> None:
-        with reading(self._engine) as connection:
-            connection.execute(sa.select(tables.tokens.c.id))
+        self.tokens.current_digest()
 
     def add_hand_over(self, origin: Origin, hand_over: HandOver) -> None:
         row = {"task": hand_over.task, "slots": dict(hand_over.slots), "reason": hand_over.reason}

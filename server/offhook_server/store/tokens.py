@@ -5,14 +5,11 @@ import secrets
 
 import sqlalchemy as sa
 
-from offhook_server.store.database import reading, writing
+from offhook_server.store.database import StorePart, writing
 from offhook_server.store.tables import tokens
 
 
-class Tokens:
-    def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
-
+class Tokens(StorePart):
     def make(self, replace: bool) -> str | None:
         """None if there is one already, and it is not to be replaced."""
         token = secrets.token_urlsafe(24)
@@ -24,9 +21,7 @@ class Tokens:
         return token
 
     def current_digest(self) -> str | None:
-        with reading(self._engine) as connection:
-            found: str | None = connection.scalar(sa.select(tokens.c.digest))
-            return found
+        return next((row["digest"] for row in self._read(tokens.select())), None)
 
 
 def digest(token: str) -> str:

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from pydantic import BaseModel
 
 from offhook_server.store import tables
-from offhook_server.store.database import reading
+from offhook_server.store.database import StorePart, reading
 from offhook_server.store.outcomes import OUTCOME
 from offhook_server.store.tables import calls, turns
 
@@ -29,10 +29,7 @@ class Question(BaseModel):
     troubles: dict[str, int]
 
 
-class Trends:
-    def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
-
+class Trends(StorePart):
     def periods(self, domain: str | None, count: int, hours: int) -> list[Period]:
         """The last `count` periods of so many hours. The last one ends with the present hour."""
         first = tables.hour_of(tables.now()) + 1 - count * hours
@@ -67,11 +64,11 @@ class Trends:
         query = sa.select(*groups, sa.func.count()).where(recent, _in(turns, domain))
         counts: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
         with reading(self._engine) as connection:
-            for line, question, trouble, count in connection.execute(query.group_by(*groups)):
-                counts[line, question][trouble or ""] = count
+            for name, question, trouble, count in connection.execute(query.group_by(*groups)):
+                counts[name, question][trouble or ""] = count
         questions = [
-            Question(domain=line, question=question, asked=sum(seen.values()), troubles=troubles)
-            for (line, question), seen in counts.items()
+            Question(domain=name, question=question, asked=sum(seen.values()), troubles=troubles)
+            for (name, question), seen in counts.items()
             if (troubles := {trouble: count for trouble, count in seen.items() if trouble})
         ]
         return sorted(questions, key=lambda one: -sum(one.troubles.values()))[:_MOST_QUESTIONS]

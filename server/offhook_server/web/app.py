@@ -20,7 +20,7 @@ from offhook_server.store.tokens import digest
 from offhook_server.switchboard import Switchboard
 from offhook_server.web.access import Access
 from offhook_server.web.api import operator_api
-from offhook_server.web.guard import Guard
+from offhook_server.web.guard import SiteGuard
 from offhook_server.web.socket_call import take_call
 
 _PING_LIMIT_S = 2
@@ -53,7 +53,7 @@ def make_app(switchboard: Switchboard, speech: Speech, settings: WebSettings) ->
         app.add_middleware(Access, known=digest(settings.token), tokens=None)
     else:
         app.add_middleware(Access, known=tokens.current_digest(), tokens=tokens)
-    app.add_middleware(Guard, hosts=settings.hosts, origins=settings.origins)
+    app.add_middleware(SiteGuard, hosts=settings.hosts, origins=settings.origins)
     app.mount("/static", StaticFiles(directory=static))
     app.include_router(operator_api(switchboard.records, switchboard.conversations))
     _add_health(app, switchboard, speech)

@@ -15,6 +15,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from offhook.errors import OffhookError
+from offhook_server.machine import reachable_host
 from offhook_server.switchboard import Switchboard
 from offhook_server.web.socket_call import MAX_AUDIO_BYTES
 
@@ -43,7 +44,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def address(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    host = reachable_host(host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 

@@ -14,7 +14,7 @@ from offhook.call.outputs import Ended, Event, Trouble
 from offhook.errors import OffhookError
 from offhook.sound.samples import RATE, Samples, from_pcm, to_pcm
 from offhook_server.calls import protocol
-from offhook_server.hooks.webhook import is_loopback
+from offhook_server.machine import is_loopback
 from offhook_server.session import Session
 from offhook_server.speech.service import Speech
 from offhook_server.switchboard import Switchboard
@@ -47,7 +47,7 @@ class _Allowance:
         return self._left >= 0
 
 
-class _SocketLine:
+class _SocketTransport:
     def __init__(self, socket: WebSocket) -> None:
         self.rate = RATE
         self._socket = socket
@@ -101,26 +101,26 @@ async def take_call(
         return
     # A browser cannot read why a handshake failed, so even a refusal is sent as events.
     await socket.accept()
-    line = _SocketLine(socket)
+    transport = _SocketTransport(socket)
     try:
         if key and not hmac.compare_digest(
             socket.query_params.get("key", "").encode(), key.encode()
         ):
             raise OffhookError("this line needs a key; use the link that you were given")
-        line.rate = _rate(socket.query_params.get("rate", str(RATE)))
+        transport.rate = _rate(socket.query_params.get("rate", str(RATE)))
         domain = _domain(socket.query_params.get("domain"), list(switchboard.conversations))
-        async with switchboard.connect(domain, line, None, _address(socket), "web") as session:
-            line.send(protocol.ready(session, speech, line.rate))
+        async with switchboard.connect(domain, transport, None, _address(socket), "web") as session:
+            transport.send(protocol.ready(session, speech, transport.rate))
             session.start()
             async with asyncio.TaskGroup() as tasks:
-                reader = tasks.create_task(_read(socket, line, session))
-                await line.write()
+                reader = tasks.create_task(_read(socket, transport, session))
+                await transport.write()
                 reader.cancel()
             session.take(inputs.HangUp())
     except OffhookError as error:
-        line.report(Trouble(str(error)))
-        line.report(Ended("error"))
-        await line.write()
+        transport.report(Trouble(str(error)))
+        transport.report(Ended("error"))
+        await transport.write()
 
 
 def _address(socket: WebSocket) -> str | None:
@@ -141,7 +141,7 @@ def _domain(given: str | None, served: list[str]) -> str:
     return given or served[0]
 
 
-async def _read(socket: WebSocket, line: _SocketLine, session: Session) -> None:
+async def _read(socket: WebSocket, transport: _SocketTransport, session: Session) -> None:
     audio_s = _Allowance(AUDIO_BURST_S, AUDIO_SPEED)
     messages = _Allowance(MESSAGE_BURST, MESSAGES_PER_S)
     mistakes = 0
@@ -151,22 +151,22 @@ async def _read(socket: WebSocket, line: _SocketLine, session: Session) -> None:
             return session.fail(f"an audio message may have at most {MAX_AUDIO_BYTES:,} bytes")
         if text and len(text) > MAX_JSON_CHARS:
             return session.fail(f"a text message may have at most {MAX_JSON_CHARS:,} characters")
-        if not audio_s.spend(len(pcm) / 2 / line.rate):
+        if not audio_s.spend(len(pcm) / 2 / transport.rate):
             return session.fail("audio is arriving far faster than real time; check its rate")
-        if line.unread_bytes > MAX_UNREAD_BYTES:
+        if transport.unread_bytes > MAX_UNREAD_BYTES:
             return session.fail("the client is not reading what it is sent")
         if not messages.spend(1):
             return session.fail(f"more than {MESSAGES_PER_S:,} messages a second are arriving")
         try:
             if text is None:
-                await _take_audio(pcm, line.rate, session)
+                await _take_audio(pcm, transport.rate, session)
             else:
                 session.take(protocol.decode(text))
         except OffhookError as error:
             mistakes += 1
             if mistakes == MAX_MISTAKES:
                 return session.fail(f"{error}; that makes {MAX_MISTAKES} bad messages")
-            line.report(Trouble(str(error)))
+            transport.report(Trouble(str(error)))
         # Messages that have already arrived are received without giving other calls a turn.
         await asyncio.sleep(0)
     return session.take(inputs.HangUp())

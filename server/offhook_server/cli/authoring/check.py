@@ -1,30 +1,13 @@
-"""offhook check: every mistake in a domain, with its line."""
+"""offhook check"""
 
 import sys
-from contextlib import closing
-from dataclasses import replace
-from datetime import datetime
-from pathlib import Path
 
 import click
 
-from offhook.authoring import scripts
-from offhook.authoring.review import review
-from offhook.domain import loading
-from offhook.domain.model import Domain
-from offhook.domain.phrases import load_phrases
-from offhook.domain.yaml_file import Mistakes, YamlFile
-from offhook.errors import OffhookError
 from offhook_server.cli.options.common import database_option
 from offhook_server.cli.options.speech import speech_options
-from offhook_server.hooks.domain_hooks import Hooks
-from offhook_server.lines.cache import find_domain
-from offhook_server.speech.engines import can_hear
+from offhook_server.diagnosis.mistakes import find_mistakes
 from offhook_server.speech.settings import SpeechSettings
-from offhook_server.store.bookings.misfits import misfits
-from offhook_server.store.database import address_of
-from offhook_server.store.records import Records
-from offhook_server.store.snapshot import readable
 
 
 @click.command()
@@ -33,32 +16,7 @@ from offhook_server.store.snapshot import readable
 @speech_options
 def command(domain: str, database_url: str | None, speech: SpeechSettings) -> None:
     """Report each mistake in DOMAIN with its file, its line and a likely mend."""
-    folder = find_domain(domain)
-    found = []
-    try:
-        loaded = loading.load_domain(folder)
-        load_phrases(loaded)
-        Hooks(loaded)
-        # With no spoken check, `--asr auto` keeps to its last choice and fetches nothing.
-        hears = can_hear(replace(speech, spoken_check=None))
-        file = YamlFile(folder / loading.FILE)
-        found = [file.located(*each) for each in review(loaded, datetime.now(), hears)]
-        found += (f"{file.path}: {line}" for line in _misfits(loaded, database_url))
-        if (folder / scripts.FILE).exists():
-            scripts.read_scripts(folder / scripts.FILE, loaded)
-    except Mistakes as error:
-        found += error.lines
-    except OffhookError as error:
-        found.append(str(error))
-    if found:
+    if found := find_mistakes(domain, database_url, speech):
         click.echo("\n".join(found))
         sys.exit(1)
     click.echo(f"{domain}: no mistakes found.", err=True)
-
-
-def _misfits(domain: Domain, database_url: str | None) -> list[str]:
-    address = address_of(database_url)
-    if address.get_backend_name() == "sqlite" and not Path(address.database or "").is_file():
-        return []
-    with readable(address) as url, closing(Records(url)) as records:
-        return list(misfits(records.ledger, domain))

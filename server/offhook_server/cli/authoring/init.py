@@ -1,23 +1,11 @@
 """offhook init: start a domain."""
 
-import json
-import shutil
-from importlib.resources import files
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
 
 import click
-import yaml
 
-from offhook.authoring import scripts
-from offhook.authoring.drafting import draft
-from offhook.authoring.schema import json_schema
 from offhook.domain import loading
-from offhook.errors import OffhookError
-
-_STARTER = Path(str(files("offhook_models"))) / "shared" / "starter"
-_SCHEMA = "domain.schema.json"
+from offhook_server.lines.starter import write_starter
 
 
 @click.command()
@@ -30,57 +18,6 @@ _SCHEMA = "domain.schema.json"
 )
 def command(folder: Path, table: Path | None) -> None:
     """Write a small working domain into DIR."""
-    notes: list[str] = []
-    if table:
-        domain, tests, notes = draft(
-            table, folder.resolve().name.replace("_", " ").replace("-", " ").title()
-        )
-        texts = {loading.FILE: _as_yaml(domain), scripts.FILE: _as_yaml(tests)}
-    else:
-        texts = {
-            name: (_STARTER / name).read_text("utf-8") for name in (loading.FILE, scripts.FILE)
-        }
-    texts[loading.FILE] = f"# yaml-language-server: $schema={_SCHEMA}\n{texts[loading.FILE]}"
-    texts[_SCHEMA] = json.dumps(json_schema(), indent=1) + "\n"
-    contents = {name: text.encode() for name, text in texts.items()}
-    try:
-        if table:
-            _check_draft(contents[loading.FILE], table)
-            if (folder / table.name).resolve() != table.resolve():
-                contents[table.name] = table.read_bytes()
-        if taken := [name for name in contents if (folder / name).exists()]:
-            raise OffhookError(f"{folder / taken[0]} exists; choose another folder")
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, content in contents.items():
-            (folder / name).write_bytes(content)
-    except OSError as error:
-        raise OffhookError(f"{error.filename}: {error.strerror}") from error
-    for note in notes:
+    for note in write_starter(folder, table):
         click.echo(note, err=True)
     click.echo(f"Wrote {folder / loading.FILE}. Try it with: offhook chat {folder}", err=True)
-
-
-def _check_draft(domain: bytes, table: Path) -> None:
-    """A mistake in the table is reported before anything is written."""
-    with TemporaryDirectory() as scratch:
-        Path(scratch, loading.FILE).write_bytes(domain)
-        copy = shutil.copy(table, scratch)
-        try:
-            loading.load_domain(Path(scratch))
-        except OffhookError as error:
-            raise OffhookError(str(error).replace(str(copy), str(table))) from error
-
-
-class _Dumper(yaml.SafeDumper):
-    """Writes a list of names on one line, and indents other lists, as a person would."""
-
-    def represent_sequence(self, tag: str, sequence: Any, flow_style: bool | None = None) -> Any:
-        names = all(isinstance(each, str) and " " not in each for each in sequence)
-        return super().represent_sequence(tag, sequence, flow_style=names)
-
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, indentless=False)
-
-
-def _as_yaml(data: object) -> str:
-    return yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1000)

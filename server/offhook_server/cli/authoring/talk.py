@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import sys
-from contextlib import closing
 
 import click
 
@@ -16,7 +15,7 @@ from offhook_server.cli.options.speech import speech_options
 from offhook_server.cli.terminal import printable, show
 from offhook_server.lines.adoption import serving_model
 from offhook_server.logs import log_to_stderr
-from offhook_server.microphone import LocalLine
+from offhook_server.microphone import MicrophoneTransport
 from offhook_server.speech.service import Speech
 from offhook_server.speech.settings import SpeechSettings
 from offhook_server.store.records import Records
@@ -30,18 +29,18 @@ from offhook_server.switchboard import Switchboard
 def command(domain: str, database_url: str | None, speech: SpeechSettings) -> None:
     """Make a call through this machine's microphone and loudspeaker. Ctrl-C hangs up."""
     log_to_stderr(logging.WARNING)
-    line = LocalLine(_show)
+    transport = MicrophoneTransport(_show)
 
     async def talk(records: Records, conversation: Conversation) -> str:
         name = conversation.domain.name
         async with Speech(speech) as engines:
             switchboard = Switchboard({name: conversation}, records, engines)
-            async with switchboard.connect(name, line) as session:
-                with switchboard.retrying(), line.streaming(session):
+            async with switchboard.connect(name, transport) as session:
+                with switchboard.retrying(), transport.streaming(session):
                     session.start()
                     return await session.ended()
 
-    with closing(Records(database_url)) as records:
+    with Records(database_url) as records:
         conversation = Conversation(serving_model(domain, records.adoptions).trained)
         if asyncio.run(talk(records, conversation)) == "error":
             sys.exit(1)

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from contextlib import closing
 
 import click
 
@@ -11,12 +10,11 @@ from offhook.conversation.conversation import Conversation
 from offhook.domain.loading import load_domain
 from offhook.domain.yaml_file import YamlFile
 from offhook.errors import OffhookError
-from offhook_server.cli.options.common import database_option
-from offhook_server.cli.policy_option import policy_option
+from offhook_server.cli.options.common import database_option, policy_option
 from offhook_server.hooks.domain_hooks import Hooks
-from offhook_server.lines.adoption import brings_policy, serving_model
+from offhook_server.lines.adoption import serving_model
 from offhook_server.lines.cache import find_domain
-from offhook_server.lines.policies import as_served
+from offhook_server.lines.policies import served_policies
 from offhook_server.store.records import Records
 
 
@@ -31,15 +29,15 @@ def command(domain: str, verbose: bool, policy: str, database_url: str | None) -
     if not (folder / scripts.FILE).exists():
         raise OffhookError(f"{folder} has no {scripts.FILE}; `offhook init` writes an example")
     file, all_scripts = scripts.read_scripts(folder / scripts.FILE, load_domain(folder))
-    with closing(Records(database_url)) as records:
+    with Records(database_url) as records:
         serving = serving_model(domain, records.adoptions)
-        with_policy = brings_policy(serving, records.adoptions)
     if serving.outdated:
         click.echo("The domain has been edited since `offhook learn`, so its own model is played.")
     elif serving.adoption:
         click.echo("The model that `offhook learn` adopted is played.")
     hooks = Hooks(serving.trained.domain, ("lookup", "check"))
-    for name, conversation in as_served(domain, serving.trained, with_policy, policy == "learned"):
+    served = served_policies(domain, serving.trained, serving.brings_policy, policy == "learned")
+    for name, conversation in served:
         passed = _play(conversation, hooks, file, all_scripts, verbose)
         click.echo(f"{passed} of {len(all_scripts)} conversations went as scripted, under {name}.")
         if passed < len(all_scripts):

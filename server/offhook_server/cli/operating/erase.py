@@ -1,7 +1,6 @@
 """offhook erase"""
 
 from collections.abc import Iterator
-from contextlib import closing
 
 import click
 
@@ -33,7 +32,7 @@ def command(
     """
     if (reference is None) == (phone is None):
         raise click.UsageError("Give either --reference or --phone.")
-    with closing(Records(database_url)) as records:
+    with Records(database_url) as records:
         erase = records.erasure.by_reference if phone is None else records.erasure.by_phone
         try:
             erased = erase(reference or phone or "", force, dry_run)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import click
 
+from offhook_server.cli.options.common import policy_option
 from offhook_server.cli.options.speech import speech_options
-from offhook_server.cli.policy_option import policy_option
-from offhook_server.lines.cache import bundled_names, locate_domain
-from offhook_server.lines.policies import teach
+from offhook_server.lines.cache import bundled_names, open_with_folder
+from offhook_server.lines.policies import add_policy
 from offhook_server.speech.engines import fetch_recogniser, fetch_voice
 from offhook_server.speech.settings import SpeechSettings
 
@@ -20,7 +20,7 @@ def command(domains: Sequence[str], policy: str, speech: SpeechSettings) -> None
     """Fetch the models and train the domains, so that `serve` starts at once and offline."""
     engines = fetch_recogniser(speech), fetch_voice(speech)
     for given in domains or bundled_names():
-        trained, folder = locate_domain(given)
+        trained, folder = open_with_folder(given)
         if policy == "learned":
-            teach(trained, folder)
+            add_policy(trained, folder)
     click.echo(f"Ready, with {engines[0].name} and {engines[1].name}.")

@@ -5,14 +5,16 @@ from http.client import HTTPConnection, HTTPException
 import click
 
 from offhook.errors import OffhookError
+from offhook_server.cli.options.common import setting
+from offhook_server.machine import reachable_host
 
 
 @click.command("ready", context_settings={"show_default": True})
-@click.option("--host", default="127.0.0.1", envvar="OFFHOOK_HOST")
-@click.option("--port", type=click.IntRange(1, 65535), default=8000, envvar="OFFHOOK_PORT")
+@setting("--host", default="127.0.0.1")
+@setting("--port", type=click.IntRange(1, 65535), default=8000)
 def command(host: str, port: int) -> None:
     """Succeed only if the server is ready for calls. It is the container's health check."""
-    server = HTTPConnection({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port, timeout=4)
+    server = HTTPConnection(reachable_host(host), port, timeout=4)
     try:
         server.request("GET", "/readyz")
         answer = server.getresponse()

@@ -5,8 +5,7 @@ from pathlib import Path
 import click
 
 from offhook_server.cli.options.common import database_option
-from offhook_server.store.copying import copy_database
-from offhook_server.store.snapshot import snapshot
+from offhook_server.store.copying import copy_database, snapshot
 
 
 @click.command("restore")

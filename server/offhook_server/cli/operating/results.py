@@ -3,7 +3,6 @@
 import heapq
 import json
 from collections.abc import Sequence
-from contextlib import closing
 from datetime import datetime
 from typing import Any
 
@@ -12,8 +11,8 @@ import click
 from offhook.acts import Facts
 from offhook_server.cli.options.common import database_option
 from offhook_server.cli.terminal import printable
+from offhook_server.store.copying import readable
 from offhook_server.store.records import Records, Rows
-from offhook_server.store.snapshot import readable
 
 _KINDS = {
     "confirmed": Records.results,
@@ -40,7 +39,7 @@ def command(only: Sequence[str], as_json: bool, database_url: str | None) -> Non
     answered; callers who needed a person; and flagged calls, such as emergencies.
     """
     row = None
-    with readable(database_url) as url, closing(Records(url)) as records:
+    with readable(database_url) as url, Records(url) as records:
         lists = (_labelled(records, kind) for kind in _KINDS if kind in only or not only)
         for row in heapq.merge(*lists, key=lambda row: row["time"]):
             click.echo(json.dumps(row, default=datetime.isoformat) if as_json else _plain(row))

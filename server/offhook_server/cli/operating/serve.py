@@ -4,16 +4,15 @@ import asyncio
 import gc
 import logging
 from collections.abc import Iterator, Sequence
-from contextlib import AsyncExitStack, closing, nullcontext
-from functools import partial
+from contextlib import AsyncExitStack, nullcontext
 
 import click
 
-from offhook_server.cli.options.common import database_option
+from offhook_server.background import in_background
+from offhook_server.cli.options.common import database_option, policy_option, setting
 from offhook_server.cli.options.sip import sip_options
 from offhook_server.cli.options.speech import speech_options
 from offhook_server.cli.options.web import web_options
-from offhook_server.cli.policy_option import policy_option
 from offhook_server.lines.cache import bundled_names
 from offhook_server.lines.served import ServedDomains
 from offhook_server.logs import log_to_stderr
@@ -22,7 +21,7 @@ from offhook_server.sip.agent import Agent, listen_for_sip
 from offhook_server.sip.settings import SipSettings
 from offhook_server.speech.service import Speech
 from offhook_server.speech.settings import SpeechSettings
-from offhook_server.store.housekeeping import kept_tidy
+from offhook_server.store.housekeeping import keep_tidy
 from offhook_server.store.records import Records
 from offhook_server.switchboard import Limits, Switchboard
 from offhook_server.web.app import WebSettings, make_app
@@ -36,67 +35,45 @@ CALLS_A_CORE = 6
 
 @click.command("serve", context_settings={"show_default": True})
 @click.argument("domains", nargs=-1, metavar="[DOMAIN]...", envvar="OFFHOOK_DOMAINS")
-@click.option("--host", default="127.0.0.1", envvar="OFFHOOK_HOST", help="The address to bind.")
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8000,
-    envvar="OFFHOOK_PORT",
-    help="0 takes a free one.",
-)
+@setting("--host", default="127.0.0.1", help="The address to bind.")
+@setting("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes a free one.")
 @web_options
-@click.option(
+@setting(
     "--max-calls",
     type=click.IntRange(1),
     default=lambda: CALLS_A_CORE * cores(),
     show_default=f"{CALLS_A_CORE} a core",
-    envvar="OFFHOOK_MAX_CALLS",
     help="Calls beyond this many at once are refused.",
 )
-@click.option(
+@setting(
     "--max-calls-per-address",
     type=click.IntRange(1),
     default=5,
-    envvar="OFFHOOK_MAX_CALLS_PER_ADDRESS",
     help="At once from one web address or calling number. Loopback is not limited.",
 )
-@click.option(
+@setting(
     "--max-call-seconds",
     type=click.IntRange(1),
     default=1800,
-    envvar="OFFHOOK_MAX_CALL_SECONDS",
     help="A call is ended after this long.",
 )
-@click.option(
+@setting(
     "--drain-seconds",
     type=click.IntRange(0),
     default=60,
-    envvar="OFFHOOK_DRAIN_SECONDS",
     help="How long calls may go on after SIGTERM.",
 )
-@click.option(
-    "--record",
-    is_flag=True,
-    envvar="OFFHOOK_RECORD",
-    help="Keep callers' audio, and tell them so.",
-)
-@click.option(
+@setting("--record", is_flag=True, help="Keep callers' audio, and tell them so.")
+@setting(
     "--keep-days",
     type=click.IntRange(0, 36_500),
     default=30,
-    envvar="OFFHOOK_KEEP_DAYS",
     help="Call records are deleted after this long. Bookings never are.",
 )
-@click.option(
-    "--log-format",
-    type=click.Choice(["plain", "json"]),
-    default="plain",
-    envvar="OFFHOOK_LOG_FORMAT",
-)
-@click.option(
+@setting("--log-format", type=click.Choice(["plain", "json"]), default="plain")
+@setting(
     "--reload",
     is_flag=True,
-    envvar="OFFHOOK_RELOAD",
     help="Give new calls each edit of a domain. A broken edit changes nothing.",
 )
 @policy_option
@@ -130,7 +107,7 @@ def command(
     with (
         listen(host, port) as listener,
         listen_for_sip(sip, host) if sip else nullcontext() as sip_sockets,
-        closing(Records(database_url)) as records,
+        Records(database_url) as records,
     ):
         served = ServedDomains(
             domains or bundled_names(), database_url, records, policy == "learned", reload
@@ -143,12 +120,11 @@ def command(
                 engines = await stack.enter_async_context(Speech(speech))
                 await opening
                 await stack.enter_async_context(served.kept_current())
-                await stack.enter_async_context(kept_tidy(records, keep_days))
+                await stack.enter_async_context(in_background(keep_tidy(records, keep_days)))
                 switchboard = Switchboard(served.conversations, records, engines, limits, record)
-                for name, worker in (("recognition", engines.recogniser), ("voice", engines.voice)):
-                    switchboard.metrics.queued.labels(name).set_function(
-                        partial(getattr, worker, "waiting")
-                    )
+                queued = switchboard.metrics.queued
+                queued.labels("recognition").set_function(lambda: engines.recogniser.waiting)
+                queued.labels("voice").set_function(lambda: engines.voice.waiting)
                 agent = Agent(sip_sockets, sip, switchboard) if sip and sip_sockets else None
                 if agent:
                     await stack.enter_async_context(agent.answering())

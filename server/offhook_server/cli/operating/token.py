@@ -1,7 +1,5 @@
 """offhook token"""
 
-from contextlib import closing
-
 import click
 
 from offhook_server.cli.options.common import database_option
@@ -12,5 +10,5 @@ from offhook_server.store.records import Records
 @database_option
 def command(database_url: str | None) -> None:
     """Print a new token for the console and the API. The old one stops working."""
-    with closing(Records(database_url)) as records:
+    with Records(database_url) as records:
         click.echo(records.tokens.make(replace=True))

@@ -1,4 +1,4 @@
-"""The options of the telephone line."""
+"""The options of `serve` for SIP calls."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -9,22 +9,21 @@ from typing import Any
 import click
 
 from offhook.errors import OffhookError
+from offhook_server.cli.options.common import Command, setting
 from offhook_server.sip import wire
 from offhook_server.sip.settings import Account, Network, SipSettings
 
 _DEFAULT = SipSettings()
-_Command = Callable[..., None]
 
 
-def _option(name: str, metavar: str, help: str, **others: Any) -> Callable[[_Command], _Command]:
-    variable = "OFFHOOK_" + name.removeprefix("--").replace("-", "_").upper()
-    return click.option(name, metavar=metavar, envvar=variable, help=help, **others)
+def _option(name: str, metavar: str, help: str, **others: Any) -> Callable[[Command], Command]:
+    return setting(name, metavar=metavar, help=help, **others)
 
 
-def sip_options(command: _Command) -> _Command:
+def sip_options(command: Command) -> Command:
     """Adds the options, and passes them on as one argument, `sip`, which is None with --no-sip."""
 
-    @click.option("--sip/--no-sip", default=True, envvar="OFFHOOK_SIP", help="Answer SIP calls.")
+    @setting("--sip/--no-sip", default=True, help="Answer SIP calls.")
     @_option("--sip-host", "ADDRESS", "The address to bind for SIP and RTP.  [default: --host]")
     @_option(
         "--sip-port",

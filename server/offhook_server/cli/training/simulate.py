@@ -19,8 +19,8 @@ from offhook.learning.simulation.estimated import EstimatedCaller, caller_graph
 from offhook.learning.simulation.graph import halves
 from offhook.learning.simulation.simulator import NOW, Callers, Episode, Simulator, figures
 from offhook.records.corpus import read_corpus
-from offhook_server.lines.cache import locate_domain
-from offhook_server.lines.policies import teach
+from offhook_server.lines.cache import open_with_folder
+from offhook_server.lines.policies import add_policy
 
 
 @click.command(context_settings={"show_default": True})
@@ -64,9 +64,9 @@ def command(
             policy = ManagerGraph(managers_half)
     elif policy_name == "graph":
         raise OffhookError("--policy graph is estimated from a corpus; give --caller-corpus FILE")
-    trained, folder = locate_domain(domain)
+    trained, folder = open_with_folder(domain)
     if policy_name == "learned":
-        teach(trained, folder)
+        add_policy(trained, folder)
         policy = Learned.load(folder)
     if policy is None:
         raise OffhookError(f"{domain} has no learned policy; use --policy rules")

@@ -22,7 +22,7 @@ from offhook.acts import Facts
 from offhook.dialogue.tasks.stored import Stored, claimed_days
 from offhook.turn import Booking, Claim, Commit, Committed, CommitUnknown, Outcome, Refusal
 from offhook_server.store import tables
-from offhook_server.store.database import StoreError, reading, writing
+from offhook_server.store.database import StoreError, StorePart, reading, writing
 from offhook_server.store.origin import Origin
 from offhook_server.store.tables import results
 
@@ -55,12 +55,7 @@ class Pending:
     items: tuple[Facts, ...]
 
 
-class Ledger:
-    """Every method blocks, and may be called from any thread or process."""
-
-    def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
-
+class Ledger(StorePart):
     def record(
         self,
         origin: Origin,

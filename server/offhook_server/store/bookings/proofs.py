@@ -22,7 +22,7 @@ from offhook.errors import OffhookError
 from offhook.turn import Booking
 from offhook_server.store import tables
 from offhook_server.store.bookings.ledger import UnsettledError, as_booking, has_value
-from offhook_server.store.database import StoreError, reading, writing
+from offhook_server.store.database import StoreError, StorePart, reading, writing
 from offhook_server.store.origin import Origin
 from offhook_server.store.tables import failed_proofs, results
 
@@ -40,10 +40,7 @@ class GuessingError(OffhookError):
     pass
 
 
-class Proofs:
-    def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
-
+class Proofs(StorePart):
     def bookings(
         self, origin: Origin, task: str, proof: Facts, stored: Stored
     ) -> tuple[Booking, ...]:

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from benchmarks.server import serving
-from offhook_server.lines.stamps import edition
+from offhook_server.lines.stamps import file_stamps
 from tests.support.domains import written
 from tests.support.needs import ROOT
 from tests.support.server import calling
@@ -96,19 +96,19 @@ def write(path, text):
     ],
 )
 def test_only_what_a_domain_is_made_from_counts_as_an_edit(rail, name, is_seen):
-    before = edition(rail)
+    before = file_stamps(rail)
     write(rail / name, "x")
-    assert (edition(rail) != before) == is_seen
+    assert (file_stamps(rail) != before) == is_seen
 
 
 def test_a_file_is_watched_while_it_is_missing(rail):
-    before = edition(rail)
+    before = file_stamps(rail)
     (rail / "data/rail/feed/frequencies.txt").unlink()
-    assert edition(rail) != before
+    assert file_stamps(rail) != before
     written(rail, RAIL.replace("snacks.tsv", "to-come.tsv"))
-    before = edition(rail)
+    before = file_stamps(rail)
     write(rail / "data/shop/to-come.tsv", "snack\npear\n")
-    assert edition(rail) != before
+    assert file_stamps(rail) != before
 
 
 def test_an_edit_to_a_feed_folder_reaches_new_calls(tmp_path, rail):
