@@ -26,7 +26,8 @@ def by_words(hypotheses: Iterable[Hypothesis], language: Language) -> dict[Words
 
 
 def shares(scores: Sequence[float]) -> list[float]:
-    """The probability of each hearing, from the scores of its list."""
+    """Probabilities from log scores, such as those of a list's hearings."""
     top = max(scores, default=0.0)
     weights = [math.exp(score - top) for score in scores]
-    return [weight / sum(weights) for weight in weights]
+    total = sum(weights)
+    return [weight / total for weight in weights]

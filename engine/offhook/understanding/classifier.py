@@ -8,8 +8,9 @@ from typing import Final
 
 from offhook.acts import DONTCARE, Act
 from offhook.languages.value_type import Words
+from offhook.nbest import shares
 from offhook.understanding.context import Context
-from offhook.understanding.odds import sigmoid, softmax
+from offhook.understanding.odds import sigmoid
 from offhook.understanding.sites import UNKNOWN, Sentence
 from offhook.understanding.tagger import Tagging, tagged_tokens
 from offhook.understanding.weights import Features, Floats, Weights, act_of
@@ -67,7 +68,7 @@ def classify(
             tasks[act.value] = score
         elif score > -6 and (probability := sigmoid(score)) > _UNLIKELY:
             acts[act] = probability
-    return acts, softmax(tasks)
+    return acts, dict(zip(tasks, shares(list(tasks.values())), strict=True))
 
 
 _act_of = cache(act_of)

@@ -15,11 +15,6 @@ def sigmoid(score: float) -> float:
     return 0.5 + 0.5 * math.tanh(score / 2)
 
 
-def softmax(scores: Mapping[Key, float]) -> dict[Key, float]:
-    top = max(scores.values(), default=0.0)
-    return normalised({key: math.exp(score - top) for key, score in scores.items()})
-
-
 def normalised(weights: Mapping[Key, float]) -> dict[Key, float]:
     total = sum(weights.values())
     return {key: weight / total for key, weight in weights.items()}

@@ -1,7 +1,6 @@
 """Dates, spelled 2019-03-10."""
 
 import re
-from collections.abc import Iterable
 from datetime import datetime
 from random import Random
 
@@ -10,7 +9,7 @@ from offhook.languages import days
 from offhook.languages.en import numerals
 from offhook.languages.en.values.date_grammar import date_grammar
 from offhook.languages.en.values.pieces import EnglishType
-from offhook.languages.value_type import Match, SlotLimits, Words
+from offhook.languages.value_type import SlotLimits
 
 
 class Date(EnglishType):
@@ -20,9 +19,6 @@ class Date(EnglishType):
         self._when, self._day_first = limits.when, day_first
         self._grammar = date_grammar(limits.when, day_first)
         self.max_keys = 4 if limits.when == "future" else 8
-
-    def find(self, words: Words, now: datetime) -> Iterable[Match]:
-        return self._grammar.find(words, now)
 
     def sample(self, random: Random, now: datetime) -> tuple[str, str]:
         calendar = self._calendar(now)
@@ -49,9 +45,6 @@ class Date(EnglishType):
         if ahead <= 27:
             phrases += [f"the {nth}", f"{weekday} the {nth}"]
         return random.choice(phrases), day.isoformat()
-
-    def vocabulary(self) -> frozenset[str]:
-        return self._grammar.vocabulary
 
     def problem(self, value: str, now: datetime) -> Problem | None:
         parts = days.parse(value)

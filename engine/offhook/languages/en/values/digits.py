@@ -99,9 +99,6 @@ class Digits(EnglishType):
     def _fits(self, code: str) -> bool:
         return self._limits.length in (None, len(code))
 
-    def find(self, words: Words, now: datetime) -> Iterable[Match]:
-        return self._grammar.find(words, now)
-
     def sample(self, random: Random, now: datetime) -> tuple[str, str]:
         limits = self._limits
         length = limits.length or (1 if limits.max else random.choice(self._usual_lengths))
@@ -114,9 +111,6 @@ class Digits(EnglishType):
         if random.random() < 0.3:
             said = re.sub(r"\b(\w+) \1\b", r"double \1", said)
         return said, code
-
-    def vocabulary(self) -> frozenset[str]:
-        return self._grammar.vocabulary
 
     def problem(self, value: str, now: datetime) -> Problem | None:
         if not re.fullmatch(r"\+?[0-9]+", value):

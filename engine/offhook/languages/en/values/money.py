@@ -1,6 +1,5 @@
 """Amounts of the domain's currency: "$4.50", "four dollars fifty", "ninety cents"."""
 
-from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
 from random import Random
@@ -10,7 +9,7 @@ from offhook.languages.en import numerals
 from offhook.languages.en.values.number import Amount
 from offhook.languages.en.values.pieces import CARDINAL, COUNTED, SMALL, TWO_DIGIT, EnglishGrammar
 from offhook.languages.grammar import Found, Meanings, any_of
-from offhook.languages.value_type import Match, SlotLimits, Words
+from offhook.languages.value_type import SlotLimits
 
 
 class _Currency(NamedTuple):
@@ -71,17 +70,11 @@ class Money(Amount):
             (rf"{amount}(?: (?P<cents>{TWO_DIGIT}))?", _bare),
         )
 
-    def find(self, words: Words, now: datetime) -> Iterable[Match]:
-        return self._grammar.find(words, now)
-
     def sample(self, random: Random, now: datetime) -> tuple[str, str]:
         cents = 100 * self._draw(random, usual_spread=60)
         if cents != 100 * (self._max or 0):
             cents += random.choice((0, 0, 0, 25, 50, 99))
         return self.say(_value(cents), now), _value(cents)
-
-    def vocabulary(self) -> frozenset[str]:
-        return self._grammar.vocabulary
 
     def position(self, value: str) -> float | None:
         # A table may write its prices as "$1,200".

@@ -146,9 +146,10 @@ class Amount(EnglishType):
 
 class Number(Amount):
     name = "number"
+    _grammar = _GRAMMAR
 
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
-        for match in _GRAMMAR.find(words, now):
+        for match in super().find(words, now):
             yield match
             span = words[match.start : match.end]
             if not (_PEOPLE | _ONE_PERSON).isdisjoint(span):
@@ -161,9 +162,6 @@ class Number(Amount):
         # Only plain numbers, since a phrase must fit where "{count} tickets" puts it.
         number = self._draw(random, usual_spread=8)
         return numerals.cardinal(number), str(number)
-
-    def vocabulary(self) -> frozenset[str]:
-        return _GRAMMAR.vocabulary
 
     def problem(self, value: str, now: datetime) -> Problem | None:
         amount = self.position(value)

@@ -1,9 +1,12 @@
 """What the English value types share."""
 
+from collections.abc import Iterable
+from datetime import datetime
+
 from offhook.languages.en import numerals
 from offhook.languages.en.words import words
 from offhook.languages.grammar import Grammar, any_of, word_set
-from offhook.languages.value_type import ValueType
+from offhook.languages.value_type import Match, ValueType, Words
 
 FILLERS = word_set("uh um er erm ah hmm well please thanks okay so its just")
 # What recognisers write for a number said on its own.
@@ -34,3 +37,10 @@ class EnglishGrammar(Grammar):
 
 class EnglishType(ValueType):
     words = staticmethod(words)
+    _grammar: Grammar
+
+    def find(self, words: Words, now: datetime) -> Iterable[Match]:
+        return self._grammar.find(words, now)
+
+    def vocabulary(self) -> frozenset[str]:
+        return self._grammar.vocabulary

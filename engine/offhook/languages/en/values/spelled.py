@@ -1,7 +1,6 @@
 """Names and codes given letter by letter: "B as in Bravo, double L, seven"."""
 
 import re
-from collections.abc import Iterable
 from datetime import datetime
 from random import Random
 from string import ascii_uppercase
@@ -104,9 +103,6 @@ class Spelled(EnglishType):
     def _whole_word(self, found: Found) -> Meanings:
         """A recogniser may write "S, M, I, T, H" as "Smith"."""
         return {found.text.upper(): 0.4} if found.alone and found.text not in COMMON else {}
-
-    def find(self, words: Words, now: datetime) -> Iterable[Match]:
-        return self._grammar.find(words, now)
 
     def sample(self, random: Random, now: datetime) -> tuple[str, str]:
         code = "".join(random.choices(ascii_uppercase, k=self._length or random.randint(3, 7)))

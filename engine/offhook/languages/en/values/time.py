@@ -182,9 +182,6 @@ class Time(EnglishType):
         phrases += ["noon"] * 6 if minutes == 12 * 60 else []
         return random.choice(phrases).replace("oclock", "o'clock"), _value(minutes)
 
-    def vocabulary(self) -> frozenset[str]:
-        return self._grammar.vocabulary
-
     def problem(self, value: str, now: datetime) -> Problem | None:
         minutes = _minutes(value)
         if minutes is None:

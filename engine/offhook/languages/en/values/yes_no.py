@@ -10,7 +10,6 @@ from offhook.languages.en.values.pieces import (
 )
 from offhook.languages.en.words import words
 from offhook.languages.grammar import Found, Meanings, any_of
-from offhook.languages.value_type import Match, Words
 
 _PHRASES = {
     "yes": ("yes", "yeah", "yep", "yup", "sure", "of course", "absolutely", "definitely"),
@@ -39,22 +38,14 @@ def _answer(found: Found) -> Meanings:
     return {_ANYWHERE[found.text]: 1.0}
 
 
-_GRAMMAR = EnglishGrammar((any_of((*_ANYWHERE, *_ALONE)), _answer))
-
-
 class YesNo(EnglishType):
     name = "yes_no"
     max_keys = 1
-
-    def find(self, words: Words, now: datetime) -> Iterable[Match]:
-        return _GRAMMAR.find(words, now)
+    _grammar = EnglishGrammar((any_of((*_ANYWHERE, *_ALONE)), _answer))
 
     def sample(self, random: Random, now: datetime) -> tuple[str, str]:
         value = random.choice(tuple(_PHRASES))
         return random.choice((value, random.choice(_PHRASES[value]))), value
-
-    def vocabulary(self) -> frozenset[str]:
-        return _GRAMMAR.vocabulary
 
     def from_keys(self, keys: str, now: datetime) -> str | None:
         return {"1": "yes", "2": "no"}.get(keys)
