@@ -14,6 +14,7 @@ import soundfile
 
 from offhook.audio.telephone import through_telephone
 from offhook.dialogue.policy.thresholds import HESITANT
+from offhook.languages import DEFAULT_TAG, language_for
 from offhook.prosody.certainty import CueModel
 from offhook.prosody.features import CallerVoice, features
 from offhook.prosody.measure import measure
@@ -58,7 +59,9 @@ def certainty(samples: Samples, text: str) -> Certainty:
     """As a call's first turn, answered at once."""
     said = measure(samples)
     return (
-        CueModel().certainty(features(said, text, CallerVoice().after(said)))
+        CueModel().certainty(
+            features(said, text, CallerVoice().after(said), language_for(DEFAULT_TAG))
+        )
         if said
         else Certainty()
     )

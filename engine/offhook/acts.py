@@ -145,6 +145,8 @@ class Expectation:
     crowded: bool = False
     # The answer is a string of digits or letters, which people say in groups with gaps.
     dictation: bool = False
+    # The domain's tag. Not its `Language`, since this is sent to another process.
+    language: str = "en"
 
 
 # Values by the name of their slot or table column.

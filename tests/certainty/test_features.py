@@ -11,6 +11,7 @@ from offhook.prosody.features import NAMES, CallerVoice, features
 from offhook.prosody.measure import measure
 from offhook.sound.samples import RATE
 from offhook.tone import Certainty
+from tests.support.english import ENGLISH
 from tests.support.needs import shared_data
 
 
@@ -65,7 +66,7 @@ def test_silence_and_hiss_have_no_prosody():
 def test_pitch_and_loudness_are_relative_to_the_caller():
     def second_turn(hz, level):
         first, second = (measured(voice(1, k * hz, 1.3 * k * hz, k * level)) for k in (1, 1.2))
-        return features(second, "to Boston", CallerVoice().after(first).after(second))
+        return features(second, "to Boston", CallerVoice().after(first).after(second), ENGLISH)
 
     low, high = second_turn(100, 0.05), second_turn(220, 0.4)
     assert set(low) == set(NAMES) and len(NAMES) == 15 + 4
@@ -87,7 +88,7 @@ def test_each_cue_adds_doubt_and_none_is_enough_alone(cue):
 
 def test_a_written_filler_counts_once():
     said = replace(measured(voice(1, 120, 150)), filled_pauses=1)
-    assert features(said, "Um, Boston", CallerVoice().after(said))["filled_pauses"] == 1
+    assert features(said, "Um, Boston", CallerVoice().after(said), ENGLISH)["filled_pauses"] == 1
 
 
 @pytest.mark.parametrize("corpus", ["coffee/dev.jsonl", "answers/yesno.jsonl"])

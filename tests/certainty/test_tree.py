@@ -6,6 +6,7 @@ from offhook.learning.certainty import fit_certainty
 from offhook.prosody.certainty import Tree
 from offhook.prosody.features import NAMES
 from offhook.records.corpus import CorpusCall
+from tests.support.english import ENGLISH
 
 
 def calls(level_of, count=30):
@@ -25,7 +26,7 @@ def by_pitch(prosody, text, random):
 
 
 def test_a_tree_that_wins_is_kept_and_can_be_loaded(tmp_path):
-    trial = fit_certainty(calls(by_pitch))
+    trial = fit_certainty(calls(by_pitch), ENGLISH)
     assert trial.accuracy["tree"] > 0.95 > 0.7 > trial.accuracy["words only"]
     trial.tree.save(tmp_path)
     assert Tree.load(tmp_path).certainty(dict.fromkeys(NAMES, 1.0)).uncertain > 0.9
@@ -33,10 +34,10 @@ def test_a_tree_that_wins_is_kept_and_can_be_loaded(tmp_path):
 
 def test_no_tree_where_the_words_tell_more_or_labels_are_few():
     by_words = fit_certainty(
-        calls(lambda _, text, __: "uncertain" if "maybe" in text else "certain")
+        calls(lambda _, text, __: "uncertain" if "maybe" in text else "certain"), ENGLISH
     )
     assert by_words.tree is None and by_words.accuracy["words only"] == 1
-    assert fit_certainty(calls(by_pitch, count=4)).tree is None
+    assert fit_certainty(calls(by_pitch, count=4), ENGLISH).tree is None
 
 
 def test_a_call_is_never_on_both_sides_of_the_cross_validation():
@@ -49,4 +50,4 @@ def test_a_call_is_never_on_both_sides_of_the_cross_validation():
         )
         turn = {"heard": {"text": "yes"}, "prosody": voice, "label": {"certainty": level}}
         alike.append(CorpusCall(id=number, turns=[turn] * 10))
-    assert fit_certainty(alike).accuracy["tree"] < 0.8
+    assert fit_certainty(alike, ENGLISH).accuracy["tree"] < 0.8

@@ -3,16 +3,20 @@
 import sys
 from datetime import datetime
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from offhook import languages
 from offhook.acts import Act, Hypothesis, Move, Reading
+from offhook.conversation.conversation import Conversation
+from offhook.dialogue.belief.tracker import Tracker
 from offhook.domain import shared
 from offhook.domain.loading import load_domain
 from offhook.domain.notes import clean_note
 from offhook.generation.wording import Wording
 from offhook.languages import language_for
+from offhook.trained import Trained
 from offhook.understanding.spotting.amendments import Amendments
 
 NOW = datetime(2030, 3, 4, 9)
@@ -105,6 +109,15 @@ def test_a_new_language_is_heard_and_spoken_with_no_change_to_the_engine(toy):
     assert clean_note("kodo unu du tri", toy, NOW) == "kodo ..."
     assert said(toy, "confirm", guests="2") == ("Cxu 2 guests?", "Cxu du guests?")
     assert said(toy, "which_slot", day="", guests="", fruit="")[0] == "Day aux guests aux fruit?"
+
+
+def test_the_recogniser_is_told_the_language(tmp_path):
+    domain, interpreter = (
+        speaking(tmp_path, "en-GB"),
+        SimpleNamespace(start=tuple, phrases=lambda acts: ()),
+    )
+    greeting = Conversation(Trained(domain, interpreter, Tracker(domain))).start(NOW, 0, None)
+    assert language_for(greeting.reply.expectation.language) is domain.language
 
 
 @pytest.mark.parametrize("tag", ["en-US", "en-AU", "EN", "en_Latn_US"])

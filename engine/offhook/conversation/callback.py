@@ -10,34 +10,33 @@ from offhook.acts import Act, Acts, NBest, Reading, Readings, has
 from offhook.domain.loading import load_domain
 from offhook.domain.model import Domain
 from offhook.domain.shared import own_or_default
-from offhook.domain.words import words
-from offhook.languages import DEFAULT_TAG, language_for
+from offhook.languages.language import Language
 
 SLOT = "phone"
 _GENERAL_ACTS = ("affirm", "negate", "ack", "bye", "repeat", "wait", "help", "thankyou")
 
 
 @cache
-def callback_domain() -> Domain:
-    return load_domain(own_or_default(language_for(DEFAULT_TAG), "callback"))
+def callback_domain(language: Language) -> Domain:
+    return load_domain(own_or_default(language, "callback"))
 
 
-def callback_phrases(system_acts: Acts, now: datetime) -> tuple[str, ...]:
+def callback_phrases(aside: Domain, system_acts: Acts, now: datetime) -> tuple[str, ...]:
     """What to prime the recogniser with, ahead of the line's own phrases."""
     if not has(system_acts, "request"):
         return ()
-    phone, random = callback_domain().slots[SLOT].type, Random(0)
+    phone, random = aside.slots[SLOT].type, Random(0)
     return tuple(phone.sample(random, now)[0] for _ in range(10))
 
 
-def callback_readings(nbest: NBest, readings: Readings, now: datetime) -> Readings:
+def callback_readings(aside: Domain, nbest: NBest, readings: Readings, now: datetime) -> Readings:
     """The line's own understanding knows no such slot, so the number is found here.
 
     The scores of `nbest` are normalised. Of `readings`, only what holds in any domain is kept.
     """
     numbers: dict[str, float] = defaultdict(float)
     for hypothesis in nbest:
-        mentions = callback_domain().lexicon.mentions(words(hypothesis.text), now)
+        mentions = aside.lexicon.mentions(aside.language.words(hypothesis.text), now)
         if mentions:
             longest = max(mentions, key=lambda mention: mention.end - mention.start)
             numbers[longest.value] += math.exp(hypothesis.score)

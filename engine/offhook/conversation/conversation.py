@@ -94,7 +94,7 @@ class Conversation:
         self._own = Manager(self.domain, trained.tracker, policy), Wording(self.domain)
         hooks = (task.hooks for task in self.domain.tasks.values())
         self._has_hooks = any(each.lookup or each.check or each.commit for each in hooks)
-        aside = callback.callback_domain()
+        aside = callback.callback_domain(self.domain.language)
         self._callback = Manager(aside, Tracker(aside), Rules()), Wording(aside)
 
     def start(
@@ -164,8 +164,8 @@ class Conversation:
             self._turn(state, decision, now),
             heard=heard,
             complete=pace.is_complete(turn, decision, on_a_value),
-            rounded_off=pace.is_rounded_off(heard.text, on_a_value),
-            ignorable=isinstance(given, Said) and pace.is_ignorable(heard.text, turn),
+            rounded_off=pace.is_rounded_off(heard.text, on_a_value, self.domain),
+            ignorable=isinstance(given, Said) and pace.is_ignorable(heard.text, turn, self.domain),
         )
 
     def _decide(self, state: State, turn: Tracked, now: datetime) -> Decision:
@@ -203,7 +203,9 @@ class Conversation:
                 state = replace(state, dialogue=state.suspended, suspended=None)
                 manager, _ = self._own
             elif state.suspended:
-                readings = callback.callback_readings(nbest, readings, now)
+                readings = callback.callback_readings(
+                    self._callback[0].domain, nbest, readings, now
+                )
             elif not has(readings[0].acts, "emergency"):
                 # A yes with an allergy beside it is no plain yes.
                 asking = None if ruled_out else amending.confirming(state.dialogue)
@@ -219,7 +221,7 @@ class Conversation:
         prosody, measured, certainty = None, None, Certainty()
         if isinstance(given, Said) and text and (prosody := given.prosody):
             state = replace(state, speaker=state.speaker.after(prosody))
-            measured = features(prosody, text, state.speaker)
+            measured = features(prosody, text, state.speaker, self.domain.language)
             certainty = self._judge.certainty(measured)
         turn = manager.tracking.update(
             state.dialogue, readings, given.parts_played, now, certainty.uncertain, amendment
@@ -309,9 +311,10 @@ class Conversation:
         """What the recogniser is told once the line has said these acts."""
         phrases = self._interpreter.phrases(acts) + self._emergencies.phrases
         if state.suspended:
-            phrases = callback.callback_phrases(acts, now) + phrases
+            phrases = callback.callback_phrases(self._callback[0].domain, acts, now) + phrases
         dictation = pace.asks_for_dictation(acts, self._desk(state)[0].domain)
-        return Expectation(acts, phrases, has(acts, "read_back"), dictation=dictation)
+        commits, tag = has(acts, "read_back"), self.domain.spec.language
+        return Expectation(acts, phrases, commits, dictation=dictation, language=tag)
 
     def _reply(self, state: State, now: datetime) -> Reply:
         manager, wording = self._desk(state)

@@ -7,7 +7,6 @@ from offhook.acts import Acts, has
 from offhook.dialogue.state import Decision
 from offhook.dialogue.tracking.update import Tracked
 from offhook.domain.model import Domain
-from offhook.domain.words import words
 
 _CLEAR = 0.7
 _WHOLE_BY_THEMSELVES = ("affirm", "repeat", "back", "restart", "wait", "help", "operator", "bye")
@@ -31,8 +30,8 @@ def is_complete(turn: Tracked, decision: Decision, on_a_value: bool) -> bool:
     return asked == given or has(decision.state.acts, "read_back", "offer")
 
 
-def is_rounded_off(text: str, on_a_value: bool) -> bool:
-    return on_a_value and len(words(text)) >= _LEAST_WORDS_OF_A_SENTENCE
+def is_rounded_off(text: str, on_a_value: bool, domain: Domain) -> bool:
+    return on_a_value and len(domain.language.words(text)) >= _LEAST_WORDS_OF_A_SENTENCE
 
 
 def _is_clear(turn: Tracked, decision: Decision) -> bool:
@@ -54,10 +53,10 @@ def ends_on_a_value(
     return any(mention.end >= end for mention in domain.lexicon.mentions(said, now))
 
 
-def is_ignorable(text: str, turn: Tracked) -> bool:
+def is_ignorable(text: str, turn: Tracked, domain: Domain) -> bool:
     if turn.acts:
         return all(act.act == "ack" for act in turn.acts)
-    return len(words(text)) <= _MOST_WORDS_OF_A_NOISE
+    return len(domain.language.words(text)) <= _MOST_WORDS_OF_A_NOISE
 
 
 def asks_for_dictation(system_acts: Acts, domain: Domain) -> bool:

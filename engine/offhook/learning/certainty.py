@@ -13,6 +13,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier
 
 from offhook.audio.files import read_audio
+from offhook.languages.language import Language
 from offhook.learning.understanding.lessons import text_of
 from offhook.prosody.certainty import CueModel, Tree
 from offhook.prosody.features import NAMES, CallerVoice, features
@@ -41,8 +42,8 @@ class TreeTrial:
     tree: Tree | None = None
 
 
-def fit_certainty(calls: Sequence[CorpusCall]) -> TreeTrial:
-    examples = [example for call in calls for example in _examples(call)]
+def fit_certainty(calls: Sequence[CorpusCall], language: Language) -> TreeTrial:
+    examples = [example for call in calls for example in _examples(call, language)]
     groups, truth = [e.call for e in examples], np.array([e.level for e in examples])
     if len(examples) < LEAST_TURNS or len(set(groups)) < FOLDS:
         return TreeTrial(len(examples), {})
@@ -70,7 +71,7 @@ def fit_certainty(calls: Sequence[CorpusCall]) -> TreeTrial:
     return TreeTrial(len(examples), accuracy, fitted if isinstance(fitted, Tree) else None)
 
 
-def _examples(call: CorpusCall) -> Iterator[_Example]:
+def _examples(call: CorpusCall, language: Language) -> Iterator[_Example]:
     if not any(turn.label.certainty for turn in call.turns):
         return
     voice = CallerVoice()
@@ -78,7 +79,7 @@ def _examples(call: CorpusCall) -> Iterator[_Example]:
         text, found = text_of(turn) or "", turn.prosody
         if not found and turn.heard.audio and (said := measure(read_audio(turn.heard.audio))):
             voice = voice.after(said)
-            found = features(said, text, voice)
+            found = features(said, text, voice, language)
         if turn.label.certainty and found and found.keys() >= set(NAMES):
             yield _Example(call.id, text, found, turn.label.certainty)
 

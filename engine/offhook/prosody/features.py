@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field, fields
 from math import log, sqrt
 
-from offhook.domain.words import words
+from offhook.languages.language import Language
 from offhook.tone import Features, Prosody
 
 _LEVELS = ("min", "max", "mean", "sd")
@@ -13,7 +13,6 @@ NAMES = (
     "slowness",
 )
 
-_FILLERS = frozenset({"uh", "um", "umm", "uhm", "er", "erm", "hmm", "hm"})
 # What a fluent speaker takes: a drawn-out last syllable, and then so many letters a second.
 _LAST_SYLLABLE_S, _LETTERS_A_SECOND, _LETTERS_A_FIGURE = 0.3, 15, 4
 
@@ -50,7 +49,7 @@ class CallerVoice:
         )
 
 
-def features(said: Prosody, text: str, voice: CallerVoice) -> Features:
+def features(said: Prosody, text: str, voice: CallerVoice, language: Language) -> Features:
     """`voice` includes this turn, so a first turn is measured against itself."""
     raw = asdict(said)
     del raw["contour_hz"]
@@ -58,7 +57,9 @@ def features(said: Prosody, text: str, voice: CallerVoice) -> Features:
     intensity = [raw.pop(f"intensity_{level}_db") for level in _LEVELS]
     letters = sum(c.isalpha() + _LETTERS_A_FIGURE * c.isdigit() for c in text)
     # Recognisers write down some fillers and drop others, so the two counts overlap.
-    fillers = max(said.filled_pauses, sum(word in _FILLERS for word in words(text)))
+    fillers = max(
+        said.filled_pauses, sum(word in language.hesitations for word in language.words(text))
+    )
     return (
         voice.pitch.scores("pitch", *pitch)
         | voice.intensity.scores("intensity", *intensity)

@@ -9,7 +9,7 @@ import vosk
 
 from offhook.acts import Expectation, Hypothesis, NBest
 from offhook.errors import OffhookError
-from offhook.languages import DEFAULT_TAG, language_for
+from offhook.languages import language_for
 from offhook.languages.language import Language
 from offhook.recognition.base import MAX_TURN_SAMPLES
 from offhook.recognition.grammar import grammar
@@ -36,7 +36,7 @@ class Vosk:
         self._grammar = lru_cache(maxsize=64)(self._make_grammar)
 
     def listen(self, expectation: Expectation) -> "_Listening":
-        likely = self._grammar(expectation.phrases, language_for(DEFAULT_TAG))
+        likely = self._grammar(expectation.phrases, language_for(expectation.language))
         return _Listening(self._model, likely, expectation)
 
     def can_hear(self, phrase: str) -> bool:
@@ -118,7 +118,7 @@ class _Decoder:
 
 class _Listening:
     def __init__(self, model: vosk.Model, likely: _Grammar, expectation: Expectation) -> None:
-        self._language = language_for(DEFAULT_TAG)
+        self._language = language_for(expectation.language)
         self._free = _Decoder(model, None, self._language)
         self._bound = _Decoder(model, likely.text, self._language) if likely.text else None
         self._vocabulary = likely.vocabulary

@@ -10,7 +10,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from offhook.acts import Expectation, Hypothesis, NBest, has
-from offhook.languages import DEFAULT_TAG, language_for
+from offhook.languages import language_for
 from offhook.recognition.base import MAX_TURN_SAMPLES
 from offhook.recognition.lists import continuing, joined, merged, no_for_its_likenesses, verified
 from offhook.recognition.mel import log_mel
@@ -69,7 +69,7 @@ class Whisper:
         self, audio: Samples, expectation: Expectation, wanted: Callable[[], bool] = lambda: True
     ) -> NBest:
         heard = [self._hear(part, expectation, wanted) for part in find_stretches(audio)]
-        return joined(heard, language_for(DEFAULT_TAG))
+        return joined(heard, language_for(expectation.language))
 
     def _hear(
         self, stretch: Stretch, expectation: Expectation, wanted: Callable[[], bool]
@@ -80,7 +80,7 @@ class Whisper:
         one_word = stretch.span_s <= _ONE_WORD_S
         primer = priming(expectation.phrases, self._tokens, one_word=one_word)
         decode = partial(self._decode_whole, encoded, stretch, expectation)
-        nbest, language = decode(primer), language_for(DEFAULT_TAG)
+        nbest, language = decode(primer), language_for(expectation.language)
         if has(expectation.acts, "confirm", "reqmore"):
             nbest = no_for_its_likenesses(nbest, language)
         if not (nbest and expectation.commits):
@@ -123,12 +123,12 @@ class Whisper:
         if short or not (nbest and stretch.outlasts(nbest[0].text)):
             return nbest
         again = self._decode(encoded, stretch, primer, expectation)
-        return continuing(nbest[0], again, language_for(DEFAULT_TAG)) or nbest
+        return continuing(nbest[0], again, language_for(expectation.language)) or nbest
 
     def _decode(
         self, encoded: Samples, stretch: Stretch, primer: list[int], expectation: Expectation
     ) -> NBest:
-        crowded, language = expectation.crowded, language_for(DEFAULT_TAG)
+        crowded, language = expectation.crowded, language_for(expectation.language)
         prompt = [self._previous, *primer, *self._start] if primer else self._start
         most = min(ceil(_TOKENS_A_SECOND * stretch.span_s) + _SPARE_TOKENS, _MOST_TOKENS)
         beam = _CROWDED_BEAM if crowded and stretch.span_s > _ONE_WORD_S else _BEAM

@@ -76,7 +76,7 @@ def reward_and_step(trained: Trained, calls: Sequence[CorpusCall]) -> tuple[Rewa
 
 
 def with_certainty(trained: Trained, calls: Sequence[CorpusCall]) -> Trained:
-    trial = fit_certainty(calls)
+    trial = fit_certainty(calls, trained.domain.language)
     if trial.accuracy:
         scores = ", ".join(f"{name} {score:.2f}" for name, score in trial.accuracy.items())
         kept = "Adopted the tree" if trial.tree else "Kept the built-in cues"
