@@ -34,6 +34,8 @@ def answer(text, verb):
         "yes, cancel the Friday flight to Denver",
         "yes cancel it, I can't get the time off",
         "if you could cancel it that would be great",
+        "yes it can be cancelled",
+        "go ahead with the cancellation",
     ],
 )
 def test_a_yes_may_hold_the_word_cancel(text):

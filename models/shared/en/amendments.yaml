@@ -38,8 +38,8 @@ cancel_refused: ["{negated} (cancel|cancell?ing|call {it} off|call off|{it} canc
 cancel_echo:
   - (cancel|call off|scrap|delete|remove|get rid of)( {it}| everything| (my|our|the|that|this)( whole| _)*( {thing}| one| thing| _)| {thing}|{nothing}){same}
   - call {it} off
-  - ({it}|(my|our|the) {thing}) (should be )?cancell?ed
-  - (process )?(the )?cancell?ation
+  - ({it}|(my|our|the) {thing}) (to be |can be |should be )?cancell?ed
+  - (with |confirm |make |process )?(the )?cancell?ation
 
 change_named:
   - "{move} {booking}"
