@@ -102,9 +102,10 @@ class Softphone(Program):
         return resample(speech, self.rate, RATE)
 
     def listen_for(self, words):
-        """A busy server may pause between sentences."""
-        while words not in recognised(self.listen()):
-            pass
+        """A busy server may pause between sentences, or within one."""
+        heard = self.listen()
+        while words not in recognised(heard):
+            heard = np.concatenate([heard, self.listen()])
 
     def _finished_speech(self):
         if not (path := next(self.folder.glob(self._recording), None)):
