@@ -12,6 +12,8 @@ MASK = "..."
 # The shortest card numbers.
 CARD_DIGITS = 12
 _USUAL_CARD_LENGTHS = (15, 16)
+# No group of a card is written like a time or a whole date.
+_TIME_OR_DATE = re.compile(r"\d\d?:\d\d|\d{1,4}([-/])\d\d?\1\d{1,4}")
 
 
 class Run(NamedTuple):
@@ -57,7 +59,8 @@ def card_detail_places(passage: Passage, number: set[int]) -> set[int]:
 
 
 def _is_number(word: str, figures: Figures) -> bool:
-    return word in figures.number_words or any(map(str.isdigit, word))
+    has_digits = any(map(str.isdigit, word)) and not _TIME_OR_DATE.fullmatch(word)
+    return has_digits or word in figures.number_words
 
 
 def _starts_with_card(digits: str) -> bool:
