@@ -1,0 +1,1 @@
+"""Trains the reader's adapter and heads: `make reader`. Nothing else needs torch."""

@@ -1,0 +1,105 @@
+"""The reader: what a caller does with each word and with the turn, and what a sentence is about."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import load_file, save_file
+from scipy.special import expit, softmax
+
+from offhook.understanding.reader.encoder import MOST_TOKENS, Encoder, convert
+from offhook.understanding.reader.labels import (
+    GROUPINGS,
+    ROLES,
+    STANCES,
+    TURN_ACTS,
+    Stance,
+    TurnAct,
+    WordRole,
+)
+from offhook.understanding.reader.tokens import HeardWord, Tokens
+from offhook.understanding.weights import Floats
+
+# Among a language's shared files.
+ADAPTER = "reader/adapter.safetensors"
+_HEADS = "heads.safetensors"
+_BATCH = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    """Probabilities. The arrays have a row for each word, and a column for each label."""
+
+    acts: Mapping[TurnAct, float]
+    roles: Floats
+    # Given that the word has a role.
+    stances: Floats
+    groupings: Floats
+
+    def role(self, span: range, *roles: WordRole) -> float:
+        """That the words have one of these, on average."""
+        return float(self.roles[span.start : span.stop, [*map(ROLES.index, roles)]].sum(1).mean())
+
+    def stance(self, span: range, *stances: Stance) -> float:
+        columns = [*map(STANCES.index, stances)]
+        return float(self.stances[span.start : span.stop, columns].sum(1).mean())
+
+    def spans(self, role: WordRole, least: float = 0.5) -> Iterator[range]:
+        """The runs of words that are this likely to have the role."""
+        has_it = (self.roles[:, ROLES.index(role)] >= least).tolist()
+        for inside, run in groupby(range(len(has_it)), has_it.__getitem__):
+            if inside:
+                places = list(run)
+                yield range(places[0], places[-1] + 1)
+
+
+class Reader:
+    """`folder` is one that `build` made. Any thread may use it."""
+
+    def __init__(self, folder: Path) -> None:
+        self._adapted, self._frozen = Encoder(folder / "adapted"), Encoder(folder / "frozen")
+        self._tokens = Tokens(self._adapted.tokenizer)
+        self._heads = load_file(folder / _HEADS)
+        # A turn is worked out again after each answer from the store.
+        self._marks = lru_cache(maxsize=64)(self._mark)
+
+    def marks(self, prompt: str, hearings: Sequence[Sequence[HeardWord]]) -> list[Marks]:
+        """`prompt` is one of those that its sentences have."""
+        return self._marks(prompt, tuple(map(tuple, hearings))) if hearings else []
+
+    def vectors(self, texts: Sequence[str]) -> Floats:
+        """A unit vector for each. The nearer two meanings are, the higher is their product."""
+        tokens = [self._frozen.tokenizer.encode(text).ids[:MOST_TOKENS] for text in texts]
+        order = sorted(range(len(texts)), key=lambda at: len(tokens[at]))
+        means = np.zeros((len(texts), self._heads["words.weight"].shape[1]), np.float32)
+        for start in range(0, len(order), _BATCH):
+            batch = order[start : start + _BATCH]
+            means[batch] = [s.mean(0) for s in self._frozen.encode([tokens[at] for at in batch])]
+        return np.asarray(means / np.linalg.norm(means, axis=1, keepdims=True))
+
+    def _mark(self, prompt: str, hearings: tuple[tuple[HeardWord, ...], ...]) -> list[Marks]:
+        texts = [self._tokens.of(prompt, said) for said in hearings]
+        states = self._adapted.encode([t.tokens for t in texts], [t.types for t in texts])
+        found = []
+        for text, state in zip(texts, states, strict=True):
+            acts = expit(self._head("turn", np.concatenate([state[0], state.mean(0)])))
+            edges = np.cumsum([len(ROLES), len(STANCES), len(GROUPINGS)])[:-1]
+            parts = np.split(self._head("words", state[text.starts]), edges, axis=1)
+            chances = dict(zip(TURN_ACTS, acts.tolist(), strict=True))
+            found.append(Marks(chances, *(softmax(part, axis=1) for part in parts)))
+        return found
+
+    def _head(self, name: str, state: Floats) -> Floats:
+        return state @ self._heads[f"{name}.weight"].T + self._heads[f"{name}.bias"]
+
+
+def build(source: Path, adapter_file: Path, folder: Path) -> None:
+    """From the hub's files in `source`. Sentence vectors need the encoder as it was published."""
+    adapter = load_file(adapter_file)
+    convert(source, folder / "frozen", {})
+    convert(source, folder / "adapted", adapter)
+    heads = {n: t.astype(np.float32) for n, t in adapter.items() if n.startswith(("turn", "words"))}
+    save_file(heads, folder / _HEADS)
