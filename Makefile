@@ -11,7 +11,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: run test test-served test-image lint wheels bench install
+.PHONY: run test test-served test-image lint wheels bench reader install
 
 # Pass options as: make run ARGS="--port 8080"
 run: $(INSTALLED)
@@ -43,6 +43,11 @@ wheels: $(INSTALLED)-dev
 
 bench: $(INSTALLED)-dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# Trains the reader's adapter again from its sentences. Nothing else needs torch.
+reader: $(INSTALLED)
+	$(BIN)/pip install --constraint constraints.txt torch==2.13.0
+	$(BIN)/python -m offhook_server.lines.reader_training
 
 install: $(INSTALLED)
 

@@ -24,6 +24,7 @@ from offhook.learning.simulation.mishearing import Mishearing
 from offhook.learning.understanding.corpus_values import with_corpus_values
 from offhook.learning.understanding.interpreter import fit_interpreter
 from offhook.records.corpus import CorpusCall, read_corpus
+from offhook_server.lines.readers import reader_for
 
 NOW = datetime(2026, 1, 5, 9)
 # `--quick` tracks this many calls from domain.yaml alone, and fails below this joint_goal.
@@ -103,7 +104,9 @@ def main() -> None:
     dev = list(read_corpus(folder / "dev.jsonl.gz"))[: QUICK_CALLS if options.quick else None]
 
     print("| Tracker | joint_goal | l2 | ms an update |\n|---|---|---|---|")
-    interpreter, _ = fit_interpreter(domain, [], frozenset(), lambda step: None)
+    interpreter, _ = fit_interpreter(
+        domain, [], frozenset(), lambda step: None, reader_for(domain.language)
+    )
     untrained = print_row("From domain.yaml alone", Tracker(domain), hear(interpreter, dev), shared)
     if options.quick:
         print_update_times()
@@ -113,7 +116,9 @@ def main() -> None:
 
     train = list(read_corpus(folder / "train.jsonl.gz"))
     domain = with_corpus_values(domain, train, synonyms=True)
-    interpreter, taught = fit_interpreter(domain, train, frozenset(), lambda step: None)
+    interpreter, taught = fit_interpreter(
+        domain, train, frozenset(), lambda step: None, reader_for(domain.language)
+    )
     heard = hear(interpreter, dev)
     started = time.process_time()
     tracker = fit_tracker(domain, taught, frozenset())

@@ -12,7 +12,8 @@ DONTCARE = "dontcare"
 # docs/writing/protocol.md explains these two.
 CallerAct = Literal[
     "inform", "deny", "confirm", "request", "affirm", "negate", "ack", "choose", "change",
-    "unlisted", "note", "refer", "remove", "that_is_all", "reqalts", "reqmore", "repeat", "restart",
+    "unlisted",
+    "unclear", "note", "refer", "remove", "that_is_all", "reqalts", "reqmore", "repeat", "restart",
     "back", "wait", "help", "operator", "hello", "thankyou", "bye", "emergency",
 ]  # fmt: skip
 LineAct = Literal[
@@ -45,7 +46,7 @@ PromptKey = Literal[
     "select", "option", "options", "pick", "nearest", "read_back", "question", "done", "second_one",
     "take_it", "first_item", "items", "more_items", "spell_name", "spell_address", "booking",
     "other_booking", "that_one", "cancel_it", "cancelled", "change_it", "changed", "cancel_earlier",
-    "change_earlier", "after_emergency", "answer", "wait", "give_up", "too_long",
+    "change_earlier", "after_emergency", "which_item", "answer", "wait", "give_up", "too_long",
 ]  # fmt: skip
 KeypadHint = Literal[
     "keypad_yes_no", "keypad_choice", "keypad_digits", "keypad_date", "keypad_birth_date",

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -15,10 +16,15 @@ from offhook.dialogue.policy.learned import Learned
 from offhook.domain.loading import load_domain
 from offhook.domain.model import Domain
 from offhook.errors import OffhookError
+from offhook.languages.language import Language
 from offhook.prosody.certainty import Tree
+from offhook.understanding.reader.model import Reader
 
 FORMAT = 1
 MANIFEST = "trained.json"
+
+# Gives the reader of a language that has one.
+Readers = Callable[[Language], Reader | None]
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,8 @@ class Trained:
         (folder / MANIFEST).write_text(json.dumps({"format": FORMAT, "name": self.domain.name}))
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
+    def load(cls, folder: Path, readers: Readers = lambda language: None) -> Self:
+        """Without a reader, it understands only what is like its own examples."""
         try:
             manifest = json.loads((folder / MANIFEST).read_bytes())
             if manifest["format"] != FORMAT:
@@ -59,7 +66,8 @@ class Trained:
             domain = replace(load_domain(folder), name=manifest["name"])
             learned = Learned.load(folder)
             policy = learned if learned and learned.beats_rules else None
-            interpreter, tracker = Interpreter.load(folder, domain), Tracker.load(folder, domain)
+            interpreter = Interpreter.load(folder, domain, readers(domain.language))
+            tracker = Tracker.load(folder, domain)
             return cls(domain, interpreter, tracker, policy, Tree.load(folder))
         except (
             OSError,

@@ -52,7 +52,7 @@ from offhook.turn import (
     TransferFailed,
     Turn,
 )
-from offhook.understanding.spotting.amendments import Amendments
+from offhook.understanding.spotting.amendments import Amendments, amendment_meant
 from offhook.understanding.spotting.emergency import Emergencies
 
 # A caller may turn down the call-back and carry on this many times.
@@ -196,7 +196,7 @@ class Conversation:
             state = replace(state, memory=understood.memory)
             first_pass, nbest, readings = given.nbest, understood.nbest, understood.readings
             ruled_out = understood.restrictions
-            if self._emergencies.is_in(first_pass):
+            if self._emergencies.is_in(first_pass) or self._emergencies.is_meant(understood.sensed):
                 readings = (Reading((Act("emergency"),), 1.0),)
             if state.suspended and has(readings[0].acts, "emergency"):
                 # Nothing comes before an emergency, and only the line's own manager knows of it.
@@ -210,6 +210,7 @@ class Conversation:
                 # A yes with an allergy beside it is no plain yes.
                 asking = None if ruled_out else amending.confirming(state.dialogue)
                 readings, amendment = self._amendments.read(asking, nbest, readings, now)
+                amendment = amendment or (None if asking else amendment_meant(understood.sensed))
         if not (ruled_out or has(readings[0].acts, "emergency")):
             whole = birth_year.completed(self.domain, state.yearless, asked, nbest, now)
             readings = whole or birth_year.without_stray_dates(self.domain, asked, nbest, readings)

@@ -1,5 +1,6 @@
 """From what the recogniser heard to what the caller may have meant."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -9,6 +10,8 @@ from offhook.acts import Acts, NBest, Readings
 from offhook.domain.model import Domain
 from offhook.languages.value_type import Words
 from offhook.rescoring.rescorer import Rescorer
+from offhook.understanding.reader.labels import TurnAct
+from offhook.understanding.reader.model import Reader
 from offhook.understanding.understander import History, Understander
 
 
@@ -29,6 +32,7 @@ class Interpretation:
     readings: Readings
     # Those of its notes that say what the caller must not be given.
     restrictions: tuple[str, ...]
+    sensed: Mapping[TurnAct, float]
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,9 @@ class Interpreter:
         readings = self.understander.conclude(analysis)
         cache = self.rescorer.remember(memory.cache, rescored[0].text) if rescored else memory.cache
         memory = Memory(cache, analysis.history(readings))
-        return Interpretation(memory, rescored, readings, analysis.restricted.notes)
+        return Interpretation(
+            memory, rescored, readings, analysis.restricted.notes, analysis.sensed
+        )
 
     def phrases(self, system_acts: Acts) -> tuple[str, ...]:
         return self.rescorer.phrases(system_acts)
@@ -57,5 +63,5 @@ class Interpreter:
         self.understander.save(folder)
 
     @classmethod
-    def load(cls, folder: Path, domain: Domain) -> Self:
-        return cls(Rescorer.load(folder, domain), Understander.load(folder, domain))
+    def load(cls, folder: Path, domain: Domain, reader: Reader | None) -> Self:
+        return cls(Rescorer.load(folder, domain), Understander.load(folder, domain, reader))

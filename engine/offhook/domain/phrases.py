@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
@@ -40,6 +41,8 @@ class SlotCue(_Section):
     say: tuple[str, ...]
     types: tuple[str, ...]
     names: tuple[str, ...] = ()
+    # What the reader calls the value of such a slot.
+    role: Literal["back", "date", "from", "to", "count"] | None = None
 
 
 class WordLists(_Section):

@@ -35,11 +35,18 @@ class KnownWords:
 
         The `valued` words could be part of a value, so they are never passed over.
         """
+        if self.is_hedged(words):
+            return _HEDGED
+        foreign = [word for word in self._telling(words).split() if word not in self._assenting]
+        allowed = min(1, len(words) // _WORDS_PER_FOREIGN_WORD)
+        return _WORDY if len(foreign) > allowed or any(w in valued for w in foreign) else 1.0
+
+    def is_hedged(self, words: Words) -> bool:
+        text = self._telling(words)
+        return any(f" {hedge} " in text for hedge in self.hedges)
+
+    def _telling(self, words: Words) -> str:
         text = f" {' '.join(words)} "
         for saying in self.reassurances:
             text = text.replace(f" {saying} ", " ")
-        if any(f" {hedge} " in text for hedge in self.hedges):
-            return _HEDGED
-        foreign = [word for word in text.split() if word not in self._assenting]
-        allowed = min(1, len(words) // _WORDS_PER_FOREIGN_WORD)
-        return _WORDY if len(foreign) > allowed or any(w in valued for w in foreign) else 1.0
+        return text

@@ -1,9 +1,10 @@
 """What one hearing means: the parser, the tagger, the intention HMMs and the classifier in turn."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from offhook.acts import Act
 from offhook.domain.model import Domain
@@ -22,7 +23,11 @@ from offhook.understanding.context import Context
 from offhook.understanding.intentions import Intentions, posterior
 from offhook.understanding.odds import normalised
 from offhook.understanding.parser import Parser
-from offhook.understanding.sites import Sentence, SiteFinder
+from offhook.understanding.reader.heed import Heed
+from offhook.understanding.reader.marking import Marked
+from offhook.understanding.reader.turns import TurnAdvice
+from offhook.understanding.reader.values import ValueAdvice
+from offhook.understanding.sites import Sentence, Site, SiteFinder
 from offhook.understanding.tagger import Tagging, tag, tagged_tokens
 from offhook.understanding.weights import Floats, Weights
 
@@ -46,6 +51,8 @@ class Models:
     classifier: Weights
     parser: Parser | None
     intentions: Intentions | None
+    # None: it was trained without the reader.
+    heed: Heed | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +67,18 @@ class Meaning:
 
 
 @dataclass(frozen=True, slots=True)
+class _Turn:
+    sentence: Sentence
+    text: str
+    context: Context
+    prior: Floats | None
+    # The words that may be part of a value.
+    valued: set[str]
+    marked: Marked | None
+    trust: float
+
+
+@dataclass(frozen=True, slots=True)
 class _Whole:
     act_sets: list[tuple[ActSet, float]]
     tasks: Mapping[str | None, float]
@@ -71,18 +90,30 @@ class SentenceReader:
         self._models, self._language = models, domain.language
         self._many = {name for name, slot in domain.spec.slots.items() if slot.many}
         self._finder = SiteFinder(domain, models.vocabulary.everyday, models.vocabulary.sounds_like)
+        self._values, self._turns = ValueAdvice(domain), TurnAdvice(domain)
 
-    def read(self, text: str, context: Context, prior: Floats | None, now: datetime) -> Meaning:
+    def read(
+        self,
+        text: str,
+        context: Context,
+        prior: Floats | None,
+        now: datetime,
+        marked: Marked | None = None,
+    ) -> Meaning:
         sentence = self._finder.read(text, now, context.requested)
         if not sentence.words:
             return Meaning(sentence, {frozenset(): 1.0}, {}, {None: 1.0}, None)
-        taggings = self._taggings(sentence, context)
+        trust = self._models.heed.trust_in(sentence.words) if self._models.heed else 0.0
+        marked = marked if trust else None
+        sentence = self._values.with_names(sentence, marked) if marked else sentence
+        taggings = self._taggings(sentence, context, marked, trust)
         valued = _valued_words(sentence, taggings)
-        best = self._whole(sentence, taggings[0][0], text, context, prior, valued)
+        read = partial(self._whole, _Turn(sentence, text, context, prior, valued, marked, trust))
+        best = read(taggings[0][0])
         act_sets: dict[ActSet, float] = defaultdict(float)
         for rank, (tagging, share) in enumerate(taggings):
             own = rank > 0 and share > _WORTH_CLASSIFYING
-            whole = self._whole(sentence, tagging, text, context, prior, valued) if own else best
+            whole = read(tagging) if own else best
             tagged = frozenset(act for _, act in tagging)
             for acts, chance in whole.act_sets:
                 if share * chance > _UNLIKELY or not act_sets:
@@ -91,11 +122,17 @@ class SentenceReader:
         places = {act: site.start for tagging, _ in reversed(taggings) for site, act in tagging}
         return Meaning(sentence, normalised(act_sets), places, best.tasks, best.likelihoods)
 
-    def _taggings(self, sentence: Sentence, context: Context) -> list[tuple[Tagging, float]]:
+    def _taggings(
+        self, sentence: Sentence, context: Context, marked: Marked | None, trust: float
+    ) -> list[tuple[Tagging, float]]:
         parser = self._models.parser
         parses = parser.posteriors(sentence) if parser else [{} for _ in sentence.sites]
+
+        def revised(site: Site, scores: Sequence[float]) -> Sequence[float]:
+            return self._values.revised(site, scores, marked, context, trust) if marked else scores
+
         kept = {}
-        for tagging, share in tag(self._models.tagger, sentence, context, parses):
+        for tagging, share in tag(self._models.tagger, sentence, context, parses, revised):
             acts = {act for _, act in tagging}
             if not consistency.contradicts_history(acts, context):
                 kept[tagging] = share * consistency.plausibility(acts, self._many)
@@ -103,15 +140,8 @@ class SentenceReader:
             return [((), 1.0)]
         return sorted(normalised(kept).items(), key=lambda pair: -pair[1])
 
-    def _whole(
-        self,
-        sentence: Sentence,
-        tagging: Tagging,
-        text: str,
-        context: Context,
-        prior: Floats | None,
-        valued: set[str],
-    ) -> _Whole:
+    def _whole(self, turn: _Turn, tagging: Tagging) -> _Whole:
+        sentence, text, context, prior = turn.sentence, turn.text, turn.context, turn.prior
         general, tasks, likelihoods = self._classify(sentence, tagging, context, prior)
         joiners = self._models.vocabulary.joiners
         for clause, tags in clauses(text, sentence, tagging, joiners, self._language):
@@ -122,9 +152,18 @@ class SentenceReader:
             if tasks.get(None, 0.0) > max(0.5, wanted.get(None, 0.0)):
                 tasks = wanted
         chances = in_particular(general, context, text)
+        known, loose = self._models.vocabulary, loose_words(sentence, tagging)
         if AFFIRM in chances:
-            loose = loose_words(sentence, tagging)
-            chances[AFFIRM] *= self._models.vocabulary.plainness(loose, valued)
+            chances[AFFIRM] *= known.plainness(loose, turn.valued)
+        if marked := turn.marked:
+            plain = not (turn.valued or known.is_hedged(loose))
+            chances = self._turns.acts(chances, marked, context, not tagging, plain, turn.trust)
+            tasks = self._turns.tasks(tasks, marked, turn.trust)
+            told = {act.slot for _, act in tagging}
+            unclear = (
+                act for act in self._values.unclear(sentence, marked) if act.slot not in told
+            )
+            chances |= dict.fromkeys(unclear, _CLAUSE_TRUST * turn.trust)
         sets = consistency.likeliest_sets(chances, _ACT_SETS)
         sets = [
             (acts, chance) for acts, chance in sets if consistency.plausibility(acts, ()) and chance

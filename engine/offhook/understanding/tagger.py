@@ -1,7 +1,7 @@
 """Chooses what each site means: a semi-Markov log-linear model, so chosen sites never overlap."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from heapq import nlargest
 from operator import itemgetter
 from typing import NamedTuple
@@ -31,13 +31,15 @@ def tag(
     sentence: Sentence,
     context: Context,
     parses: Sequence[Mapping[tuple[str, str], float]],
+    revised: Callable[[Site, Sequence[float]], Sequence[float]] = lambda site, scores: scores,
 ) -> list[tuple[Tagging, float]]:
     """The likeliest taggings, best first, with their probabilities."""
     scored = []
     for site, described in zip(sentence.sites, describe(sentence, context, parses), strict=True):
         totals = weights.column_scores(described.features)
-        for option, (columns, traits) in zip(site.options, described.options, strict=True):
-            if (score := weights.score(totals, columns, traits)) > _LOWEST_SCORE:
+        scores = revised(site, [weights.score(totals, *option) for option in described.options])
+        for option, score in zip(site.options, scores, strict=True):
+            if score > _LOWEST_SCORE:
                 scored.append((Tag(site, option.act), score))
     return best_taggings(scored, len(sentence.words), _KEPT)
 

@@ -21,6 +21,10 @@ from offhook.understanding.intentions import Intending, Intentions, posterior
 from offhook.understanding.meaning import AFFIRM, Models, SentenceReader
 from offhook.understanding.orders.reader import ItemReader
 from offhook.understanding.parser import Parser
+from offhook.understanding.reader.heed import Heed
+from offhook.understanding.reader.labels import TURN_ACTS, TurnAct
+from offhook.understanding.reader.marking import Marked, Marker
+from offhook.understanding.reader.model import Reader
 from offhook.understanding.spotting.cards import Cards
 from offhook.understanding.spotting.restrictions import Restricted, Restrictions, together
 from offhook.understanding.storage import load_optional, load_part, save_parts
@@ -51,6 +55,8 @@ class Analysis:
     intending: Intending
     intention: Features
     restricted: Restricted
+    # What the reader takes the turn to do, over its hearings. Empty without one.
+    sensed: Mapping[TurnAct, float]
 
     def evidence(self, usual: Collection[Act]) -> Evidence:
         return gather(self.hearings, self.context, self.intention, usual)
@@ -67,9 +73,14 @@ class Understander:
     models: Models
     # Only a corpus of real n-best lists can teach it. Without it, the rescorer's shares stand.
     weigher: Weights | None = None
+    reader: Reader | None = None
 
     @cached_property
-    def _reader(self) -> SentenceReader | ItemReader:
+    def _marker(self) -> Marker | None:
+        return Marker(self.domain, self.reader) if self.reader else None
+
+    @cached_property
+    def _sentences(self) -> SentenceReader | ItemReader:
         return (ItemReader if item_specs(self.domain) else SentenceReader)(self.domain, self.models)
 
     @cached_property
@@ -100,26 +111,39 @@ class Understander:
             )
             for said, one in merged.items()
         }
-        restricted = together(found for _, found in split.values())
+        best = list(merged)[:MOST_HEARINGS]
+        texts = [split[said][0] if len(said) <= MOST_WORDS else "" for said in best]
+        found = [restricted for _, restricted in split.values()]
+        marked = self._mark(texts, context, now)
+        for at, each in enumerate(marked):
+            if each and (meant := self._restrictions.split_marked(each, now)):
+                texts[at], found[at] = meant[0], found[at].plus(meant[1])
+                marked[at] = self._mark([texts[at]], context, now)[0]
+        restricted = together(found)
         hearings = tuple(
             ReadHearing(
-                self._reader.read(
-                    split[said][0] if len(said) <= MOST_WORDS else "", context, prior, now
-                ),
-                one.score,
+                self._sentences.read(text, context, prior, now, marks),
+                merged[said].score,
                 raw[said].score if said in raw else lowest,
             )
-            for said, one in list(merged.items())[:MOST_HEARINGS]
+            for said, text, marks in zip(best, texts, marked, strict=True)
         )
+        weights = nbest.shares([hearing.score for hearing in hearings])
+        heard = [(each.marks.acts, p) for each, p in zip(marked, weights, strict=True) if each]
+        sensed = {act: sum(acts[act] * p for acts, p in heard) for act in TURN_ACTS if heard}
         if intentions is None or prior is None:
-            return Analysis(context, hearings, (), {}, restricted)
+            return Analysis(context, hearings, (), {}, restricted, sensed)
         shares = sum(
             weight * (prior if m.likelihoods is None else posterior(m.likelihoods, prior))
             for m, weight in _weighted(hearings)
         )
         intending = np.asarray(shares)
         features = intention_features(intentions.names, intending)
-        return Analysis(context, hearings, tuple(intending.tolist()), features, restricted)
+        return Analysis(context, hearings, tuple(intending.tolist()), features, restricted, sensed)
+
+    def _mark(self, texts: Sequence[str], context: Context, now: datetime) -> list[Marked | None]:
+        marked = self._marker.mark(texts, context, now) if self._marker else [None] * len(texts)
+        return [each if each and each.words else None for each in marked]
 
     def conclude(self, analysis: Analysis) -> Readings:
         meanings = _weighted(analysis.hearings)
@@ -139,15 +163,16 @@ class Understander:
         save_parts(folder, {**vars(self.models), "weigher": self.weigher})
 
     @classmethod
-    def load(cls, folder: Path, domain: Domain) -> Self:
+    def load(cls, folder: Path, domain: Domain, reader: Reader | None) -> Self:
         models = Models(
             load_part(folder, "vocabulary", KnownWords),
             load_part(folder, "tagger", Weights),
             load_part(folder, "classifier", Weights),
             load_optional(folder, "parser", Parser),
             load_optional(folder, "intentions", Intentions),
+            load_optional(folder, "heed", Heed) if (folder / "heed.json").exists() else None,
         )
-        return cls(domain, models, load_optional(folder, "weigher", Weights))
+        return cls(domain, models, load_optional(folder, "weigher", Weights), reader)
 
 
 def _weighted(hearings: Sequence[ReadHearing]) -> readings.Weighted:

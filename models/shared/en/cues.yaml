@@ -2,6 +2,7 @@
 # The first entry that names one of those words and fits the slot's type is used.
 
 - names: [return, returning, inbound, checkout, end, until]
+  role: back
   types: [date, time]
   say:
     - (returning|return|coming back|come back|back|getting back|be back|and back|heading back|coming home)( on| by|) {}
@@ -10,6 +11,7 @@
     - (the |my |with a )return( date| trip|) (is|on|will be|should be) {}
 
 - names: [departure, depart, outbound, checkin, start, leave]
+  role: date
   types: [date]
   say:
     - (leaving|leave|departing|depart|starting|going|setting off|heading out|traveling)( on|) {}
@@ -17,6 +19,7 @@
     - (on|for|from) {}
 
 - names: [origin, from, source, departure, pickup, start]
+  role: from
   types: [listed, address]
   say:
     - from {}
@@ -26,6 +29,7 @@
     - (out of|I'm in|I am in|I'm currently in|starting in|I live in|pick me up at) {}
 
 - names: [destination, to, arrival, dropoff]
+  role: to
   types: [listed, address]
   say:
     - to {}
@@ -35,6 +39,7 @@
     - (arriving in|arriving at|arrive in|into|bound for|towards|drop me at) {}
 
 - names: [passengers, people, guests, party, seats, tickets, travelers, travellers, adults, persons, covers]
+  role: count
   types: [number]
   say:
     - (for |){} (people|persons|adults|guests|passengers|seats|tickets)

@@ -86,6 +86,7 @@ no_more: That's all I have.
 closest: Here's the closest.
 
 none_on_offer: nothing left
+which_item: Would you like {options}?
 first_item: What would you like?
 items: ["Got it, {items}.", "Okay, {items}.", "All right, {items}."]
 more_items: [Anything else?, Anything more?, Would you like anything else?]

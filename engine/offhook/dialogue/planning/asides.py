@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from offhook.acts import Purpose
+from offhook.acts import Act, Move, Purpose
 from offhook.dialogue.moves import Moves, remark
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tracking.update import Tracked
@@ -27,6 +27,8 @@ def with_asides(state: DialogueState, turn: Tracked) -> tuple[DialogueState, Mov
         elif act.act == "unlisted" and act.slot in state.frame:
             heard = {"heard": act.value} if act.value else {}
             remarks.append(remark("unlisted", act.slot, **heard))
+        elif act.act == "unclear" and act.slot in state.frame:
+            remarks.append(Move("vague", (Act("invalid", act.slot),), topic=act.slot))
         elif act.act == "removed" and act.slot and act.value:
             remarks.append(remark("removed", act.slot, **{act.slot: act.value}))
         elif act.act == "not_ordered":

@@ -118,7 +118,7 @@ def _f1(network: Network, batches: Sequence[Batch]) -> Iterator[str]:
     for batch in batches:
         with torch.no_grad():
             (acts, parts), (made, labels) = _scores(network, batch, False), _targets(batch)
-        pairs = [(act, acts[:, at] > 0, made[:, at] > 0) for at, act in enumerate(TURN_ACTS)]
+        pairs = [(str(act), acts[:, at] > 0, made[:, at] > 0) for at, act in enumerate(TURN_ACTS)]
         for at, (part, names) in enumerate(_PARTS.items()):
             known = labels[:, at] != _IGNORED
             got, wanted = parts[at].argmax(1)[known], labels[known, at]

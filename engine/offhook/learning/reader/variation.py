@@ -130,7 +130,7 @@ class Varier:
                 yield replace(stretch, text=random.choice(self._pools["option", False]))
 
     def _invented(self, stretch: Stretch) -> str | None:
-        """The ways of writing a value that a person seldom types, and names that nobody has heard."""
+        """Spellings that a writer seldom types, and names that nobody has heard."""
         random, (pool, is_figure) = self._random, _pool_of(stretch)
         day, month = random.randint(1, 28), calendar.month_name[random.randint(1, 12)]
         weekday, year = random.choice(calendar.day_name), random.randint(2015, 2040)
@@ -139,7 +139,8 @@ class Varier:
         ways = {
             ("date", True): [
                 f"{weekday} {day} {month} {year}", f"{month} {day}", f"{day}th of {month}",
-                f"in {day} days", f"{day} {month} {year}", f"{weekday} the {day}th", f"{day}/{hour}/{year}",
+                f"in {day} days", f"{day} {month} {year}", f"{weekday} the {day}th",
+                f"{day}/{hour}/{year}",
             ],
             ("date", False): [weekday, f"next {weekday}", f"this {weekday}", "today", "tomorrow"],
             ("time", True): [

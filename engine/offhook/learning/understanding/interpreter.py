@@ -12,10 +12,12 @@ from offhook.learning.understanding.lessons import labelled_acts, moment_of
 from offhook.learning.understanding.trainer import Trainer
 from offhook.learning.understanding.weigher import Verdict, fit_weigher
 from offhook.records.corpus import CorpusCall
+from offhook.understanding.reader.model import Reader
 from offhook.understanding.understander import Analysis, History
 from offhook.understanding.weights import Weights
 
 METHODS = {
+    "reader": "what the shared text encoder makes of stances, names, notes and questions",
     "parser": "the hidden vector state parser",
     "intention-hmms": "an HMM for each intention, over word-segment categories",
     "dialogue-prior": "the HMM over a dialogue's intentions, as a prior",
@@ -41,9 +43,10 @@ def fit_interpreter(
     calls: Sequence[CorpusCall],
     without: frozenset[str],
     step: Callable[[str], None],
+    reader: Reader | None,
 ) -> tuple[Interpreter, list[HeardCall]]:
     step("writing examples")
-    trainer = Trainer(domain, without)
+    trainer = Trainer(domain, without, reader)
     step("language models")
     rescorer = trainer.rescorer(calls)
     step("self-training")

@@ -1,24 +1,32 @@
 """The invented turns of one domain, beside which any part of a corpus can be trained on."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from offhook.domain.model import Domain
 from offhook.learning.examples.invention import invented_calls
 from offhook.learning.rescoring.rescorer import fit_rescorer
-from offhook.learning.understanding.lessons import lessons_of, without_intents
+from offhook.learning.understanding.lessons import lessons_of, text_of, without_intents
 from offhook.learning.understanding.sentences import everyday_words, fit_models
 from offhook.records.corpus import CorpusCall
 from offhook.rescoring.rescorer import Rescorer
+from offhook.understanding.reader.heed import Heed
+from offhook.understanding.reader.model import Reader
 from offhook.understanding.sites import SiteFinder
 from offhook.understanding.understander import Understander
 
 # A real turn is worth several invented ones, until there are so many that they prevail anyway.
 _REAL_WEIGHT = 4.0
 _PLENTY = 2000
+# With this many labelled turns of its own, a line heeds the reader half as much.
+_HALF_TRUST = 1000
 
 
 class Trainer:
-    def __init__(self, domain: Domain, without: frozenset[str]) -> None:
+    def __init__(
+        self, domain: Domain, without: frozenset[str], reader: Reader | None = None
+    ) -> None:
+        self._reader = reader
         self.domain, self.without = domain, without
         made = list(invented_calls(domain))
         self._invented = [call for call, _ in made]
@@ -41,4 +49,9 @@ class Trainer:
         weight = min(_REAL_WEIGHT, max(1.0, _PLENTY / max(labelled, 1)))
         lessons += lessons_of(calls, finder, weight, invented=False)
         lessons += lessons_of(guessed, finder, 1.0, invented=False)
-        return Understander(domain, fit_models(domain, everyday, lessons, self.without))
+        models = fit_models(domain, everyday, lessons, self.without)
+        if self._reader and "reader" not in self.without:
+            texts = (text_of(turn) or "" for turn in turns if turn.label.acts is not None)
+            taught = sorted({" ".join(domain.language.words(text)) for text in texts})
+            models = replace(models, heed=Heed(_HALF_TRUST / (_HALF_TRUST + labelled), taught))
+        return Understander(domain, models, reader=self._reader)

@@ -24,6 +24,7 @@ from offhook.understanding.orders.clauses import ASKS, clauses
 from offhook.understanding.orders.groups import ClauseActs, numbered
 from offhook.understanding.orders.scanner import Scanner
 from offhook.understanding.orders.units import Units
+from offhook.understanding.reader.marking import Marked
 from offhook.understanding.sites import Sentence
 from offhook.understanding.weights import Floats
 
@@ -37,7 +38,14 @@ class ItemReader:
         self._reader = SentenceReader(domain, models)
         self._scanner = Scanner(domain, models.vocabulary.everyday)
 
-    def read(self, text: str, context: Context, prior: Floats | None, now: datetime) -> Meaning:
+    def read(
+        self,
+        text: str,
+        context: Context,
+        prior: Floats | None,
+        now: datetime,
+        marked: Marked | None = None,
+    ) -> Meaning:
         by_cues = ClauseReader(self._scanner.kinds, self._scanner.head, text, context, now)
         units = self._scanner.scan(text, context, now)
         sure = any(not units.all[at].doubtful for at in units.places("value"))

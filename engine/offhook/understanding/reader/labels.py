@@ -1,4 +1,4 @@
-"""What the reader says of a turn and of its words. The README beside its sentences explains each."""
+"""What the reader says of a turn and of its words. Its sentences' README explains each."""
 
 from enum import IntEnum
 from typing import Literal, get_args

@@ -93,7 +93,7 @@ class Reader:
         return found
 
     def _head(self, name: str, state: Floats) -> Floats:
-        return state @ self._heads[f"{name}.weight"].T + self._heads[f"{name}.bias"]
+        return np.asarray(state @ self._heads[f"{name}.weight"].T + self._heads[f"{name}.bias"])
 
 
 def build(source: Path, adapter_file: Path, folder: Path) -> None:

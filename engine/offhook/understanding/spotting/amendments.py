@@ -5,7 +5,7 @@ at "Shall I cancel it?" the word that elsewhere means stop means yes.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 from typing import get_args
@@ -16,10 +16,11 @@ from offhook.languages.grammar import SURE
 from offhook.languages.language import Language
 from offhook.languages.value_type import Words
 from offhook.nbest import shares
+from offhook.understanding.reader.labels import TurnAct
 from offhook.understanding.spotting.pattern_file import load_patterns, pattern_texts
 
 _FILE = "amendments.yaml"
-_LIKELY = 0.5
+_LIKELY, _MEANT = 0.5, 0.85
 _MOST_WORDS_OF_A_YES = 40
 _SAME_VALUE = "_"
 # A longer name or address could be nearly any words.
@@ -114,6 +115,12 @@ class Amendments:
     def _hearings(self, nbest: NBest) -> Iterable[tuple[Words, float]]:
         said = (self._domain.language.words(hearing.text) for hearing in nbest)
         return zip(said, shares([hearing.score for hearing in nbest]), strict=True)
+
+
+def amendment_meant(sensed: Mapping[TurnAct, float]) -> Amendment | None:
+    """One that no pattern found. Only its own words could show that it names a booking."""
+    verbs: tuple[Verb, ...] = ("cancel", "change")
+    return next((Amendment(verb) for verb in verbs if sensed.get(verb, 0.0) >= _MEANT), None)
 
 
 def _without_yes(reading: Reading) -> Reading:

@@ -4,22 +4,27 @@ It uses patterns and no trained model, so no context, length or rival reading ca
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from offhook.acts import NBest
 from offhook.domain.model import Domain
 from offhook.domain.templates import fewest_sayings
 from offhook.domain.written import Passage
 from offhook.languages.grammar import GAP, phrase_pattern
+from offhook.understanding.reader.labels import TurnAct
 from offhook.understanding.spotting.pattern_file import load_patterns, pattern_texts
 
 _FILE = "emergency.yaml"
+
+# A false alarm costs a sentence, and a miss may cost a life.
+_MEANT = 0.35
 
 
 class Emergencies:
     """Hears nothing in a domain without `emergency`."""
 
     def __init__(self, domain: Domain) -> None:
+        self._listens = domain.spec.emergency is not None
         spec, language = domain.spec.emergency, domain.language
         self._language, self._patterns = language, load_patterns(language, _FILE)
         shared = pattern_texts(language, _FILE)
@@ -34,6 +39,9 @@ class Emergencies:
             for saying in fewest_sayings(pattern.replace(GAP, " "))
         )
         self.phrases = (*examples, *dict.fromkeys(sayings))
+
+    def is_meant(self, sensed: Mapping[TurnAct, float]) -> bool:
+        return self._listens and sensed.get("emergency", 0.0) >= _MEANT
 
     def is_in(self, nbest: NBest) -> bool:
         """In any hearing, however unlikely."""

@@ -17,12 +17,14 @@ from offhook.domain.values.listed import Listed
 from offhook.domain.written import Passage
 from offhook.languages.grammar import SURE
 from offhook.understanding.context import Context
+from offhook.understanding.reader.marking import Marked
 from offhook.understanding.spotting.pattern_file import load_patterns
 
 _Value = tuple[str | None, str | None]
 _WISHES = ("inform", "refer")
 # "Fish, egg and tree nut allergy"
 _WORDS_OF_AN_ITEM = 2
+_SURE = 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,9 @@ class Restricted:
     # Listed values that the clauses name, and those of them that are plainly what is ruled out.
     named: frozenset[_Value] = frozenset()
     refused: frozenset[_Value] = frozenset()
+
+    def plus(self, more: "Restricted") -> "Restricted":
+        return replace(self, notes=self.notes + more.notes, named=self.named | more.named)
 
 
 class Restrictions:
@@ -62,6 +67,22 @@ class Restrictions:
             return text, Restricted()
         mentions = self._domain.lexicon.mentions(passage.words, now)
         return _Hearing(passage, self._domain, self._patterns, self._own, mentions).split()
+
+    def split_marked(self, marked: Marked, now: datetime) -> tuple[str, Restricted] | None:
+        """The same by meaning, for the clauses that the reader finds and no pattern did."""
+        spans = [
+            s for s in marked.marks.spans("allergy") if marked.marks.role(s, "allergy") > _SURE
+        ]
+        if not (spans and marked.passage):
+            return None
+        mentions = self._domain.lexicon.mentions(marked.words, now)
+        inside = [each for each in mentions if any(each.start in span for span in spans)]
+        if any(self._own.intersection(mention.slots) for mention in inside):
+            return None
+        listed = (m for m in inside if isinstance(self._domain.types[m.slots[0]], Listed))
+        named = frozenset((slot, mention.value) for mention in listed for slot in mention.slots)
+        rest = marked.passage.masked({at for span in spans for at in span}, "")
+        return " ".join(rest.split()), Restricted(tuple(map(marked.quote, spans)), named)
 
     def applied(self, readings: Readings, restricted: Restricted, context: Context) -> Readings:
         """Every reading has the notes, and none wishes for what they name."""

@@ -1,0 +1,80 @@
+"""Puts one domain's hearings before the reader."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from offhook.domain.item_phrases import item_specs
+from offhook.domain.model import Domain
+from offhook.domain.values.listed import Listed
+from offhook.domain.written import Passage
+from offhook.languages.grammar import SURE
+from offhook.languages.value_type import Words
+from offhook.understanding.context import Context
+from offhook.understanding.reader.labels import Hint
+from offhook.understanding.reader.model import Marks, Reader
+from offhook.understanding.reader.tokens import HeardWord, punctuation_of
+
+_PROMPTS = {
+    "read_back": "check", "confirm": "check", "question": "check", "select": "offer",
+    "offer": "offer", "reqmore": "more", "which_slot": "which",
+}  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Marked:
+    """A hearing, and what the reader makes of it."""
+
+    words: Words
+    marks: Marks
+    # None where the written words cannot be matched with `words` one for one.
+    passage: Passage | None
+
+    def quote(self, span: range) -> str:
+        if self.passage:
+            return self.passage.quote(span).strip(",.!?;:")
+        return " ".join(self.words[span.start : span.stop])
+
+
+class Marker:
+    def __init__(self, domain: Domain, reader: Reader) -> None:
+        self._domain, self._reader = domain, reader
+        self._heads = {spec.slots[0] for spec in item_specs(domain)}
+        options = {slot for spec in item_specs(domain) for slot in spec.all_slots} - self._heads
+        self._hints = {
+            name: Hint.OPTION if name in options else Hint.LISTED
+            for name, slot in domain.slots.items()
+            if isinstance(slot.type, Listed)
+        }
+
+    def mark(self, texts: Sequence[str], context: Context, now: datetime) -> list[Marked]:
+        language = self._domain.language
+        spelled = [language.words(text) for text in texts]
+        passages = [
+            passage if (passage := Passage(text, language)).words == said else None
+            for text, said in zip(texts, spelled, strict=True)
+        ]
+        heard = [self._heard(*each, now) for each in zip(spelled, passages, strict=True)]
+        marks = self._reader.marks(self._prompt(context), heard)
+        return [Marked(*each) for each in zip(spelled, marks, passages, strict=True)]
+
+    def _prompt(self, context: Context) -> str:
+        slot = self._domain.slots.get(next(iter(context.requested), ""))
+        if slot and slot.name not in self._heads:
+            return f"ask {slot.label}"
+        read = (self._domain.tasks.get(a.value or "") for a in context.acts if a.act == "read_back")
+        cancels = any(task and task.cancels for task in read)
+        return "cancel" if cancels else _PROMPTS.get(context.prompt, "open")
+
+    def _heard(self, said: Words, passage: Passage | None, now: datetime) -> list[HeardWord]:
+        hints = [Hint.NONE] * len(said)
+        mentions = self._domain.lexicon.mentions(said, now)
+        for mention in sorted(mentions, key=lambda each: each.end - each.start):
+            hint = self._hints.get(mention.slots[0])
+            if hint and mention.weight >= SURE and not mention.sounds_like:
+                hints[mention.start : mention.end] = [hint] * (mention.end - mention.start)
+        marks = [""] * len(said)
+        for at, word in enumerate(passage.written if passage else ()):
+            if passage and word.then:
+                marks[at] = punctuation_of(passage.text[: word.end])
+        return list(map(HeardWord, said, marks, hints))

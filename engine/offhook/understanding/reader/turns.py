@@ -1,0 +1,86 @@
+"""What the reader says of a whole turn, weighed against the line's own classifier."""
+
+
+from offhook.acts import Act, ActName
+from offhook.domain.model import Domain
+from offhook.understanding.context import Context
+from offhook.understanding.reader.labels import TurnAct
+from offhook.understanding.reader.marking import Marked
+
+TaskShares = dict[str | None, float]
+
+# The reader may add these to a turn that gives no value and asks nothing.
+_STEERING: dict[TurnAct, ActName] = {
+    "others": "reqalts", "details": "reqmore", "repeat": "repeat", "restart": "restart",
+    "wait": "wait", "person": "operator", "bye": "bye", "no": "negate",
+}  # fmt: skip
+_SURE, _SURE_OF_A_YES, _LIKELY = 0.85, 0.95, 0.5
+# One word may be a noise that the recogniser made something of.
+_FEWEST_WORDS = 2
+
+
+class TurnAdvice:
+    def __init__(self, domain: Domain) -> None:
+        self._domain = domain
+
+    def acts(
+        self,
+        chances: dict[Act, float],
+        marked: Marked,
+        context: Context,
+        bare: bool,
+        plain: bool,
+        trust: float,
+    ) -> dict[Act, float]:
+        """`bare`: the turn gives no value. `plain`: no word of it may be one, or hedges a yes."""
+        said, chances = marked.marks.acts, dict(chances)
+        likely = {act.act for act, chance in chances.items() if chance > _LIKELY}
+        # What the line's own classifier makes out, it knows best.
+        lost = not likely - {"hello", "thankyou"} and len(marked.words) >= _FEWEST_WORDS
+        for name, act in _STEERING.items() if lost else ():
+            if said[name] >= _SURE and (bare or name in ("no", "restart", "person")):
+                chances[Act(act)] = max(chances.get(Act(act), 0.0), trust * said[name])
+        yes, doubt = Act("affirm"), max(said["no"], said["unsure"])
+        awaited = context.prompt in ("read_back", "confirm", "question")
+        if (
+            lost
+            and bare
+            and plain
+            and awaited
+            and said["yes"] >= _SURE_OF_A_YES
+            and doubt < 1 - _SURE
+        ):
+            chances[yes] = max(chances.get(yes, 0.0), trust * said["yes"])
+        elif yes in chances and doubt >= _SURE:
+            chances[yes] *= 1 - trust * doubt
+        return _with_note(chances, marked, trust)
+
+    def tasks(self, tasks: TaskShares, marked: Marked, trust: float) -> TaskShares:
+        """A request is heeded where the classifier found none, or none of that kind."""
+        said, specs = marked.marks.acts, self._domain.tasks
+        kinds: dict[TurnAct, list[str]] = {
+            "cancel": [name for name, spec in specs.items() if spec.cancels],
+            "change": [name for name, spec in specs.items() if spec.changes],
+            "lookup": [name for name, spec in specs.items() if spec.looks_up],
+        }
+        if tasks.get(None, 0.0) > _LIKELY and self._domain.spec.tasks:
+            kinds["book"] = [name for name, spec in specs.items() if not spec.manages]
+        kind = max(kinds, key=said.__getitem__)
+        if said[kind] < _SURE or not kinds[kind]:
+            return tasks
+        task, share = max(kinds[kind], key=lambda name: tasks.get(name, 0.0)), trust * said[kind]
+        moved = {name: chance * (1 - share) for name, chance in tasks.items()}
+        return moved | {task: moved.get(task, 0.0) + share}
+
+
+def _with_note(chances: dict[Act, float], marked: Marked, trust: float) -> dict[Act, float]:
+    """A note is the few words that matter. Where the reader finds none, the whole turn stays."""
+    spans = list(marked.marks.spans("note"))
+    if not spans:
+        return chances
+    own = max((chance for act, chance in chances.items() if act.act == "note"), default=0.0)
+    found = max(marked.marks.role(span, "note") for span in spans)
+    chance = max(own, trust * found if found >= _SURE else 0.0)
+    rest = {act: p for act, p in chances.items() if act.act != "note"}
+    note = Act("note", value=", ".join(map(marked.quote, spans)))
+    return rest | {note: chance} if chance else rest

@@ -1,0 +1,187 @@
+"""What the reader says of a hearing's values, weighed against the line's own tagger.
+
+The tagger knows the domain's slots, and the reader knows what an English sentence does with a
+value. Their distributions over inform, deny, confirm and nothing are multiplied, and the tagger's
+is flattened first: it is sure of itself on any sentence that has a familiar word or two.
+"""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from offhook.acts import Act
+from offhook.domain.item_phrases import item_specs
+from offhook.domain.model import Domain, Slot
+from offhook.domain.phrases import load_phrases
+from offhook.languages.value_type import BirthDateType
+from offhook.understanding.context import Context
+from offhook.understanding.reader.labels import ROLES, WordRole
+from offhook.understanding.reader.marking import Marked
+from offhook.understanding.sites import NAME, STRANGE, VALUE_ACTS, Option, Sentence, Site
+
+# The roles that a value of each type may have. Any other type's are those of a listed value.
+_ROLES: dict[str, tuple[WordRole, ...]] = {
+    "date": ("date", "back", "born"),
+    "time": ("time", "back"),
+    "number": ("count",),
+    "money": ("number",),
+    "digits": ("code", "number"),
+    "phone": ("code",),
+    "name": ("name",),
+    "address": ("address", "from", "to"),
+}
+_LISTED: tuple[WordRole, ...] = ("item", "option", "from", "to")
+# These mean nothing apart from the question that they answer.
+_UNADVISED = ("yes_no", "spelled")
+_QUOTED: tuple[WordRole, ...] = ("name", "note", "allergy", "address")
+
+# How much of the tagger's log probability gives way, and the weight of the reader's.
+_YIELDS, _WEIGHT, _ROLE_WEIGHT = 0.75, 1.2, 1.0
+_TAGGER_FLOOR, _READER_FLOOR = 1e-3, 0.01
+# The reader has not seen most of a domain's listed values, so to overlook one says little.
+_OVERLOOKED, _OVERLOOKED_LISTED = 0.75, 0.0
+_MOST_NAME_WORDS, _SHIFT_REACH = 4, 2
+_PART_OF_A_NAME = 0.05
+
+
+class ValueAdvice:
+    def __init__(self, domain: Domain) -> None:
+        self._domain = domain
+        self._names = [name for name, slot in domain.slots.items() if slot.type.name == "name"]
+        self._own_roles = {name: self._own_role(slot) for name, slot in domain.slots.items()}
+
+    def with_names(self, sentence: Sentence, marked: Marked) -> Sentence:
+        """With a site for each name that the reader finds, and that no cue or question marks."""
+        known = {(site.start, site.end) for site in sentence.sites if site.kind == "name"}
+        sites = list(sentence.sites)
+        for span in marked.marks.spans("name", 0.3) if self._names else ():
+            said = sentence.words[span.start : span.stop]
+            sayable = len(said) <= _MOST_NAME_WORDS and all(w.isalpha() and w[1:] for w in said)
+            if sayable and (span.start, span.stop) not in known:
+                value = " ".join(said).title()
+                acts = (Act(act, slot, value) for slot in self._names for act in VALUE_ACTS)
+                sites.append(Site(span.start, span.stop, "name", tuple(map(Option, acts))))
+        return replace(sentence, sites=tuple(sorted(sites, key=lambda s: (s.start, -s.end))))
+
+    def revised(
+        self, site: Site, scores: Sequence[float], marked: Marked, context: Context, trust: float
+    ) -> Sequence[float]:
+        """The log odds of each option against leaving the site alone."""
+        span = range(site.start, site.end)
+        if site.kind in (NAME, STRANGE):
+            # A slot's name or an unknown word inside a name or a note is part of that.
+            quoted = marked.marks.role(span, *_QUOTED)
+            return [score + trust * math.log(max(1 - quoted, _READER_FLOOR)) for score in scores]
+        if site.kind in _UNADVISED or (site.kind == "name" and _is_spelled(marked, span)):
+            return scores
+        wanted, refused, say = self._stances(site, marked, context)
+        say *= trust
+        top = max(0.0, *scores)
+        total = math.exp(-top) + sum(math.exp(score - top) for score in scores)
+        own = [math.exp(score - top) / total for score in scores]
+        shares = self._shares(site, own, marked, trust)
+        by_act: dict[str | None, float] = defaultdict(float, {None: math.exp(-top) / total})
+        for option, chance in zip(site.options, own, strict=True):
+            by_act[option.act.act] += chance
+        advice = {"inform": wanted, "deny": refused, "confirm": wanted / 10}
+        weighed = {}
+        for act, chance in by_act.items():
+            own_log = math.log(max(chance, 1e-12))
+            bounded = (1 - _YIELDS) * math.log(max(chance, _TAGGER_FLOOR))
+            advised = max(advice.get(act or "", 1 - wanted - refused), _READER_FLOOR)
+            weighed[act] = (1 - say) * own_log + say * (bounded + _WEIGHT * math.log(advised))
+        found = [
+            weighed[option.act.act] - weighed[None] + math.log(share)
+            for option, share in zip(site.options, shares, strict=True)
+        ]
+        # Words that only sound like a value, or are an unlikely way to say it, get no help.
+        doubt = math.log(max(option.weight for option in site.options))
+        if site.sounds_like or (doubt and site.kind != "name"):
+            excess = max(0.0, max(found) - max(scores) - (0 if site.sounds_like else 2))
+            return [score - excess for score in found]
+        return found
+
+    def unclear(self, sentence: Sentence, marked: Marked) -> Iterator[Act]:
+        """Slots whose value other words make a different one, in a way that no grammar covers."""
+        for site in sentence.sites:
+            if site.is_value and self._shifted(site, marked) > 0.5:
+                span = range(site.start, site.end)
+                if marked.marks.role(span, *_ROLES[site.kind]) > 0.5:
+                    yield Act("unclear", site.options[0].act.slot)
+
+    def _stances(self, site: Site, marked: Marked, context: Context) -> tuple[float, float, float]:
+        """That the value is wanted, that it is refused, and how much the reader has to say."""
+        marks, span = marked.marks, range(site.start, site.end)
+        slots = {option.act.slot or "" for option in site.options}
+        roles = _ROLES.get(site.kind, _LISTED)
+        if site.kind == "number" and not all(self._own_roles[slot] for slot in slots):
+            roles = ("count", "number")
+        # The grammar's words may be more than the reader's: "at about nine".
+        fits = max(marks.role(range(at, at + 1), *roles) for at in span)
+        core = [at for at in span if marks.role(range(at, at + 1), *roles) >= fits / 2]
+        span = range(core[0], core[-1] + 1)
+        unmarked = min(1 - fits, marks.role(span, "none"))
+        held = any(option.act.value in context.held.values() for option in site.options)
+        wanted = fits * marks.stance(span, "wanted", "extra", "light")
+        refused = fits * marks.stance(span, *(("no", "was") if held else ("no",)))
+        # "What about Friday?" asks and wishes at once, which only the tagger can tell.
+        silent = fits * marks.stance(span, "ask", "ref", "off")
+        asked = not slots.isdisjoint(context.requested)
+        overlooked = _OVERLOOKED if site.kind in _ROLES and not asked else _OVERLOOKED_LISTED
+        silent += unmarked * (1 - overlooked)
+        if site.kind not in _ROLES:
+            # A listed value may well be a time of day, or anything else.
+            silent += max(0.0, 1 - fits - unmarked - marks.role(span, "name"))
+        wanted *= 1 - self._shifted(site, marked)
+        if site.kind == "name" and not _is_whole_name(site, marked):
+            wanted *= _PART_OF_A_NAME
+        say = max(1 - silent, 1e-6)
+        return min(1.0, wanted / say), min(1.0, refused / say), min(1.0, say)
+
+    def _shifted(self, site: Site, marked: Marked) -> float:
+        if site.kind not in ("date", "time", "number"):
+            return 0.0
+        before = range(max(0, site.start - _SHIFT_REACH), site.start)
+        after = range(site.end, min(len(marked.words), site.end + _SHIFT_REACH))
+        column = marked.marks.roles[:, ROLES.index("shift")]
+        return max((float(column[at]) for at in (*before, *after)), default=0.0)
+
+    def _shares(self, site: Site, own: list[float], marked: Marked, trust: float) -> list[float]:
+        """Each option's share of its act. Where the tagger never meant that act, any act's do."""
+        pooled: dict[tuple[str | None, str | None], float] = defaultdict(float)
+        for (act, _), chance in zip(site.options, own, strict=True):
+            pooled[act.slot, act.value] += chance + 1e-30
+        span, whole = range(site.start, site.end), sum(pooled.values())
+        roles = {self._own_roles[slot or ""] for slot, _ in pooled}
+        weights, totals = [], defaultdict[str, float](float)
+        for (act, _), chance in zip(site.options, own, strict=True):
+            weight = chance + _TAGGER_FLOOR * pooled[act.slot, act.value] / whole
+            if len(roles) > 1 and (role := self._own_roles[act.slot or ""]) and None not in roles:
+                weight *= (marked.marks.role(span, role) + 0.05) ** (trust * _ROLE_WEIGHT)
+            weights.append(weight)
+            totals[act.act] += weight
+        return [w / totals[o.act.act] for o, w in zip(site.options, weights, strict=True)]
+
+    def _own_role(self, slot: Slot) -> WordRole | None:
+        """What sets it apart from other slots of its type, as far as its name or its use says."""
+        if isinstance(slot.type, BirthDateType):
+            return "born"
+        kind = slot.type.name if slot.type.name in _ROLES else "listed"
+        named = set(re.split(r"[\W_]+", f"{slot.name} {slot.label}".lower()))
+        for cue in load_phrases(self._domain).cues:
+            if cue.role and kind in cue.types and named.intersection(cue.names):
+                return cue.role
+        counts = {spec.quantity for spec in item_specs(self._domain)}
+        counts |= {task.capacity.uses for task in self._domain.tasks.values() if task.capacity}
+        usual: dict[str, WordRole] = {"date": "date", "time": "time"}
+        return "count" if slot.name in counts else usual.get(kind)
+
+
+def _is_spelled(marked: Marked, span: range) -> bool:
+    return any(len(word) == 1 for word in marked.words[span.start : span.stop])
+
+
+def _is_whole_name(site: Site, marked: Marked) -> bool:
+    return range(site.start, site.end) in marked.marks.spans("name", 0.3)
