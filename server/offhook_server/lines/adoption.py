@@ -14,6 +14,7 @@ from offhook.dialogue.policy.learned import Learned
 from offhook.domain.model import Domain
 from offhook.trained import Trained
 from offhook_server.lines.cache import open_with_folder
+from offhook_server.lines.readers import reader_for
 from offhook_server.store.adoptions import Adoption, Adoptions
 
 
@@ -34,7 +35,7 @@ def serving_model(given: str, adoptions: Adoptions) -> Serving:
     if adoption is None or adoption.source != source_digest(own.domain):
         return Serving(own, taught, adoption, outdated=adoption is not None)
     with unpacked(adoption, adoptions) as adopted:
-        trained, has_policy = Trained.load(adopted), bool(Learned.load(adopted))
+        trained, has_policy = Trained.load(adopted, reader_for), bool(Learned.load(adopted))
     # Hooks run where the user wrote them.
     domain = replace(trained.domain, sources=own.domain.sources)
     trained = replace(trained, domain=domain, policy=trained.policy if has_policy else own.policy)

@@ -21,6 +21,7 @@ from offhook.domain.model import Domain
 from offhook.errors import OffhookError
 from offhook.records.corpus import CorpusCall
 from offhook.trained import Trained, is_trained
+from offhook_server.lines.readers import reader_for
 from offhook_server.logs import remark
 from offhook_server.machine import cache_dir
 
@@ -29,6 +30,9 @@ _ENGINE = Path(offhook.__file__).parent
 _SHARED = _BUNDLED / "shared"
 # Another version may spell a number, match a word or fit a weight differently.
 TRAINING_LIBRARIES = (
+    "ctranslate2",
+    "safetensors",
+    "tokenizers",
     "num2words",
     "numpy",
     "pydantic",
@@ -64,7 +68,7 @@ def open_with_folder(name_or_folder: str) -> tuple[Trained, Path]:
     """The trained domain, and the folder that holds it."""
     folder = find_domain(name_or_folder)
     if is_trained(folder):
-        return Trained.load(folder), folder
+        return Trained.load(folder, reader_for), folder
     source = load_domain(folder)
     trained, cached = _open_cached(source)
     # Hooks run where the user wrote them: what they wrote into the cache would be lost.
@@ -83,13 +87,13 @@ def _open_cached(domain: Domain) -> tuple[Trained, Path]:
     folder = _cached_folder(domain)
     versions = folder.parent
     with suppress(OffhookError):
-        return Trained.load(folder), folder
+        return Trained.load(folder, reader_for), folder
     try:
         versions.mkdir(parents=True, exist_ok=True)
         with FileLock(versions / "lock"):
             # Another process may have trained it while this one waited.
             with suppress(OffhookError):
-                return Trained.load(folder), folder
+                return Trained.load(folder, reader_for), folder
             trained = train_with_progress(domain)
             write_trained(trained, folder)
             _forget_old(versions)
@@ -116,7 +120,7 @@ def train_with_progress(
             bar.set_postfix_str(name)
             bar.update()
 
-        return training.train(domain, calls, without, step)
+        return training.train(domain, calls, without, step, reader_for(domain.language))
 
 
 def write_trained(trained: Trained, folder: Path) -> None:

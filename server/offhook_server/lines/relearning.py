@@ -17,6 +17,7 @@ from offhook_server.hooks.domain_hooks import Hooks
 from offhook_server.lines.adoption import packed, serving_model, source_digest, unpacked
 from offhook_server.lines.cache import find_domain, train_with_progress
 from offhook_server.lines.policies import add_policy, served_policies
+from offhook_server.lines.readers import reader_for
 from offhook_server.lines.replaying import Replayer
 from offhook_server.lines.training import reward_and_step, with_certainty
 from offhook_server.speech.settings import SpeechSettings
@@ -38,7 +39,9 @@ class Relearner:
     def __init__(self, given: str, report: Callable[[str], None]) -> None:
         self._given, self._report = given, report
         folder = find_domain(given)
-        self._source = Trained.load(folder).domain if is_trained(folder) else load_domain(folder)
+        self._source = (
+            Trained.load(folder, reader_for).domain if is_trained(folder) else load_domain(folder)
+        )
         self._digest = source_digest(self._source)
         # Read first, so that a mistake in them costs no training.
         path = self._source.sources[0].with_name(scripts.FILE)
@@ -120,7 +123,7 @@ class Relearner:
             raise NotAdoptedError("the new one is worse")
 
     def _rehearse(self, folder: Path, serving: Trained, learns_policy: bool) -> None:
-        model, brings_policy = Trained.load(folder), bool(Learned.load(folder))
+        model, brings_policy = Trained.load(folder, reader_for), bool(Learned.load(folder))
         if not self._scripts:
             self._report(f"There is no {scripts.FILE}, so no conversation was rehearsed.")
             return

@@ -1,6 +1,5 @@
 """What the reader says of a whole turn, weighed against the line's own classifier."""
 
-
 from offhook.acts import Act, ActName
 from offhook.domain.model import Domain
 from offhook.understanding.context import Context
