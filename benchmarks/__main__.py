@@ -12,6 +12,7 @@ BENCHMARKS = {
     "speech": (),
     "language": (),
     "understanding": (),
+    "first_day": (),
     "belief": (),
     "dialogue": (),
     "wording": (),

@@ -7,28 +7,39 @@ import yaml
 
 from benchmarks.understanding_phrasing import NOW
 from offhook.acts import Hypothesis
-from offhook.conversation.conversation import Conversation
+from offhook.conversation.conversation import Conversation, State
 from offhook.trained import Trained
-from offhook.turn import Answer, Said
-from offhook.understanding.spotting.emergency import Emergencies
+from offhook.turn import Answer, Said, Turn
 
 PHRASINGS = Path(__file__).with_name("emergencies.yaml")
 
 
-def gives_number(line: Conversation, text: str) -> bool:
-    """Whether the reply to this first turn names the emergency number, flagged or not."""
+def first_turn(line: Conversation, text: str) -> Turn[State]:
     turn = line.respond(line.start(NOW, 0).state, Said((Hypothesis(text),)), NOW)
     while turn.query:
         turn = line.respond(turn.state, Answer(), NOW)
-    emergency = line.domain.spec.emergency
-    return bool(emergency and turn.reply and emergency.number in turn.reply.text)
+    return turn
+
+
+def gives_number(line: Conversation, text: str) -> bool:
+    """Whether the reply to this first turn names the emergency number, flagged or not."""
+    reply, emergency = first_turn(line, text).reply, line.domain.spec.emergency
+    return bool(emergency and reply and emergency.number in reply.text)
+
+
+def allergies(cafe: Trained) -> str:
+    line, said = Conversation(cafe), yaml.safe_load(PHRASINGS.read_bytes())["fresh"]["allergies"]
+    noted = sum(
+        bool(first_turn(line, f"A croissant. {text}").state.dialogue.notes) for text in said
+    )
+    return f"Allergies noted beside an order: {noted} of {len(said)}"
 
 
 def table(clinic: Trained, peoples_turns: Sequence[str]) -> Iterator[str]:
-    emergencies, line = Emergencies(clinic.domain), Conversation(clinic)
+    line = Conversation(clinic)
 
     def fired(texts: Sequence[str]) -> str:
-        count = sum(emergencies.is_in((Hypothesis(text),)) for text in texts)
+        count = sum(first_turn(line, text).flag == "emergency" for text in texts)
         return f"{count} of {len(texts)}" if texts else ""
 
     yield "| Typed sentences | Emergencies flagged | Told the number | False alarms |"

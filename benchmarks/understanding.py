@@ -25,6 +25,7 @@ from offhook.learning.understanding import self_training
 from offhook.learning.understanding.lessons import labelled_acts, moment_of
 from offhook.records.corpus import CorpusCall, CorpusTurn, Label, read_corpus
 from offhook.understanding.context import Context
+from offhook_server.lines.readers import reader_for
 
 Figures = Mapping[str, float]
 Rows = Iterator[tuple[str, Figures]]
@@ -101,7 +102,9 @@ def _calibration_error(bets: Sequence[tuple[float, bool]]) -> float:
 
 def fit(domain: Domain, calls: Sequence[CorpusCall], *without: str) -> tuple[Interpreter, Figures]:
     started = time.process_time()
-    trained = train(domain, calls, frozenset((*without, *belief.METHODS)))
+    trained = train(
+        domain, calls, frozenset((*without, *belief.METHODS)), reader=reader_for(domain.language)
+    )
     return trained.interpreter, {"training s": time.process_time() - started}
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from offhook.acts import Act, Acts, NBest, Reading, Readings
+from offhook.acts import Act, Acts, NBest, Reading, Readings, has
 from offhook.domain.model import Domain
 from offhook.languages.value_type import BirthDateType
 from offhook.nbest import shares
@@ -39,6 +39,16 @@ def completed(
         for year in dict.fromkeys(filter(None, years))
     )
     return tuple(sorted(readings, key=lambda reading: -reading.probability))
+
+
+def disputed(domain: Domain, asked: Acts, nbest: NBest, readings: Readings) -> Act | None:
+    """The date of birth that the line has just repeated, if the turn is a no with a year."""
+    said = domain.language.words(nbest[0].text) if nbest else ()
+    for act in asked if has(readings[0].acts, "negate") else ():
+        kind = domain.types.get(act.slot or "")
+        if act.value and isinstance(kind, BirthDateType) and any(map(kind.is_part_of_year, said)):
+            return act
+    return None
 
 
 def without_stray_dates(domain: Domain, asked: Acts, nbest: NBest, readings: Readings) -> Readings:

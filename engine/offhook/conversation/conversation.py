@@ -212,7 +212,8 @@ class Conversation:
                 readings, amendment = self._amendments.read(asking, nbest, readings, now)
                 amendment = amendment or (None if asking else amendment_meant(understood.sensed))
         if not (ruled_out or has(readings[0].acts, "emergency")):
-            whole = birth_year.completed(self.domain, state.yearless, asked, nbest, now)
+            wrong = state.yearless or birth_year.disputed(self.domain, asked, nbest, readings)
+            whole = birth_year.completed(self.domain, wrong, asked, nbest, now)
             readings = whole or birth_year.without_stray_dates(self.domain, asked, nbest, readings)
         quoted = readings
         secrets = self._secrets(state, readings)

@@ -79,10 +79,10 @@ class Tracking:
             proposed, whole = (), ()
         state = self.tasks[state.task].make_way(state, acts, now)
         wished = _as_wished(proposed, last(whole, Purpose.NEAREST_ROW))
-        heard_before = task.heard(state.frame)
+        before = state.frame
         state, acts = self._believed(state, wished, readings, acts, now)
-        state = with_hesitation(_without_disowned(state, readings, acts), acts, uncertain)
-        if not acts and task.heard(state.frame).items() - heard_before.items():
+        state = with_hesitation(_without_disowned(state, before, readings, acts), acts, uncertain)
+        if not acts and task.heard(state.frame).items() - task.heard(before).items():
             # The best reading has nothing, but a lesser one gave a value worth repeating.
             acts = (Act("guess"),)
         repeated = ("implicit_confirm", "confirm")
@@ -118,10 +118,19 @@ def _resolved(readings: Readings, state: DialogueState, task: Task, now: datetim
     return tuple(sorted(merged.values(), key=lambda reading: -reading.probability))
 
 
-def _without_disowned(state: DialogueState, readings: Readings, acts: Acts) -> DialogueState:
-    """After "the name is wrong", what doubt is left must not bring the same name back."""
+def _without_disowned(
+    state: DialogueState, before: Frame, readings: Readings, acts: Acts
+) -> DialogueState:
+    """After "the name is wrong", what doubt is left must not bring the same name back.
+
+    Nor may a lesser reading bring in the very day that the best one refuses.
+    """
     given = {act.slot for act in acts if act.act == "inform"}
     for act in acts:
+        if act.act == "deny" and not act.item and act.slot in state.frame and act.value:
+            belief = state.frame[act.slot]
+            if belief.goal.get(act.value, 0.0) > before[act.slot].goal.get(act.value, 0.0):
+                state = state.with_slot(act.slot, belief.without(act.value))
         if act.act != "change" or act.item or not act.slot or act.slot in given:
             continue
         sure = sum(r.probability for r in readings if act in r.acts) >= CLEAR_CHANGE

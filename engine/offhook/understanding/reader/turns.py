@@ -13,7 +13,8 @@ _STEERING: dict[TurnAct, ActName] = {
     "others": "reqalts", "details": "reqmore", "repeat": "repeat", "restart": "restart",
     "wait": "wait", "person": "operator", "bye": "bye", "no": "negate",
 }  # fmt: skip
-_SURE, _SURE_OF_A_YES, _LIKELY = 0.85, 0.95, 0.5
+_WITH_VALUES = ("no", "restart", "person")
+_SURE, _SURE_OF_A_YES, _SURE_OF_A_NOTE, _LIKELY = 0.8, 0.93, 0.7, 0.5
 # One word may be a noise that the recogniser made something of.
 _FEWEST_WORDS = 2
 
@@ -35,9 +36,12 @@ class TurnAdvice:
         said, chances = marked.marks.acts, dict(chances)
         likely = {act.act for act, chance in chances.items() if chance > _LIKELY}
         # What the line's own classifier makes out, it knows best.
-        lost = not likely - {"hello", "thankyou"} and len(marked.words) >= _FEWEST_WORDS
-        for name, act in _STEERING.items() if lost else ():
-            if said[name] >= _SURE and (bare or name in ("no", "restart", "person")):
+        likely -= {"hello", "thankyou"}
+        lost = not likely and len(marked.words) >= _FEWEST_WORDS
+        for name, act in _STEERING.items():
+            # "No, that's all wrong, start over" is more than a no.
+            beside_a_no = likely == {"negate"} and name in ("restart", "person")
+            if (lost or beside_a_no) and said[name] >= _SURE and (bare or name in _WITH_VALUES):
                 chances[Act(act)] = max(chances.get(Act(act), 0.0), trust * said[name])
         yes, doubt = Act("affirm"), max(said["no"], said["unsure"])
         awaited = context.prompt in ("read_back", "confirm", "question")
@@ -79,7 +83,7 @@ def _with_note(chances: dict[Act, float], marked: Marked, trust: float) -> dict[
         return chances
     own = max((chance for act, chance in chances.items() if act.act == "note"), default=0.0)
     found = max(marked.marks.role(span, "note") for span in spans)
-    chance = max(own, trust * found if found >= _SURE else 0.0)
+    chance = max(own, trust * found if found >= _SURE_OF_A_NOTE else 0.0)
     rest = {act: p for act, p in chances.items() if act.act != "note"}
     note = Act("note", value=", ".join(map(marked.quote, spans)))
     return rest | {note: chance} if chance else rest

@@ -41,7 +41,7 @@ _QUOTED: tuple[WordRole, ...] = ("name", "note", "allergy", "address")
 _YIELDS, _WEIGHT, _ROLE_WEIGHT = 0.75, 1.2, 1.0
 _TAGGER_FLOOR, _READER_FLOOR = 1e-3, 0.01
 # The reader has not seen most of a domain's listed values, so to overlook one says little.
-_OVERLOOKED, _OVERLOOKED_LISTED = 0.75, 0.0
+_OVERLOOKED, _OVERLOOKED_LISTED = 0.75, 0.4
 _MOST_NAME_WORDS, _SHIFT_REACH = 4, 2
 _PART_OF_A_NAME = 0.05
 
@@ -126,10 +126,13 @@ class ValueAdvice:
         held = any(option.act.value in context.held.values() for option in site.options)
         wanted = fits * marks.stance(span, "wanted", "extra", "light")
         refused = fits * marks.stance(span, *(("no", "was") if held else ("no",)))
-        # "What about Friday?" asks and wishes at once, which only the tagger can tell.
-        silent = fits * marks.stance(span, "ask", "ref", "off")
+        # "What about Friday?" asks and wishes at once. Of other questions, the tagger knows more.
+        asks = fits * marks.stance(span, "ask")
+        proposes = site.kind in ("date", "time") and context.prompt != "hello" and not held
+        wanted += asks * proposes
+        silent = fits * marks.stance(span, "ref", "off") + asks * (not proposes)
         asked = not slots.isdisjoint(context.requested)
-        overlooked = _OVERLOOKED if site.kind in _ROLES and not asked else _OVERLOOKED_LISTED
+        overlooked = 0.0 if asked else _OVERLOOKED if site.kind in _ROLES else _OVERLOOKED_LISTED
         silent += unmarked * (1 - overlooked)
         if site.kind not in _ROLES:
             # A listed value may well be a time of day, or anything else.

@@ -64,7 +64,7 @@ class BirthDate(Date, BirthDateType):
         year = years[0]
         rest = words[: year.start] + words[year.end :]
         cued = _BEFORE_A_YEAR.search(" ".join(words[: year.start]))
-        plain = _LINKS.union(("sorry", "oh", "yes")).issuperset(rest)
+        plain = (_LINKS | word_set("sorry oh yes no i said meant")).issuperset(rest)
         return year.value if cued or plain else None
 
     def is_part_of_year(self, word: str) -> bool:

@@ -44,7 +44,8 @@ _LEAD = rf"(?:(?:this |next )?{_WEEKDAY} )?"
 _PAIR = rf"(?:{TWO_DIGIT}|(?:oh|o|zero) {UNIT}|0\d)"
 _NO_UNIT = rf"(?! (?:am|pm|oclock|{any_of(COUNTED)}|{UNIT}) )"
 _YEAR = (
-    rf"(?:(?P<century>nineteen|twenty) (?P<year>{_PAIR}|hundred)|(?P<full>(?:19|20)\d\d"
+    rf"(?:(?P<century>nineteen|twenty) (?:(?<=nineteen )and )?(?P<year>{_PAIR}|hundred)"
+    r"|(?P<full>(?:19|20)\d\d"
     rf"|two thousand(?: (?:and )?{SMALL})?|nineteen hundred (?:and )?{SMALL}))"
 )
 _SHORT_YEAR = rf"(?P<short>{_PAIR})"
