@@ -18,6 +18,7 @@ from offhook.learning.training import train
 from offhook.records.corpus import CorpusCall, Label, read_corpus
 from offhook.records.turn_record import TurnRecord
 from offhook.trained import Trained
+from offhook_server.lines.readers import reader_for
 from offhook_server.lines.replaying import Replayer
 from offhook_server.speech.settings import SpeechSettings
 from offhook_server.store.origin import Origin
@@ -80,11 +81,19 @@ def main(data: Path, logged: int, draws: int) -> None:
         print(f"| {name} | {figures} |", flush=True)
 
     print(f"| Labels, of {len(places)} turns | act_f1 | exact | joint_goal |\n|---|---|---|---|")
-    report("None: domain.yaml alone", line := train(domain))
-    report("The queue's", train(domain, labelled_at(calls, from_queue(line, calls))))
+    report("None: domain.yaml alone", line := train(domain, reader=reader_for(domain.language)))
+    report(
+        "The queue's",
+        train(
+            domain, labelled_at(calls, from_queue(line, calls)), reader=reader_for(domain.language)
+        ),
+    )
     for seed in range(draws):
         chosen = set(Random(seed).sample(places, BUDGET))
-        report(f"Random, draw {seed + 1}", train(domain, labelled_at(calls, chosen)))
+        report(
+            f"Random, draw {seed + 1}",
+            train(domain, labelled_at(calls, chosen), reader=reader_for(domain.language)),
+        )
 
 
 if __name__ == "__main__":

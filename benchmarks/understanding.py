@@ -117,6 +117,7 @@ def dstc2(shared: Path) -> Rows:
     unweighed = replace(interpreter, understander=replace(interpreter.understander, weigher=None))
     yield "without nbest-weigher", data.score(unweighed)
     yield "domain.yaml alone", data.run([])
+    yield "domain.yaml alone, without reader", data.run([], "reader")
 
 
 def dstc2_methods(shared: Path) -> Rows:
@@ -149,6 +150,7 @@ def travel(shared: Path) -> Rows:
     yield "all", data.run(data.train)
     yield "without parser", data.run(data.train, "parser")
     yield "domain.yaml alone", data.run([])
+    yield "domain.yaml alone, without reader", data.run([], "reader")
 
 
 def first_day(shared: Path) -> Rows:
