@@ -46,9 +46,13 @@ def test_a_day_that_is_refused_is_not_booked(text):
     assert call.believed[0].get("date") != FRIDAY and call.asked == "date"
 
 
-@pytest.mark.parametrize("text", ["why not Friday", "I wouldn't mind Friday", "Friday's no problem"])
+@pytest.mark.parametrize(
+    "text", ["why not Friday", "I wouldn't mind Friday", "Friday's no problem"]
+)
 def test_a_negative_word_alone_refuses_nothing(text):
-    assert TypedCall("flights", "a flight from Boston to Denver", text).believed[0]["date"] == FRIDAY
+    assert (
+        TypedCall("flights", "a flight from Boston to Denver", text).believed[0]["date"] == FRIDAY
+    )
 
 
 def test_the_wanted_value_is_kept_beside_a_refused_one():
@@ -73,24 +77,32 @@ def test_a_name_may_sound_like_a_day(name):
 
 
 def test_a_note_is_the_few_words_that_matter():
-    call = TypedCall("restaurants", TABLE, "Okafor", "oh and before I forget, we'll need a high chair")
+    call = TypedCall(
+        "restaurants", TABLE, "Okafor", "oh and before I forget, we'll need a high chair"
+    )
     assert "high chair" in call.note and "forget" not in call.note
 
 
 def test_an_emergency_is_flagged_by_its_meaning_and_a_complaint_is_not():
     urgent = "my dad's gone all clammy and there's an ache running down his left arm into his jaw"
     assert TypedCall("clinic", urgent).turn.flag == "emergency"
-    assert TypedCall("clinic", "my son's had this rash on his arm for about a week").turn.flag is None
+    assert (
+        TypedCall("clinic", "my son's had this rash on his arm for about a week").turn.flag is None
+    )
     assert TypedCall("flights", urgent).turn.flag is None
 
 
 def test_a_cancellation_is_understood_without_the_word():
-    call = TypedCall("restaurants", TABLE, "Okafor", "yes", "something's come up and we have to pull out")
+    call = TypedCall(
+        "restaurants", TABLE, "Okafor", "yes", "something's come up and we have to pull out"
+    )
     assert "Shall I cancel it?" in call.text
 
 
 def test_a_year_of_birth_can_be_put_right_alone():
-    call = TypedCall("clinic", "a dermatologist on Thursday at ten", "March third nineteen and fifty")
+    call = TypedCall(
+        "clinic", "a dermatologist on Thursday at ten", "March third nineteen and fifty"
+    )
     assert call.believed[0]["born"] == "1950-03-03"
     assert call.say("no, 1951").believed[0]["born"] == "1951-03-03"
 
@@ -121,7 +133,9 @@ def test_a_folder_that_was_trained_without_the_reader_reads_as_it_did(first_day,
         file.unlink()
     old = Trained.load(folder, reader_for).interpreter
     alone = replace(old, understander=replace(old.understander, reader=None))
-    assert read(old, "request:day", "I can't do Friday") == read(alone, "request:day", "I can't do Friday")
+    assert read(old, "request:day", "I can't do Friday") == read(
+        alone, "request:day", "I can't do Friday"
+    )
 
 
 def test_a_turn_of_any_length_has_marks_for_every_word():

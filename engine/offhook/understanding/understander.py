@@ -22,18 +22,15 @@ from offhook.understanding.meaning import AFFIRM, Models, SentenceReader
 from offhook.understanding.orders.reader import ItemReader
 from offhook.understanding.parser import Parser
 from offhook.understanding.reader.heed import Heed
-from offhook.understanding.reader.labels import TURN_ACTS, TurnAct
-from offhook.understanding.reader.marking import Marked, Marker
+from offhook.understanding.reader.labels import TurnAct
 from offhook.understanding.reader.model import Reader
-from offhook.understanding.spotting.cards import Cards
-from offhook.understanding.spotting.restrictions import Restricted, Restrictions, together
+from offhook.understanding.spotting.restrictions import Restricted
+from offhook.understanding.spotting.screening import Screen
 from offhook.understanding.storage import load_optional, load_part, save_parts
 from offhook.understanding.weigher import Evidence, ReadHearing, gather, usual_acts, weigh
 from offhook.understanding.weights import Features, Weights
 
 MOST_HEARINGS = 10
-# A longer turn is taken for a radio, and rejected unread.
-MOST_WORDS = 150
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,20 +73,12 @@ class Understander:
     reader: Reader | None = None
 
     @cached_property
-    def _marker(self) -> Marker | None:
-        return Marker(self.domain, self.reader) if self.reader else None
+    def _screen(self) -> Screen:
+        return Screen(self.domain, self.reader)
 
     @cached_property
     def _sentences(self) -> SentenceReader | ItemReader:
         return (ItemReader if item_specs(self.domain) else SentenceReader)(self.domain, self.models)
-
-    @cached_property
-    def _cards(self) -> Cards:
-        return Cards(self.domain)
-
-    @cached_property
-    def _restrictions(self) -> Restrictions:
-        return Restrictions(self.domain)
 
     @cached_property
     def _usual(self) -> Collection[Act]:
@@ -104,33 +93,21 @@ class Understander:
         raw = nbest.by_words(first_pass, self.domain.language)
         lowest = min((hypothesis.score for hypothesis in raw.values()), default=0.0)
         merged = nbest.by_words(rescored or (Hypothesis(""),), self.domain.language)
-        # An allergy counts in any hearing, however long or unlikely.
-        split = {
-            said: self._restrictions.split(
-                self._cards.hidden(one.text, context), now, history.restricting
-            )
-            for said, one in merged.items()
-        }
-        best = list(merged)[:MOST_HEARINGS]
-        texts = [split[said][0] if len(said) <= MOST_WORDS else "" for said in best]
-        found = [restricted for _, restricted in split.values()]
-        marked = self._mark(texts, context, now)
-        for at, each in enumerate(marked):
-            if each and (meant := self._restrictions.split_marked(each, now)):
-                texts[at], found[at] = meant[0], found[at].plus(meant[1])
-                marked[at] = self._mark([texts[at]], context, now)[0]
-        restricted = together(found)
+        best = list(merged.items())[:MOST_HEARINGS]
+        texts, weights = (
+            [one.text for one in merged.values()],
+            nbest.shares([h.score for _, h in best]),
+        )
+        screened = self._screen.screen(texts, weights, context, now, history.restricting)
+        restricted, sensed = screened.restricted, screened.sensed
         hearings = tuple(
             ReadHearing(
-                self._sentences.read(text, context, prior, now, marks),
-                merged[said].score,
+                self._sentences.read(text, context, prior, now, marked),
+                one.score,
                 raw[said].score if said in raw else lowest,
             )
-            for said, text, marks in zip(best, texts, marked, strict=True)
+            for (said, one), (text, marked) in zip(best, screened.hearings, strict=True)
         )
-        weights = nbest.shares([hearing.score for hearing in hearings])
-        heard = [(each.marks.acts, p) for each, p in zip(marked, weights, strict=True) if each]
-        sensed = {act: sum(acts[act] * p for acts, p in heard) for act in TURN_ACTS if heard}
         if intentions is None or prior is None:
             return Analysis(context, hearings, (), {}, restricted, sensed)
         shares = sum(
@@ -140,10 +117,6 @@ class Understander:
         intending = np.asarray(shares)
         features = intention_features(intentions.names, intending)
         return Analysis(context, hearings, tuple(intending.tolist()), features, restricted, sensed)
-
-    def _mark(self, texts: Sequence[str], context: Context, now: datetime) -> list[Marked | None]:
-        marked = self._marker.mark(texts, context, now) if self._marker else [None] * len(texts)
-        return [each if each and each.words else None for each in marked]
 
     def conclude(self, analysis: Analysis) -> Readings:
         meanings = _weighted(analysis.hearings)
@@ -157,7 +130,7 @@ class Understander:
                 chances[AFFIRM] = min(chances.get(AFFIRM, 0.0), heard)
             act_sets = readings.refit(act_sets, chances, analysis.context)
         found = readings.as_readings(act_sets, meanings)
-        return self._restrictions.applied(found, analysis.restricted, analysis.context)
+        return self._screen.restrictions.applied(found, analysis.restricted, analysis.context)
 
     def save(self, folder: Path) -> None:
         save_parts(folder, {**vars(self.models), "weigher": self.weigher})
