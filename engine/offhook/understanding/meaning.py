@@ -129,7 +129,9 @@ class SentenceReader:
         parses = parser.posteriors(sentence) if parser else [{} for _ in sentence.sites]
 
         def revised(site: Site, scores: Sequence[float]) -> Sequence[float]:
-            return self._values.revised(site, scores, marked, context, trust) if marked else scores
+            if not marked:
+                return scores
+            return self._values.revised(site, scores, sentence, marked, context, trust)
 
         kept = {}
         for tagging, share in tag(self._models.tagger, sentence, context, parses, revised):

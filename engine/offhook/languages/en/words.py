@@ -33,6 +33,7 @@ _REWRITES = tuple(
         (r"(?<![a-z]\.)(?<![a-z])([ap])\.m\b(?!\.[a-z]\b)", r" \1m"),
         (r"(?<!\S)(?<!\d )-(?=\d)", "minus "),
         (r"#(?!\d)", " "),
+        (rf"\b({'|'.join(numerals.CARDINALS)}|noon)ish\b", r"\1 ish"),
     )
 )
 _TOKEN = re.compile(

@@ -17,7 +17,7 @@ from offhook.understanding.reader.encoder import load_tokenizer
 from offhook.understanding.reader.labels import GROUPINGS, ROLES, STANCES, TURN_ACTS
 from offhook.understanding.reader.tokens import Tokenised, Tokens
 
-EPOCHS = 8
+EPOCHS = 12
 _BATCH, _RATE, _WARM_UP = 32, 2e-3, 0.08
 # One trade in this many is held out of every writer's file.
 _HELD_OUT = 20

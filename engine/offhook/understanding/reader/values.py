@@ -10,6 +10,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from offhook.acts import Act
 from offhook.domain.item_phrases import item_specs
@@ -23,7 +24,8 @@ from offhook.understanding.sites import NAME, STRANGE, VALUE_ACTS, Option, Sente
 
 # The roles that a value of each type may have. Any other type's are those of a listed value.
 _ROLES: dict[str, tuple[WordRole, ...]] = {
-    "date": ("date", "back", "born"),
+    # "Tonight" and "this evening" are a day as well as a time.
+    "date": ("date", "back", "born", "time"),
     "time": ("time", "back"),
     "number": ("count",),
     "money": ("number",),
@@ -44,6 +46,19 @@ _TAGGER_FLOOR, _READER_FLOOR = 1e-3, 0.01
 _OVERLOOKED, _OVERLOOKED_LISTED = 0.75, 0.4
 _MOST_NAME_WORDS, _SHIFT_REACH = 4, 2
 _PART_OF_A_NAME = 0.05
+# "Sixteen", in answer to "How can I help?", may be anything.
+_OUT_OF_THE_BLUE = 0.1
+# The same words are often a site of each of these kinds.
+_RIVALS: dict[str, tuple[str, WordRole]] = {"number": ("time", "time"), "time": ("number", "count")}
+
+
+class _Advice(NamedTuple):
+    """The reader's chances for a site, and how much it has to say, from 0 to 1."""
+
+    wanted: float
+    refused: float
+    nothing: float
+    say: float
 
 
 class ValueAdvice:
@@ -53,9 +68,9 @@ class ValueAdvice:
         self._own_roles = {name: self._own_role(slot) for name, slot in domain.slots.items()}
 
     def with_names(self, sentence: Sentence, marked: Marked) -> Sentence:
-        """With a site for each name that the reader finds, and that no cue or question marks."""
+        """With a site for each name that only the reader finds, and none for half a number."""
         known = {(site.start, site.end) for site in sentence.sites if site.kind == "name"}
-        sites = list(sentence.sites)
+        sites = [site for site in sentence.sites if not _is_fragment(site, sentence, marked)]
         for span in marked.marks.spans("name", 0.3) if self._names else ():
             said = sentence.words[span.start : span.stop]
             sayable = len(said) <= _MOST_NAME_WORDS and all(w.isalpha() and w[1:] for w in said)
@@ -66,7 +81,13 @@ class ValueAdvice:
         return replace(sentence, sites=tuple(sorted(sites, key=lambda s: (s.start, -s.end))))
 
     def revised(
-        self, site: Site, scores: Sequence[float], marked: Marked, context: Context, trust: float
+        self,
+        site: Site,
+        scores: Sequence[float],
+        sentence: Sentence,
+        marked: Marked,
+        context: Context,
+        trust: float,
     ) -> Sequence[float]:
         """The log odds of each option against leaving the site alone."""
         span = range(site.start, site.end)
@@ -76,7 +97,7 @@ class ValueAdvice:
             return [score + trust * math.log(max(1 - quoted, _READER_FLOOR)) for score in scores]
         if site.kind in _UNADVISED or (site.kind == "name" and _is_spelled(marked, span)):
             return scores
-        wanted, refused, say = self._stances(site, marked, context)
+        wanted, refused, nothing, say = self._advice(site, sentence, marked, context)
         say *= trust
         top = max(0.0, *scores)
         total = math.exp(-top) + sum(math.exp(score - top) for score in scores)
@@ -90,7 +111,7 @@ class ValueAdvice:
         for act, chance in by_act.items():
             own_log = math.log(max(chance, 1e-12))
             bounded = (1 - _YIELDS) * math.log(max(chance, _TAGGER_FLOOR))
-            advised = max(advice.get(act or "", 1 - wanted - refused), _READER_FLOOR)
+            advised = max(advice.get(act or "", nothing), _READER_FLOOR)
             weighed[act] = (1 - say) * own_log + say * (bounded + _WEIGHT * math.log(advised))
         found = [
             weighed[option.act.act] - weighed[None] + math.log(share)
@@ -111,8 +132,7 @@ class ValueAdvice:
                 if marked.marks.role(span, *_ROLES[site.kind]) > 0.5:
                     yield Act("unclear", site.options[0].act.slot)
 
-    def _stances(self, site: Site, marked: Marked, context: Context) -> tuple[float, float, float]:
-        """That the value is wanted, that it is refused, and how much the reader has to say."""
+    def _advice(self, site: Site, sentence: Sentence, marked: Marked, context: Context) -> _Advice:
         marks, span = marked.marks, range(site.start, site.end)
         slots = {option.act.slot or "" for option in site.options}
         roles = _ROLES.get(site.kind, _LISTED)
@@ -130,7 +150,12 @@ class ValueAdvice:
         asks = fits * marks.stance(span, "ask")
         proposes = site.kind in ("date", "time") and context.prompt != "hello" and not held
         wanted += asks * proposes
-        silent = fits * marks.stance(span, "ref", "off") + asks * (not proposes)
+        others = [s for s in sentence.sites if s.is_value and not _overlap(s, site)]
+        idle = site.kind in ("date", "time") and not others and marks.acts["question"] > 0.5
+        silent = fits * marks.stance(span, "ref", "off") + asks * (not proposes and not idle)
+        # What is told of a booking that is already made says which one it is.
+        manages = max(marks.acts["cancel"], marks.acts["change"], marks.acts["lookup"])
+        silent += fits * marks.stance(span, "aside") * manages
         asked = not slots.isdisjoint(context.requested)
         overlooked = 0.0 if asked else _OVERLOOKED if site.kind in _ROLES else _OVERLOOKED_LISTED
         silent += unmarked * (1 - overlooked)
@@ -140,8 +165,15 @@ class ValueAdvice:
         wanted *= 1 - self._shifted(site, marked)
         if site.kind == "name" and not _is_whole_name(site, marked):
             wanted *= _PART_OF_A_NAME
+        kind, role = _RIVALS.get(site.kind, ("", "none"))
+        rivalled = any(other.kind == kind and _overlap(other, site) for other in sentence.sites)
+        if kind and context.prompt == "hello" and _is_lone_figure(sentence):
+            wanted, rivalled = wanted * _OUT_OF_THE_BLUE, False
+        # The rival's share speaks for the rival's site, and not for leaving the words alone.
+        rival = marks.role(span, role) * marks.stance(span, "wanted") * rivalled
         say = max(1 - silent, 1e-6)
-        return min(1.0, wanted / say), min(1.0, refused / say), min(1.0, say)
+        wanted, refused = min(1.0, wanted / say), min(1.0, refused / say)
+        return _Advice(wanted, refused, 1 - wanted - refused - rival / say, min(1.0, say))
 
     def _shifted(self, site: Site, marked: Marked) -> float:
         if site.kind not in ("date", "time", "number"):
@@ -188,3 +220,23 @@ def _is_spelled(marked: Marked, span: range) -> bool:
 
 def _is_whole_name(site: Site, marked: Marked) -> bool:
     return range(site.start, site.end) in marked.marks.spans("name", 0.3)
+
+
+def _overlap(one: Site, other: Site) -> bool:
+    return one.start < other.end and other.start < one.end
+
+
+def _is_lone_figure(sentence: Sentence) -> bool:
+    whole = (0, len(sentence.words), "number")
+    return any((each.start, each.end, each.kind) == whole for each in sentence.sites)
+
+
+def _is_fragment(site: Site, sentence: Sentence, marked: Marked) -> bool:
+    """It is "just me" in "just me and my partner", or "one" in "twenty one"."""
+    return site.kind in _RIVALS and any(
+        other.kind == "number"
+        and other.end - other.start > site.end - site.start
+        and _overlap(site, other)
+        and marked.marks.role(range(other.start, other.end), "count", "time") > 0.7
+        for other in sentence.sites
+    )

@@ -127,8 +127,10 @@ class Time(EnglishType):
             weight = 1.0
         elif found["minute"]:
             weight = 1.0 if found.alone else 0.7 if hour <= 12 else 0.3
+        elif hour > 12:
+            weight = 0.3 if found.alone else 0.0
         else:
-            weight = 0.0 if hour > 12 else 0.7 if found.alone or _half_nearby(found) else 0.3
+            weight = 0.7 if found.alone or _half_nearby(found) else 0.3
         return self._either_half(found, hour, minute, weight) if weight else {}
 
     def _offset(self, found: Found) -> Meanings:
