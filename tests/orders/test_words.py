@@ -63,7 +63,7 @@ def test_every_cue_is_of_a_known_kind():
         ("a small, I mean large, latte", "(size=large)#1 (product=latte)#1"),
         ("a latte, no, a mocha", "(product=mocha)#1"),
         ("a latte with two pumps of vanilla", "(product=latte)#1 (extras=vanilla)#1"),
-        ("a twenty ounce mocha", "unlisted(product=twenty ounce) (product=mocha)#1"),
+        ("a twenty ounce mocha", "unlisted(product=twenty ounce mocha) (product=mocha)#1"),
         ("a single mocha", "(shots=single shot)#1 (product=mocha)#1"),
         ("two cappucinos", "(count=2)#1 (product=cappuccino)#1"),
         ("make the latte a large", "refer(product=latte)#1 (size=large)#1"),
@@ -85,7 +85,7 @@ def test_every_cue_is_of_a_known_kind():
         ("no foam", "deny(extras=foam)#1"),
         (
             "without foam or sugar, and extra caramel",
-            "deny(extras=foam)#1 deny(extras=sugar)#1 (extras=caramel)#1",
+            "deny(extras=foam)#1 deny(extras=sugar)#1 (extras=extra caramel)#1",
         ),
         ("and that's everything", "that_is_all"),
         ("a cortado and that's it", "(product=cortado)#1 that_is_all"),

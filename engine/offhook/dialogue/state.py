@@ -62,6 +62,8 @@ class TaskState:
 
     # A frame for each item of an order, by a number that stays the item's own.
     items: Mapping[int, Frame] = field(default_factory=dict)
+    # The short name by which an item was ordered, where that fits several: "a korma".
+    short_names: Mapping[int, str] = field(default_factory=dict)
     # The caller has said that the order needs nothing more.
     ordered_all: bool = False
     # The rows that the caller answered with a time of their own: the nearest of them is meant.

@@ -5,6 +5,7 @@ from zoneinfo import available_timezones
 
 from offhook.domain.gtfs import feed as gtfs
 from offhook.domain.hours import Hours
+from offhook.domain.many import AMOUNTS, with_amount
 from offhook.domain.shared import read_shared, shared_wording
 from offhook.domain.spec import DomainSpec, ItemsSpec, SearchSpec, SlotSpec, TaskSpec
 from offhook.domain.templates import placeholders
@@ -190,7 +191,10 @@ def _items(place: KeyPath, items: ItemsSpec, spec: DomainSpec) -> Findings:
     values = {
         v for name in items.all_slots if name in spec.slots for v in spec.listed(spec.slots[name])
     }
-    yield from _unknown((*place, "extra"), items.extra, values, "value")
+    lists = (spec.slots[n] for n in items.all_slots if n in spec.slots and spec.slots[n].many)
+    priced = {with_amount(a, v) for slot in lists for v in spec.listed(slot) for a in AMOUNTS}
+    unpriced = [name for name in items.extra if name not in priced]
+    yield from _unknown((*place, "extra"), unpriced, values, "value")
     yield from _templates((*place, "say"), [items.say or ""], items.all_slots)
 
 

@@ -22,6 +22,7 @@ class ItemPhrases(BaseModel):
 
     cues: dict[str, tuple[str, ...]] = {}
     card_number: str = ""
+    item_note: str = "{item}: {request}"
     examples: tuple[str, ...] = ()
 
     def kinds(self, language: Language) -> Mapping[Words, str]:

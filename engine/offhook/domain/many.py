@@ -1,10 +1,11 @@
-"""The value of a slot that holds many, such as "olives, no onions"."""
+"""The value of a slot that holds many, such as "olives, extra cheese, no onions"."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 # These are part of the stored format, in any language.
 _SEPARATOR, _WITHOUT = ", ", "no "
+AMOUNTS = ("extra", "light")
 
 
 class Part(NamedTuple):
@@ -22,3 +23,13 @@ def parts_of(value: str | None) -> list[Part]:
 
 def whole_of(parts: Iterable[Part]) -> str:
     return _SEPARATOR.join(map(str, parts))
+
+
+def with_amount(amount: str, option: str) -> str:
+    return f"{amount} {option}" if amount else option
+
+
+def split_amount(value: str, listed: Container[str] = ()) -> tuple[str, str]:
+    """The amount, if any, and the option. A `listed` one, such as "light mayo", has none."""
+    amount, _, option = value.partition(" ")
+    return (amount, option) if amount in AMOUNTS and option and value not in listed else ("", value)

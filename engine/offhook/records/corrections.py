@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from offhook.acts import DONTCARE, Act, Acts
+from offhook.domain.many import split_amount, with_amount
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
 from offhook.errors import OffhookError
@@ -27,6 +28,8 @@ def checked_acts(acts: Acts, domain: Domain, now: datetime, heard: Acts = ()) ->
 def _checked(act: Act, domain: Domain, now: datetime) -> Act:
     if act.act not in CALLER_ACTS:
         raise OffhookError(f"there is no act {act.act!r}; the acts are {', '.join(CALLER_ACTS)}")
+    if act.item is not None and act.item < 1:
+        raise OffhookError(f"items are numbered from 1, so there is no item {act.item}")
     slots = [*domain.slots, *(domain.spec.requestable if act.act == "request" else ())]
     if (act.slot or act.act in _WITH_A_SLOT) and act.slot not in slots:
         raise OffhookError(f"{act.act} needs one of the slots {', '.join(dict.fromkeys(slots))}")
@@ -35,6 +38,15 @@ def _checked(act: Act, domain: Domain, now: datetime) -> Act:
     slot = domain.slots[act.slot or ""]
     if slot.spec.sensitive:
         raise OffhookError(f"{slot.name} is sensitive, so no record may hold its value")
+    amount, option = split_amount(act.value or "")
+    if (
+        amount
+        and slot.spec.many
+        and isinstance(slot.type, Listed)
+        and slot.type.words(act.value or "") not in slot.type.phrases
+    ):
+        plain = _checked(replace(act, value=option), domain, now)
+        return replace(act, value=with_amount(amount, plain.value or ""))
     said = slot.type.words(act.value or "")
     if slot.type.name == "date" and re.fullmatch(r"\d{4}-\d\d-\d\d", act.value or ""):
         return act

@@ -22,6 +22,7 @@ from offhook.understanding.consistency import ActSet
 from offhook.understanding.context import Context
 from offhook.understanding.intentions import Intentions, posterior
 from offhook.understanding.odds import normalised
+from offhook.understanding.orders.taught import TaughtOrders
 from offhook.understanding.parser import Parser
 from offhook.understanding.reader.heed import Heed
 from offhook.understanding.reader.marking import Marked
@@ -53,6 +54,7 @@ class Models:
     intentions: Intentions | None
     # None: it was trained without the reader.
     heed: Heed | None = None
+    orders: TaughtOrders | None = None
 
 
 @dataclass(frozen=True, slots=True)

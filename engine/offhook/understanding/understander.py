@@ -20,6 +20,7 @@ from offhook.understanding.context import Context
 from offhook.understanding.intentions import Intending, Intentions, posterior
 from offhook.understanding.meaning import AFFIRM, Models, SentenceReader
 from offhook.understanding.orders.reader import ItemReader
+from offhook.understanding.orders.taught import TaughtOrders
 from offhook.understanding.parser import Parser
 from offhook.understanding.reader.heed import Heed
 from offhook.understanding.reader.labels import TurnAct
@@ -144,6 +145,9 @@ class Understander:
             load_optional(folder, "parser", Parser),
             load_optional(folder, "intentions", Intentions),
             load_optional(folder, "heed", Heed) if (folder / "heed.json").exists() else None,
+            load_optional(folder, "orders", TaughtOrders)
+            if (folder / "orders.json").exists()
+            else None,
         )
         return cls(domain, models, load_optional(folder, "weigher", Weights), reader)
 

@@ -1,6 +1,7 @@
 # How callers order items and change an order. Model-written; docs/engine/understanding.md explains it.
 
-# Phrases by the part that they play. The longest wins, and `(a|b|)` is one of these, or nothing.
+# Phrases by the part that they play. They weigh on what the reader says, and stand in for it on a
+# line without one. The longest wins, and `(a|b|)` is one of these, or nothing.
 cues:
   a: [a, an, some]
   the: [the, my, our, his, her, their, both the]
@@ -15,23 +16,30 @@ cues:
   rest: [the (other|others|rest), the other (one|ones|two)]
   one: [ones]
   portion: [(cup|cups|order|orders|slice|slices|glass|glasses|bottle|bottles|can|cans|piece|pieces) of,
-            of, of your, x, size, sized]
-  measure: [(pump|pumps|shot|shots|splash|dash|bit|lot|lots|spoon|spoons|spoonful|packet|packets)( of|)]
-  and: [and, plus, then, but, or, so, because, since, as well as, along with]
-  with: [with, extra]
+            (bag|bags|side|sides|side order|side orders|portion|portions|bowl|bowls) of,
+            of, of your, x, size, sized, nice, lovely, plain, fresh, normal, ordinary, standard]
+  times: [times]
+  extra: [extra, more, additional, double, double the, (lots|a lot|loads|plenty|a ton|tons) of,
+          (go |)heavy( on| on the|)]
+  light: [light, less, (go |)(light|easy) (on|with), (a|just a) (little|little bit|tiny bit|bit|touch|drizzle)( of|),
+          not (much|too much|too many|a lot of), a small amount of]
+  measure: [(pump|pumps|shot|shots|splash|dash|scoop|scoops|spoon|spoons|spoonful|packet|packets)( of|)]
+  and: [and, plus, then, or, nor, as well as]
+  but: [but, so, because, since]
+  with: [with, along with]
   to: [to, into, for]
-  more: [also, add, another, more, additional, a second, throw in, as well, too, (dont|do not) forget,
+  more: [also, add, another, a second, throw in, as well, too, (dont|do not) forget,
          you (forgot|missed), missing]
-  again: [one more, another (one|of those|of the same), (the |)same again]
+  again: [one more, another (one|of those|of the same), (the |)same again, the same]
   "no": ["no"]
-  without: [without, not, minus, hold, hold (the|any), without any, no more, free of]
+  without: [without, not, minus, hold, hold (the|any), hold on the, without any, no more,
+            free of, avoid, except, (dont|do not) (add|put|include)]
   # With "it" or "that", `remove` takes the last item off. `cancel` needs a name, since
   # "cancel that" may be about the whole order.
   remove: [remove, drop, delete, ditch, lose, get rid of, take (off|out|away) (the|my|that|those),
            leave (off|out), cross (off|out)]
   cancel: [cancel, scratch, scrap, strike, skip, forget, forget about, never mind, nevermind, nix,
-           (dont|do not|no longer|dont really) (want|need), (didnt|did not|never) (order|want|ask for|say),
-           dont (add|put)]
+           (dont|do not|no longer|dont really) (want|need), (didnt|did not|never) (order|want|ask for|say)]
   take: [take, leave, cross, knock]
   "off": ["off", out]
   make: [make]
@@ -41,10 +49,10 @@ cues:
   instead: [instead]
   instead_of: [instead of, rather than, in place of]
   # A clause with one of these orders nothing. `inverting` asks only at a clause's start.
-  asking: [what, whats, which, why, how (much|many|big|large|strong|long|is|do), tell me, explain,
+  asking: [what, whats, why, how (much|many|big|large|strong|long|is|do), tell me, explain,
            describe, do you know, id like to know, price, prices, cost, costs, question about]
-  inverting: [is, are, does, do (the|your|they|any)]
-  opener: [i, im, id, ill, ive, we, wed, were, he, hes, she, shes, its, can, could, may, would, will,
+  inverting: [which, is, are, does, do (the|your|they|any), has the]
+  opener: [i, im, id, ill, ive, we, wed, were, he, hes, she, shes, its, can( i| we| you| it|), could, may, would, will,
            let me, lets, give me, get me, do you, (what|how) about, what i (want|need|would like),
            is (it possible|there any way|there a way), would it be possible]
   filler: [um, uh, er, oh, well, okay, actually, sorry, wait, just, maybe, by the way]
@@ -53,14 +61,18 @@ cues:
              (thats|that is) (all|everything) i (need|needed|want|wanted),
              (thatll|that will|that should) do( it|), that does it, nothing (else|more),
              (im|i am|were|we are) (done|all set|finished), (thats|that is) (my|the|our) (whole |)order]
+  card: [my card number]
   # These hold a cue or a value, and are none.
   word: [one more (thing|time|question), (no|not any) allergies, to go (with|ahead), (start|finish) off,
          (dont think|not sure|not|if) (thats|that is) (all|it|everything), changed my mind, hold on,
          good to go, (have|got|sell|make|serve|offer|carry) here,
-         make sure, (why|if) not, no (thanks|thank you|problem|worries), not too, take (a|an)]
+         make sure, (why|if) not, no (thanks|thank you|problem|worries), not too, take (a|an), thanks a lot]
 
 # A run of digits as long as a card's is read as this, so that the domain can answer it.
 card_number: my card number
+
+# A request that the menu has no option for goes on the order in these words.
+item_note: "{request} for the {item}"
 
 # Examples for every domain with items, so that a recogniser knows the cues. {options} is a few of
 # the item's slots, and {option} is one.

@@ -1,19 +1,21 @@
 """Applies each part of a turn to the item of the order that it is about."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Final
 
 from offhook.acts import DONTCARE, Act, Acts, Facts, Purpose, Readings, has
 from offhook.dialogue.belief.frame import Frame, SlotBelief
 from offhook.dialogue.state import DialogueState
-from offhook.dialogue.tasks.menu import Menu, as_list
-from offhook.dialogue.tasks.pointing import Attention, items_meant
+from offhook.dialogue.tasks.menu import Menu, as_list, option_in
+from offhook.dialogue.tasks.pointing import NAMING, Attention, items_meant
 from offhook.dialogue.tasks.task import Update
 from offhook.domain.many import Part, parts_of
 from offhook.domain.model import Domain
 
 _CHANGES: Final = ("inform", "deny", "remove", "change")
+_EVERYTHING_OFF: Final = {Act("remove"), Act("refer", value="all")}
 
 
 def with_items(
@@ -41,24 +43,29 @@ def with_items(
     for place, acts in enumerate(groups):
         own = tuple(replace(r, acts=_counterpart(r.acts, groups, place, menu)) for r in readings)
         numbered += order.take(acts, own, attention)
+    if groups[1:] and set(groups[0]) == _EVERYTHING_OFF:
+        # The order was given anew, and its echo says what it now holds.
+        numbered = [act for act in numbered if act.act not in ("removed", "not_ordered")]
     # A yes or no that comes with a change of the order is about that change, not the other items.
     if not (groups or has(proposed, "read_back") or has(best, "request", "confirm")):
         answers = tuple(replace(r, acts=_counterpart(r.acts, [()], 0, menu)) for r in readings)
         for item in order.items.keys() & attention.named:
             order.believe(item, answers)
 
-    changed = has(tuple(numbered), *_CHANGES, "removed", "unlisted", "not_ordered")
+    changed = has(tuple(numbered), *_CHANGES, "refer", "removed", "unlisted", "not_ordered")
     declines = state.asks(Purpose.MORE_ITEMS) and has(best, "negate", "thankyou", "bye")
     closes = has(best, "that_is_all") or (declines and not changed and not has(best, "request"))
     ordered_all = bool((state.ordered_all or closes) and order.items)
-    return replace(state, items=order.items, ordered_all=ordered_all), tuple(numbered)
+    short = {item: name for item, name in order.short_names.items() if item in order.items}
+    state = replace(state, items=order.items, short_names=short, ordered_all=ordered_all)
+    return state, tuple(numbered)
 
 
 class _Order:
     """The items, while one turn changes them."""
 
     def __init__(self, state: DialogueState, menu: Menu, proposed: Acts, update: Update) -> None:
-        self.items = dict(state.items)
+        self.items, self.short_names = dict(state.items), dict(state.short_names)
         self._menu, self._proposed, self._update = menu, proposed, update
         self._blank = state.fresh.frame
         self._highest = max(state.items, default=0)
@@ -68,17 +75,18 @@ class _Order:
         menu = self._menu
         known = {item: menu.values(frame) for item, frame in self.items.items()}
         targets = items_meant(menu, known, acts, attention, self._touched)
-        gives_head = any((a.act, a.slot) == ("inform", menu.head) for a in acts)
+        gives_head = any(a.act in NAMING and a.slot == menu.head for a in acts)
         drops = any(a.act in ("remove", "deny") and a.slot in (menu.head, None) for a in acts)
         if not targets:
             placed = any(a.act == "refer" and a.value and not a.slot for a in acts)
-            told = any(a.act == "inform" and a.value != DONTCARE for a in _as_told(acts))
-            if told and not drops and (gives_head or not placed):
+            told = self._ordered(acts)
+            wishes = any(act.act in NAMING and act.value != DONTCARE for act in told)
+            if wishes and not drops and (gives_head or not placed):
                 # "I'll have the mocha" points at the menu.
                 new = self._added(self._blank)
                 self._touched.append(new)
-                self.believe(new, tuple(replace(r, acts=_as_told(r.acts)) for r in readings))
-                yield from (replace(act, item=new) for act in _as_told(acts))
+                self.believe(new, tuple(replace(r, acts=self._ordered(r.acts)) for r in readings))
+                yield from self._numbered(told, new)
             elif has(acts, "remove", "refer"):
                 yield Act("not_ordered")
         for whole in targets:
@@ -93,7 +101,31 @@ class _Order:
             )
             if gives_head:
                 self._forget_what_no_longer_applies(item, acts)
-            yield from (replace(act, item=item) for act in self._edits(acts, known[whole]) or acts)
+            yield from self._numbered(self._edits(acts, known[whole]) or acts, item)
+
+    def _ordered(self, acts: Acts) -> Acts:
+        """As a new item's. What pointed at its head may be a short name."""
+
+        def in_full(act: Act) -> Act:
+            if (act.act, act.slot) != ("inform", self._menu.head) or act.value in (None, DONTCARE):
+                return act
+            names = self._menu.named(act.value or "")
+            return replace(act, act="unclear") if names[1:] else replace(act, value=names[0])
+
+        return tuple(act if act in acts else in_full(act) for act in _as_told(acts))
+
+    def _numbered(self, acts: Acts, item: int) -> Iterator[Act]:
+        """A short name leaves the item without a head, until the caller has said which."""
+        for act in acts:
+            if act.act == "unclear":
+                self.short_names[item] = act.value or ""
+                self.items[item] = {
+                    **self.items[item],
+                    self._menu.head: self._blank[self._menu.head],
+                }
+            elif (act.act, act.slot) == ("inform", self._menu.head):
+                self.short_names.pop(item, None)
+            yield replace(act, act="refer" if act.act == "unclear" else act.act, item=item)
 
     def believe(self, item: int, readings: Readings) -> None:
         asked = (replace(act, item=None) for act in self._proposed if act.item == item)
@@ -120,7 +152,7 @@ class _Order:
         menu = self._menu
 
         def only_points(act: Act) -> bool:
-            held = str(act.value) in map(str, parts_of(values.get(act.slot or "")))
+            held = menu.has(values, act.slot or "", str(act.value))
             return act.act == "refer" and (held or act.slot in (menu.head, menu.spec.quantity))
 
         edits = _as_told(tuple(act for act in acts if not only_points(act)))
@@ -141,7 +173,12 @@ def _groups(acts: Acts, menu: Menu) -> list[Acts]:
     """Beside a question, values without a number are what it asks about, and order nothing."""
     groups: dict[int | None, Acts] = {}
     for act in acts:
-        if act.act in ("refer", "remove") or (act.act in _CHANGES and act.slot in menu.slots):
+        changes = act.act in _CHANGES and act.slot in menu.slots
+        if (
+            changes
+            or act.act in ("refer", "remove")
+            or (act.act, act.slot) == ("unclear", menu.head)
+        ):
             groups[act.item] = (*groups.get(act.item, ()), replace(act, item=None))
     if has(acts, "request", "confirm"):
         groups.pop(None, None)
@@ -180,16 +217,28 @@ def with_many(domain: Domain, before: Frame, after: Frame, acts: Acts) -> Frame:
             if act.act == "change":
                 parts.clear()
             elif act.value and act.value != DONTCARE and act.act in ("inform", "deny", "remove"):
-                _toggle(parts, Part(act.value, wanted=act.act == "inform"))
+                _put(
+                    parts,
+                    Part(act.value, act.act == "inform"),
+                    partial(option_in, domain, act.slot),
+                )
     kept = {name: before[name] for name, slot in domain.slots.items() if slot.spec.many}
     kept |= {slot: as_list(parts) for slot, parts in lists.items()}
     return {**after, **kept} if kept else after
 
 
-def _toggle(parts: list[Part], said: Part) -> None:
+def _put(parts: list[Part], said: Part, option_of: Callable[[str], str]) -> None:
+    """Its opposite is only undone. One amount of an option takes the place of another."""
     # By their texts, since a listed value may itself begin with "no".
     texts, opposite = list(map(str, parts)), str(Part(said.value, not said.wanted))
+    option = option_of(said.value)
+    rivals = [at for at, part in enumerate(parts) if option_of(part.value) == option]
     if opposite in texts:
         del parts[texts.index(opposite)]
-    elif str(said) not in texts:
+    elif str(said) in texts or (option != said.value and not said.wanted):
+        # "No extra cheese" leaves the usual cheese.
+        return
+    elif rivals:
+        parts[rivals[0]] = said
+    else:
         parts.append(said)

@@ -1,21 +1,31 @@
 """What can be ordered: which slots an item needs, and what it costs."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from functools import cached_property
 
 from offhook.acts import DONTCARE, Facts
 from offhook.dialogue.belief.frame import Frame, SlotBelief
 from offhook.dialogue.policy.thresholds import VOLUNTEERED
 from offhook.dialogue.tasks.filling import applies, heard_values, with_defaults
 from offhook.dialogue.tasks.finder import amount
-from offhook.domain.many import Part, parts_of, whole_of
+from offhook.domain.many import Part, parts_of, split_amount, whole_of
 from offhook.domain.model import SOLD_OUT, Domain, Row
+from offhook.domain.short_names import short_names
 from offhook.domain.spec import ItemsSpec
+from offhook.domain.values.listed import Listed
+from offhook.languages.value_type import Words
 
 
 def as_list(parts: Sequence[Part]) -> SlotBelief:
     return SlotBelief.certain(whole_of(parts)) if parts else SlotBelief.empty()
+
+
+def option_in(domain: Domain, slot: str, value: str) -> str:
+    """Without its amount: the cheese of "extra cheese"."""
+    kind = domain.types.get(slot)
+    return split_amount(value, kind.synonyms)[1] if isinstance(kind, Listed) else value
 
 
 class Menu:
@@ -27,6 +37,25 @@ class Menu:
         self._rows: dict[str, list[Row]] = defaultdict(list)
         for row in domain.tables.get(spec.table or "", ()):
             self._rows[row[self.head]].append(row)
+
+    @cached_property
+    def _short_names(self) -> Mapping[Words, tuple[str, ...]]:
+        return short_names(self._domain, self.head)
+
+    def called(self, name: str) -> tuple[str, ...]:
+        """The items that have this in their names."""
+        return self._short_names.get(self._domain.language.words(name), ())
+
+    def named(self, name: str) -> Sequence[str]:
+        """The item whose own name this is, or else those that it is short for."""
+        kind = self._domain.types[self.head]
+        own = kind.phrases.get(kind.words(name)) if isinstance(kind, Listed) else [name]
+        return own or self.called(name) or [name]
+
+    def has(self, values: Facts, slot: str, value: str) -> bool:
+        """The item has this value, in any amount."""
+        held = list(map(str, parts_of(values.get(slot))))
+        return value in (*held, *(option_in(self._domain, slot, part) for part in held))
 
     def heard(self, frame: Frame) -> dict[str, str]:
         return heard_values(self._domain, frame, self.slots, self.spec.slots)
@@ -104,10 +133,15 @@ class Menu:
         rows = self.rows(values)
         if not self.spec.price or not rows or self.spec.price not in rows[0]:
             return values
-        parts = (str(part) for value in values.values() for part in parts_of(value))
-        price = Decimal(rows[0][self.spec.price]) + sum(self.spec.extra.get(p, 0) for p in parts)
+        more = (self._cost(slot, str(p)) for slot, value in values.items() for p in parts_of(value))
+        price = Decimal(rows[0][self.spec.price]) + sum(more)
         count = int(values.get(self.spec.quantity or "", "1"))
         return {**values, self.spec.price: amount(price), "total": amount(price * count)}
+
+    def _cost(self, slot: str, part: str) -> Decimal:
+        """An amount that has no price of its own costs what the option does."""
+        extra = self.spec.extra
+        return Decimal(extra.get(part, extra.get(option_in(self._domain, slot, part), 0)))
 
     def _full_name(self, item: Facts) -> str:
         """Of a list, it names only what changes the price."""
@@ -116,5 +150,5 @@ class Menu:
             for slot in (*self.spec.slots[1:], *self.spec.optional, self.head)
             if slot in item and self.applies(slot, item)
             for part in map(str, parts_of(item[slot]))
-            if part in self.spec.extra or not self.is_list(slot)
+            if self._cost(slot, part) or not self.is_list(slot)
         )

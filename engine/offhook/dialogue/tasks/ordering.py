@@ -20,13 +20,16 @@ from offhook.dialogue.replies import say
 from offhook.dialogue.state import Decision, DialogueState
 from offhook.dialogue.tasks.finder import amount
 from offhook.dialogue.tasks.items import with_items
-from offhook.dialogue.tasks.menu import Menu, as_list
+from offhook.dialogue.tasks.menu import Menu, as_list, option_in
 from offhook.dialogue.tasks.task import Form, Task, Update, keeping
 from offhook.dialogue.tasks.vetting import Vetting
 from offhook.domain.many import parts_of
 from offhook.domain.model import Domain
 from offhook.domain.spec import TaskSpec
 from offhook.domain.tables.prices import PLAIN_SIZES
+
+# More are not read out.
+_MOST_NAMESAKES = 5
 
 
 class Ordering(Task):
@@ -97,12 +100,25 @@ class Ordering(Task):
         """A question about an item names the item, and the menu's choices for it."""
         asking, menu = super().ask(slot, state, form), self.menu
         spelling = self.spells(slot, state, form)
-        if spelling or form.item is None or slot == menu.head:
+        if spelling or form.item is None:
             return asking
+        if slot == menu.head:
+            return self._which(state.short_names.get(form.item, ""), form.item) or asking
         naming = Act("implicit_confirm", menu.head, form.values[menu.head], form.item)
         choices = menu.choices(slot, form.values) if slot in menu.spec.match else []
         options = tuple({slot: choice} for choice in choices)
         return replace(asking, acts=(naming, *asking.acts), options=options, items=(form.values,))
+
+    def _which(self, short_name: str, item: int) -> Move | None:
+        head, names = self.menu.head, self.menu.called(short_name)
+        sold_out = self.domain.slots[head].spec.sold_out
+        left = [n for n in names if n not in sold_out and not self.menu.is_sold_out({head: n})]
+        offered = left if left[1:] else names
+        if not 1 < len(offered) <= _MOST_NAMESAKES:
+            return None
+        acts = tuple(Act("select", head, name, item) for name in offered)
+        options = tuple({head: name} for name in offered)
+        return Move("which_item", acts, topic=head, options=options, purpose=Purpose.SELECT)
 
     def offer(
         self, state: DialogueState, form: Form, remarks: Moves, now: datetime
@@ -140,7 +156,10 @@ class Ordering(Task):
         if self.menu.head in heard:
             self._fit_to_menu(vetting, heard, item)
         refused = any(move.topic == self.menu.head for move in vetting.objections[said:])
-        if refused or not self.menu.heard(vetting.state.items[item]):
+        empty = not (
+            self.menu.heard(vetting.state.items[item]) or item in vetting.state.short_names
+        )
+        if refused or empty:
             items = {
                 number: frame for number, frame in vetting.state.items.items() if number != item
             }
@@ -149,9 +168,10 @@ class Ordering(Task):
     def _without_sold_out_parts(self, vetting: Vetting, item: int) -> None:
         for slot in filter(self.menu.is_list, self.menu.slots):
             parts = parts_of(vetting.state.items[item][slot].best[0])
-            if gone := [p for p in parts if str(p) in self.domain.slots[slot].spec.sold_out]:
+            options = {part: option_in(self.domain, slot, str(part)) for part in parts}
+            if gone := [p for p in parts if options[p] in self.domain.slots[slot].spec.sold_out]:
                 vetting.objections += (
-                    remark("sold_out", slot, **{slot: str(part)}) for part in gone
+                    remark("sold_out", slot, **{slot: options[part]}) for part in gone
                 )
                 left = [part for part in parts if part not in gone]
                 vetting.state = vetting.state.with_slot(slot, as_list(left), item)

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Final
 
 from offhook.acts import Acts, Facts, has
 from offhook.dialogue.tasks.menu import Menu
-from offhook.domain.many import parts_of
+
+# A head is `unclear` where its name is short for several.
+NAMING: Final = ("inform", "unclear")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,15 +30,13 @@ def items_meant(
     nearest = sorted(known, key=lambda n: (n not in touched[-1:], n != attention.asked, -n))
     given = [act.slot for act in acts if act.act == "inform" and act.slot]
     able = [n for n in nearest if all(menu.applies(slot, known[n]) for slot in given)]
-    head = next((a.value for a in acts if (a.act, a.slot) == ("inform", menu.head)), None)
+    head = next((a.value for a in acts if a.act in NAMING and a.slot == menu.head), None)
     same = [n for n in nearest if head and known[n].get(menu.head) == head]
 
     def fitting(*kinds: str) -> list[int]:
         said = [a for a in acts if a.act in kinds and a.slot not in (None, menu.spec.quantity)]
         return [
-            n
-            for n in nearest
-            if all(str(a.value) in map(str, parts_of(known[n].get(a.slot or ""))) for a in said)
+            n for n in nearest if all(menu.has(known[n], a.slot or "", str(a.value)) for a in said)
         ]
 
     if place := next((a.value for a in acts if (a.act, a.slot) == ("refer", None)), None):
@@ -46,6 +47,10 @@ def items_meant(
     pointers = [a for a in acts if a.act in ("refer", "remove", "deny") and a.slot == menu.head]
     if pointers:
         named = [n for n in nearest if all(known[n].get(menu.head) == a.value for a in pointers)]
+        # "The tea" is the mint tea, where the order has no other.
+        called = {name for a in pointers for name in menu.called(a.value or "")}
+        named = named or [n for n in nearest if known[n].get(menu.head) in called]
+        acts = tuple(act for act in acts if act not in pointers or act.act == "remove")
         # "Drop the small latte" says which by its other values.
         described = fitting("refer", "inform") if has(acts, "remove") else fitting("refer")
         return ([n for n in described if n in named] or named)[:1]

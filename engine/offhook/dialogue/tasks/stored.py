@@ -13,7 +13,7 @@ from functools import cache
 
 from offhook.acts import DONTCARE, Facts
 from offhook.dialogue.tasks.filling import applies
-from offhook.domain.many import Part, parts_of, whole_of
+from offhook.domain.many import Part, parts_of, split_amount, whole_of, with_amount
 from offhook.domain.model import Domain
 from offhook.domain.spec import TaskSpec
 from offhook.domain.tables.rows import cell_value
@@ -132,6 +132,9 @@ class Stored:
         slot = self._domain.slots.get(name)
         if slot and slot.spec.many and (parts := parts_of(value)) != [Part(value)]:
             return whole_of(Part(self._value(name, part.value), part.wanted) for part in parts)
+        amount, option = split_amount(value, self._renamed)
+        if slot and slot.spec.many and amount:
+            return with_amount(amount, self._value(name, option))
         if self._renamed.get(value) in choices:
             return self._renamed[value]
         # The old spelling may live on as a synonym, or differ only in its capitals.
@@ -152,7 +155,8 @@ class Stored:
         if not (slot and slot.spec.many):
             return True
         known = choices | self._retired
-        return any(known.isdisjoint((part.value, str(part))) for part in parts_of(value))
+        spellings = ((str(p), p.value, split_amount(p.value)[1]) for p in parts_of(value))
+        return any(map(known.isdisjoint, spellings))
 
     def _lacks(self, name: str, task: TaskSpec, booking: Booking) -> bool:
         """It would have this slot or column if it were made today, and no default stands in."""

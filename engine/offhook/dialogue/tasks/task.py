@@ -160,9 +160,10 @@ class Task:
 
     def resolve(self, act: Act, turn: Acts, state: DialogueState, now: datetime) -> Act:
         """What an act such as "the second one" comes to."""
-        places = {"1": 0, "2": 1, "last": 1}
-        if (choice := state.asks(Purpose.SELECT)) and act.act == "choose" and act.value in places:
-            return replace(choice.acts[places[act.value]], act="inform")
+        if (choice := state.asks(Purpose.SELECT)) and act.act == "choose":
+            places = {str(place): each for place, each in enumerate(choice.acts, 1)}
+            if chosen := {**places, "last": choice.acts[-1]}.get(act.value or ""):
+                return replace(chosen, act="inform")
         return act
 
     def make_way(self, state: DialogueState, acts: Acts, now: datetime) -> DialogueState:

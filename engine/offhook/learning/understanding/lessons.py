@@ -6,11 +6,14 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
-from offhook.acts import DONTCARE, Act, Acts
+from offhook.acts import DONTCARE, Act, Acts, has
+from offhook.domain.item_phrases import item_specs
+from offhook.domain.model import Domain
 from offhook.languages.value_type import ANY_DAY
 from offhook.records.corpus import CorpusCall, CorpusTurn
 from offhook.understanding.classifier import in_general
 from offhook.understanding.context import Context
+from offhook.understanding.orders.taught import TaughtOrders, key_of
 from offhook.understanding.sites import Sentence, Site, SiteFinder
 from offhook.understanding.tagger import Tag, Tagging
 
@@ -103,6 +106,25 @@ def lessons_of(
                     invented,
                 )
             continues = usable
+
+
+def taught_orders(calls: Iterable[CorpusCall], domain: Domain) -> TaughtOrders | None:
+    """Each wholly labelled turn that orders or asks something. The latest label stands."""
+    specs = item_specs(domain)
+    slots = {slot for spec in specs for slot in spec.all_slots}
+    turns = {}
+    for turn in (turn for call in calls for turn in call.turns) if specs else ():
+        context, acts = Context.of(turn.system.acts, {}), turn.label.acts or ()
+        said = domain.language.words(text_of(turn) or "")
+        # Values without a number, beside no question, cannot say which item they belong to.
+        loose = any(a.slot in slots and a.act == "inform" and a.item is None for a in acts)
+        if (
+            said
+            and not turn.label.only
+            and (has(acts, "request") or (any(a.item for a in acts) and not loose))
+        ):
+            turns[key_of(said, context)] = [act.to_json() for act in acts]
+    return TaughtOrders(turns) if turns else None
 
 
 def _anchors(sites: Sequence[Site], acts: Acts) -> tuple[Anchor, ...]:

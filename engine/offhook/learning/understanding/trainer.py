@@ -6,7 +6,12 @@ from dataclasses import replace
 from offhook.domain.model import Domain
 from offhook.learning.examples.invention import invented_calls
 from offhook.learning.rescoring.rescorer import fit_rescorer
-from offhook.learning.understanding.lessons import lessons_of, text_of, without_intents
+from offhook.learning.understanding.lessons import (
+    lessons_of,
+    taught_orders,
+    text_of,
+    without_intents,
+)
 from offhook.learning.understanding.sentences import everyday_words, fit_models
 from offhook.records.corpus import CorpusCall
 from offhook.rescoring.rescorer import Rescorer
@@ -50,6 +55,7 @@ class Trainer:
         lessons += lessons_of(calls, finder, weight, invented=False)
         lessons += lessons_of(guessed, finder, 1.0, invented=False)
         models = fit_models(domain, everyday, lessons, self.without)
+        models = replace(models, orders=taught_orders(calls, domain))
         if self._reader and "reader" not in self.without:
             texts = (text_of(turn) or "" for turn in turns if turn.label.acts is not None)
             taught = sorted({" ".join(domain.language.words(text)) for text in texts})

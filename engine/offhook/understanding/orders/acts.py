@@ -1,112 +1,307 @@
-"""What one clause does to one item: which of its values order, point, refuse or remove."""
+"""Turns the groups that the decoder found into acts about numbered items."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
-from offhook.acts import Act, ActName
-from offhook.understanding.context import Context
-from offhook.understanding.orders.units import VALUES, Units
+from offhook.acts import Act, ActName, Acts
+from offhook.domain.item_phrases import item_phrases
+from offhook.domain.many import AMOUNTS, with_amount
+from offhook.understanding.orders.cues import adds, amends
+from offhook.understanding.orders.decoder import Group, Grouped
+from offhook.understanding.orders.evidence import Use
+from offhook.understanding.orders.hearing import Hearing
+from offhook.understanding.orders.units import PLACES, QUALITIES
 
-_REMOVAL = "(?:remove|cancel|take (?=.* off))"
-# These take an item off without naming it.
-_BARE_REMOVAL = (
-    "remove (?:it|place|count of_them) (?:lead|courtesy|$) | take (?:it|place|count of_them) off"
-    f" | cancel place | {_REMOVAL} the choice+ one"
-)
-# With one of these, a clause is surely about the order.
-EDITS = f"(?:{_REMOVAL}|change|instead_of|no|without) .* value | {_BARE_REMOVAL}"
-_REFUSED = "(?:a|the|more)* (extra (?:(?:and|pause)+ extra)* | option* head | option)"
-_COUNTED = "(count) (?:more|of_them|quality|pause|and)* head"
-# "One with oat milk" is about a part of an item.
-_SHARE = "^ (?:lead|make|opener|word|courtesy)* (count) (?!measure) .{0,4} choice"
-_PLACES = {"first": "1", "second": "2", "third": "3", "last": "last", "all": "all", "rest": None}
-_OF_AN_OPTION: dict[str, ActName] = {
-    "inform": "inform", "deny": "deny", "refer": "refer", "remove": "remove", "old": "deny",
-}  # fmt: skip
-_OF_AN_ITEM: dict[str, ActName] = _OF_AN_OPTION | {"old": "refer", "deny": "remove"}
+_WISHED = ("wanted", *AMOUNTS)
+_RESTATES = 0.7
+_WITHIN_A_CLAUSE = (
+    *QUALITIES, "a", "the", "it", "to", "with", "word", "filler", "opener", "pause", "courtesy",
+)  # fmt: skip
 
 
-def item_acts(clause: Units, context: Context, opens_turn: bool) -> list[Act]:
-    """Each value unit's first `inform` is taken to be the one that was meant."""
-    roles = dict.fromkeys(clause.places("value"), "inform")
-    roles |= dict.fromkeys(_counts(clause), "inform")
-    marks = (
-        ("refer", _pointed_at(clause, context)),
-        ("old", _replaced(clause)),
-        ("deny", _refused(clause, context, opens_turn)),
-    )
-    for role, places in marks:
-        roles |= {at: role for at in places if clause.all[at].kind in VALUES}
-    acts = []
-    for at, role in sorted(roles.items()):
-        unit = clause.all[at]
-        names = _OF_AN_ITEM if unit.kind == "head" else _OF_AN_OPTION
-        acts.append(replace(unit.informs[0], act=names[role]))
-    if any(act.act == "remove" for act in acts) or clause.has(_BARE_REMOVAL):
-        # Its other values only say which one.
-        acts = [act if act.act == "remove" else replace(act, act="refer") for act in acts]
-        acts += [] if clause.has("head") else [Act("remove")]
-    kinds = (clause.all[at].kind for at in clause.places("(place) (?!inverting a quality* head)"))
-    return acts + [Act("refer", value=_PLACES[kind]) for kind in kinds if acts]
+@dataclass
+class _Item:
+    """What the turn says of one item."""
+
+    # The heads that the new or replacing item may have; several, for a short name.
+    names: Acts = ()
+    short_name: str = ""
+    count: int | None = None
+    # By what each is about, so that of "small, I mean large" only the second stands.
+    options: dict[object, Act] = field(default_factory=dict)
+    # Which item of the order it is.
+    pointers: list[Act] = field(default_factory=list)
+    # Each one of them has become an item of its own.
+    is_shared_out: bool = False
 
 
-def is_amendment(clause: Units) -> bool:
-    """It puts something in the place of what was said, without saying of what."""
-    amends = "change|correction|instead|instead_of|cancel it|^ break lead* no (?:pause|a|count|$)"
-    return clause.has(amends) and not clause.has("more")
+@dataclass(frozen=True, slots=True)
+class Order:
+    numbered: Acts
+    # Notes, and things that the menu lacks.
+    aside: Acts
+    # The values that a question is about.
+    asked: Acts
 
 
-def _counts(clause: Units) -> list[int]:
-    """ "Two sugars" and "at two" count no items."""
-    if clause.has("head"):
-        named = clause.places("change .* head .* (count) (?:lead|courtesy|$)")
-        return clause.places(_COUNTED) + named
-    return clause.places("(?:change|correction) .*? (count) (?:choice* one|option|lead|courtesy|$)")
+class OrderBuilder:
+    def __init__(self, hearing: Hearing, groups: Grouped) -> None:
+        self._hearing, self._row, self._groups = hearing, hearing.row, groups
+        self._items: list[_Item] = []
+        self._aside: list[Act] = []
+        # The latest item to be named, of which "one with oat milk" may be a part.
+        self._whole: _Item | None = None
 
+    def order(self) -> Order:
+        asked: list[Act] = []
+        for group in self._groups:
+            if any(use.stance == "ask" for use in group):
+                asked += (use.informs[0] for use in group if use.informs and use.kind != "count")
+            else:
+                self._take(group)
+        items = [item for item in self._items if not item.is_shared_out]
+        if self._restates(items):
+            items = [replace(item, pointers=[]) for item in items]
+            items.insert(0, _Item(pointers=[Act("remove"), Act("refer", value="all")]))
+        said = filter(None, (tuple(self._acts(item)) for item in items))
+        numbered = (replace(act, item=n) for n, acts in enumerate(said, 1) for act in acts)
+        return Order(tuple(dict.fromkeys(numbered)), tuple(self._aside), tuple(asked))
 
-def _pointed_at(clause: Units, context: Context) -> Iterator[int]:
-    added = clause.places("more (?:word|opener|take)* (the (?:count|quality)* head)")
-    for span in clause.spans("(?:the|of_them) (?:count|quality)* (?:head|one)"):
-        yield from span if span.start not in added else ()
-    yield from clause.places("change (.*?) to .* (?:value|count)")
-    yield from clause.places("change (.*? head) .* head")
-    yield from clause.places("(count) of_them")
-    yield from () if clause.has("head") else clause.places(_SHARE)
-    if context.prompt == "read_back" and not clause.has("more | ^ lead* and"):
-        # An item that is named again is being put right, not ordered twice.
-        heads = clause.places("head")
-        if len(heads) == 1 and _is_known(clause.all[heads[0]].informs[0], context):
-            yield from heads
+    def _take(self, group: Group) -> None:
+        heads = [use for use in group if use.kind in ("head", "pointer")]
+        item = self._named([use for use in heads if use.kind == "head" and use.stance == "wanted"])
+        old = next((use for use in heads if use.stance == "off"), None)
+        old = old or next((use for use in heads if use.stance != "wanted"), None)
+        if old and item.names and (old.kind == "pointer" and old.at > heads[0].at):
+            # "A muffin, no, take it off"; "two lattes, both iced"
+            if old.stance == "off":
+                return
+            old = None
+        if self._takes_unknown(group, item, has_head=bool(heads)):
+            return
+        if old and not self._point(item, group, old):
+            return
+        for use in group:
+            describes = old and self._describes(use, old)
+            if use.kind == "count" and not describes and self._row.kind(use.at + 1) != "of_them":
+                item.count = _number(use)
+            elif use.kind == "count" and (old or not item.names):
+                item.pointers.append(replace(use.informs[0], act="refer"))
+            elif use.kind == "count":
+                item.count = _number(use)
+            elif use.kind in ("option", "trimming"):
+                self._option(item, use, group, old if describes else None)
+        self._place(item, group)
 
+    def _named(self, heads: list[Use]) -> _Item:
+        item = _Item()
+        for previous, use in zip((None, *heads), heads, strict=False):
+            both = tuple(act for act in use.informs if act in item.names)
+            if both or not (previous and previous.at == use.at - 1):
+                item.names, item.short_name = both or use.informs, self._words(use)
+        return item
 
-def _replaced(clause: Units) -> Iterator[int]:
-    yield from clause.places("instead_of (?:a|the)? (quality* head | choice+)")
-    # "Change the vanilla to caramel" takes one away, where the slot could hold both.
-    for at in clause.places("change .*? (choice) (?!choice|head) .*? (?<=to|with) .* choice"):
-        slot = clause.all[at].informs[0].slot
-        later = (unit for unit in clause.all[at + 1 :] if unit.kind in VALUES)
-        yield from [at] if any(unit.informs[0].slot == slot for unit in later) else []
+    def _describes(self, use: Use, old: Use) -> bool:
+        """It only says which item is meant: "the small latte"."""
+        row, start = self._row, self._row.before(old.at, *QUALITIES, "count", "of_them")
+        definite = row.kind(start) in ("the", "change", "instead_of") or old.stance == "was"
+        before = start < use.at < old.at and (
+            definite or row.has("of_them", within=range(start + 1, old.at))
+        )
+        return before or old.stance in ("off", "no")
 
+    def _point(self, item: _Item, group: Group, old: Use) -> bool:
+        """Says which item of the order is meant. False: the group does nothing."""
+        row, context = self._row, self._hearing.context
+        heads = (use for use in group if use.kind == "head" and use.stance != "wanted")
+        named = old if old.kind == "head" else next(heads, None)
+        name: ActName = "remove" if old.stance in ("off", "no") else "refer"
+        if old.stance == "no" and self._groups[1:]:
+            # "A latte, not a mocha" takes off only a mocha that the order has.
+            known = {*context.proposed, *context.held.items()}
+            just = any(set(old.informs) & set(each.names) for each in self._items)
+            if just or known.isdisjoint((act.slot, act.value) for act in old.informs):
+                return False
+        # A slip of the tongue, unless it is "a mocha instead of a latte".
+        slip = old.stance == "was" and row.follows(old.at, *QUALITIES) == "a"
+        if slip and row.follows(old.at, *QUALITIES, "a") != "instead_of":
+            return bool(item.names)
+        if named:
+            words, value = self._words(named), named.informs[0].value or ""
+            shorter = row.units[named.at].shared and len(words.split()) < len(value.split())
+            value = words if shorter or named.informs[1:] else value
+            item.pointers.append(Act(name, self._hearing.head, value))
+        elif name == "remove":
+            item.pointers.append(Act("remove"))
+        places = (row.kind(use.at) for use in group if row.kind(use.at) in PLACES)
+        item.pointers += (Act("refer", value=PLACES[kind]) for kind in places)
+        return True
 
-def _refused(clause: Units, context: Context, opens_turn: bool) -> Iterator[int]:
-    for span in clause.spans(f"(?:without|no (?!a|the)) {_REFUSED}"):
-        if not (opens_turn and _is_correction(clause[: span.stop], context)):
-            yield from span
-    # "Take the vanilla off the latte" leaves the latte.
-    apart = clause.places(
-        f"{_REMOVAL} (?:(?!value) .)* (choice (?:break* choice)*) (?!quality* (?:head|one))"
-    )
-    yield from apart or clause.places(f"{_REMOVAL} .*? (head)")
-    yield from () if apart else clause.places("(head) .* (?:take it off|remove it|cancel it)")
+    def _option(self, item: _Item, use: Use, group: Group, old: Use | None) -> None:
+        act, row = use.informs[0], self._row
+        matter = (act.slot, act.value) if use.kind == "trimming" else act.slot
+        if old or use.stance == "ref":
+            item.pointers.append(replace(act, act="refer"))
+        elif use.stance in _WISHED:
+            amount = use.stance if use.stance in AMOUNTS else ""
+            item.options[matter] = replace(act, value=with_amount(amount, act.value or ""))
+        elif use.stance == "no" or not amends(row, range(use.at, group[-1].at)):
+            # "No extra cheese" leaves the usual cheese.
+            cue = row.kind(use.at - 1) if use.kind == "trimming" else ""
+            value = with_amount(cue if cue in AMOUNTS else "", act.value or "")
+            item.options[act.slot, value] = Act("deny", act.slot, value)
 
-
-def _is_correction(start: Units, context: Context) -> bool:
-    """ "No large" for "no, large": a recogniser may leave the comma out."""
-    if context.prompt not in ("confirm", "read_back"):
+    def _takes_unknown(self, group: Group, item: _Item, has_head: bool) -> bool:
+        """Answers for words that the menu lacks. True: they are the item itself."""
+        hearing, row = self._hearing, self._row
+        for use in (use for use in group if use.kind == "unknown" and use.stance != "was"):
+            places = range(use.at, use.at + 1)
+            articled = row.follows(use.at, *QUALITIES) in ("a", "count")
+            if use.stance != "wanted":
+                cue = row.before(use.at, "the", "word")
+                request = hearing.quote(range(max(cue, 0), use.at + 1))
+                note = item_phrases(hearing.passage.language).item_note
+                name = item.short_name if item.names[1:] else item.names and item.names[0].value
+                name = name or next((self._words(u) for u in group if u.kind == "head"), "")
+                text = note.format(request=request, item=name) if name else request
+                self._aside.append(Act("note", value=text))
+                continue
+            if row.kind(use.at + 1) == "head":
+                places = range(use.at, use.at + 2)
+            elif has_head and articled:
+                continue
+            self._aside.append(Act("unlisted", hearing.head, hearing.quote(places)))
+            if articled and not has_head:
+                # The size in "and a large bagel" is not that of the item before it.
+                return True
         return False
-    places = start.places("^ no (option* head | option)")
-    return bool(places) and not _is_known(start.all[places[-1]].informs[0], context)
+
+    def _place(self, item: _Item, group: Group) -> None:
+        """Relates an item to those before it in the turn."""
+        hearing, row, whole = self._hearing, self._row, self._whole
+        first = group[0]
+        again = any(use.kind == "pointer" and use.stance == "wanted" for use in group)
+        shares = [act for act in item.pointers if act.slot and act.slot == hearing.quantity]
+        changes = amends(row, range(row.before(first.at, *_WITHIN_A_CLAUSE), first.at))
+        changes = changes or row.precedes(group[-1].at, "courtesy") == "instead"
+        if whole and whole.count and shares and item.pointers == shares:
+            item.count, item.pointers = int(shares[0].value or 1), []
+        elif whole and whole.count and len(item.pointers) == 1 and self._is_counted_out(item):
+            # "Two lattes, the first one iced and the other hot"
+            item.count, item.pointers = 1 if item.pointers[0].value else whole.count, []
+        if again and not item.names:
+            self._repeat(item, copies=row.has("again", within=range(first.at, group[-1].at + 1)))
+        elif self._is_part(item):
+            self._split(item)
+            return
+        elif self._merged(item):
+            return
+        elif item.names and not item.pointers:
+            if whole and item.count is None and row.kind(group[-1].at) == "all":
+                # "Two lattes with a croissant each"
+                item.count = whole.count
+            if changes and hearing.may_have_order and not self._items:
+                item.pointers.append(Act("refer"))
+        elif not (item.names or item.pointers):
+            self._elliptical(item, group, changes)
+        self._items.append(item)
+        self._whole = item if item.names else whole
+
+    def _is_counted_out(self, item: _Item) -> bool:
+        """It points by its place, and the turn has ordered several of one thing only."""
+        whole, (pointer,) = self._whole, item.pointers
+        placed = (pointer.act, pointer.slot) == ("refer", None) and pointer.value != "all"
+        several = whole and ((whole.count or 0) > 1 or whole is not self._items[-1])
+        alone = whole is self._items[0] or pointer.value is None
+        return bool(placed and several and alone and not item.names)
+
+    def _repeat(self, item: _Item, copies: bool) -> None:
+        """ "And a small one" names the item before it again, and "the same" its options too."""
+        hearing = self._hearing
+        if self._whole:
+            item.names, item.short_name = self._whole.names, self._whole.short_name
+            item.options = {**self._whole.options, **item.options} if copies else item.options
+        elif hearing.may_have_order and (held := hearing.context.held.get(hearing.head)):
+            item.names = (Act("inform", hearing.head, held),)
+
+    def _is_part(self, item: _Item) -> bool:
+        """ "Four naans, two garlic"; "two lattes, one decaf"."""
+        whole = self._whole
+        if not (whole and whole.count and item.count) or item.pointers or item.count > whole.count:
+            return False
+        if item.names:
+            return len(whole.names) > len(set(whole.names) & set(item.names)) > 0
+        differs = any(isinstance(slot, str) and slot in whole.options for slot in item.options)
+        remains = whole.count > 1 or whole is not self._items[-1]
+        return remains and not differs
+
+    def _split(self, item: _Item) -> None:
+        whole = self._whole
+        assert whole and whole.count and item.count
+        whole.count -= item.count
+        whole.is_shared_out = not whole.count
+        item.names = tuple(a for a in whole.names if a in item.names) or whole.names
+        item.short_name = item.short_name or whole.short_name
+        item.options = {**whole.options, **item.options}
+        self._items.append(item)
+
+    def _merged(self, item: _Item) -> bool:
+        """ "The latte" is the one that this same turn has ordered."""
+        if len(item.pointers) != 1 or item.pointers[0].act != "refer":
+            return False
+        meant = replace(item.pointers[0], act="inform")
+        found = [each for each in self._items if each.names == (meant,) and not each.pointers]
+        if not found:
+            return False
+        found[-1].options |= item.options
+        found[-1].names = item.names or found[-1].names
+        found[-1].count = item.count or found[-1].count
+        return True
+
+    def _elliptical(self, item: _Item, group: Group, changes: bool) -> None:
+        """It has no head: "and a large with ham", "a small and a large latte", "one decaf"."""
+        hearing = self._hearing
+        opens = group[0].kind == "count" or self._row.follows(group[0].at, *QUALITIES) == "a"
+        if changes or not (opens and item.options):
+            return
+        later = (u for g in self._groups for u in g if u.kind == "head" and u.at > group[0].at)
+        answers = any(act.slot in hearing.context.asked for act in item.options.values())
+        if self._whole:
+            self._repeat(item, copies=False)
+        elif (head := next(later, None)) and head.stance == "wanted" and not answers:
+            item.names, item.short_name = head.informs, self._words(head)
+        elif item.count and hearing.may_have_order:
+            item.pointers.append(Act("refer", hearing.quantity, str(item.count)))
+            item.count = None
+
+    def _restates(self, items: list[_Item]) -> bool:
+        """The caller gives the whole order again."""
+        hearing, row = self._hearing, self._row
+        whole = all(item.names and item.pointers in ([], [Act("refer")]) for item in items)
+        if not (items and whole and hearing.may_have_order) or adds(row):
+            return False
+        if hearing.marked and hearing.marked.marks.acts["restate"] > _RESTATES:
+            return True
+        known = {*hearing.context.proposed, *hearing.context.held.items()}
+        again = any((act.slot, act.value) in known for item in items for act in item.names)
+        objects = hearing.context.prompt in ("read_back", "which_slot") or row.has("correction")
+        return len(items) > 1 and again and objects
+
+    def _acts(self, item: _Item) -> Iterator[Act]:
+        yield from item.pointers
+        if item.count is not None:
+            yield Act("inform", self._hearing.quantity, str(item.count))
+        if item.names[1:]:
+            yield Act("unclear", self._hearing.head, item.short_name)
+        else:
+            yield from item.names
+        yield from item.options.values()
+
+    def _words(self, use: Use) -> str:
+        unit = self._row.units[use.at]
+        return " ".join(self._hearing.passage.words[unit.start : unit.end])
 
 
-def _is_known(act: Act, context: Context) -> bool:
-    return (act.slot, act.value) in context.proposed
+def _number(use: Use) -> int | None:
+    value = use.informs[0].value or ""
+    return int(value) if value.isdecimal() else None

@@ -1,79 +1,133 @@
-"""Cuts a turn so that each clause is about one item at most."""
+"""What a turn does beside ordering. The sentence reader reads each of its clauses for that."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from offhook.understanding.orders.units import Units
+from offhook.acts import DONTCARE, Act, Acts, has
+from offhook.understanding.consistency import ActSet
+from offhook.understanding.meaning import Meaning
+from offhook.understanding.odds import normalised
+from offhook.understanding.orders.hearing import Hearing
+from offhook.understanding.orders.units import BREAKS, LEADS, QUALITIES, REMOVALS, VALUES, Row
 
-ASKS = "asking | ^ lead* inverting"
-_VERB = "(?:opener|asking|remove|cancel|change|correction|finished)"
-_ARTICLE = "(?:a|the|count|more|again|place)"
-# A clause starts with whatever one of these matches.
-_STARTS = (
-    # The full stop of "a 12 oz. latte" ends nothing.
-    "(?<!choice) stop | stop (?!choice* head)",
-    f"break lead* (?={_VERB}|{_ARTICLE}|take|make|inverting|no (?:pause|a|count))",
-    "(?<!choice) break+ (?=head) | and (?=head)",
-    # A recogniser may write no punctuation.
-    f"(?<=value|other|one|courtesy) lead* {_VERB}",
-    "(?<=choice|courtesy) (?:count|rest) (?=with|choice)",
-)
-# Two heads that belong together: one takes the place of the other.
-_EXCHANGE = "change .* head .*? (?:to|with|a) .* head | head .* instead_of .* head"
-_EXCHANGE += " | instead_of .* head .* head"
-_REMOVES = "(?:remove|cancel) .* head | take .* head off"
-_ONE_MORE = "^ (?:and|pause)+ the quality* head (?:lead|courtesy|more|off)* $"
+_VERBS = ("opener", "asking", "change", "correction", "card", *REMOVALS)
+_EDITS = ("change", "instead_of", "take", *REMOVALS)
+# In a turn about items these are figures of speech, and a yes is not a plain one.
+_IDLE = (
+    "affirm", "ack", "hello", "repeat", "back", "wait", "help", "reqalts", "reqmore", "choose",
+    "unlisted", "negate",
+)  # fmt: skip
+# All that stands in the same clause as an item: "cancel the muffin" does not start over.
+_BESIDE_ITEM = ("inform", "note", "operator", "emergency")
+# A question that names something on the menu is seldom off the subject.
+_NO_TOPIC = 0.1
 
 
-def clauses(units: Units) -> list[Units]:
-    # "Mocha latte" is one drink.
-    units = units.with_kind(units.places("(?<=head) head"), "word")
-    cuts = {span.start for start in _STARTS for span in units.spans(start)}
+def clause_places(row: Row) -> list[range]:
     edges = [0]
-    for cut in sorted(cuts):
-        if not _runs_on(units[edges[-1] : cut], units[cut:]):
-            edges.append(cut)
-    pieces = (units[start:end] for start, end in pairwise((*edges, len(units.all))))
-    found: list[Units] = []
-    for clause in (clause for piece in pieces for clause in _by_head(piece)):
-        # In "drop the latte and the muffin", the verb holds for both.
-        if found and found[-1].has(_REMOVES) and clause.has(_ONE_MORE):
-            clause = clause.with_kind([0], "remove")
-        found.append(clause)
-    return found
+    for at in range(1, len(row.units)):
+        begun = any(kind not in LEADS for kind in row.kinds[edges[-1] : at])
+        if begun and _starts_clause(row, at, range(edges[-1], at)):
+            edges.append(at)
+    return [range(*edge) for edge in pairwise((*edges, len(row.units)))]
 
 
-def _runs_on(before: Units, after: Units) -> bool:
-    if not (before.has("(?!lead) .") and after.has("(?!lead) .")):
+def _starts_clause(row: Row, at: int, so_far: range) -> bool:
+    kind, before = row.kind(at), row.follows(at, "filler")
+    if kind in LEADS:
+        return False
+    if row.has("stop", within=range(row.before(at, *LEADS) + 1, at)):
         return True
-    # "Instead of the latte," waits for what is to replace it.
-    if before.has("^ (?:(?!value) .)* instead_of (?:a|the)? quality* value $"):
+    if is_finish(row, at) or is_finish(row, row.before(at, *LEADS)):
         return True
-    # "What kind of tea do you have?", "how much are the latte and the mocha?"
-    lists = before.has("head $") and after.has("^ (?:and|pause)+ (?:a|the)? quality* head")
-    return before.has(ASKS) and (lists or after.has("^ opener"))
+    if kind in _VERBS and before in (*BREAKS, *VALUES, "other", "one", "courtesy"):
+        # "What kind of tea do you have?"
+        return before in BREAKS or not (kind == "opener" and is_question(row, so_far))
+    if before not in BREAKS:
+        return False
+    if kind in ("a", "count"):
+        # "How much are a latte and a mocha?"
+        return not (is_question(row, so_far) and row.follows(at, *BREAKS) == "head")
+    last = not row.has(*VALUES, within=range(at, len(row.units)))
+    return kind == "inverting" or (last and row.has(*VALUES, within=so_far))
 
 
-def _by_head(units: Units) -> list[Units]:
-    if units.has(ASKS):
-        return [units]
-    heads = units.places("head")
-    if len(heads) > 1 and units[: heads[1] + 1].has(_EXCHANGE):
-        heads = heads[1:]
-    if len(heads) < 2:
-        return [units]
-    between = units[heads[0] + 1 : heads[1]]
-    cut = heads[0] + 1 + _boundary(between)
-    return [units[:cut], *_by_head(units[cut:])]
+def is_finish(row: Row, at: int) -> bool:
+    return row.kind(at) == "finished" and row.kind(at + 1) in ("", "courtesy", *BREAKS)
 
 
-def _boundary(between: Units) -> int:
-    """Where the words after one head end, and those before the next begin."""
-    for pattern in (
-        f"^ .*? ({_VERB}|no (?:a|count)|(?:no|without) $)",
-        f"^ .* ({_ARTICLE})",
-        "^ .* (break)",
-        "^ .* (?:with|no|without) choice (.?)",
-    ):
-        if spans := between.spans(pattern):
-            return spans[0].start
-    return 0
+def is_question(row: Row, places: range) -> bool:
+    opens = row.precedes(places.start - 1, *LEADS) == "inverting"
+    return opens or row.has("asking", within=places)
+
+
+@dataclass(frozen=True)
+class Clause:
+    hearing: Hearing
+    places: range
+    meaning: Meaning
+
+    @property
+    def asks(self) -> bool:
+        return is_question(self.hearing.row, self.places)
+
+    @property
+    def edits(self) -> bool:
+        return self.hearing.row.has(*_EDITS, within=self.places)
+
+    @property
+    def orders(self) -> bool:
+        """It has the form of an order: "can I get a latte"."""
+        row = self.hearing.row
+        articles = (at for at in self.places if row.kind(at) in ("a", "count", "more"))
+        return not self.asks and any(
+            row.precedes(at, *QUALITIES) == "head"
+            and (at == self.places.start or row.follows(at, "word", "more", "to") == "opener")
+            for at in articles
+        )
+
+    def chance(self, *names: str) -> float:
+        """That the sentence reader finds an act of one of these names."""
+        sets = self.meaning.act_sets.items()
+        return sum(p for acts, p in sets if any(act.act in names for act in acts))
+
+    def chance_of_value(self, value: Act) -> float:
+        sets = self.meaning.act_sets.items()
+        return sum(p for acts, p in sets if any(replace(a, act="inform") == value for a in acts))
+
+    def beside(self, ordering: bool) -> dict[Acts, float]:
+        """Its acts that are about no item. `ordering`: the decoder has found some that are."""
+        row, found = self.hearing.row, defaultdict[Acts, float](float)
+        if is_finish(row, self.places.start):
+            return {(Act("that_is_all"),): 1.0}
+        on_topic = self.asks and row.has(*VALUES, within=self.places)
+        for acts, share in self.meaning.act_sets.items():
+            kept = tuple(
+                a for a in self._own(acts, ordering) if not ordering or a.act in _BESIDE_ITEM
+            )
+            found[kept] += share * (_NO_TOPIC if on_topic and not has(kept, "request") else 1)
+        return normalised(found)
+
+    def _own(self, acts: ActSet, ordering: bool) -> Iterator[Act]:
+        row = self.hearing.row
+        units = row.units[self.places.start : self.places.stop]
+        others = {act for unit in units if unit.kind == "other" for act in unit.informs}
+        for act in sorted(acts, key=str):
+            if act.act == "note":
+                yield from self._note(act, ordering)
+            elif act.act in ("inform", "deny") and act.value != DONTCARE:
+                if replace(act, act="inform") in others and not self.asks:
+                    yield act
+            elif act.act not in _IDLE and not (act.act == "restart" and self.edits):
+                yield act
+
+    def _note(self, note: Act, ordering: bool) -> Iterator[Act]:
+        """Words that order something are no note as well."""
+        hearing, words = self.hearing, self.hearing.passage.language.words(note.value or "")
+        units = hearing.row.units[self.places.start : self.places.stop]
+        said = hearing.passage.words
+        named = (said[unit.start] for unit in units if unit.kind in VALUES and not unit.doubtful)
+        if not (ordering and any(word in words for word in named)):
+            yield replace(note, value=(note.value or "").rstrip(",.!"))

@@ -1,42 +1,47 @@
 """Reads a turn that may order several items, or change an order.
 
-The turn is cut into clauses, and the trained reader reads each. It decides whether a clause is a
-question, a note or off the subject, and whether a doubtful value was said. The cues then decide
-what each value does, and to which item.
+The lexicon says which words may be which values, the reader and the cues say what is done with
+each, and the decoder makes items of them. The sentence reader finds all else that the turn does.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from heapq import nlargest
 from operator import itemgetter
 
-from offhook.acts import Act
+from offhook.acts import Act, Acts, has
 from offhook.domain.model import Domain
+from offhook.domain.written import Passage
 from offhook.understanding.consistency import ActSet
 from offhook.understanding.context import Context
 from offhook.understanding.meaning import AFFIRM, Meaning, Models, SentenceReader
 from offhook.understanding.odds import normalised
-from offhook.understanding.orders.acts import EDITS
-from offhook.understanding.orders.clause_reader import ClauseReader
-from offhook.understanding.orders.clauses import ASKS, clauses
-from offhook.understanding.orders.groups import ClauseActs, numbered
+from offhook.understanding.orders.acts import Order, OrderBuilder
+from offhook.understanding.orders.clauses import Clause, clause_places, is_finish
+from offhook.understanding.orders.decoder import Grouped, decode
+from offhook.understanding.orders.evidence import Evidence, follows_up
+from offhook.understanding.orders.hearing import Hearing
 from offhook.understanding.orders.scanner import Scanner
-from offhook.understanding.orders.units import Units
+from offhook.understanding.orders.units import LEADS, PLACES, REMOVALS, VALUES
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.sites import Sentence
 from offhook.understanding.weights import Floats
 
-_BEAM = 16
-_FINISHED = "(finished) (?:break|courtesy|$)"
-_ORDERS_SOMETHING = "(?:a|count) value | ^ (?:lead|opener|word)* a strange+ (?:courtesy|lead)* $"
+# Reads some of a hearing's words.
+_Read = Callable[[Sequence[int]], Meaning]
+
+_MOST_WAYS = 8
+_UNLIKELY = 1e-3
+_ABOUT_ITEMS = (*VALUES, *REMOVALS, *PLACES, "count", "strange", "again", "take")
 
 
 class ItemReader:
     def __init__(self, domain: Domain, models: Models) -> None:
         self._reader = SentenceReader(domain, models)
         self._scanner = Scanner(domain, models.vocabulary.everyday)
+        self._language, self._taught = domain.language, models.orders
 
     def read(
         self,
@@ -46,67 +51,125 @@ class ItemReader:
         now: datetime,
         marked: Marked | None = None,
     ) -> Meaning:
-        by_cues = ClauseReader(self._scanner.kinds, self._scanner.head, text, context, now)
-        units = self._scanner.scan(text, context, now)
-        sure = any(not units.all[at].doubtful for at in units.places("value"))
-        if not (sure or units.has(EDITS)):
-            whole = self._as_a_whole(units, by_cues, prior)
-            best = max(whole.act_sets, key=whole.act_sets.__getitem__)
-            sounds_like_item = units.has("value") and any(map(by_cues.is_item_value, best))
-            if not (sounds_like_item or (not best and units.has(_ORDERS_SOMETHING))):
-                return whole
-        return self._by_clauses(clauses(units), by_cues, prior)
-
-    def _as_a_whole(self, units: Units, by_cues: ClauseReader, prior: Floats | None) -> Meaning:
-        """A turn that names no item."""
-        context = by_cues.context
-        meaning = self._reader.read(by_cues.text, context, prior, by_cues.now)
-        if units.has(_FINISHED):
-            # "That's it" is a yes where one is awaited.
-            agrees = sum(p for acts, p in meaning.act_sets.items() if AFFIRM in acts) > 0.5
-            if not (agrees and context.prompt in ("read_back", "confirm", "question")):
-                meaning = self._clause(units, by_cues, prior)
-        act_sets: dict[ActSet, float] = defaultdict(float)
-        for acts, share in meaning.act_sets.items():
-            kept = (act for act in acts if not by_cues.is_stray_count(act, units))
-            act_sets[frozenset(kept)] += share
-        return replace(meaning, act_sets=act_sets)
-
-    def _clause(self, units: Units, by_cues: ClauseReader, prior: Floats | None) -> Meaning:
-        """The reader would take "that's all" for a no, so it is given only the rest."""
-        ends = units.places(_FINISHED)
-        pieces = (units[: ends[0]], units[ends[0] + 1 :]) if ends else (units,)
-        text = " ".join(piece.text(by_cues.text) for piece in pieces)
-        meaning = self._reader.read(text, by_cues.context, prior, by_cues.now)
-        if not ends:
-            return meaning
-        closed = {acts | {Act("that_is_all")}: p for acts, p in meaning.act_sets.items()}
-        return replace(meaning, act_sets=closed)
-
-    def _by_clauses(
-        self, parts: Sequence[Units], by_cues: ClauseReader, prior: Floats | None
-    ) -> Meaning:
-        meanings = [self._clause(clause, by_cues, prior) for clause in parts]
-        beam: list[tuple[tuple[ClauseActs, ...], float]] = [((), 1.0)]
-        tasks: list[Mapping[str | None, float]] = [{None: 1.0}]
-        for place, (clause, meaning) in enumerate(zip(parts, meanings, strict=True)):
-            ways = by_cues.ways(clause, meaning.act_sets, opens_turn=place == 0)
-            longer = (((*said, way), p * q) for said, p in beam for way, q in ways.items())
-            beam = nlargest(_BEAM, longer, key=itemgetter(1))
-            # "Cancel the muffin" does not ask for the task that cancels an order.
-            tasks += [] if clause.has(f"{EDITS} | {ASKS}") else [meaning.tasks]
-        act_sets: dict[ActSet, float] = defaultdict(float)
-        places: dict[Act, int] = {}
-        for said, share in reversed(beam):
-            in_order = numbered(said, by_cues.kinds)
-            act_sets[frozenset(in_order)] += share
-            places |= {act: at for at, act in enumerate(in_order)}
-        sentences = [meaning.sentence for meaning in meanings]
-        whole = Sentence(
-            tuple(word for sentence in sentences for word in sentence.words),
-            tuple(word for sentence in sentences for word in sentence.plain),
-            sites=(),
+        said = self._language.words(text)
+        if self._taught and (acts := self._taught.acts(said, context)) is not None:
+            meaning = self._reader.read(text, context, prior, now, marked)
+            return replace(meaning, act_sets={frozenset(acts): 1.0}, places=_places(acts))
+        passage, scanner = Passage(text, self._language), self._scanner
+        if passage.words != said:
+            passage = Passage(" ".join(said), self._language)
+        row = scanner.scan(passage, context, now)
+        marked = marked if marked and marked.words == passage.words else None
+        hearing = Hearing(
+            passage, row, context, marked, scanner.kinds, scanner.head, scanner.quantity
         )
-        longest = max(meanings, key=lambda meaning: len(meaning.sentence.words))
-        task = min(tasks, key=lambda shares: shares.get(None, 0.0))
-        return Meaning(whole, normalised(act_sets), places, task, longest.likelihoods)
+        meanings: dict[tuple[int, ...], Meaning] = {}
+
+        def read(words: Sequence[int]) -> Meaning:
+            if (key := tuple(words)) not in meanings:
+                part, marks = hearing.part(words)
+                meanings[key] = self._reader.read(part, context, prior, now, marks)
+            return meanings[key]
+
+        ordered = _as_an_order(hearing, read) if row.has(*_ABOUT_ITEMS) else None
+        return ordered or _as_a_whole(hearing, read)
+
+
+def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
+    """A turn that names no item."""
+    row, words = hearing.row, range(len(hearing.passage.words))
+    meaning, closing = read(words), frozenset[Act]()
+    if ends := [unit for at, unit in enumerate(row.units) if is_finish(row, at)]:
+        # "That's it" is a yes where one is awaited. Elsewhere, it would be taken for a no.
+        agrees = sum(p for acts, p in meaning.act_sets.items() if AFFIRM in acts) > 0.5
+        if not (agrees and hearing.context.prompt in ("read_back", "confirm", "question")):
+            meaning = read([at for at in words if at not in ends[0].span])
+            closing = frozenset([Act("that_is_all")])
+    act_sets: dict[ActSet, float] = defaultdict(float)
+    for acts, share in meaning.act_sets.items():
+        # The decoder has found that no number here counts items.
+        counts = {act for act in acts if act.slot == hearing.quantity and act.slot and act.value}
+        act_sets[acts - counts | closing] += share
+    return replace(meaning, act_sets=act_sets)
+
+
+def _as_an_order(hearing: Hearing, read: _Read) -> Meaning | None:
+    units = hearing.row.units
+    clauses = [
+        Clause(hearing, places, read(range(units[places[0]].start, units[places[-1]].end)))
+        for places in clause_places(hearing.row)
+    ]
+    ways = nlargest(_MOST_WAYS, decode(hearing, Evidence(hearing, clauses)), key=itemgetter(1))
+    if not (ways and ways[0][0]):
+        return None
+    act_sets: dict[ActSet, float] = defaultdict(float)
+    places: dict[Act, int] = {}
+    for rank, (groups, weight) in enumerate(ways):
+        if weight < _UNLIKELY * ways[0][1]:
+            break
+        order = OrderBuilder(hearing, groups).order()
+        named = any(use.informs for group in groups for use in group)
+        # "The second one" alone chooses among offers.
+        if not (rank or named or order.aside or has(order.numbered, "inform", "remove")):
+            return None
+        for beside, share in _beside(clauses, groups):
+            acts = tuple(_joined(hearing, order, beside))
+            act_sets[frozenset(acts)] += weight * share
+            places = _places(acts) | places
+    meanings = [clause.meaning for clause in clauses]
+    whole = Sentence(
+        tuple(word for meaning in meanings for word in meaning.sentence.words),
+        tuple(word for meaning in meanings for word in meaning.sentence.plain),
+        sites=(),
+    )
+    # "Cancel the muffin" does not ask for the task that cancels an order.
+    tasks: list[Mapping[str | None, float]] = [{None: 1.0}]
+    tasks += (clause.meaning.tasks for clause in clauses if not (clause.edits or clause.asks))
+    return replace(
+        max(meanings, key=lambda meaning: len(meaning.sentence.words)),
+        sentence=whole,
+        act_sets=normalised(act_sets),
+        places=places,
+        tasks=min(tasks, key=lambda shares: shares.get(None, 0.0)),
+    )
+
+
+def _beside(clauses: Sequence[Clause], groups: Grouped) -> list[tuple[Acts, float]]:
+    ordering = [use.at for group in groups for use in group if use.stance != "ask"]
+    beam: list[tuple[Acts, float]] = [((), 1.0)]
+    for clause in clauses:
+        ways = clause.beside(any(at in clause.places for at in ordering))
+        longer = (((*said, *acts), p * q) for said, p in beam for acts, q in ways.items())
+        beam = nlargest(_MOST_WAYS, longer, key=itemgetter(1))
+    return beam
+
+
+def _joined(hearing: Hearing, order: Order, beside: Acts) -> Iterator[Act]:
+    row = hearing.row
+    if again := follows_up(hearing):
+        beside = tuple(again)
+    refuses = has(order.numbered, "deny", "remove") and not any(
+        act.value == "all" for act in order.numbered
+    )
+    opening = row.after(-1, *LEADS)
+    if row.kind(opening) == "no" and not (refuses or order.aside or row.has("correction")):
+        yield Act("negate")
+    # "A latte, any size": what the sentence reader says of an item's slot is about the last one.
+    given = {act.slot for act in order.numbered}
+    last = order.numbered[-1].item if order.numbered else None
+    for act in beside:
+        if act.slot not in hearing.kinds or act.act in ("request", "confirm"):
+            # An item's note has the same words, and names the item.
+            twice = act.act == "note" and any(
+                (act.value or "") in (note.value or "") for note in order.aside
+            )
+            yield from () if twice else (act,)
+        elif act.slot not in given:
+            yield replace(act, item=last)
+    yield from order.aside
+    yield from order.asked if has(beside, "request") else ()
+    yield from order.numbered
+
+
+def _places(acts: Acts) -> dict[Act, int]:
+    return {act: at for at, act in enumerate(acts)}

@@ -1,6 +1,7 @@
 """Finds the units of a turn."""
 
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
@@ -9,65 +10,94 @@ from offhook.acts import Act
 from offhook.domain.item_phrases import item_phrases, item_specs
 from offhook.domain.lexicon import Mention
 from offhook.domain.model import Domain
-from offhook.domain.written import written_words
+from offhook.domain.short_names import loose_names, short_names
+from offhook.domain.written import Passage
 from offhook.languages.grammar import SURE
 from offhook.languages.value_type import Words
 from offhook.understanding.context import Context
-from offhook.understanding.orders.units import VALUES, Unit, Units
+from offhook.understanding.orders.units import ARTICLES, BREAKS, CHOICES, LEADS, Row, Unit
+
+_CHANGING = ("make", "change", "instead", "instead_of", "correction")
 
 
 class Scanner:
     def __init__(self, domain: Domain, everyday: Collection[str]) -> None:
         self._lexicon, self._language = domain.lexicon, domain.language
         self._cues = item_phrases(domain.language).kinds(domain.language)
-        self._cue_lengths = sorted(set(map(len, self._cues)))
         self._everyday = {*everyday, *(word for cue in self._cues for word in cue)}
+        # The kind of unit of each slot of an item.
         self.kinds: dict[str, str] = {}
         for spec in item_specs(domain):
             for slot in spec.all_slots:
-                self.kinds[slot] = "extra" if domain.slots[slot].spec.many else "option"
+                self.kinds[slot] = "trimming" if domain.slots[slot].spec.many else "option"
             self.kinds |= {spec.quantity: "count"} if spec.quantity else {}
-            self.head = spec.slots[0]
+            self.head, self.quantity = spec.slots[0], spec.quantity
             self.kinds[self.head] = "head"
+        self._named = {word for slot in self.kinds for word in domain.types[slot].vocabulary()}
+        self._short = short_names(domain, self.head)
+        self._loose = loose_names(domain, self.head)
+        self._short_options = _short_options(domain, self.kinds)
+        phrases = (*self._cues, *self._short, *self._loose, *self._short_options)
+        self._longest = max(map(len, phrases), default=0)
 
-    def scan(self, text: str, context: Context, now: datetime) -> Units:
-        written = written_words(text, self._language)
-        said = tuple(word.spelling for word in written)
+    def scan(self, passage: Passage, context: Context, now: datetime) -> Row:
+        said = passage.words
         taken: set[int] = set()
-        chosen: dict[int, Unit] = {}
+        chosen: list[Unit] = []
         # The sure before the doubtful, the long before the short, and a value before a cue.
-        for unit in sorted(
-            self._candidates(said, context.asked, now), key=lambda u: (u.doubtful, u.start - u.end)
-        ):
-            span = range(unit.start, unit.end)
-            broken = unit.kind != "other" and any(written[at].then for at in span[:-1])
-            if taken.isdisjoint(span) and not broken:
-                taken.update(span)
-                chosen[unit.start] = unit
+        candidates = self._candidates(said, context, now)
+        for unit in sorted(candidates, key=lambda u: (u.doubtful, u.start - u.end)):
+            whole = unit.kind == "other" or passage.is_unbroken(unit.span)
+            if whole and taken.isdisjoint(unit.span):
+                taken.update(unit.span)
+                chosen.append(unit)
         for at in set(range(len(said))) - taken:
-            chosen[at] = Unit("word" if said[at] in self._everyday else "strange", at, at + 1)
+            chosen.append(Unit("word" if said[at] in self._everyday else "strange", at, at + 1))
         units: list[Unit] = []
-        for _, unit in sorted(chosen.items()):
-            first, last = written[unit.start], written[unit.end - 1]
-            # The value "extra cheese" ends the refusal in "no onions and extra cheese".
-            adds = unit.kind in VALUES and self._cues.get((first.spelling,)) == "with"
-            if adds and units and units[-1].kind in ("and", "pause"):
-                units.append(Unit("with", first.start, first.start))
-            units.append(replace(unit, start=first.start, end=last.end))
-            units += [Unit(last.then, last.end, last.end)] if last.then else []
-        twos = {w.start for w in written if self._language.number_homophones.get(w.spelling) == 2}
-        settled = self._in_context(self._with_twos(Units(tuple(units)), twos))
-        return self._with_repeats(settled, context)
+        for unit in sorted(chosen, key=lambda each: each.start):
+            then = passage.written[unit.end - 1].then
+            units += [unit, Unit(then, unit.end, unit.end)] if then else [unit]
+        row = Row(units)
+        return _with_unknown_runs([self._settled(row, at, said) for at in range(len(units))])
 
-    def _candidates(self, said: Words, asked: Collection[str], now: datetime) -> Iterator[Unit]:
-        """Their places are still those of words."""
+    def _candidates(self, said: Words, context: Context, now: datetime) -> Iterator[Unit]:
+        runs = [
+            (start, end)
+            for start in range(len(said))
+            for end in range(start + 1, min(len(said), start + self._longest) + 1)
+        ]
+        short = [unit for run in runs if (unit := self._short_name(said, *run))]
+        # "Which korma?" "The lamb one."
+        offered = {Act("inform", a.slot, a.value) for a in context.acts if a.act == "select"}
+        for unit in short:
+            if len(fitting := offered.intersection(unit.informs)) == 1:
+                yield replace(unit, informs=tuple(fitting), doubtful=False)
         mentions = self._lexicon.mentions(said, now)
-        for _, alike in groupby(mentions, key=lambda mention: (mention.start, mention.end)):
-            yield self._value(list(alike), asked)
-        for length in self._cue_lengths:
-            for start in range(len(said) - length + 1):
-                if kind := self._cues.get(said[start : start + length]):
-                    yield Unit(kind, start, start + length)
+        alike = groupby(mentions, key=lambda mention: (mention.start, mention.end))
+        values = [self._value(list(each), context.asked) for _, each in alike]
+        for unit in (unit for unit in values if not unit.doubtful):
+            yield replace(unit, shared=len(self._short.get(said[unit.start : unit.end], ())) > 1)
+        for start, end in runs:
+            if name := self._loose.get(said[start:end]):
+                yield Unit("head", start, end, (Act("inform", self.head, name),))
+            if kind := self._cues.get(said[start:end]):
+                yield Unit(kind, start, end)
+        asked = [u for u in values if u.informs[0].slot in {*context.asked} - {self.head}]
+        yield from asked
+        for start, end in runs:
+            heads = self._short_name(said, start, end)
+            option = self._short_options.get(said[start:end])
+            informs = (*(heads.informs if heads else ()), *([option] if option else ()))
+            if informs:
+                kind = self.kinds[informs[0].slot or ""]
+                clipped = said[end - 1] not in self._named
+                yield Unit(kind, start, end, informs, doubtful=True, short=True, clipped=clipped)
+        yield from values
+
+    def _short_name(self, said: Words, start: int, end: int) -> Unit | None:
+        names = self._short.get(said[start:end], ())
+        informs = tuple(Act("inform", self.head, name) for name in names)
+        return Unit("head", start, end, informs, doubtful=True, short=True) if names else None
 
     def _value(self, mentions: list[Mention], asked: Collection[str]) -> Unit:
         sure = [m for m in mentions if m.weight >= SURE and not m.sounds_like]
@@ -78,49 +108,80 @@ class Scanner:
         likeness = first.weight if first.sounds_like and not sure else 0.0
         return Unit(kind, first.start, first.end, tuple(informs), not sure, likeness)
 
-    def _in_context(self, units: Units) -> Units:
-        """Settles the units that can be of two kinds."""
-        pronouns = units.places("(?:a|the|it|more|again) choice+ (count) (?!quality* head)")
-        units = units.with_kind(pronouns, "one")
-        # "A twenty inch pizza" is one pizza.
-        units = units.with_kind(units.places("a (count) strange"), "strange")
-        units = units.with_kind(units.places("(make) (?=it|the|place|count of_them)"), "change")
-        units = units.with_kind(units.places("(it) head"), "the")
-        units = units.with_kind(units.places("(again) quality* head"), "more")
-        # "Pepperoni" is a pizza, but "with pepperoni" is a topping.
-        trimmings = set(units.places("(?:with|no|without) (value (?:break+ value)*)"))
-        settled = list(units.all)
-        for at, unit in enumerate(units.all):
-            own = [act for act in unit.informs if act.slot in self.kinds]
-            if unit.kind in VALUES and len({act.slot for act in own}) > 1:
-                own.sort(key=lambda a: (self.kinds[a.slot or ""] == "head") == (at in trimmings))
-                settled[at] = replace(unit, kind=self.kinds[own[0].slot or ""], informs=tuple(own))
-        return Units(tuple(settled))
+    def _settled(self, row: Row, at: int, said: Words) -> Unit:
+        """Some words are of one kind or another by their neighbours."""
+        unit, before, after = row.units[at], row.kind(at - 1), row.kind(at + 1)
+        counts = [act for act in unit.informs if act.slot == self.quantity]
+        if counts and not row.leads_to_head(at):
+            # "A thirteen", on a numbered menu.
+            named = self._short_name(said, unit.start, unit.end)
+            if named and before in ("a", "the"):
+                return replace(named, doubtful=False)
+            # "The small one"
+            articled = row.follows(at, *CHOICES, "head") in (*ARTICLES, "it", "more", "again")
+            if counts[0].value == "1" and articled and self._qualifies(row, at - 1):
+                return Unit("one", unit.start, unit.end)
+        if counts:
+            # "A twenty inch pizza" is one pizza.
+            if before == "a" and after in ("strange", "word") and row.kind(at + 2) == "head":
+                return Unit("strange", unit.start, unit.end)
+            return replace(unit, kind="count", informs=tuple(counts))
+        if (
+            unit.kind == "word"
+            and after == "head"
+            and row.kinds[max(at - 2, 0) : at] == ("a", "count")
+        ):
+            return replace(unit, kind="strange")
+        if unit.kind == "portion" and before == "count" and not row.leads_to_head(at):
+            # "Four naans, two plain"
+            return self._short_name(said, unit.start, unit.end) or unit
+        if unit.kind == "one" and before in BREAKS:
+            return self._count(unit, 1)
+        if unit.kind in ("more", "to") and self._is_two(row, at, said):
+            return self._count(unit, 2)
+        if unit.kind == "make" and after not in ("a", "word", "count", "head", *CHOICES):
+            return replace(unit, kind="change")
+        if unit.kind == "it" and after == "head":
+            return replace(unit, kind="the")
+        if unit.kind == "again" and row.precedes(at, *CHOICES) == "head":
+            return replace(unit, kind="more")
+        # The full stop of "a 12 oz. latte" ends nothing.
+        if unit.kind == "stop" and before in CHOICES and row.precedes(at, *CHOICES) == "head":
+            return replace(unit, kind="pause")
+        return unit
 
-    def _with_twos(self, units: Units, starts: Collection[int]) -> Units:
-        """A "to" or "too" that begins at one of `starts`, where only "two" makes sense."""
-        places = units.places("make the quality* head (more) stop? $")
-        if not units.has("make|change|instead|instead_of|correction"):
-            places += units.places("(?:^|lead|opener|word|strange) (more|to) option* head")
-        slot = next((slot for slot, kind in self.kinds.items() if kind == "count"), None)
-        return Units(
-            tuple(
-                replace(unit, kind="count", informs=(Act("inform", slot, "2"),))
-                if slot and at in places and unit.start in starts
-                else unit
-                for at, unit in enumerate(units.all)
-            )
-        )
+    def _qualifies(self, row: Row, at: int) -> bool:
+        return row.kind(at) in CHOICES or (row.kind(at) == "head" and row.units[at].short)
 
-    def _with_repeats(self, units: Units, context: Context) -> Units:
-        """ "Another one" and "and a small one" name the item before them again."""
-        again = units.places("(again) | (?:more|and a) choice+ (one)")
-        latest = context.held.get(self.head) if context.prompt != "hello" else None
-        found = []
-        for at, unit in enumerate(units.all):
-            latest = unit.informs[0].value if unit.kind == "head" else latest
-            if at in again and latest:
-                found += [Unit("more", unit.start, unit.start)] if unit.kind == "again" else []
-                unit = Unit("head", unit.start, unit.end, (Act("inform", self.head, latest),))
-            found.append(unit)
-        return Units(tuple(found))
+    def _count(self, unit: Unit, number: int) -> Unit:
+        count = Unit("count", unit.start, unit.end, (Act("inform", self.quantity, str(number)),))
+        return count if self.quantity else unit
+
+    def _is_two(self, row: Row, at: int, said: Words) -> bool:
+        """A "to" or "too" where only "two" makes sense."""
+        if self._language.number_homophones.get(said[row.units[at].start]) != 2:
+            return False
+        if row.kinds[: at + 1] == ("make", "the", "head", "more"):
+            return not row.precedes(at, "stop")
+        opens = row.kind(at - 1) in ("", *LEADS, "opener", "word", "strange")
+        return opens and row.precedes(at, "option") == "head" and not row.has(*_CHANGING)
+
+
+def _with_unknown_runs(units: list[Unit]) -> Row:
+    """Unknown words in a row are one unit."""
+    joined: list[Unit] = []
+    for unit in units:
+        runs_on = joined and unit.kind == joined[-1].kind == "strange"
+        joined.append(replace(unit, start=joined.pop().start) if runs_on else unit)
+    return Row(joined)
+
+
+def _short_options(domain: Domain, kinds: Mapping[str, str]) -> dict[Words, Act]:
+    """Those that fit one option only, and are not what a slot is called."""
+    found: dict[Words, list[Act]] = defaultdict(list)
+    for slot in (slot for slot, kind in kinds.items() if kind in CHOICES):
+        for words, values in short_names(domain, slot).items():
+            found[words] += (Act("inform", slot, value) for value in values)
+    slots = (domain.slots[slot] for slot in kinds)
+    called = {domain.language.words(n) for s in slots for n in (s.label, *s.spec.called)}
+    return {words: acts[0] for words, acts in found.items() if not acts[1:] and words not in called}

@@ -1,37 +1,37 @@
 """A turn as a row of units: the values of items, the cues between them, and other words."""
 
-import re
 from collections.abc import Collection
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from dataclasses import dataclass
 
 from offhook.acts import Act
 
-# The kinds of unit that are values: what names an item, an option of it, a value of a list slot,
-# and the quantity. `other` is a value of any other slot, and `strange` an unknown word.
-VALUES = ("head", "option", "extra", "count")
+# An `option` fills a slot that holds one value, and a `trimming` one that holds many.
+CHOICES = ("option", "trimming")
+# The `head` names an item.
+VALUES = ("head", *CHOICES)
+# What may stand between an article and its head. `strange` is an unknown word.
+QUALITIES = (*CHOICES, "strange", "portion", "extra", "light")
+ARTICLES = ("a", "the", "of_them")
+BREAKS = ("and", "but", "pause", "stop")
+LEADS = (*BREAKS, "filler")
+REMOVALS = ("remove", "cancel")
+REFUSALS = ("no", "without")
+PLACES = {"first": "1", "second": "2", "third": "3", "last": "last", "all": "all", "rest": None}
+# `other` is a value of a slot that is no item's.
 KINDS = (
-    *VALUES, "other", "strange", "word", "pause", "stop",
+    *VALUES, "count", "other", "strange", "word", "pause", "stop",
     # The cues of models/shared/en/items.yaml.
-    "a", "the", "it", "of_them", "all", "first", "second", "third", "last", "rest", "one",
-    "portion", "and", "with", "to", "more", "again", "no", "without", "remove", "cancel", "take",
-    "off", "make", "change", "correction", "instead", "instead_of", "asking", "inverting", "opener",
-    "filler", "measure", "courtesy", "finished",
+    *ARTICLES, *PLACES, *REMOVALS, *REFUSALS, "it", "one", "portion", "and", "but", "with", "to",
+    "more", "again", "extra", "light", "times", "take", "off", "make", "change", "correction",
+    "instead", "instead_of", "asking", "inverting", "opener", "filler", "measure", "courtesy",
+    "finished", "card",
 )  # fmt: skip
-_NAMES = {
-    "choice": "(?:option|extra)",
-    "value": "(?:head|option|extra)",
-    "quality": "(?:option|extra|strange|portion)",
-    "break": "(?:and|pause|stop)",
-    "lead": "(?:and|pause|stop|filler)",
-    "place": "(?:all|first|second|third|last|rest)",
-}
 
 
 @dataclass(frozen=True, slots=True)
 class Unit:
     kind: str
-    # Its place in the text.
+    # Its words' places. Punctuation has none.
     start: int
     end: int
     # What it may inform, the likeliest first.
@@ -40,46 +40,49 @@ class Unit:
     doubtful: bool = False
     # How much it sounds like one; 0 for words that are spelled as a value.
     likeness: float = 0.0
+    # It is only a part of the name of each value that it informs.
+    short: bool = False
+    # Its last word is a part of one too: "mayo".
+    clipped: bool = False
+    # It is one head's own name, and a part of others': "tea" beside "mint tea".
+    shared: bool = False
+
+    @property
+    def span(self) -> range:
+        return range(self.start, self.end)
 
 
-@dataclass(frozen=True)
-class Units:
-    """Searched with regular expressions whose letters are kinds: `the choice* head`."""
+class Row:
+    def __init__(self, units: Collection[Unit]) -> None:
+        self.units = tuple(units)
+        self.kinds = tuple(unit.kind for unit in units)
 
-    all: tuple[Unit, ...]
+    def kind(self, at: int) -> str:
+        """Empty beyond either end."""
+        return self.kinds[at] if 0 <= at < len(self.kinds) else ""
 
-    @cached_property
-    def _shape(self) -> str:
-        return "".join(_letter(unit.kind) for unit in self.all)
+    def before(self, at: int, *over: str) -> int:
+        """The nearest place whose kind is none of `over`."""
+        at -= 1
+        while self.kind(at) in over:
+            at -= 1
+        return at
 
-    def __getitem__(self, part: slice) -> "Units":
-        return Units(self.all[part])
+    def after(self, at: int, *over: str) -> int:
+        at += 1
+        while self.kind(at) in over:
+            at += 1
+        return at
 
-    def has(self, pattern: str) -> bool:
-        return _compiled(pattern).search(self._shape) is not None
+    def follows(self, at: int, *over: str) -> str:
+        return self.kind(self.before(at, *over))
 
-    def spans(self, pattern: str) -> list[range]:
-        """Of each match, or of its group if the pattern has one."""
-        found = _compiled(pattern).finditer(self._shape)
-        return [range(*match.span(match.lastindex or 0)) for match in found]
+    def precedes(self, at: int, *over: str) -> str:
+        return self.kind(self.after(at, *over))
 
-    def places(self, pattern: str) -> list[int]:
-        return [at for span in self.spans(pattern) for at in span]
+    def has(self, *kinds: str, within: range | None = None) -> bool:
+        part = self.kinds if within is None else self.kinds[within.start : within.stop]
+        return any(kind in kinds for kind in part)
 
-    def with_kind(self, places: Collection[int], kind: str) -> "Units":
-        changed = (replace(u, kind=kind) if at in places else u for at, u in enumerate(self.all))
-        return Units(tuple(changed)) if places else self
-
-    def text(self, whole: str) -> str:
-        return whole[self.all[0].start : self.all[-1].end] if self.all else ""
-
-
-@cache
-def _letter(kind: str) -> str:
-    return chr(0x100 + KINDS.index(kind))
-
-
-@cache
-def _compiled(pattern: str) -> re.Pattern[str]:
-    plain = re.sub(r"[a-z_]+", lambda name: _NAMES.get(name[0], name[0]), pattern)
-    return re.compile(re.sub(r"[a-z_]+", lambda kind: _letter(kind[0]), plain).replace(" ", ""))
+    def leads_to_head(self, at: int) -> bool:
+        return self.kind(at) == "head" or self.precedes(at, *QUALITIES) in ("head", "one")

@@ -12,6 +12,7 @@ from datetime import datetime
 from offhook.acts import Act, Acts, Readings
 from offhook.domain.item_phrases import item_specs
 from offhook.domain.lexicon import Mention
+from offhook.domain.many import AMOUNTS, with_amount
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
 from offhook.domain.written import Passage
@@ -95,7 +96,8 @@ class Restrictions:
         )
 
     def _amended(self, acts: Acts, restricted: Restricted, context: Context) -> Iterator[Act]:
-        wishes = [a for a in acts if a.act in _WISHES and (a.slot, a.value) in restricted.named]
+        named = {(s, with_amount(a, v or "")) for s, v in restricted.named for a in ("", *AMOUNTS)}
+        wishes = [a for a in acts if a.act in _WISHES and (a.slot, a.value) in named]
         # The size of a drink that is not ordered is not that of the one before it.
         items = {act.item for act in wishes if act.slot in self._heads} - {None}
         doubts_yes = context.prompt == "read_back" or restricted.named

@@ -1,0 +1,55 @@
+"""The parts of a menu's names by which callers also call things: "a korma", "with mayo"."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+
+from offhook.domain.model import Domain
+from offhook.domain.values.listed import Listed
+from offhook.languages.language import Language
+from offhook.languages.value_type import Words
+
+# A word is clipped to no fewer letters than this, and loses at least as many.
+_CLIPPED = 4
+
+
+def short_names(domain: Domain, slot: str) -> Mapping[Words, tuple[str, ...]]:
+    """The values that each run of words may be short for, in the menu's order."""
+    found: dict[Words, dict[str, None]] = defaultdict(dict)
+    for value, name in _names(domain, slot):
+        for short in _shortened(name, domain.language):
+            found[short][value] = None
+    return {words: tuple(values) for words, values in found.items()}
+
+
+def loose_names(domain: Domain, slot: str) -> Mapping[Words, str]:
+    """Names whose little word is left out or misplaced: "bacon lettuce tomato"."""
+    found = {}
+    for value, name in _names(domain, slot):
+        little = [word for word in name[1:-1] if _is_little(word, domain.language)]
+        rest = tuple(word for word in name if word not in little)
+        if len(little) == 1 and rest[2:]:
+            found[rest] = value
+            found |= {(*rest[:at], *little, *rest[at:]): value for at in range(1, len(rest))}
+    return found
+
+
+def _names(domain: Domain, slot: str) -> Iterator[tuple[str, Words]]:
+    listed = domain.types[slot]
+    for value, synonyms in listed.synonyms.items() if isinstance(listed, Listed) else ():
+        yield from ((value, domain.language.words(name)) for name in (value, *synonyms))
+
+
+def _shortened(name: Words, language: Language) -> Iterator[Words]:
+    # "All toppings" and "no milk" are not what their last words are.
+    whole = len(name) == 2 and _is_little(name[0], language)
+    for start, end in () if whole else combinations(range(len(name) + 1), 2):
+        *first, last = name[start:end]
+        if not (_is_little(name[start], language) or _is_little(last, language)):
+            clipped = (last[:length] for length in range(_CLIPPED, len(last) - _CLIPPED + 1))
+            rare = (form for form in clipped if form not in language.common_words)
+            yield from ((*first, form) for form in (last, *language.inflections(last), *rare))
+
+
+def _is_little(word: str, language: Language) -> bool:
+    return word in language.function_words and word not in language.number_words

@@ -1,0 +1,193 @@
+"""What the cues beside a unit say of it. They weigh on the reader's word, and stand in for it."""
+
+from offhook.understanding.orders.hearing import Hearing
+from offhook.understanding.orders.units import (
+    ARTICLES,
+    BREAKS,
+    CHOICES,
+    LEADS,
+    PLACES,
+    QUALITIES,
+    REFUSALS,
+    REMOVALS,
+    VALUES,
+    Row,
+)
+from offhook.understanding.reader.labels import Stance
+
+Factors = dict[Stance, float]
+
+# A sure cue outweighs the reader. A likely one decides only where the reader is in doubt.
+SURE, LIKELY = 5000.0, 60.0
+_IDLE = ("word", "filler", "courtesy")
+_BEFORE_OPTION = (*ARTICLES, *_IDLE, "strange", "portion", "measure", "off", "it")
+
+
+def head_stances(hearing: Hearing, at: int) -> Factors:
+    row, context = hearing.row, hearing.context
+    first = row.before(at, *QUALITIES, "count")
+    article = row.kind(first) if row.kind(first) in ARTICLES else ""
+    governor = row.before(at, *QUALITIES, "count", *ARTICLES, *_IDLE)
+    cue, bare = row.kind(governor), first == at - 1
+    if cue in REMOVALS or (cue == "take" and row.precedes(at, *_IDLE) == "off"):
+        # In "take off the vanilla on the latte", the latte stays.
+        between = range(governor, row.before(at, *QUALITIES))
+        return {"ref": SURE} if row.has(*CHOICES, within=between) else {"off": SURE}
+    if cue in BREAKS and article == "the" and row.precedes(at, *_IDLE, "off") in ("", *BREAKS):
+        # In "drop the latte and the muffin", the verb holds for both.
+        earlier = row.before(governor + 1, *BREAKS)
+        if row.kind(earlier) == "head" and "off" in head_stances(hearing, earlier):
+            return {"off": SURE}
+    if cue == "instead_of":
+        return {"was": SURE}
+    if cue == "change" and article != "a" and (article or row.precedes(at) in ("to", "with")):
+        return {"ref": SURE}
+    refuses = (cue == "without" and (bare or article)) or (cue == "no" and bare and not article)
+    if refuses and not is_bare_no(hearing, governor, at):
+        return {"no": SURE}
+    if context.prompt == "select" and hearing.head in context.asked:
+        return {"ref": 0.0}
+    informs = row.units[at].informs
+    named = any(unit.informs == informs for unit in row.units[:at])
+    # "No onions, and chips"
+    fresh: Factors = {"no": 0.01} if cue in ("and", "pause") else {}
+    if not (hearing.may_have_order or named):
+        return {"ref": 0.0, "off": 0.0} | fresh
+    if article in ("the", "of_them") and cue not in ("more", "opener"):
+        return {} if cue == "to" and row.has("change", within=range(at)) else {"ref": SURE}
+    # An item that is named again at the read-back is being put right, not ordered twice.
+    known = any((act.slot, act.value) in context.proposed for act in informs)
+    if context.prompt == "read_back" and known and row.kinds.count("head") == 1 and not adds(row):
+        return {"ref": SURE}
+    return {"wanted": 3.0} if article == "a" or cue == "more" else fresh
+
+
+def option_stances(hearing: Hearing, at: int) -> Factors:
+    row = hearing.row
+    governor = row.before(at, *_BEFORE_OPTION)
+    cue = row.kind(governor)
+    if cue in ("extra", "light"):
+        if row.follows(governor, *ARTICLES, "word") in (*REFUSALS, *REMOVALS):
+            return {"no": SURE}
+        return {"extra": SURE} if cue == "extra" else {"light": SURE}
+    if cue in (*REFUSALS, *REMOVALS) or (
+        cue == "take" and row.precedes(at, *CHOICES, "and") == "off"
+    ):
+        answers = cue == "no" and row.kind(governor + 1) in ARTICLES
+        return {"no": 0.0} if answers or is_bare_no(hearing, governor, at) else {"no": SURE}
+    if cue == "instead_of":
+        return {"was": SURE}
+    if (
+        cue == "change"
+        and row.precedes(at) in ("to", "with")
+        and row.kind(at - 1) not in ("a", "it")
+    ):
+        # "Change the vanilla to caramel" takes one away, where the slot could hold both.
+        return {"was": SURE} if row.kind(at) == "trimming" else {"ref": SURE}
+    if cue in ("with", "more"):
+        return {"wanted": 3.0}
+    if cue not in (*CHOICES, "and", "pause"):
+        return {}
+    # A refusal holds for a list, but an amount seldom does.
+    lister = row.before(at, *CHOICES, "and", "pause", "the", "strange")
+    if row.kind(lister) in (*REFUSALS, *REMOVALS) and row.kind(lister + 1) not in BREAKS:
+        fresh = row.leads_to_head(at) or is_bare_no(hearing, lister, lister + 1)
+        return {} if fresh else {"no": LIKELY}
+    return {"extra": 0.02, "light": 0.02, "no": 0.02 if row.kind(lister) == "with" else 0.2}
+
+
+def is_bare_no(hearing: Hearing, no: int, at: int) -> bool:
+    """ "No large" for "no, large": a recogniser may leave the comma out."""
+    row, context = hearing.row, hearing.context
+    if (no, row.kind(no)) != (0, "no") or context.prompt not in ("confirm", "read_back"):
+        return False
+    known = any((act.slot, act.value) in context.proposed for act in row.units[at].informs)
+    return row.kind(at) in ("head", "option") and not known
+
+
+def adds(row: Row) -> bool:
+    """The turn is worded as an addition to the order."""
+    more = any(k == "extra" and row.kind(at + 1) == "head" for at, k in enumerate(row.kinds))
+    return more or row.has("more", "again") or row.precedes(-1, "filler", "pause") == "and"
+
+
+def amends(row: Row, places: range) -> bool:
+    """These units put what follows in the place of what came before."""
+    if row.has("more", within=places):
+        return False
+    return row.has("change", "correction", "instead", within=places) or any(
+        (row.kind(at), row.kind(at + 1)) in (("cancel", "it"), ("no", "pause"), ("no", "a"))
+        or (row.kind(at), row.kind(at + 1)) == ("no", "count")
+        for at in places
+        if at or row.kind(at) != "no"
+    )
+
+
+def count_odds(row: Row, at: int, asked: bool) -> float:
+    """The log odds that a number counts items. "Two pumps" and "at table two" count none."""
+    before, after = row.kind(at - 1), row.precedes(at, "extra", "more", "portion")
+    if after == "measure":
+        return -6.0
+    if row.kind(row.after(at, *QUALITIES, "more", "of_them", "pause", "and")) in ("head", "one"):
+        return 1.0 if after == "strange" or before in CHOICES else 4.0
+    # "Two lattes, and I'd like one to be decaf"
+    earlier = [n for n in range(at) if row.kind(n) == "count" and row.leads_to_head(n)]
+    if (
+        earlier
+        and before in (*BREAKS, "opener", "word", "cancel")
+        and _number(row, at) < _number(row, earlier[-1])
+    ):
+        return 3.0
+    ends = after in ("", *LEADS, "courtesy", "instead", "one")
+    changes = row.has("change", "correction", within=range(at))
+    if "times" in (before, after) or after == "of_them" or (asked and not row.has("other")):
+        return 4.0
+    if changes and (ends or after == "option"):
+        return 4.0
+    if before in ("with", "to", "word", "strange") and not (ends or after in ("with", "option")):
+        return -4.0
+    if after in ("with", "without", "option") and before != "with":
+        return 4.0
+    if after in ("trimming", "strange", "word"):
+        # "Two sugars", but "two vanilla and one caramel".
+        return -1.0 if before in BREAKS else -3.0
+    return -4.0 if before in ("with", "to", "word", "strange") else 1.0 if ends else -1.0
+
+
+def _number(row: Row, at: int) -> float:
+    value = row.units[at].informs[0].value or ""
+    return int(value) if value.isdecimal() else 0
+
+
+def start_odds(row: Row, previous: int, at: int) -> float:
+    """The log odds that an item begins between two units."""
+    gap, kind = range(previous + 1, at), row.kind(at)
+    broken = row.has(*BREAKS, within=gap)
+    if row.has("instead_of", "times", within=gap) or (row.kind(previous) == "count" and not broken):
+        return -6.0
+    if amends(row, gap) and row.follows(at, *QUALITIES) != "the":
+        return -6.0
+    if not broken and row.has("change", within=range(previous)) and kind != "count":
+        return -5.0
+    opens = kind in ("count", "again", *PLACES) or row.follows(at, "portion") in (
+        "a",
+        "the",
+        "more",
+    )
+    if opens and (kind == "again" or row.leads_to_head(at)):
+        return 3.0 if broken else 0.0 if row.has("to", "off", "word", within=gap) else 2.0
+    if kind in PLACES and kind != "all":
+        return 3.0 if broken else 0.0
+    if opens and kind != "all" and not row.has("with", *REFUSALS, within=gap):
+        return 1.0 if broken or kind == "count" else -2.0
+    if row.has("with", "extra", "light", *REFUSALS, within=gap) and kind != "head":
+        # "A burger with large fries"
+        return -2.0 if kind == "option" and row.leads_to_head(at) else -5.0
+    if kind == "head":
+        qualified = (
+            row.kind(previous) in CHOICES and row.before(at, "portion", "strange") == previous
+        )
+        return -5.0 if qualified else 0.0
+    if kind in VALUES and row.leads_to_head(at):
+        return (-1.0 if kind == "option" else -3.0) + broken
+    return -3.0

@@ -1,0 +1,268 @@
+"""What each unit may do in an order, and how likely that is before the domain's rules are applied.
+
+The reader's probabilities are multiplied by what the cues beside the unit say. Without a reader,
+the cues alone decide.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit, logit
+
+from offhook.acts import Act
+from offhook.understanding.odds import normalised
+from offhook.understanding.orders.clauses import Clause
+from offhook.understanding.orders.cues import (
+    LIKELY,
+    SURE,
+    Factors,
+    count_odds,
+    head_stances,
+    option_stances,
+    start_odds,
+)
+from offhook.understanding.orders.hearing import Hearing
+from offhook.understanding.orders.units import (
+    ARTICLES,
+    CHOICES,
+    PLACES,
+    QUALITIES,
+    REFUSALS,
+    REMOVALS,
+    VALUES,
+)
+from offhook.understanding.reader.labels import GROUPINGS, Stance, WordRole
+
+# The weight of the reader's word for a stance that no cue supports.
+_UNCUED: dict[str, Factors] = {
+    "head": {"wanted": 1, "no": 0.5, "was": 0.2, "ref": 0.1, "off": 0.2},
+    "option": {"wanted": 1, "no": 0.5, "was": 0.2, "ref": 0.05},
+    "trimming": {"wanted": 1, "no": 0.5, "was": 0.2, "ref": 0.05, "extra": 0.1, "light": 0.1},
+    "unknown": {"wanted": 1, "no": 0.5, "was": 0.5, "extra": 0.1, "light": 0.1},
+}
+# Without one of these, a caller seldom takes anything back.
+_REVISING = ("change", "correction", "instead", "instead_of", "filler", *REFUSALS, *REMOVALS)
+# The least that a cued stance gets from the reader, and what it gets without one.
+_FLOOR, _WITHOUT_READER = 0.005, 0.03
+_MOST_SURE = 0.98
+_BEFORE_OPTIONS = (*CHOICES, *REFUSALS, "extra", "light")
+# The weight, beside its likeness, of a word's being something that the menu lacks.
+_UNLISTED = 0.2
+# Words with these roles are no part of an order, though the menu has them: "Mrs Cherry".
+_ELSEWHERE: tuple[WordRole, ...] = ("date", "time", "code", "name", "address")
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """One thing that the unit at a place may do."""
+
+    at: int
+    # That of a value or `count`; `unknown`; or `pointer`, such as "the first one".
+    kind: str
+    stance: Stance
+    # Several, for a name that fits several items.
+    informs: tuple[Act, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    at: int
+    # None: the words do nothing.
+    uses: Mapping[Use | None, float]
+
+
+class Evidence:
+    def __init__(self, hearing: Hearing, clauses: Sequence[Clause]) -> None:
+        self._hearing, self._row = hearing, hearing.row
+        self._marks = hearing.marked.marks if hearing.marked else None
+        self._clauses = [clause for clause in clauses for _ in clause.places]
+        self._starts: dict[tuple[int, int], float] = {}
+
+    def steps(self) -> list[Step]:
+        found = (Step(at, dict(self._uses(at))) for at in range(len(self._row.units)))
+        return [step for step in found if any(use and p for use, p in step.uses.items())]
+
+    def starts_item(self, previous: int, at: int) -> float:
+        """That an item begins after the unit at `previous`, and takes in the one at `at`."""
+        if (previous, at) not in self._starts:
+            odds = start_odds(self._row, previous, at)
+            if self._marks:
+                words = slice(self._row.units[previous].end, self._row.units[at].start + 1)
+                begins = self._marks.groupings[words, GROUPINGS.index("begins")]
+                odds += _log_odds(1 - float(np.prod(1 - begins)))
+            self._starts[previous, at] = float(expit(odds))
+        return self._starts[previous, at]
+
+    def _uses(self, at: int) -> Iterator[tuple[Use | None, float]]:
+        unit = self._row.units[at]
+        if unit.kind == "count":
+            yield from self._as_count(at)
+        elif unit.kind in VALUES:
+            meant = self._is_meant(at)
+            unknown = (1 - meant) * self._is_unknown(at) if unit.doubtful else 0.0
+            for informs, share in self._meanings(at).items():
+                kind = self._hearing.kinds[informs[0].slot or ""]
+                for stance, chance in self._stances(at, kind).items():
+                    yield Use(at, kind, stance, informs), meant * share * chance
+            yield from self._as_unknown(at, unknown)
+            yield None, 1 - meant - unknown
+        elif unit.kind == "strange" and (unknown := self._is_unknown(at)):
+            yield from self._as_unknown(at, unknown)
+            yield None, 1 - unknown
+        elif unit.kind in ("it", "one", "again", *PLACES) and (pointing := self._pointing(at)):
+            yield Use(at, "pointer", pointing), 1.0
+
+    def _as_count(self, at: int) -> Iterator[tuple[Use | None, float]]:
+        unit, context = self._row.units[at], self._hearing.context
+        asked = self._hearing.quantity in context.asked and context.prompt != "read_back"
+        odds = count_odds(self._row, at, asked)
+        if unit.doubtful:
+            odds = min(odds, _log_odds(self._clauses[at].chance_of_value(unit.informs[0])))
+        if self._marks:
+            odds += _log_odds(self._marks.role(unit.span, "count")) / 2
+        counts = 0.0 if self._clauses[at].asks else float(expit(odds))
+        yield Use(at, "count", "wanted", unit.informs[:1]), counts
+        yield None, 1 - counts
+
+    def _as_unknown(self, at: int, chance: float) -> Iterator[tuple[Use, float]]:
+        for stance, share in self._stances(at, "unknown").items() if chance else ():
+            yield Use(at, "unknown", stance), chance * share
+
+    def _pointing(self, at: int) -> Stance | None:
+        row, cued = self._row, head_stances(self._hearing, at)
+        if self._clauses[at].asks:
+            return None
+        if cued.get("off"):
+            # "Cancel that" may be about the whole order.
+            return None if row.kinds[at - 1 : at + 1] == ("cancel", "it") else "off"
+        if row.kind(at) == "it" or row.kinds[at - 1 : at + 1] == ("head", "one"):
+            return None
+        if row.kind(at) == "again":
+            return None if row.has("change", within=self._clauses[at].places) else "wanted"
+        if row.kind(at) == "one" and row.follows(at, *QUALITIES) != "the":
+            adds = row.follows(at, *QUALITIES, "a", "count") in ("and", "more", "again")
+            return "wanted" if adds else None
+        return "ref"
+
+    def _in_place(self, at: int) -> bool:
+        """It stands where a value would."""
+        return self._row.follows(at, *CHOICES) in (*ARTICLES, "count", "with")
+
+    def _is_meant(self, at: int) -> float:
+        """That the words are the value that they are spelled or sound like."""
+        unit, clause, marks = self._row.units[at], self._clauses[at], self._marks
+        if not unit.doubtful:
+            noted = 0.0 if clause.orders or clause.edits else clause.chance("note")
+            if marks is None:
+                return 1 - noted
+            idle = marks.role(unit.span, *_ELSEWHERE) + noted * marks.role(
+                unit.span, "note", "none"
+            )
+            idle += marks.stance(unit.span, "aside") / 2
+            return 1 - min(idle, 1.0) ** 2
+        if unit.short:
+            return self._is_short_name(at)
+        alike = unit.likeness / (unit.likeness + _UNLISTED) if self._in_place(at) else 0.0
+        heard = clause.chance_of_value(unit.informs[0])
+        return 1 - (1 - heard) * (
+            1 - alike * (marks.role(unit.span, "item", "option") if marks else 1)
+        )
+
+    def _is_short_name(self, at: int) -> float:
+        row, unit = self._row, self._row.units[at]
+        if all(kind in ("courtesy", "stop") for kind in row.kinds[1:]) and unit.kind == "head":
+            return 0.9
+        before, placed = row.kind(at - 1), self._in_place(at)
+        placed = placed or unit.informs[0].slot in self._hearing.context.requested
+        if unit.kind == "head":
+            # "A ham sandwich" names one thing.
+            if before == "head" or (before == "trimming" and not placed):
+                return 0.0
+        else:
+            placed = placed or row.follows(at, "and", "pause", "the") in _BEFORE_OPTIONS
+            # So do "ranch dressing" and "black beans", which hold parts of other names.
+            if not placed or (not unit.clipped and {before, row.kind(at + 1)} & {"trimming"}):
+                return 0.0
+        roles: tuple[WordRole, ...] = ("item",) if unit.kind == "head" else ("item", "option")
+        named = self._marks.role(unit.span, *roles) if self._marks else 0.9 * placed
+        return float(expit(_log_odds(named) + (2 if placed else -1)))
+
+    def _is_unknown(self, at: int) -> float:
+        """That the words name a thing, though none that the menu has."""
+        row = self._row
+        # "Fresh basil", "a ham sandwich"
+        if row.kind(at - 1) == "head" or row.kind(at + 1) in CHOICES or self._clauses[at].asks:
+            return 0.0
+        cued = row.follows(at, "the") in (*REFUSALS, "extra", "light")
+        listed = row.follows(at, "and", "pause") in CHOICES
+        if not (cued or listed or self._in_place(at)):
+            return 0.0
+        if self._marks:
+            return float(self._marks.role(row.units[at].span, "item", "option") > 0.5)
+        ends = row.kind(at + 1) not in ("word", "portion", "to", "opener")
+        return float(ends and not listed and row.kind(at - 1) != "the")
+
+    def _meanings(self, at: int) -> dict[tuple[Act, ...], float]:
+        """ "Pepperoni" is a pizza, but "with pepperoni" is a topping."""
+        row, hearing = self._row, self._hearing
+        unit = row.units[at]
+        own = [act for act in unit.informs if act.slot in hearing.kinds]
+        heads = tuple(act for act in own if act.slot == hearing.head)
+        options = tuple(act for act in own if act.slot != hearing.head)[:1]
+        heads = heads[:1] if unit.doubtful and not unit.short else heads
+        if not (heads and options):
+            return {heads or options: 1.0}
+        governed = row.follows(at, *VALUES, "and", "pause", "the")
+        odds = -3.0 if governed in ("with", "extra", "light", *REFUSALS) else 0.0
+        odds += -2.0 if row.precedes(at, *CHOICES) == "head" else 1.0
+        if self._marks:
+            item, option = (self._marks.role(unit.span, role) for role in ("item", "option"))
+            odds += _log_odds(item / (item + option + 1e-9)) / 2
+        return {heads: float(expit(odds)), options: float(expit(-odds))}
+
+    def _stances(self, at: int, kind: str) -> dict[Stance, float]:
+        hearing, span = self._hearing, self._row.units[at].span
+        cued = head_stances(hearing, at) if kind == "head" else option_stances(hearing, at)
+        factors = {stance: cued.get(stance, weight) for stance, weight in _UNCUED[kind].items()}
+        factors["ask"] = self._asking(at)
+        if not hearing.row.has(*_REVISING):
+            factors["was"] *= 0.05
+        weights: dict[Stance, float] = {}
+        for stance, factor in factors.items():
+            if self._marks:
+                own = self._marks.stance(span, stance)
+                if stance == "wanted":
+                    # An amount is wanted too, where the slot has no use for one.
+                    own += self._marks.stance(span, "extra", "light") * ("extra" not in factors)
+                # Without a cue, only a reader that is sure is heeded.
+                own = own + _FLOOR if factor >= 1 or stance == "wanted" else own**2
+            else:
+                own = 1.0 if stance == "wanted" else _WITHOUT_READER * (factor > 1)
+            weights[stance] = own * factor
+        return normalised(weights)
+
+    def _asking(self, at: int) -> float:
+        clause = self._clauses[at]
+        if clause.asks or follows_up(self._hearing):
+            return SURE * SURE
+        if clause.orders or clause.edits:
+            return 0.0
+        # The line's classifier takes many a bare list of values for a check.
+        checks = clause.chance("confirm") * (self._marks.acts["question"] if self._marks else 0.0)
+        if (asks := max(clause.chance("request"), checks)) > 0.5:
+            return LIKELY * asks / (1.01 - asks)
+        # "Do you have cold brew?" orders one.
+        return 0.01 if self._row.has("opener", within=clause.places) else 1.0
+
+
+def follows_up(hearing: Hearing) -> list[Act]:
+    """The questions that "and the muffin?" asks again."""
+    shape = [kind for kind in hearing.row.kinds if kind not in (*CHOICES, "stop", "filler")]
+    answered = (act.slot for act in hearing.context.acts if act.act == "answer")
+    again = shape in (["and", "the", "head"], ["and", "the", "one"], ["and", "the"])
+    return [Act("request", topic) for topic in dict.fromkeys(answered)] if again else []
+
+
+def _log_odds(chance: float) -> float:
+    return float(logit(min(max(chance, 1 - _MOST_SURE), _MOST_SURE)))

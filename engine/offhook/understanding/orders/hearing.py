@@ -1,0 +1,50 @@
+"""One hearing of a turn, with all that is known of it before it is decoded."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from offhook.domain.written import Passage
+from offhook.understanding.context import Context
+from offhook.understanding.orders.units import Row
+from offhook.understanding.reader.marking import Marked
+
+
+@dataclass(frozen=True)
+class Hearing:
+    passage: Passage
+    row: Row
+    context: Context
+    marked: Marked | None
+    # The kind of unit of each slot of an item, and the slots that name and count one.
+    kinds: Mapping[str, str]
+    head: str
+    quantity: str | None
+
+    @cached_property
+    def may_have_order(self) -> bool:
+        return self.context.prompt != "hello"
+
+    def quote(self, places: range) -> str:
+        """The words of these units, as they were written."""
+        first, last = self.row.units[places[0]], self.row.units[places[-1]]
+        return self.passage.quote(range(first.start, last.end)).strip(",.?!;:")
+
+    def part(self, words: Sequence[int]) -> tuple[str, Marked | None]:
+        """The text and the marks of some of its words."""
+        if len(words) == len(self.passage.words):
+            return self.passage.text, self.marked
+        left_out = set(range(len(self.passage.words))).difference(words)
+        text = " ".join(self.passage.masked(left_out, "").split())
+        passage, said = Passage(text, self.passage.language), self.passage.words
+        same = passage.words == tuple(said[at] for at in words) == passage.language.words(text)
+        if not (self.marked and words and same):
+            return text, None
+        marks, rows = self.marked.marks, list(words)
+        marks = replace(
+            marks,
+            roles=marks.roles[rows],
+            stances=marks.stances[rows],
+            groupings=marks.groupings[rows],
+        )
+        return text, replace(self.marked, words=passage.words, marks=marks, passage=passage)
