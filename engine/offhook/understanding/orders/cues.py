@@ -52,7 +52,7 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
     # "No onions, and chips"
     fresh: Factors = {"no": 0.01} if cue in ("and", "pause") else {}
     if not (hearing.may_have_order or named):
-        return {"ref": 0.0, "off": 0.0} | fresh
+        return {**fresh, "ref": 0.0, "off": 0.0}
     if article in ("the", "of_them") and cue not in ("more", "opener"):
         return {} if cue == "to" and row.has("change", within=range(at)) else {"ref": SURE}
     # An item that is named again at the read-back is being put right, not ordered twice.

@@ -184,7 +184,9 @@ class Evidence:
             # So do "ranch dressing" and "black beans", which hold parts of other names.
             if not placed or (not unit.clipped and {before, row.kind(at + 1)} & {"trimming"}):
                 return 0.0
-        roles: tuple[WordRole, ...] = ("item",) if unit.kind == "head" else ("item", "option")
+        # In "four naans, two plain", the reader cannot know that the menu has that as a dish.
+        either = unit.kind != "head" or (before == "count" and row.kind(at + 1) != "head")
+        roles: tuple[WordRole, ...] = ("item", "option") if either else ("item",)
         named = self._marks.role(unit.span, *roles) if self._marks else 0.9 * placed
         return float(expit(_log_odds(named) + (2 if placed else -1)))
 
