@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from offhook.acts import Hypothesis
+from offhook.domain.loading import load_domain
 from offhook.errors import OffhookError
 from offhook.learning.understanding.trainer import Trainer
 from offhook.records.corpus import CorpusCall
@@ -13,8 +14,20 @@ from offhook.records.corrections import checked_acts
 from offhook.understanding.understander import History, Understander
 from offhook_server.lines.cache import open_domain
 from tests.support.acted import NOW, ActedCall, acts
+from tests.support.domains import written
 
 TAKEAWAY = str(Path(__file__).with_name("takeaway"))
+
+GERMAN = """
+language: de
+slots:
+  dish: {values: [Suppe, Salat]}
+  size: {values: [klein, gross]}
+tasks:
+  order:
+    items: {slots: [dish, size]}
+    examples: ["bitte {size} {dish}"]
+"""
 
 
 class TypedCall(ActedCall):
@@ -68,6 +81,20 @@ def call(request, understanders):
         (
             "a small iced latte and my friend wants the same but hot",
             ["1 latte small hot", "1 latte small iced"],
+        ),
+        ("three cookies, no wait, four", ["4 chocolate chip cookie"]),
+        ("three cookies / drop one of them", ["2 chocolate chip cookie"]),
+        ("two more small vanilla lattes", ["2 vanilla latte small"]),
+        ("a cortado, no foam, no sugar and oat milk", ["1 no foam, no sugar oat milk cortado"]),
+        ("a cortado and an espresso, both decaf", ["decaf 1 cortado", "decaf 1 espresso"]),
+        ("a cortado for me and one for my wife", ["1 cortado", "1 cortado"]),
+        (
+            "a cortado and a cookie. I want the cortado iced",
+            ["1 chocolate chip cookie", "1 cortado iced"],
+        ),
+        (
+            "two cortados. Make one decaf and make the other iced",
+            ["1 cortado iced", "decaf 1 cortado"],
         ),
         ("croissant times two", ["2 croissant"]),
         ("a small and a large latte", ["1 latte large", "1 latte small"]),
@@ -142,6 +169,11 @@ def test_a_request_without_an_option_is_a_note_on_its_item(call):
     assert ordered.decision.state.notes == ("no coriander for the chicken korma",)
 
 
+def test_an_amount_that_a_slot_cannot_hold_is_a_note(call):
+    ordered = call("cafe").type("a small latte, extra hot")
+    assert ordered.decision.state.notes == ("extra hot for the latte",)
+
+
 def test_a_kind_that_is_not_sold_is_said_to_be_so(call):
     text = call("takeaway").type("an almond croissant").text
     assert "don't have almond croissant" in text
@@ -183,3 +215,9 @@ def test_a_corrected_order_is_read_as_it_was_taught(understanders, tmp_path):
 def test_a_correction_may_not_give_an_amount_to_what_is_not_sold(understanders):
     with pytest.raises(OffhookError, match="'ham' is not a value of extras"):
         checked_acts(acts("(extras=extra ham)#1"), understanders["takeaway"].domain, NOW)
+
+
+def test_a_language_without_cues_is_cut_at_its_items_names(tmp_path):
+    domain = load_domain(written(tmp_path, GERMAN))
+    call = TypedCall(Trainer(domain, frozenset()).understander([]))
+    assert call.type("bitte klein Suppe und gross Salat").order == ["Salat gross", "Suppe klein"]

@@ -19,7 +19,9 @@ cues:
             (bag|bags|side|sides|side order|side orders|portion|portions|bowl|bowls) of,
             of, of your, x, size, sized, nice, lovely, plain, fresh, normal, ordinary, standard]
   times: [times]
-  extra: [extra, more, additional, double, double the, (lots|a lot|loads|plenty|a ton|tons) of,
+  # `further` is `more` in "two more lattes", and `extra` in "more foam".
+  further: [more, additional]
+  extra: [extra, double, double the, (lots|a lot|loads|plenty|a ton|tons) of,
           (go |)heavy( on| on the|)]
   light: [light, less, (go |)(light|easy) (on|with), (a|just a) (little|little bit|tiny bit|bit|touch|drizzle)( of|),
           not (much|too much|too many|a lot of), a small amount of]
@@ -50,7 +52,7 @@ cues:
   instead_of: [instead of, rather than, in place of]
   # A clause with one of these orders nothing. `inverting` asks only at a clause's start.
   asking: [what, whats, why, how (much|many|big|large|strong|long|is|do), tell me, explain,
-           describe, do you know, id like to know, price, prices, cost, costs, question about]
+           describe, do you know, id like to know, want to know, price, prices, cost, costs, question about]
   inverting: [which, is, are, does, do (the|your|they|any), has the]
   opener: [i, im, id, ill, ive, we, wed, were, he, hes, she, shes, its, can( i| we| you| it|), could, may, would, will,
            let me, lets, give me, get me, do you, (what|how) about, what i (want|need|would like),

@@ -10,7 +10,7 @@ from offhook.understanding.orders.cues import adds, amends
 from offhook.understanding.orders.decoder import Group, Grouped
 from offhook.understanding.orders.evidence import Use
 from offhook.understanding.orders.hearing import Hearing
-from offhook.understanding.orders.units import PLACES, QUALITIES
+from offhook.understanding.orders.units import CHOICES, PLACES, QUALITIES
 
 _WISHED = ("wanted", *AMOUNTS)
 _RESTATES = 0.7
@@ -89,9 +89,20 @@ class OrderBuilder:
                 item.pointers.append(replace(use.informs[0], act="refer"))
             elif use.kind == "count":
                 item.count = _number(use)
-            elif use.kind in ("option", "trimming"):
+            elif use.kind in CHOICES:
                 self._option(item, use, group, old if describes else None)
+        self._share_out(item, group)
         self._place(item, group)
+
+    def _share_out(self, item: _Item, group: Group) -> None:
+        """In "a latte and a mocha, both iced", the ice is the latte's too."""
+        both = next((use.at for use in group if self._row.kind(use.at) == "all"), None)
+        if both is None or not item.names or (item.count or 1) > 1:
+            return
+        for earlier in (each for each in self._items if each.names):
+            for use in group:
+                if use.at > both and use.kind in CHOICES:
+                    self._option(earlier, use, group, None)
 
     def _named(self, heads: list[Use]) -> _Item:
         item = _Item()
@@ -145,11 +156,23 @@ class OrderBuilder:
         elif use.stance in _WISHED:
             amount = use.stance if use.stance in AMOUNTS else ""
             item.options[matter] = replace(act, value=with_amount(amount, act.value or ""))
+            if use.kind == "option" and row.kind(use.at - 1) in AMOUNTS:
+                self._note(use, item, group)
         elif use.stance == "no" or not amends(row, range(use.at, group[-1].at)):
             # "No extra cheese" leaves the usual cheese.
             cue = row.kind(use.at - 1) if use.kind == "trimming" else ""
             value = with_amount(cue if cue in AMOUNTS else "", act.value or "")
             item.options[act.slot, value] = Act("deny", act.slot, value)
+
+    def _note(self, use: Use, item: _Item, group: Group) -> None:
+        """For a request that the menu has no option for: "no coriander", "extra hot"."""
+        cue = max(self._row.before(use.at, "the", "word"), 0)
+        request = self._hearing.quote(range(cue, use.at + 1))
+        named = (self._words(each) for each in group if each.kind == "head")
+        name = item.names[0].value if len(item.names) == 1 else next(named, "")
+        wording = item_phrases(self._hearing.passage.language).item_note
+        text = wording.format(request=request, item=name) if name else request
+        self._aside.append(Act("note", value=text))
 
     def _takes_unknown(self, group: Group, item: _Item, has_head: bool) -> bool:
         """Answers for words that the menu lacks. True: they are the item itself."""
@@ -158,13 +181,7 @@ class OrderBuilder:
             places = range(use.at, use.at + 1)
             articled = row.follows(use.at, *QUALITIES) in ("a", "count")
             if use.stance != "wanted":
-                cue = row.before(use.at, "the", "word")
-                request = hearing.quote(range(max(cue, 0), use.at + 1))
-                note = item_phrases(hearing.passage.language).item_note
-                name = item.short_name if item.names[1:] else item.names and item.names[0].value
-                name = name or next((self._words(u) for u in group if u.kind == "head"), "")
-                text = note.format(request=request, item=name) if name else request
-                self._aside.append(Act("note", value=text))
+                self._note(use, item, group)
                 continue
             if row.kind(use.at + 1) == "head":
                 places = range(use.at, use.at + 2)
@@ -262,7 +279,7 @@ class OrderBuilder:
         """It has no head: "and a large with ham", "a small and a large latte", "one decaf"."""
         hearing = self._hearing
         opens = group[0].kind == "count" or self._row.follows(group[0].at, *QUALITIES) == "a"
-        if changes or not (opens and item.options):
+        if changes or not (opens and (item.options or self._whole)):
             return
         later = (u for g in self._groups for u in g if u.kind == "head" and u.at > group[0].at)
         answers = any(act.slot in hearing.context.asked for act in item.options.values())

@@ -53,7 +53,8 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
     fresh: Factors = {"no": 0.01} if cue in ("and", "pause") else {}
     if not (hearing.may_have_order or named):
         return {**fresh, "ref": 0.0, "off": 0.0}
-    if article in ("the", "of_them") and cue not in ("more", "opener"):
+    # "I'll have the mocha" points at the menu, unless the turn has just ordered one.
+    if article in ("the", "of_them") and cue != "more" and (named or cue != "opener"):
         return {} if cue == "to" and row.has("change", within=range(at)) else {"ref": SURE}
     # An item that is named again at the read-back is being put right, not ordered twice.
     known = any((act.slot, act.value) in context.proposed for act in informs)
@@ -92,7 +93,11 @@ def option_stances(hearing: Hearing, at: int) -> Factors:
     lister = row.before(at, *CHOICES, "and", "pause", "the", "strange")
     if row.kind(lister) in (*REFUSALS, *REMOVALS) and row.kind(lister + 1) not in BREAKS:
         fresh = row.leads_to_head(at) or is_bare_no(hearing, lister, lister + 1)
-        return {} if fresh else {"no": LIKELY}
+        # In "no foam, no sugar and oat milk", each refusal has a "no" of its own.
+        if row.kind(lister) == row.follows(lister, *CHOICES, "and", "pause") == "no":
+            return {"no": 0.02}
+        same_slot = row.kind(lister + 1) in (row.kind(at), "the", "strange")
+        return {"no": LIKELY} if same_slot and not fresh else {}
     return {"extra": 0.02, "light": 0.02, "no": 0.02 if row.kind(lister) == "with" else 0.2}
 
 
@@ -107,8 +112,7 @@ def is_bare_no(hearing: Hearing, no: int, at: int) -> bool:
 
 def adds(row: Row) -> bool:
     """The turn is worded as an addition to the order."""
-    more = any(k == "extra" and row.kind(at + 1) == "head" for at, k in enumerate(row.kinds))
-    return more or row.has("more", "again") or row.precedes(-1, "filler", "pause") == "and"
+    return row.has("more", "again") or row.precedes(-1, "filler", "pause") == "and"
 
 
 def amends(row: Row, places: range) -> bool:
@@ -117,7 +121,7 @@ def amends(row: Row, places: range) -> bool:
         return False
     return row.has("change", "correction", "instead", within=places) or any(
         (row.kind(at), row.kind(at + 1)) in (("cancel", "it"), ("no", "pause"), ("no", "a"))
-        or (row.kind(at), row.kind(at + 1)) == ("no", "count")
+        or (row.kind(at), row.kind(at + 1)) in (("no", "count"), ("no", "filler"))
         for at in places
         if at or row.kind(at) != "no"
     )
@@ -134,13 +138,16 @@ def count_odds(row: Row, at: int, asked: bool) -> float:
     earlier = [n for n in range(at) if row.kind(n) == "count" and row.leads_to_head(n)]
     if (
         earlier
-        and before in (*BREAKS, "opener", "word", "cancel")
+        and before in (*BREAKS, "opener", "word", "cancel", "make")
         and _number(row, at) < _number(row, earlier[-1])
     ):
         return 3.0
     ends = after in ("", *LEADS, "courtesy", "instead", "one")
-    changes = row.has("change", "correction", within=range(at))
+    changes = row.has("change", "correction", within=range(at)) or amends(row, range(at))
     if "times" in (before, after) or after == "of_them" or (asked and not row.has("other")):
+        return 4.0
+    # "A latte for me and one for my wife"
+    if (before, after) == ("and", "to") and row.has("head", within=range(at)):
         return 4.0
     if changes and (ends or after == "option"):
         return 4.0
@@ -165,6 +172,8 @@ def start_odds(row: Row, previous: int, at: int) -> float:
     broken = row.has(*BREAKS, within=gap)
     if row.has("instead_of", "times", within=gap) or (row.kind(previous) == "count" and not broken):
         return -6.0
+    if kind in PLACES and kind != "all":
+        return 3.0 if broken else 0.0
     if amends(row, gap) and row.follows(at, *QUALITIES) != "the":
         return -6.0
     if not broken and row.has("change", within=range(previous)) and kind != "count":
@@ -176,8 +185,6 @@ def start_odds(row: Row, previous: int, at: int) -> float:
     )
     if opens and (kind == "again" or row.leads_to_head(at)):
         return 3.0 if broken else 0.0 if row.has("to", "off", "word", within=gap) else 2.0
-    if kind in PLACES and kind != "all":
-        return 3.0 if broken else 0.0
     if opens and kind != "all" and not row.has("with", *REFUSALS, within=gap):
         return 1.0 if broken or kind == "count" else -2.0
     if row.has("with", "extra", "light", *REFUSALS, within=gap) and kind != "head":

@@ -110,8 +110,8 @@ def _wholeness(groups: Grouped, hearing: Hearing) -> float:
         return 1.0
     if opens and group[-1].kind == "unknown":
         return _ELLIPTICAL
-    if all(use.kind == "count" for use in group) and not hearing.may_have_order:
-        return _ADRIFT * _ADRIFT
+    if all(use.kind == "count" for use in group) and row.kind(group[0].at + 1) != "to":
+        return _ELLIPTICAL if hearing.may_have_order and not groups[1:] else _ADRIFT * _ADRIFT
     if opens:
         return _ELLIPTICAL if groups[1:] or hearing.may_have_order else _TWICE
     answers = hearing.may_have_order and (not groups[1:] or group[0].kind == "pointer")

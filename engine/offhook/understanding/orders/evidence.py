@@ -46,6 +46,7 @@ _REVISING = ("change", "correction", "instead", "instead_of", "filler", *REFUSAL
 # The least that a cued stance gets from the reader, and what it gets without one.
 _FLOOR, _WITHOUT_READER = 0.005, 0.03
 _MOST_SURE = 0.98
+_POINTERS = ("it", "one", "of_them", "again", *PLACES)
 _BEFORE_OPTIONS = (*CHOICES, *REFUSALS, "extra", "light")
 # The weight, beside its likeness, of a word's being something that the menu lacks.
 _UNLISTED = 0.2
@@ -110,7 +111,7 @@ class Evidence:
         elif unit.kind == "strange" and (unknown := self._is_unknown(at)):
             yield from self._as_unknown(at, unknown)
             yield None, 1 - unknown
-        elif unit.kind in ("it", "one", "again", *PLACES) and (pointing := self._pointing(at)):
+        elif unit.kind in _POINTERS and (pointing := self._pointing(at)):
             yield Use(at, "pointer", pointing), 1.0
 
     def _as_count(self, at: int) -> Iterator[tuple[Use | None, float]]:
@@ -133,6 +134,8 @@ class Evidence:
         row, cued = self._row, head_stances(self._hearing, at)
         if self._clauses[at].asks:
             return None
+        if row.kind(at) == "of_them":
+            return "off" if cued.get("off") and not row.leads_to_head(at) else None
         if cued.get("off"):
             # "Cancel that" may be about the whole order.
             return None if row.kinds[at - 1 : at + 1] == ("cancel", "it") else "off"

@@ -135,6 +135,9 @@ class Scanner:
         if unit.kind == "portion" and before == "count" and not row.leads_to_head(at):
             # "Four naans, two plain"
             return self._short_name(said, unit.start, unit.end) or unit
+        if unit.kind == "further":
+            amount = after in (*CHOICES, "strange") and before not in ("count", "a")
+            return replace(unit, kind="extra" if amount else "more")
         if unit.kind == "one" and before in BREAKS:
             return self._count(unit, 1)
         if unit.kind in ("more", "to") and self._is_two(row, at, said):
