@@ -185,6 +185,9 @@ def start_odds(row: Row, previous: int, at: int) -> float:
     )
     if opens and (kind == "again" or row.leads_to_head(at)):
         return 3.0 if broken else 0.0 if row.has("to", "off", "word", within=gap) else 2.0
+    # "Two lattes, one decaf", "and one for my wife"
+    if kind == "count" and broken and row.kind(at + 1) in (*CHOICES, "with", "to"):
+        return 4.0
     if opens and kind != "all" and not row.has("with", *REFUSALS, within=gap):
         return 1.0 if broken or kind == "count" else -2.0
     if row.has("with", "extra", "light", *REFUSALS, within=gap) and kind != "head":

@@ -32,13 +32,15 @@ class Hearing:
 
     def part(self, words: Sequence[int]) -> tuple[str, Marked | None]:
         """The text and the marks of some of its words."""
+        # The words that stand for a card's number are not the caller's, and are no note.
+        has_card = any(unit.kind == "card" and unit.start in words for unit in self.row.units)
         if len(words) == len(self.passage.words):
-            return self.passage.text, self.marked
+            return self.passage.text, None if has_card else self.marked
         left_out = set(range(len(self.passage.words))).difference(words)
         text = " ".join(self.passage.masked(left_out, "").split())
         passage, said = Passage(text, self.passage.language), self.passage.words
         same = passage.words == tuple(said[at] for at in words) == passage.language.words(text)
-        if not (self.marked and words and same):
+        if has_card or not (self.marked and words and same):
             return text, None
         marks, rows = self.marked.marks, list(words)
         marks = replace(

@@ -22,9 +22,9 @@ KINDS = (
     *VALUES, "count", "other", "strange", "word", "pause", "stop",
     # The cues of models/shared/en/items.yaml.
     *ARTICLES, *PLACES, *REMOVALS, *REFUSALS, "it", "one", "portion", "and", "but", "with", "to",
-    "more", "again", "further", "extra", "light", "times", "take", "off", "make", "change", "correction",
-    "instead", "instead_of", "asking", "inverting", "opener", "filler", "measure", "courtesy",
-    "finished", "card",
+    "more", "again", "further", "extra", "light", "times", "take", "off", "make", "change",
+    "correction", "instead", "instead_of", "asking", "inverting", "opener", "filler", "measure",
+    "courtesy", "finished", "card",
 )  # fmt: skip
 
 
