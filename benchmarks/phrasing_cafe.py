@@ -3,6 +3,7 @@
 Failures were studied on the even calls, so the odd ones are the measure. That coffee bar has
 another menu, and no sizes: an order counts if the cafe sells its drinks and it has no free-text
 note. It is right if every drink is there, with its milk, ice, caffeine, shots and syrups.
+The source has no amounts, so extra caramel counts as caramel.
 """
 
 import argparse
@@ -17,7 +18,7 @@ from typing import Any
 
 from offhook.acts import Act, Acts, Hypothesis, has
 from offhook.conversation.conversation import Conversation, State
-from offhook.dialogue.tasks.menu import Menu
+from offhook.dialogue.tasks.menu import Menu, option_in
 from offhook.domain.many import parts_of
 from offhook.turn import Heard
 from offhook_server.lines.cache import open_domain
@@ -131,7 +132,11 @@ class Examiner:
         drinks: Counter[Drink] = Counter()
         scored = {*_DRINKS.values(), *_OPTIONS.values()}
         for values in map(self._menu.heard, state.dialogue.items.values()):
-            parts = {str(part) for value in values.values() for part in parts_of(value)}
+            parts = {
+                option_in(self._conversation.domain, slot, str(part))
+                for slot, value in values.items()
+                for part in parts_of(value)
+            }
             drinks[frozenset(parts & scored)] += int(values.get("count", "1"))
         return drinks
 

@@ -96,6 +96,7 @@ def call(request, understanders):
             "two cortados. Make one decaf and make the other iced",
             ["1 cortado iced", "decaf 1 cortado"],
         ),
+        ("what syrups do you have? I like vanilla", []),
         ("croissant times two", ["2 croissant"]),
         ("a small and a large latte", ["1 latte large", "1 latte small"]),
         ("a small mint tea and an almond croissant / remove the croissant", ["1 mint tea small"]),

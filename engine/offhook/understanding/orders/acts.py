@@ -127,7 +127,7 @@ class OrderBuilder:
         heads = (use for use in group if use.kind == "head" and use.stance != "wanted")
         named = old if old.kind == "head" else next(heads, None)
         name: ActName = "remove" if old.stance in ("off", "no") else "refer"
-        if old.stance == "no" and self._groups[1:]:
+        if old.stance == "no" and (self._groups[1:] or not self._hearing.may_have_order):
             # "A latte, not a mocha" takes off only a mocha that the order has.
             known = {*context.proposed, *context.held.items()}
             just = any(set(old.informs) & set(each.names) for each in self._items)

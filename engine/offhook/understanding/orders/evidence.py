@@ -162,7 +162,7 @@ class Evidence:
             idle = marks.role(unit.span, *_ELSEWHERE) + noted * marks.role(
                 unit.span, "note", "none"
             )
-            idle += marks.stance(unit.span, "aside") / 2
+            idle += marks.stance(unit.span, "aside")
             return 1 - min(idle, 1.0) ** 2
         if unit.short:
             return self._is_short_name(at)
@@ -258,7 +258,8 @@ class Evidence:
         if (asks := max(clause.chance("request"), checks)) > 0.5:
             return LIKELY * asks / (1.01 - asks)
         # "Do you have cold brew?" orders one.
-        return 0.01 if self._row.has("opener", within=clause.places) else 1.0
+        verb = self._row.before(at, *QUALITIES, "a")
+        return 0.01 if "opener" in (self._row.kind(verb), self._row.kind(verb - 1)) else 1.0
 
 
 def follows_up(hearing: Hearing) -> list[Act]:

@@ -34,6 +34,7 @@ _Read = Callable[[Sequence[int]], Meaning]
 
 _MOST_WAYS = 8
 _UNLIKELY = 1e-3
+_PLAIN = (*VALUES, "count", "a", "with", "and", "pause", "stop")
 _ABOUT_ITEMS = (*VALUES, *REMOVALS, *PLACES, "count", "strange", "again", "take")
 
 
@@ -94,11 +95,7 @@ def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
 
 
 def _as_an_order(hearing: Hearing, read: _Read) -> Meaning | None:
-    units = hearing.row.units
-    clauses = [
-        Clause(hearing, places, read(range(units[places[0]].start, units[places[-1]].end)))
-        for places in clause_places(hearing.row)
-    ]
+    clauses = [_clause(hearing, places, read) for places in clause_places(hearing.row)]
     ways = nlargest(_MOST_WAYS, decode(hearing, Evidence(hearing, clauses)), key=itemgetter(1))
     if not (ways and ways[0][0]):
         return None
@@ -126,12 +123,23 @@ def _as_an_order(hearing: Hearing, read: _Read) -> Meaning | None:
     tasks: list[Mapping[str | None, float]] = [{None: 1.0}]
     tasks += (clause.meaning.tasks for clause in clauses if not (clause.edits or clause.asks))
     return replace(
-        max(meanings, key=lambda meaning: len(meaning.sentence.words)),
+        max(meanings, key=lambda each: (each.likelihoods is not None, len(each.sentence.words))),
         sentence=whole,
         act_sets=normalised(act_sets),
         places=places,
         tasks=min(tasks, key=lambda shares: shares.get(None, 0.0)),
     )
+
+
+def _clause(hearing: Hearing, places: range, read: _Read) -> Clause:
+    """One such as "and a large muffin" holds nothing for the sentence reader, which saves time."""
+    units = hearing.row.units[places.start : places.stop]
+    words = range(units[0].start, units[-1].end)
+    if places.start and all(unit.kind in _PLAIN and not unit.doubtful for unit in units):
+        said = hearing.passage.words[words.start : words.stop]
+        nothing = Meaning(Sentence(said, said, sites=()), {frozenset(): 1.0}, {}, {None: 1.0}, None)
+        return Clause(hearing, places, nothing)
+    return Clause(hearing, places, read(words))
 
 
 def _beside(clauses: Sequence[Clause], groups: Grouped) -> list[tuple[Acts, float]]:
@@ -168,7 +176,9 @@ def _joined(hearing: Hearing, order: Order, beside: Acts) -> Iterator[Act]:
             yield replace(act, item=last)
     yield from order.aside
     yield from order.asked if has(beside, "request") else ()
-    yield from order.numbered
+    # "What syrups are there? I like vanilla" begins no order.
+    named = hearing.may_have_order or any(act.slot == hearing.head for act in order.numbered)
+    yield from order.numbered if named or not has(beside, "request") else ()
 
 
 def _places(acts: Acts) -> dict[Act, int]:
