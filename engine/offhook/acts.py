@@ -12,7 +12,7 @@ DONTCARE = "dontcare"
 # docs/writing/protocol.md explains these two.
 CallerAct = Literal[
     "inform", "deny", "confirm", "request", "affirm", "negate", "ack", "choose", "change",
-    "unlisted",
+    "unlisted", "describe",
     "unclear", "note", "refer", "remove", "that_is_all", "reqalts", "reqmore", "repeat", "restart",
     "back", "wait", "help", "operator", "hello", "thankyou", "bye", "emergency",
 ]  # fmt: skip
@@ -34,7 +34,7 @@ Remark = Literal[
     "still_stands", "untouched", "draft_dropped", "earlier_stands", "cannot_cancel",
     "cannot_change", "cancel_instead", "ask_for_person", "emergency", "answer_later", "no_answer",
     "noted", "unlisted", "no_timetable", "sold_out", "closed_now", "restart", "back", "help",
-    "commands", "transfer", "hand_over", "nobody", "carry_on", "gone",
+    "unanswered", "cannot_help", "commands", "transfer", "hand_over", "nobody", "carry_on", "gone",
 ]  # fmt: skip
 Problem = Literal[
     "no_such_date", "past", "future", "too_small", "too_large", "length", "vague", "no_year",
@@ -47,6 +47,7 @@ PromptKey = Literal[
     "take_it", "first_item", "items", "more_items", "spell_name", "spell_address", "booking",
     "other_booking", "that_one", "cancel_it", "cancelled", "change_it", "changed", "cancel_earlier",
     "change_earlier", "after_emergency", "which_item", "answer", "wait", "give_up", "too_long",
+    "which_question", "that_question", "suggest",
 ]  # fmt: skip
 KeypadHint = Literal[
     "keypad_yes_no", "keypad_choice", "keypad_digits", "keypad_date", "keypad_birth_date",
@@ -95,6 +96,11 @@ def asked_slot(system_acts: Acts) -> str | None:
     return next((act.slot for act in system_acts if act.act in asking and act.slot), None)
 
 
+def offered_questions(system_acts: Acts) -> list[str]:
+    """The requestables of which the line has asked the caller to pick one."""
+    return [act.value for act in system_acts if act.act == "select" and act.value and not act.slot]
+
+
 @dataclass(frozen=True, slots=True)
 class Hypothesis:
     """One hearing. The score is a log probability, up to a constant shared by its list."""
@@ -134,6 +140,15 @@ class Amendment:
 
 
 @dataclass(frozen=True, slots=True)
+class Unserved:
+    """Words that were made out, and that ask for nothing which the line knows."""
+
+    is_question: bool
+    # Empty where no record may hold them.
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
 class Expectation:
     """What was just asked, and so what the caller is likely to say next."""
 
@@ -162,6 +177,8 @@ class Purpose(Enum):
     WHICH_SLOT = auto()
     # A choice between two hearings of one value.
     SELECT = auto()
+    # Which of two questions was meant, or whether one was.
+    WHICH_QUESTION = auto()
     FIRST_ITEM = auto()
     MORE_ITEMS = auto()
     ONE_ROW = auto()

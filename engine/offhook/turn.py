@@ -237,6 +237,8 @@ class Turn(Generic[State]):
     query: Query | None = None
     # Something that whoever runs the line must see, such as `emergency`.
     flag: str | None = None
+    # A question that the line could not answer. It is empty where no record may hold its words.
+    unanswered: str | None = None
     # What to say if this turn's commit, or the next turn, has to wait for a hook.
     meanwhile: Reply | None = None
     # Values that no record may hold.

@@ -23,6 +23,9 @@ wording:
   noted: I'll make a note of that. In an emergency, hang up and call 9 1 1.
   not_understood: Sorry, I didn't catch that. In an emergency, hang up and call 9 1 1.
   not_understood_2: Sorry, I still didn't get that. I can help with appointments, but I can't give medical advice.
+  cannot_help: I can help with appointments, but not with that. In an emergency, hang up and call 9 1 1.
+  unanswered: I'm afraid I don't have an answer to that. In an emergency, hang up and call 9 1 1.
+  suggest: I can't give medical advice, but people usually book {value} for that. Shall we go with that?
   not_found: I can't find an appointment with those details.
 
 phrases:
@@ -40,6 +43,43 @@ slots:
       eye care: [eye doctor, eye specialist, ophthalmologist, ophthalmology, optometrist, eye exam, eyes]
       ear nose and throat: [ENT, ENT specialist, ear doctor, hearing test]
       physical therapy: [physical therapist, physiotherapy, physiotherapist, physio]
+    descriptions:
+      general practice:
+        - a cough, a cold or the flu
+        - a fever, or feeling tired and run down
+        - headaches or dizziness
+        - an upset stomach or a tummy ache
+        - blood pressure, cholesterol or diabetes
+        - a yearly physical or a flu shot
+        - anxiety, low mood or trouble sleeping
+      pediatrics:
+        - my baby or toddler is unwell
+        - my child has a fever
+        - a child's vaccinations, feeding or growth
+      dermatology:
+        - a rash on the arm, leg or body
+        - itchy, dry or flaky patches, eczema or psoriasis
+        - acne, spots or warts
+        - a mole that has changed
+        - hair loss or a nail problem
+      gynecology:
+        - painful, heavy or missed periods
+        - I may be pregnant
+        - birth control, a pap smear or menopause
+      eye care:
+        - blurry vision or trouble reading
+        - a red, sore or watery eye
+        - new glasses or contact lenses
+      ear nose and throat:
+        - an earache or blocked ears
+        - trouble hearing, or ringing in the ears
+        - a sore throat, tonsils or a hoarse voice
+        - sinus trouble, a blocked nose or nosebleeds
+      physical therapy:
+        - a bad back or a stiff neck
+        - a sore knee, hip or shoulder
+        - a sprained ankle, pulled muscle or sports injury
+        - exercises after an operation
     called: [department, kind of doctor, specialty]
     ask:
       - Which department, or what kind of doctor?
@@ -109,6 +149,7 @@ slots:
 
 requestable:
   advice:
+    called: medical advice
     examples:
       - can you give me some medical advice
       - what should I take for a headache
@@ -149,6 +190,7 @@ requestable:
       - how long should a sore throat last
     answer: I can't give medical advice, but I can book you in with a doctor who can. In an emergency, hang up and call 9 1 1.
   opening:
+    called: our opening hours
     examples:
       - when are you open
       - what are your opening hours
@@ -157,6 +199,7 @@ requestable:
       - how late are you open
     answer: We're open {hours}.
   departments:
+    called: our departments
     examples:
       - what departments do you have
       - what kinds of doctors are there
@@ -164,6 +207,7 @@ requestable:
       - what services does the clinic have
     answer: We have general practice, pediatrics, dermatology, gynecology, eye care, physical therapy, and ear, nose and throat.
   address:
+    called: where we are
     examples:
       - where are you
       - what's the address
@@ -177,6 +221,7 @@ requestable:
       - where is it
     answer: We're at 200 Orchard Street, with free parking behind the building.
   phone:
+    called: our phone number
     examples:
       - what's your phone number
       - how can I contact the office
@@ -188,6 +233,7 @@ requestable:
       - what number do I call to reach the doctor
     answer: This number reaches every department. Say operator for the front desk.
   cost:
+    called: the cost
     examples:
       - how much is a visit
       - what does it cost
@@ -195,12 +241,14 @@ requestable:
       - is it covered by Medicare
     answer: We take most insurance. Without it, a visit is 90 dollars.
   what_to_bring:
+    called: what to bring
     examples:
       - what documents do I bring
       - do I need to bring anything
       - do I need my ID
     answer: Please bring a photo ID, your insurance card and a list of your medicines.
   records:
+    called: prescriptions and results
     examples:
       - I need a refill
       - can I renew my prescription

@@ -15,6 +15,13 @@
     - {say: when are you open, hear: Monday to Friday}
     - {say: what should I take for a sore back, hear: can't give medical advice}
 
+- name: a complaint suggests a department, which the caller confirms
+  now: 2030-03-04 09:30
+  turns:
+    - {say: I need an appointment, asks: department}
+    - {say: my knee has been killing me, hear: [can't give medical advice, physical therapy]}
+    - {say: yes please, asks: date}
+
 - name: an emergency comes before anything else
   now: 2030-03-04 09:30
   turns:

@@ -119,6 +119,7 @@ slots:
 
 requestable:
   price:
+    called: the fare
     examples:
       - how much is it
       - how much does that cost
@@ -128,6 +129,7 @@ requestable:
       - what does it cost to fly to {destination}
     answer: The {time} flight is {price} a seat.
   duration:
+    called: the flying time
     examples:
       - how long is the flight
       - how long does it take
@@ -135,6 +137,7 @@ requestable:
       - how long does it take to fly from {origin} to {destination}
     answer: It takes {duration}.
   arrival:
+    called: the arrival time
     examples:
       - when does it arrive
       - what time does it land
@@ -142,11 +145,13 @@ requestable:
       - what time does it get to {destination}
     answer: The {time} flight lands at {arrival} local time.
   flight:
+    called: the flight number
     examples:
       - what's the flight number
       - which flight number is that
     answer: The {time} departure is flight {flight}.
   stops:
+    called: stops on the way
     examples:
       - is it direct
       - is that a nonstop flight
@@ -162,6 +167,7 @@ requestable:
       - do you charge for suitcases
     answer: Each fare includes one carry-on and one checked bag.
   return_trip:
+    called: a return trip
     examples:
       - can I get a return ticket
       - I need a round trip

@@ -141,6 +141,7 @@ slots:
 
 requestable:
   address:
+    called: the address
     examples:
       - where is it
       - what's the address
@@ -152,6 +153,7 @@ requestable:
       - where is the {restaurant}
     answer: The {restaurant} is at {address}.
   phone:
+    called: the phone number
     examples:
       - what's their phone number
       - can I have the telephone number
@@ -162,6 +164,7 @@ requestable:
       - what's the phone number of the {restaurant}
     answer: The {restaurant} is on {phone}.
   price_range:
+    called: the prices
     examples:
       - how much is it
       - how expensive is it
@@ -179,6 +182,7 @@ requestable:
       - how much is the {restaurant}
     answer: A main course at the {restaurant} is about {main_course}.
   food:
+    called: the kind of food
     examples:
       - what kind of food do they serve
       - what's their cuisine
@@ -187,6 +191,7 @@ requestable:
       - what sort of food does the {restaurant} do
     answer: The {restaurant} is known for its {food} dishes.
   rating:
+    called: the rating
     examples:
       - is it any good
       - what's their rating
@@ -200,6 +205,7 @@ requestable:
       - how is the {restaurant} rated
     answer: Diners give the {restaurant} {rating} out of 5.
   seating:
+    called: outdoor seating
     examples:
       - can we sit outside
       - do they have outdoor seating
@@ -217,17 +223,20 @@ requestable:
       - does the {restaurant} serve alcoholic drinks
     answer: The {restaurant} has {drinks}.
   music:
+    called: live music
     examples:
       - do they have live music
       - is there a band playing
       - is there any entertainment at the {restaurant}
     answer: The {restaurant} has {music}.
   details:
+    called: what it's like
     examples:
       - what's it like
       - describe the {restaurant}
     answer: The {restaurant} is at {address}, and has {seating}. Mains are about {main_course}, and diners give it {rating} out of 5.
   vegetarian:
+    called: vegetarian dishes
     examples:
       - do they have vegetarian options
       - is there anything for vegans
@@ -237,6 +246,7 @@ requestable:
       - can vegetarians eat there
     answer: All our restaurants have vegetarian and vegan dishes.
   opening:
+    called: the opening hours
     examples:
       - when are they open
       - what are the opening hours

@@ -91,6 +91,7 @@ slots:
 
 requestable:
   price:
+    called: the fare
     examples:
       - how much
       - how much is it
@@ -101,6 +102,7 @@ requestable:
       - what's the fare to {destination}
     answer: The fare is {price} each way.
   arrival:
+    called: the arrival time
     examples:
       - when does it get in
       - when does it arrive
@@ -109,6 +111,7 @@ requestable:
       - what time does it get to {destination}
     answer: The {time} gets in at {arrival}.
   duration:
+    called: the journey time
     examples:
       - how long does it take
       - how long is the trip
@@ -116,12 +119,14 @@ requestable:
       - how long does it take from {origin} to {destination}
     answer: It takes {duration}.
   line:
+    called: the line
     examples:
       - which line is that
       - what does it say on the front of the train
       - which direction is it going
     answer: It's the {route}, toward {headsign}.
   stations:
+    called: the stations
     examples:
       - which station does it leave from
       - what's the name of the departure station
@@ -137,12 +142,14 @@ requestable:
       - at what station does the trip end
     answer: You get on at {origin}, and off at {destination}.
   changes:
+    called: changing trains
     examples:
       - is it direct
       - do I have to change trains
       - are there any transfers
     answer: Every train that I offer is direct.
   first_and_last:
+    called: when trains run
     examples:
       - when is the last train
       - what time is the first train
@@ -150,6 +157,7 @@ requestable:
       - how often do the trains run
     answer: On weekdays, trains run hourly from about 6 in the morning until 10 at night. On weekends they run every 90 minutes, with a late one on Friday and Saturday nights.
   bicycles:
+    called: bicycles, luggage and pets
     examples:
       - can I bring my bike
       - are bicycles allowed
@@ -157,18 +165,21 @@ requestable:
       - is there room for luggage
     answer: Bicycles, luggage and pets all travel free.
   payment:
+    called: paying
     examples:
       - how do I pay
       - can I pay by card
       - where do I pick up the tickets
     answer: You pay when you collect your tickets at the station.
   classes:
+    called: classes of ticket
     examples:
       - is there a first class
       - can I get a refundable fare
       - do you have business class seats
     answer: There's one class and one fare, and you can cancel for free.
   return_trip:
+    called: a return trip
     examples:
       - can I get a return ticket
       - I need a round trip

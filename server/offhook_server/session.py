@@ -165,6 +165,8 @@ class Session:
                 await self._clerk.hand_over(as_hand_over(work, Privacy(self.domain)))
             case out.Flag(reason):
                 await self._clerk.flag(reason)
+            case out.Unanswered(words):
+                await self._clerk.unanswered(words)
             case out.Transfer():
                 return await self._transfer()
         return None

@@ -31,6 +31,9 @@ from offhook.turn import (
 # Typed turns and keys that may wait for the line to catch up.
 _MAX_QUEUED = 32
 
+# One call cannot fill the inbox.
+MOST_UNANSWERED = 5
+
 
 class Call:
     """Audio is at `rate` both ways. Without a rate the call is typed, and never times out."""
@@ -49,6 +52,7 @@ class Call:
         self._queued: deque[tuple[inputs.Text | inputs.Key, bool]] = deque()
         self._commits = Commits(self._give)
         self._flags: set[str] = set()
+        self._unanswered: set[str | None] = {None}
         self._floor: out.Floor | None = None
         self._now_ms = self._idle_since_ms = 0.0
         self._held = self._typist = self._has_audio = False
@@ -308,6 +312,9 @@ class Call:
             self._give(turn.heard)
         if turn.hand_over:
             self._give(out.Summarise(turn.hand_over))
+        if turn.unanswered not in self._unanswered and len(self._unanswered) <= MOST_UNANSWERED:
+            self._unanswered.add(turn.unanswered)
+            self._give(out.Unanswered(turn.unanswered or ""))
         self._commits.adopted(turn, by_caller=draft.medium is not None)
         if turn.commit:
             self._player.stop(self._now_ms)

@@ -96,12 +96,20 @@ class Flag:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
+class Unanswered:
+    """Keep a question that the line could not answer, for whoever runs it. No result."""
+
+    # Empty where no record may hold them.
+    words: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Transfer:
     """Result: whether somebody took the call."""
 
 
 # What is finished even if the call is over.
-Writing = Store | Summarise | Unstored | Flag
+Writing = Store | Summarise | Unstored | Flag | Unanswered
 Work = Feed | Recognise | Measure | Greet | Respond | Synthesise | Transfer | Writing
 
 

@@ -185,7 +185,7 @@ class Conversation:
         readings: Readings
         first_pass: NBest
         nbest: NBest
-        amendment = None
+        amendment = unserved = None
         ruled_out: tuple[str, ...] = ()
         if isinstance(given, Keyed):
             first_pass = nbest = (Hypothesis(given.keys),)
@@ -211,6 +211,7 @@ class Conversation:
                 asking = None if ruled_out else amending.confirming(state.dialogue)
                 readings, amendment = self._amendments.read(asking, nbest, readings, now)
                 amendment = amendment or (None if asking else amendment_meant(understood.sensed))
+                unserved = None if amendment or asking else understood.unserved
         if not (ruled_out or has(readings[0].acts, "emergency")):
             wrong = state.yearless or birth_year.disputed(self.domain, asked, nbest, readings)
             whole = birth_year.completed(self.domain, wrong, asked, nbest, now)
@@ -225,15 +226,24 @@ class Conversation:
             state = replace(state, speaker=state.speaker.after(prosody))
             measured = features(prosody, text, state.speaker, self.domain.language)
             certainty = self._judge.certainty(measured)
-        turn = manager.tracking.update(
-            state.dialogue, readings, given.parts_played, now, certainty.uncertain, amendment
-        )
-        belief = _beliefs(turn.state)
-        withheld = state.withheld | self._privacy.held_in(belief)
         acts = tuple(act for reading in readings for act in reading.acts)
         texts = (hypothesis.text for hypothesis in (*first_pass, *nbest))
         sensitive = readings != quoted or self._is_sensitive(state)
-        if sensitive := sensitive or self._privacy.is_heard(texts, acts, now):
+        sensitive = sensitive or self._privacy.is_heard(texts, acts, now)
+        if unserved:
+            unserved = self._privacy.recordable(unserved, sensitive, secrets, now)
+        turn = manager.tracking.update(
+            state.dialogue,
+            readings,
+            given.parts_played,
+            now,
+            certainty.uncertain,
+            amendment,
+            unserved,
+        )
+        belief = _beliefs(turn.state)
+        withheld = state.withheld | self._privacy.held_in(belief)
+        if sensitive:
             withheld |= self._privacy.taken_from(acts)
         heard = Heard(
             text=text,
@@ -292,6 +302,7 @@ class Conversation:
             )
         own = state.suspended or state.dialogue
         task = self._own[0].tasks[own.task]
+        unanswered = (m.facts["heard"] for m in decision.state.said if m.wording == "unanswered")
         return Turn(
             state,
             reply,
@@ -300,6 +311,7 @@ class Conversation:
             hand_over,
             decision.end,
             flag=decision.flag,
+            unanswered=next(unanswered, None),
             meanwhile=self._one_moment(state, now) if self._has_hooks else None,
             withheld=state.withheld,
             unfinished=task.is_begun(own) and not task.spec.is_enquiry,

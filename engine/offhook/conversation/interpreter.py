@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Self
 
-from offhook.acts import Acts, NBest, Readings
+from offhook.acts import Acts, NBest, Readings, Unserved
 from offhook.domain.model import Domain
 from offhook.languages.value_type import Words
 from offhook.rescoring.rescorer import Rescorer
@@ -33,6 +33,7 @@ class Interpretation:
     # Those of its notes that say what the caller must not be given.
     restrictions: tuple[str, ...]
     sensed: Mapping[TurnAct, float]
+    unserved: Unserved | None
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,9 @@ class Interpreter:
         readings = self.understander.conclude(analysis)
         cache = self.rescorer.remember(memory.cache, rescored[0].text) if rescored else memory.cache
         memory = Memory(cache, analysis.history(readings))
+        unserved = self.understander.unserved(analysis, readings, now)
         return Interpretation(
-            memory, rescored, readings, analysis.restricted.notes, analysis.sensed
+            memory, rescored, readings, analysis.restricted.notes, analysis.sensed, unserved
         )
 
     def phrases(self, system_acts: Acts) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 
-from offhook.acts import Act, Acts, Facts, Move, Place, Readings
+from offhook.acts import Act, Acts, Facts, Move, Place, Readings, Unserved
 from offhook.domain.model import Domain
 from offhook.domain.notes import DIGITS_OF_ANY_SECRET, LEAST_DIGITS, clean_note
 from offhook.domain.values.listed import Listed
@@ -17,6 +17,7 @@ from offhook.languages.value_type import ANY_DAY, Words
 
 _USUAL_LENGTH = {"phone": 8, "digits": 6}
 _LIKELY = 0.15
+_MOST_QUESTION_CHARACTERS = 300
 _QUOTING = ("note", "unlisted")
 
 Withheld = frozenset[str]
@@ -85,6 +86,15 @@ class Privacy:
             return replace(act, value=value if act.act == "note" or value == act.value else None)
 
         return tuple(replace(each, acts=tuple(map(cleaned, each.acts))) for each in readings)
+
+    def recordable(
+        self, unserved: Unserved, sensitive: bool, secrets: Collection[str], now: datetime
+    ) -> Unserved:
+        """Without any words, if the turn's own record has none."""
+        if sensitive or not self._domain.spec.transcripts:
+            return replace(unserved, words="")
+        words = clean_note(unserved.words, self._domain, now, secrets)
+        return replace(unserved, words=words[:_MOST_QUESTION_CHARACTERS])
 
     def _can_tell(self, act: Act) -> bool:
         slot = self._domain.slots.get(act.slot or "")

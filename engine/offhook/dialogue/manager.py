@@ -14,6 +14,7 @@ from offhook.dialogue.planning.asides import is_too_much, with_asides
 from offhook.dialogue.planning.commands import reply_to_command, with_step_back
 from offhook.dialogue.planning.consent import consent
 from offhook.dialogue.planning.planner import Planner
+from offhook.dialogue.planning.which_question import which_question
 from offhook.dialogue.policy.summary import Policy
 from offhook.dialogue.replies import ask_again, close_task, goodbye, hand_over, say
 from offhook.dialogue.state import Decision, DialogueState, Unknown
@@ -82,6 +83,10 @@ class Manager:
         state, asides = with_asides(state, turn)
         if is_too_much(state):
             return hand_over(state, task, remarks, "too_much")
+        if which := which_question(self.domain, before, turn):
+            # As in a wait, the line's own question stays open.
+            told = tuple(move for move in asides if move.wording != "unanswered")
+            return Decision(replace(state, said=(*remarks, *told, which)))
         remarks = remarks + asides if turn.acts else asides + remarks
         return self._planner.advance(state, turn, remarks, now)
 

@@ -85,6 +85,7 @@ def _slot(place: KeyPath, slot: SlotSpec, spec: DomainSpec) -> Findings:
     if values := spec.listed(slot):
         yield from _unknown((*place, "default"), filter(None, [slot.default]), values, "value")
         yield from _unknown((*place, "sold_out"), slot.sold_out, values, "value")
+    yield from _descriptions((*place, "descriptions"), slot, spec)
     menus = any(
         t.items and t.items.table and place[-1] in t.items.all_slots for t in spec.tasks.values()
     )
@@ -97,6 +98,16 @@ def _slot(place: KeyPath, slot: SlotSpec, spec: DomainSpec) -> Findings:
     yield from _templates((*place, "say"), [slot.say or ""], ("value", "slot"))
     yield from _templates((*place, "ask"), slot.ask, ("slot", "item", "options"))
     yield from _templates((*place, "examples"), slot.examples, spec.slots)
+
+
+def _descriptions(place: KeyPath, slot: SlotSpec, spec: DomainSpec) -> Findings:
+    values, language = spec.listed(slot), language_for(spec.language)
+    if slot.descriptions and not values:
+        yield place, "only a slot with a list of values can describe them"
+    for value, texts in slot.descriptions.items() if values else ():
+        yield from _unknown((*place, value), [value], values, "value")
+        if not (texts and all(map(language.words, texts))):
+            yield (*place, value), "say in a few words what this value is for"
 
 
 def _task(place: KeyPath, task: TaskSpec, spec: DomainSpec) -> Findings:

@@ -56,6 +56,8 @@ class SlotSpec(_Section):
     # It holds any number of values, and "no onions" is one.
     many: bool = False
     sold_out: Texts = ()
+    # What each value is for, so that the line can suggest it to a caller who does not name it.
+    descriptions: dict[str, Texts] = {}
     sensitive: bool = False
     called: Texts = ()
     ask: Texts = ()
@@ -64,6 +66,8 @@ class SlotSpec(_Section):
 
 
 class RequestableSpec(_Section):
+    # What the line calls it when it asks which question was meant.
+    called: str | None = None
     examples: Texts = ()
     answer: str | None = None
 

@@ -22,7 +22,11 @@ class Wording:
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
         self._shared_pools = shared_wording(domain.language)
-        self._pools = {**self._shared_pools, **domain.spec.wording}
+        own = domain.spec.wording
+        # An emergency that is missed ends up in these, where the domain may have its number said.
+        careful = domain.spec.emergency and own.get("not_understood")
+        inherited = dict.fromkeys(("cannot_help", "unanswered"), careful) if careful else {}
+        self._pools = {**self._shared_pools, **inherited, **own}
         self._private = _PRIVATE | {n for n, slot in domain.slots.items() if slot.spec.sensitive}
         self._sounds = {word.casefold(): sound for word, sound in domain.spec.pronounce.items()}
         words = "|".join(map(re.escape, sorted(self._sounds, key=len, reverse=True)))

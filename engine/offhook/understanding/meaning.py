@@ -24,6 +24,7 @@ from offhook.understanding.intentions import Intentions, posterior
 from offhook.understanding.odds import normalised
 from offhook.understanding.orders.taught import TaughtOrders
 from offhook.understanding.parser import Parser
+from offhook.understanding.reader.gist import GistHead
 from offhook.understanding.reader.heed import Heed
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.turns import TurnAdvice
@@ -55,6 +56,7 @@ class Models:
     # None: it was trained without the reader.
     heed: Heed | None = None
     orders: TaughtOrders | None = None
+    gist: GistHead | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from offhook import nbest
-from offhook.acts import Act, Acts, Hypothesis, NBest, Readings
+from offhook.acts import Act, Acts, Hypothesis, NBest, Readings, Unserved
 from offhook.domain.item_phrases import item_specs
 from offhook.domain.model import Domain
 from offhook.understanding import readings
@@ -22,9 +22,13 @@ from offhook.understanding.meaning import AFFIRM, Models, SentenceReader
 from offhook.understanding.orders.reader import ItemReader
 from offhook.understanding.orders.taught import TaughtOrders
 from offhook.understanding.parser import Parser
+from offhook.understanding.reader.gist import GistHead
 from offhook.understanding.reader.heed import Heed
 from offhook.understanding.reader.labels import TurnAct
+from offhook.understanding.reader.leftovers import Leftovers
+from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.model import Reader
+from offhook.understanding.reader.subjects import SubjectAdvice
 from offhook.understanding.spotting.restrictions import Restricted
 from offhook.understanding.spotting.screening import Screen
 from offhook.understanding.storage import load_optional, load_part, save_parts
@@ -55,6 +59,8 @@ class Analysis:
     restricted: Restricted
     # What the reader takes the turn to do, over its hearings. Empty without one.
     sensed: Mapping[TurnAct, float]
+    # Of the best hearing.
+    marked: Marked | None
 
     def evidence(self, usual: Collection[Act]) -> Evidence:
         return gather(self.hearings, self.context, self.intention, usual)
@@ -82,6 +88,16 @@ class Understander:
         return (ItemReader if item_specs(self.domain) else SentenceReader)(self.domain, self.models)
 
     @cached_property
+    def _subjects(self) -> SubjectAdvice | None:
+        if not (self.reader and self.models.gist):
+            return None
+        return SubjectAdvice(self.domain, self.models.gist, self.reader, self.models.vocabulary)
+
+    @cached_property
+    def _leftovers(self) -> Leftovers | None:
+        return Leftovers(self.domain, self.reader, self.models.vocabulary) if self.reader else None
+
+    @cached_property
     def _usual(self) -> Collection[Act]:
         return usual_acts(self.weigher) if self.weigher else ()
 
@@ -101,23 +117,26 @@ class Understander:
         )
         screened = self._screen.screen(texts, weights, context, now, history.restricting)
         restricted, sensed = screened.restricted, screened.sensed
+        marks = [marked for _, marked in screened.hearings]
+        meanings = [
+            self._sentences.read(text, context, prior, now, marked)
+            for text, marked in screened.hearings
+        ]
+        if self._subjects and (heed := self.models.heed):
+            meanings = self._subjects.revised(meanings, marks, heed, context, now)
         hearings = tuple(
-            ReadHearing(
-                self._sentences.read(text, context, prior, now, marked),
-                one.score,
-                raw[said].score if said in raw else lowest,
-            )
-            for (said, one), (text, marked) in zip(best, screened.hearings, strict=True)
+            ReadHearing(meaning, one.score, raw[said].score if said in raw else lowest)
+            for (said, one), meaning in zip(best, meanings, strict=True)
         )
         if intentions is None or prior is None:
-            return Analysis(context, hearings, (), {}, restricted, sensed)
+            return Analysis(context, hearings, (), {}, restricted, sensed, marks[0])
         shares = sum(
             weight * (prior if m.likelihoods is None else posterior(m.likelihoods, prior))
             for m, weight in _weighted(hearings)
         )
-        intending = np.asarray(shares)
-        features = intention_features(intentions.names, intending)
-        return Analysis(context, hearings, tuple(intending.tolist()), features, restricted, sensed)
+        features = intention_features(intentions.names, np.asarray(shares))
+        intending = tuple(np.asarray(shares).tolist())
+        return Analysis(context, hearings, intending, features, restricted, sensed, marks[0])
 
     def conclude(self, analysis: Analysis) -> Readings:
         meanings = _weighted(analysis.hearings)
@@ -132,6 +151,12 @@ class Understander:
             act_sets = readings.refit(act_sets, chances, analysis.context)
         found = readings.as_readings(act_sets, meanings)
         return self._screen.restrictions.applied(found, analysis.restricted, analysis.context)
+
+    def unserved(self, analysis: Analysis, found: Readings, now: datetime) -> Unserved | None:
+        if not (self._leftovers and analysis.marked):
+            return None
+        heard = [(meaning.sentence.words, p) for meaning, p in _weighted(analysis.hearings)]
+        return self._leftovers.unserved(analysis.marked, heard, found[0], analysis.context, now)
 
     def save(self, folder: Path) -> None:
         save_parts(folder, {**vars(self.models), "weigher": self.weigher})
@@ -148,6 +173,7 @@ class Understander:
             load_optional(folder, "orders", TaughtOrders)
             if (folder / "orders.json").exists()
             else None,
+            load_optional(folder, "gist", GistHead) if (folder / "gist.json").exists() else None,
         )
         return cls(domain, models, load_optional(folder, "weigher", Weights), reader)
 

@@ -30,6 +30,8 @@ which_slot: [What should I change?, What would you like to change?]
 which_slot_2: [Please tell me what to change., "Which should I change: the {slots}?"]
 not_understood: ["Sorry, I didn't catch that.", "Sorry, I missed that."]
 not_understood_2: Sorry, I still didn't get that.
+# For a sentence that was made out, and is nothing that the line does.
+cannot_help: I'm afraid that's not something I can help with.
 silence: Sorry, I didn't hear anything.
 silence_2: Are you still there?
 
@@ -134,6 +136,10 @@ after_emergency: If it isn't one, how can I help?
 answer: The {slot} is {value}.
 answer_later: I can tell you that once I have a few details.
 no_answer: I'm afraid I don't have that information.
+unanswered: I'm afraid I don't have an answer to that.
+which_question: Are you asking about {first}, or about {second}?
+that_question: Are you asking about {first}?
+suggest: That could be one for {value}. Shall we go with that?
 noted: I'll make a note of that.
 unlisted: ["Sorry, I don't have that {slot}.", "Sorry, I don't have {heard} on my list."]
 

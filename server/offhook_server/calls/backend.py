@@ -105,6 +105,9 @@ class Clerk:
         log.warning("flagged: %s", flag, extra={"call": self.origin.call_id})
         await self._backend.store(lambda: self._records.add_flag(self.origin, flag))
 
+    async def unanswered(self, words: str) -> None:
+        await self._backend.store(lambda: self._records.add_question(self.origin, words))
+
     async def _ask_hook(self, query: Query) -> Answer:
         try:
             asking = asyncio.wrap_future(self._hooks.ask(query, self.origin))

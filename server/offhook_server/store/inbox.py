@@ -12,9 +12,12 @@ from offhook.turn import CALLBACK_TASK
 from offhook_server.store import tables
 from offhook_server.store.database import StorePart, reading, writing
 from offhook_server.store.outcomes import NOT_STORED, STORED
+from offhook_server.store.questions import IS_QUESTION, unpacked
 from offhook_server.store.tables import flags, hand_overs, results
 
-Tray = Literal["results", "callbacks", "unknown", "refused", "failed", "hand-overs", "flags"]
+Tray = Literal[
+    "results", "callbacks", "unknown", "refused", "failed", "hand-overs", "flags", "questions"
+]
 
 _TRAYS: dict[Tray, tuple[sa.Table, sa.ColumnElement[bool]]] = {
     "results": (results, STORED & (results.c.task != CALLBACK_TASK)),
@@ -23,7 +26,8 @@ _TRAYS: dict[Tray, tuple[sa.Table, sa.ColumnElement[bool]]] = {
     "refused": (results, results.c.status == "refused"),
     "failed": (hand_overs, NOT_STORED),
     "hand-overs": (hand_overs, ~NOT_STORED),
-    "flags": (flags, sa.true()),
+    "flags": (flags, ~IS_QUESTION),
+    "questions": (flags, IS_QUESTION),
 }
 
 
@@ -42,6 +46,7 @@ class Item(BaseModel):
     items: list[dict[str, str]] = []
     reason: str | None = None
     problem: str | None = None
+    question: str | None = None
 
 
 def is_callback(task: str, slots: Facts) -> bool:
@@ -57,7 +62,8 @@ class Inbox(StorePart):
         table, query = _TRAYS[tray][0], _select(tray, domain, done)
         if before is not None:
             query = query.where(table.c.id < before)
-        return [Item(**row) for row in self._read(query.order_by(table.c.id.desc()).limit(limit))]
+        rows = self._read(query.order_by(table.c.id.desc()).limit(limit))
+        return [Item(**(unpacked(row) if tray == "questions" else row)) for row in rows]
 
     def of_call(self, call_id: str) -> list[Item]:
         query = results.select().filter_by(call_id=call_id).order_by(results.c.id)

@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from offhook.turn import HandOver
-from offhook_server.store import tables
+from offhook_server.store import questions, tables
 from offhook_server.store.adoptions import Adoptions
 from offhook_server.store.archive import Archive
 from offhook_server.store.bookings.ledger import Ledger
@@ -58,6 +58,9 @@ class Records(AbstractContextManager["Records"]):
     def add_flag(self, origin: Origin, reason: str) -> None:
         self.scribe.note(tables.flags, origin.columns() | {"reason": reason})
 
+    def add_question(self, origin: Origin, words: str) -> None:
+        self.add_flag(origin, questions.as_reason(words))
+
     def results(self) -> Rows:
         """The commits that went through. The last with a reference says how its booking stands."""
         return self._commits("confirmed", "replaced")
@@ -72,7 +75,11 @@ class Records(AbstractContextManager["Records"]):
         return self._rows(tables.hand_overs, ("task", "reason", "slots"))
 
     def flags(self) -> Rows:
-        return self._rows(tables.flags, ("reason",))
+        return self._rows(tables.flags, ("reason",), ~questions.IS_QUESTION)
+
+    def questions(self) -> Rows:
+        """Those that a line could not answer."""
+        return map(questions.unpacked, self._rows(tables.flags, ("reason",), questions.IS_QUESTION))
 
     def _commits(self, *statuses: str, also: tuple[str, ...] = ()) -> Rows:
         wanted = tables.results.c.status.in_(statuses)

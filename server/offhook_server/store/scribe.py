@@ -26,6 +26,7 @@ from offhook_server.store import tables
 from offhook_server.store.database import StoreError, writing
 from offhook_server.store.origin import Origin
 from offhook_server.store.outcomes import OUTCOME_IF_LOST
+from offhook_server.store.questions import without_words
 from offhook_server.store.tables import calls, recordings, turns
 
 log = logging.getLogger(__name__)
@@ -168,7 +169,11 @@ class Scribe:
         for _, row in self._notes:
             log.error(
                 "never reached the inbox: %s, on %s at %s",
-                *(row["reason"], row["domain"], row["time"].isoformat(timespec="seconds")),
+                *(
+                    without_words(row["reason"]),
+                    row["domain"],
+                    row["time"].isoformat(timespec="seconds"),
+                ),
                 extra={"call": row["call_id"]},
             )
 

@@ -12,12 +12,13 @@ const TRAYS = {
   failed: ["Failed", "The caller confirmed these, but they were not stored. A caller who hung up first does not know that."],
   "hand-overs": ["Hand-overs", ""],
   flags: ["Flagged", ""],
+  questions: ["Questions", "The line had no answer to these. Add one to its domain, under requestable."],
 };
 const URGENT = ["unknown", "failed", "flags"];
 
-function details({ action, status, task, reason, slots, items, problem }) {
+function details({ action, status, task, reason, slots, items, problem, question }) {
   const what = [action !== "new" && action, task, reason, status === "replaced" && "(since replaced)"];
-  const lines = [...items.map(facts), facts(slots), problem].filter(Boolean);
+  const lines = [...items.map(facts), facts(slots), problem, question].filter(Boolean);
   const title = element("b", "", readable(what.filter(Boolean).join(" · ")));
   return element("div", "details", title, ...lines.map((line) => element("p", "", line)));
 }

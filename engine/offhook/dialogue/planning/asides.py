@@ -17,9 +17,12 @@ def is_too_much(state: DialogueState) -> bool:
 
 
 def with_asides(state: DialogueState, turn: Tracked) -> tuple[DialogueState, Moves]:
-    if not turn.acts:
-        return state, (replace(remark("not_understood"), attempt=state.misses - 1),)
     remarks = []
+    if turn.unserved and turn.unserved.is_question:
+        remarks.append(remark("unanswered", heard=turn.unserved.words))
+    elif not turn.acts:
+        missed = remark("cannot_help" if turn.unserved else "not_understood")
+        remarks.append(replace(missed, attempt=state.misses - 1))
     for act in turn.acts:
         if act.act == "note" and act.value and act.value not in state.notes:
             state = replace(state, notes=(*state.notes, act.value))

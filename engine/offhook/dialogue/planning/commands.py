@@ -15,6 +15,7 @@ MOST_STEPS_BACK = 8
 # A command beside any of these is only a figure of speech: "hold on, make it Denver".
 _CONTENT: Final = (
     "inform", "request", "note", "change", "unlisted", "choose", "reqalts", "intent", "removed",
+    "describe",
 )  # fmt: skip
 
 
@@ -25,7 +26,7 @@ def reply_to_command(
     acts, task = turn.acts, tasks[state.task]
     if has(acts, "cannot", "which_booking"):
         return _decline_amendment(state, acts, remarks, tasks)
-    if has(acts, *_CONTENT):
+    if has(acts, *_CONTENT) or turn.unserved:
         return None
     if has(acts, "back") and before.earlier:
         past = replace(

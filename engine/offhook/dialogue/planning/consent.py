@@ -17,6 +17,8 @@ def consent(turn: Tracked) -> float:
             a.act == "inform" and (a.slot, a.value) in read for a in added
         )
 
+    if turn.unserved:
+        return 0.0
     if not (turn.heard_read_back and turn.readings and is_plain_yes(turn.readings[0].acts)):
         return 0.0
     return sum(reading.probability for reading in turn.readings if is_plain_yes(reading.acts))

@@ -11,7 +11,7 @@ from offhook.dialogue.moves import ANYTHING_ELSE, OPEN, Moves, notice, remark
 from offhook.dialogue.planning import progress
 from offhook.dialogue.planning.answers import answer_questions
 from offhook.dialogue.planning.consent import consent
-from offhook.dialogue.planning.prompts import prompt
+from offhook.dialogue.planning.prompts import prompt, suggestion
 from offhook.dialogue.planning.read_back import is_unchanged, read_back, with_other_bookings
 from offhook.dialogue.policy.summary import Action, Kind, LastTurn, Policy, summarise
 from offhook.dialogue.policy.thresholds import HESITANT
@@ -61,12 +61,14 @@ class Planner:
             return Decision(replace(state, answers=()), commit=state.proposal)
         if action.kind is Kind.HAND_OVER:
             return hand_over(state, task, remarks, "misunderstood")
+        if suggested := suggestion(state, task, turn.acts):
+            return say(replace(state, task_named=True), remarks, (suggested,))
         if ruled := task.reply_by_rule(state, turn.acts, remarks):
             return ruled
         # A caller who cannot be understood at the open question is led by the hand instead.
         led = state.misses and not state.outcome and not _is_closed(task, now)
         if not (begun or led or state.unanswered or objections):
-            served = answers or (state.outcome and not has(turn.acts, "affirm"))
+            served = answers or turn.unserved or (state.outcome and not has(turn.acts, "affirm"))
             return say(state, remarks, (ANYTHING_ELSE if served else OPEN,))
         if action.kind is Kind.OFFER:
             remarks += (remark("to_be_sure"),) if cues.yes else ()

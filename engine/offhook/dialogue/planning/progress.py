@@ -32,7 +32,8 @@ def counted_turn(turn: Tracked, task: Task) -> DialogueState:
         tuple(act.slot for act in turn.acts if act.act == "request"),
     )
     ordered = any(act.item for act in turn.acts)
-    understood = ordered or (turn.acts and not has(turn.acts, "unlisted"))
+    asks = turn.unserved and turn.unserved.is_question
+    understood = ordered or asks or (turn.acts and not has(turn.acts, "unlisted"))
     return replace(
         state,
         turns=state.turns + 1,

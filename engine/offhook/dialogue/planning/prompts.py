@@ -1,6 +1,6 @@
 """Maps a summary action about a slot back to what the line says (F(a, b) in Ahmad §3.8)."""
 
-from offhook.acts import Act, Move, Purpose
+from offhook.acts import Act, Acts, Move, Place, Purpose
 from offhook.dialogue.moves import Moves
 from offhook.dialogue.policy.summary import Action, Kind
 from offhook.dialogue.replies import echo, which_slot
@@ -28,3 +28,15 @@ def prompt(action: Action, state: DialogueState, task: Task, form: Form) -> Move
             return (Move("select", acts, topic=slot, options=options, purpose=Purpose.SELECT),)
         case _:
             return (which_slot(form.values, state),)
+
+
+def suggestion(state: DialogueState, task: Task, acts: Acts) -> Move | None:
+    """A value that the caller described. The belief knows nothing of it until they say yes."""
+    for act in acts:
+        if act.act != "describe" or not (act.slot and act.value) or act.slot not in task.slots:
+            continue
+        refused = state.denials.get(Place(act.slot))
+        if not (refused or act.slot in task.heard(state.frame)):
+            asking = (Act("confirm", act.slot, act.value),)
+            return Move("suggest", asking, {act.slot: act.value}, act.slot)
+    return None

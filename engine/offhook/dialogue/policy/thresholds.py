@@ -14,6 +14,9 @@ KNOWN, SURE = 0.8, 0.9
 # Above these a yes books and a question is answered; between the two bounds the policy decides.
 YES_BOUNDS = (0.7, 0.97)
 QUESTION_BOUNDS = (0.3, 0.5)
+# A second question is close if it is this likely beside the first. One that the line doubts is
+# worth asking about at this probability.
+CLOSE_QUESTION, POSSIBLE_QUESTION = 0.6, 0.3
 # These lose the caller's work, or the call, if they were misheard.
 DRASTIC: dict[ActName, float] = {"bye": 0.9, "restart": 0.6, "back": 0.6, "operator": 0.6}
 # To turn to another task, and to turn away from half-done work.

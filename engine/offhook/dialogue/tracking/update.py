@@ -3,7 +3,19 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from offhook.acts import Act, ActName, Acts, Amendment, Move, Place, Purpose, Reading, Readings, has
+from offhook.acts import (
+    Act,
+    ActName,
+    Acts,
+    Amendment,
+    Move,
+    Place,
+    Purpose,
+    Reading,
+    Readings,
+    Unserved,
+    has,
+)
 from offhook.dialogue.belief.frame import Frame
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.moves import last
@@ -14,6 +26,7 @@ from offhook.dialogue.tasks.items import with_many
 from offhook.dialogue.tasks.task import Task, keeping
 from offhook.dialogue.tracking.amending import route_amendment
 from offhook.dialogue.tracking.hesitation import with_hesitation
+from offhook.dialogue.tracking.which_question import question_meant
 from offhook.domain.model import Domain
 
 
@@ -31,6 +44,7 @@ class Tracked:
     cut_short: tuple[Move, ...] = ()
     # The probability, by their voice, that the caller was uncertain.
     uncertain: float = 0.0
+    unserved: Unserved | None = None
 
     def probability(self, name: ActName) -> float:
         return sum(reading.probability for reading in self.readings if has(reading.acts, name))
@@ -57,6 +71,7 @@ class Tracking:
         now: datetime,
         uncertain: float = 0.0,
         amendment: Amendment | None = None,
+        unserved: Unserved | None = None,
     ) -> Tracked:
         whole = state.said[:moves_played]
         cut_short = state.said[len(whole) :]
@@ -68,6 +83,8 @@ class Tracking:
             unheard = [act for act in cut_short[0].acts if act.act == "implicit_confirm"]
             proposed = tuple(act for act in proposed if act not in unheard)
 
+        if which := last(state.said, Purpose.WHICH_QUESTION):
+            readings, unserved = question_meant(which, readings, unserved)
         task = self.tasks[state.task]
         state, readings = route_amendment(state, readings, amendment, self.tasks)
         readings = _resolved(readings, state, task, now)
@@ -89,7 +106,8 @@ class Tracking:
         echoed = {(Place(a.slot, a.item), a.value) for a in wished if a.act in repeated and a.slot}
         state = replace(state, echoed=state.echoed | echoed)
         heard = any(has(move.acts, "read_back") for move in whole)
-        return Tracked(state, readings, acts + turning, proposed, heard, cut_short, uncertain)
+        acts += turning
+        return Tracked(state, readings, acts, proposed, heard, cut_short, uncertain, unserved)
 
     def _believed(
         self, state: DialogueState, proposed: Acts, readings: Readings, acts: Acts, now: datetime

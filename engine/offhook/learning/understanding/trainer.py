@@ -6,6 +6,7 @@ from dataclasses import replace
 from offhook.domain.model import Domain
 from offhook.learning.examples.invention import invented_calls
 from offhook.learning.rescoring.rescorer import fit_rescorer
+from offhook.learning.understanding.gist import fit_gist_head
 from offhook.learning.understanding.lessons import (
     lessons_of,
     taught_orders,
@@ -59,5 +60,6 @@ class Trainer:
         if self._reader and "reader" not in self.without:
             texts = (text_of(turn) or "" for turn in turns if turn.label.acts is not None)
             taught = sorted({" ".join(domain.language.words(text)) for text in texts})
-            models = replace(models, heed=Heed(_HALF_TRUST / (_HALF_TRUST + labelled), taught))
+            heed = Heed(_HALF_TRUST / (_HALF_TRUST + labelled), taught)
+            models = replace(models, heed=heed, gist=fit_gist_head(domain, lessons, self._reader))
         return Understander(domain, models, reader=self._reader)

@@ -20,6 +20,7 @@ _KINDS = {
     "refused": Records.refused,
     "hand-over": Records.hand_overs,
     "flag": Records.flags,
+    "question": Records.questions,
 }
 
 
@@ -36,7 +37,8 @@ def command(only: Sequence[str], as_json: bool, database_url: str | None) -> Non
     """List what calls have left, oldest first.
 
     That is bookings, orders and call-back requests; commits that a hook has refused or not yet
-    answered; callers who needed a person; and flagged calls, such as emergencies.
+    answered; callers who needed a person; flagged calls, such as emergencies; and questions that
+    the line could not answer.
     """
     row = None
     with readable(database_url) as url, Records(url) as records:
@@ -61,6 +63,7 @@ def _plain(row: dict[str, Any]) -> str:
         row.get("task"),
         *(f"[{_values(item)}]" for item in row.get("items", ())),
         _values(row.get("slots", {})),
+        row.get("question"),
         row["caller"] and f"called from {row['caller']}",
         row.get("problem") and f"({row['problem']})",
     )
