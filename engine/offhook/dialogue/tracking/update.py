@@ -145,7 +145,13 @@ def _without_disowned(
     """
     given = {act.slot for act in acts if act.act == "inform"}
     for act in acts:
-        if act.act == "deny" and not act.item and act.slot in state.frame and act.value:
+        if (
+            act.act == "deny"
+            and not act.item
+            and act.slot
+            and act.value
+            and act.slot in state.frame
+        ):
             belief = state.frame[act.slot]
             if belief.goal.get(act.value, 0.0) > before[act.slot].goal.get(act.value, 0.0):
                 state = state.with_slot(act.slot, belief.without(act.value))

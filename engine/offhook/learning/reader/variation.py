@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 from itertools import product
 from random import Random
 
-from offhook.domain.words import words
+from offhook.languages import language_for
 from offhook.learning.reader.sentences import MarkedTurn, Stretch
 from offhook.understanding.reader.labels import Hint
 from offhook.understanding.reader.tokens import HeardWord, punctuation_of
 
+_ENGLISH = language_for("en")
 _SWAPPED, _INVENTED, _JOINED, _LENGTHENED = 0.5, 0.4, 0.15, 0.2
 _UNPUNCTUATED, _MISHEARD_TURNS, _MISHEARD_WORDS = 0.5, 0.25, 0.07
 # A domain's lists miss some values, and find others that are none.
@@ -45,7 +46,11 @@ class Varier:
         self._random, (self._given, self._family) = Random(seed), names
         self._pools: dict[tuple[str, bool], list[str]] = defaultdict(list)
         self._common = [
-            w for t in turns for s in t.stretches if s.role == "none" for w in words(s.text)
+            w
+            for t in turns
+            for s in t.stretches
+            if s.role == "none"
+            for w in _ENGLISH.words(s.text)
         ]
         self._orders = [turn for turn in turns if _is_first_order(turn)]
         self._openings = [
@@ -83,7 +88,7 @@ class Varier:
         for stretch in stretches:
             hinted = _HINTS.get(stretch.role) if self._random.random() < _HINTED else None
             for chunk in _CHUNK.findall(stretch.text):
-                for spelling in words(chunk):
+                for spelling in _ENGLISH.words(chunk):
                     false = stretch.role not in _HINTS and self._random.random() < _FALSELY_HINTED
                     hint = self._random.choice((Hint.LISTED, Hint.OPTION)) if false else hinted
                     label = stretch.role, stretch.stance, stretch.item
