@@ -29,13 +29,13 @@ from offhook.understanding.reader.model import Reader
 
 # The log odds that a sentence is about its best subject: from their fit, its length, the share of
 # its words that the line never met, whether it is put as a question, and the line's own classifier.
-_BIAS, _FIT, _LENGTH, _STRANGE, _ASKED, _OWN = -5.5, 4.8, 0.4, -2.0, 0.7, 0.3
+_BIAS, _FIT, _LENGTH, _STRANGE, _ASKED, _OWN = -5.45, 4.8, 0.4, -2.0, 0.7, 0.3
 # Callers ask much that no domain foresees, so those odds are held less firmly.
 _TEMPER = 0.65
 # Between subjects: the log odds for a unit of fit, and the fit that the classifier's vote is worth.
 _CONTRAST, _OWN_FIT = 6.0, 0.1
 # Its vote, on a sentence whose every word it has met.
-_FAMILIAR_FIT = 0.3
+_FAMILIAR_FIT = 0.2
 # The fit that a question gains when the line has just asked whether it was meant.
 _OFFERED_FIT = 0.6
 # A description is only ever suggested, so less will do, unless a task is this far ahead.
