@@ -59,6 +59,8 @@ read_back:
   - "I have {items}: {values}."
   - "So that's {items}: {values}."
 total: That comes to {total}.
+yes_or_no: I need a yes or a no.
+ruled_out: ["All right, not {value}.", "Okay, not {value}."]
 to_be_sure: Just to be sure.
 also: That's {values}.
 note: "With a note: {note}."

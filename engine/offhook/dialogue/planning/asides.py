@@ -23,6 +23,8 @@ def with_asides(state: DialogueState, turn: Tracked) -> tuple[DialogueState, Mov
     elif not turn.acts:
         missed = remark("cannot_help" if turn.unserved else "not_understood")
         remarks.append(replace(missed, attempt=state.misses - 1))
+    elif state.asks(Purpose.READ_BACK) and all(act.act == "ack" for act in turn.acts):
+        remarks.append(remark("yes_or_no"))
     for act in turn.acts:
         if act.act == "note" and act.value and act.value not in state.notes:
             state = replace(state, notes=(*state.notes, act.value))
@@ -32,6 +34,8 @@ def with_asides(state: DialogueState, turn: Tracked) -> tuple[DialogueState, Mov
             remarks.append(remark("unlisted", act.slot, **heard))
         elif act.act == "unclear" and act.slot in state.frame:
             remarks.append(Move("vague", (Act("invalid", act.slot),), topic=act.slot))
+        elif act.act == "deny" and act.slot and act.value and _is_only_ruled_out(act, turn):
+            remarks.append(remark("ruled_out", act.slot, **{act.slot: act.value}))
         elif act.act == "removed" and act.slot and act.value:
             remarks.append(remark("removed", act.slot, **{act.slot: act.value}))
         elif act.act == "not_ordered":
@@ -39,3 +43,10 @@ def with_asides(state: DialogueState, turn: Tracked) -> tuple[DialogueState, Mov
         elif act.act == "choose" and state.asks(Purpose.READ_BACK, Purpose.ONE_ROW, Purpose.ROWS):
             remarks.append(remark("no_such_option"))
     return state, tuple(remarks)
+
+
+def _is_only_ruled_out(denial: Act, turn: Tracked) -> bool:
+    """Otherwise the next words of the line show that it has understood."""
+    heard = turn.readings[0].acts if turn.readings else ()
+    answered = any(act.act in ("inform", "confirm") for act in (*turn.acts, *turn.proposed))
+    return denial in heard and denial.slot in turn.state.frame and not answered

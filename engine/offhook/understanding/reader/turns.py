@@ -45,15 +45,11 @@ class TurnAdvice:
                 chances[Act(act)] = max(chances.get(Act(act), 0.0), trust * said[name])
         yes, doubt = Act("affirm"), max(said["no"], said["unsure"])
         awaited = context.prompt in ("read_back", "confirm", "question")
-        if (
-            lost
-            and bare
-            and plain
-            and awaited
-            and said["yes"] >= _SURE_OF_A_YES
-            and doubt < 1 - _SURE
-        ):
-            chances[yes] = max(chances.get(yes, 0.0), trust * said["yes"])
+        agrees = said["yes"] >= _SURE_OF_A_YES and doubt < 1 - _SURE
+        if lost and bare and plain and awaited and agrees:
+            # Friendly words sound like a yes to it, so it never commits anything by itself.
+            found = Act("ack") if context.prompt == "read_back" else yes
+            chances[found] = max(chances.get(found, 0.0), trust * said["yes"])
         elif yes in chances and doubt >= _SURE:
             chances[yes] *= 1 - trust * doubt
         return _with_note(chances, marked, trust)
