@@ -163,8 +163,10 @@ class SentenceReader:
             chances[AFFIRM] *= known.plainness(loose, turn.valued)
         if marked := turn.marked:
             plain = not (turn.valued or known.is_hedged(loose))
-            chances = self._turns.acts(chances, marked, context, not tagging, plain, turn.trust)
-            tasks = self._turns.tasks(tasks, marked, turn.trust)
+            chances = self._turns.acts(
+                chances, sentence, marked, context, not tagging, plain, turn.trust
+            )
+            tasks = self._turns.tasks(tasks, sentence, marked, turn.trust)
             told = {act.slot for _, act in tagging}
             unclear = (
                 act for act in self._values.unclear(sentence, marked) if act.slot not in told

@@ -5,6 +5,7 @@ from offhook.domain.model import Domain
 from offhook.understanding.context import Context
 from offhook.understanding.reader.labels import TurnAct
 from offhook.understanding.reader.marking import Marked
+from offhook.understanding.sites import UNKNOWN, Sentence
 
 TaskShares = dict[str | None, float]
 
@@ -13,7 +14,7 @@ _STEERING: dict[TurnAct, ActName] = {
     "others": "reqalts", "details": "reqmore", "repeat": "repeat", "restart": "restart",
     "wait": "wait", "person": "operator", "bye": "bye", "no": "negate",
 }  # fmt: skip
-_WITH_VALUES = ("no", "restart", "person")
+_WITH_VALUES = ("restart", "person")
 _SURE, _SURE_OF_A_YES, _SURE_OF_A_NOTE, _LIKELY = 0.8, 0.93, 0.7, 0.5
 # One word may be a noise that the recogniser made something of.
 _FEWEST_WORDS = 2
@@ -26,6 +27,7 @@ class TurnAdvice:
     def acts(
         self,
         chances: dict[Act, float],
+        sentence: Sentence,
         marked: Marked,
         context: Context,
         bare: bool,
@@ -52,9 +54,11 @@ class TurnAdvice:
             chances[found] = max(chances.get(found, 0.0), trust * said["yes"])
         elif yes in chances and doubt >= _SURE:
             chances[yes] *= 1 - trust * doubt
-        return _with_note(chances, marked, trust)
+        return _with_note(chances, sentence, marked, trust)
 
-    def tasks(self, tasks: TaskShares, marked: Marked, trust: float) -> TaskShares:
+    def tasks(
+        self, tasks: TaskShares, sentence: Sentence, marked: Marked, trust: float
+    ) -> TaskShares:
         """A request is heeded where the classifier found none, or none of that kind."""
         said, specs = marked.marks.acts, self._domain.tasks
         kinds: dict[TurnAct, list[str]] = {
@@ -62,7 +66,18 @@ class TurnAdvice:
             "change": [name for name, spec in specs.items() if spec.changes],
             "lookup": [name for name, spec in specs.items() if spec.looks_up],
         }
-        if tasks.get(None, 0.0) > _LIKELY and self._domain.spec.tasks:
+        valued = {at for s in sentence.sites if s.is_value for at in range(s.start, s.end)}
+        # Whoever orders a pizza from an airline does not want a flight.
+        foreign = any(
+            valued.isdisjoint(span) and UNKNOWN in sentence.plain[span.start : span.stop]
+            for span in marked.marks.spans("item")
+        )
+        only_values = len(marked.words) - len(valued) < _FEWEST_WORDS
+        if (
+            tasks.get(None, 0.0) > _LIKELY
+            and self._domain.spec.tasks
+            and not (foreign or only_values)
+        ):
             kinds["book"] = [name for name, spec in specs.items() if not spec.manages]
         kind = max(kinds, key=said.__getitem__)
         if said[kind] < _SURE or not kinds[kind]:
@@ -72,13 +87,17 @@ class TurnAdvice:
         return moved | {task: moved.get(task, 0.0) + share}
 
 
-def _with_note(chances: dict[Act, float], marked: Marked, trust: float) -> dict[Act, float]:
+def _with_note(
+    chances: dict[Act, float], sentence: Sentence, marked: Marked, trust: float
+) -> dict[Act, float]:
     """A note is the few words that matter. Where the reader finds none, the whole turn stays."""
     spans = list(marked.marks.spans("note"))
     if not spans:
         return chances
     own = max((chance for act, chance in chances.items() if act.act == "note"), default=0.0)
-    found = max(marked.marks.role(span, "note") for span in spans)
+    # The line's classifier can judge words that it knows: "book the flight" is no note.
+    novel = [span for span in spans if UNKNOWN in sentence.plain[span.start : span.stop]]
+    found = max((marked.marks.role(span, "note") for span in novel), default=0.0)
     chance = max(own, trust * found if found >= _SURE_OF_A_NOTE else 0.0)
     rest = {act: p for act, p in chances.items() if act.act != "note"}
     note = Act("note", value=", ".join(map(marked.quote, spans)))

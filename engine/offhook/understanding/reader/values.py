@@ -46,6 +46,8 @@ _TAGGER_FLOOR, _READER_FLOOR = 1e-3, 0.01
 _OVERLOOKED, _OVERLOOKED_LISTED = 0.75, 0.4
 _MOST_NAME_WORDS, _SHIFT_REACH = 4, 2
 _PART_OF_A_NAME = 0.05
+# The log odds that a doubtful match may gain, unless its own log weight is as low as this.
+_HELP, _FAINT = 2.0, -2.0
 # "Sixteen", in answer to "How can I help?", may be anything.
 _OUT_OF_THE_BLUE = 0.1
 # The same words are often a site of each of these kinds.
@@ -102,7 +104,8 @@ class ValueAdvice:
         top = max(0.0, *scores)
         total = math.exp(-top) + sum(math.exp(score - top) for score in scores)
         own = [math.exp(score - top) / total for score in scores]
-        shares = self._shares(site, own, marked, trust)
+        # "Change it to Austin" is about the one slot in question, whatever "to" suggests.
+        shares = self._shares(site, own, marked, trust * (context.prompt != "confirm"))
         by_act: dict[str | None, float] = defaultdict(float, {None: math.exp(-top) / total})
         for option, chance in zip(site.options, own, strict=True):
             by_act[option.act.act] += chance
@@ -117,10 +120,14 @@ class ValueAdvice:
             weighed[option.act.act] - weighed[None] + math.log(share)
             for option, share in zip(site.options, shares, strict=True)
         ]
+        if context.prompt == "read_back":
+            # To explain a value away would make a plain yes of the rest.
+            found = [score + max(0.0, max(scores) - max(found)) for score in found]
         # Words that only sound like a value, or are an unlikely way to say it, get no help.
         doubt = math.log(max(option.weight for option in site.options))
         if site.sounds_like or (doubt and site.kind != "name"):
-            excess = max(0.0, max(found) - max(scores) - (0 if site.sounds_like else 2))
+            allowed = _HELP if doubt > _FAINT and not site.sounds_like else 0.0
+            excess = max(0.0, max(found) - max(scores) - allowed)
             return [score - excess for score in found]
         return found
 

@@ -76,6 +76,9 @@ class Restrictions:
         ]
         if not (spans and marked.passage):
             return None
+        harmless, exceptions = self._patterns["harmless"], self._patterns["exceptions"]
+        if marked.passage.has(harmless) and not marked.passage.has(exceptions):
+            return None
         mentions = self._domain.lexicon.mentions(marked.words, now)
         inside = [each for each in mentions if any(each.start in span for span in spans)]
         if any(self._own.intersection(mention.slots) for mention in inside):

@@ -53,7 +53,9 @@ class Screen:
             if marked and (meant := self.restrictions.split_marked(marked, now)):
                 rest, found[at] = meant[0], found[at].plus(meant[1])
                 (marked,) = self._mark([rest], context, now)
-            hearings.append((rest, marked))
+            # What is left of "keep it away from sesame" looks like a name, but was none.
+            invented = _has_name(marked) and not _has_name(wholes[at])
+            hearings.append((rest, None if invented else marked))
         # From all the words, since an allergy may be the emergency.
         heard = [(each.marks.acts, p) for each, p in zip(wholes, shares, strict=True) if each]
         sensed = {act: sum(acts[act] * p for acts, p in heard) for act in TURN_ACTS if heard}
@@ -62,3 +64,7 @@ class Screen:
     def _mark(self, texts: Sequence[str], context: Context, now: datetime) -> list[Marked | None]:
         marked = self._marker.mark(texts, context, now) if self._marker else [None] * len(texts)
         return [each if each and each.words else None for each in marked]
+
+
+def _has_name(marked: Marked | None) -> bool:
+    return marked is not None and any(marked.marks.spans("name", 0.3))
