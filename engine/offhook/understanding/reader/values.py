@@ -40,11 +40,11 @@ _UNADVISED = ("yes_no", "spelled")
 _QUOTED: tuple[WordRole, ...] = ("name", "note", "allergy", "address")
 
 # How much of the tagger's log probability gives way, and the weight of the reader's.
-_YIELDS, _WEIGHT, _ROLE_WEIGHT = 0.75, 1.2, 1.0
+_YIELDS, _WEIGHT, _ROLE_WEIGHT = 0.85, 1.2, 1.0
 _TAGGER_FLOOR, _READER_FLOOR = 1e-3, 0.01
 # The reader has not seen most of a domain's listed values, so to overlook one says little.
-_OVERLOOKED, _OVERLOOKED_LISTED = 0.75, 0.4
-_MOST_NAME_WORDS, _SHIFT_REACH = 4, 2
+_OVERLOOKED, _OVERLOOKED_LISTED = 0.85, 0.5
+_MOST_NAME_WORDS, _SHIFT_REACH, _LONG_CODE = 4, 2, 7
 _PART_OF_A_NAME = 0.05
 # The log odds that a doubtful match may gain, unless its own log weight is as low as this.
 _HELP, _FAINT = 2.0, -2.0
@@ -67,6 +67,7 @@ class ValueAdvice:
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
         self._names = [name for name, slot in domain.slots.items() if slot.type.name == "name"]
+        self._of_the_past = {n for n, slot in domain.slots.items() if slot.spec.when != "future"}
         self._own_roles = {name: self._own_role(slot) for name, slot in domain.slots.items()}
 
     def with_names(self, sentence: Sentence, marked: Marked) -> Sentence:
@@ -97,7 +98,7 @@ class ValueAdvice:
             # A slot's name or an unknown word inside a name or a note is part of that.
             quoted = marked.marks.role(span, *_QUOTED)
             return [score + trust * math.log(max(1 - quoted, _READER_FLOOR)) for score in scores]
-        if site.kind in _UNADVISED or (site.kind == "name" and _is_spelled(marked, span)):
+        if site.kind in _UNADVISED or _speaks_for_itself(site, marked):
             return scores
         wanted, refused, nothing, say = self._advice(site, sentence, marked, context)
         say *= trust
@@ -145,6 +146,8 @@ class ValueAdvice:
         roles = _ROLES.get(site.kind, _LISTED)
         if site.kind == "number" and not all(self._own_roles[slot] for slot in slots):
             roles = ("count", "number")
+        if site.kind == "date" and slots.isdisjoint(self._of_the_past):
+            roles = tuple(role for role in roles if role != "born")
         # The grammar's words may be more than the reader's: "at about nine".
         fits = max(marks.role(range(at, at + 1), *roles) for at in span)
         core = [at for at in span if marks.role(range(at, at + 1), *roles) >= fits / 2]
@@ -172,6 +175,9 @@ class ValueAdvice:
         wanted *= 1 - self._shifted(site, marked)
         if site.kind == "name" and not _is_whole_name(site, marked):
             wanted *= _PART_OF_A_NAME
+        if site.kind == "name" and not asked:
+            # Any word that it does not know looks a little like a name.
+            wanted *= marks.role(span, "name") ** 2
         kind, role = _RIVALS.get(site.kind, ("", "none"))
         rivalled = any(other.kind == kind and _overlap(other, site) for other in sentence.sites)
         if kind and context.prompt == "hello" and _is_lone_figure(sentence):
@@ -221,8 +227,11 @@ class ValueAdvice:
         return "count" if slot.name in counts else usual.get(kind)
 
 
-def _is_spelled(marked: Marked, span: range) -> bool:
-    return any(len(word) == 1 for word in marked.words[span.start : span.stop])
+def _speaks_for_itself(site: Site, marked: Marked) -> bool:
+    """A name that is spelled out, or a long code."""
+    if site.kind in ("digits", "phone"):
+        return len(site.options[0].act.value or "") >= _LONG_CODE
+    return site.kind == "name" and any(len(w) == 1 for w in marked.words[site.start : site.end])
 
 
 def _is_whole_name(site: Site, marked: Marked) -> bool:
