@@ -97,7 +97,8 @@ class Manager:
             return (notice("still_stands" if before.bookings else "untouched"),)
         restarts = has(turn.acts, "restart") and not has(turn.acts, "cannot")
         # What was not understood after a booking may have been a wish to undo it.
-        missed = not turn.acts and before.asks(Purpose.ANYTHING_ELSE) and not was.is_begun(before)
+        vague = all(act.act == "note" for act in turn.acts) and not task.is_amending(turn.state)
+        missed = vague and before.asks(Purpose.ANYTHING_ELSE) and not was.is_begun(before)
         return (notice("still_stands"),) if before.proven and (restarts or missed) else ()
 
     def carry_on(self, state: DialogueState, remarks: Moves, now: datetime) -> Decision:

@@ -105,8 +105,8 @@ class ValueAdvice:
         top = max(0.0, *scores)
         total = math.exp(-top) + sum(math.exp(score - top) for score in scores)
         own = [math.exp(score - top) / total for score in scores]
-        # "Change it to Austin" is about the one slot in question, whatever "to" suggests.
-        shares = self._shares(site, own, marked, trust * (context.prompt != "confirm"))
+        # "Change it to Austin" is about any slot in question, whatever "to" suggests.
+        shares = self._shares(site, own, marked, trust * (not context.confirming))
         by_act: dict[str | None, float] = defaultdict(float, {None: math.exp(-top) / total})
         for option, chance in zip(site.options, own, strict=True):
             by_act[option.act.act] += chance

@@ -43,23 +43,25 @@ class Screen:
         hidden = [self._cards.hidden(text, context) for text in texts]
         split = [self.restrictions.split(text, now, listing) for text in hidden]
         found = [restricted for _, restricted in split]
-        wholes = self._mark(hidden[: len(shares)], context, now)
+        read = [text if self._is_speech(text) else "" for text in hidden[: len(shares)]]
+        wholes = self._mark(read, context, now)
         hearings = []
         for at, marked in enumerate(wholes):
-            too_long = len(self._language.words(hidden[at])) > MOST_WORDS
-            rest = "" if too_long else split[at][0]
-            if rest != hidden[at]:
+            rest = split[at][0] if read[at] else ""
+            if rest != read[at]:
                 (marked,) = self._mark([rest], context, now)
             if marked and (meant := self.restrictions.split_marked(marked, now)):
                 rest, found[at] = meant[0], found[at].plus(meant[1])
                 (marked,) = self._mark([rest], context, now)
-            # What is left of "keep it away from sesame" looks like a name, but was none.
-            invented = _has_name(marked) and not _has_name(wholes[at])
-            hearings.append((rest, None if invented else marked))
+            # What is left of "keep it away from sesame" looks like a name.
+            hearings.append((rest, None if found[at].notes and _has_name(marked) else marked))
         # From all the words, since an allergy may be the emergency.
         heard = [(each.marks.acts, p) for each, p in zip(wholes, shares, strict=True) if each]
         sensed = {act: sum(acts[act] * p for acts, p in heard) for act in TURN_ACTS if heard}
         return Screened(hearings, together(found), sensed)
+
+    def _is_speech(self, text: str) -> bool:
+        return len(self._language.words(text)) <= MOST_WORDS
 
     def _mark(self, texts: Sequence[str], context: Context, now: datetime) -> list[Marked | None]:
         marked = self._marker.mark(texts, context, now) if self._marker else [None] * len(texts)
