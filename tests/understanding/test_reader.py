@@ -163,3 +163,13 @@ def test_a_bad_sentence_is_named_by_its_line(tmp_path):
     (tmp_path / "writer.txt").write_text("# trade: vet\nopen | | on [day: Friday]\n")
     with pytest.raises(OffhookError, match=r"writer\.txt:2"):
         list(read_sentences(tmp_path))
+
+
+def test_an_allergy_that_points_back_keeps_its_allergen():
+    call = TypedCall("cafe", "A muffin. Is there egg in that? My friend swells up if she has any")
+    assert "egg" in call.note
+
+
+def test_a_reference_is_kept_whatever_words_are_around_it():
+    call = TypedCall("trains", "the day out's off, can you scrap booking 24260458")
+    assert "can't find" in call.text

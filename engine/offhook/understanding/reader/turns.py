@@ -93,7 +93,9 @@ def _with_note(
     """A note is the few words that matter. Where the reader finds none, the whole turn stays."""
     spans = list(marked.marks.spans("note"))
     if not spans:
-        return chances
+        # Why a booking is called off is nothing to note.
+        reason = marked.marks.acts["cancel"] >= _SURE
+        return {act: p for act, p in chances.items() if not (reason and act.act == "note")}
     own = max((chance for act, chance in chances.items() if act.act == "note"), default=0.0)
     # The line's classifier can judge words that it knows: "book the flight" is no note.
     novel = [span for span in spans if UNKNOWN in sentence.plain[span.start : span.stop]]

@@ -98,7 +98,7 @@ class ValueAdvice:
             # A slot's name or an unknown word inside a name or a note is part of that.
             quoted = marked.marks.role(span, *_QUOTED)
             return [score + trust * math.log(max(1 - quoted, _READER_FLOOR)) for score in scores]
-        if site.kind in _UNADVISED or _speaks_for_itself(site, marked):
+        if site.kind in _UNADVISED or (site.kind == "name" and _is_spelled(marked, span)):
             return scores
         wanted, refused, nothing, say = self._advice(site, sentence, marked, context)
         say *= trust
@@ -143,6 +143,10 @@ class ValueAdvice:
     def _advice(self, site: Site, sentence: Sentence, marked: Marked, context: Context) -> _Advice:
         marks, span = marked.marks, range(site.start, site.end)
         slots = {option.act.slot or "" for option in site.options}
+        if site.kind in ("digits", "phone") and len(site.options[0].act.value or "") >= _LONG_CODE:
+            # Nobody reads out so many digits in passing.
+            dropped = marks.role(span, "code") * marks.stance(span, "no", "was")
+            return _Advice(1 - dropped, 0.0, dropped, 0.5)
         roles = _ROLES.get(site.kind, _LISTED)
         if site.kind == "number" and not all(self._own_roles[slot] for slot in slots):
             roles = ("count", "number")
@@ -227,11 +231,8 @@ class ValueAdvice:
         return "count" if slot.name in counts else usual.get(kind)
 
 
-def _speaks_for_itself(site: Site, marked: Marked) -> bool:
-    """A name that is spelled out, or a long code."""
-    if site.kind in ("digits", "phone"):
-        return len(site.options[0].act.value or "") >= _LONG_CODE
-    return site.kind == "name" and any(len(w) == 1 for w in marked.words[site.start : site.end])
+def _is_spelled(marked: Marked, span: range) -> bool:
+    return any(len(word) == 1 for word in marked.words[span.start : span.stop])
 
 
 def _is_whole_name(site: Site, marked: Marked) -> bool:

@@ -86,7 +86,9 @@ class Restrictions:
         listed = (m for m in inside if isinstance(self._domain.types[m.slots[0]], Listed))
         named = frozenset((slot, mention.value) for mention in listed for slot in mention.slots)
         rest = marked.passage.masked({at for span in spans for at in span}, "")
-        return " ".join(rest.split()), Restricted(tuple(map(marked.quote, spans)), named)
+        allergens = list(marked.passage.spans(self._patterns["allergens"]))
+        notes = (marked.quote(_with_its_allergen(span, allergens, marked)) for span in spans)
+        return " ".join(rest.split()), Restricted(tuple(notes), named)
 
     def applied(self, readings: Readings, restricted: Restricted, context: Context) -> Readings:
         """Every reading has the notes, and none wishes for what they name."""
@@ -114,6 +116,15 @@ class Restrictions:
         for slot, value in sorted(context.proposed):
             if (slot, value) in restricted.refused - denied and slot not in self._heads:
                 yield Act("deny", slot, value)
+
+
+def _with_its_allergen(clause: range, allergens: list[range], marked: Marked) -> range:
+    """ "She swells up if she has any" needs the sentence before it: "Is there egg in that?" """
+    earlier = [each.start for each in allergens if each.start < clause.stop]
+    if not (earlier and marked.passage) or earlier[-1] in clause:
+        return clause
+    breaks = (at + 1 for at, word in enumerate(marked.passage.written[: earlier[-1]]) if word.then)
+    return range(max(breaks, default=0), clause.stop)
 
 
 def together(hearings: Iterable[Restricted]) -> Restricted:
