@@ -1,6 +1,6 @@
 """Spots words that may mean an emergency.
 
-It uses patterns and no trained model, so no context, length or rival reading can outweigh them.
+The patterns are a floor, which no context, length or rival reading can outweigh.
 """
 
 import re

@@ -1,6 +1,6 @@
 """Finds what a caller must not be given: an allergy, an intolerance, "it must not contain".
 
-It uses patterns and no trained model. Such a clause becomes a note, and the trained reader gets
+It uses patterns, and then the reader. Such a clause becomes a note, and the trained reader gets
 only the rest of the turn, so it can neither drop the clause nor take it for a wish.
 """
 
