@@ -1,5 +1,6 @@
 """What the cues beside a unit say of it. They weigh on the reader's word, and stand in for it."""
 
+from offhook.domain.many import split_amount
 from offhook.understanding.orders.hearing import Hearing
 from offhook.understanding.orders.units import (
     ARTICLES,
@@ -89,6 +90,9 @@ def option_stances(hearing: Hearing, at: int) -> Factors:
         return {"wanted": 3.0}
     if cue not in (*CHOICES, "and", "pause"):
         return {}
+    if any(split_amount(act.value or "")[0] for act in row.units[at].informs):
+        # In "no onions and extra cheese", a menu may list the last two words as one value.
+        return {"no": 1 / SURE}
     # A refusal holds for a list, but an amount seldom does.
     lister = row.before(at, *CHOICES, "and", "pause", "the", "strange")
     if row.kind(lister) in (*REFUSALS, *REMOVALS) and row.kind(lister + 1) not in BREAKS:

@@ -100,6 +100,8 @@ class ValueAdvice:
             return [score + trust * math.log(max(1 - quoted, _READER_FLOOR)) for score in scores]
         if site.kind in _UNADVISED or (site.kind == "name" and _is_spelled(marked, span)):
             return scores
+        if site.kind == "number" and _follows_its_name(site, sentence):
+            return scores
         wanted, refused, nothing, say = self._advice(site, sentence, marked, context)
         say *= trust
         top = max(0.0, *scores)
@@ -149,7 +151,7 @@ class ValueAdvice:
             return _Advice(1 - dropped, 0.0, dropped, 0.5)
         roles = _ROLES.get(site.kind, _LISTED)
         if site.kind == "number" and not all(self._own_roles[slot] for slot in slots):
-            roles = ("count", "number")
+            roles = ("count", "number", "code")
         if site.kind == "date" and slots.isdisjoint(self._of_the_past):
             roles = tuple(role for role in roles if role != "born")
         # The grammar's words may be more than the reader's: "at about nine".
@@ -257,3 +259,10 @@ def _is_fragment(site: Site, sentence: Sentence, marked: Marked) -> bool:
         and marked.marks.role(range(other.start, other.end), "count", "time") > 0.7
         for other in sentence.sites
     )
+
+
+def _follows_its_name(site: Site, sentence: Sentence) -> bool:
+    """Only the line knows what "ticket 87" is."""
+    slots = {option.act.slot for option in site.options}
+    before = (each for each in sentence.sites if each.kind == NAME and each.end == site.start)
+    return any(option.act.slot in slots for each in before for option in each.options)

@@ -1,7 +1,7 @@
 """Finds what a caller must not be given: an allergy, an intolerance, "it must not contain".
 
-It uses patterns, and then the reader. Such a clause becomes a note, and the trained reader gets
-only the rest of the turn, so it can neither drop the clause nor take it for a wish.
+It uses patterns, and then the reader. Such a clause becomes a note, and the line's own models get
+only the rest of the turn, so they can neither drop the clause nor take it for a wish.
 """
 
 import re
@@ -87,7 +87,9 @@ class Restrictions:
         named = frozenset((slot, mention.value) for mention in listed for slot in mention.slots)
         rest = marked.passage.masked({at for span in spans for at in span}, "")
         allergens = list(marked.passage.spans(self._patterns["allergens"]))
-        notes = (marked.quote(_with_its_allergen(span, allergens, marked)) for span in spans)
+        notes = (
+            marked.quote(_with_its_allergen(span, allergens, marked.passage)) for span in spans
+        )
         return " ".join(rest.split()), Restricted(tuple(notes), named)
 
     def applied(self, readings: Readings, restricted: Restricted, context: Context) -> Readings:
@@ -118,12 +120,12 @@ class Restrictions:
                 yield Act("deny", slot, value)
 
 
-def _with_its_allergen(clause: range, allergens: list[range], marked: Marked) -> range:
+def _with_its_allergen(clause: range, allergens: Iterable[range], passage: Passage) -> range:
     """ "She swells up if she has any" needs the sentence before it: "Is there egg in that?" """
     earlier = [each.start for each in allergens if each.start < clause.stop]
-    if not (earlier and marked.passage) or earlier[-1] in clause:
+    if not earlier or earlier[-1] in clause:
         return clause
-    breaks = (at + 1 for at, word in enumerate(marked.passage.written[: earlier[-1]]) if word.then)
+    breaks = (at + 1 for at, word in enumerate(passage.written[: earlier[-1]]) if word.then)
     return range(max(breaks, default=0), clause.stop)
 
 
@@ -165,6 +167,8 @@ class _Hearing:
                 if self._is_bare_name(before):
                     cut.update(before)
                 clause = range(before.start, clause.stop)
+            if not inside:
+                clause = _with_its_allergen(clause, self._spans("allergens").values(), self.passage)
             if notes and clause.start <= notes[-1].stop:
                 clause = range(min(clause.start, notes.pop().start), clause.stop)
             notes.append(clause)
