@@ -3,6 +3,9 @@ import os
 import pytest
 from hypothesis import settings
 
+from offhook.languages import language_for
+from offhook_server.lines.readers import reader_for
+
 pytest_plugins = ["tests.support.databases", "tests.support.server"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -19,4 +22,6 @@ def scratch_data_dir(tmp_path_factory):
         patch.setenv("OFFHOOK_DATA_DIR", str(tmp_path_factory.mktemp("data")))
         # No server learns in the background unless its test asks for that.
         patch.setenv("OFFHOOK_POLICY", "rules")
+        # Loaded now, so that a test with an empty cache does not download it again.
+        reader_for(language_for("en"))
         yield

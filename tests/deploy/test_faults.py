@@ -198,6 +198,8 @@ def test_a_corrupt_model_and_a_download_that_is_cut_short_cost_no_booking(tmp_pa
     shutil.copy(whisper_folder() / "contents.txt", damaged)
     (damaged / "model.bin").write_bytes(b"half a model")
     (tmp_path / "cache" / "domains").symlink_to(cache_dir() / "domains")
+    for reader in (cache_dir() / "models").glob("reader-*"):
+        (damaged.parent / reader.name).symlink_to(reader)
     with socket.create_server(("127.0.0.1", 0)) as hub, ThreadPoolExecutor() as pool:
 
         def cut_short():
