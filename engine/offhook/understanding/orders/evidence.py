@@ -121,7 +121,7 @@ class Evidence:
         if unit.doubtful:
             odds = min(odds, _log_odds(self._clauses[at].chance_of_value(unit.informs[0])))
         if self._marks:
-            odds += _log_odds(self._marks.role(unit.span, "count")) / 2
+            odds += _log_odds(self._marks.role(unit.span, "count", "which")) / 2
         counts = 0.0 if self._clauses[at].asks else float(expit(odds))
         yield Use(at, "count", "wanted", unit.informs[:1]), counts
         yield None, 1 - counts

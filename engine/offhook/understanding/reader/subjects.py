@@ -122,7 +122,10 @@ class SubjectAdvice:
         now: datetime,
     ) -> Meaning:
         own, put, whole = self._own(meaning), marked.marks.acts["question"], gists[marked.words]
-        if self._asks_several(own, marked):
+        # "And the muffin?" takes its meaning from the answer before it.
+        answered = {Act("request", act.slot) for act in context.acts if act.act == "answer"}
+        follows_up = own and own.keys() <= answered and has_value(marked)
+        if follows_up or self._asks_several(own, marked):
             return meaning
         tells = (put < _LIKELY or _task_of(meaning)) and max(own.values(), default=0.0) < _SURE
         if tells and (described := self._described(meaning, whole, context)):

@@ -78,7 +78,9 @@ class TurnAdvice:
             and self._domain.spec.tasks
             and not (foreign or only_values)
         ):
-            kinds["book"] = [name for name, spec in specs.items() if not spec.manages]
+            kinds["book"] = [
+                n for n, spec in specs.items() if not (spec.manages or spec.is_enquiry)
+            ]
         kind = max(kinds, key=said.__getitem__)
         if said[kind] < _SURE or not kinds[kind]:
             return tasks
