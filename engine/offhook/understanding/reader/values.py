@@ -74,7 +74,8 @@ class ValueAdvice:
         """With a site for each name that only the reader finds, and none for half a number."""
         known = {(site.start, site.end) for site in sentence.sites if site.kind == "name"}
         sites = [site for site in sentence.sites if not _is_fragment(site, sentence, marked)]
-        for span in marked.marks.spans("name", 0.3) if self._names else ():
+        # One word alone may be anything misheard, so it is a name only when one is asked for.
+        for span in marked.marks.spans("name", 0.3) if self._names and sentence.words[1:] else ():
             said = sentence.words[span.start : span.stop]
             sayable = len(said) <= _MOST_NAME_WORDS and all(w.isalpha() and w[1:] for w in said)
             if sayable and (span.start, span.stop) not in known:
@@ -152,6 +153,9 @@ class ValueAdvice:
         roles = _ROLES.get(site.kind, _LISTED)
         if site.kind == "number" and not all(self._own_roles[slot] for slot in slots):
             roles = ("count", "number", "code")
+        asked = not slots.isdisjoint(context.requested)
+        if asked and site.kind in ("digits", "money"):
+            roles += ("count",)
         if site.kind == "date" and slots.isdisjoint(self._of_the_past):
             roles = tuple(role for role in roles if role != "born")
         # The grammar's words may be more than the reader's: "at about nine".
@@ -172,7 +176,6 @@ class ValueAdvice:
         # What is told of a booking that is already made says which one it is.
         manages = max(marks.acts["cancel"], marks.acts["change"], marks.acts["lookup"])
         silent += fits * marks.stance(span, "aside") * manages
-        asked = not slots.isdisjoint(context.requested)
         overlooked = 0.0 if asked else _OVERLOOKED if site.kind in _ROLES else _OVERLOOKED_LISTED
         silent += unmarked * (1 - overlooked)
         if site.kind not in _ROLES:
