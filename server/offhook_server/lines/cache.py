@@ -31,6 +31,7 @@ _SHARED = _BUNDLED / "shared"
 # Another version may spell a number, match a word or fit a weight differently.
 TRAINING_LIBRARIES = (
     "ctranslate2",
+    "holidays",
     "safetensors",
     "tokenizers",
     "num2words",
