@@ -3,8 +3,8 @@ from datetime import datetime
 import pytest
 
 from offhook.domain.words import words
-from offhook.languages.en.values.address import StreetAddress
-from offhook.languages.en.values.name import BARE, Name
+from offhook.languages.en.values.contact.address import StreetAddress
+from offhook.languages.en.values.contact.name import BARE, Name
 
 NOW = datetime(2030, 3, 4)
 

@@ -6,8 +6,9 @@ from functools import partial
 from offhook.languages.en import common_words, inflection, numerals, phonetics, phrasing, words
 from offhook.languages.en.assent import ASSENT
 from offhook.languages.en.figures import FIGURES
-from offhook.languages.en.values import address, digits, money, name, number, spelled, time, yes_no
+from offhook.languages.en.values import money, number, time, yes_no
 from offhook.languages.en.values.birth_date import BirthDate, is_birth_date
+from offhook.languages.en.values.contact import address, digits, name, spelled
 from offhook.languages.en.values.date import Date
 from offhook.languages.en.values.pieces import FILLERS, HOMOPHONES
 from offhook.languages.grammar import word_set

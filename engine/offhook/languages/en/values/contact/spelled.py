@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from offhook.acts import Problem
 from offhook.languages.en import numerals
 from offhook.languages.en.common_words import COMMON
-from offhook.languages.en.values.digits import REPEATS, read_digits
+from offhook.languages.en.values.contact.digits import REPEATS, read_digits
 from offhook.languages.en.values.pieces import TWO_DIGIT, UNIT, EnglishGrammar, EnglishType
 from offhook.languages.grammar import Found, Meanings, any_of
 from offhook.languages.value_type import Match, SlotLimits, Words

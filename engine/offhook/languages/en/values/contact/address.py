@@ -10,13 +10,13 @@ from num2words import num2words
 
 from offhook.acts import Problem
 from offhook.languages.en import numerals
-from offhook.languages.en.values.digits import GROUP, read_digits
+from offhook.languages.en.values.contact.digits import GROUP, read_digits
+from offhook.languages.en.values.contact.spelled import spelled_words
 from offhook.languages.en.values.pieces import (
     ORDINAL,
     EnglishGrammar,
     EnglishType,
 )
-from offhook.languages.en.values.spelled import spelled_words
 from offhook.languages.grammar import Found, Meanings, any_of, word_set
 from offhook.languages.value_type import Match, Words
 

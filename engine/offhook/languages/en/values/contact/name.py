@@ -8,11 +8,11 @@ from random import Random
 from string import ascii_lowercase
 
 from offhook.languages.en.common_words import COMMON
+from offhook.languages.en.values.contact.spelled import spelled_words
 from offhook.languages.en.values.pieces import (
     FILLERS,
     EnglishType,
 )
-from offhook.languages.en.values.spelled import spelled_words
 from offhook.languages.grammar import any_of, word_set
 from offhook.languages.value_type import Match, Words
 

@@ -1,0 +1,1 @@
+"""What a caller dictates: names, addresses, postcodes, phone numbers, e-mail and codes."""
