@@ -1,6 +1,8 @@
 """From a domain and its recorded calls to everything that a call needs."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from offhook.domain.model import Domain
 from offhook.learning.belief import tracker as belief
@@ -16,8 +18,21 @@ METHODS["policy"] = "learning a dialogue policy on simulated calls; the rules an
 
 # How many times, at most, `train` names a new step.
 STEPS = 7
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Training keeps millions of small objects. Searching them for cycles took a fifth of it."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_collecting_seldom()
 def train(
     domain: Domain,
     calls: Sequence[CorpusCall] = (),
