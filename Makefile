@@ -11,17 +11,25 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: run test test-served test-image lint wheels bench reader install
+.PHONY: run test test-floors test-served test-image lint wheels bench reader install
 
 # Pass options as: make run ARGS="--port 8080"
 run: $(INSTALLED)
 	$(BIN)/offhook serve $(ARGS)
 
+test test-floors: export OPENBLAS_NUM_THREADS = 1
+test test-floors: export OMP_NUM_THREADS = 1
+# Python's images often set this, and then each of hundreds of processes compiles the source anew.
+test test-floors: export PYTHONDONTWRITEBYTECODE =
+
 # Many tests are calls in real time, which mostly wait, so they run side by side.
-test: export OPENBLAS_NUM_THREADS = 1
-test: export OMP_NUM_THREADS = 1
+# tests/conftest.py puts the files in order.
 test: $(INSTALLED)-dev
-	$(BIN)/pytest --numprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+# Holds the quick benchmarks to their floors. It skips without the evaluation data.
+test-floors: $(INSTALLED)-dev
+	$(BIN)/pytest --numprocesses 2 tests/end_to_end/floors_check.py
 
 # Plays the bundled lines' scripts under their learned policies too, which take minutes to train.
 test-served: $(INSTALLED)

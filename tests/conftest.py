@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -10,6 +11,33 @@ pytest_plugins = ["tests.support.databases", "tests.support.server"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+# A worker holds every library and many trained lines, and each full collection walks them all.
+gc.set_threshold(50_000)
+
+# No long file may be left to run last and alone, so the longest begin and the quick folders end.
+# On an empty cache, the first few also wait for different lines to be trained.
+FIRST = (
+    "end_to_end/test_installed.py",
+    "deploy/test_faults.py",
+    "lines/test_learning.py",
+    "records/test_privacy.py",
+    "authoring/test_commands.py",
+    "page/test_console.py",
+    "sip/test_softphones.py",
+    "end_to_end/test_spoken.py",
+)
+LAST = ("belief/", "certainty/", "language/", "store/", "generation/", "values/")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    def place(item):
+        name = item.nodeid.removeprefix("tests/")
+        found = (at for at, start in enumerate(FIRST + LAST) if name.startswith(start))
+        return next(found, len(FIRST) - 0.5)
+
+    items.sort(key=place)
 
 
 @pytest.fixture(scope="session", autouse=True)

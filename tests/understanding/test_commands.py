@@ -15,7 +15,7 @@ from offhook.errors import OffhookError
 from offhook.sound.samples import RATE
 from offhook_server.cli.main import offhook
 from offhook_server.lines import cache as domains
-from tests.support.needs import ROOT, SHARED, shared_data
+from tests.support.needs import SHARED, shared_data
 from tests.support.speech import english
 
 # No shared phrases, so it trains at once.
@@ -208,9 +208,3 @@ def test_a_call_needs_no_training_code(ferry):
     code = f"import sys; {opening}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code, folder], text=True)
     assert not {"sklearn", "offhook.learning"} & set(loaded.split())
-
-
-def test_the_quick_benchmark_keeps_to_its_floor():
-    shared_data("dstc2")
-    command = [sys.executable, "-m", "benchmarks.understanding", SHARED, "--quick"]
-    assert "| all |" in subprocess.check_output(command, text=True, cwd=ROOT)
