@@ -8,10 +8,11 @@ from tempfile import NamedTemporaryFile
 import pytest
 import yaml
 
-from benchmarks.server import serving
+from offhook_server.lines.cache import open_domain
+from offhook_server.speech.models import whisper_folder
 from tests.support import needs
 from tests.support.sip_peers import private_network
-from tests.support.tickets import QUICK
+from tests.support.tickets import TICKETS
 
 DOCKER = needs.ROOT / "docker"
 
@@ -21,8 +22,9 @@ def test_calls_spread_over_two_servers_and_outlive_one(tmp_path, postgresql_url)
     needs.program("kamailio", "/usr/sbin/kamailio")
     needs.program("nginx", "/usr/sbin/nginx")
     # That network cannot reach the models, so they are fetched here.
-    with serving(tmp_path / "warm", *QUICK):
-        scenario = [sys.executable, "-m", "tests.deploy.cluster", tmp_path, postgresql_url]
+    whisper_folder()
+    open_domain(str(TICKETS))
+    scenario = [sys.executable, "-m", "tests.deploy.cluster", tmp_path, postgresql_url]
     with private_network() as inside:
         done = subprocess.run([*inside, *scenario], cwd=needs.ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

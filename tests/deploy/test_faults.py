@@ -15,6 +15,7 @@ import pytest
 from websockets.exceptions import WebSocketException
 
 from benchmarks.server import OFFHOOK, serving
+from offhook_server.lines.cache import open_domain
 from offhook_server.machine import cache_dir
 from offhook_server.speech.models import whisper_folder
 from tests.support import needs
@@ -151,8 +152,7 @@ def test_a_client_vanishes_or_stops_reading_after_its_yes(tmp_path):
 
 
 def test_two_servers_start_train_and_migrate_at_once_over_a_corrupt_cache(tmp_path, postgresql_url):
-    with serving(tmp_path / "first", *QUICK):
-        pass
+    open_domain(str(TICKETS))
     cache = tmp_path / "cache"
     shutil.copytree(cache_dir() / "domains" / TICKETS.name, cache / "domains" / TICKETS.name)
     for file in cache.rglob("*.npz"):

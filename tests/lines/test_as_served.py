@@ -15,14 +15,16 @@ from offhook_server.store.records import Records
 from tests.support.domains import written
 from tests.support.stored import stored_call, turn
 
+# A language without shared phrases trains in a moment, and no test here turns on the words.
 DOMAIN = """
+language: eo
 greeting: Hello. What would you like?
 slots:
   tea: {values: [sencha, assam, rooibos]}
   size: {values: [small, large]}
 """
 # The rules repeat the tea as they ask for its size, and a policy that defies them does not.
-SCRIPT = "- {name: tea, now: 2030-03-04 09:30, turns: [{say: a sencha please, hear: sencha}]}"
+SCRIPT = "- {name: tea, now: 2030-03-04 09:30, turns: [{say: sencha, hear: sencha}]}"
 CONTRARY, AGREEABLE = Learned(like_rules(-1), True), Learned(like_rules(1), True)
 
 

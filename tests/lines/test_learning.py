@@ -32,7 +32,8 @@ def records(tmp_path):
 
 @pytest.fixture
 def shop(tmp_path):
-    return written(tmp_path / "teashop", DOMAIN)
+    """In a language without shared phrases, which trains in a moment."""
+    return written(tmp_path / "teashop", f"language: eo{DOMAIN}")
 
 
 def corrected(records, text, *acts, held_out=False):
@@ -67,7 +68,8 @@ def test_a_model_that_fails_a_script_is_not_adopted(records, shop):
     assert records.adoptions.latest("teashop") is None
 
 
-def test_corrections_outlast_their_calls_and_an_edit_of_the_domain(records, shop):
+def test_corrections_outlast_their_calls_and_an_edit_of_the_domain(records, tmp_path):
+    shop = written(tmp_path / "teashop", DOMAIN)
     corrected(records, "lemme talk to the boss lady", Act("operator"))
     corrected(records, "a rooibos", Act("inform", "tea", "rooibos"))
     corrected(records, "I loathe assam", Act("deny", "tea", "assam"))

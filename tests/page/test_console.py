@@ -15,7 +15,7 @@ from offhook_server.store.origin import Origin
 from offhook_server.store.records import Records
 from tests.support.browser import button
 from tests.support.needs import ROOT
-from tests.support.server import calling, eventually, offhook, operator
+from tests.support.server import calling, eventually, offhook, offhook_here, operator
 from tests.support.speech import piper
 from tests.support.stored import stored_call, turn
 
@@ -88,7 +88,7 @@ def test_a_failed_phrasing_is_corrected_and_then_understood_with_another_value(
     eventually(lambda: "adopted or restored" in server.log)
     assert understood(server, PHRASING.format("Denver")) == [("origin", "Denver")]
 
-    offhook(server.data_dir, "learn", domain, "--restore")
+    offhook_here(server.data_dir, "learn", domain, "--restore")
     eventually(lambda: server.log.count("adopted or restored") == 2)
     assert ("origin", "Denver") not in understood(server, PHRASING.format("Denver"))
 

@@ -11,7 +11,7 @@ from offhook.records.corpus import read_corpus
 from offhook.turn import Commit
 from offhook_server.store.origin import Origin
 from offhook_server.store.records import Records
-from tests.support.server import offhook
+from tests.support.server import offhook, offhook_here
 from tests.support.stored import stored_call, turn
 
 
@@ -24,7 +24,7 @@ def records(tmp_path):
 def test_calls_are_listed_shown_exported_and_deleted(records, tmp_path):
     kept = stored_call(records, turn("to Zürich \x1b[2J", prompt="Where to?"))
     other = stored_call(records, turn("a latte"), domain="cafe")
-    assert [line.split()[2] for line in offhook(tmp_path, "calls").stdout.splitlines()] == [
+    assert [line.split()[2] for line in offhook_here(tmp_path, "calls").stdout.splitlines()] == [
         other,
         kept,
     ]
@@ -32,15 +32,21 @@ def test_calls_are_listed_shown_exported_and_deleted(records, tmp_path):
     assert "Where to?" in shown and "to Zürich" in shown and "\x1b" not in shown
 
     corpus = tmp_path / "calls.jsonl"
-    corpus.write_text(offhook(tmp_path, "calls", "export", "--domain", "cafe").stdout, "utf-8")
+    corpus.write_text(offhook_here(tmp_path, "calls", "export", "--domain", "cafe").stdout, "utf-8")
     assert [(c.id, c.turns[0].heard.nbest[0].text) for c in read_corpus(corpus)] == [
         (other, "a latte")
     ]
 
-    assert "--all" in offhook(tmp_path, "calls", "delete", check=False).stderr
-    assert "no call 'abc'" in offhook(tmp_path, "calls", "delete", kept, "abc", check=False).stderr
-    assert offhook(tmp_path, "calls", "delete", "--search", "latte").stdout == "Deleted 1 calls.\n"
-    assert json.loads(offhook(tmp_path, "calls", "list", "--json").stdout)["call_id"] == kept
+    assert "--all" in offhook_here(tmp_path, "calls", "delete", check=False).stderr
+    assert (
+        "no call 'abc'"
+        in offhook_here(tmp_path, "calls", "delete", kept, "abc", check=False).stderr
+    )
+    assert (
+        offhook_here(tmp_path, "calls", "delete", "--search", "latte").stdout
+        == "Deleted 1 calls.\n"
+    )
+    assert json.loads(offhook_here(tmp_path, "calls", "list", "--json").stdout)["call_id"] == kept
 
 
 def test_results_stay_text_in_a_spreadsheet(records, tmp_path):
@@ -65,11 +71,11 @@ def test_a_backup_of_an_open_database_is_restored_elsewhere(records, tmp_path):
     stored = records.ledger.record(Origin(call, "flights", None), 0, Commit("book", {}))
     backup, elsewhere = tmp_path / "back up?.db", tmp_path / "elsewhere"
     offhook(tmp_path, "backup", backup)
-    assert "exists" in offhook(tmp_path, "backup", backup, check=False).stderr
+    assert "exists" in offhook_here(tmp_path, "backup", backup, check=False).stderr
     offhook(elsewhere, "restore", backup)
-    assert stored.reference in offhook(elsewhere, "results").stdout
-    assert call in offhook(elsewhere, "calls").stdout
-    assert "already holds" in offhook(elsewhere, "restore", backup, check=False).stderr
+    assert stored.reference in offhook_here(elsewhere, "results").stdout
+    assert call in offhook_here(elsewhere, "calls").stdout
+    assert "already holds" in offhook_here(elsewhere, "restore", backup, check=False).stderr
 
 
 @pytest.mark.parametrize("content", [b"", b"not a database" * 100])

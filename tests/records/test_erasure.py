@@ -22,7 +22,7 @@ from offhook_server.store.erasure import NeedsForceError, NotErasedError
 from offhook_server.store.origin import Origin
 from offhook_server.store.phone_numbers import PhoneNumber
 from offhook_server.store.records import Records
-from tests.support.server import offhook
+from tests.support.server import offhook_here
 from tests.support.stored import stored_call, turn
 
 NUMBER = "+14125550147"
@@ -243,7 +243,9 @@ def test_it_says_so_if_a_reader_keeps_the_old_pages_and_a_second_try_overwrites(
 
 def test_the_command(store, database_url, tmp_path):
     def erase(*options):
-        return offhook(tmp_path, "erase", *options, "--database-url", database_url, check=False)
+        return offhook_here(
+            tmp_path, "erase", *options, "--database-url", database_url, check=False
+        )
 
     reference = cancelled_booking(store)
     standing = commit(store, call(store), {"phone": "4125550147"}).reference

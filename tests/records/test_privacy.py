@@ -17,7 +17,7 @@ from offhook.turn import Answer, Said
 from offhook_server.lines.cache import open_domain
 from tests.support.acted import NOW
 from tests.support.domains import written
-from tests.support.server import calling, eventually, offhook, operator
+from tests.support.server import calling, eventually, offhook, offhook_here, operator
 from tests.support.speech import piper
 
 DOMAIN = """
@@ -93,7 +93,7 @@ def test_a_planted_number_reaches_the_result_and_nothing_else(folder, tmp_path):
 
     offhook(tmp_path, "learn", folder, "--without", "policy")
     outputs += [server.log, *(json.dumps(each["turns"]) for each in details)]
-    outputs += [offhook(tmp_path, "calls", verb).stdout for verb in ("list", "show", "export")]
+    outputs += [offhook_here(tmp_path, "calls", verb).stdout for verb in ("list", "show", "export")]
     with closing(sqlite3.connect(tmp_path / "offhook.db")) as database:
         for table in ("calls", "turns", "hand_overs", "flags", "failed_proofs"):
             outputs.append(str(database.execute(f"SELECT * FROM {table}").fetchall()))
@@ -121,6 +121,6 @@ def test_no_sentence_that_holds_it_may_be_cached(folder):
 
 def test_the_clinic_keeps_no_words(tmp_path):
     offhook(tmp_path, "chat", "clinic", input="I need a dermatologist for my rash\nThursday\n")
-    kept = offhook(tmp_path, "calls", "show", "--json").stdout
+    kept = offhook_here(tmp_path, "calls", "show", "--json").stdout
     assert [turn["record"]["masked"] for turn in json.loads(kept)["turns"]] == [True] * 3
     assert not re.search("rash|dermatolog|Thursday", kept, re.IGNORECASE)

@@ -13,7 +13,7 @@ from offhook.turn import Commit
 from offhook_server.store.origin import Origin
 from offhook_server.store.records import Records
 from tests.support import needs
-from tests.support.server import offhook
+from tests.support.server import offhook, offhook_here
 from tests.support.stored import stored_call
 
 FIRST_RELEASE = needs.ROOT / "tests" / "formats" / "database-1.sql"
@@ -71,7 +71,7 @@ def test_results_and_backup(tmp_path, restrict, journals):
     assert references(run(prefix, folder, "results")) == booked
     backup.parent.mkdir()
     assert run(prefix, folder, "backup", backup).stderr == ""
-    assert references(offhook(backup.parent, "results")) == booked
+    assert references(offhook_here(backup.parent, "results")) == booked
     assert {file: file.read_bytes() for file in folder.iterdir()} == before
 
 
@@ -93,7 +93,7 @@ def test_a_missing_database_is_named(tmp_path):
 def test_a_restore_takes_what_is_only_in_the_log(tmp_path):
     folder, booked = left_behind(tmp_path, "-wal")
     offhook(tmp_path / "restored", "restore", folder / "offhook.db")
-    assert references(offhook(tmp_path / "restored", "results")) == booked
+    assert references(offhook_here(tmp_path / "restored", "results")) == booked
 
 
 def test_postgresql_needs_no_right_to_write(postgresql_url, tmp_path):
@@ -101,5 +101,5 @@ def test_postgresql_needs_no_right_to_write(postgresql_url, tmp_path):
         reference = book(records)
     url = f"{postgresql_url}&options=-cdefault_transaction_read_only%3Don"
     offhook(tmp_path, "backup", tmp_path / "offhook.db", "--database-url", url)
-    assert references(offhook(tmp_path, "results", "--database-url", url)) == [reference]
-    assert references(offhook(tmp_path, "results")) == [reference]
+    assert references(offhook_here(tmp_path, "results", "--database-url", url)) == [reference]
+    assert references(offhook_here(tmp_path, "results")) == [reference]

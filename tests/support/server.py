@@ -8,10 +8,13 @@ from contextlib import closing, contextmanager
 
 import httpx
 import pytest
+from click.testing import CliRunner
 from websockets.sync.client import connect
 
 from benchmarks.server import OFFHOOK, serving
 from benchmarks.socket_caller import SocketCaller
+from offhook.errors import OffhookError
+from offhook_server.cli import main
 from tests.support.needs import PATIENCE_S
 
 
@@ -49,6 +52,17 @@ def offhook(data_dir, *arguments, check=True, **options):
     done = subprocess.run(command, env=env, capture_output=True, encoding="utf-8", **options)
     assert not (check and done.returncode), done.stdout + done.stderr
     return done
+
+
+def offhook_here(data_dir, *arguments, check=True):
+    """The same in this process, where its start and its own streams are not what is tested."""
+    words = list(map(str, arguments))
+    done = CliRunner().invoke(main.offhook, words, env={"OFFHOOK_DATA_DIR": str(data_dir)})
+    if not isinstance(done.exception, OffhookError | SystemExit | None):
+        raise done.exception
+    errors = done.stderr + (str(done.exception) if isinstance(done.exception, OffhookError) else "")
+    assert not (check and done.exit_code), done.stdout + errors
+    return subprocess.CompletedProcess(words, done.exit_code, done.stdout, errors)
 
 
 def eventually(found, patience_s=PATIENCE_S):
