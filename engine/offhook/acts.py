@@ -12,7 +12,7 @@ DONTCARE = "dontcare"
 # docs/writing/protocol.md explains these two.
 CallerAct = Literal[
     "inform", "deny", "confirm", "request", "affirm", "negate", "ack", "choose", "change",
-    "unlisted", "describe",
+    "unlisted", "describe", "wish", "shift",
     "unclear", "note", "refer", "remove", "that_is_all", "reqalts", "reqmore", "repeat", "restart",
     "back", "wait", "help", "operator", "hello", "thankyou", "bye", "emergency",
 ]  # fmt: skip
@@ -35,12 +35,12 @@ Remark = Literal[
     "cannot_change", "cancel_instead", "ask_for_person", "emergency", "answer_later", "no_answer",
     "noted", "unlisted", "no_timetable", "sold_out", "closed_now", "restart", "back", "help",
     "unanswered", "cannot_help", "commands", "transfer", "hand_over", "nobody", "carry_on", "gone",
-    "yes_or_no", "ruled_out",
+    "yes_or_no", "ruled_out", "let_go",
 ]  # fmt: skip
 Problem = Literal[
     "no_such_date", "past", "future", "too_small", "too_large", "length", "vague", "no_year",
     "needed", "same", "none_left", "no_timetable", "too_early", "sold_out", "full", "closed_day",
-    "closed_time", "nothing", "not_for_item",
+    "closed_time", "nothing", "nothing_fits", "not_for_item",
 ]  # fmt: skip
 PromptKey = Literal[
     "greeting", "open", "reqmore", "bye", "request", "which_slot", "implicit_confirm", "confirm",
@@ -48,7 +48,7 @@ PromptKey = Literal[
     "take_it", "first_item", "items", "more_items", "spell_name", "spell_address", "booking",
     "other_booking", "that_one", "cancel_it", "cancelled", "change_it", "changed", "cancel_earlier",
     "change_earlier", "after_emergency", "which_item", "answer", "wait", "give_up", "too_long",
-    "which_question", "that_question", "suggest",
+    "which_question", "that_question", "suggest", "arrives",
 ]  # fmt: skip
 KeypadHint = Literal[
     "keypad_yes_no", "keypad_choice", "keypad_digits", "keypad_date", "keypad_birth_date",
@@ -187,6 +187,8 @@ class Purpose(Enum):
     PICK_A_ROW = auto()
     TAKE_THE_ROW = auto()
     NEAREST_ROW = auto()
+    # Values that fit a wish, where no table is searched.
+    OPENINGS = auto()
     READ_BACK = auto()
     # These ask for a yes to what was just told.
     GO_AHEAD = auto()

@@ -52,9 +52,3 @@ def which_slot(values: Facts, state: DialogueState) -> Move:
     listed = {} if state.items else values
     asking = Move("which_slot", (Act("which_slot"),), listed, purpose=Purpose.WHICH_SLOT)
     return replace(asking, attempt=state.misses if values else 0)
-
-
-def echo(values: Facts, state: DialogueState) -> Moves:
-    fresh = {slot: value for slot, value in values.items() if state.is_fresh(slot)}
-    acts = tuple(Act("implicit_confirm", slot, value) for slot, value in fresh.items())
-    return (Move("implicit_confirm", acts, fresh),) if fresh else ()

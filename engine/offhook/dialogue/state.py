@@ -10,7 +10,7 @@ from offhook.dialogue.moves import Moves, last
 from offhook.dialogue.policy.thresholds import PROPOSABLE
 from offhook.turn import Answer, Booking, Commit, HandOver, Query
 
-_ANSWERS_KEPT = 20
+_ANSWERS_KEPT = 60
 
 Key = TypeVar("Key")
 # Two slots that must differ, and the value that both had.
@@ -146,6 +146,11 @@ class DialogueState(TaskState, CallState):
         if item is None:
             return replace(self, frame=frame)
         return replace(self, items={**self.items, item: frame})
+
+    def with_told(self, slot: str, value: str) -> "DialogueState":
+        """With a value that the line itself has settled on, and need not repeat."""
+        told = replace(self, echoed=self.echoed | {(Place(slot), value)})
+        return told.with_slot(slot, SlotBelief.certain(value))
 
     def answer(self, query: Query) -> Answer:
         answer = next((answer for asked, answer in self.answers if asked == query), None)

@@ -30,6 +30,10 @@ SOLD_OUT = "sold_out"
 # where the caller named none and it is not today.
 ESTIMATED, REQUEST_STOP = "estimated", "request_stop"
 FARE_CURRENCY, TRAVEL_DAY = "fare_currency", "travel_day"
+# The day of offers, where the caller left that open, and the way in which one was the best.
+OFFERED_DAY, PREFERENCE = "offered_day", "preference"
+# The column that "arriving by nine" is about.
+ARRIVAL = "arrival"
 # What the wording itself fills in, in any sentence: the opening hours, and what is not sold out.
 ALWAYS_KNOWN = frozenset({"hours", "on_offer"})
 
@@ -124,7 +128,7 @@ class Domain:
     @cached_property
     def types(self) -> Mapping[str, ValueType]:
         """The type of every slot, of every typed table column, and of what a commit adds."""
-        names = {"reference": "digits", "total": "money"}
+        names = {"reference": "digits", "total": "money", OFFERED_DAY: "date"}
         names |= {TRAVEL_DAY: "date"} if self.timetables else {}
         for task in self.tasks.values():
             names |= task.search.columns if task.search else {}

@@ -155,6 +155,10 @@ class TaskSpec(_Section):
         return self.enquiry or self.leads_to is not None
 
     @property
+    def picks_nearest(self) -> bool:
+        return self.search is not None and self.search.nearest is not None
+
+    @property
     def manages(self) -> str | None:
         return self.looks_up or self.changes or self.cancels
 

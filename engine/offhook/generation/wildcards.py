@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from functools import partial
 
 from offhook.acts import DONTCARE, Facts, Move
 from offhook.domain.hours import clock
 from offhook.domain.many import parts_of
-from offhook.domain.model import FARE_CURRENCY, SOLD_OUT, Domain
+from offhook.domain.model import FARE_CURRENCY, PREFERENCE, SOLD_OUT, Domain
 from offhook.domain.spec import ItemsSpec, SlotSpec
 from offhook.domain.templates import placeholders
 from offhook.domain.values.builtin import builtin_type
 from offhook.generation.phrase import Phrase, filled, joined
 from offhook.languages.value_type import SlotLimits, ValueType
+from offhook.languages.wish import PARTS_OF_DAY, Wish, is_indifferent, is_wish, read_wish
 
 _NOTHING = Phrase.plain("")
 _FIGURES = ("number", "digits", "yes_no")
@@ -33,6 +35,8 @@ class Wildcards:
         if name in facts and name in ("price", "total") and FARE_CURRENCY in facts:
             money = builtin_type("money", SlotLimits(currency=facts[FARE_CURRENCY]), self._language)
             return self._typed(money, facts[name])
+        if name == PREFERENCE and name in facts:
+            return Phrase.plain(self._word(facts[name]))
         if name in facts:
             return self._value(name, facts[name])
         phrase = self._general(name, move, facts)
@@ -84,6 +88,8 @@ class Wildcards:
         phrases = [self._said(name, value) for name, value in values.items()]
         # Phrases that bring their own prepositions run on: "from Boston to Denver".
         flowing = all(self._domain.slots[name].spec.say for name in values)
+        loose = (read_wish(value) for value in values.values() if is_wish(value))
+        flowing = flowing and not any(wish.has("not", "arriving") for wish in loose)
         return joined(phrases, " " if flowing and DONTCARE not in values.values() else ", ")
 
     def _said(self, name: str, value: str, plain: str | None = None) -> Phrase:
@@ -92,8 +98,10 @@ class Wildcards:
         kinds = [each.type.name for each in self._domain.slots.values()]
         bare = kinds.count(slot.type.name) == 1 and slot.type.name not in _FIGURES
         structure = slot.spec.say or plain or ("{value}" if bare else self._word("labelled"))
-        if slot.type.name == "time" and slot.type.problem(value, self._now) == "vague":
-            structure = self._word("part_of_day")
+        if slot.type.name == "time" and value in PARTS_OF_DAY:
+            value = str(Wish.of("is", value))
+        # A wish for a day or a time brings its own prepositions.
+        structure = "{value}" if is_wish(value) and slot.type.name != "number" else structure
         parts = {"value": self._value(name, value), "slot": self._label(name)}
         return (
             parts["value"]
@@ -176,9 +184,14 @@ class Wildcards:
         return Phrase(*(self._language.listed(form, self._word(conjunction)) for form in forms))
 
     def _value(self, name: str, value: str) -> Phrase:
-        if value == DONTCARE:
-            return filled(self._word("any"), lambda _: self._label(name), self._language)
         value_type = self._domain.types.get(name)
+        wished = name in self._domain.slots and is_wish(value)
+        if value == DONTCARE or (wished and is_indifferent(value)):
+            return filled(self._word("any"), lambda _: self._label(name), self._language)
+        if wished and value_type:
+            describe, wish = self._language.wishing.describe, read_wish(value)
+            forms = (partial(put, now=self._now) for put in (value_type.write, value_type.say))
+            return Phrase(*(describe(wish, value_type.name, f, self._now.date()) for f in forms))
         return self._typed(value_type, value) if value_type else Phrase.plain(value)
 
     def _typed(self, value_type: ValueType, value: str) -> Phrase:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from offhook.languages.value_type import BirthDateType, SlotLimits, ValueType, When, Words
+from offhook.languages.wishing import Wishing
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,7 @@ class Language:
     value_types: Mapping[str, Callable[[SlotLimits], ValueType]]
     birth_date: Callable[[], BirthDateType]
     is_birth_date: Callable[[str, When, Sequence[str]], bool]
+    wishing: Wishing
     # How things are spoken.
     one: Callable[[str], str]
     plural: Callable[[str], str]

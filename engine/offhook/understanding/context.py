@@ -1,10 +1,11 @@
 """What the line has just said, and the values that the call holds so far."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from offhook.acts import Acts, has
+from offhook.languages.wish import LOWER, read_wish
 
 PROMPTS = (
     "read_back", "which_slot", "select", "confirm", "question", "request", "offer", "reqmore",
@@ -26,9 +27,13 @@ class Context:
     # Each slot's latest value, from either side.
     held: Mapping[str, str]
     acts: Acts
+    # Each slot's latest wish that named some values.
+    wished: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, acts: Acts, held: Mapping[str, str]) -> Self:
+    def of(
+        cls, acts: Acts, held: Mapping[str, str], wished: Mapping[str, str] | None = None
+    ) -> Self:
         named = [(act.act, act.slot, act.value) for act in acts if act.slot and act.value]
         confirming = {slot: value for act, slot, value in named if act == "confirm"}
         names = {"question" if a.act == "confirm" and not a.slot else a.act for a in acts}
@@ -45,6 +50,7 @@ class Context:
             confirming,
             {**held, **{slot: value for act, slot, value in proposed if act != "select"}},
             acts,
+            {} if prompt == "reqmore" else wished or {},
         )
 
     @property
@@ -58,3 +64,8 @@ class Context:
             return {}
         told = {a.slot: a.value for a in caller_acts if a.act == "inform" and a.slot and a.value}
         return {**self.held, **told}
+
+    def wished_after(self, caller_acts: Acts) -> Mapping[str, str]:
+        wishes = {a.slot: a.value for a in caller_acts if a.act == "wish" and a.slot and a.value}
+        named = {slot: v for slot, v in wishes.items() if read_wish(v).has("is", *LOWER)}
+        return {} if has(caller_acts, "restart") else {**self.wished, **named}

@@ -34,6 +34,7 @@ from offhook.understanding.spotting.screening import Screen
 from offhook.understanding.storage import load_optional, load_part, save_parts
 from offhook.understanding.weigher import Evidence, ReadHearing, gather, usual_acts, weigh
 from offhook.understanding.weights import Features, Weights
+from offhook.understanding.wishes import WishReader
 
 MOST_HEARINGS = 10
 
@@ -46,6 +47,7 @@ class History:
     intending: Intending = ()
     # The last turn ruled something out, and the next may add to it.
     restricting: bool = False
+    wished: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,9 +68,8 @@ class Analysis:
         return gather(self.hearings, self.context, self.intention, usual)
 
     def history(self, found: Readings) -> History:
-        return History(
-            self.context.after(found[0].acts), self.intending, bool(self.restricted.notes)
-        )
+        held, wished = self.context.after(found[0].acts), self.context.wished_after(found[0].acts)
+        return History(held, self.intending, bool(self.restricted.notes), wished)
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,10 @@ class Understander:
         return SubjectAdvice(self.domain, self.models.gist, self.reader, self.models.vocabulary)
 
     @cached_property
+    def _wishes(self) -> WishReader:
+        return WishReader(self.domain)
+
+    @cached_property
     def _leftovers(self) -> Leftovers | None:
         return Leftovers(self.domain, self.reader, self.models.vocabulary) if self.reader else None
 
@@ -104,7 +109,7 @@ class Understander:
     def analyse(
         self, history: History, system_acts: Acts, first_pass: NBest, rescored: NBest, now: datetime
     ) -> Analysis:
-        context = Context.of(system_acts, history.held)
+        context = Context.of(system_acts, history.held, history.wished)
         intentions = self.models.intentions
         prior = intentions.prior(history.intending, context.prompt) if intentions else None
         raw = nbest.by_words(first_pass, self.domain.language)
@@ -124,6 +129,10 @@ class Understander:
         ]
         if self._subjects and (heed := self.models.heed):
             meanings = self._subjects.revised(meanings, marks, heed, context, now)
+        meanings = [
+            self._wishes.revised(meaning, marked, context, now)
+            for meaning, marked in zip(meanings, marks, strict=True)
+        ]
         hearings = tuple(
             ReadHearing(meaning, one.score, raw[said].score if said in raw else lowest)
             for (said, one), meaning in zip(best, meanings, strict=True)

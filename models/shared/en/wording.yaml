@@ -40,11 +40,23 @@ confirm: ["Was that {values}?", "{values}, is that right?", "Did you say {values
 select: ["Was that {options}?", "Did you say {options}?"]
 any: any {slot}
 with: with {value}
-part_of_day: in the {value}
 labelled: "{slot} {value}"
 
-option: ["I have {options}.", "There's {options}."]
-options: ["I have {options}.", "There's {options}.", "I can offer {options}."]
+option:
+  - I have {options}.
+  - There's {options}.
+  - On {offered_day}, I have {options}.
+  - The {preference} is {options}.
+  - The {preference} is {options}, on {offered_day}.
+options:
+  - I have {options}.
+  - There's {options}.
+  - I can offer {options}.
+  - On {offered_day}, I have {options}.
+earliest: earliest
+latest: latest
+cheapest: cheapest
+arrives: You'd arrive at {options}.
 pick: [Which would you like?, Which one suits you?]
 nearest: ["The closest I have is {option}.", "The nearest is {option}."]
 no_such_option: I'm afraid I have nothing else like that.
@@ -88,6 +100,7 @@ resume: Now, back to where we were.
 take_it: Would you like that one?
 no_more: That's all I have.
 closest: Here's the closest.
+let_go: It would have to be another {slot}.
 
 none_on_offer: nothing left
 which_item: Would you like {options}?
@@ -164,6 +177,7 @@ closed_day: I'm sorry, we're closed on {value}.
 closed_time: I'm sorry, we're not open at {value}. We're open {hours}.
 closed_now: I'm sorry, we're closed just now. We're open {hours}.
 nothing: ["I'm afraid I have nothing.", "I'm afraid I have nothing that matches {values}."]
+nothing_fits: [I'm afraid I have nothing free., "I'm afraid I have nothing {values}."]
 
 restart: All right, let's start over.
 back: Going back.

@@ -20,6 +20,7 @@ from offhook.dialogue.belief.propagation import Weights
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
 from offhook.languages.value_type import ValueType
+from offhook.languages.wish import is_wish
 
 # Values beyond this many, or less probable than this, rejoin the group of all other values.
 MAX_VALUES = 8
@@ -111,7 +112,7 @@ class Tracker:
         problem = self.domain.slots[slot].type.problem
         faulty = old.faulty
         for value in goal:
-            fresh = value not in old.goal and value != DONTCARE
+            fresh = value not in old.goal and value != DONTCARE and not is_wish(value)
             if fresh and problem(value, now) not in (None, "vague"):
                 faulty |= {value}
         was, p_was = old.best

@@ -6,6 +6,7 @@ from offhook.acts import Act, Move, Purpose
 from offhook.dialogue.moves import Moves, remark
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tracking.update import Tracked
+from offhook.languages.wish import ANY, is_wish, read_wish
 
 # More than this cannot be checked by ear, so a person takes it.
 MOST_NOTE_CHARACTERS = 300
@@ -32,7 +33,7 @@ def with_asides(state: DialogueState, turn: Tracked) -> tuple[DialogueState, Mov
         elif act.act == "unlisted" and act.slot in state.frame:
             heard = {"heard": act.value} if act.value else {}
             remarks.append(remark("unlisted", act.slot, **heard))
-        elif act.act == "unclear" and act.slot in state.frame:
+        elif act.act in ("unclear", "shift") and act.slot in state.frame:
             remarks.append(Move("vague", (Act("invalid", act.slot),), topic=act.slot))
         elif act.act == "deny" and act.slot and act.value and _is_only_ruled_out(act, turn):
             remarks.append(remark("ruled_out", act.slot, **{act.slot: act.value}))
@@ -48,5 +49,7 @@ def with_asides(state: DialogueState, turn: Tracked) -> tuple[DialogueState, Mov
 def _is_only_ruled_out(denial: Act, turn: Tracked) -> bool:
     """Otherwise the next words of the line show that it has understood."""
     heard = turn.readings[0].acts if turn.readings else ()
-    answered = any(act.act in ("inform", "confirm") for act in (*turn.acts, *turn.proposed))
+    given = (act for act in (*turn.acts, *turn.proposed) if act.act in ("inform", "confirm"))
+    wishes = (read_wish(act.value or "") if is_wish(act.value) else ANY for act in given)
+    answered = not all(wish.only_rules_out for wish in wishes)
     return denial in heard and denial.slot in turn.state.frame and not answered

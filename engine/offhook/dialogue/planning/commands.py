@@ -15,7 +15,7 @@ MOST_STEPS_BACK = 8
 # A command beside any of these is only a figure of speech: "hold on, make it Denver".
 _CONTENT: Final = (
     "inform", "request", "note", "change", "unlisted", "choose", "reqalts", "intent", "removed",
-    "describe",
+    "describe", "shift",
 )  # fmt: skip
 
 

@@ -23,7 +23,9 @@ from offhook.dialogue.tasks.vetting import Vetting
 from offhook.dialogue.tracking.update import Tracked
 from offhook.turn import Query, Refusal
 
-_REASONS: Final = ("inform", "deny", "change", "reqalts", "choose", "note", "unlisted", "removed")
+_REASONS: Final = (
+    "inform", "deny", "change", "reqalts", "choose", "note", "unlisted", "removed", "shift",
+)  # fmt: skip
 
 
 class Planner:

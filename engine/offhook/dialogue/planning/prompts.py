@@ -1,9 +1,10 @@
 """Maps a summary action about a slot back to what the line says (F(a, b) in Ahmad §3.8)."""
 
 from offhook.acts import Act, Acts, Move, Place, Purpose
+from offhook.dialogue.echo import echo
 from offhook.dialogue.moves import Moves
 from offhook.dialogue.policy.summary import Action, Kind
-from offhook.dialogue.replies import echo, which_slot
+from offhook.dialogue.replies import which_slot
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.task import Form, Task
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from offhook.acts import DONTCARE, Facts
 from offhook.dialogue.belief.frame import Frame
 from offhook.dialogue.policy.thresholds import PROPOSABLE, VOLUNTEERED
+from offhook.dialogue.tasks.wishes import is_unanswered
 from offhook.domain.model import Domain
 
 
@@ -15,7 +16,8 @@ def heard_values(
     for slot in slots:
         value, probability = frame[slot].best
         asked_for = slot in required and domain.slots[slot].spec.default is None
-        if value and probability >= (PROPOSABLE if asked_for else VOLUNTEERED):
+        likely = probability >= (PROPOSABLE if asked_for else VOLUNTEERED)
+        if value and likely and not is_unanswered(value, domain.types[slot]):
             values[slot] = value
     return values
 

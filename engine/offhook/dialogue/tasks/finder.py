@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from offhook.acts import DONTCARE, Facts
-from offhook.domain.hours import weekdays
-from offhook.domain.model import SOLD_OUT, TRAVEL_DAY, Domain, Row, Table
+from offhook.dialogue.tasks.wishes import best_few, exact, spread, wish_in
+from offhook.domain.hours import DAY_MINUTES, weekdays
+from offhook.domain.model import ARRIVAL, SOLD_OUT, TRAVEL_DAY, Domain, Row, Table
 from offhook.domain.spec import SearchSpec
+from offhook.languages.wish import Wish
+from offhook.languages.wishing import PRICED
 
 # More than this cannot be held in mind from one hearing; a row with a name takes longer to say.
 MOST_TIMES = 4
@@ -29,6 +32,7 @@ class Search:
         self.spec = spec
         self.slot = spec.slot
         self.ordered = spec.nearest is not None
+        self._types = domain.types
         self._type = domain.slots[self.slot].type
         self._position = lru_cache(maxsize=4096)(self._type.position)
         self._weekdays = cache(weekdays)
@@ -53,7 +57,7 @@ class Search:
 
     def rows(self, values: Facts, now: datetime, among: Sequence[Row] | None = None) -> list[Row]:
         """In order, without what has already left today. `among` stands in for the table."""
-        wanted, day = self.wanted(values), self.day(values)
+        wanted, day = exact(self.wanted(values)), self.day(values)
         if self._timetable:
             found_on, rows = self._journeys(values, now)
             if not day and found_on != now.date():
@@ -66,9 +70,39 @@ class Search:
             rows = [row for row in rows if day.weekday() in self._weekdays(row[self.spec.days])]
         if self._type.name == "time" and day == now.date() and not self._timetable:
             rows = [row for row in rows if row[self.slot] > f"{now:%H:%M}"]
+        for name in (*self.spec.match, self.slot):
+            if wish := wish_in(values.get(name), self._types[name]):
+                rows = [row for row in rows if self._fits(row, name, wish)]
         # A caller tells rows apart by the slot alone, so the first of equals stands for them.
         distinct = list({row[self.slot]: row for row in reversed(rows)}.values())[::-1]
         return sorted(distinct, key=self._place) if self.ordered else distinct
+
+    def _fits(self, row: Row, name: str, wish: Wish) -> bool:
+        at = self._moment(wish, row) if self.ordered and name == self.slot else None
+        return name not in row or wish.fits(row[name], self._types[name], at)
+
+    def _moment(self, wish: Wish, row: Row) -> float:
+        """When the row starts or, if that is what the wish is about, ends."""
+        start = self._place(row)
+        end = self._position(row.get(ARRIVAL, "")) if wish.has("arriving") else None
+        if end is None:
+            return start
+        # Flying west, a clock may go back some hours, but not this many.
+        return end + DAY_MINUTES if end < start - DAY_MINUTES / 4 else end
+
+    def best_day(self, rows: Sequence[Row], values: Facts) -> list[Row]:
+        """Of rows over several days, those of the first, or of the one that meets the time best."""
+        time = values.get(self.slot, "")
+        if wish := wish_in(time, self._type):
+            best = (wish.preference == "cheapest" and self._cheapest(rows)) or rows[0]
+        else:
+            best = rows[0] if self._position(time) is None else self.by_distance(rows, time)[0]
+        return [row for row in rows if row[self.day_slot or ""] == best[self.day_slot or ""]]
+
+    def _cheapest(self, rows: Sequence[Row]) -> Row | None:
+        price = self.spec.price or ""
+        priced = (row for row in rows if price in row)
+        return min(priced, key=lambda row: Decimal(row[price]), default=None)
 
     def unknown_day(self, values: Facts, now: datetime) -> date | None:
         """The day in question, if the timetable does not say what runs then."""
@@ -132,8 +166,12 @@ class Search:
         if self._wants_next(values):
             return list(rows[:NEXT_DEPARTURES])
         wish = values.get(self.slot, "")
+        if loose := wish_in(wish, self._type):
+            if loose.preference == "cheapest" and (cheapest := self._cheapest(rows)):
+                return [cheapest]
+            return best_few(rows, loose, self._type, partial(self._moment, loose))
         if self._position(wish) is None or len(rows) < 2:
-            return _spread(rows)
+            return spread(rows, MOST_TIMES)
         first, second = self.by_distance(rows, wish)[:2]
         clear = self._distance(first, wish) * CLEARLY_NEARER <= self._distance(second, wish)
         return [first] if clear or first in shortlist else sorted((first, second), key=self._place)
@@ -160,12 +198,16 @@ class Search:
         """What "the second one" or "later" means, given what was offered of all the rows."""
         if which.isdecimal():
             return offered[int(which) - 1] if 0 < int(which) <= len(offered) else None
+        if which.startswith(PRICED):
+            prices = ((row, row.get(self.spec.price or "")) for row in offered)
+            named = which.removeprefix(PRICED)
+            return next(
+                (row for row, price in prices if price and amount(Decimal(price)) == named), None
+            )
         several = len(offered) > 1
         among = offered if several else rows
         if which == "cheaper":
-            price = self.spec.price or ""
-            priced = (row for row in among if price in row)
-            return min(priced, key=lambda row: Decimal(row[price]), default=None)
+            return self._cheapest(among)
         if which == "last" or several:
             return among[0 if which == "earlier" else -1] if among else None
         if not offered or not self.ordered:
@@ -186,6 +228,9 @@ class Search:
         return self._position(row[self.slot]) or 0.0
 
     def _distance(self, row: Row, wish: str) -> float:
+        if loose := wish_in(wish, self._type):
+            ideal = min(max(loose.ideal(self._type) or 0.0, 0.0), 2.0 * DAY_MINUTES)
+            return abs(self._moment(loose, row) - ideal)
         return abs(self._place(row) - (self._position(wish) or 0.0))
 
 
@@ -195,10 +240,3 @@ def amount(money: Decimal) -> str:
 
 def _matching(rows: Table, wanted: Pairs) -> Table:
     return [row for row in rows if all(row.get(name, value) == value for name, value in wanted)]
-
-
-def _spread(rows: Sequence[Row]) -> list[Row]:
-    if len(rows) <= MOST_TIMES:
-        return list(rows)
-    step = (len(rows) - 1) / (MOST_TIMES - 1)
-    return [rows[round(index * step)] for index in range(MOST_TIMES)]

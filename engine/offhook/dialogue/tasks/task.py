@@ -25,14 +25,18 @@ from offhook.acts import (
     has,
 )
 from offhook.dialogue.belief.frame import Frame
+from offhook.dialogue.echo import echo
 from offhook.dialogue.moves import Moves
 from offhook.dialogue.state import Decision, DialogueState
 from offhook.dialogue.tasks.filling import applies, heard_values, with_defaults
+from offhook.dialogue.tasks.openings import offering, openings
 from offhook.dialogue.tasks.stored import Stored
 from offhook.dialogue.tasks.vetting import Vetting
+from offhook.dialogue.tasks.wishes import exact, wish_in, wishful_slots
 from offhook.domain.model import Domain, Row
 from offhook.domain.spec import TaskSpec
 from offhook.domain.values.listed import Listed
+from offhook.languages.wish import ANY, SCALES, Wish
 from offhook.turn import Commit, Query
 
 # Takes a frame, the line's acts about it and the caller's readings; gives the next frame.
@@ -43,9 +47,10 @@ _SPELLINGS: dict[str, PromptKey] = {"name": "spell_name", "address": "spell_addr
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    """What has to be settled next: an item, the rest of the order, a pick, or the whole."""
+    """What has to be settled next: an item, more items, a pick, a wish, or the whole."""
 
-    stage: Literal["item", "more", "pick", "whole"]
+    # A wish is that of the last slot.
+    stage: Literal["item", "more", "pick", "wish", "whole"]
     # The slots that the policy may ask about, in order, and what is known.
     slots: tuple[str, ...]
     values: Facts
@@ -76,6 +81,9 @@ class Task:
         # An enquiry fills the frame of the task that it leads to.
         self.frame_name = self.spec.leads_to or name
         self.books = not (self.spec.is_enquiry or self.spec.manages)
+        self.wishful = wishful_slots(domain)
+        booking = (spec for spec in domain.tasks.values() if not (spec.is_enquiry or spec.manages))
+        self.booked_slots = frozenset(slot for spec in booking for slot in spec.slots)
 
     @staticmethod
     def describes(spec: TaskSpec) -> bool:
@@ -89,6 +97,20 @@ class Task:
         """The best value or else the default of each slot that applies."""
         values = with_defaults(self.domain, frame, self.slots, self.heard(frame))
         return {slot: v for slot, v in values.items() if applies(self.domain, slot, values)}
+
+    def wishes(self, values: Facts) -> dict[str, Wish]:
+        """Of the slots that have yet to be given a single value."""
+        found = {
+            slot: ANY if value == DONTCARE and self._offers_any(slot) else wish_in(value, kind)
+            for slot, value in values.items()
+            if slot in self.wishful and (kind := self.domain.types[slot])
+        }
+        return {slot: wish for slot, wish in found.items() if wish}
+
+    def _offers_any(self, slot: str) -> bool:
+        """ "Any day" is met with offers."""
+        timed = slot in self.wishful and self.domain.types[slot].name in ("date", "time")
+        return timed and slot in self.required and slot != self.searched_slot
 
     def needed(self, values: Facts) -> tuple[str, ...]:
         return tuple(slot for slot in self.required if applies(self.domain, slot, values))
@@ -108,19 +130,22 @@ class Task:
             return None if self.can_be_any(slot) else "needed"
         if value in self.domain.slots[slot].spec.sold_out:
             return "sold_out"
-        problem = self.domain.slots[slot].type.problem(value, now)
-        return None if slot == self.searched_slot and problem == "vague" else problem
+        kind = self.domain.types[slot]
+        if wish_in(value, kind):
+            return None if slot in self.wishful else "vague"
+        return kind.problem(value, now)
 
     def can_be_any(self, slot: str) -> bool:
         # A domain that names no tasks does not say which of its slots must have a value.
         unstated = not self.domain.spec.tasks and isinstance(self.domain.types[slot], Listed)
         optional = slot in self.spec.optional or slot not in self.spec.all_slots
         optional &= slot not in self.required
-        return optional or unstated or bool(self.domain.slots[slot].spec.default)
+        default = self.domain.slots[slot].spec.default
+        return optional or unstated or bool(default) or self._offers_any(slot)
 
     def have_room(self, state: DialogueState, bookings: Sequence[Facts]) -> list[bool]:
-        claims = [self.stored.claim(self.frame_name, facts) for facts in bookings]
-        asked = tuple(filter(None, claims))
+        claims = [self.stored.claim(self.frame_name, exact(facts)) for facts in bookings]
+        asked = tuple(dict.fromkeys(filter(None, claims)))
         replaces = state.bookings[0].reference if state.bookings else None
         query = Query("taken", self.frame_name, claims=asked, replaces=replaces)
         taken = state.answer(query).taken if asked else {}
@@ -144,6 +169,12 @@ class Task:
         if day == now.date() and minute <= 60 * now.hour + now.minute:
             return "past", slot
         return None if hours.is_open(day, minute) else ("closed_time", slot)
+
+    def is_usable(self, values: Facts, slot: str, now: datetime) -> bool:
+        """The slot's time is within the hours, and not over."""
+        dates = (v for n, v in values.items() if self.domain.types[n].name == "date")
+        is_over = now.date().isoformat() in dates and values[slot] <= f"{now:%H:%M}"
+        return not (is_over or self.closed_slot(values, now))
 
     def _hours_day(self, values: Facts, now: datetime) -> date | None:
         """The day whose opening hours count: today, where the task has no date slot."""
@@ -188,6 +219,10 @@ class Task:
         vetting.pairs()
         vetting.hours()
         self.vet_room(vetting)
+        while slot := self._wish_to_meet(vetting.values):
+            if openings(self, vetting.state, slot, vetting.now):
+                break
+            vetting.let_go(slot, lambda state: bool(openings(self, state, slot, vetting.now)))
 
     def vet_room(self, vetting: Vetting) -> None:
         if self.spec.capacity and not self.have_room(vetting.state, [vetting.values])[0]:
@@ -195,7 +230,22 @@ class Task:
 
     def form(self, state: DialogueState, now: datetime) -> Form:
         values = self.values(state.frame)
-        return Form.of(state.frame, dict.fromkeys((*self.needed(values), *values)), values)
+        slots = tuple(dict.fromkeys((*self.needed(values), *values)))
+        if wished := self._wish_to_meet(values):
+            before = Form.of(state.frame, slots[: slots.index(wished)], values).slots
+            return Form("wish", (*before, wished), values)
+        return Form.of(state.frame, slots, values)
+
+    def left_to_search(self, slot: str) -> bool:
+        """A table answers the slot's wishes."""
+        return False
+
+    def _wish_to_meet(self, values: Facts) -> str | None:
+        """A day is settled before its time."""
+        own = (slot for slot in self.wishes(values) if not self.left_to_search(slot))
+        kinds = {slot: self.domain.types[slot].name for slot in own if self.books}
+        scaled = (slot for slot in kinds if kinds[slot] in SCALES)
+        return min(scaled, key=lambda slot: SCALES.index(kinds[slot]), default=None)
 
     def is_undecided(self, state: DialogueState, now: datetime) -> bool:
         """A question about what is on offer has to wait for another slot."""
@@ -224,7 +274,12 @@ class Task:
         self, state: DialogueState, form: Form, remarks: Moves, now: datetime
     ) -> Decision | None:
         """The reply once no slot of the form is missing. None: it is time for the read-back."""
-        return None
+        if form.stage != "wish":
+            return None
+        slot = form.slots[-1]
+        moves = offering(slot, openings(self, state, slot, now), self.wishes(form.values)[slot])
+        moves = (*echo(form.values, state), *moves)
+        return Decision(replace(state, said=(*remarks, *moves), question=moves))
 
     def proposal(self, state: DialogueState, form: Form) -> Commit | None:
         """What a yes would store. The read-back is made from this, so the two cannot differ."""

@@ -1,6 +1,6 @@
 """Takes out of the belief what the task cannot use, and says what was wrong with it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import TYPE_CHECKING
@@ -10,12 +10,16 @@ from offhook.acts import (
     Act,
     Facts,
     Move,
+    Place,
     Problem,
 )
 from offhook.dialogue.belief.frame import SlotBelief
+from offhook.dialogue.moves import remark
 from offhook.dialogue.policy.thresholds import PROPOSABLE, WORTH_MENTION
 from offhook.dialogue.state import DialogueState, counted
+from offhook.dialogue.tasks.wishes import loosened, without_exclusions
 from offhook.domain.hours import DAY_MINUTES
+from offhook.languages.wish import is_indifferent
 
 if TYPE_CHECKING:
     from offhook.dialogue.tasks.task import Task
@@ -78,6 +82,53 @@ class Vetting:
         # A wish outside the hours is met by the nearest row within them.
         if closed and closed[1] != task.searched_slot:
             self.reject(*closed)
+
+    def let_go(self, slot: str, is_met: Callable[[DialogueState], bool]) -> None:
+        """Says that nothing fits the wish. What comes closest, if anything, takes its place."""
+        values, kind = self.values, self._task.domain.types[slot]
+        wishes = self._task.wishes(values)
+        if kind.name == "number":
+            self.objections.append(Move("vague", (Act("invalid", slot),), topic=slot))
+        elif wishes[slot].has("passed") or not wishes[slot].named:
+            self.objections.append(remark("no_more"))
+        elif self.loosen([slot], is_met):
+            return
+        else:
+            self.objections.append(self._nothing_fits(values, [slot]))
+        self.clear([slot])
+
+    def loosen(self, slots: Sequence[str], is_met: Callable[[DialogueState], bool]) -> bool:
+        """Lets go of the fewest of these wishes that is enough, the first named first."""
+        values, types = self.values, self._task.domain.types
+        wishes = self._task.wishes(values)
+        looser = {s: w for s in slots if s in wishes and (w := loosened(wishes[s], types[s]))}
+        for dropped in (*([slot] for slot in looser), [*looser]):
+            state = self.state
+            for slot in dropped:
+                state = state.with_told(slot, str(looser[slot]))
+            if dropped and is_met(state):
+                told = {(Place(slot), value) for slot, value in self._timed(values).items()}
+                self.state = replace(state, echoed=state.echoed | told)
+                self.objections += (
+                    self._nothing_fits(values, dropped),
+                    remark("let_go", dropped[-1]),
+                )
+                return True
+        return False
+
+    def _timed(self, values: Facts) -> Facts:
+        types, wishful = self._task.domain.types, self._task.wishful
+        timed = (
+            slot for slot in values if slot in wishful and types[slot].name in ("date", "time")
+        )
+        return {slot: values[slot] for slot in timed if not is_indifferent(values[slot])}
+
+    def _nothing_fits(self, values: Facts, dropped: Sequence[str]) -> Move:
+        """What was ruled out is told only where that is the whole of a wish that is let go."""
+        timed = {slot: without_exclusions(value) for slot, value in self._timed(values).items()}
+        timed |= {slot: values[slot] for slot in dropped if is_indifferent(timed.get(slot, ""))}
+        timed = {slot: value for slot, value in timed.items() if not is_indifferent(value)}
+        return Move("nothing_fits", tuple(Act("invalid", slot) for slot in timed), timed)
 
     def _separate(self, slot: str, other: str, value: str) -> None:
         """The less firm slot gives the value up. If it comes back, it was the other's error."""

@@ -1,7 +1,9 @@
 """Brings the state up to date with one turn of the caller."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Final
 
 from offhook.acts import (
     Act,
@@ -19,7 +21,7 @@ from offhook.acts import (
 from offhook.dialogue.belief.frame import Frame
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.moves import last
-from offhook.dialogue.policy.thresholds import CLEAR_CHANGE, DRASTIC
+from offhook.dialogue.policy.thresholds import CLEAR_CHANGE, DRASTIC, VOLUNTEERED
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.catalogue import Tasks
 from offhook.dialogue.tasks.items import with_many
@@ -27,7 +29,10 @@ from offhook.dialogue.tasks.task import Task, keeping
 from offhook.dialogue.tracking.amending import route_amendment
 from offhook.dialogue.tracking.hesitation import with_hesitation
 from offhook.dialogue.tracking.which_question import question_meant
+from offhook.dialogue.tracking.wishes import moves_a_booking, with_wishes
 from offhook.domain.model import Domain
+
+_REASONS: Final = ("inform", "deny", "change", "unlisted")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +91,9 @@ class Tracking:
         if which := last(state.said, Purpose.WHICH_QUESTION):
             readings, unserved = question_meant(which, readings, unserved)
         task = self.tasks[state.task]
+        if amendment is None and moves_a_booking(readings, state, task):
+            amendment = Amendment("change")
+        readings = _merged(readings, lambda acts: with_wishes(acts, state, task, now))
         state, readings = route_amendment(state, readings, amendment, self.tasks)
         readings = _resolved(readings, state, task, now)
         acts = _reliable(readings, at_stake=task.is_begun(state) or not state.outcome)
@@ -94,10 +102,13 @@ class Tracking:
         state, turning = self.tasks.switch_to_named(state, readings, acts)
         if self.tasks[state.task].frame_name != task.frame_name:
             proposed, whole = (), ()
-        state = self.tasks[state.task].make_way(state, acts, now)
+        state = self.tasks[state.task].make_way(_with_news(state, acts), acts, now)
         wished = _as_wished(proposed, last(whole, Purpose.NEAREST_ROW))
         before = state.frame
         state, acts = self._believed(state, wished, readings, acts, now)
+        several = sum(act.act == "confirm" for act in proposed) > 1
+        if several and has(acts, "negate") and not has(acts, *_REASONS):
+            state = _with_same_values(state, before)
         state = with_hesitation(_without_disowned(state, before, readings, acts), acts, uncertain)
         if not acts and task.heard(state.frame).items() - task.heard(before).items():
             # The best reading has nothing, but a lesser one gave a value worth repeating.
@@ -124,16 +135,40 @@ class Tracking:
 
 
 def _resolved(readings: Readings, state: DialogueState, task: Task, now: datetime) -> Readings:
-    """With values for "the second one" and "anything later?", and equal readings merged."""
+    """With values for "the second one" and "anything later?"."""
     offered = state.asks(Purpose.SELECT, Purpose.ROWS, Purpose.TAKE_THE_ROW)
     if not (offered or any(has(each.acts, "choose", "reqalts", "reqmore") for each in readings)):
         return readings
+    return _merged(readings, lambda acts: tuple(task.resolve(a, acts, state, now) for a in acts))
+
+
+def _merged(readings: Readings, changed: Callable[[Acts], Acts]) -> Readings:
+    """With the acts of each changed, and those that are then equal as one."""
     merged: dict[Acts, Reading] = {}
     for reading in readings:
-        acts = tuple(task.resolve(act, reading.acts, state, now) for act in reading.acts)
+        acts = changed(reading.acts)
         before = merged.get(acts, replace(reading, acts=acts, probability=0.0))
         merged[acts] = replace(before, probability=before.probability + reading.probability)
+    if [*merged] == [reading.acts for reading in readings]:
+        return readings
     return tuple(sorted(merged.values(), key=lambda reading: -reading.probability))
+
+
+def _with_news(state: DialogueState, acts: Acts) -> DialogueState:
+    """A value that the caller comes back to is repeated again."""
+    given = ((a.slot, a.value) for a in acts if a.act == "inform" and a.slot and not a.item)
+    held = {slot: belief.best[0] for slot, belief in state.frame.items()}
+    back = {(Place(slot), value) for slot, value in given if held.get(slot) not in (None, value)}
+    return replace(state, echoed=state.echoed - back)
+
+
+def _with_same_values(state: DialogueState, before: Frame) -> DialogueState:
+    """A bare no casts doubt on every value, but puts no rival in the place of any."""
+    for slot, was in before.items():
+        value, probability = state.frame[slot].best
+        if value != was.best[0] or probability < min(was.best[1], VOLUNTEERED):
+            state = state.with_slot(slot, was)
+    return state
 
 
 def _without_disowned(

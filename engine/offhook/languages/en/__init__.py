@@ -11,6 +11,7 @@ from offhook.languages.en.values.birth_date import BirthDate, is_birth_date
 from offhook.languages.en.values.contact import address, digits, name, spelled
 from offhook.languages.en.values.date import Date
 from offhook.languages.en.values.pieces import FILLERS, HOMOPHONES
+from offhook.languages.en.wishes import WISHING
 from offhook.languages.grammar import word_set
 from offhook.languages.language import Language, Phonetics
 
@@ -49,6 +50,7 @@ AMERICAN = Language(
     },
     birth_date=BirthDate,
     is_birth_date=is_birth_date,
+    wishing=WISHING,
     one=inflection.one,
     plural=inflection.plural,
     agreeing=inflection.agreeing,

@@ -1,0 +1,168 @@
+"""Bounds, ranges and alternatives around values: "after five", "six or seven of us"."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+
+from offhook.languages.en.wishes.clause import Text
+from offhook.languages.en.wishes.days import in_one_week
+from offhook.languages.grammar import phrase_pattern
+from offhook.languages.wish import PARTS_OF_DAY, SCALES, Bound, Wish, ends, span
+from offhook.languages.wishing import Stretch, Wished
+
+_SOFTENER = r"(?:(?:about|around|say|like|maybe|roughly|at|on|the|uh|um) )*"
+_CALLING_BY = "".join(f"(?<!{verb} )" for verb in ("stop", "come", "drop", "swing", "pop"))
+_LEADS: dict[str, str] = {
+    "after": r"(?<!look )after|(?:later|more) than|past|over"
+    r"|(?:finish|finishes|(?:get|gets|knock) (?:off|out))(?: of)?(?: work| school)? at",
+    "from": r"from|starting(?: from)?|as of|at least|minimum of",
+    "before": r"before|(?:earlier|sooner|less|fewer) than|prior to|under",
+    "by": rf"{_CALLING_BY}by|up to|at most|maximum of",
+    "until": r"(?:up )?(?:until|till|til)",
+}
+_LEAD = re.compile(
+    rf"(?:^| )(?P<whole>(?P<no>no )?(?:{'|'.join(f'(?P<{n}>{p})' for n, p in _LEADS.items())}) "
+    rf"{_SOFTENER})$"
+)
+_TRAIL = re.compile(
+    r"(?P<from>(?:or|and) (?:later|after|afterwards|more)|onwards|onward|at the earliest"
+    r"|on(?= $))(?= )|(?P<by>or (?:earlier|before|sooner|fewer|less)|at the (?:very )?latest"
+    r"|latest(?= $)|at most|tops)(?= )"
+)
+_OF_NUMBERS = re.compile(r"more|less|fewer|over|under|least|most|imum|tops")
+_OPPOSITE: dict[Bound, Bound] = {"after": "by", "from": "before", "before": "from", "by": "after"}
+_FREE = phrase_pattern(["any ?time|some ?time|anything|any day|anywhere|free|available|flexible"])
+_CHANGING = phrase_pattern([r"(?:chang|mov|switch|reschedul|push|shift|swap)\w*|instead"])
+_ARRIVING = phrase_pattern(
+    [r"arriv\w*|land\w*|(?:get|gets|getting|be)(?: me| us)? (?:in|into|there|at|to|home)|reach"]
+)
+_LEAVING = phrase_pattern([r"leav\w*|depart\w*|set off|go|take off|on the (?:train|plane)"])
+_ARRIVES_AT = re.compile(r"(?:^| )(?P<whole>(?:(?:at|for|around|about) )+)$")
+_SURELY_ARRIVING = phrase_pattern([r"arriv\w*|land\w*|(?:gets?|getting)(?: me| us)? (?:in|there)"])
+_BETWEEN = re.compile(rf"(?:^| )(?P<whole>(?P<word>between|from) {_SOFTENER})$")
+_LINK = re.compile(rf"(?P<word>and|to|till|until|through|thru|or) {_SOFTENER}")
+_MOST_ALTERNATIVES = 4
+
+
+def find(text: Text, periods: Sequence[Stretch]) -> Iterator[Wished]:
+    kinds = dict.fromkeys(("time", "date", *(each.kind for each in text.heard.stretches)))
+    by_kind = {
+        kind: [*(periods if kind == "date" else ()), *text.stretches(kind)] for kind in kinds
+    }
+    for kind, stretches in by_kind.items():
+        for first, second in product(stretches, repeat=2):
+            if first.end < second.start <= first.end + 3:
+                yield from _joined(text, kind, first, second, stretches)
+    for kind in ("time", "date", "number"):
+        for stretch in by_kind.get(kind, ()):
+            yield from _bounded(text, stretch)
+
+
+def _wished(start: int, end: int, kind: str, wishes: Mapping[Wish, float]) -> Iterator[Wished]:
+    if wishes:
+        yield Wished(start, end, kind, "wish", {str(w): weight for w, weight in wishes.items()})
+
+
+def _bounded(text: Text, stretch: Stretch) -> Iterator[Wished]:
+    start, end, kind, meanings = stretch
+    lead, trail = _LEAD.search(text.before(start)), _TRAIL.match(text.after(end))
+    if lead and start - 1 in text.heard.breaks:
+        lead = None
+    start -= len(lead["whole"].split()) if lead else 0
+    end += len(trail[0].split()) if trail else 0
+    lead_up = text.lead_up(start, kind)
+    if not (lead or trail):
+        at = _ARRIVES_AT.search(text.before(start))
+        if at and kind == "time" and _SURELY_ARRIVING.search(lead_up):
+            arriving = Wish.of("arriving")
+            near = {Wish.of("near", value) & arriving: p for value, p in meanings.items()}
+            yield from _wished(start - len(at["whole"].split()), end, kind, near)
+        return
+    said = text.said(start, stretch.start) + text.said(stretch.end, end)
+    if bool(_OF_NUMBERS.search(said)) != (kind == "number") and said != "up to":
+        return
+    denied = text.is_denied(start, end, kind) or bool(lead and lead["no"] and "than" in said)
+    word = next(n for n in _LEADS if lead[n]) if lead else trail and trail.lastgroup
+    if word == "from" and said == "from" and not (denied or _FREE.search(lead_up)):
+        # "From Friday" is more often where a stay starts, or what is being changed.
+        return
+    if word == "until" and not (denied or _FREE.search(lead_up)):
+        return
+    if word == "until":
+        # Whoever is away until Tuesday may be back on it, and work that ends at four is over then.
+        bound: Bound = ("from" if kind == "date" else "after") if denied else "by"
+        bound = "from" if denied and " not " in f" {lead_up} " else bound
+    else:
+        bound = next(each for each in _OPPOSITE if each == word)
+        bound = _OPPOSITE[bound] if denied and not said.startswith(("fini", "get")) else bound
+    extra = Wish()
+    if kind == "time" and not _LEAVING.search(" ".join(lead_up.split()[-3:])):
+        arrives = _ARRIVING.search(lead_up) or (said == "by" and not _LEAVING.search(lead_up))
+        extra = Wish.of("arriving") if arrives else extra
+    yield from _wished(
+        start, end, kind, {Wish.of(bound, v) & extra: p for v, p in meanings.items()}
+    )
+
+
+def _joined(
+    text: Text, kind: str, first: Stretch, second: Stretch, others: Sequence[Stretch]
+) -> Iterator[Wished]:
+    link = _LINK.fullmatch(text.said(first.end, second.start) + " ")
+    if not link:
+        return
+    if link["word"] == "or":
+        yield from _alternatives(text, kind, first, second, others)
+        return
+    if kind not in SCALES or text.heard.is_retracted(first.start, first.end):
+        return
+    opening = _BETWEEN.search(text.before(first.start))
+    start = first.start - (len(opening["whole"].split()) if opening else 0)
+    between = bool(opening and opening["word"] == "between")
+    denied = text.is_denied(start, second.end, kind)
+    if not between:
+        lead_up = text.lead_up(start, kind)
+        free = denied or _FREE.search(lead_up) or kind == "number"
+        free = free or (kind == "date" and not text.heard.has_two_days and not opening)
+        if link["word"] == "and" or not free or _CHANGING.search(text.before(start)):
+            return
+    spans: dict[str, float] = {}
+    for (low, p), (high, q) in product(*in_one_week(text, first, second, in_order=True)):
+        low, high = PARTS_OF_DAY.get(low, ends(low))[0], PARTS_OF_DAY.get(high, ends(high))[1]
+        if _in_order(low, high, kind):
+            spans[span(low, high)] = p * q * (0.05 if _is_long(low, high, kind) else 1)
+    wishes = {Wish.of("not" if denied else "is", term): weight for term, weight in spans.items()}
+    yield from _wished(start, second.end, kind, wishes)
+
+
+def _alternatives(
+    text: Text, kind: str, first: Stretch, second: Stretch, others: Sequence[Stretch]
+) -> Iterator[Wished]:
+    """ "Monday, Tuesday or Friday" is any of them. "Monday, or no, Tuesday" has no bare "or"."""
+    row = [first, second]
+    while len(row) < _MOST_ALTERNATIVES and (
+        ahead := [e for e in others if e.end == row[0].start and e.end - 1 in text.heard.breaks]
+    ):
+        row.insert(0, ahead[0])
+    row = [each for each in row[:-2] if not text.heard.is_refused(each.start, each.end)] + row[-2:]
+    start, end = row[0].start, second.end
+    if _LEAD.search(text.before(start)) and text.words[start - 1] not in ("by", "from"):
+        return
+    denied = text.is_denied(start, end, kind) or text.heard.is_refused(first.start, first.end)
+    wishes: dict[Wish, float] = {}
+    for chosen in product(*in_one_week(text, *row, as_weekdays=denied)):
+        terms = tuple(dict.fromkeys(value for value, _ in chosen))
+        weight = min(p for _, p in chosen)
+        weight *= 0.05 if _is_long(min(terms), max(terms), kind) else 1
+        if len(terms) > 1:
+            wishes[Wish.of("not" if denied else "is", *terms)] = weight
+    yield from _wished(start, end, kind, wishes)
+
+
+def _in_order(low: str, high: str, kind: str) -> bool:
+    return float(low) < float(high) if kind == "number" else low < high
+
+
+def _is_long(low: str, high: str, kind: str) -> bool:
+    """ "Between seven and eight" is not from the one morning to that evening."""
+    clocks = kind == "time" and low[:2].isdecimal() and high[:2].isdecimal()
+    return clocks and int(high[:2]) - int(low[:2]) >= 12

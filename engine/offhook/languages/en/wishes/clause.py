@@ -1,0 +1,97 @@
+"""A hearing as the wish grammars search it, and whether its clause says yes or no to a stretch."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+
+from offhook.languages.en.numerals import WEEKDAYS
+from offhook.languages.grammar import phrase_pattern, word_set
+from offhook.languages.wishing import Heard, Stretch
+
+_JOINERS = word_set("but so and because though although cos since then if or")
+_DENIAL = phrase_pattern(
+    [
+        "not|cant|cannot|wont|couldnt|dont|doesnt|wouldnt|isnt|arent|nothing|never|avoid|unable",
+        "except|excluding|apart from|other than|anything but|any (?:time|day) but|anytime but|hate",
+        "busy|working|at work|(?:i|we) work|away|tied up|in (?:a meeting|meetings|class|school)",
+        "at school|out of town|on (?:holiday|vacation|shift)|unavailable|booked up|teaching|stuck",
+    ]
+)
+# These look like a denial and are none.
+_HARMLESS = phrase_pattern(
+    [
+        "(?:dont|do not|wouldnt) (?:really )?(?:mind|care|know|suppose)",
+        "doesnt (?:really )?matter|not (?:too )?(?:fussed|fussy|bothered|picky|sure|urgent)",
+        "why not|if not|cant wait|you not|(?:dont|couldnt|cant) you|isnt there|is there nothing",
+        "right away|straight away|not (?:working|busy|at work)|(?:dont|do not) work|off work",
+        "(?:get|go|going|getting) away",
+    ]
+)
+_TRAILING_DENIAL = re.compile(
+    r"(?:\w+ ){0,1}?(?:(?:is|are|would be|will be|s) )?(?:really |just |a bit )?"
+    r"(?:no good|not (?:good|great|possible|ideal|okay|going to work)|impossible|tricky|difficult"
+    r"|(?<=is )out|(?<=are )out|(?:doesnt|wont|dont|does not|will not|wouldnt) (?:\w+ )?"
+    r"(?:work|suit|do)|(?:isnt|arent) (?:any )?(?:good|possible|great)"
+    r"|(?:i|we) (?:cant|cannot) (?:do|make|manage)(?= $| but | so )"
+    r"|(?:im|were|i am|we are) (?:busy|away|working|at work)(?= $| but | so )) "
+)
+
+
+class Text:
+    def __init__(self, heard: Heard) -> None:
+        self.heard, self.words = heard, heard.words
+        self._spelled = " ".join(heard.words)
+        offsets = accumulate((len(word) + 1 for word in heard.words), initial=0)
+        self._places = {offset: at for at, offset in enumerate(offsets)}
+
+    def matches(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, int, re.Match[str]]]:
+        """Of a `phrase_pattern`, by their first word and the one after their last."""
+        for found in pattern.finditer(self._spelled):
+            yield self._places[found.start()], self._places[found.end() + 1], found
+
+    def before(self, start: int, most: int = 12) -> str:
+        """With a space after each word."""
+        return "".join(f"{word} " for word in self.words[max(0, start - most) : start])
+
+    def after(self, end: int, most: int = 8) -> str:
+        return "".join(f"{word} " for word in self.words[end : end + most])
+
+    def said(self, start: int, end: int) -> str:
+        return " ".join(self.words[start:end])
+
+    def stretches(self, kind: str) -> list[Stretch]:
+        return [each for each in self.heard.stretches if each.kind == kind]
+
+    def weekday(self, stretch: Stretch) -> int | None:
+        """Monday is 0. None unless the stretch is a weekday's name alone."""
+        said = self.said(stretch.start, stretch.end)
+        return WEEKDAYS.index(said) if stretch.kind == "date" and said in WEEKDAYS else None
+
+    def is_within_a_value(self, start: int, end: int) -> bool:
+        """As "next week" is in "Tuesday next week"."""
+        return any(
+            each.kind in ("date", "time")
+            and each.start < end
+            and start < each.end
+            and not (start <= each.start and each.end <= end)
+            for each in self.heard.stretches
+            if max(each.meanings.values()) > 0.5
+        )
+
+    def lead_up(self, start: int, kind: str) -> str:
+        """The clause before the word, as far back as another value of its kind."""
+        others = {each.end - 1 for each in self.stretches(kind)}
+        first = start
+        while first and start - first < 12:
+            at = first - 1
+            ruling_out = self.words[at] == "but" and "any" in self.before(at, 2)
+            joins = self.words[at] in _JOINERS and not ruling_out
+            if joins or at in self.heard.breaks or at in others:
+                break
+            first = at
+        return self.said(first, start)
+
+    def is_denied(self, start: int, end: int, kind: str) -> bool:
+        if _DENIAL.search(_HARMLESS.sub("", self.lead_up(start, kind))):
+            return True
+        return end - 1 not in self.heard.breaks and bool(_TRAILING_DENIAL.match(self.after(end)))

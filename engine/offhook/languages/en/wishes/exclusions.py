@@ -1,0 +1,40 @@
+"""Values that the words beside them plainly rule out, or ask for: "no Mexican", "how about Thai"."""
+
+import re
+from collections.abc import Iterator
+
+from offhook.languages.en.wishes.clause import Text
+from offhook.languages.wish import ANY, WEEKDAYS, Wish
+from offhook.languages.wishing import Wished
+
+_ALL_BUT = re.compile(
+    r"(?:^| )(?P<whole>(?:any\w*(?: \w+){0,2}? (?:but|bar)|except(?: for)?|apart from|other than"
+    r"|excluding)(?: not)? (?:(?:on|in|the|a) )*)$"
+)
+_PROPOSING = re.compile(r"(?:^| )(?:what|how) about (?:(?:on|at|in|the) )*$")
+_NO = re.compile(r"(?:^| )(?P<whole>no )$")
+
+
+def find(text: Text) -> Iterator[Wished]:
+    heard = text.heard
+    for stretch in heard.stretches:
+        start, end, kind, meanings = stretch
+        all_but = _ALL_BUT.search(text.before(start))
+        # "No, Mexican" corrects something, so it takes a value that is held, and mostly a comma.
+        listed = kind not in ("date", "time", "number", *heard.held)
+        lead = all_but or (listed and _NO.search(text.before(start)))
+        weekday = text.weekday(stretch)
+        if kind == "number" or heard.is_retracted(start, end):
+            continue
+        if heard.is_refused(start, end) and _PROPOSING.search(text.before(start)):
+            yield Wished(start, end, kind, "inform", meanings)
+            continue
+        if lead and start - 1 not in heard.breaks:
+            start -= len(lead["whole"].split())
+        elif weekday is None or not heard.is_refused(start, end):
+            continue
+        # A weekday that is ruled out is so in every week.
+        term = max(meanings, key=meanings.__getitem__) if weekday is None else WEEKDAYS[weekday]
+        anything = "any" in text.before(stretch.start, 6) and kind in ("date", "time")
+        wish = Wish.of("not", term) & (ANY if anything else Wish())
+        yield Wished(start, end, kind, "wish", {str(wish): 1.0})

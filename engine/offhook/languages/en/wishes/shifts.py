@@ -1,0 +1,135 @@
+"""Changes from what is held: "a day later", "we're one less", "the other way round"."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from offhook.languages.en import numerals
+from offhook.languages.en.values.pieces import SMALL
+from offhook.languages.en.wishes.clause import Text
+from offhook.languages.grammar import phrase_pattern
+from offhook.languages.wish import Wish
+from offhook.languages.wishing import EARLIER, LATER, SAME, SWAPPED, Wished
+
+_COUNT = rf"(?:a couple(?: of)?|another|an|a|{SMALL})"
+_LENGTH = (
+    rf"(?P<length>(?:another |a )?half (?:an )?hour|(?:a )?quarter (?:of an )?hour"
+    rf"|{_COUNT}(?: and a half)? (?:minutes?|mins|hours?|days?|weeks?|fortnight)(?: and a half)?)"
+)
+_ON, _BACK = "later|after|afterwards|on(?= $)", "earlier|sooner|before|beforehand"
+_MOVED = (
+    phrase_pattern([rf"{_LENGTH} (?:(?P<on>{_ON})|{_BACK})(?: that| than that)?"]),
+    phrase_pattern(
+        [
+            r"(?:(?P<on>(?:push|put|move|knock|shift|bump|set)\w* (?:\w+ ){0,3}?(?:back|on|out)"
+            r"|(?:delay|postpone)(?: \w+){0,2}?|later)"
+            r"|(?:bring|move|pull|shift|bump)\w* (?:\w+ ){0,3}?(?:forward|up)|earlier)"
+            rf"(?: by)?(?: about| just| say)? {_LENGTH}"
+        ]
+    ),
+    phrase_pattern(
+        [
+            r"(?:the )?(?P<on>following|(?<=the )next(?= day)) (?P<length>day|week)",
+            r"the (?:previous|preceding) (?:day|week)",
+        ]
+    ),
+    phrase_pattern([r"the (?P<length>day|week) (?:(?P<on>after)(?! next)|before)(?: that)?"]),
+)
+_OF_WHAT = re.compile(r"(?:my|our|the|his|her|i|we|he|she|it|im) ")
+_UNITS = {"min": 1, "hour": 60, "day": 1, "week": 7, "fortnight": 14}
+_PEOPLE = r"(?:person|people|guests?|passengers?|tickets?|seats?|adults?|of us|friends?|places?)"
+_MORE = phrase_pattern(
+    [
+        rf"(?P<count>{_COUNT}) (?:more|extra|additional)(?= {_PEOPLE}|$| (?:please|now|coming|is"
+        r"|are|than|to|so|and|joining|if|on|in))",
+        rf"(?:add|adding|plus) (?P<added>{_COUNT})(?= {_PEOPLE}|$| (?:to|please))",
+        rf"(?P<joins>{_COUNT}) (?:\w+ )?(?:is |are |will be )?joining",
+    ]
+)
+_FEWER = phrase_pattern(
+    [
+        rf"(?P<count>{_COUNT})(?: {_PEOPLE})? (?:less|fewer|down|short)",
+        rf"(?:(?P<gone>{_COUNT})(?: of (?:us|them|(?:my|our|the) \w+)| \w+)?|someone|somebody)"
+        r" (?:has |have |just )*(?:dropped out|pulled out|cant (?:come|make it)|isnt coming)",
+        rf"(?:minus|take off|drop|remove|down) (?P<off>{_COUNT})(?= {_PEOPLE}|$| please)",
+    ]
+)
+_SAME = phrase_pattern([r"same (?:(?P<time>time)|(?P<date>day|date)|(?P<number>number))"])
+_AGAIN = phrase_pattern([r"same (?:again|as (?:before|last time))"])
+_SWAPPED = phrase_pattern(
+    [
+        r"(?:other|wrong) way (?:round|around|about)|vice versa|back to front|backwards",
+        r"(?:swap|reverse|switch|flip) (?:them|those|these|that|it)(?= $| round| around| over| pl)",
+        r"(?:opposite|other|reverse) direction|(?:them|those|it) (?:reversed|mixed up|swapped)",
+    ]
+)
+_SOME = r"(?:(?:a (?:little )?bit|a little|slightly|much|a tad|a touch) )"
+_BEYOND = phrase_pattern(
+    [
+        rf"(?:(?:anything|something|any|nothing|one|go|it) {_SOME}?|{_SOME})"
+        r"(?:(?P<on>later)|earlier|sooner)(?! than (?!that)| one| in | this | on | next )",
+        r"too (?:(?P<early>early|soon)|late)",
+    ]
+)
+
+
+def find(text: Text) -> Iterator[Wished]:
+    for start, end, kind, by in _shifts(text):
+        if not text.is_within_a_value(start, end) or kind == "number":
+            yield _anchored(text, Wished(start, end, kind, "shift", {by: 1.0}))
+
+
+def _shifts(text: Text) -> Iterator[tuple[int, int, str, str]]:
+    for pattern in _MOVED:
+        for start, end, said in text.matches(pattern):
+            # "An hour before my meeting" counts from something that the line does not know.
+            goes_on = end - 1 not in text.heard.breaks and _OF_WHAT.match(text.after(end))
+            if goes_on and said[0].endswith(("before", "after")):
+                continue
+            kind, length = _length(said["length"] or said[0])
+            yield start, end, kind, f"{length if said['on'] else -length:+}"
+    for pattern, way in ((_MORE, 1), (_FEWER, -1)):
+        for start, end, said in text.matches(pattern):
+            count = _count(next(filter(None, said.groups()), "one"))
+            yield start, end, "number", f"{way * count:+}"
+    for start, end, said in text.matches(_SAME):
+        yield start, end, said.lastgroup or "", SAME
+    for start, end, _ in text.matches(_AGAIN):
+        yield start, end, "all", SAME
+    for start, end, _ in text.matches(_SWAPPED):
+        yield start, end, "pair", SWAPPED
+    for start, end, said in text.matches(_BEYOND):
+        if said[0].startswith("too") and text.is_denied(start, end, "time"):
+            continue
+        yield start, end, "time", LATER if said["on"] or said["early"] else EARLIER
+
+
+def _count(said: str) -> int:
+    return 2 if "couple" in said else numerals.value_of(said) or 1
+
+
+def _length(said: str) -> tuple[str, int]:
+    """In days or minutes."""
+    unit = next(name for name in _UNITS if name in said)
+    kind = "time" if unit in ("min", "hour") else "date"
+    if "quarter" in said or ("half" in said and "and" not in said):
+        return kind, 15 if "quarter" in said else 30
+    return kind, _count(said) * _UNITS[unit] + (_UNITS[unit] // 2 if "half" in said else 0)
+
+
+def _anchored(text: Text, shift: Wished) -> Wished:
+    """ "The wedding's on the 20th, so I'll go the day before" counts from the day just named."""
+    named = [each for each in text.stretches("date") if each.end <= shift.start]
+    (by,) = shift.meanings
+    if shift.kind != "date" or not named or not int(by):
+        return shift
+    anchor, meanings = named[-1], {}
+    either = text.words[shift.start - 1] == "or"
+    for value, weight in anchor.meanings.items():
+        try:
+            day = (date.fromisoformat(value) + timedelta(int(by))).isoformat()
+        except ValueError:
+            continue
+        meanings[str(Wish.of("is", value, day)) if either else day] = weight
+    act = "wish" if either else "inform"
+    return shift._replace(start=anchor.start, act=act, meanings=meanings) if meanings else shift

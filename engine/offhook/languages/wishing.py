@@ -1,0 +1,63 @@
+"""What a language is asked about wishes and relative changes, and how it answers."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal, NamedTuple
+
+from offhook.languages.value_type import Words
+from offhook.languages.wish import Wish
+
+# How a `shift` act is spelled, where it is no number of days, minutes or people.
+LATER, EARLIER, SWAPPED, SAME = "later", "earlier", "swapped", "+0"
+# How a `choose` act begins that names its offer by the price.
+PRICED = "priced "
+
+
+class Stretch(NamedTuple):
+    """`words[start:end]` is one of these values, by weight."""
+
+    start: int
+    end: int
+    # A type of SCALES, or the name of a slot that lists its values.
+    kind: str
+    meanings: Mapping[str, float]
+
+
+class Wished(NamedTuple):
+    """`words[start:end]` makes this act, with one of these values, for a slot of this kind."""
+
+    start: int
+    end: int
+    kind: str
+    act: Literal["wish", "shift", "inform", "choose"]
+    meanings: Mapping[str, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    words: Words
+    stretches: Sequence[Stretch]
+    # The words that punctuation follows.
+    breaks: Collection[int]
+    today: date
+    # The reader's opinion: whether the words from one place to another are ruled out, or told in
+    # passing, or taken back.
+    is_refused: Callable[[int, int], bool]
+    is_aside: Callable[[int, int], bool]
+    is_retracted: Callable[[int, int], bool]
+    # The listed slots that have a value.
+    held: Collection[str] = ()
+    # The days that the call has been about, in which a bare weekday lies.
+    days: Wish | None = None
+    # The line has two date slots, so "from Monday to Friday" fills both.
+    has_two_days: bool = False
+
+
+@dataclass(frozen=True)
+class Wishing:
+    find: Callable[[Heard], list[Wished]]
+    # The words ask what is free, or propose something, however much they look like a question.
+    asks_what_is_free: Callable[[Words], bool]
+    # From the wish, the name of its type, how each value is put, and today.
+    describe: Callable[[Wish, str, Callable[[str], str], date], str]

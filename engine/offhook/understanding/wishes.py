@@ -1,0 +1,213 @@
+"""Adds a hearing's wishes and relative changes to its meaning, in place of what they outdate.
+
+A wish keeps the `inform` of a value that it is written with: "after five" informs of 17:00, as a
+corpus would label it, and tracking puts the wish in that value's place.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+from functools import partial, reduce
+from heapq import nlargest
+from itertools import product
+from math import prod
+from operator import and_
+
+from offhook.acts import DONTCARE, Act
+from offhook.domain.item_phrases import item_specs
+from offhook.domain.model import Domain
+from offhook.domain.phrases import load_phrases
+from offhook.languages.value_type import BirthDateType
+from offhook.languages.wish import ANY, SCALES, read_wish
+from offhook.languages.wishing import Heard, Stretch, Wished
+from offhook.understanding.consistency import ActSet, without_false_assent
+from offhook.understanding.context import Context
+from offhook.understanding.meaning import Meaning
+from offhook.understanding.odds import normalised
+from offhook.understanding.reader.labels import Stance, WordRole
+from offhook.understanding.reader.marking import Marked
+
+_LIKELY, _SURE, _POSSIBLE = 0.5, 0.8, 0.15
+_MEANINGS_KEPT = 2
+# The other acts that the same words may have been taken for.
+_OUTDATED = ("unclear", "change", "choose", "reqalts", "reqmore", "back", "repeat", "wait", "ack")
+
+
+class WishReader:
+    def __init__(self, domain: Domain) -> None:
+        self._domain, self._wishing = domain, domain.language.wishing
+        of_items = {slot for spec in item_specs(domain) for slot in spec.all_slots}
+        # The slots that each kind of wish may be for.
+        self._slots: dict[str, list[str]] = defaultdict(list)
+        for name, slot in domain.slots.items():
+            looks_back = slot.spec.when == "past" or isinstance(slot.type, BirthDateType)
+            if slot.type.name in SCALES and not looks_back and name not in of_items:
+                self._slots[slot.type.name].append(name)
+            if slot.spec.differs_from:
+                self._slots["pair"].append(name)
+        for search in (task.search for task in domain.tasks.values()):
+            for name in search.match if search and search.pick else ():
+                self._slots.setdefault(name, [name])
+        if not of_items and self._slots:
+            self._slots["all"] = [next(iter(domain.slots))]
+        cues = (cue for cue in load_phrases(domain).cues if cue.role == "back")
+        names = {name for cue in cues for name in cue.names}
+        self._of_a_return = {n for n in domain.slots if names.intersection(n.lower().split("_"))}
+
+    def revised(
+        self, meaning: Meaning, marked: Marked | None, context: Context, now: datetime
+    ) -> Meaning:
+        if not (self._slots and meaning.sentence.words):
+            return meaning
+        heard = self._heard(meaning, marked, context, now)
+        found = [each for each in self._wishing.find(heard) if each.kind in self._slots]
+        proposes = bool(found) and self._wishing.asks_what_is_free(heard.words)
+        if not found or (marked and marked.marks.acts["question"] > _SURE and not proposes):
+            return meaning
+        placed = [(self._slot(each, meaning, marked, context), each) for each in found]
+        act_sets: dict[ActSet, float] = defaultdict(float)
+        for acts, share in meaning.act_sets.items():
+            if self._is_about_something_else(acts, placed, context):
+                act_sets[acts] += share
+                continue
+            for added, chance in _added(placed):
+                kept = (a for a in acts if _stands(a, meaning.places.get(a), placed, added, marked))
+                act_sets[without_false_assent(added.union(kept), context)] += share * chance
+        places = {act: placed[0][1].start for acts in act_sets for act in acts if act.slot}
+        return replace(meaning, act_sets=normalised(act_sets), places={**places, **meaning.places})
+
+    def _is_about_something_else(
+        self, acts: ActSet, placed: Sequence[tuple[str, Wished]], context: Context
+    ) -> bool:
+        """ "What do you have for vegans?" and "when is the last train?" are questions."""
+        asks = any(act.act == "request" and act.slot not in self._domain.slots for act in acts)
+        named = (each for _, each in placed if each.act != "wish" or _names_a_value(each))
+        if asks and not any(named):
+            return True
+        # "The earliest one" of those on offer is a pick.
+        picks = context.prompt == "select" and any(act.act == "choose" for act in acts)
+        return picks and all(
+            each.end - each.start == 1 and each.act == "wish" for _, each in placed
+        )
+
+    def _heard(
+        self, meaning: Meaning, marked: Marked | None, context: Context, now: datetime
+    ) -> Heard:
+        best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
+        denied = {meaning.places.get(act) for act in best if act.act == "deny"}
+        written = marked.passage.written if marked and marked.passage else ()
+
+        def has_stance(stance: Stance, least: float, start: int, end: int) -> bool:
+            return bool(marked and marked.marks.stance(range(start, end), stance) > least)
+
+        wished = (context.wished.get(slot) for slot in self._slots.get("date", ()))
+        days = next(filter(None, wished), None)
+        return Heard(
+            meaning.sentence.words,
+            list(self._stretches(meaning, marked, now)),
+            {at for at, word in enumerate(written) if word.then},
+            now.date(),
+            is_refused=lambda start, end: (
+                not has_stance("was", _LIKELY, start, end)
+                and (start in denied or has_stance("no", _LIKELY, start, end))
+            ),
+            is_aside=partial(has_stance, "aside", _SURE),
+            is_retracted=partial(has_stance, "was", _SURE),
+            held=context.held.keys(),
+            days=read_wish(days) if days else None,
+            has_two_days=len(self._slots.get("date", ())) > 1,
+        )
+
+    def _stretches(
+        self, meaning: Meaning, marked: Marked | None, now: datetime
+    ) -> Iterator[Stretch]:
+        found: dict[tuple[int, int, str], dict[str, float]] = defaultdict(dict)
+        for mention in self._domain.lexicon.mentions(meaning.sentence.words, now):
+            for kind, slots in self._slots.items():
+                ours = kind not in ("pair", "all") and not mention.sounds_like
+                if ours and not {*slots}.isdisjoint(mention.slots):
+                    found[mention.start, mention.end, kind][mention.value] = mention.weight
+        for (start, end, kind), meanings in found.items():
+            # A bare figure may be a time, a count or neither.
+            roles: tuple[WordRole, ...] = ("count",) if kind == "number" else ("time", "back")
+            doubtful = kind == "number" or (kind == "time" and (start, end, "number") in found)
+            # The first of "six or seven" is whatever the second is.
+            pair = next((e for s, e, k in found if (s, k) == (end + 1, kind)), end)
+            words = (range(at, at + 1) for at in range(start, pair))
+            if doubtful and marked and max(marked.marks.role(w, *roles) for w in words) < _POSSIBLE:
+                continue
+            yield Stretch(
+                start, end, kind, self._while_open(meanings) if kind == "time" else meanings
+            )
+
+    def _while_open(self, meanings: dict[str, float]) -> dict[str, float]:
+        """ "After seven" is in the evening where the place never opens so early."""
+        kind, hours = self._domain.types[self._slots["time"][0]], self._domain.hours
+        usable = {v: p for v, p in meanings.items() if hours.is_ever_open(kind.position(v) or 0)}
+        return usable or meanings
+
+    def _slot(
+        self, found: Wished, meaning: Meaning, marked: Marked | None, context: Context
+    ) -> str:
+        slots = self._slots[found.kind]
+        for acts in nlargest(1, meaning.act_sets, key=meaning.act_sets.__getitem__):
+            for act in acts:
+                if act.slot in slots and found.start <= meaning.places.get(act, -1) < found.end:
+                    return act.slot or ""
+        words = (range(at, at + 1) for at in range(found.start, found.end))
+        back = bool(marked and max(marked.marks.role(word, "back") for word in words) > _LIKELY)
+        asked = (slot for slot in context.asked if slot in slots)
+        return next(asked, min(slots, key=lambda slot: (slot in self._of_a_return) != back))
+
+
+def _names_a_value(found: Wished) -> bool:
+    return any(read_wish(value).named for value in found.meanings)
+
+
+def _added(placed: Sequence[tuple[str, Wished]]) -> Iterator[tuple[ActSet, float]]:
+    """Each way to take them all, with one wish for a slot."""
+    options = [_likeliest(each.meanings) for _, each in placed[:4]]
+    options += [_likeliest(each.meanings)[:1] for _, each in placed[4:]]
+    for chosen in product(*options):
+        wishes, acts = defaultdict(list), set()
+        for (slot, each), (value, _) in zip(placed, chosen, strict=True):
+            if each.act == "wish":
+                wishes[slot].append(read_wish(value))
+            else:
+                acts.add(Act(each.act, None if each.kind == "all" else slot, value))
+        acts |= {Act("wish", slot, str(reduce(and_, each))) for slot, each in wishes.items()}
+        yield frozenset(acts), prod(chance for _, chance in chosen)
+
+
+def _likeliest(meanings: Mapping[str, float]) -> list[tuple[str, float]]:
+    best = nlargest(_MEANINGS_KEPT, meanings, key=meanings.__getitem__)
+    return list(normalised({value: meanings[value] for value in best}).items())
+
+
+def _stands(
+    act: Act,
+    place: int | None,
+    placed: Sequence[tuple[str, Wished]],
+    added: ActSet,
+    marked: Marked | None,
+) -> bool:
+    slots = {slot for slot, _ in placed}
+    wishes = [read_wish(a.value or "") for a in added if a.act == "wish" and a.slot == act.slot]
+    if act.act in _OUTDATED and (act.slot is None or act.slot in slots):
+        return act.act == "reqalts" and all(a.value == str(ANY) for a in added)
+    if act.act == "negate":
+        return not any(each.start == 0 and each.kind not in SCALES for _, each in placed)
+    if act.act == "note":
+        return bool(marked and any(marked.marks.spans("note")))
+    if act.value == DONTCARE:
+        return bool(wishes) or act.slot not in slots
+    around = [each for _, each in placed if place is not None and each.start <= place < each.end]
+    if not around:
+        return act.act != "request" or act.slot not in slots
+    if around[0].act != "wish":
+        # Between a day and "the day before" it, anything else may be said.
+        return around[0].act == "inform" and act.slot not in slots
+    if act.act == "deny":
+        return any(wish.has("not") for wish in wishes)
+    return act.act == "inform" and any(act.value in wish.without("not").named for wish in wishes)
