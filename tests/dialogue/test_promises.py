@@ -16,6 +16,7 @@ from offhook.dialogue.planning import progress
 from offhook.dialogue.policy.learned import SIZE, Learned
 from offhook.dialogue.state import Unknown
 from offhook.generation.wording import Wording
+from offhook.languages.wish import Wish, is_wish
 from offhook.learning.simulation.agenda import AgendaCaller
 from offhook.learning.simulation.goal import Goal
 from offhook.learning.simulation.simulator import NOW
@@ -29,6 +30,7 @@ AWKWARD = {
     "time": ["morning", "00:10"],
     "number": ["0", "250"],
 }
+SHIFTS = ["+0", "+1", "-1", "+7", "-30", "later", "earlier", "swapped"]
 DOMAINS = {"flights": flights(), **{n: sample(n) for n in ("pizzeria", "hotels", "dentist")}}
 each_domain = pytest.mark.parametrize("name", DOMAINS)
 seeds = st.integers(0, 2**32 - 1)
@@ -48,6 +50,12 @@ def any_policy(random):
     return Learned(np.random.default_rng(random.getrandbits(32)).normal(0, 5, SIZE))
 
 
+def any_wish(value, random):
+    named = Wish.of(random.choice(["is", "not", "after", "from", "before", "by", "near"]), value)
+    bare = Wish.of(random.choice(["any", "earliest", "latest", "cheapest", "arriving"]))
+    return random.choice([named, bare, named & bare, Wish.of("is", "mondays", "sundays")])
+
+
 def any_act(domain, random):
     slot = random.choice(list(domain.slots.values()))
     values = [slot.type.sample(random, NOW)[1], DONTCARE, *AWKWARD.get(slot.type.name, [])]
@@ -65,6 +73,8 @@ def any_act(domain, random):
                 value=random.choice(["1", "2", "7", "last", "earlier", "later", "cheaper"]),
             ),
             Act("unlisted", slot.name, "{paris}"),
+            Act("wish", slot.name, str(any_wish(values[0], random))),
+            Act("shift", random.choice([slot.name, None]), random.choice(SHIFTS)),
             Act("note", value=random.choice(["no nuts {reference}", "a wheelchair"])),
         ]
     )
@@ -158,6 +168,7 @@ def test_nothing_is_stored_without_a_yes_to_a_read_back_of_those_values(name):
             assert not any(
                 domain.slots[s].type.problem(v, NOW) for s, v in values if s in domain.slots
             )
+            assert not any(is_wish(value) for value in commit.slots.values())
             best = readings[0]
             assert has(best.acts, "affirm")
             assert not has(best.acts, "negate", "deny", "change", "note", "wait", "request")

@@ -30,6 +30,7 @@ from offhook.understanding.reader.marking import Marked
 
 _LIKELY, _SURE, _POSSIBLE = 0.5, 0.8, 0.15
 _MEANINGS_KEPT = 2
+_MOST_WORDS_BESIDE = 2
 # The other acts that the same words may have been taken for.
 _OUTDATED = ("unclear", "change", "choose", "reqalts", "reqmore", "back", "repeat", "wait", "ack")
 
@@ -62,8 +63,7 @@ class WishReader:
             return meaning
         heard = self._heard(meaning, marked, context, now)
         found = [each for each in self._wishing.find(heard) if each.kind in self._slots]
-        proposes = bool(found) and self._wishing.asks_what_is_free(heard.words)
-        if not found or (marked and marked.marks.acts["question"] > _SURE and not proposes):
+        if not found or (marked and self._is_part_of_a_question(found, marked)):
             return meaning
         placed = [(self._slot(each, meaning, marked, context), each) for each in found]
         act_sets: dict[ActSet, float] = defaultdict(float)
@@ -76,6 +76,12 @@ class WishReader:
                 act_sets[without_false_assent(added.union(kept), context)] += share * chance
         places = {act: placed[0][1].start for acts in act_sets for act in acts if act.slot}
         return replace(meaning, act_sets=normalised(act_sets), places={**places, **meaning.places})
+
+    def _is_part_of_a_question(self, found: Sequence[Wished], marked: Marked) -> bool:
+        """ "Is there parking after six?" wishes for no time."""
+        other_words = len(marked.words) - sum(each.end - each.start for each in found)
+        asks = marked.marks.acts["question"] > _SURE and other_words > _MOST_WORDS_BESIDE
+        return asks and not self._wishing.asks_what_is_free(marked.words)
 
     def _is_about_something_else(
         self, acts: ActSet, placed: Sequence[tuple[str, Wished]], context: Context

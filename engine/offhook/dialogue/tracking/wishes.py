@@ -98,7 +98,7 @@ def _moved(act: Act, held: str | None, kind: ValueType, state: DialogueState) ->
     if by in (LATER, EARLIER):
         offer = state.asks(Purpose.ROWS, Purpose.OPENINGS)
         named = [row[slot] for row in offer.options if slot in row] if offer else []
-        exact = sorted(v for v in named or [held] if v and not wish_in(v, kind))
+        exact = sorted(v for v in named or [held or ""] if v and not wish_in(v, kind))
         if not exact:
             return None
         beyond = Wish.of("after", exact[-1]) if by == LATER else Wish.of("before", exact[0])

@@ -147,7 +147,7 @@ def _alternatives(
     start, end = row[0].start, second.end
     if _LEAD.search(text.before(start)) and text.words[start - 1] not in ("by", "from"):
         return
-    denied = text.is_denied(start, end, kind) or text.heard.is_refused(first.start, first.end)
+    denied = text.is_denied(start, end, kind) or all(text.heard.is_refused(*e[:2]) for e in row)
     wishes: dict[Wish, float] = {}
     for chosen in product(*in_one_week(text, *row, as_weekdays=denied)):
         terms = tuple(dict.fromkeys(value for value, _ in chosen))

@@ -74,8 +74,8 @@ def periods(text: Text) -> list[Stretch]:
     for each in text.stretches("date"):
         if (of := _WEEK_OF.search(text.before(each.start))) and (day := _likeliest(each)):
             start = each.start - len(of["whole"].split())
-            first = day - timedelta(day.weekday()) if day.weekday() < 6 else day
-            found.append((start, each.end, first, first + timedelta(6)))
+            week = day - timedelta(day.weekday()) if day.weekday() < 6 else day
+            found.append((start, each.end, week, week + timedelta(6)))
     return [
         Stretch(start, end, "date", {span(max(first, today).isoformat(), last.isoformat()): 1.0})
         for start, end, first, last in found

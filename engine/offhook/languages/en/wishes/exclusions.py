@@ -1,4 +1,4 @@
-"""Values that the words beside them plainly rule out, or ask for: "no Mexican", "how about Thai"."""
+"""Values that other words plainly rule out, or ask for: "no Mexican", "how about Thai"."""
 
 import re
 from collections.abc import Iterator

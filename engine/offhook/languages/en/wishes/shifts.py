@@ -114,7 +114,8 @@ def _length(said: str) -> tuple[str, int]:
     kind = "time" if unit in ("min", "hour") else "date"
     if "quarter" in said or ("half" in said and "and" not in said):
         return kind, 15 if "quarter" in said else 30
-    return kind, _count(said) * _UNITS[unit] + (_UNITS[unit] // 2 if "half" in said else 0)
+    count = _count(re.split(f" and |{unit}", said)[0])
+    return kind, count * _UNITS[unit] + (_UNITS[unit] // 2 if "half" in said else 0)
 
 
 def _anchored(text: Text, shift: Wished) -> Wished:
@@ -131,5 +132,5 @@ def _anchored(text: Text, shift: Wished) -> Wished:
         except ValueError:
             continue
         meanings[str(Wish.of("is", value, day)) if either else day] = weight
-    act = "wish" if either else "inform"
-    return shift._replace(start=anchor.start, act=act, meanings=meanings) if meanings else shift
+    moved = Wished(anchor.start, shift.end, "date", "wish" if either else "inform", meanings)
+    return moved if meanings else shift

@@ -1,0 +1,121 @@
+"""Wishes and relative changes in words, on the bundled lines. Model-written."""
+
+from datetime import datetime
+
+import pytest
+
+from offhook.acts import Act, Hypothesis
+from offhook_server.lines.cache import open_domain
+
+# A Wednesday.
+NOW = datetime(2027, 3, 3, 10)
+NEXT_WEEK = "is 2027-03-08..2027-03-14"
+
+
+@pytest.fixture(scope="module")
+def understood():
+    lines = {name: open_domain(name).interpreter for name in ("clinic", "flights", "restaurants")}
+
+    def acts(line, asked, *turns):
+        memory = lines[line].start()
+        for text in turns:
+            prompt = (Act("request", asked) if asked else Act("hello"),)
+            heard = lines[line].interpret(memory, prompt, (Hypothesis(text),), NOW)
+            memory = heard.memory
+        return heard.readings[0].acts
+
+    return acts
+
+
+@pytest.mark.parametrize(
+    ("line", "slot", "said", "clauses"),
+    [
+        ("clinic", "time", "after two", "after 14:00"),
+        ("clinic", "time", "before twelve", "before 12:00"),
+        ("clinic", "time", "half five or later", "from 17:30"),
+        ("clinic", "time", "nothing before ten please", "from 10:00"),
+        ("clinic", "time", "no later than eleven", "by 11:00"),
+        ("clinic", "time", "I'm at work until four", "after 16:00"),
+        ("clinic", "time", "I finish school at three", "after 15:00"),
+        ("clinic", "time", "after three is no good", "by 15:00"),
+        ("clinic", "time", "I don't mind as long as it's after nine", "after 09:00"),
+        ("clinic", "time", "I work nine to five", "not 09:00..17:00"),
+        ("clinic", "time", "two o'clock onwards", "from 14:00"),
+        ("clinic", "time", "as late as you can", "latest"),
+        ("clinic", "time", "the soonest you have", "earliest"),
+        ("restaurants", "time", "between seven and eight", "is 19:00..20:00"),
+        ("restaurants", "time", "seven or seven thirty", "is 19:00|19:30"),
+        ("flights", "time", "I have to land by noon", "by 12:00; arriving"),
+        ("flights", "time", "I need to leave by noon", "by 12:00"),
+        ("flights", "time", "whichever is cheapest", "cheapest"),
+        ("clinic", "date", "next week, any day but Tuesday", f"{NEXT_WEEK}; not tuesdays; any"),
+        ("clinic", "date", "next week, Tuesday or Friday", "is 2027-03-09|2027-03-12"),
+        ("clinic", "date", "early next week", "is 2027-03-08..2027-03-10"),
+        ("clinic", "date", "the week after next", "is 2027-03-15..2027-03-21"),
+        ("clinic", "date", "sometime in April", "is 2027-04-01..2027-04-30"),
+        ("clinic", "date", "the week of the 24th", "is 2027-03-22..2027-03-28"),
+        ("clinic", "date", "within the next two weeks", "is 2027-03-03..2027-03-17"),
+        ("clinic", "date", "I'm away next week", "not 2027-03-08..2027-03-14"),
+        ("clinic", "date", "I'm on holiday until the 15th", "from 2027-03-15"),
+        ("clinic", "date", "I can't do Friday", "not fridays"),
+        ("clinic", "date", "not Monday or Friday", "not mondays|fridays"),
+        ("clinic", "date", "weekends only", "is saturdays|sundays"),
+        ("restaurants", "food", "no Mexican", "not Mexican"),
+        ("restaurants", "food", "Italian or Thai", "is Italian|Thai"),
+        ("restaurants", "guests", "six or seven of us", "is 6|7"),
+    ],
+)
+def test_a_wish(understood, line, slot, said, clauses):
+    acts = understood(line, slot, said)
+    wish = next(act.value for act in acts if (act.act, act.slot) == ("wish", slot))
+    assert set(wish[1:].split("; ")) == set(clauses.split("; "))
+    assert {act.slot for act in acts if act.act == "inform"} <= {slot}
+
+
+@pytest.mark.parametrize(
+    ("said", "slot", "by"),
+    [
+        ("could we go a day later?", "date", "+1"),
+        ("no, one day later", "date", "+1"),
+        ("the week after", "date", "+7"),
+        ("can you push it back two days", "date", "+2"),
+        ("the previous day", "date", "-1"),
+        ("half an hour earlier", "time", "-30"),
+        ("bring it forward by an hour and a half", "time", "-90"),
+        ("that's too early", "time", "later"),
+        ("we're one less", "passengers", "-1"),
+        ("two more people are coming", "passengers", "+2"),
+        ("one of us has dropped out", "passengers", "-1"),
+        ("no, the other way round", "destination", "swapped"),
+    ],
+)
+def test_a_relative_change_gives_no_value_of_its_own(understood, said, slot, by):
+    acts = understood("flights", None, said)
+    assert [act for act in acts if act.slot or act.act == "choose"] == [Act("shift", slot, by)]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "can I stop by tomorrow",
+        "Tuesday next week",
+        "change it from Friday to Saturday",
+        "the day after tomorrow",
+        "are you open after five?",
+        "I've had it since last week",
+    ],
+)
+def test_these_are_no_wishes(understood, said):
+    assert not [act for act in understood("clinic", None, said) if act.act in ("wish", "shift")]
+
+
+def test_a_weekday_is_in_the_week_that_was_wished_for(understood):
+    assert Act("inform", "date", "2027-03-12") in understood(
+        "clinic", "date", "next week", "Friday"
+    )
+
+
+def test_the_day_before_counts_from_a_day_that_was_only_mentioned(understood):
+    said = "my sister's getting married in Denver on the 20th so I need to get there the day before"
+    told = {act.slot: act.value for act in understood("flights", None, said) if act.act == "inform"}
+    assert told == {"destination": "Denver", "date": "2027-03-19"}
