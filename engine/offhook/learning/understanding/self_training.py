@@ -45,8 +45,9 @@ def guess_labels(trainer: Trainer, calls: Sequence[CorpusCall]) -> list[CorpusCa
     unlabelled = [call for call in calls if any(map(_lacks_label, call.turns))]
     if not unlabelled or METHODS.keys() <= trainer.without:
         return []
-    teacher = _Teacher.of(trainer, calls)
     beta = None if "degree-of-fitness" in trainer.without else _fit_beta(trainer, calls)
+    # Trained last, so that the trainer can hand it out again if nothing is guessed.
+    teacher = _Teacher.of(trainer, calls)
     guessed = []
     for call in unlabelled:
         for guess in teacher.guesses(call):

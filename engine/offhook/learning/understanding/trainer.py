@@ -37,6 +37,7 @@ class Trainer:
         made = list(invented_calls(domain))
         self._invented = [call for call, _ in made]
         self._likely = [call for call, likely in made if likely]
+        self._last: tuple[tuple[list[CorpusCall], ...], Understander] | None = None
 
     def rescorer(self, calls: Sequence[CorpusCall]) -> Rescorer:
         return fit_rescorer(self.domain, calls, self._likely, self.without)
@@ -45,6 +46,13 @@ class Trainer:
         self, calls: Sequence[CorpusCall], guessed: Sequence[CorpusCall] = ()
     ) -> Understander:
         """The labels of the `guessed` calls come from self-training."""
+        given = (list(calls), list(guessed))
+        # Where self-training guesses nothing, its teacher is already the final model.
+        if not self._last or self._last[0] != given:
+            self._last = given, self._fitted(calls, guessed)
+        return self._last[1]
+
+    def _fitted(self, calls: Sequence[CorpusCall], guessed: Sequence[CorpusCall]) -> Understander:
         domain, turns = self.domain, [turn for call in calls for turn in call.turns]
         everyday = everyday_words(domain, [*self._likely, *calls, *guessed])
         finder = SiteFinder(domain, everyday, "sounds-like" not in self.without)
