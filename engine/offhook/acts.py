@@ -186,7 +186,6 @@ class Purpose(Enum):
     ROWS = auto()
     PICK_A_ROW = auto()
     TAKE_THE_ROW = auto()
-    NEAREST_ROW = auto()
     # Values that fit a wish, where no table is searched.
     OPENINGS = auto()
     READ_BACK = auto()

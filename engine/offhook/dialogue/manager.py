@@ -80,7 +80,7 @@ class Manager:
             remarks = (remark("restart"), *remarks)
         if turn.acts:
             state = with_step_back(state, before)
-        state, asides = with_asides(state, turn)
+        state, asides = with_asides(state, turn, self.domain)
         if is_too_much(state):
             return hand_over(state, task, remarks, "too_much")
         if which := which_question(self.domain, before, turn):

@@ -87,7 +87,8 @@ class Wildcards:
     def _values(self, values: Facts) -> Phrase:
         phrases = [self._said(name, value) for name, value in values.items()]
         # Phrases that bring their own prepositions run on: "from Boston to Denver".
-        flowing = all(self._domain.slots[name].spec.say for name in values)
+        says = (self._domain.slots[name].spec.say or "{" for name in values)
+        flowing = not any(say.startswith("{") for say in says)
         loose = (read_wish(value) for value in values.values() if is_wish(value))
         flowing = flowing and not any(wish.has("not", "arriving") for wish in loose)
         return joined(phrases, " " if flowing and DONTCARE not in values.values() else ", ")

@@ -17,8 +17,8 @@ from offhook.languages.value_type import ValueType
 Bound = Literal["after", "from", "before", "by"]
 Preference = Literal["earliest", "latest", "cheapest"]
 # `passed`: offers that were turned down. `any`: whatever is left will do. `near`: what is closest.
-# `arriving`: its bounds are on a journey's end.
-Op = Bound | Preference | Literal["is", "not", "passed", "any", "near", "arriving"]
+# `arriving`: its bounds are on a journey's end. `costing`: the most that a row may cost.
+Op = Bound | Preference | Literal["is", "not", "passed", "any", "near", "arriving", "costing"]
 
 SCALES: Final = ("date", "time", "number")
 WEEKDAYS: Final = (
@@ -137,7 +137,7 @@ def read_wish(value: str) -> Wish:
     for spelled in value.removeprefix(_MARK).split("; "):
         op, _, terms = spelled.partition(" ")
         named = tuple(map(unquote, terms.split("|"))) if terms else ()
-        if op in (("is", "not", "passed", "near", *LOWER, *UPPER) if named else _BARE):
+        if op in (("is", "not", "passed", "near", "costing", *LOWER, *UPPER) if named else _BARE):
             clauses.append(Clause(cast(Op, op), named))
     return Wish(tuple(clauses))
 

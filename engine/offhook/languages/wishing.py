@@ -10,8 +10,8 @@ from offhook.languages.wish import Wish
 
 # How a `shift` act is spelled, where it is no number of days, minutes or people.
 LATER, EARLIER, SWAPPED, SAME = "later", "earlier", "swapped", "+0"
-# How a `choose` act begins that names its offer by the price.
-PRICED = "priced "
+# How a `choose` act begins that names its offer by the price, and two more of its values.
+PRICED, MIDDLE, THAT = "priced ", "middle", "that"
 
 
 class Stretch(NamedTuple):
@@ -52,6 +52,11 @@ class Heard:
     days: Wish | None = None
     # The line has two date slots, so "from Monday to Friday" fills both.
     has_two_days: bool = False
+    # Its rows have an arrival, or a price.
+    has_arrivals: bool = False
+    has_fares: bool = False
+    # It has just offered something.
+    has_offers: bool = False
 
 
 @dataclass(frozen=True)

@@ -14,13 +14,13 @@ from itertools import product
 from math import prod
 from operator import and_
 
-from offhook.acts import DONTCARE, Act
+from offhook.acts import DONTCARE, Act, has
 from offhook.domain.item_phrases import item_specs
-from offhook.domain.model import Domain
+from offhook.domain.model import ARRIVAL, Domain
 from offhook.domain.phrases import load_phrases
 from offhook.languages.value_type import BirthDateType
 from offhook.languages.wish import ANY, SCALES, read_wish
-from offhook.languages.wishing import Heard, Stretch, Wished
+from offhook.languages.wishing import THAT, Heard, Stretch, Wished
 from offhook.understanding.consistency import ActSet, without_false_assent
 from offhook.understanding.context import Context
 from offhook.understanding.meaning import Meaning
@@ -30,6 +30,7 @@ from offhook.understanding.reader.marking import Marked
 
 _LIKELY, _SURE, _POSSIBLE = 0.5, 0.8, 0.15
 _MEANINGS_KEPT = 2
+_OF_NO_SLOT = ("all", "offer")
 _MOST_WORDS_BESIDE = 2
 # The other acts that the same words may have been taken for.
 _OUTDATED = ("unclear", "change", "choose", "reqalts", "reqmore", "back", "repeat", "wait", "ack")
@@ -52,6 +53,12 @@ class WishReader:
                 self._slots.setdefault(name, [name])
         if not of_items and self._slots:
             self._slots["all"] = [next(iter(domain.slots))]
+        searches = [task.search for task in domain.tasks.values() if task.search]
+        self._slots |= {"offer": [next(iter(domain.slots))]} if self._slots else {}
+        self._has_fares = any(search.nearest and search.price for search in searches)
+        rows = (row for table in domain.tables.values() for row in table[:1])
+        ends = ARRIVAL in domain.types or any(ARRIVAL in row for row in rows)
+        self._has_arrivals = ends or bool(domain.timetables)
         cues = (cue for cue in load_phrases(domain).cues if cue.role == "back")
         names = {name for cue in cues for name in cue.names}
         self._of_a_return = {n for n in domain.slots if names.intersection(n.lower().split("_"))}
@@ -91,6 +98,9 @@ class WishReader:
         named = (each for _, each in placed if each.act != "wish" or _names_a_value(each))
         if asks and not any(named):
             return True
+        agrees = Act("affirm") in acts and context.prompt != "select"
+        if agrees and all(THAT in each.meanings for _, each in placed):
+            return True
         # "The earliest one" of those on offer is a pick.
         picks = context.prompt == "select" and any(act.act == "choose" for act in acts)
         return picks and all(
@@ -120,6 +130,9 @@ class WishReader:
             ),
             is_aside=partial(has_stance, "aside", _SURE),
             is_retracted=partial(has_stance, "was", _SURE),
+            has_arrivals=self._has_arrivals,
+            has_fares=self._has_fares,
+            has_offers=has(context.acts, "offer", "select"),
             held=context.held.keys(),
             days=read_wish(days) if days else None,
             has_two_days=len(self._slots.get("date", ())) > 1,
@@ -131,7 +144,7 @@ class WishReader:
         found: dict[tuple[int, int, str], dict[str, float]] = defaultdict(dict)
         for mention in self._domain.lexicon.mentions(meaning.sentence.words, now):
             for kind, slots in self._slots.items():
-                ours = kind not in ("pair", "all") and not mention.sounds_like
+                ours = kind not in ("pair", *_OF_NO_SLOT) and not mention.sounds_like
                 if ours and not {*slots}.isdisjoint(mention.slots):
                     found[mention.start, mention.end, kind][mention.value] = mention.weight
         for (start, end, kind), meanings in found.items():
@@ -181,7 +194,7 @@ def _added(placed: Sequence[tuple[str, Wished]]) -> Iterator[tuple[ActSet, float
             if each.act == "wish":
                 wishes[slot].append(read_wish(value))
             else:
-                acts.add(Act(each.act, None if each.kind == "all" else slot, value))
+                acts.add(Act(each.act, None if each.kind in _OF_NO_SLOT else slot, value))
         acts |= {Act("wish", slot, str(reduce(and_, each))) for slot, each in wishes.items()}
         yield frozenset(acts), prod(chance for _, chance in chosen)
 
@@ -198,12 +211,14 @@ def _stands(
     added: ActSet,
     marked: Marked | None,
 ) -> bool:
-    slots = {slot for slot, _ in placed}
+    slots = {slot for slot, each in placed if each.kind not in _OF_NO_SLOT}
     wishes = [read_wish(a.value or "") for a in added if a.act == "wish" and a.slot == act.slot]
     if act.act in _OUTDATED and (act.slot is None or act.slot in slots):
         return act.act == "reqalts" and all(a.value == str(ANY) for a in added)
     if act.act == "negate":
-        return not any(each.start == 0 and each.kind not in SCALES for _, each in placed)
+        return not any(
+            (each.start, each.act) == (0, "wish") and each.kind not in SCALES for _, each in placed
+        )
     if act.act == "note":
         return bool(marked and any(marked.marks.spans("note")))
     if act.value == DONTCARE:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from offhook.acts import Act, Move, Purpose
 from offhook.dialogue.moves import Moves, remark
 from offhook.dialogue.state import DialogueState
+from offhook.dialogue.tasks.wishes import is_unanswered
 from offhook.dialogue.tracking.update import Tracked
-from offhook.languages.wish import ANY, is_wish, read_wish
+from offhook.domain.model import Domain
 
 # More than this cannot be checked by ear, so a person takes it.
 MOST_NOTE_CHARACTERS = 300
@@ -17,7 +18,7 @@ def is_too_much(state: DialogueState) -> bool:
     return sum(map(len, state.notes)) > MOST_NOTE_CHARACTERS or len(state.items) > MOST_ITEMS
 
 
-def with_asides(state: DialogueState, turn: Tracked) -> tuple[DialogueState, Moves]:
+def with_asides(state: DialogueState, turn: Tracked, domain: Domain) -> tuple[DialogueState, Moves]:
     remarks = []
     if turn.unserved and turn.unserved.is_question:
         remarks.append(remark("unanswered", heard=turn.unserved.words))
@@ -35,7 +36,7 @@ def with_asides(state: DialogueState, turn: Tracked) -> tuple[DialogueState, Mov
             remarks.append(remark("unlisted", act.slot, **heard))
         elif act.act in ("unclear", "shift") and act.slot in state.frame:
             remarks.append(Move("vague", (Act("invalid", act.slot),), topic=act.slot))
-        elif act.act == "deny" and act.slot and act.value and _is_only_ruled_out(act, turn):
+        elif act.act == "deny" and act.slot and act.value and _is_only_ruled_out(act, turn, domain):
             remarks.append(remark("ruled_out", act.slot, **{act.slot: act.value}))
         elif act.act == "removed" and act.slot and act.value:
             remarks.append(remark("removed", act.slot, **{act.slot: act.value}))
@@ -46,10 +47,10 @@ def with_asides(state: DialogueState, turn: Tracked) -> tuple[DialogueState, Mov
     return state, tuple(remarks)
 
 
-def _is_only_ruled_out(denial: Act, turn: Tracked) -> bool:
+def _is_only_ruled_out(denial: Act, turn: Tracked, domain: Domain) -> bool:
     """Otherwise the next words of the line show that it has understood."""
     heard = turn.readings[0].acts if turn.readings else ()
     given = (act for act in (*turn.acts, *turn.proposed) if act.act in ("inform", "confirm"))
-    wishes = (read_wish(act.value or "") if is_wish(act.value) else ANY for act in given)
-    answered = not all(wish.only_rules_out for wish in wishes)
+    kinds = ((act.value or "", domain.types.get(act.slot or "")) for act in given)
+    answered = not all(kind and is_unanswered(value, kind) for value, kind in kinds)
     return denial in heard and denial.slot in turn.state.frame and not answered

@@ -117,16 +117,15 @@ class Planner:
         state, others = with_other_bookings(state, task, form.values, now)
         commit = task.proposal(state, form)
         assert commit, "a policy may offer only what is complete"
-        preface = task.preface(commit, form)
         if is_unchanged(commit, task):
-            told = (*remarks, *preface, notice("unchanged"))
+            told = (*remarks, notice("unchanged"))
             return say(replace(state, proposal=None), told, (which_slot({}, state),))
         state, remarks = replace(state, proposal=commit), remarks + others
         if task.spec.hooks.check:
             query = Query("check", task.name, commit.slots, commit.items, replaces=commit.replaces)
             if refusal := state.answer(query).refusal:
                 return self.refused(state, refusal, remarks, now)
-        return say(state, remarks, (*preface, *read_back(commit, state, task)))
+        return say(state, remarks, read_back(commit, state, task))
 
 
 def _is_unasked_second(state: DialogueState, task: Task, turn: Tracked) -> bool:

@@ -57,7 +57,8 @@ class Tasks:
 
     def _named(self, state: DialogueState, readings: Readings, acts: Acts) -> str | None:
         task = self[state.task]
-        if task.spec.leads_to and state.asks(Purpose.GO_AHEAD) and has(acts, "affirm"):
+        takes = state.asks(Purpose.GO_AHEAD, Purpose.PICK_A_ROW) and has(acts, "affirm")
+        if task.spec.leads_to and takes:
             return task.spec.leads_to
         name = readings[0].intent if readings else None
         if name in self.by_name and name:

@@ -7,12 +7,12 @@ from decimal import Decimal
 from functools import cache, lru_cache, partial
 
 from offhook.acts import DONTCARE, Facts
-from offhook.dialogue.tasks.wishes import best_few, exact, spread, wish_in
+from offhook.dialogue.tasks.wishes import best_few, exact, is_affordable, spread, wish_in
 from offhook.domain.hours import DAY_MINUTES, weekdays
 from offhook.domain.model import ARRIVAL, SOLD_OUT, TRAVEL_DAY, Domain, Row, Table
 from offhook.domain.spec import SearchSpec
 from offhook.languages.wish import Wish
-from offhook.languages.wishing import PRICED
+from offhook.languages.wishing import MIDDLE, PRICED
 
 # More than this cannot be held in mind from one hearing; a row with a name takes longer to say.
 MOST_TIMES = 4
@@ -79,7 +79,8 @@ class Search:
 
     def _fits(self, row: Row, name: str, wish: Wish) -> bool:
         at = self._moment(wish, row) if self.ordered and name == self.slot else None
-        return name not in row or wish.fits(row[name], self._types[name], at)
+        fits = name not in row or wish.fits(row[name], self._types[name], at)
+        return fits and is_affordable(wish, row.get(self.spec.price or ""))
 
     def _moment(self, wish: Wish, row: Row) -> float:
         """When the row starts or, if that is what the wish is about, ends."""
@@ -179,6 +180,9 @@ class Search:
     def alternatives(self, rows: Sequence[Row], values: Facts) -> list[Row]:
         if not self.ordered:
             return list(rows[:MOST_NAMES])
+        wish = wish_in(values.get(self.slot), self._type)
+        if wish and wish.ideal(self._type) is None:
+            return spread(rows, MOST_NAMES)
         nearest = self.by_distance(rows, values.get(self.slot, ""))[:MOST_NAMES]
         return sorted(nearest, key=self._place)
 
@@ -198,6 +202,8 @@ class Search:
         """What "the second one" or "later" means, given what was offered of all the rows."""
         if which.isdecimal():
             return offered[int(which) - 1] if 0 < int(which) <= len(offered) else None
+        if which == MIDDLE:
+            return offered[len(offered) // 2] if len(offered) % 2 else None
         if which.startswith(PRICED):
             prices = ((row, row.get(self.spec.price or "")) for row in offered)
             named = which.removeprefix(PRICED)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from itertools import pairwise
 
 from offhook.acts import (
@@ -25,11 +26,12 @@ from offhook.dialogue.tasks.finder import Search
 from offhook.dialogue.tasks.task import Form, Task
 from offhook.dialogue.tasks.vetting import Vetting
 from offhook.dialogue.tasks.wishes import DAYS_SEARCHED, allowed, exact, wish_in
+from offhook.domain.hours import clock
 from offhook.domain.model import ARRIVAL, OFFERED_DAY, PREFERENCE, TRAVEL_DAY, Domain, Row
 from offhook.domain.spec import TaskSpec
 from offhook.domain.templates import placeholders
 from offhook.languages.wish import ANY, Wish
-from offhook.turn import Commit, Query
+from offhook.turn import Query
 
 # The requestable that answers "tell me more".
 DETAILS = "details"
@@ -158,10 +160,7 @@ class Searching(Task):
         if not given:
             return state
         if slot in given and listed:
-            echoed = state.echoed | {(Place(slot), row[slot]) for row in listed if search.ordered}
-            state = replace(state, shortlist=listed, page=None, echoed=echoed).with_slot(
-                slot, empty
-            )
+            state = replace(state, shortlist=listed, page=None).with_slot(slot, empty)
         if search.ordered:
             return state
         values = self.values(state.frame)
@@ -195,9 +194,32 @@ class Searching(Task):
     def vet(self, vetting: Vetting, acts: Acts) -> None:
         super().vet(vetting, acts)
         self._vet_rows(vetting)
+        if self.search.ordered:
+            # "The seven thirty" is the one that there is.
+            vetting.half_of_day(self.search.slot, partial(self._has_row_at, vetting))
         if has(acts, "reqalts") and not has(acts, "inform"):
             vetting.state, exhausted = self._with_other_rows(vetting.state, vetting.now)
             vetting.objections += exhausted
+        self._tell_nearest(vetting)
+
+    def _has_row_at(self, vetting: Vetting, minute: float) -> bool:
+        rows = self.available(vetting.state, vetting.values, vetting.now)
+        return any(row[self.search.slot] == clock(int(minute)) for row in rows)
+
+    def _tell_nearest(self, vetting: Vetting) -> None:
+        """Says at once where the row is not quite what was wished for."""
+        slot, values, state = self.search.slot, vetting.values, vetting.state
+        if not (self.search.ordered and self.books) or self._is_open(values):
+            return
+        wish, first = values.get(slot, DONTCARE), self.needed(values)
+        rows = self.options(state, vetting.now) if wish != DONTCARE else []
+        undated = self.search.day_slot in first and self.search.day_slot not in values
+        if len(rows) != 1 or undated or (found := rows[0][slot]) == wish:
+            return
+        if (told := (Place(slot), f"{wish} {found}")) not in state.echoed:
+            vetting.state = replace(state, echoed=state.echoed | {told, (Place(slot), wish)})
+            acts = (Act("offer", slot, found),)
+            vetting.objections.append(Move("nearest", acts, {slot: wish}, slot, ({slot: found},)))
 
     def vet_room(self, vetting: Vetting) -> None:
         if not self.search.ordered:
@@ -252,15 +274,6 @@ class Searching(Task):
         foreign = narrowing | (self.domain.slots.keys() - {*self.slots})
         facts = exact(self.search.facts(form.options[0], facts))
         return {n: v for n, v in facts.items() if n not in foreign}, items
-
-    def preface(self, commit: Commit, form: Form) -> Moves:
-        """Says so where the row is not quite what was wished for."""
-        slot = self.search.slot
-        wish = form.values.get(slot, DONTCARE)
-        if not self.search.ordered or wish in (DONTCARE, found := commit.slots[slot]):
-            return ()
-        told = Move("nearest", (Act("offer", slot, found),), {slot: wish}, slot, ({slot: found},))
-        return (replace(told, purpose=Purpose.NEAREST_ROW),)
 
     def _is_searchable(self, values: Facts) -> bool:
         return all(slot in values for slot in self.needed(values) if slot in self.search.spec.match)
@@ -382,7 +395,12 @@ class Searching(Task):
 
     def _reject_day(self, vetting: Vetting, problem: Problem, slot: str) -> None:
         """Where no other day is asked for, today's departures must not pass for that day's."""
+        gone = vetting.values[slot]
         vetting.reject(problem, slot)
+        if problem == "none_left" and self.search.ordered and self.books and vetting.objections:
+            later = vetting.state.with_told(slot, str(Wish.of("after", gone)))
+            if self.options(later, vetting.now):
+                vetting.state = later
         if self.search.is_timetable and slot not in self.required:
             rows = self.available(vetting.state, vetting.values, vetting.now)
             if rows and TRAVEL_DAY not in rows[0]:

@@ -37,6 +37,7 @@ from offhook.domain.model import Domain, Row
 from offhook.domain.spec import TaskSpec
 from offhook.domain.values.listed import Listed
 from offhook.languages.wish import ANY, SCALES, Wish
+from offhook.languages.wishing import EARLIER, LATER, MIDDLE
 from offhook.turn import Commit, Query
 
 # Takes a frame, the line's acts about it and the caller's readings; gives the next frame.
@@ -193,7 +194,11 @@ class Task:
         """What an act such as "the second one" comes to."""
         if (choice := state.asks(Purpose.SELECT)) and act.act == "choose":
             places = {str(place): each for place, each in enumerate(choice.acts, 1)}
-            if chosen := {**places, "last": choice.acts[-1]}.get(act.value or ""):
+            places |= {"last": choice.acts[-1]}
+            if state.asks(Purpose.OPENINGS):
+                places |= {EARLIER: choice.acts[0], LATER: choice.acts[-1]}
+                places |= {MIDDLE: choice.acts[1]} if choice.acts[2:] else {}
+            if chosen := places.get(act.value or ""):
                 return replace(chosen, act="inform")
         return act
 
@@ -214,7 +219,9 @@ class Task:
         return state
 
     def vet(self, vetting: Vetting, acts: Acts) -> None:
-        vetting.half_of_day()
+        for slot in self.slots if self.spec.in_hours else ():
+            if slot in self.spec.in_hours or slot == self.searched_slot:
+                vetting.half_of_day(slot, self.domain.hours.is_ever_open)
         vetting.each_value(self.slots)
         vetting.pairs()
         vetting.hours()
@@ -302,10 +309,6 @@ class Task:
     def chosen(self, state: DialogueState, form: Form) -> tuple[dict[str, str], tuple[Facts, ...]]:
         """The slots and the items of the proposal."""
         return dict(form.values), ()
-
-    def preface(self, commit: Commit, form: Form) -> Moves:
-        """What comes before the read-back."""
-        return ()
 
     def repeating(self, name: ActName, facts: Facts, item: int | None = None) -> Acts:
         told = (slot for slot in facts if slot in self.domain.slots or slot == "note")

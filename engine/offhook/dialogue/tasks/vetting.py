@@ -60,21 +60,17 @@ class Vetting:
                 if first is not None and then is not None and then <= first:
                     self.reject("too_early", name)
 
-    def half_of_day(self) -> None:
-        """ "At ten" is in the morning where the place is never open at ten at night."""
-        task, hours = self._task, self._task.domain.hours
-        for slot in task.slots if task.spec.in_hours else ():
-            kind, belief = task.domain.slots[slot].type, self.state.frame[slot]
-            bound = slot in task.spec.in_hours or slot == task.searched_slot
-            if kind.name != "time" or not bound:
+    def half_of_day(self, slot: str, makes_sense: Callable[[float], bool]) -> None:
+        """ "At ten" is in the morning where ten at night makes no sense."""
+        kind, belief = self._task.domain.types[slot], self.state.frame[slot]
+        times = belief.goal.items() if kind.name == "time" else ()
+        minutes = {kind.position(value): value for value, p in times if p >= PROPOSABLE}
+        for minute, value in minutes.items():
+            twin = None if minute is None else (minute + DAY_MINUTES / 2) % DAY_MINUTES
+            if minute is None or twin is None or twin not in minutes:
                 continue
-            minutes = {kind.position(v): v for v, p in belief.goal.items() if p >= PROPOSABLE}
-            for minute, value in minutes.items():
-                twin = None if minute is None else (minute + DAY_MINUTES / 2) % DAY_MINUTES
-                if minute is None or twin is None or twin not in minutes:
-                    continue
-                if hours.is_ever_open(twin) and not hours.is_ever_open(minute):
-                    self.state = self.state.with_slot(slot, belief.merged(value, minutes[twin]))
+            if makes_sense(twin) and not makes_sense(minute):
+                self.state = self.state.with_slot(slot, belief.merged(value, minutes[twin]))
 
     def hours(self) -> None:
         task, values = self._task, self.values
@@ -109,9 +105,10 @@ class Vetting:
             if dropped and is_met(state):
                 told = {(Place(slot), value) for slot, value in self._timed(values).items()}
                 self.state = replace(state, echoed=state.echoed | told)
+                topic = "price" if wishes[dropped[-1]].has("costing") else dropped[-1]
                 self.objections += (
                     self._nothing_fits(values, dropped),
-                    remark("let_go", dropped[-1]),
+                    remark("let_go", topic),
                 )
                 return True
         return False
@@ -121,7 +118,11 @@ class Vetting:
         timed = (
             slot for slot in values if slot in wishful and types[slot].name in ("date", "time")
         )
-        return {slot: values[slot] for slot in timed if not is_indifferent(values[slot])}
+        return {
+            slot: values[slot]
+            for slot in timed
+            if not is_indifferent(values[slot]) and values[slot] != DONTCARE
+        }
 
     def _nothing_fits(self, values: Facts, dropped: Sequence[str]) -> Move:
         """What was ruled out is told only where that is the whole of a wish that is let go."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from decimal import Decimal
 from math import inf, isinf
 from typing import TypeVar
 
@@ -50,6 +51,11 @@ def exact(facts: Facts) -> dict[str, str]:
     return {name: value for name, value in facts.items() if not is_wish(value)}
 
 
+def is_affordable(wish: Wish, price: str | None) -> bool:
+    limits = (Decimal(terms[0]) for _, terms in wish.only("costing").clauses)
+    return not price or all(Decimal(price) <= limit for limit in limits)
+
+
 def without_exclusions(value: str) -> str:
     return str(read_wish(value).without("not")) if is_wish(value) else value
 
@@ -90,6 +96,8 @@ def is_possible(wish: Wish, kind: ValueType, now: datetime) -> bool:
 def loosened(wish: Wish, kind: ValueType) -> Wish | None:
     """What comes closest where nothing fits: later days, or the times nearest to it."""
     low, high = wish.limits(kind)
+    if wish.has("costing"):
+        return wish.without("costing") & Wish.of("cheapest")
     if kind.name == "date":
         later = Wish.of("from", value_at(kind, low)) if low > -inf else ANY
         return wish.only("not") & later if high < inf or wish.has("is") else None

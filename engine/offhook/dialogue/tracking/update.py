@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Final
 
 from offhook.acts import (
+    DONTCARE,
     Act,
     ActName,
     Acts,
@@ -103,7 +104,7 @@ class Tracking:
         if self.tasks[state.task].frame_name != task.frame_name:
             proposed, whole = (), ()
         state = self.tasks[state.task].make_way(_with_news(state, acts), acts, now)
-        wished = _as_wished(proposed, last(whole, Purpose.NEAREST_ROW))
+        wished = _as_wished(proposed, state, self.tasks[state.task])
         before = state.frame
         state, acts = self._believed(state, wished, readings, acts, now)
         several = sum(act.act == "confirm" for act in proposed) > 1
@@ -198,13 +199,15 @@ def _without_disowned(
     return state
 
 
-def _as_wished(proposed: Acts, nearest: Move | None) -> Acts:
+def _as_wished(proposed: Acts, state: DialogueState, task: Task) -> Acts:
     """The belief is about the time that was wished for, not the nearest one that was read out."""
-    if nearest is None:
+    slot = task.searched_slot
+    if not (slot and task.spec.picks_nearest and has(proposed, "read_back")):
         return proposed
+    wish = task.values(state.frame).get(slot, DONTCARE)
     return tuple(
-        replace(act, value=nearest.facts[act.slot])
-        if act.act == "confirm" and act.slot in nearest.facts and act.slot
+        replace(act, value=wish)
+        if (act.act, act.slot) == ("confirm", slot) and wish != DONTCARE
         else act
         for act in proposed
     )

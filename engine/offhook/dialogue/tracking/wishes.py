@@ -8,9 +8,10 @@ from offhook.dialogue.policy.thresholds import PROPOSABLE
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.task import Task
 from offhook.dialogue.tasks.wishes import allowed, is_possible, wish_in
+from offhook.domain.model import PREFERENCE
 from offhook.languages.value_type import ValueType
 from offhook.languages.wish import ANY, LOWER, SCALES, UPPER, Op, Wish, is_wish, read_wish, value_at
-from offhook.languages.wishing import EARLIER, LATER, SAME, SWAPPED
+from offhook.languages.wishing import EARLIER, LATER, SAME, SWAPPED, THAT
 
 _PREFERENCES: tuple[Op, ...] = ("earliest", "latest", "cheapest")
 
@@ -28,14 +29,31 @@ def moves_a_booking(readings: Readings, state: DialogueState, task: Task) -> boo
 
 
 def with_wishes(acts: Acts, state: DialogueState, task: Task, now: datetime) -> Acts:
-    acts = _with_verdict(acts, state)
+    acts = _with_verdict(_pointed(acts, state), state)
+    asked = asked_slot(state.acts) or ""
+    narrows = asked in task.wishful and task.domain.types[asked].name not in SCALES
+    if narrows and acts and all(act.act == "reqalts" or act.value == str(ANY) for act in acts):
+        # "What have you got?" leaves the kind of food open.
+        return (Act("reqalts") if has(state.acts, "offer") else Act("inform", asked, DONTCARE),)
     if not has(acts, "wish", "shift", "deny", "inform", "choose"):
         return acts
     held = _held(state, task)
     acts = tuple(each for act in acts for each in _shifted(act, held, state, task))
     for slot in dict.fromkeys(act.slot for act in acts if act.slot in task.wishful and act.slot):
         acts = _folded(slot, acts, state, task, now)
-    return acts
+    # What was asked for is held already, so the caller wants to hear what else there is.
+    return acts or (Act("reqalts"),)
+
+
+def _pointed(acts: Acts, state: DialogueState) -> Acts:
+    """ "That one" is the one last named. It is no yes to a read-back."""
+    if Act("choose", value=THAT) not in acts:
+        return acts
+    rest = tuple(act for act in acts if act.act not in ("choose", "affirm"))
+    offer = state.asks(Purpose.ROWS, Purpose.ONE_ROW, Purpose.OPENINGS)
+    if not offer:
+        return (*rest, Act("ack"))
+    return (*rest, Act("affirm"), *[Act("choose", value="last")] * bool(offer.options[1:]))
 
 
 def _with_verdict(acts: Acts, state: DialogueState) -> Acts:
@@ -81,8 +99,7 @@ def _shifted(act: Act, held: Facts, state: DialogueState, task: Task) -> Iterato
         yield from [Act("inform", name, held[name]) for name in again] or [act]
     elif act.slot not in slots:
         yield act
-    elif act.value in (LATER, EARLIER) and task.spec.picks_nearest and not state.asks(Purpose.ROWS):
-        # From one row, it is the next.
+    elif act.value in (LATER, EARLIER) and task.spec.picks_nearest and _steps(act, state):
         yield Act("choose", value=act.value)
     elif act.value == SWAPPED:
         other = slots[act.slot].spec.differs_from or ""
@@ -93,10 +110,18 @@ def _shifted(act: Act, held: Facts, state: DialogueState, task: Task) -> Iterato
         yield _moved(act, held.get(act.slot), slots[act.slot].type, state) or act
 
 
+def _steps(shift: Act, state: DialogueState) -> bool:
+    """From a row that is settled, "later" is the next one. Nor is any earlier than the earliest."""
+    offer = state.asks(Purpose.ONE_ROW)
+    if offer and offer.facts.get(PREFERENCE) == "earliest" and shift.value == EARLIER:
+        return True
+    return not state.asks(Purpose.ROWS, Purpose.TAKE_THE_ROW)
+
+
 def _moved(act: Act, held: str | None, kind: ValueType, state: DialogueState) -> Act | None:
     slot, by = act.slot or "", act.value or ""
     if by in (LATER, EARLIER):
-        offer = state.asks(Purpose.ROWS, Purpose.OPENINGS)
+        offer = state.asks(Purpose.ROWS, Purpose.ONE_ROW, Purpose.OPENINGS)
         named = [row[slot] for row in offer.options if slot in row] if offer else []
         exact = sorted(v for v in named or [held or ""] if v and not wish_in(v, kind))
         if not exact:
@@ -142,8 +167,10 @@ def _folded(slot: str, acts: Acts, state: DialogueState, task: Task, now: dateti
             wish &= part if wish.clauses or held else Wish()
         elif wish.fits(value, kind):
             return rest
-    if not wish.clauses or (wish.only("not", "any") == wish and _stays(best, held, wish, kind)):
+    if not wish.clauses:
         return rest
+    if wish.only("not", "any") == wish and _stays(best, held, wish, kind):
+        return (*rest, Act("inform", slot, best)) if wish.has("not") and not exact else rest
     if wish.only_rules_out and held and slot == asked_slot(state.acts):
         # Whoever rules out a second time would sooner hear what there is.
         wish &= ANY
@@ -162,7 +189,7 @@ def _stays(best: str | None, held: Wish | None, wish: Wish, kind: ValueType) -> 
 def _narrowed(held: Wish, new: Wish, kind: ValueType, now: datetime) -> Wish:
     """Both, where anything can fit both. A bound or a preference replaces one of its kind."""
     held = held.without("near")
-    for ops in (LOWER, UPPER, _PREFERENCES):
+    for ops in (LOWER, UPPER, _PREFERENCES, ("costing",)):
         held = held.without(*ops) if new.has(*ops) else held
     if new.has("is", *LOWER, *UPPER):
         held = held.without("passed", "arriving", "earliest", "latest")

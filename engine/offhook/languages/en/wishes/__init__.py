@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from offhook.languages.en.wishes import bounds, days, exclusions, preferences, shifts
+from offhook.languages.en.wishes import bounds, days, exclusions, picks, preferences, shifts
 from offhook.languages.en.wishes.clause import Text
 from offhook.languages.en.wishes.phrases import describe
 from offhook.languages.wish import read_wish
@@ -15,6 +15,7 @@ def find(heard: Heard) -> list[Wished]:
     found: list[Wished] = []
     periods = days.periods(text)
     for each in (
+        *picks.find(text),
         *shifts.find(text),
         *bounds.find(text, periods),
         *exclusions.find(text),

@@ -37,7 +37,8 @@ _ARRIVING = phrase_pattern(
     [r"arriv\w*|land\w*|(?:get|gets|getting|be)(?: me| us)? (?:in|into|there|at|to|home)|reach"]
 )
 _LEAVING = phrase_pattern([r"leav\w*|depart\w*|set off|go|take off|on the (?:train|plane)"])
-_ARRIVES_AT = re.compile(r"(?:^| )(?P<whole>(?:(?:at|for|around|about) )+)$")
+_ARRIVES_AT = re.compile(r"(?:^| )(?P<whole>(?:(?:at|for|around|about) )+(?:(?:an?|my|our) )?)$")
+_EVENT = phrase_pattern(["meeting|appointment|interview|class|lecture|show|game|wedding|start"])
 _SURELY_ARRIVING = phrase_pattern([r"arriv\w*|land\w*|(?:gets?|getting)(?: me| us)? (?:in|there)"])
 _BETWEEN = re.compile(rf"(?:^| )(?P<whole>(?P<word>between|from) {_SOFTENER})$")
 _LINK = re.compile(rf"(?P<word>and|to|till|until|through|thru|or) {_SOFTENER}")
@@ -73,9 +74,15 @@ def _bounded(text: Text, stretch: Stretch) -> Iterator[Wished]:
     lead_up = text.lead_up(start, kind)
     if not (lead or trail):
         at = _ARRIVES_AT.search(text.before(start))
-        if at and kind == "time" and _SURELY_ARRIVING.search(lead_up):
+        arrives = _ARRIVING.search(lead_up) and not _LEAVING.search(lead_up)
+        arrives = arrives or _SURELY_ARRIVING.search(lead_up) or _EVENT.search(text.after(end, 2))
+        if at and kind == "time" and arrives and text.heard.has_arrivals:
+            # Whoever must be somewhere at nine would sooner be early.
+            exact = at["whole"].startswith("a") and _SURELY_ARRIVING.search(lead_up)
             arriving = Wish.of("arriving")
-            near = {Wish.of("near", value) & arriving: p for value, p in meanings.items()}
+            near = {
+                Wish.of("near" if exact else "by", v) & arriving: p for v, p in meanings.items()
+            }
             yield from _wished(start - len(at["whole"].split()), end, kind, near)
         return
     said = text.said(start, stretch.start) + text.said(stretch.end, end)
@@ -96,7 +103,11 @@ def _bounded(text: Text, stretch: Stretch) -> Iterator[Wished]:
         bound = next(each for each in _OPPOSITE if each == word)
         bound = _OPPOSITE[bound] if denied and not said.startswith(("fini", "get")) else bound
     extra = Wish()
-    if kind == "time" and not _LEAVING.search(" ".join(lead_up.split()[-3:])):
+    if (
+        kind == "time"
+        and text.heard.has_arrivals
+        and not _LEAVING.search(" ".join(lead_up.split()[-3:]))
+    ):
         arrives = _ARRIVING.search(lead_up) or (said == "by" and not _LEAVING.search(lead_up))
         extra = Wish.of("arriving") if arrives else extra
     yield from _wished(

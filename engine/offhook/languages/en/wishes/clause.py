@@ -64,7 +64,7 @@ class Text:
 
     def weekday(self, stretch: Stretch) -> int | None:
         """Monday is 0. None unless the stretch is a weekday's name alone."""
-        said = self.said(stretch.start, stretch.end)
+        said = self.said(stretch.start, stretch.end).removesuffix("s")
         return WEEKDAYS.index(said) if stretch.kind == "date" and said in WEEKDAYS else None
 
     def is_within_a_value(self, start: int, end: int) -> bool:

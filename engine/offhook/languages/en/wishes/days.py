@@ -46,6 +46,10 @@ _KINDS_OF_DAY = phrase_pattern(
     ]
 )
 _IN_A_MONTH = re.compile(r"(?:^| )(?:in|for|during|until|till|after|before|by|of|sometime) $")
+_OF_ONE_DAY = re.compile(
+    r"(?:(?:much|probably|actually) )?(?:better|best|fine|good|great|okay|perfect|alright|ideal"
+    r"|no|not|out|appointment|booking|flight|train) "
+)
 _UNIT_DAYS = {"days": 1, "weeks": 7, "week": 7, "fortnight": 14, "month": 30}
 
 
@@ -89,7 +93,9 @@ def find(text: Text, spans: Sequence[Stretch]) -> Iterator[Wished]:
     for start, end, said in text.matches(_KINDS_OF_DAY):
         named = said["many"] or f"{said['one']}s"
         groups = {"work": WEEKDAYS[:5], "rest": WEEKDAYS[5:], "mid": WEEKDAYS[1:4]}
-        if not text.is_within_a_value(start, end):
+        # "Tuesday's better" has lost its apostrophe.
+        one_day = said["many"] and _OF_ONE_DAY.match(text.after(end))
+        if not (one_day or text.is_within_a_value(start, end)):
             terms.insert(0, (start, end, groups.get(said.lastgroup or "", (named,))))
     for start, end, named_days in terms:
         if heard.is_retracted(start, end):

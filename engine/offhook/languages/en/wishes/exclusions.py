@@ -11,7 +11,13 @@ _ALL_BUT = re.compile(
     r"(?:^| )(?P<whole>(?:any\w*(?: \w+){0,2}? (?:but|bar)|except(?: for)?|apart from|other than"
     r"|excluding)(?: not)? (?:(?:on|in|the|a) )*)$"
 )
-_PROPOSING = re.compile(r"(?:^| )(?:what|how) about (?:(?:on|at|in|the) )*$")
+_PROPOSING = re.compile(
+    r"(?:^| )(?:(?:what|how) about|(?:have|got|there) anything) (?:(?:on|at|in|for|the) )*$"
+)
+_INSTEAD = re.compile(r"instead (?!of )")
+_ANYTHING = re.compile(
+    r"any ?(?:day|time|thing)(?: \w+){0,2} (?:but|bar|except|apart|other|as long)"
+)
 _NO = re.compile(r"(?:^| )(?P<whole>no )$")
 
 
@@ -26,7 +32,8 @@ def find(text: Text) -> Iterator[Wished]:
         weekday = text.weekday(stretch)
         if kind == "number" or heard.is_retracted(start, end):
             continue
-        if heard.is_refused(start, end) and _PROPOSING.search(text.before(start)):
+        proposed = _PROPOSING.search(text.before(start)) or _INSTEAD.match(text.after(end))
+        if proposed and heard.is_refused(start, end) and not text.is_denied(start, end, kind):
             yield Wished(start, end, kind, "inform", meanings)
             continue
         if lead and start - 1 not in heard.breaks:
@@ -35,6 +42,9 @@ def find(text: Text) -> Iterator[Wished]:
             continue
         # A weekday that is ruled out is so in every week.
         term = max(meanings, key=meanings.__getitem__) if weekday is None else WEEKDAYS[weekday]
-        anything = "any" in text.before(stretch.start, 6) and kind in ("date", "time")
+        anything = bool(_ANYTHING.search(text.before(stretch.start, 6))) and kind in (
+            "date",
+            "time",
+        )
         wish = Wish.of("not", term) & (ANY if anything else Wish())
         yield Wished(start, end, kind, "wish", {str(wish): 1.0})

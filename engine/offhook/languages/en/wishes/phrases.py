@@ -26,6 +26,8 @@ def describe(wish: Wish, kind: str, put: Callable[[str], str], today: date) -> s
     for op, terms in sorted(wish.clauses, key=lambda clause: clause.op == "not"):
         if op in ("is", "not"):
             said.append("not " * (op == "not") + _any_of(terms, kind, put, today))
+        elif op == "costing":
+            said.append("at that price")
         elif op in (*LOWER, *UPPER, "near"):
             first, last = ends(terms[0])
             edge = last if op in ("after", "by") else first

@@ -1,32 +1,30 @@
-"""The earliest, the last or the cheapest, the one at some price, and asking what is free."""
+"""The earliest, the last or the cheapest, and asking what is free."""
 
 from collections.abc import Iterator
 
-from offhook.languages.en import numerals
-from offhook.languages.en.values.pieces import CARDINAL, UNIT
 from offhook.languages.en.wishes.clause import Text
 from offhook.languages.grammar import phrase_pattern
 from offhook.languages.value_type import Words
 from offhook.languages.wish import ANY, Wish
-from offhook.languages.wishing import PRICED, Wished
+from offhook.languages.wishing import Wished
 
-_THING = r"(?:appointment|slot|opening|time|table|booking|flight|train|bus|departure|one|spot|seat)"
+THING = r"(?:appointment|slot|opening|time|table|booking|flight|train|bus|departure|one|spot|seat)"
 _CAN = r"as (?:possible|(?:humanly|you|i|we) \w+(?: \w+)?)"
 _SOONEST = phrase_pattern(
     [
         rf"(?<!at the )(?:earliest|soonest)|as (?:soon|quickly) {_CAN}|asap|a s a p",
         r"(?:first|next) (?:available|free|possible|open)|the sooner the better|straight away",
-        rf"(?:first|next) (?:\w+ )?{_THING} (?:that )?(?:you|youve|there|theres|available|going)",
+        rf"(?:first|next) (?:\w+ )?{THING} (?:that )?(?:you|youve|there|theres|available|going)",
         r"next (?:appointment|slot|opening)|how soon|right away",
     ]
 )
 _OF_A_DAY = {
     "earliest": phrase_pattern(
-        [rf"as early {_CAN}|first (?!one|time){_THING}|the earlier the better|first one of the day"]
+        [rf"as early {_CAN}|first (?!one|time){THING}|the earlier the better|first one of the day"]
     ),
     "latest": phrase_pattern(
         [
-            rf"as late {_CAN}|last (?!one|time|booking){_THING}|(?<!at the )(?<!very )latest"
+            rf"as late {_CAN}|last (?!one|time|booking){THING}|(?<!at the )(?<!very )latest"
             r"|the later the better|last one (?:of the day|you)|(?:end of|late in) the day"
         ]
     ),
@@ -37,16 +35,10 @@ _OF_A_DAY = {
         ]
     ),
 }
-_FIGURE = rf"(?P<price>(?:{UNIT} (?:oh |o )?)?{CARDINAL}|\d+\.\d\d)"
-_MONEY = "(?:dollars?|pounds?|euros?|bucks?|quid)"
-_BY_PRICE = (
-    phrase_pattern([rf"the {_FIGURE} {_MONEY}(?: (?:{_THING}|fare|option|ticket))?"]),
-    phrase_pattern([rf"{_THING} (?:for|at|thats|that costs|that is) {_FIGURE} {_MONEY}"]),
-)
 _FREE = phrase_pattern(
     [
         r"(?:(?:do you|you|dyou) have|(?:have )?you got|got|is there|are there|theres) (?:\w+ )?"
-        rf"(?:anything|something|any (?:\w+ )?(?:{_THING}s|space|room|availability|gaps))",
+        rf"(?:anything|something|any (?:\w+ )?(?:{THING}s|space|room|availability|gaps))",
         r"what(?: \w+)? (?:do you have|have you got|you got|you have|can you (?:do|offer))",
         r"(?:whats|what is|what times are|what days are|anything|when is|whens|when are you)"
         r"(?: \w+){0,2} (?:free|available|going)",
@@ -70,14 +62,6 @@ def asks_what_is_free(words: Words) -> bool:
     )
 
 
-def _amount(said: str) -> str:
-    """ "Two sixty nine" is 269."""
-    first, _, rest = said.partition(" ")
-    if first in numerals.UNITS and rest and "hundred" not in rest:
-        return str(100 * numerals.UNITS[first] + numerals.value_of(rest))
-    return said if "." in said else str(numerals.value_of(said.replace("a hundred", "one hundred")))
-
-
 def find(text: Text) -> Iterator[Wished]:
     for start, end, _ in text.matches(_SOONEST):
         if not text.is_denied(start, end, "time"):
@@ -87,8 +71,6 @@ def find(text: Text) -> Iterator[Wished]:
         for start, end, _ in text.matches(_OF_A_DAY[preference]):
             if not text.is_denied(start, end, "time"):
                 yield Wished(start, end, "time", "wish", {str(Wish.of(preference)): 1.0})
-    for start, end, said in (each for pattern in _BY_PRICE for each in text.matches(pattern)):
-        yield Wished(start, end, "all", "choose", {PRICED + _amount(said["price"]): 1.0})
     for start, end, _ in text.matches(_FREE):
         yield Wished(start, end, "time", "wish", {str(ANY): 1.0})
         if _ANY_DAY.search(text.said(0, end + 2)):

@@ -67,7 +67,8 @@ _SOME = r"(?:(?:a (?:little )?bit|a little|slightly|much|a tad|a touch) )"
 _BEYOND = phrase_pattern(
     [
         rf"(?:(?:anything|something|any|nothing|one|go|it) {_SOME}?|{_SOME})"
-        r"(?:(?P<on>later)|earlier|sooner)(?! than (?!that)| one| in | this | on | next )",
+        r"(?:(?P<on>later)|earlier|sooner)"
+        r"(?! than (?!that)| one| in (?!the day)| this | on | next )",
         r"too (?:(?P<early>early|soon)|late)",
     ]
 )

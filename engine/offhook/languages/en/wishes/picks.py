@@ -1,0 +1,68 @@
+"""Offers that are picked by their place or their price, and limits on the price."""
+
+from collections.abc import Iterator
+
+from offhook.languages.en import numerals
+from offhook.languages.en.values.pieces import CARDINAL, UNIT
+from offhook.languages.en.wishes.clause import Text
+from offhook.languages.en.wishes.preferences import THING
+from offhook.languages.grammar import phrase_pattern
+from offhook.languages.wish import PARTS_OF_DAY, Wish
+from offhook.languages.wishing import EARLIER, LATER, MIDDLE, PRICED, THAT, Wished
+
+_FIGURE = rf"(?P<price>(?:{UNIT} (?:oh |o )?)?{CARDINAL}|\d+\.\d\d)"
+_MONEY = "(?:dollars?|pounds?|euros?|bucks?|quid)"
+_BY_PRICE = (
+    phrase_pattern([rf"the {_FIGURE} {_MONEY}(?: (?:{THING}|fare|option|ticket))?"]),
+    phrase_pattern([rf"{THING} (?:for|at|thats|that costs|that is) {_FIGURE} {_MONEY}"]),
+)
+_BUDGET = phrase_pattern(
+    [
+        r"(?:under|below|less than|up to|more than|over|above|budget (?:is|of)) "
+        rf"{_FIGURE} {_MONEY}"
+    ]
+)
+_TAKING = r"(?:lets|ill|well|i will|we will|i can|we can|i want to) (?:\w+ )?"
+_BY_PLACE = {
+    MIDDLE: phrase_pattern([rf"the middle(?: {THING}| option|$)|one in (?:the middle|between)"]),
+    LATER: phrase_pattern([rf"the later {THING}"]),
+    EARLIER: phrase_pattern([rf"the earlier {THING}"]),
+    THAT: phrase_pattern(
+        [
+            rf"{_TAKING}(?:take|do|have|go (?:with|for)|try|book|grab) (?:that|it|this)(?: one)?",
+            r"^(?:(?:okay|yeah|yes|right|oh|um|uh) )*(?:that|this) one(?=$| please| then| thanks)",
+            r"(?:book|reserve) (?:that|this)(?: one)?",
+        ]
+    ),
+}
+_NEXT = phrase_pattern([rf"{THING} (?:(?P<on>after)|before) (?:that|it|those)(?: one)?"])
+
+
+def find(text: Text) -> Iterator[Wished]:
+    for start, end, said in (each for pattern in _BY_PRICE for each in text.matches(pattern)):
+        yield Wished(start, end, "offer", "choose", {PRICED + _amount(said["price"]): 1.0})
+    for start, end, said in text.matches(_BUDGET):
+        above = said[0].startswith(("more", "over", "above"))
+        if text.heard.has_fares and (not above or text.is_denied(start, end, "time")):
+            wish = Wish.of("costing", _amount(said["price"]))
+            yield Wished(start, end, "time", "wish", {str(wish): 1.0})
+    for which, pattern in _BY_PLACE.items():
+        for start, end, _ in text.matches(pattern):
+            # "I'll take it at nine" names another time, and points to none.
+            pointing = which != THAT or not text.heard.stretches or text.words[end - 1] == "one"
+            if pointing and text.heard.has_offers and not text.is_denied(start, end, "time"):
+                yield Wished(start, end, "offer", "choose", {which: 1.0})
+    for start, end, said in text.matches(_NEXT):
+        yield Wished(start, end, "time", "shift", {LATER if said["on"] else EARLIER: 1.0})
+    for start, end, kind, meanings in text.stretches("time"):
+        named = text.before(start, 1) == "the " and text.after(end, 1) == "one "
+        if named and meanings.keys() <= PARTS_OF_DAY.keys():
+            yield Wished(start, end + 1, kind, "inform", meanings)
+
+
+def _amount(said: str) -> str:
+    """ "Two sixty nine" is 269."""
+    first, _, rest = said.partition(" ")
+    if first in numerals.UNITS and rest and "hundred" not in rest:
+        return str(100 * numerals.UNITS[first] + numerals.value_of(rest))
+    return said if "." in said else str(numerals.value_of(said))
