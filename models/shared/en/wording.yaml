@@ -100,6 +100,7 @@ resume: Now, back to where we were.
 take_it: Would you like that one?
 no_more: That's all I have.
 closest: Here's the closest.
+or_another: Or tell me another {slot}.
 let_go: It would have to be another {slot}.
 
 none_on_offer: nothing left

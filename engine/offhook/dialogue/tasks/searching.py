@@ -258,6 +258,8 @@ class Searching(Task):
             return close_task(state, remarks)
         *_, question = moves = self._listing(state, form)
         listing = last(moves, Purpose.ROWS, Purpose.ONE_ROW)
+        if (day := self.search.day_slot) and any(move.wording == "none_left" for move in remarks):
+            moves += (Move("or_another", (Act("request", day),), topic=day),) * self.books
         answers = [move for move in remarks if has(move.acts, "answer")]
         if answers and listing in state.question:
             # The caller has only asked about the list, and need not hear it again.

@@ -219,9 +219,9 @@ class Task:
         return state
 
     def vet(self, vetting: Vetting, acts: Acts) -> None:
-        for slot in self.slots if self.spec.in_hours else ():
-            if slot in self.spec.in_hours or slot == self.searched_slot:
-                vetting.half_of_day(slot, self.domain.hours.is_ever_open)
+        for name in self.slots if self.spec.in_hours else ():
+            if name in self.spec.in_hours or name == self.searched_slot:
+                vetting.half_of_day(name, self.domain.hours.is_ever_open)
         vetting.each_value(self.slots)
         vetting.pairs()
         vetting.hours()

@@ -74,9 +74,9 @@ def _bounded(text: Text, stretch: Stretch) -> Iterator[Wished]:
     lead_up = text.lead_up(start, kind)
     if not (lead or trail):
         at = _ARRIVES_AT.search(text.before(start))
-        arrives = _ARRIVING.search(lead_up) and not _LEAVING.search(lead_up)
-        arrives = arrives or _SURELY_ARRIVING.search(lead_up) or _EVENT.search(text.after(end, 2))
-        if at and kind == "time" and arrives and text.heard.has_arrivals:
+        due = _ARRIVING.search(lead_up) and not _LEAVING.search(lead_up)
+        told = _SURELY_ARRIVING.search(lead_up) or _EVENT.search(text.after(end, 2))
+        if at and kind == "time" and (due or told) and text.heard.has_arrivals:
             # Whoever must be somewhere at nine would sooner be early.
             exact = at["whole"].startswith("a") and _SURELY_ARRIVING.search(lead_up)
             arriving = Wish.of("arriving")
