@@ -13,6 +13,7 @@ BENCHMARKS = {
     "language": (),
     "understanding": (),
     "first_day": (),
+    "whole_calls": (),
     "belief": (),
     "dialogue": (),
     "wording": (),

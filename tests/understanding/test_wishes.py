@@ -41,6 +41,8 @@ def understood():
         ("clinic", "time", "I don't mind as long as it's after nine", "after 09:00"),
         ("clinic", "time", "I work nine to five", "not 09:00..17:00"),
         ("clinic", "time", "two o'clock onwards", "from 14:00"),
+        ("clinic", "time", "after work", "after 09:00..16:59"),
+        ("clinic", "time", "I'm not free before lunch", "from 12:00..12:59"),
         ("clinic", "time", "as late as you can", "latest"),
         ("clinic", "time", "the soonest you have", "earliest"),
         ("restaurants", "time", "between seven and eight", "is 19:00..20:00"),
@@ -99,6 +101,7 @@ def test_a_relative_change_gives_no_value_of_its_own(understood, said, slot, by)
     [
         "can I stop by tomorrow",
         "Tuesday next week",
+        "I'm calling from work",
         "change it from Friday to Saturday",
         "the day after tomorrow",
         "are you open after five?",
@@ -107,6 +110,12 @@ def test_a_relative_change_gives_no_value_of_its_own(understood, said, slot, by)
 )
 def test_these_are_no_wishes(understood, said):
     assert not [act for act in understood("clinic", None, said) if act.act in ("wish", "shift")]
+
+
+def test_a_greeting_is_no_time_of_day(understood):
+    assert not [
+        act for act in understood("clinic", None, "Morning, I need the GP") if act.slot == "time"
+    ]
 
 
 def test_a_weekday_is_in_the_week_that_was_wished_for(understood):

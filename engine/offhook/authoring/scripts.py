@@ -125,13 +125,13 @@ class Rehearsal:
             each.reference: Booking(each.reference, each.slots, each.items, each.task)
             for each in script.bookings
         }
-        self._turn = conversation.start(script.now, seed=0)
-        self.transcript = [f"Line:   {self._turn.reply.text if self._turn.reply else ''}"]
+        self.turn = conversation.start(script.now, seed=0)
+        self.transcript = [f"Line:   {self.turn.reply.text if self.turn.reply else ''}"]
 
     def first_failure(self) -> tuple[int, str] | None:
         """The position of the turn that went wrong, and how."""
         for position, step in enumerate(self._script.turns):
-            if self._turn.end:
+            if self.turn.end:
                 return position, "the call had already ended"
             if failure := next(self._failures(step), None):
                 return position, failure
@@ -139,7 +139,7 @@ class Rehearsal:
 
     def _failures(self, step: Step) -> Iterator[str]:
         given = Said((Hypothesis(step.say),)) if step.say is not None else Keyed(step.press or "")
-        turns = list(self._play(given, self._script.now))
+        turns = list(self.play(given))
         replies = [turn.reply for turn in turns if turn.reply]
         text = " ".join(reply.text for reply in replies)
         self.transcript += [f"Caller: {step.say or step.press}", f"Line:   {text}"]
@@ -171,15 +171,15 @@ class Rehearsal:
         ):
             yield f"it did not ask for {step.asks}"
 
-    def _play(self, given: Input, now: datetime) -> Iterator[Turn[State]]:
-        turn = self._turn = self._conversation.respond(self._turn.state, given, now)
+    def play(self, given: Input) -> Iterator[Turn[State]]:
+        turn = self.turn = self._conversation.respond(self.turn.state, given, self._script.now)
         yield turn
         if turn.query:
-            yield from self._play(self._answer(turn.query), now)
+            yield from self.play(self._answer(turn.query))
         elif turn.commit:
-            yield from self._play(Committed(self._store(turn.commit)), now)
+            yield from self.play(Committed(self._store(turn.commit)))
         elif turn.hand_over:
-            yield from self._play(TransferFailed(), now)
+            yield from self.play(TransferFailed())
 
     def _store(self, commit: Commit) -> str:
         reference = commit.replaces or str(10_000_001 + len(self.transcript))

@@ -30,7 +30,7 @@ class Wished(NamedTuple):
     start: int
     end: int
     kind: str
-    act: Literal["wish", "shift", "inform", "choose"]
+    act: Literal["wish", "shift", "inform", "choose", "hello"]
     meanings: Mapping[str, float]
 
 
@@ -57,6 +57,7 @@ class Heard:
     has_fares: bool = False
     # It has just offered something.
     has_offers: bool = False
+    is_opening: bool = False
 
 
 @dataclass(frozen=True)

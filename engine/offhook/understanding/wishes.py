@@ -31,9 +31,21 @@ from offhook.understanding.reader.marking import Marked
 _LIKELY, _SURE, _POSSIBLE = 0.5, 0.8, 0.15
 _MEANINGS_KEPT = 2
 _OF_NO_SLOT = ("all", "offer")
+_NO_WISH = ("pair", *_OF_NO_SLOT)
 _MOST_WORDS_BESIDE = 2
 # The other acts that the same words may have been taken for.
-_OUTDATED = ("unclear", "change", "choose", "reqalts", "reqmore", "back", "repeat", "wait", "ack")
+_OUTDATED = (
+    "unlisted",
+    "unclear",
+    "change",
+    "choose",
+    "reqalts",
+    "reqmore",
+    "back",
+    "repeat",
+    "wait",
+    "ack",
+)
 
 
 class WishReader:
@@ -69,7 +81,7 @@ class WishReader:
         if not (self._slots and meaning.sentence.words):
             return meaning
         heard = self._heard(meaning, marked, context, now)
-        found = [each for each in self._wishing.find(heard) if each.kind in self._slots]
+        found = [each for each in self._wishing.find(heard) if self._slots_for(each, context)]
         if not found or (marked and self._is_part_of_a_question(found, marked)):
             return meaning
         placed = [(self._slot(each, meaning, marked, context), each) for each in found]
@@ -133,6 +145,7 @@ class WishReader:
             has_arrivals=self._has_arrivals,
             has_fares=self._has_fares,
             has_offers=has(context.acts, "offer", "select"),
+            is_opening=context.prompt == "hello",
             held=context.held.keys(),
             days=read_wish(days) if days else None,
             has_two_days=len(self._slots.get("date", ())) > 1,
@@ -144,7 +157,7 @@ class WishReader:
         found: dict[tuple[int, int, str], dict[str, float]] = defaultdict(dict)
         for mention in self._domain.lexicon.mentions(meaning.sentence.words, now):
             for kind, slots in self._slots.items():
-                ours = kind not in ("pair", *_OF_NO_SLOT) and not mention.sounds_like
+                ours = kind not in _NO_WISH and not mention.sounds_like
                 if ours and not {*slots}.isdisjoint(mention.slots):
                     found[mention.start, mention.end, kind][mention.value] = mention.weight
         for (start, end, kind), meanings in found.items():
@@ -166,10 +179,16 @@ class WishReader:
         usable = {v: p for v, p in meanings.items() if hours.is_ever_open(kind.position(v) or 0)}
         return usable or meanings
 
+    def _slots_for(self, found: Wished, context: Context) -> Sequence[str]:
+        if found.kind != "asked":
+            return self._slots.get(found.kind, ())
+        open_to = (slots for kind, slots in self._slots.items() if kind not in _NO_WISH)
+        return [slot for slots in open_to for slot in slots if slot in context.requested]
+
     def _slot(
         self, found: Wished, meaning: Meaning, marked: Marked | None, context: Context
     ) -> str:
-        slots = self._slots[found.kind]
+        slots = self._slots_for(found, context)
         for acts in nlargest(1, meaning.act_sets, key=meaning.act_sets.__getitem__):
             for act in acts:
                 if act.slot in slots and found.start <= meaning.places.get(act, -1) < found.end:
@@ -194,7 +213,7 @@ def _added(placed: Sequence[tuple[str, Wished]]) -> Iterator[tuple[ActSet, float
             if each.act == "wish":
                 wishes[slot].append(read_wish(value))
             else:
-                acts.add(Act(each.act, None if each.kind in _OF_NO_SLOT else slot, value))
+                acts.add(Act(each.act, None if each.kind in _OF_NO_SLOT else slot, value or None))
         acts |= {Act("wish", slot, str(reduce(and_, each))) for slot, each in wishes.items()}
         yield frozenset(acts), prod(chance for _, chance in chosen)
 

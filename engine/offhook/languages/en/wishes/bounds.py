@@ -6,7 +6,7 @@ from itertools import product
 
 from offhook.languages.en.wishes.clause import Text
 from offhook.languages.en.wishes.days import in_one_week
-from offhook.languages.grammar import phrase_pattern
+from offhook.languages.grammar import any_of, phrase_pattern
 from offhook.languages.wish import PARTS_OF_DAY, SCALES, Bound, Wish, ends, span
 from offhook.languages.wishing import Stretch, Wished
 
@@ -43,6 +43,12 @@ _SURELY_ARRIVING = phrase_pattern([r"arriv\w*|land\w*|(?:gets?|getting)(?: me| u
 _BETWEEN = re.compile(rf"(?:^| )(?P<whole>(?P<word>between|from) {_SOFTENER})$")
 _LINK = re.compile(rf"(?P<word>and|to|till|until|through|thru|or) {_SOFTENER}")
 _MOST_ALTERNATIVES = 4
+# What people count their day from. Whatever is after one of these begins a minute later.
+_LANDMARKS = {
+    "breakfast": ("08:00", "08:59"), "lunch": ("12:00", "12:59"), "lunchtime": ("12:00", "12:59"),
+    "school": ("08:45", "15:29"), "work": ("09:00", "16:59"), "dinner": ("18:00", "19:29"),
+}  # fmt: skip
+_LANDMARK = phrase_pattern([rf"(?<!at )({any_of(_LANDMARKS)})"])
 
 
 def find(text: Text, periods: Sequence[Stretch]) -> Iterator[Wished]:
@@ -54,6 +60,8 @@ def find(text: Text, periods: Sequence[Stretch]) -> Iterator[Wished]:
         for first, second in product(stretches, repeat=2):
             if first.end < second.start <= first.end + 3:
                 yield from _joined(text, kind, first, second, stretches)
+    for start, end, said in text.matches(_LANDMARK):
+        yield from _bounded(text, Stretch(start, end, "time", {span(*_LANDMARKS[said[1]]): 1.0}))
     for kind in ("time", "date", "number"):
         for stretch in by_kind.get(kind, ()):
             yield from _bounded(text, stretch)
@@ -72,6 +80,9 @@ def _bounded(text: Text, stretch: Stretch) -> Iterator[Wished]:
     start -= len(lead["whole"].split()) if lead else 0
     end += len(trail[0].split()) if trail else 0
     lead_up = text.lead_up(start, kind)
+    is_landmark = text.said(stretch.start, stretch.end) in _LANDMARKS
+    if is_landmark and not (lead and (lead["after"] or lead["before"] or lead["until"])):
+        return
     if not (lead or trail):
         at = _ARRIVES_AT.search(text.before(start))
         due = _ARRIVING.search(lead_up) and not _LEAVING.search(lead_up)

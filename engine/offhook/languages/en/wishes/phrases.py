@@ -31,9 +31,18 @@ def describe(wish: Wish, kind: str, put: Callable[[str], str], today: date) -> s
         elif op in (*LOWER, *UPPER, "near"):
             first, last = ends(terms[0])
             edge = last if op in ("after", "by") else first
+            edge = _rounded_up(edge) if kind == "time" else edge
             bound = (_OF_NUMBERS if kind == "number" else _BOUNDS)[op]
             said.append(bound.format(f"the {edge}" if edge in PARTS_OF_DAY else put(edge)))
     return ("arriving " if said and wish.has("arriving") else "") + ", ".join(said)
+
+
+def _rounded_up(clock: str) -> str:
+    """After 16:59 is "after five"."""
+    if not clock.endswith(("29", "59")):
+        return clock
+    hours, minutes = divmod(60 * int(clock[:2]) + int(clock[3:]) + 1, 60)
+    return f"{hours % 24:02}:{minutes:02}"
 
 
 def _any_of(terms: tuple[str, ...], kind: str, put: Callable[[str], str], today: date) -> str:

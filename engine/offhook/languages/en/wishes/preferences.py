@@ -1,7 +1,9 @@
 """The earliest, the last or the cheapest, and asking what is free."""
 
+import re
 from collections.abc import Iterator
 
+from offhook.acts import DONTCARE
 from offhook.languages.en.wishes.clause import Text
 from offhook.languages.grammar import phrase_pattern
 from offhook.languages.value_type import Words
@@ -52,6 +54,18 @@ _PROPOSAL = phrase_pattern(
         "any chance|anything|do you have|have you got|are there|is there (?:a|one)",
     ]
 )
+_INDIFFERENT = phrase_pattern(
+    [
+        r"(?:anywhere|wherever)s?(?! (?:else|but|except|near|in (?!town)))",
+        r"no preference|not important|(?:im|were) (?:easy|flexible)",
+        r"not (?:too |really |at all )?(?:fussed|fussy|bothered|picky)",
+        r"(?:dont|do not) (?:really |much )?(?:mind|care)|(?:doesnt|does not) (?:really )?matter",
+    ]
+)
+_GREETING = phrase_pattern([r"^(?:(?:oh|ah|hi|hello|yes) )?(?:morning|afternoon|evening)"])
+_AFTER_A_GREETING = re.compile(
+    r"(?:i|id|im|ive|we|wed|can|could|its|my|there|love|all|do|is|just) "
+)
 _ANY_DAY = phrase_pattern(["any day|what days?|which days?|when|whens|whenever|no matter"])
 
 
@@ -63,6 +77,9 @@ def asks_what_is_free(words: Words) -> bool:
 
 
 def find(text: Text) -> Iterator[Wished]:
+    for start, end, _ in text.matches(_GREETING) if text.heard.is_opening else ():
+        if end - 1 in text.heard.breaks or _AFTER_A_GREETING.match(text.after(end)):
+            yield Wished(start, end, "offer", "hello", {"": 1.0})
     for start, end, _ in text.matches(_SOONEST):
         if not text.is_denied(start, end, "time"):
             yield Wished(start, end, "time", "wish", {str(Wish.of("earliest")): 1.0})
@@ -71,6 +88,8 @@ def find(text: Text) -> Iterator[Wished]:
         for start, end, _ in text.matches(_OF_A_DAY[preference]):
             if not text.is_denied(start, end, "time"):
                 yield Wished(start, end, "time", "wish", {str(Wish.of(preference)): 1.0})
+    for start, end, _ in () if text.heard.stretches else text.matches(_INDIFFERENT):
+        yield Wished(start, end, "asked", "inform", {DONTCARE: 1.0})
     for start, end, _ in text.matches(_FREE):
         yield Wished(start, end, "time", "wish", {str(ANY): 1.0})
         if _ANY_DAY.search(text.said(0, end + 2)):

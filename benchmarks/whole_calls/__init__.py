@@ -1,0 +1,1 @@
+"""Whole calls in a writer's own words."""
