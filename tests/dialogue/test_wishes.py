@@ -102,7 +102,7 @@ def test_two_hearings_of_a_wish_share_the_belief():
 
 
 def test_arriving_by_is_about_the_arrival():
-    call = ActedCall(flights()).say(f"{ROUTE} (date=2030-03-08) wish(time=~by 11:00; arriving)")
+    call = ActedCall(flights()).say(f"{ROUTE} (date=2030-03-08) wish(time=~by 11:00, arriving)")
     assert [row["arrival"] <= "11:00" for row in offered(call)] == [True]
     assert "arrives" in call.kinds
 

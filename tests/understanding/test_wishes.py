@@ -47,10 +47,10 @@ def understood():
         ("clinic", "time", "the soonest you have", "earliest"),
         ("restaurants", "time", "between seven and eight", "is 19:00..20:00"),
         ("restaurants", "time", "seven or seven thirty", "is 19:00|19:30"),
-        ("flights", "time", "I have to land by noon", "by 12:00; arriving"),
+        ("flights", "time", "I have to land by noon", "by 12:00, arriving"),
         ("flights", "time", "I need to leave by noon", "by 12:00"),
         ("flights", "time", "whichever is cheapest", "cheapest"),
-        ("clinic", "date", "next week, any day but Tuesday", f"{NEXT_WEEK}; not tuesdays; any"),
+        ("clinic", "date", "next week, any day but Tuesday", f"{NEXT_WEEK}, not tuesdays, any"),
         ("clinic", "date", "next week, Tuesday or Friday", "is 2027-03-09|2027-03-12"),
         ("clinic", "date", "early next week", "is 2027-03-08..2027-03-10"),
         ("clinic", "date", "the week after next", "is 2027-03-15..2027-03-21"),
@@ -70,7 +70,7 @@ def understood():
 def test_a_wish(understood, line, slot, said, clauses):
     acts = understood(line, slot, said)
     wish = next(act.value for act in acts if (act.act, act.slot) == ("wish", slot))
-    assert set(wish[1:].split("; ")) == set(clauses.split("; "))
+    assert set(wish[1:].split(", ")) == set(clauses.split(", "))
     assert {act.slot for act in acts if act.act == "inform"} <= {slot}
 
 

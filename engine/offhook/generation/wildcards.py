@@ -1,6 +1,6 @@
 """What each name in a sentence structure stands for, in one move."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from functools import partial
 
@@ -191,9 +191,15 @@ class Wildcards:
             return filled(self._word("any"), lambda _: self._label(name), self._language)
         if wished and value_type:
             describe, wish = self._language.wishing.describe, read_wish(value)
-            forms = (partial(put, now=self._now) for put in (value_type.write, value_type.say))
+            forms = (partial(self._term, put) for put in (value_type.write, value_type.say))
             return Phrase(*(describe(wish, value_type.name, f, self._now.date()) for f in forms))
         return self._typed(value_type, value) if value_type else Phrase.plain(value)
+
+    def _term(self, put: Callable[[str, datetime], str], term: str) -> str:
+        """One of the values in a wish."""
+        if term not in PARTS_OF_DAY:
+            return put(term, self._now)
+        return self._word(term if term in self._pools else "part_of_day").replace("{value}", term)
 
     def _typed(self, value_type: ValueType, value: str) -> Phrase:
         return Phrase(value_type.write(value, self._now), value_type.say(value, self._now))

@@ -1,7 +1,7 @@
 """What a caller wants of a slot, where that is more than one value.
 
 A wish is spelled as a value is, so that the belief weighs it like any other:
-`~is 2027-03-08..2027-03-14; not tuesdays`, `~after 17:00; earliest`.
+`~is 2027-03-08..2027-03-14, not tuesdays`, `~after 17:00, earliest`.
 """
 
 from collections.abc import Iterator
@@ -59,7 +59,7 @@ class Wish:
             f"{op} {'|'.join(quote(term, safe=' :') for term in terms)}".strip()
             for op, terms in self.clauses
         )
-        return _MARK + "; ".join(spelled)
+        return _MARK + ", ".join(spelled)
 
     def __and__(self, other: "Wish") -> "Wish":
         return Wish(tuple(dict.fromkeys((*self.clauses, *other.clauses))))
@@ -134,7 +134,7 @@ def is_indifferent(value: str) -> bool:
 def read_wish(value: str) -> Wish:
     """Whatever is no clause is left out, since a label or a script may hold any text."""
     clauses = []
-    for spelled in value.removeprefix(_MARK).split("; "):
+    for spelled in value.removeprefix(_MARK).split(", "):
         op, _, terms = spelled.partition(" ")
         named = tuple(map(unquote, terms.split("|"))) if terms else ()
         if op in (("is", "not", "passed", "near", "costing", *LOWER, *UPPER) if named else _BARE):

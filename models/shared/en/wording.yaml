@@ -40,6 +40,9 @@ confirm: ["Was that {values}?", "{values}, is that right?", "Did you say {values
 select: ["Was that {options}?", "Did you say {options}?"]
 any: any {slot}
 with: with {value}
+part_of_day: in the {value}
+lunchtime: at lunchtime
+night: at night
 labelled: "{slot} {value}"
 
 option:

@@ -17,7 +17,6 @@ _OF_NUMBERS: dict[Op, str] = {
     "near": "about {}",
 }  # fmt: skip
 _PREPOSITIONS = {"date": "on ", "time": "at "}
-_PARTS = {"lunchtime": "at lunchtime", "night": "at night"}
 
 
 def describe(wish: Wish, kind: str, put: Callable[[str], str], today: date) -> str:
@@ -56,7 +55,7 @@ def _any_of(terms: tuple[str, ...], kind: str, put: Callable[[str], str], today:
     for at, term in enumerate(terms):
         first, last = ends(term)
         if term in named or term in PARTS_OF_DAY:
-            said.append(named.get(term) or _PARTS.get(term, f"in the {term}"))
+            said.append(named.get(term) or put(term))
         elif first != last:
             said.append(f"between {put(first)} and {put(last)}")
         else:
