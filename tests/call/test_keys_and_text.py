@@ -1,10 +1,12 @@
 """The keypad, typing, and being put on hold."""
 
-from offhook.acts import Hypothesis
+import pytest
+
+from offhook.acts import Act, Hypothesis
 from offhook.call import inputs, timing
 from offhook.call import outputs as out
 from offhook.turn import Keyed, Said, Silence
-from tests.support.scene import NUMBER, READ_BACK, Scene
+from tests.support.scene import NUMBER, READ_BACK, Scene, reply
 
 
 def press(call, keys, gap_ms=300):
@@ -21,12 +23,46 @@ def test_one_key_answers_a_question_and_stops_its_prompt():
     assert call.last_given == Keyed("1", parts_played=1)
 
 
-def test_an_entry_ends_at_its_length_and_a_closing_hash_is_absorbed():
+def test_an_entry_of_full_length_ends_soon_and_a_late_hash_is_absorbed():
     call = Scene(NUMBER)
     call.hear_out()
-    press(call, "047112#")
+    press(call, "047112")
+    call.silence(timing.LAST_KEY_MS)
+    assert call.heard == ["047112"]
+    press(call, "#")
+    call.silence(timing.NEXT_KEY_MS)
     assert call.heard == ["047112"]
     assert not call.all(out.Flush)
+
+
+@pytest.mark.parametrize("gap_ms", [100, 700, 2500])
+@pytest.mark.parametrize("keys", ["04711299", "04711299#"])
+def test_keys_beyond_the_length_stay_in_their_entry(keys, gap_ms):
+    call = Scene(NUMBER)
+    press(call, keys, gap_ms)
+    call.silence(timing.NEXT_KEY_MS)
+    assert call.heard == ["04711299"]
+
+
+def test_twelve_is_not_one_where_nine_is_the_most():
+    call = Scene(reply("For how many?", acts=(Act("request", "seats"),)))
+    press(call, "12")
+    call.silence(timing.LAST_KEY_MS)
+    assert call.heard == ["12"]
+
+
+@pytest.mark.parametrize(("keys", "heard"), [("22", ["2"]), ("2147", ["2"]), ("2#1", ["2", "1"])])
+def test_only_a_hash_lets_keys_run_on_into_the_next_question(keys, heard):
+    call = Scene(READ_BACK)
+    press(call, keys, 150)
+    call.silence(timing.NEXT_KEY_MS)
+    assert call.heard == heard
+
+
+def test_a_key_after_a_pause_answers_the_next_question():
+    call = Scene(READ_BACK)
+    press(call, "21", timing.TAIL_KEY_MS + 100)
+    assert call.heard == ["2", "1"]
 
 
 def test_hash_ends_a_short_entry():
@@ -122,7 +158,7 @@ def test_hold_keeps_half_a_number():
     call.idle(60_000)
     call.take(inputs.Hold(False))
     call.silence(1000)
-    press(call, "112")
+    press(call, "112#")
     assert call.heard == ["047112"]
 
 

@@ -26,6 +26,7 @@ class Draft:
     delay_ms: float = 0.0
     audio: list[Samples] = field(default_factory=list)
     keys: str = ""
+    slowest_key_gap_ms: float = 0.0
     measuring: out.Measure | None = None
     prosody: Prosody | None = None
     words: bool = True
@@ -35,6 +36,12 @@ class Draft:
     # When to say "one moment", if the work is still not done.
     stall_at_ms: float = inf
     times_ms: dict[str, float] = field(default_factory=dict)
+
+    def press(self, key: str, now_ms: float) -> None:
+        if self.keys:
+            self.slowest_key_gap_ms = max(self.slowest_key_gap_ms, now_ms - self.began_ms)
+        self.keys += key
+        self.began_ms = now_ms
 
     def resumed(self, now_ms: float) -> "Draft":
         """The same utterance, without all that was made of it during a pause."""

@@ -48,8 +48,9 @@ class Call:
         self._phase = Phase.WAITING
         # Blank in a phase that has none.
         self._draft = Draft()
-        # Each with whether it came before the reply that it will be taken to answer.
-        self._queued: deque[tuple[inputs.Text | inputs.Key, bool]] = deque()
+        # Each with whether it came before the reply that it will be taken to answer, and when.
+        self._queued: deque[tuple[inputs.Text | inputs.Key, bool, float]] = deque()
+        self._tail_until_ms = -inf
         self._commits = Commits(self._give)
         self._flags: set[str] = set()
         self._unanswered: set[str | None] = {None}
@@ -97,7 +98,7 @@ class Call:
             case inputs.Audio(samples):
                 self._hear(samples)
             case inputs.Text() | inputs.Key() if len(self._queued) < _MAX_QUEUED:
-                self._queued.append((given, self._busy))
+                self._queued.append((given, self._busy, self._now_ms))
             case inputs.Text() | inputs.Key():
                 self._give(out.Trouble("too many turns at once: wait for the reply"))
             case inputs.Typing():
@@ -204,13 +205,17 @@ class Call:
     def _read_queued(self) -> bool:
         if self._busy or not self._queued:
             return False
-        given, early = self._queued.popleft()
+        given, early, at_ms = self._queued.popleft()
         if isinstance(given, inputs.Text):
-            self._typist = True
+            self._typist, self._tail_until_ms = True, -inf
             self._player.stop(self._now_ms)
             self._respond(Said((Hypothesis(given.text),), 0 if early else None), "text")
-        # Alone, # only closes an entry that its last digit has already ended.
-        elif self._phase is Phase.KEYING or given.key != "#":
+        elif given.key == "#" and self._phase is not Phase.KEYING:
+            # It only closes an entry that has already ended.
+            self._tail_until_ms = -inf
+        elif at_ms < self._tail_until_ms and (early or not self._asked.finished):
+            self._tail_until_ms = max(self._tail_until_ms, at_ms + timing.TAIL_KEY_MS)
+        else:
             self._press(given.key, early)
         return True
 
@@ -219,20 +224,28 @@ class Call:
             self._drop_draft("key")
             self._player.stop(self._now_ms)
             self._draft.parts_played = 0 if early else self._asked.parts_played(self._now_ms)
-        self._draft.keys += key
-        self._draft.began_ms = self._now_ms
-        if key == "#" or len(self._draft.keys) >= self._asked.reply.max_keys:
+            self._tail_until_ms = -inf
+        self._draft.press(key, self._now_ms)
+        if not self._key_pause_ms:
             self._submit_keys()
 
+    @property
+    def _key_pause_ms(self) -> float:
+        draft = self._draft
+        return timing.key_pause_ms(self._asked.reply, draft.keys, draft.slowest_key_gap_ms)
+
     def _submit_keys(self) -> None:
-        self._respond(Keyed(self._draft.keys.removesuffix("#"), self._draft.parts_played), "keys")
+        keys = self._draft.keys
+        if not keys.endswith("#"):
+            self._tail_until_ms = self._now_ms + timing.TAIL_KEY_MS
+        self._respond(Keyed(keys.removesuffix("#"), self._draft.parts_played), "keys")
 
     def _follow_phase(self) -> bool:
         draft, prompt_over = self._draft, self._asked.finished and not self._held
         match self._phase:
             case Phase.WAITING if prompt_over and self._rate and self._no_input():
                 self._respond(Silence(), "silence")
-            case Phase.KEYING if not self._held and self._due(draft.began_ms + timing.NEXT_KEY_MS):
+            case Phase.KEYING if not self._held and self._due(draft.began_ms + self._key_pause_ms):
                 self._submit_keys()
             case Phase.CLOSING if prompt_over and self._last_word_heard():
                 if self._turn.hand_over:

@@ -20,6 +20,12 @@ FULL_PAUSE_MS = 800
 DICTATION_PAUSE_MS = 1500
 
 NEXT_KEY_MS = 4000
+# An entry that is as long as an answer can be still waits this long, lest it be longer.
+LAST_KEY_MS = 1000
+# A key that follows an unclosed entry this closely is its tail, and answers no new question.
+TAIL_KEY_MS = 800
+# The most keys that one entry can hold.
+LONGEST_ENTRY = 64
 
 # From the end of a prompt until the line asks again.
 NO_INPUT_MS = 7000
@@ -42,6 +48,16 @@ def pause_ms(asked: Reply, turn: Turn[Any]) -> int:
         quick = turn.rounded_off and not asked.expectation.dictation
         return ROUNDED_OFF_PAUSE_MS if quick else full_pause_ms(asked)
     return YES_NO_PAUSE_MS if has(asked.acts, "confirm", "reqmore") else COMPLETE_PAUSE_MS
+
+
+def key_pause_ms(asked: Reply, keys: str, slowest_gap_ms: float) -> float:
+    """The pause after which these keys are taken as the whole entry."""
+    is_choice = asked.max_keys == 1 and not has(asked.acts, "request")
+    if is_choice or keys.endswith("#") or len(keys) >= LONGEST_ENTRY:
+        return 0
+    if len(keys) < asked.max_keys:
+        return NEXT_KEY_MS
+    return min(max(LAST_KEY_MS, 2 * slowest_gap_ms), NEXT_KEY_MS)
 
 
 def no_input_ms(asked: Reply, typing: bool) -> int:
