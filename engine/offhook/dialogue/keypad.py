@@ -3,9 +3,9 @@
 from datetime import datetime
 
 from offhook.acts import Act, Acts, KeypadHint, Move, Reading, Readings, has
-from offhook.domain.model import Domain
+from offhook.domain.model import Domain, Slot
 from offhook.domain.values.listed import Listed
-from offhook.languages.value_type import BirthDateType, ValueType
+from offhook.languages.value_type import BirthDateType, ValueType, Words
 
 LETTERS_TO_KEY = 4
 _HINTS: dict[str, KeypadHint] = {
@@ -28,9 +28,11 @@ def hint(system_acts: Acts, domain: Domain) -> Move:
     way: KeypadHint = "keypad_person"
     if slot := _requested(system_acts, domain):
         value_type = domain.slots[slot].type
+        is_past = value_type.name == "date" and domain.slots[slot].spec.when == "past"
         if isinstance(value_type, Listed):
-            way = "keypad_letters"
-        elif isinstance(value_type, BirthDateType):
+            can_spell = all(_keys(value_type.words(v)).isdecimal() for v in value_type.values)
+            way = "keypad_letters" if can_spell else way
+        elif is_past or isinstance(value_type, BirthDateType):
             way = "keypad_birth_date"
         elif value_type.name in _HINTS or value_type.max_keys:
             way = _HINTS.get(value_type.name, "keypad_digits")
@@ -50,7 +52,7 @@ def _meanings(keys: str, system_acts: Acts, domain: Domain, now: datetime) -> li
     slot = _requested(system_acts, domain)
     if keys == "*":
         return [Act("repeat")]
-    if keys == "0" and not (slot and domain.slots[slot].spec.length == 1):
+    if keys == "0" and not (slot and _takes_zero(domain.slots[slot])):
         return [Act("operator")]
     if slot:
         return [Act("inform", slot, value) for value in _values(keys, domain.slots[slot].type, now)]
@@ -70,8 +72,20 @@ def _requested(system_acts: Acts, domain: Domain) -> str | None:
 def _values(keys: str, value_type: ValueType, now: datetime) -> list[str]:
     if not isinstance(value_type, Listed):
         return list(filter(None, [value_type.from_keys(keys, now)]))
-    return [value for value in value_type.values if _first_keys(value) == keys]
+
+    def fits(name: Words) -> bool:
+        spelling = _keys(name)
+        return spelling.startswith(keys) if len(keys) >= LETTERS_TO_KEY else spelling == keys
+
+    # "12 inch" is keyed as it is written, or as it is said.
+    own = [v for v in value_type.values if fits((v.lower(),)) or fits(value_type.words(v))]
+    others = (value for name, values in value_type.names.items() if fits(name) for value in values)
+    return own or list(dict.fromkeys(others))
 
 
-def _first_keys(value: str) -> str:
-    return "".join(filter(str.isalnum, value.lower()))[:LETTERS_TO_KEY].translate(_KEYS)
+def _keys(name: Words) -> str:
+    return "".join(filter(str.isalnum, "".join(name))).translate(_KEYS)
+
+
+def _takes_zero(slot: Slot) -> bool:
+    return slot.spec.length == 1 or (slot.type.name in ("number", "money") and slot.spec.min == 0)

@@ -45,7 +45,7 @@ class Lexicon:
         self._listing: dict[Words, list[Listed]] = defaultdict(list)
         for kind in self._slots:
             if isinstance(kind, Listed):
-                for phrase in kind.phrases:
+                for phrase in kind.names:
                     self._listing[phrase].append(kind)
         self._spellings = PhraseIndex(self._listing, language)
         self._sounds = SoundIndex(self._listing, ordinary, language)
@@ -94,7 +94,7 @@ class Lexicon:
             near = [
                 Match(hit.start, hit.end, value, hit.weight)
                 for hit in hits
-                for value in kind.phrases[hit.phrase]
+                for value in kind.names[hit.phrase]
             ]
             alike[kind] = list(outermost(_best_spans(near, exact.get(kind, []))))
         return alike

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import combinations
 
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
+from offhook.domain.values.name_parts import is_little, runs
 from offhook.languages.language import Language
 from offhook.languages.value_type import Words
 
@@ -26,7 +26,7 @@ def loose_names(domain: Domain, slot: str) -> Mapping[Words, str]:
     """Names whose little word is left out or misplaced: "bacon lettuce tomato"."""
     found = {}
     for value, name in _names(domain, slot):
-        little = [word for word in name[1:-1] if _is_little(word, domain.language)]
+        little = [word for word in name[1:-1] if is_little(word, domain.language)]
         rest = tuple(word for word in name if word not in little)
         if len(little) == 1 and rest[2:]:
             found[rest] = value
@@ -41,15 +41,7 @@ def _names(domain: Domain, slot: str) -> Iterator[tuple[str, Words]]:
 
 
 def _shortened(name: Words, language: Language) -> Iterator[Words]:
-    # "All toppings" and "no milk" are not what their last words are.
-    whole = len(name) == 2 and _is_little(name[0], language)
-    for start, end in () if whole else combinations(range(len(name) + 1), 2):
-        *first, last = name[start:end]
-        if not (_is_little(name[start], language) or _is_little(last, language)):
-            clipped = (last[:length] for length in range(_CLIPPED, len(last) - _CLIPPED + 1))
-            rare = (form for form in clipped if form not in language.common_words)
-            yield from ((*first, form) for form in (last, *language.inflections(last), *rare))
-
-
-def _is_little(word: str, language: Language) -> bool:
-    return word in language.function_words and word not in language.number_words
+    for *first, last in runs(name, language):
+        clipped = (last[:length] for length in range(_CLIPPED, len(last) - _CLIPPED + 1))
+        rare = (form for form in clipped if form not in language.common_words)
+        yield from ((*first, form) for form in (last, *language.inflections(last), *rare))

@@ -63,7 +63,7 @@ class ValueClass:
         self._total = sum(counts.values())
         self._novelty = max(len(counts), 1)  # Witten-Bell
         self._vocabulary = value_type.vocabulary()
-        self._listed = value_type.phrases if isinstance(value_type, Listed) else {}
+        self._listed = value_type.names if isinstance(value_type, Listed) else {}
 
     def log_probability(self, said: Words) -> float:
         prior = self._log_prior(said) + math.log(self._novelty)

@@ -1,8 +1,7 @@
 """Gives a slot that names a table the values that the table holds."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from offhook.domain.gtfs.feed import GtfsFeed, is_feed
@@ -37,8 +36,9 @@ def with_table_values(
     for (table, column), users in Counter(sources.values()).items():
         names = [name for name, source in sources.items() if source == (table, column)]
         gone: list[str] = []
+        values: dict[str, tuple[str, ...]]
         if is_feed(table):
-            values = _stations(feed(table), words)
+            values = dict.fromkeys(feed(table).stations, ())
         else:
             sheet = read_sheet(locate(table), [column])
             values = _column(sheet, column, words)
@@ -82,18 +82,3 @@ def _column(sheet: Sheet, column: str, words: _Spell) -> dict[str, tuple[str, ..
     first_spellings = {words(cells[place]): cells[place] for _, cells in reversed(sheet.rows)}
     in_order = dict.fromkeys(first_spellings[words(cells[place])] for _, cells in sheet.rows)
     return {value: () for value in in_order if words(value)}
-
-
-def _stations(feed: GtfsFeed, words: _Spell) -> dict[str, tuple[str, ...]]:
-    """Each is also known by the parts of a name such as `Dublin/Pleasanton`."""
-    short: Mapping[str, Iterable[str]] = {name: _short_names(name) for name in feed.stations}
-    uses = Counter(words(each) for name, names in short.items() for each in {name, *names})
-    return {
-        name: tuple(each for each in names if each != name and uses[words(each)] == 1)
-        for name, names in short.items()
-    }
-
-
-def _short_names(name: str) -> list[str]:
-    plain = re.sub(r"(?<=\w )St\b\.?", "Street", re.sub(r"(?i)\s+station$", "", name))
-    return list(dict.fromkeys((plain, *(part.strip() for part in plain.split("/")))))

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from random import Random
 
+from offhook.domain.values.name_parts import everyday_names
 from offhook.domain.values.phrase_index import Hit, PhraseIndex
 from offhook.languages.grammar import outermost
 from offhook.languages.language import Language
@@ -38,8 +39,13 @@ class Listed(ValueType):
         return {phrase: values for phrase, values in (borrowed | own).items() if phrase}
 
     @cached_property
+    def names(self) -> Mapping[Words, Sequence[str]]:
+        """Its phrases and everyday names. A caller may use these, but no table or booking does."""
+        return {**everyday_names(self.values, self._language), **self.phrases}
+
+    @cached_property
     def _index(self) -> PhraseIndex:
-        return PhraseIndex(self.phrases, self._language)
+        return PhraseIndex(self.names, self._language)
 
     def matches(self, found: Iterable[Hit]) -> list[Match]:
         """The values of phrases that an index found. Only a span's best-fitting phrases count."""
@@ -47,7 +53,7 @@ class Listed(ValueType):
         matches = []
         for start, end, phrase, weight in sorted(found, key=lambda hit: -hit.weight):
             if weight == best.setdefault((start, end), weight):
-                matches += [Match(start, end, value, weight) for value in self.phrases[phrase]]
+                matches += [Match(start, end, value, weight) for value in self.names[phrase]]
         return matches
 
     def words(self, text: str) -> Words:
@@ -59,7 +65,16 @@ class Listed(ValueType):
     def sample(self, random: Random, now: datetime) -> tuple[str, str]:
         value = random.choice(self.values)
         synonyms = [s for s in self.synonyms[value] if value in self.phrases.get(self.words(s), ())]
-        return random.choice((value, *synonyms)), value
+        return random.choice((value, *synonyms, *self._everyday.get(value, ()))), value
+
+    @cached_property
+    def _everyday(self) -> Mapping[str, Sequence[str]]:
+        """The everyday names that can mean only one value."""
+        sure = defaultdict(list)
+        for name, (value, *rivals) in self.names.items():
+            if not rivals and name not in self.phrases:
+                sure[value].append(" ".join(name))
+        return sure
 
     def vocabulary(self) -> frozenset[str]:
-        return frozenset(word for phrase in self.phrases for word in phrase)
+        return frozenset(word for phrase in self.names for word in phrase)

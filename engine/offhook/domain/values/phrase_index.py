@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from typing import NamedTuple
 
+from offhook.domain.values.name_parts import runs
 from offhook.languages.language import Language
 from offhook.languages.value_type import Words
 
 _MAX_VARIANTS = 16
 _VARIANT_WEIGHT = 0.9
+_MOST_WORDS = 8
 
 
 class Hit(NamedTuple):
@@ -37,11 +39,11 @@ class PhraseIndex:
     def __init__(self, phrases: Iterable[Words], language: Language) -> None:
         self._language = language
         self._by_key: dict[str, list[Words]] = defaultdict(list)
-        self._by_word: dict[str, list[Words]] = defaultdict(list)
+        self._by_part: dict[Words, list[Words]] = defaultdict(list)
         for phrase in phrases:
-            for word in {2: phrase, 3: phrase[:1]}.get(len(phrase), ()):
-                if len(word) > 2 and word not in language.common_words:
-                    self._by_word[word].append(phrase)
+            for part in set(runs(phrase[:_MOST_WORDS], language)) - {phrase}:
+                if any(len(word) > 2 and word not in language.common_words for word in part):
+                    self._by_part[part].append(phrase)
             for key in dict.fromkeys(_variants(phrase, language)):
                 self._by_key[key].append(phrase)
         self._longest = max(map(len, self._by_key), default=0)
@@ -55,16 +57,17 @@ class PhraseIndex:
         yield from self._shortened(words)
 
     def _shortened(self, words: Words) -> Iterator[Hit]:
-        """A one-word answer may be part of a name: "Which milk?" "Skim, please"."""
+        """A bare answer may be part of a name: "Which milk?" "Skim, please"."""
         idle = self._language.around_an_answer
         telling = [index for index, word in enumerate(words) if word not in idle]
-        if len(telling) == 1 and (phrases := self._by_word.get(words[telling[0]])):
+        start, end = (telling[0], telling[-1] + 1) if telling else (0, 0)
+        if phrases := self._by_part.get(words[start:end]):
             fewest = min(map(len, phrases))
             shortest = [phrase for phrase in phrases if len(phrase) == fewest]
             # "Medium" is a size before it is a medium roast.
-            weight = 0.15 if words[telling[0]] in self._by_key else 0.5
+            weight = 0.15 if "".join(words[start:end]) in self._by_key else 0.5
             for phrase in shortest if len(shortest) <= 3 else ():
-                yield Hit(telling[0], telling[0] + 1, phrase, weight / len(shortest))
+                yield Hit(start, end, phrase, weight / len(shortest))
 
     def _scan(self, words: Words, keys: Words) -> Iterator[Hit]:
         for start in range(len(keys)):
