@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from offhook.turn import Commit, HandOver
-from offhook_server.store.bookings import ledger
+from offhook_server.store.bookings import references as drawing
 from offhook_server.store.database import StoreError, open_database
 from offhook_server.store.origin import Origin
 from offhook_server.store.records import Records
@@ -61,7 +61,7 @@ def test_another_call_serial_or_content_is_another_result(records):
 
 def test_a_reference_that_is_taken_is_drawn_again(records, monkeypatch):
     draws = iter(["11111111", "11111111", "22222222"])
-    monkeypatch.setattr(ledger, "new_reference", lambda: next(draws))
+    monkeypatch.setattr(drawing, "draw", lambda _: next(draws))
     assert [add(records, ORIGIN, n, BOOKING) for n in (0, 1)] == ["11111111", "22222222"]
 
 

@@ -47,6 +47,12 @@ class Stored:
         """Nothing says what has become of its task."""
         return booking.task not in self._tasks and booking.task not in self._retired
 
+    def has_order_number(self, task: str) -> bool:
+        """It takes orders, and no task asks for their reference, so that may be a short one."""
+        asking = (t for t in self._domain.tasks.values() if "reference" in t.all_slots)
+        is_proof = any(each.manages in (task, None) for each in asking)
+        return task in self._tasks and self._tasks[task].items is not None and not is_proof
+
     def keeps_spelling(self, name: str) -> bool:
         """No edit of the domain can change how a value of this slot is written."""
         return self._choices(name) is None

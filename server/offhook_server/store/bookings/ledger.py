@@ -10,7 +10,6 @@ Only a commit that has a hook is ever pending. It holds its claim meanwhile.
 
 import hashlib
 import json
-import secrets
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
@@ -22,6 +21,7 @@ from offhook.acts import Facts
 from offhook.dialogue.tasks.stored import Stored, claimed_days
 from offhook.turn import Booking, Claim, Commit, Committed, CommitUnknown, Outcome, Refusal
 from offhook_server.store import tables
+from offhook_server.store.bookings import references
 from offhook_server.store.database import StoreError, StorePart, reading, writing
 from offhook_server.store.origin import Origin
 from offhook_server.store.tables import results
@@ -30,7 +30,6 @@ from offhook_server.store.tables import results
 LEASE = timedelta(seconds=10)
 
 _SAME_NUMBER = timedelta(days=1)
-_REFERENCE_DRAWS = 20
 
 _PENDING = results.c.status == "pending"
 _CURRENT = results.c.status.in_(("pending", "confirmed"))
@@ -151,11 +150,6 @@ class Ledger(StorePart):
             connection.execute(held.values(values))
 
 
-def new_reference() -> str:
-    """Eight digits that cannot be guessed. A spreadsheet would drop a leading zero."""
-    return str(10_000_000 + secrets.randbelow(90_000_000))
-
-
 def as_booking(row: sa.RowMapping) -> Booking:
     # A day early, since the line's own day may be behind UTC's.
     made = row["time"].date() - timedelta(days=1)
@@ -193,7 +187,8 @@ def _new_row(
         taken = _taken(connection, origin.domain, [claim], commit.replaces, stored)
         if taken.get(claim, 0) + claim.count > claim.limit:
             return Refusal("full")
-    return row | {"reference": commit.replaces or _free_reference(connection)}
+    reference = commit.replaces or _free_reference(connection, origin.domain, commit.task, stored)
+    return row | {"reference": reference}
 
 
 def _standing(
@@ -238,12 +233,20 @@ def _confirm(connection: sa.Connection, key: str, reference: str) -> None:
     connection.execute(this.values(status="confirmed", problem=None))
 
 
-def _free_reference(connection: sa.Connection) -> str:
-    for _ in range(_REFERENCE_DRAWS):
-        reference = new_reference()
-        if not _first(connection, results.c.reference == reference):
-            return reference
-    raise StoreError("no reference is free: the database holds too many results")
+def _free_reference(
+    connection: sa.Connection, domain: str, task: str, stored: Stored | None
+) -> str:
+    if stored is None or not stored.has_order_number(task):
+        return references.new_reference(connection)
+    # A day early, since the line's own day may be behind UTC's.
+    yesterday = tables.now().replace(tzinfo=None) - timedelta(days=1)
+
+    def is_past(row: sa.RowMapping) -> bool:
+        booking = stored.respelled(as_booking(row))
+        is_due = stored.is_dated(booking) and not stored.is_over(booking, yesterday)
+        return row["domain"] == domain and not is_due
+
+    return references.new_order_number(connection, is_past)
 
 
 def _first(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> sa.RowMapping | None:

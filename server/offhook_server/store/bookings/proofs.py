@@ -22,6 +22,7 @@ from offhook.errors import OffhookError
 from offhook.turn import Booking
 from offhook_server.store import tables
 from offhook_server.store.bookings.ledger import UnsettledError, as_booking, has_value
+from offhook_server.store.bookings.references import can_prove
 from offhook_server.store.database import StoreError, StorePart, reading, writing
 from offhook_server.store.origin import Origin
 from offhook_server.store.tables import failed_proofs, results
@@ -68,6 +69,9 @@ class Proofs(StorePart):
     ) -> tuple[list[sa.RowMapping], bool]:
         with reading(self._engine) as connection:
             rows = _matches(connection, origin.domain, task, proof, stored)
+        if "reference" in proof and not can_prove(proof["reference"]):
+            # An order number can be guessed, and the domain may have begun to ask for it since.
+            rows = [row for row in rows if row["call_id"] == origin.call_id]
         # Right and wrong proofs wait for the same lock, so guessing in parallel gains nothing.
         with writing(self._engine) as connection:
             return _admitted(connection, origin, proof, rows, is_proof)
