@@ -20,7 +20,7 @@ from offhook.domain.templates import placeholders
 from offhook.generation.pool import pick
 from offhook.generation.wildcards import Wildcards
 from offhook.generation.wording import Wording
-from offhook.languages import DEFAULT_TAG, language_for
+from offhook.languages import DEFAULT_TAG
 from offhook.learning.simulation.simulator import NOW, Simulator
 from offhook_server.lines.cache import bundled_names, find_domain
 
@@ -29,7 +29,7 @@ CALLS = 200
 # What came before, the key of the pool that was right, and the facts: available, then required.
 Sample = tuple[Hashable, str, set[str], set[str]]
 
-WORDING = shared_wording(language_for(DEFAULT_TAG))
+WORDING = shared_wording(DEFAULT_TAG)
 
 
 def feature(key: str) -> str:

@@ -41,6 +41,8 @@ class Trained:
         """Into an empty folder, which then needs no other file."""
         # Not a copy of the source, since a corpus may have added values.
         spec = self.domain.spec.model_dump(mode="json", exclude_defaults=True)
+        # Its default depends on the region, and a trained line must keep the one that it had.
+        spec["currency"] = self.domain.spec.currency
         text = yaml.safe_dump(spec, allow_unicode=True, sort_keys=False)
         (folder / "domain.yaml").write_text(text, encoding="utf-8")
         for source in self.domain.sources[1:]:
@@ -63,7 +65,7 @@ class Trained:
                     f"{folder} was trained in format {manifest['format']}, and this version reads"
                     f" format {FORMAT}; train it again"
                 )
-            domain = replace(load_domain(folder), name=manifest["name"])
+            domain = replace(load_domain(folder, regional_defaults=False), name=manifest["name"])
             learned = Learned.load(folder)
             policy = learned if learned and learned.beats_rules else None
             interpreter = Interpreter.load(folder, domain, readers(domain.language))

@@ -206,7 +206,11 @@ class Session:
     async def _speak(self, work: out.Synthesise) -> Samples:
         assert self._speech and self._line.rate
         return await self._speech.speak(
-            work.text, self._line.rate, cache=not work.private, due=work.due
+            work.text,
+            self._line.rate,
+            cache=not work.private,
+            due=work.due,
+            language=self.domain.spec.language,
         )
 
     async def _transfer(self) -> bool:

@@ -8,12 +8,11 @@ from offhook.dialogue.tasks.task import Task
 from offhook.domain.shared import shared_wording
 from tests.support.acted import ActedCall
 from tests.support.domains import flights, sample
-from tests.support.english import ENGLISH
 
 
 def test_every_wording_key_has_its_sentences():
     keys = {key for kind in get_args(WordingKey) for key in get_args(kind)}
-    assert len(keys) > 100 and keys - shared_wording(ENGLISH).keys() == {"greeting"}
+    assert len(keys) > 100 and keys - shared_wording("en").keys() == {"greeting"}
 
 
 def test_a_new_kind_overrides_only_its_own_steps(monkeypatch):

@@ -115,7 +115,7 @@ class FakeSpeech:
     async def measure(self, samples):
         return None
 
-    async def speak(self, text, rate, cache, due="now"):
+    async def speak(self, text, rate, cache, due="now", language="en"):
         if self.failures:
             self.failures -= 1
             raise SpeechError("the voice died")

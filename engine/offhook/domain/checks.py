@@ -39,7 +39,7 @@ def mistakes(spec: DomainSpec) -> Findings:
     listed = {value for slot in spec.slots.values() for value in spec.listed(slot)}
     for value in spec.misheard:
         yield from _unknown(("misheard", value), [value], listed, "value")
-    wording = shared_wording(language_for(spec.language))
+    wording = shared_wording(spec.language)
     for key, pool in spec.wording.items():
         yield from _unknown(("wording", key), [key], wording, "wording")
         names = {name for text in wording.get(key, ()) for name in placeholders(text)}

@@ -10,6 +10,7 @@ from offhook.domain.checks import mistakes
 from offhook.domain.gtfs.feed import COLUMN_TYPES, GtfsFeed, is_feed
 from offhook.domain.gtfs.files import feed_files
 from offhook.domain.model import Domain
+from offhook.domain.shared import read_regional
 from offhook.domain.spec import KEYS, DomainSpec
 from offhook.domain.tables.rows import with_tables
 from offhook.domain.tables.slot_values import with_table_values
@@ -21,9 +22,10 @@ FILE = "domain.yaml"
 _FORM = TypeAdapter(DomainSpec)
 
 
-def load_domain(folder: Path) -> Domain:
+def load_domain(folder: Path, regional_defaults: bool = True) -> Domain:
     file = YamlFile(folder / FILE)
     spec = file.parsed(_FORM, KEYS)
+    spec = _with_regional_defaults(spec) if regional_defaults else spec
     sources = {file.path: None}
     searches = {
         t.search.table: t.search for t in spec.tasks.values() if t.search and t.search.table
@@ -61,6 +63,14 @@ def named_files(folder: Path) -> list[Path]:
     tables += [part.table for t in spec.tasks.values() for part in (t.search, t.items) if part]
     names = dict.fromkeys((*filter(None, tables), *_hook_files(spec).values()))
     return [path for name in names for path in _files(folder, name)]
+
+
+def _with_regional_defaults(spec: DomainSpec) -> DomainSpec:
+    """They count as not given, so that a table's own price signs still win."""
+    given = spec.model_fields_set
+    defaults = read_regional(spec.language, "defaults.yaml")
+    unset = {key: value for key, value in defaults.items() if key not in given}
+    return DomainSpec.model_construct(given, **dict(spec) | unset)
 
 
 def _files(folder: Path, name: str) -> list[Path]:

@@ -9,7 +9,7 @@ import yaml
 from pydantic import TypeAdapter
 
 from offhook.domain.spec import Texts
-from offhook.languages import DEFAULT_TAG
+from offhook.languages import DEFAULT_TAG, language_for, tag_parts
 from offhook.languages.language import Language
 
 SHARED = Path(str(files("offhook_models"))) / "shared"
@@ -21,6 +21,13 @@ def read_shared(language: Language, name: str) -> Any:
     return yaml.load(file.read_bytes(), yaml.CBaseLoader) if file.is_file() else {}
 
 
+def read_regional(tag: str, name: str) -> Any:
+    """What a region does differently, from a folder such as en-GB. Empty where it has none."""
+    code, *regions = tag_parts(tag)
+    files = (SHARED / f"{code}-{region.upper()}" / name for region in regions)
+    return next((yaml.load(f.read_bytes(), yaml.CBaseLoader) for f in files if f.is_file()), {})
+
+
 def own_or_default(language: Language, name: str) -> Path:
     """For what no line can do without."""
     own = SHARED / language.code / name
@@ -28,6 +35,7 @@ def own_or_default(language: Language, name: str) -> Path:
 
 
 @cache
-def shared_wording(language: Language) -> dict[str, tuple[str, ...]]:
-    raw = yaml.load(own_or_default(language, "wording.yaml").read_bytes(), yaml.CBaseLoader)
+def shared_wording(tag: str) -> dict[str, tuple[str, ...]]:
+    file = own_or_default(language_for(tag), "wording.yaml")
+    raw = yaml.load(file.read_bytes(), yaml.CBaseLoader) | read_regional(tag, "wording.yaml")
     return TypeAdapter(dict[str, Texts]).validate_python(raw)

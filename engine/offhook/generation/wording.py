@@ -21,7 +21,7 @@ _PRIVATE = frozenset({"reference", "note", "heard", "message"})
 class Wording:
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
-        self._shared_pools = shared_wording(domain.language)
+        self._shared_pools = shared_wording(domain.spec.language)
         own = domain.spec.wording
         # An emergency that is missed ends up in these, where the domain may have its number said.
         careful = domain.spec.emergency and own.get("not_understood")

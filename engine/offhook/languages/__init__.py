@@ -11,10 +11,15 @@ from offhook.languages.language import Language
 DEFAULT_TAG = "en"
 
 
+def tag_parts(tag: str) -> list[str]:
+    """`en-GB` and `en_gb` are both `en` and `gb`."""
+    return re.split("[^a-z]", tag.strip().lower())
+
+
 @cache
 def language_for(tag: str) -> Language:
     """`en-AU` falls back to `en`. A language without a folder borrows the default one's code."""
-    code, *subtags = re.split("[^a-z]", tag.strip().lower())
+    code, *subtags = tag_parts(tag)
     if code not in (module.name for module in iter_modules(__path__) if module.ispkg):
         return replace(language_for(DEFAULT_TAG), code=code)
     regions: dict[str, Language] = import_module(f"{__name__}.{code}").REGIONS

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from offhook.errors import OffhookError
+from offhook.languages import tag_parts
 from offhook_server.speech.downloads import HubFile, cached_model, download, unpack
 
 DEFAULT_PIPER_VOICE = "en_US-ljspeech-medium"
+_REGIONAL_VOICES: dict[tuple[str, ...], str] = {("en", "gb"): "en_GB-cori-high"}
 _PIPER = ("rhasspy/piper-voices", "787e2bde51f316fdd6727dbe37b765f37c766413")
 PIPER_VOICES = {
     "en_US-ljspeech-medium": {
@@ -57,6 +59,11 @@ def vosk_folder(given: Path | None) -> Path:
     if not any((given / name).is_file() for name in ("am/final.mdl", "final.mdl")):
         raise OffhookError(f"{given} is not an unpacked Vosk model: it has no am/final.mdl")
     return given
+
+
+def regional_voice(language: str) -> str | None:
+    """The Piper voice for a domain's `language`, where that is not the default one."""
+    return _REGIONAL_VOICES.get(tuple(tag_parts(language)[:2]))
 
 
 def piper_file(voice: str | None) -> Path:

@@ -14,6 +14,7 @@ import numpy as np
 from offhook.acts import Expectation
 from offhook.call.outputs import Due
 from offhook.call.pieces import clauses_of
+from offhook.languages import DEFAULT_TAG
 from offhook.sound.samples import Samples
 from offhook.tone import Prosody
 from offhook_server.background import in_thread
@@ -36,8 +37,10 @@ class Speech:
     def __init__(self, settings: SpeechSettings) -> None:
         self._settings = settings
         self._numbers = count()
-        self._prompts: OrderedDict[tuple[str, int], Samples] = OrderedDict()
+        self._prompts: OrderedDict[tuple[str | None, str, int], Samples] = OrderedDict()
         self._prompt_bytes = 0
+        self._voices: dict[str | None, Supervisor] = {}
+        self._adding_a_voice = asyncio.Lock()
         self._turns_s: deque[float] = deque(maxlen=_CROWD_A_CORE * cores())
 
     async def __aenter__(self) -> Self:
@@ -51,6 +54,7 @@ class Speech:
             self.praat = await workers.enter_async_context(supervised(Engine("praat", "")))
             await self.recogniser.process()
             await self.voice.process()
+            self._voices[self._settings.voice] = self.voice
             self._workers = workers.pop_all()
         return self
 
@@ -59,7 +63,26 @@ class Speech:
 
     @property
     def is_up(self) -> bool:
-        return self.recogniser.is_up and self.voice.is_up
+        return self.recogniser.is_up and all(voice.is_up for voice in self._voices.values())
+
+    @property
+    def waiting_for_a_voice(self) -> int:
+        return sum(voice.waiting for voice in self._voices.values())
+
+    async def voice_for(self, language: str) -> Supervisor:
+        """Fetched and started when it is first asked for."""
+        settings = self._settings.speaking(language)
+        if settings.voice not in self._voices:
+            await self._add_voice(settings)
+        return self._voices[settings.voice]
+
+    async def _add_voice(self, settings: SpeechSettings) -> None:
+        async with self._adding_a_voice:
+            if settings.voice not in self._voices:
+                engine = await asyncio.wrap_future(in_thread(lambda: fetch_voice(settings)))
+                voice = await self._workers.enter_async_context(supervised(engine))
+                self._voices[settings.voice] = voice
+                await voice.process()
 
     @property
     def _crowded(self) -> bool:
@@ -78,18 +101,28 @@ class Speech:
         fields = (await asyncio.shield(job)).fields["prosody"]
         return Prosody(**fields | {"contour_hz": tuple(fields["contour_hz"])}) if fields else None
 
-    async def speak(self, text: str, rate: int, *, cache: bool = True, due: Due = "now") -> Samples:
+    async def speak(
+        self,
+        text: str,
+        rate: int,
+        *,
+        cache: bool = True,
+        due: Due = "now",
+        language: str = DEFAULT_TAG,
+    ) -> Samples:
         """Read-only audio. Pass `cache=False` for words that must not outlive the call."""
-        key = (text, rate)
+        key = (self._settings.speaking(language).voice, text, rate)
         if key in self._prompts:
             self._prompts.move_to_end(key)
             return self._prompts[key]
         if cache and self._crowded and len(clauses := clauses_of(text)) > 1:
             # One by one they sound a little less fluent, but most are in the cache.
-            samples = np.concatenate([await self.speak(each, rate, due=due) for each in clauses])
+            sounds = [await self.speak(each, rate, due=due, language=language) for each in clauses]
+            samples = np.concatenate(sounds)
             samples.flags.writeable = False
             return samples
-        job = await self.voice.submit(lambda _: Frame({"text": text, "rate": rate}), due)
+        voice = await self.voice_for(language)
+        job = await voice.submit(lambda _: Frame({"text": text, "rate": rate}), due)
         samples = (await asyncio.shield(job)).samples
         if cache and len(samples) and key not in self._prompts:
             self._prompts[key] = samples

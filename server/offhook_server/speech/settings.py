@@ -1,8 +1,10 @@
 """Which recogniser and which voice to use."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+from offhook_server.speech.models import regional_voice
 
 RECOGNISERS = ("whisper", "vosk", "auto")
 VOICES = ("piper", "pyttsx3")
@@ -18,3 +20,8 @@ class SpeechSettings:
     # Raises OffhookError unless these settings understand a caller. The command line supplies it,
     # since it may have to train a domain. Without it, `auto` can only follow an earlier choice.
     spoken_check: "Callable[[SpeechSettings], None] | None" = None
+
+    def speaking(self, language: str) -> "SpeechSettings":
+        """For a line of that `language`. A voice that was named speaks for every line."""
+        named = self.voice or self.tts != "piper"
+        return self if named else replace(self, voice=regional_voice(language))

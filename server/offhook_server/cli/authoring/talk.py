@@ -33,7 +33,7 @@ def command(domain: str, database_url: str | None, speech: SpeechSettings) -> No
 
     async def talk(records: Records, conversation: Conversation) -> str:
         name = conversation.domain.name
-        async with Speech(speech) as engines:
+        async with Speech(speech.speaking(conversation.domain.spec.language)) as engines:
             switchboard = Switchboard({name: conversation}, records, engines)
             async with switchboard.connect(name, transport) as session:
                 with switchboard.retrying(), transport.streaming(session):

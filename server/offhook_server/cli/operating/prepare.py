@@ -21,6 +21,7 @@ def command(domains: Sequence[str], policy: str, speech: SpeechSettings) -> None
     engines = fetch_recogniser(speech), fetch_voice(speech)
     for given in domains or bundled_names():
         trained, folder = open_with_folder(given)
+        fetch_voice(speech.speaking(trained.domain.spec.language))
         if policy == "learned":
             add_policy(trained, folder)
     click.echo(f"Ready, with {engines[0].name} and {engines[1].name}.")

@@ -119,12 +119,14 @@ def command(
                 opening = asyncio.create_task(asyncio.to_thread(served.open))
                 engines = await stack.enter_async_context(Speech(speech))
                 await opening
+                for line in served.conversations.values():
+                    await engines.voice_for(line.domain.spec.language)
                 await stack.enter_async_context(served.kept_current())
                 await stack.enter_async_context(in_background(keep_tidy(records, keep_days)))
                 switchboard = Switchboard(served.conversations, records, engines, limits, record)
                 queued = switchboard.metrics.queued
                 queued.labels("recognition").set_function(lambda: engines.recogniser.waiting)
-                queued.labels("voice").set_function(lambda: engines.voice.waiting)
+                queued.labels("voice").set_function(lambda: engines.waiting_for_a_voice)
                 agent = Agent(sip_sockets, sip, switchboard) if sip and sip_sockets else None
                 if agent:
                     await stack.enter_async_context(agent.answering())
