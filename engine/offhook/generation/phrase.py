@@ -23,7 +23,11 @@ def filled(template: str, look_up: Callable[[str], Phrase], language: Language) 
         if index % 2:
             pieces.append(look_up(piece))
         else:
-            pieces.append(Phrase.plain(language.agreeing(piece, pieces[-1].text if pieces else "")))
+            before = pieces[-1] if pieces else Phrase.plain("")
+            own = language.agreeing(piece, before.text)
+            # "Powell St." ends a sentence with its own stop.
+            forms = (own.removeprefix(".") if form.endswith(".") else own for form in before)
+            pieces.append(Phrase(*forms))
     return joined(pieces, "")
 
 

@@ -3,6 +3,7 @@
 import re
 
 from offhook.languages.en.common_words import FUNCTION
+from offhook.languages.grammar import word_set
 
 _ABBREVIATIONS = {"st": ("saint", "street"), "dr": ("doctor", "drive"), "mt": ("mount",)}
 _ABBREVIATIONS |= {"ft": ("fort",), "ave": ("avenue",), "rd": ("road",), "and": ("n",)}
@@ -11,6 +12,16 @@ SAME_WORDS = _ABBREVIATIONS | {
 }
 # British and American.
 _ENDINGS = (("tre", "ter"), ("ter", "tre"), ("our", "or"), ("or", "our"))
+_AFTER_THE_HEAD = re.compile(r"(?i) (?:of|with|without|in|on|au|con|al|alla|for|to) | \(|, ")
+_VOWEL_SOUND = re.compile(
+    r"(?i:(?!one\b|uni|eu|usu)[aeiou8]|1[18](?!\d)|hour|honest)|(?:X+[LS]|[FHLMNRSX])\b"
+)
+_SINGULAR = word_set("madras pastis chablis baileys pimms")
+_MASS = word_set(
+    "rice toast pasta spaghetti linguine ravioli gnocchi calamari edamame sushi tofu hummus"
+    " couscous asparagus broccoli spinach corn coleslaw slaw guacamole gravy mash porridge oatmeal"
+    " bacon beef pork lamb fish shrimp squid scampi cheese seaweed"
+)
 
 
 def inflections(word: str) -> tuple[str, ...]:
@@ -36,20 +47,27 @@ def either_number(word: str) -> tuple[str, ...]:
     return word, f"{word}s", word.removesuffix("s")
 
 
-def one(noun: str) -> str:
-    """ "A latte" and "an espresso", but "one fries"."""
-    if re.search(r"[^s]s$", noun.partition(" with ")[0].partition(" of ")[0]):
-        return f"one {noun}"
-    return f"an {noun}" if re.match(r"(?i)(?!one|uni|eu)[aeiou8]", noun) else f"a {noun}"
+def one(noun: str, helping: str = "order") -> str:
+    """ "A latte" and "an espresso", but "an order of fries"."""
+    phrase = noun if _is_counted(noun) else f"{helping} of {noun}"
+    return f"an {phrase}" if _VOWEL_SOUND.match(phrase) else f"a {phrase}"
 
 
-def plural(noun: str) -> str:
+def plural(noun: str, helping: str = "order") -> str:
     """The noun of "slice of cake" is its first word."""
-    head, of, rest = noun.partition(" of ")
-    if not re.search(r"[^s]s$", head):
-        head = re.sub(r"(?<=[^aeiou])y$", "ie", head)
-        head += "es" if re.search(r"(s|x|z|ch|sh)$", head) else "s"
-    return head + of + rest
+    if not _is_counted(noun):
+        return f"{helping}s of {noun}"
+    head = _AFTER_THE_HEAD.split(noun, maxsplit=1)[0]
+    many = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(?<=loa)f$", "ve", head))
+    many += "es" if re.search(r"(s|x|z|ch|sh|[tT]omato|[pP]otato)$", head) else "s"
+    return many + noun[len(head) :]
+
+
+def _is_counted(noun: str) -> bool:
+    """Unlike "chips", "rice" and "fish and chips"."""
+    last = _AFTER_THE_HEAD.split(noun, maxsplit=1)[0].lower().rpartition(" ")[2]
+    is_plural = re.search(r"[^su']s$", last) and last not in _SINGULAR
+    return not (is_plural or last in _MASS)
 
 
 def agreeing(text: str, count: str) -> str:
