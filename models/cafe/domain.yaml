@@ -39,9 +39,9 @@ slots:
   size:
     table: menu.csv
     values:
-      small: [short, eight ounce]
-      medium: [regular, twelve ounce]
-      large: [big, sixteen ounce, biggest, largest]
+      small: [short, eight ounce, smallest]
+      medium: [regular, twelve ounce, middle, grande]
+      large: [big, sixteen ounce, biggest, largest, venti]
   temperature:
     values:
       hot: []
@@ -61,7 +61,7 @@ slots:
     only_if: *drinks
   milk:
     values:
-      whole milk: [whole, with milk, regular milk, normal milk, full fat milk, dairy milk]
+      whole milk: [whole, white, with milk, some milk, splash of milk, drop of milk, regular milk, normal milk, full fat milk, dairy milk]
       low-fat milk: [low fat, two percent, two percent milk, semi skimmed]
       skim milk: [skim, skinny, nonfat, nonfat milk, fat free milk, skimmed milk]
       oat milk: [oat]
@@ -87,6 +87,10 @@ slots:
       foam: [froth]
     only_if: *drinks
     called: [extras, syrup, flavor]
+  served:
+    values:
+      warmed: [warmed up, heated, heated up, toasted, heat it up, warm it up, heat them up, warm them up]
+    only_if: {kind: food}
   count:
     type: number
     min: 1
@@ -95,8 +99,13 @@ slots:
     ask: How many?
   service:
     values:
-      to go: [take away, take out, carry out, take it away, take it out, take it with me, take them with me, take them away, for pickup, pick it up, for the road]
-      for here: [here, eat in, drink in, dine in, sit in, to stay, have it here]
+      to go: [take away, take out, carry out, take it away, take it out, take it with me, take them with me, take it with us,
+              take them with us, take them away, taking away, taking it away, taking them away, taking it with me,
+              taking them with me, for pickup, pick it up, pick them up, picking up, picking it up, collect it, collect them,
+              for collection, for the road, on the go, take home, take it home, take them home, and go, out please]
+      for here: [here, eat in, eating in, drink in, drinking in, dine in, dining in, sit in, sitting in, sit down, sitting down,
+                 to stay, stay in, staying, staying in, stopping in, have it in, have them in, have it here, inside,
+                 have it there, drink it there, eat it there, in please]
     called: [pickup]
     ask:
       - Is that for here, or to go?
@@ -161,6 +170,7 @@ requestable:
       - which types of milk do you carry here
       - I'd like to know my choices of milk
       - do you have {milk}
+      - do you do {milk}
       - do you have any non-dairy milk
       - are there any milk alternatives
     answer: We have whole, low-fat and skim milk. Oat, soy, almond and coconut are fifty cents more.
@@ -178,6 +188,13 @@ requestable:
       - have you got any syrups
       - what kind of syrup is there
     answer: Vanilla, sugar-free vanilla, caramel, hazelnut and chocolate are fifty cents each. Honey, sugar, sweetener and cinnamon are free.
+  decaf:
+    examples:
+      - do you do {caffeine}
+      - do you have {caffeine}
+      - have you got any {caffeine}
+      - is there a {caffeine} option
+    answer: Yes, any coffee can be decaf or half-caf.
   sizes:
     examples:
       - what sizes do you have
@@ -261,7 +278,7 @@ tasks:
   order:
     items:
       slots: [product, size]
-      optional: [temperature, caffeine, shots, milk, extras]
+      optional: [temperature, caffeine, shots, milk, extras, served]
       quantity: count
       table: menu.csv
       match: [product, size]
@@ -270,7 +287,7 @@ tasks:
         {oat milk: 0.50, soy milk: 0.50, almond milk: 0.50, coconut milk: 0.50, vanilla: 0.50,
          sugar-free vanilla: 0.50, caramel: 0.50, hazelnut: 0.50, chocolate sauce: 0.50,
          whipped cream: 0.50, extra shot: 0.75, double shot: 0.75, triple shot: 1.50}
-      say: "{count} {size} {temperature} {caffeine} {shots} {product}"
+      say: "{count} {size} {temperature} {caffeine} {shots} {served} {product}"
     slots: [service]
     read_back:
       - That's {items}, {service}.
@@ -293,6 +310,14 @@ tasks:
       - I need a {product} made with {milk}
       - a {product} with {milk} and {extras} {service}
       - a {size} {product} and a {product}
+  change:
+    changes: order
+    slots: [reference]
+    examples:
+      - I need to change my order
+      - can I change an order that I placed earlier
+      - I rang a moment ago and want to alter my order
+      - change order number {reference}
   cancel:
     cancels: order
     slots: [reference]
@@ -308,5 +333,6 @@ phrases:
 
 wording:
   reqmore: [Is there anything else I can get you?, Anything else for you today?]
+  another: That would be a separate order, and the earlier one still stands.
   noted: I'll put that on the order for the barista.
   unlisted: Sorry, we don't have {heard}.

@@ -125,7 +125,7 @@ def test_it_outlives_starting_over_and_goes_with_a_hand_over():
     assert after("cafe").say(f"{FISH}, operator").turn.hand_over.slots["note"] == FISH
 
 
-@pytest.mark.parametrize("name", ["restaurants", "clinic"])
+@pytest.mark.parametrize("name", ["restaurants", "clinic", "cafe"])
 def test_after_the_booking_it_becomes_a_change_of_that_booking(name):
     call = after(name).say("yes").say(f"oh, {FISH}")
     assert FISH in call.text
@@ -135,7 +135,8 @@ def test_after_the_booking_it_becomes_a_change_of_that_booking(name):
 
 
 def test_a_person_is_told_where_the_booking_cannot_be_changed():
-    call = after("cafe").say("yes").say(FISH)
+    takeaway = Path(__file__).parents[1] / "orders" / "takeaway"
+    call = TypedCall(takeaway, "a croissant, that's all", "seven pm", "yes", FISH)
     assert call.turn.hand_over.slots["note"] == FISH
     assert "croissant" in call.turn.hand_over.slots["item 1"]
     callback = call.give(TransferFailed()).say("412 555 0171").say("yes").stored

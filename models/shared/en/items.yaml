@@ -8,7 +8,7 @@ cues:
   it: [it, that, this, those, these, them, (that|this) one]
   of_them: [of (them|those|these|the|my|our)]
   all: [both, (both|all|each) of (them|those), (them|those) (both|all), they (are|should) (both|all),
-        theyre (both|all), all (drinks|the drinks|with), each]
+        theyre (both|all), all (drinks|the drinks|with), each, apiece]
   first: [(the |)first one, the first (item|drink)]
   second: [(the |)second one, the second (item|drink)]
   third: [(the |)third one, the third (item|drink)]
@@ -19,6 +19,8 @@ cues:
             (bag|bags|side|sides|side order|side orders|portion|portions|bowl|bowls) of,
             of, of your, x, size, sized, nice, lovely, plain, fresh, normal, ordinary, standard]
   times: [times]
+  twice: [twice]
+  just_one: [(just|only) the one]
   # `further` is `more` in "two more lattes", and `extra` in "more foam".
   further: [more, additional]
   extra: [extra, double, double the, (lots|a lot|loads|plenty|a ton|tons) of,
@@ -32,7 +34,8 @@ cues:
   to: [to, into, for]
   more: [also, add, another, a second, throw in, as well, too, (dont|do not) forget,
          you (forgot|missed), missing]
-  again: [one more, another (one|of those|of the same), (the |)same again, the same]
+  again: [one more, another (one|of those|of them)]
+  same: [another of the same, (the |)same (thing |)again, the same( thing|), same (for|but), ditto, likewise]
   "no": ["no"]
   without: [without, not, minus, hold, hold (the|any), hold on the, without any, no more,
             free of, avoid, except, (dont|do not) (add|put|include)]
@@ -55,10 +58,18 @@ cues:
            describe, do you know, id like to know, want to know, price, prices, cost, costs, question about]
   inverting: [which, is, are, does, do (the|your|they|any), has the]
   opener: [i, im, id, ill, ive, we, wed, were, he, hes, she, shes, its, can( i| we| you| it|), could, may, would, will,
-           let me, lets, give me, get me, do you, (what|how) about, what i (want|need|would like),
+           let me, lets, give me, get me, do you, what i (want|need|would like),
            is (it possible|there any way|there a way), would it be possible]
-  filler: [um, uh, er, oh, well, okay, actually, sorry, wait, just, maybe, by the way]
-  courtesy: [please, thanks, thank you, bye, goodbye, for (now|today|me|us), i think]
+  filler: [um, uh, er, oh, well, okay, actually, sorry, wait, maybe, by the way]
+  # These are shades of others: two openers, a filler, a courtesy, a correction and a word.
+  wanting: [(can|could|may) (i|we) (get|have|order), (id|wed|i would|we would) like,
+            (ill|i will) (have|get|try|go for)]
+  about: [(what|how) about]
+  only: [just, only, all (i|we) (want|wanted|need) (is|was)]
+  please: [please]
+  afresh: [(scrap|scratch|forget|cancel) (all that|all of that|all of it|everything|the lot)]
+  usually: [usual, usuals, usually, normally, ordinarily, typically, most days, last time, was (going to|gonna)]
+  courtesy: [thanks, thank you, bye, goodbye, for (now|today|me|us), i think]
   finished: [(thats|that is|thatll be|that will be|that would be|thatd be|that should be) (all|it|everything),
              (thats|that is) (all|everything) i (need|needed|want|wanted),
              (thatll|that will|that should) do( it|), that does it, nothing (else|more),
@@ -68,7 +79,7 @@ cues:
   word: [one more (thing|time|question), (no|not any) allergies, to go (with|ahead), (start|finish) off,
          (dont think|not sure|not|if) (thats|that is) (all|it|everything), changed my mind, hold on,
          good to go, (have|got|sell|make|serve|offer|carry) here,
-         make sure, (why|if) not, no (thanks|thank you|problem|worries), not too, take (a|an), thanks a lot]
+         the same (order|bill|ticket|time), make sure, (why|if) not, no (thanks|thank you|problem|worries), not too, take (a|an), thanks a lot]
 
 # A run of digits as long as a card's is read as this, so that the domain can answer it.
 card_number: my card number

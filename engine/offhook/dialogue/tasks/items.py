@@ -9,8 +9,8 @@ from offhook.acts import DONTCARE, Act, Acts, Facts, Purpose, Readings, has
 from offhook.dialogue.belief.frame import Frame, SlotBelief
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.menu import Menu, as_list, option_in
-from offhook.dialogue.tasks.pointing import NAMING, Attention, items_meant
-from offhook.dialogue.tasks.task import Update
+from offhook.dialogue.tasks.pointing import COPYING, NAMING, Attention, items_meant
+from offhook.dialogue.tasks.task import Update, keeping
 from offhook.domain.many import Part, parts_of
 from offhook.domain.model import Domain
 
@@ -74,6 +74,12 @@ class _Order:
     def take(self, acts: Acts, readings: Readings, attention: Attention) -> Iterator[Act]:
         menu = self._menu
         known = {item: menu.values(frame) for item, frame in self.items.items()}
+        if copying := next((a for a in acts if a.act == "refer" and a.value in COPYING), None):
+            acts = tuple(act for act in acts if act != copying)
+            readings = keeping(readings, lambda act: act != copying)
+            if known:
+                yield from self._copies(acts, readings, attention, whole=copying.value == "same")
+                return
         targets = items_meant(menu, known, acts, attention, self._touched)
         gives_head = any(a.act in NAMING and a.slot == menu.head for a in acts)
         drops = any(a.act in ("remove", "deny") and a.slot in (menu.head, None) for a in acts)
@@ -102,6 +108,22 @@ class _Order:
             if gives_head:
                 self._forget_what_no_longer_applies(item, acts)
             yield from self._numbered(self._edits(acts, known[whole]) or acts, item)
+
+    def _copies(
+        self, acts: Acts, readings: Readings, attention: Attention, whole: bool
+    ) -> Iterator[Act]:
+        """ "Another one" is like the latest item, and "the same again" like all just named."""
+        menu, quantity = self._menu, self._menu.spec.quantity
+        named = [item for item in attention.named if item in self.items] or [*self.items]
+        told = [act.slot for act in acts if act.slot and act.slot != menu.head]
+        able = [n for n in named if all(menu.applies(s, menu.heard(self.items[n])) for s in told)]
+        whole = whole and not told
+        for source in named if whole else (able or named)[-1:]:
+            recounted = {quantity: self._blank[quantity]} if quantity and not whole else {}
+            new = self._added({**self.items[source], **recounted})
+            self._touched.append(new)
+            self.believe(new, keeping(readings, lambda act: act.slot not in (None, menu.head)))
+            yield Act("inform", menu.head, menu.heard(self.items[new]).get(menu.head), new)
 
     def _ordered(self, acts: Acts) -> Acts:
         """As a new item's. What pointed at its head may be a short name."""

@@ -9,6 +9,8 @@ from offhook.dialogue.tasks.menu import Menu
 
 # A head is `unclear` where its name is short for several.
 NAMING: Final = ("inform", "unclear")
+# What a `refer` has for its value in "another one" and in "the same again".
+COPYING: Final = ("another", "same")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +29,10 @@ def items_meant(
     menu: Menu, known: Mapping[int, Facts], acts: Acts, attention: Attention, touched: Sequence[int]
 ) -> list[int]:
     """None of them, for a new item. The turn has `touched` these already, the latest last."""
-    nearest = sorted(known, key=lambda n: (n not in touched[-1:], n != attention.asked, -n))
+    nearest = sorted(
+        known,
+        key=lambda n: (n not in touched[-1:], n != attention.asked, n not in attention.named, -n),
+    )
     given = [act.slot for act in acts if act.act == "inform" and act.slot]
     able = [n for n in nearest if all(menu.applies(slot, known[n]) for slot in given)]
     head = next((a.value for a in acts if a.act in NAMING and a.slot == menu.head), None)

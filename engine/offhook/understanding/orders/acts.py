@@ -8,9 +8,9 @@ from offhook.domain.item_phrases import item_phrases
 from offhook.domain.many import AMOUNTS, with_amount
 from offhook.understanding.orders.cues import adds, amends
 from offhook.understanding.orders.decoder import Group, Grouped
-from offhook.understanding.orders.evidence import Use
+from offhook.understanding.orders.evidence import Use, follows_up
 from offhook.understanding.orders.hearing import Hearing
-from offhook.understanding.orders.units import CHOICES, PLACES, QUALITIES
+from offhook.understanding.orders.units import CHOICES, COPIES, PLACES, QUALITIES
 
 _WISHED = ("wanted", *AMOUNTS)
 _RESTATES = 0.7
@@ -59,8 +59,13 @@ class OrderBuilder:
                 asked += (use.informs[0] for use in group if use.informs and use.kind != "count")
             else:
                 self._take(group)
+        hearing = self._hearing
+        if asked and hearing.discussed and all(act.slot != hearing.head for act in asked):
+            asked += [hearing.discussed] if follows_up(hearing) else []
         items = [item for item in self._items if not item.is_shared_out]
-        if self._restates(items):
+        if others := self._all_but(items):
+            items += (_Item(pointers=[Act("remove", *other)]) for other in others)
+        elif self._restates(items):
             items = [replace(item, pointers=[]) for item in items]
             items.insert(0, _Item(pointers=[Act("remove"), Act("refer", value="all")]))
         said = filter(None, (tuple(self._acts(item)) for item in items))
@@ -206,23 +211,44 @@ class OrderBuilder:
         elif whole and whole.count and len(item.pointers) == 1 and self._is_counted_out(item):
             # "Two lattes, the first one iced and the other hot"
             item.count, item.pointers = 1 if item.pointers[0].value else whole.count, []
+        if hearing.discussed and item.count and not (item.names or item.pointers or whole):
+            # "How much is a cortado?" "I'll have two."
+            item.pointers.append(replace(hearing.discussed, act="refer"))
+        kind_of = whole and any(row.cues[use.at] == "kind_of" for use in group)
+        if whole and kind_of and not item.count:
+            # "Some tea, the green one"
+            whole.names, whole.options = item.names, whole.options | item.options
+            return
+        of_each = row.kinds[first.at + 1 : first.at + 3] == ("portion", "all")
+        if whole and whole.names[1:] and of_each:
+            # "Two naans, one of each"
+            whole.is_shared_out = True
+            self._items += (_Item((n,), "", item.count, {**whole.options}) for n in whole.names)
+            return
         if again and not item.names:
-            self._repeat(item, copies=row.has("again", within=range(first.at, group[-1].at + 1)))
-        elif self._is_part(item):
+            kinds = (row.kind(use.at) for use in group if row.kind(use.at) in COPIES)
+            self._repeat(item, copies=COPIES.get(next(kinds, ""), ""))
+        elif self._is_part(item, bool(kind_of)):
             self._split(item)
             return
         elif self._merged(item):
             return
         elif item.names and not item.pointers:
-            if whole and item.count is None and row.kind(group[-1].at) == "all":
-                # "Two lattes with a croissant each"
-                item.count = whole.count
+            if whole and whole.count and self._is_for_each(group):
+                item.count = whole.count * (item.count or 1)
             if changes and hearing.may_have_order and not self._items:
                 item.pointers.append(Act("refer"))
         elif not (item.names or item.pointers):
             self._elliptical(item, group, changes)
         self._items.append(item)
         self._whole = item if item.names else whole
+
+    def _is_for_each(self, group: Group) -> bool:
+        """ "Two lattes with a croissant each"; "two lattes, each with a croissant"."""
+        row, head = self._row, next((use.at for use in group if use.kind == "head"), 0)
+        lead = row.before(head, *QUALITIES, "a", "count")
+        leads = row.kinds[lead - 1 : lead + 1] == ("all", "with")
+        return leads or row.precedes(head, "to") == "all"
 
     def _is_counted_out(self, item: _Item) -> bool:
         """It points by its place, and the turn has ordered several of one thing only."""
@@ -232,7 +258,7 @@ class OrderBuilder:
         alone = whole is self._items[0] or pointer.value is None
         return bool(placed and several and alone and not item.names)
 
-    def _repeat(self, item: _Item, copies: bool) -> None:
+    def _repeat(self, item: _Item, copies: str = "") -> None:
         """ "And a small one" names the item before it again, and "the same" its options too."""
         hearing = self._hearing
         if self._whole:
@@ -240,14 +266,15 @@ class OrderBuilder:
             item.options = {**self._whole.options, **item.options} if copies else item.options
         elif hearing.may_have_order and (held := hearing.context.held.get(hearing.head)):
             item.names = (Act("inform", hearing.head, held),)
+            item.pointers += [Act("refer", value=copies)] if copies else []
 
-    def _is_part(self, item: _Item) -> bool:
+    def _is_part(self, item: _Item, kind_of: bool) -> bool:
         """ "Four naans, two garlic"; "two lattes, one decaf"."""
         whole = self._whole
         if not (whole and whole.count and item.count) or item.pointers or item.count > whole.count:
             return False
         if item.names:
-            return len(whole.names) > len(set(whole.names) & set(item.names)) > 0
+            return kind_of or len(whole.names) > len(set(whole.names) & set(item.names)) > 0
         differs = any(isinstance(slot, str) and slot in whole.options for slot in item.options)
         remains = whole.count > 1 or whole is not self._items[-1]
         return remains and not differs
@@ -257,7 +284,7 @@ class OrderBuilder:
         assert whole and whole.count and item.count
         whole.count -= item.count
         whole.is_shared_out = not whole.count
-        item.names = tuple(a for a in whole.names if a in item.names) or whole.names
+        item.names = tuple(a for a in whole.names if a in item.names) or item.names or whole.names
         item.short_name = item.short_name or whole.short_name
         item.options = {**whole.options, **item.options}
         self._items.append(item)
@@ -279,17 +306,29 @@ class OrderBuilder:
         """It has no head: "and a large with ham", "a small and a large latte", "one decaf"."""
         hearing = self._hearing
         opens = group[0].kind == "count" or self._row.follows(group[0].at, *QUALITIES) == "a"
-        if changes or not (opens and (item.options or self._whole)):
+        recounts = self._row.is_limited(group[0].at) and not item.options
+        if changes or recounts or not (opens and (item.options or self._whole)):
             return
         later = (u for g in self._groups for u in g if u.kind == "head" and u.at > group[0].at)
         answers = any(act.slot in hearing.context.asked for act in item.options.values())
         if self._whole:
-            self._repeat(item, copies=False)
+            self._repeat(item)
         elif (head := next(later, None)) and head.stance == "wanted" and not answers:
             item.names, item.short_name = head.informs, self._words(head)
         elif item.count and hearing.may_have_order:
             item.pointers.append(Act("refer", hearing.quantity, str(item.count)))
             item.count = None
+
+    def _all_but(self, items: list[_Item]) -> list[tuple[str, str]]:
+        """The other items of a read-back that is answered with "no, just the latte"."""
+        hearing, row = self._hearing, self._row
+        uses = [use for group in self._groups for use in group]
+        if hearing.context.prompt != "read_back" or row.kind(0) != "no" or adds(row) or not items:
+            return []
+        if not (all(use.kind == "head" for use in uses) and row.is_limited(uses[0].at)):
+            return []
+        kept = {(act.slot, act.value) for use in uses for act in use.informs}
+        return sorted(each for each in hearing.context.proposed - kept if each[0] == hearing.head)
 
     def _restates(self, items: list[_Item]) -> bool:
         """The caller gives the whole order again."""
@@ -297,7 +336,8 @@ class OrderBuilder:
         whole = all(item.names and item.pointers in ([], [Act("refer")]) for item in items)
         if not (items and whole and hearing.may_have_order) or adds(row):
             return False
-        if hearing.marked and hearing.marked.marks.acts["restate"] > _RESTATES:
+        restates = hearing.marked and hearing.marked.marks.acts["restate"] > _RESTATES
+        if restates or "afresh" in row.cues:
             return True
         known = {*hearing.context.proposed, *hearing.context.held.items()}
         again = any((act.slot, act.value) in known for item in items for act in item.names)

@@ -6,6 +6,7 @@ from offhook.understanding.orders.units import (
     ARTICLES,
     BREAKS,
     CHOICES,
+    COPIES,
     LEADS,
     PLACES,
     QUALITIES,
@@ -26,6 +27,8 @@ _BEFORE_OPTION = (*ARTICLES, *_IDLE, "strange", "portion", "measure", "off", "it
 
 def head_stances(hearing: Hearing, at: int) -> Factors:
     row, context = hearing.row, hearing.context
+    if row.cues[at] in ("discussed", "kind_of"):
+        return {"ref": SURE * SURE} if row.cues[at] == "discussed" else {"wanted": SURE}
     first = row.before(at, *QUALITIES, "count")
     article = row.kind(first) if row.kind(first) in ARTICLES else ""
     governor = row.before(at, *QUALITIES, "count", *ARTICLES, *_IDLE)
@@ -37,7 +40,7 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
     if cue in BREAKS and article == "the" and row.precedes(at, *_IDLE, "off") in ("", *BREAKS):
         # In "drop the latte and the muffin", the verb holds for both.
         earlier = row.before(governor + 1, *BREAKS)
-        if row.kind(earlier) == "head" and "off" in head_stances(hearing, earlier):
+        if row.kind(earlier) == "head" and head_stances(hearing, earlier).get("off"):
             return {"off": SURE}
     if cue == "instead_of":
         return {"was": SURE}
@@ -55,11 +58,15 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
     if not (hearing.may_have_order or named):
         return {**fresh, "ref": 0.0, "off": 0.0}
     # "I'll have the mocha" points at the menu, unless the turn has just ordered one.
-    if article in ("the", "of_them") and cue != "more" and (named or cue != "opener"):
-        return {} if cue == "to" and row.has("change", within=range(at)) else {"ref": SURE}
-    # An item that is named again at the read-back is being put right, not ordered twice.
     known = any((act.slot, act.value) in context.proposed for act in informs)
-    if context.prompt == "read_back" and known and row.kinds.count("head") == 1 and not adds(row):
+    if article in ("the", "of_them") and cue != "more":
+        # "I'd like the korma hot" is about one that the order has.
+        if cue == "opener" and not (named or (known and row.kind(at + 1) == "option")):
+            return {"ref": 1.0} if known else {}
+        return {} if cue == "to" and row.has("change", within=range(at)) else {"ref": SURE}
+    # An item that is named again at the read-back, or with "only", is being put right.
+    mends = context.prompt == "read_back" or row.is_limited(at)
+    if mends and known and row.kinds.count("head") == 1 and not adds(row):
         return {"ref": SURE}
     return {"wanted": 3.0} if article == "a" or cue == "more" else fresh
 
@@ -114,9 +121,18 @@ def is_bare_no(hearing: Hearing, no: int, at: int) -> bool:
     return row.kind(at) in ("head", "option") and not known
 
 
+def is_habit(row: Row, at: int) -> bool:
+    """ "I usually have a latte, but today a mocha"."""
+    if "usually" not in row.cues[:at]:
+        return False
+    start, end = row.cues.index("usually"), len(row.kinds)
+    turn = next((n for n in range(start, end) if row.kinds[n] == "but"), end)
+    return at < turn and row.has("head", within=range(turn, end))
+
+
 def adds(row: Row) -> bool:
     """The turn is worded as an addition to the order."""
-    return row.has("more", "again") or row.precedes(-1, "filler", "pause") == "and"
+    return row.has("more", *COPIES) or row.precedes(-1, "filler", "pause") == "and"
 
 
 def amends(row: Row, places: range) -> bool:
@@ -136,6 +152,8 @@ def count_odds(row: Row, at: int, asked: bool) -> float:
     before, after = row.kind(at - 1), row.precedes(at, "extra", "more", "portion")
     if after == "measure":
         return -6.0
+    if row.cues[at] or (row.is_limited(at) and after in ("", *LEADS, "courtesy")):
+        return 6.0
     if row.kind(row.after(at, *QUALITIES, "more", "of_them", "pause", "and")) in ("head", "one"):
         return 1.0 if after == "strange" or before in CHOICES else 4.0
     # "Two lattes, and I'd like one to be decaf"
@@ -161,7 +179,8 @@ def count_odds(row: Row, at: int, asked: bool) -> float:
         return 4.0
     if after in ("trimming", "strange", "word"):
         # "Two sugars", but "two vanilla and one caramel".
-        return -1.0 if before in BREAKS else -3.0
+        lone = after == "trimming" and not earlier and row.has("head", within=range(at))
+        return -6.0 if lone else -1.0 if before in BREAKS else -3.0
     return -4.0 if before in ("with", "to", "word", "strange") else 1.0 if ends else -1.0
 
 
@@ -176,21 +195,23 @@ def start_odds(row: Row, previous: int, at: int) -> float:
     broken = row.has(*BREAKS, within=gap)
     if row.has("instead_of", "times", within=gap) or (row.kind(previous) == "count" and not broken):
         return -6.0
+    if row.cues[at] == "twice" and not row.leads_to_head(at):
+        return -9.0
     if kind in PLACES and kind != "all":
         return 3.0 if broken else 0.0
     if amends(row, gap) and row.follows(at, *QUALITIES) != "the":
         return -6.0
     if not broken and row.has("change", within=range(previous)) and kind != "count":
         return -5.0
-    opens = kind in ("count", "again", *PLACES) or row.follows(at, "portion") in (
+    opens = kind in ("count", *COPIES, *PLACES) or row.follows(at, "portion") in (
         "a",
         "the",
         "more",
     )
-    if opens and (kind == "again" or row.leads_to_head(at)):
+    if opens and (kind in COPIES or row.leads_to_head(at)):
         return 3.0 if broken else 0.0 if row.has("to", "off", "word", within=gap) else 2.0
     # "Two lattes, one decaf", "and one for my wife"
-    if kind == "count" and broken and row.kind(at + 1) in (*CHOICES, "with", "to"):
+    if kind == "count" and broken and row.kind(at + 1) in (*CHOICES, "with", "to", "of_them"):
         return 4.0
     if opens and kind != "all" and not row.has("with", *REFUSALS, within=gap):
         return 1.0 if broken or kind == "count" else -2.0

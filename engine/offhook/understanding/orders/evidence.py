@@ -19,6 +19,7 @@ from offhook.understanding.orders.cues import (
     Factors,
     count_odds,
     head_stances,
+    is_habit,
     option_stances,
     start_odds,
 )
@@ -26,6 +27,7 @@ from offhook.understanding.orders.hearing import Hearing
 from offhook.understanding.orders.units import (
     ARTICLES,
     CHOICES,
+    COPIES,
     PLACES,
     QUALITIES,
     REFUSALS,
@@ -45,8 +47,8 @@ _UNCUED: dict[str, Factors] = {
 _REVISING = ("change", "correction", "instead", "instead_of", "filler", *REFUSALS, *REMOVALS)
 # The least that a cued stance gets from the reader, and what it gets without one.
 _FLOOR, _WITHOUT_READER = 0.005, 0.03
-_MOST_SURE = 0.98
-_POINTERS = ("it", "one", "of_them", "again", *PLACES)
+_HEEDED, _MOST_SURE = 0.7, 0.98
+_POINTERS = ("it", "one", "of_them", *COPIES, *PLACES)
 _BEFORE_OPTIONS = (*CHOICES, *REFUSALS, "extra", "light")
 # The weight, beside its likeness, of a word's being something that the menu lacks.
 _UNLISTED = 0.2
@@ -97,6 +99,8 @@ class Evidence:
 
     def _uses(self, at: int) -> Iterator[tuple[Use | None, float]]:
         unit = self._row.units[at]
+        if is_habit(self._row, at):
+            return
         if unit.kind == "count":
             yield from self._as_count(at)
         elif unit.kind in VALUES:
@@ -141,10 +145,10 @@ class Evidence:
             return None if row.kinds[at - 1 : at + 1] == ("cancel", "it") else "off"
         if row.kind(at) == "it" or row.kinds[at - 1 : at + 1] == ("head", "one"):
             return None
-        if row.kind(at) == "again":
+        if row.kind(at) in COPIES:
             return None if row.has("change", within=self._clauses[at].places) else "wanted"
         if row.kind(at) == "one" and row.follows(at, *QUALITIES) != "the":
-            adds = row.follows(at, *QUALITIES, "a", "count") in ("and", "more", "again")
+            adds = row.follows(at, *QUALITIES, "a", "count") in ("and", "more", *COPIES)
             return "wanted" if adds else None
         return "ref"
 
@@ -201,7 +205,9 @@ class Evidence:
             return 0.0
         cued = row.follows(at, "the") in (*REFUSALS, "extra", "light")
         listed = row.follows(at, "and", "pause") in CHOICES
-        if not (cued or listed or self._in_place(at)):
+        # "A ham and cheese croissant"
+        kind_of = row.kinds[max(at - 2, 0) : at + 2] == ("strange", "and", "strange", "head")
+        if not (cued or listed or kind_of or self._in_place(at)):
             return 0.0
         if self._marks:
             return float(self._marks.role(row.units[at].span, "item", "option") > 0.5)
@@ -231,6 +237,8 @@ class Evidence:
         cued = head_stances(hearing, at) if kind == "head" else option_stances(hearing, at)
         factors = {stance: cued.get(stance, weight) for stance, weight in _UNCUED[kind].items()}
         factors["ask"] = self._asking(at)
+        if cued.get("ref") == SURE and self._is_waved_away(at):
+            factors["ref"], factors["off"] = 1.0, SURE
         if not hearing.row.has(*_REVISING):
             factors["was"] *= 0.05
         weights: dict[Stance, float] = {}
@@ -246,6 +254,13 @@ class Evidence:
                 own = 1.0 if stance == "wanted" else _WITHOUT_READER * (factor > 1)
             weights[stance] = own * factor
         return normalised(weights)
+
+    def _is_waved_away(self, at: int) -> bool:
+        """ "I won't bother with the tea" points at it, and only the reader knows what for."""
+        marks, row = self._marks, self._row
+        alone = sum(row.kind(n) in VALUES for n in self._clauses[at].places) == 1
+        alone = alone and row.kind(at) == "head"
+        return bool(alone and marks and marks.stance(row.units[at].span, "off", "no") > _HEEDED)
 
     def _asking(self, at: int) -> float:
         clause = self._clauses[at]
@@ -264,9 +279,14 @@ class Evidence:
 
 def follows_up(hearing: Hearing) -> list[Act]:
     """The questions that "and the muffin?" asks again."""
-    shape = [kind for kind in hearing.row.kinds if kind not in (*CHOICES, "stop", "filler")]
-    answered = (act.slot for act in hearing.context.acts if act.act == "answer")
-    again = shape in (["and", "the", "head"], ["and", "the", "one"], ["and", "the"])
+    answered = [act.slot for act in hearing.context.acts if act.act == "answer"]
+    units = hearing.row.units if answered else ()
+    shape = [u.cue or u.kind for u in units if u.kind not in (*CHOICES, "stop", "filler", "one")]
+    again = shape in (["and", "the", "head"], ["and", "the"])
+    if hearing.discussed:
+        # "And a large?"; "what about a croissant?"
+        rest = [kind for kind in shape if kind not in ("and", "a", "the", "head")]
+        again = again or shape == ["and", "a"] or rest == ["about"]
     return [Act("request", topic) for topic in dict.fromkeys(answered)] if again else []
 
 

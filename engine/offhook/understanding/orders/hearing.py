@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from offhook.acts import Act
 from offhook.domain.written import Passage
 from offhook.understanding.context import Context
 from offhook.understanding.orders.units import Row
@@ -20,6 +21,8 @@ class Hearing:
     kinds: Mapping[str, str]
     head: str
     quantity: str | None
+    # The item about which the line has just answered a question.
+    discussed: Act | None
 
     @cached_property
     def may_have_order(self) -> bool:

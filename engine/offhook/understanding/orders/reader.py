@@ -8,11 +8,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import cache
 from heapq import nlargest
 from operator import itemgetter
 
 from offhook.acts import Act, Acts, has
 from offhook.domain.model import Domain
+from offhook.domain.values.listed import Listed
 from offhook.domain.written import Passage
 from offhook.understanding.consistency import ActSet
 from offhook.understanding.context import Context
@@ -24,7 +26,7 @@ from offhook.understanding.orders.decoder import Grouped, decode
 from offhook.understanding.orders.evidence import Evidence, follows_up
 from offhook.understanding.orders.hearing import Hearing
 from offhook.understanding.orders.scanner import Scanner
-from offhook.understanding.orders.units import LEADS, PLACES, REMOVALS, VALUES
+from offhook.understanding.orders.units import COPIES, LEADS, PLACES, REMOVALS, VALUES
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.sites import Sentence
 from offhook.understanding.weights import Floats
@@ -33,9 +35,10 @@ from offhook.understanding.weights import Floats
 _Read = Callable[[Sequence[int]], Meaning]
 
 _MOST_WAYS = 8
-_UNLIKELY = 1e-3
-_PLAIN = (*VALUES, "count", "a", "with", "and", "pause", "stop")
-_ABOUT_ITEMS = (*VALUES, *REMOVALS, *PLACES, "count", "strange", "again", "take")
+_UNLIKELY, _DONE = 1e-3, 0.5
+_CLOSING = frozenset([Act("that_is_all")])
+_PLAIN = {*VALUES, "other", "count", "a", "with", "and", "filler", "wanting", "please"}
+_ABOUT_ITEMS = (*VALUES, *REMOVALS, *PLACES, "count", "strange", *COPIES, "take")
 
 
 class ItemReader:
@@ -43,6 +46,9 @@ class ItemReader:
         self._reader = SentenceReader(domain, models)
         self._scanner = Scanner(domain, models.vocabulary.everyday)
         self._language, self._taught = domain.language, models.orders
+        self._listed = {name for name, kind in domain.types.items() if isinstance(kind, Listed)}
+        ordering = [name for name, task in domain.spec.tasks.items() if task.items]
+        self._task = ordering[0] if len(ordering) == 1 else None
 
     def read(
         self,
@@ -59,21 +65,37 @@ class ItemReader:
         passage, scanner = Passage(text, self._language), self._scanner
         if passage.words != said:
             passage = Passage(" ".join(said), self._language)
-        row = scanner.scan(passage, context, now)
         marked = marked if marked and marked.words == passage.words else None
-        hearing = Hearing(
-            passage, row, context, marked, scanner.kinds, scanner.head, scanner.quantity
-        )
-        meanings: dict[tuple[int, ...], Meaning] = {}
+        row = scanner.scan(passage, context, now, marked.marks if marked else None)
+        slots = scanner.kinds, scanner.head, scanner.quantity
+        hearing = Hearing(passage, row, context, marked, *slots, scanner.discussed(context))
 
+        @cache
         def read(words: Sequence[int]) -> Meaning:
-            if (key := tuple(words)) not in meanings:
-                part, marks = hearing.part(words)
-                meanings[key] = self._reader.read(part, context, prior, now, marks)
-            return meanings[key]
+            if plain := self._plain(hearing, words):
+                return plain
+            part, marks = hearing.part(words)
+            return self._reader.read(part, context, prior, now, marks)
 
         ordered = _as_an_order(hearing, read) if row.has(*_ABOUT_ITEMS) else None
         return ordered or _as_a_whole(hearing, read)
+
+    def _plain(self, hearing: Hearing, words: Sequence[int]) -> Meaning | None:
+        """Words such as "can I get a large latte to go" leave the sentence reader nothing to do."""
+        units = [unit for unit in hearing.row.units if unit.start in words and unit.span]
+        said = tuple(hearing.passage.words[at] for at in words)
+        kinds = {unit.cue or unit.kind for unit in units}
+        others = [unit for unit in units if unit.kind == "other"]
+        told = frozenset(act for unit in others for act in unit.informs)
+        if not (kinds <= _PLAIN and kinds & {"head", "other"}) or any(u.doubtful for u in units):
+            return None
+        # A number beside no item may be anything, and so may a value of several slots.
+        if len(told) != len({act.slot for act in told} & self._listed) or (
+            "count" in kinds and "head" not in kinds
+        ):
+            return None
+        task = self._task if kinds >= {"wanting", "head"} else None
+        return Meaning(Sentence(said, said, sites=()), {told: 1.0}, {}, {task: 1.0}, None)
 
 
 def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
@@ -84,13 +106,15 @@ def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
         # "That's it" is a yes where one is awaited. Elsewhere, it would be taken for a no.
         agrees = sum(p for acts, p in meaning.act_sets.items() if AFFIRM in acts) > 0.5
         if not (agrees and hearing.context.prompt in ("read_back", "confirm", "question")):
-            meaning = read([at for at in words if at not in ends[0].span])
-            closing = frozenset([Act("that_is_all")])
+            meaning = read(tuple(at for at in words if at not in ends[0].span))
+            closing = _CLOSING
     act_sets: dict[ActSet, float] = defaultdict(float)
+    said = hearing.marked.marks.acts if hearing.marked else {}
+    done = hearing.context.prompt == "reqmore" and said.get("done", 0) * said.get("no", 0) > _DONE
     for acts, share in meaning.act_sets.items():
         # The decoder has found that no number here counts items.
         counts = {act for act in acts if act.slot == hearing.quantity and act.slot and act.value}
-        act_sets[acts - counts | closing] += share
+        act_sets[(acts - counts | closing) or (_CLOSING if done else frozenset())] += share
     return replace(meaning, act_sets=act_sets)
 
 
@@ -132,14 +156,8 @@ def _as_an_order(hearing: Hearing, read: _Read) -> Meaning | None:
 
 
 def _clause(hearing: Hearing, places: range, read: _Read) -> Clause:
-    """One such as "and a large muffin" holds nothing for the sentence reader, which saves time."""
     units = hearing.row.units[places.start : places.stop]
-    words = range(units[0].start, units[-1].end)
-    if places.start and all(unit.kind in _PLAIN and not unit.doubtful for unit in units):
-        said = hearing.passage.words[words.start : words.stop]
-        nothing = Meaning(Sentence(said, said, sites=()), {frozenset(): 1.0}, {}, {None: 1.0}, None)
-        return Clause(hearing, places, nothing)
-    return Clause(hearing, places, read(words))
+    return Clause(hearing, places, read(range(units[0].start, units[-1].end)))
 
 
 def _beside(clauses: Sequence[Clause], groups: Grouped) -> list[tuple[Acts, float]]:

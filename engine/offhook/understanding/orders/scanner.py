@@ -1,5 +1,6 @@
 """Finds the units of a turn."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
@@ -9,20 +10,34 @@ from itertools import groupby
 from offhook.acts import Act
 from offhook.domain.item_phrases import item_phrases, item_specs
 from offhook.domain.lexicon import Mention
-from offhook.domain.model import Domain
+from offhook.domain.model import ALWAYS_KNOWN, Domain
 from offhook.domain.short_names import loose_names, short_names
+from offhook.domain.templates import placeholders
 from offhook.domain.written import Passage
 from offhook.languages.grammar import SURE
-from offhook.languages.value_type import Words
+from offhook.languages.value_type import ANY_DAY, Words
 from offhook.understanding.context import Context
-from offhook.understanding.orders.units import ARTICLES, BREAKS, CHOICES, LEADS, Row, Unit
+from offhook.understanding.orders.units import (
+    ARTICLES,
+    BREAKS,
+    CHOICES,
+    COPIES,
+    FIGURES,
+    LEADS,
+    SHADES,
+    VALUES,
+    Row,
+    Unit,
+)
+from offhook.understanding.reader.model import Marks
 
 _CHANGING = ("make", "change", "instead", "instead_of", "correction")
+_FIGURE = re.compile(r"x\d{1,2}|\d{1,2}x|(?P<dish>\d{1,3})s")
 
 
 class Scanner:
     def __init__(self, domain: Domain, everyday: Collection[str]) -> None:
-        self._lexicon, self._language = domain.lexicon, domain.language
+        self._lexicon, self._language, self._types = domain.lexicon, domain.language, domain.types
         self._cues = item_phrases(domain.language).kinds(domain.language)
         self._everyday = {*everyday, *(word for cue in self._cues for word in cue)}
         # The kind of unit of each slot of an item.
@@ -38,9 +53,12 @@ class Scanner:
         self._loose = loose_names(domain, self.head)
         self._short_options = _short_options(domain, self.kinds)
         phrases = (*self._cues, *self._short, *self._loose, *self._short_options)
+        answers = {name: each.answer or "" for name, each in domain.spec.requestable.items()}
+        general = {*ALWAYS_KNOWN, "total"}
+        self._of_items = {name for name, text in answers.items() if {*placeholders(text)} - general}
         self._longest = max(map(len, phrases), default=0)
 
-    def scan(self, passage: Passage, context: Context, now: datetime) -> Row:
+    def scan(self, passage: Passage, context: Context, now: datetime, marks: Marks | None) -> Row:
         said = passage.words
         taken: set[int] = set()
         chosen: list[Unit] = []
@@ -48,7 +66,8 @@ class Scanner:
         candidates = self._candidates(said, context, now)
         for unit in sorted(candidates, key=lambda u: (u.doubtful, u.start - u.end)):
             whole = unit.kind == "other" or passage.is_unbroken(unit.span)
-            if whole and taken.isdisjoint(unit.span):
+            free = whole and taken.isdisjoint(unit.span)
+            if free and not self._is_numbered_dish(unit, said, marks):
                 taken.update(unit.span)
                 chosen.append(unit)
         for at in set(range(len(said))) - taken:
@@ -58,7 +77,33 @@ class Scanner:
             then = passage.written[unit.end - 1].then
             units += [unit, Unit(then, unit.end, unit.end)] if then else [unit]
         row = Row(units)
-        return _with_unknown_runs([self._settled(row, at, said) for at in range(len(units))])
+        row = _with_unknown_runs([self._settled(row, at, said) for at in range(len(units))])
+        discussed = self.discussed(context)
+        return Row([self._unnamed(row, at, said, discussed) for at in range(len(row.units))])
+
+    def discussed(self, context: Context) -> Act | None:
+        """The item about which the line has just answered a question."""
+        told = any(act.act == "answer" and act.slot in self._of_items for act in context.acts)
+        name = context.held.get(self.head)
+        return Act("inform", self.head, name) if told and name else None
+
+    def _unnamed(self, row: Row, at: int, said: Words, discussed: Act | None) -> Unit:
+        """A head whose name is left to be understood, or else the unit as it is."""
+        unit, before = row.units[at], row.kind(at - 1)
+        ends = row.kind(at + 1) in ("", *LEADS, "courtesy")
+        takes = before in ("count", "take") or "wanting" in row.cues[max(at - 1, 0) : at]
+        if discussed and unit.kind in ("it", "of_them") and takes and ends:
+            # "How much is a cortado?" "Two of those, then."
+            return Unit("head", unit.start, unit.end, (discussed,), cue="discussed")
+        alone = ends or row.kind(at + 1) in ("count", "one")
+        if unit.span and alone and before in ("count", "the"):
+            # "Two croissants, one plain one almond"
+            for whole in filter(_names_several, row.units[:at]):
+                if names := self._short.get((*said[unit.start : unit.end], said[whole.end - 1])):
+                    own = [name for name in names if said[unit.start] in name.casefold().split()]
+                    informs = tuple(Act("inform", self.head, name) for name in own or names)
+                    return Unit("head", unit.start, unit.end, informs, cue="kind_of")
+        return unit
 
     def _candidates(self, said: Words, context: Context, now: datetime) -> Iterator[Unit]:
         runs = [
@@ -81,7 +126,9 @@ class Scanner:
             if name := self._loose.get(said[start:end]):
                 yield Unit("head", start, end, (Act("inform", self.head, name),))
             if kind := self._cues.get(said[start:end]):
-                yield Unit(kind, start, end)
+                yield self._cue(kind, start, end)
+            elif figure := end == start + 1 and _FIGURE.fullmatch(said[start]):
+                yield from self._figure(figure, start)
         asked = [u for u in values if u.informs[0].slot in {*context.asked} - {self.head}]
         yield from asked
         for start, end in runs:
@@ -93,6 +140,24 @@ class Scanner:
                 clipped = said[end - 1] not in self._named
                 yield Unit(kind, start, end, informs, doubtful=True, short=True, clipped=clipped)
         yield from values
+
+    def _cue(self, cue: str, start: int, end: int) -> Unit:
+        if cue in FIGURES:
+            return replace(self._count(Unit("word", start, end), FIGURES[cue]), cue=cue)
+        return Unit(SHADES[cue], start, end, cue=cue) if cue in SHADES else Unit(cue, start, end)
+
+    def _figure(self, figure: re.Match[str], at: int) -> Iterator[Unit]:
+        """ "Espresso x3"; and "two 45s", on a numbered menu."""
+        if not figure["dish"]:
+            times = int(figure[0].strip("x"))
+            yield replace(self._count(Unit("word", at, at + 1), times), cue="twice")
+        elif names := self._short.get(self._language.words(figure["dish"])):
+            yield Unit("head", at, at + 1, tuple(Act("inform", self.head, n) for n in names))
+
+    def _is_numbered_dish(self, unit: Unit, said: Words, marks: Marks | None) -> bool:
+        """ "One 13" is also a time."""
+        named = unit.kind == "other" and said[unit.start + 1 : unit.end] in self._short
+        return bool(named and marks and marks.role(unit.span, "count", "number", "item") > 0.5)
 
     def _short_name(self, said: Words, start: int, end: int) -> Unit | None:
         names = self._short.get(said[start:end], ())
@@ -112,13 +177,14 @@ class Scanner:
         """Some words are of one kind or another by their neighbours."""
         unit, before, after = row.units[at], row.kind(at - 1), row.kind(at + 1)
         counts = [act for act in unit.informs if act.slot == self.quantity]
-        if counts and not row.leads_to_head(at):
+        if counts and not (unit.cue or row.leads_to_head(at)):
             # "A thirteen", on a numbered menu.
             named = self._short_name(said, unit.start, unit.end)
-            if named and before in ("a", "the"):
+            too_many = self._types[self.quantity or ""].problem(counts[0].value or "", ANY_DAY)
+            if named and (before in ("a", "the", "count") or (too_many and before in ("", *LEADS))):
                 return replace(named, doubtful=False)
             # "The small one"
-            articled = row.follows(at, *CHOICES, "head") in (*ARTICLES, "it", "more", "again")
+            articled = row.follows(at, *CHOICES, "head") in (*ARTICLES, "it", "more", *COPIES)
             if counts[0].value == "1" and articled and self._qualifies(row, at - 1):
                 return Unit("one", unit.start, unit.end)
         if counts:
@@ -126,15 +192,9 @@ class Scanner:
             if before == "a" and after in ("strange", "word") and row.kind(at + 2) == "head":
                 return Unit("strange", unit.start, unit.end)
             return replace(unit, kind="count", informs=tuple(counts))
-        if (
-            unit.kind == "word"
-            and after == "head"
-            and row.kinds[max(at - 2, 0) : at] == ("a", "count")
-        ):
-            return replace(unit, kind="strange")
-        if unit.kind == "portion" and before == "count" and not row.leads_to_head(at):
-            # "Four naans, two plain"
-            return self._short_name(said, unit.start, unit.end) or unit
+        measures = unit.kind == "word" and row.kinds[max(at - 2, 0) : at] == ("a", "count")
+        if after == "head" and (measures or _is_other_kind(unit, row.units[at + 1], said)):
+            return Unit("strange", unit.start, unit.end)
         if unit.kind == "further":
             amount = after in (*CHOICES, "strange") and before not in ("count", "a")
             return replace(unit, kind="extra" if amount else "more")
@@ -142,11 +202,12 @@ class Scanner:
             return self._count(unit, 1)
         if unit.kind in ("more", "to") and self._is_two(row, at, said):
             return self._count(unit, 2)
-        if unit.kind == "make" and after not in ("a", "word", "count", "head", *CHOICES):
+        shares = after == "count" and row.kind(at + 2) == "of_them"
+        if unit.kind == "make" and (shares or after not in ("a", "word", "count", *VALUES)):
             return replace(unit, kind="change")
         if unit.kind == "it" and after == "head":
             return replace(unit, kind="the")
-        if unit.kind == "again" and row.precedes(at, *CHOICES) == "head":
+        if unit.kind in COPIES and row.precedes(at, *CHOICES) == "head":
             return replace(unit, kind="more")
         # The full stop of "a 12 oz. latte" ends nothing.
         if unit.kind == "stop" and before in CHOICES and row.precedes(at, *CHOICES) == "head":
@@ -168,6 +229,19 @@ class Scanner:
             return not row.precedes(at, "stop")
         opens = row.kind(at - 1) in ("", *LEADS, "opener", "word", "strange")
         return opens and row.precedes(at, "option") == "head" and not row.has(*_CHANGING)
+
+
+def _names_several(unit: Unit) -> bool:
+    return unit.kind == "head" and (unit.shared or len(unit.informs) > 1)
+
+
+def _is_other_kind(unit: Unit, head: Unit, said: Words) -> bool:
+    """The chicken of "a chicken biryani", where only other dishes have it."""
+    of_heads = unit.short and all(act.slot == head.informs[0].slot for act in unit.informs)
+    # A name's last word is a dish of its own: "madras chips".
+    last = {(act.value or "").casefold().split()[-1] for act in unit.informs}
+    qualifies = of_heads and not said[unit.end - 1].startswith(tuple(last))
+    return qualifies and set(unit.informs).isdisjoint(head.informs)
 
 
 def _with_unknown_runs(units: list[Unit]) -> Row:

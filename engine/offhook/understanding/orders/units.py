@@ -17,14 +17,22 @@ LEADS = (*BREAKS, "filler")
 REMOVALS = ("remove", "cancel")
 REFUSALS = ("no", "without")
 PLACES = {"first": "1", "second": "2", "third": "3", "last": "last", "all": "all", "rest": None}
+COPIES = {"again": "another", "same": "same"}
+# Cues that are units of another kind, which keep the cue's name.
+SHADES = {
+    "wanting": "opener", "about": "opener", "only": "filler", "please": "courtesy",
+    "afresh": "correction", "usually": "word",
+}  # fmt: skip
+# Cues that are counts.
+FIGURES = {"just_one": 1, "twice": 2}
 # `other` is a value of a slot that is no item's.
 KINDS = (
     *VALUES, "count", "other", "strange", "word", "pause", "stop",
     # The cues of models/shared/en/items.yaml.
     *ARTICLES, *PLACES, *REMOVALS, *REFUSALS, "it", "one", "portion", "and", "but", "with", "to",
-    "more", "again", "further", "extra", "light", "times", "take", "off", "make", "change",
+    "more", *COPIES, "further", "extra", "light", "times", "take", "off", "make", "change",
     "correction", "instead", "instead_of", "asking", "inverting", "opener", "filler", "measure",
-    "courtesy", "finished", "card",
+    "courtesy", "finished", "card", *SHADES, *FIGURES,
 )  # fmt: skip
 
 
@@ -46,6 +54,8 @@ class Unit:
     clipped: bool = False
     # It is one head's own name, and a part of others': "tea" beside "mint tea".
     shared: bool = False
+    # One of `SHADES` or `FIGURES`. A head is `discussed` or a `kind_of` where its name is left out.
+    cue: str = ""
 
     @property
     def span(self) -> range:
@@ -56,6 +66,7 @@ class Row:
     def __init__(self, units: Collection[Unit]) -> None:
         self.units = tuple(units)
         self.kinds = tuple(unit.kind for unit in units)
+        self.cues = tuple(unit.cue for unit in units)
 
     def kind(self, at: int) -> str:
         """Empty beyond either end."""
@@ -83,6 +94,11 @@ class Row:
     def has(self, *kinds: str, within: range | None = None) -> bool:
         part = self.kinds if within is None else self.kinds[within.start : within.stop]
         return any(kind in kinds for kind in part)
+
+    def is_limited(self, at: int) -> bool:
+        """ "Only two", "just the latte"."""
+        start = self.before(at, *QUALITIES, *ARTICLES, "count")
+        return not {"only", "just_one"}.isdisjoint(self.cues[max(start, 0) : at + 1])
 
     def leads_to_head(self, at: int) -> bool:
         return self.kind(at) == "head" or self.precedes(at, *QUALITIES) in ("head", "one")

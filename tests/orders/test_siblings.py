@@ -1,0 +1,34 @@
+"""Each kind of misreading in an order, in several wordings. The rows are in siblings.txt."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.support.typed import TypedCall, line
+
+HERE = Path(__file__).parent
+LINES = {"cafe": "cafe", "takeaway": HERE / "takeaway"}
+ROW = re.compile(r"(\w+): (.+) =>(.*?)(?: note (.+?))?(?: ~ (.+))?")
+ROWS = [row for row in (HERE / "siblings.txt").read_text().splitlines() if row[:1].isalpha()]
+
+
+def words(items):
+    """In any order, and with a count of one left out."""
+    return sorted(sorted(set(re.findall(r"[\w?-]+", item)) - {"1"}) for item in items if item)
+
+
+def order_of(call, name):
+    dialogue = call.turn.state.dialogue
+    task = line(name)._own[0].tasks["order"]
+    items = task.items(dialogue).values()
+    return [" ".join({task.menu.head: "?", **item}.values()) for item in items]
+
+
+@pytest.mark.parametrize("row", ROWS)
+def test_the_order_is_what_was_meant(row):
+    name, turns, order, note, reply = ROW.fullmatch(row).groups("")
+    call = TypedCall(LINES[name], *turns.split(" / "))
+    assert words(order_of(call, LINES[name])) == words(order.strip().split(";")), call.text
+    assert reply in call.text
+    assert note in call.note
