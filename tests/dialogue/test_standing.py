@@ -178,3 +178,8 @@ def test_a_second_booking_does_not_hide_the_first():
     call = patient(replace(VISIT, reference="11112222")).say(NEW_VISIT).say("affirm").settle()
     assert call.say("", amendment=CHANGE).kinds == ["several", "booking", "that_one"]
     assert "2030-03-05" in call.say("negate").values("inform")
+
+
+def test_as_a_call_opens_a_bare_change_is_of_an_earlier_booking():
+    assert patient(VISIT).say("", amendment=CHANGE).asked == "born"
+    assert patient(VISIT).say("", "book").say("(time=15:00)", amendment=CHANGE).asked != "born"

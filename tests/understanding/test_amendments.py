@@ -104,3 +104,49 @@ def test_a_domain_keeps_its_own_use_of_the_word(tmp_path):
     given = (Reading((Act("inform", "wish", "cancel"),), 0.9),)
     readings, asked = read("I'd like to cancel", domain=domain, readings=given)
     assert asked is None and has(readings[0].acts, "inform")
+
+
+@pytest.mark.parametrize(
+    ("text", "verb"),
+    [
+        ("we need to call off dinner on Friday", "cancel"),
+        ("I'm calling the trip off", "cancel"),
+        ("we'll have to pull out of Friday", "cancel"),
+        ("I'm backing out of my booking", "cancel"),
+        ("we can't make it after all", "cancel"),
+        ("I won't be able to make Thursday after all", "cancel"),
+        ("I'd like to give up my seat", "cancel"),
+        ("can we push it back", "change"),
+        ("could we push dinner back a bit", "change"),
+        ("can you bring forward my appointment", "change"),
+        ("I need to bump my flight", "change"),
+        ("when does the train pull out", None),
+        ("I can't come before Thursday", None),
+        ("I need a flight back", None),
+    ],
+)
+def test_idioms(text, verb):
+    asked = read(text)[1]
+    assert (asked and asked.verb) == verb
+
+
+@pytest.mark.parametrize(
+    ("text", "new"),
+    [
+        ("I need to move my Friday flight", ""),
+        ("change my flight on Friday to Saturday", "Saturday"),
+        ("can I change the Friday flight to Saturday", "Saturday"),
+        ("I have a flight booked for Friday and I'd like to change it", ""),
+        ("we're booked on Friday, can you move it to Saturday", "Saturday"),
+        ("move it from Friday to Saturday", "Saturday"),
+        ("can I move my booking to Saturday", "Saturday"),
+        ("change my booking to the Saturday flight", "Saturday"),
+        ("reschedule my flight for Saturday", "Saturday"),
+        ("can I have a flight on Saturday instead", "Saturday"),
+    ],
+)
+def test_a_value_that_says_which_booking_is_no_new_one(text, new):
+    days = {"Friday": "2030-03-08", "Saturday": "2030-03-09"}
+    told = tuple(Act("inform", "date", date) for day, date in days.items() if day in text)
+    (best,), _ = read(text, readings=(Reading(told, 0.9),))
+    assert [act.value for act in best.acts] == ([days[new]] if new else [])

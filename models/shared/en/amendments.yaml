@@ -4,7 +4,7 @@
 parts:
   thing: |-
     (appointment|booking|reservation|table|order|ticket|flight|visit|seat|room|slot|trip|journey|train|
-    session|class|lesson|stay|ride|delivery|consultation|checkup|check up)s?
+    session|class|lesson|stay|ride|delivery|consultation|checkup|check up|dinner|lunch|meal)s?
   booking: (my|our|his|her|their|the|that|this|an?|both|all)( \S+){0,4}? {thing}
   it: (it|that|this|them|those)( ones?)?
   move: (change|move|reschedule|rebook|rearrange|modify|amend|alter|switch|shift|postpone|update|edit)
@@ -14,6 +14,9 @@ parts:
   negated: (dont|do not|not|never|didnt|wont|cant|shouldnt|without|no need)( (want|need|wish|mean|going|ask|asking|trying|like|you|to|really))*
   # `_` is a value that the line has just read out.
   same: (( (on|for|at|in|with|to|from|the|of|number|reference))* _)*
+  unable: (cant|cannot|can no longer|wont|will not|not going to|not able to|unable to)( be able to)?
+  # Here `_` is any value.
+  details: ( (on|for|at|in|with|from|of|under|the|this|next|booked|is|was|its|thats|which|currently|people|_))*
   # After a bare verb, these begin what it is done to, and no reason.
   nothing: (?! (my|our|the|it|its)\b)
 
@@ -23,15 +26,21 @@ cancel_named:
   - cancel {thing}
   - "{wanting} {booking} cancell?ed"
   - "{unneeded} {booking}"
-  - (cant|cannot|wont|not going to|unable to)( be able to)? (make|keep|attend|come to|make it to) {booking}
+  - "{unable} (make|keep|attend|come to|make it to|get to) {booking}"
+  - (call|calling) (off {thing}|({booking}|{thing}) off)
+  - (pull|pulling|back|backing|drop|dropping|bow|bowing) out of {booking}
+  - (give up|release|free up) (my|our)( \S+){0,3}? {thing}
   - take (me|us|him|her|my name) off
   - (make|put in|request|about|for) a cancell?ation
 cancel_bare:
   - cancel
   - (about|be|im|were) cancell?ing
-  - call {it} off
+  - (call|calling) (off|({it}|\S+|the whole thing) off)
+  - (to|must|im|were|be|ill) (pull|pulling|back|backing|drop|dropping|bow|bowing) out(?! (at|from)\b)
+  - (to|must|ill) (cry off|bail)
+  - "{unable} (come|make|attend|be there)( \\S+){0,4} (after all|any ?more)$"
   - (wont|will not|not going to) be (coming|there|travell?ing|flying|attending)
-  - (cant|cannot|can no longer) (come|make it|attend)( (after all|any ?more|now))?$
+  - "{unable} (come|make it|attend)( now)?$"
   - "{wanting} {it} (to be )?cancell?ed"
 cancel_refused: ["{negated} (cancel|cancell?ing|call {it} off|call off|{it} cancell?ed)"]
 # What says yes to "Shall I cancel it?".
@@ -43,17 +52,37 @@ cancel_echo:
 
 change_named:
   - "{move} {booking}"
-  - (push|bring|put) {booking} (back|forward)
+  - (push|bring|put|bump|move|shift) ({booking}|{thing}) (back|forward)
+  - (push|bump|put|bring) (back|forward) ({booking}|{thing})
+  - (push|bump|put off) (my|our)( \S+){0,3}? {thing}
   - "{wanting} {booking} {moved}"
   - make (a change|changes|some changes) to {booking}
-  - add( \S+){1,5}? to (my|our) {thing}
+  - add( \S+){1,7}? (to|on to|onto) (my|our)( \S+)? {thing}
+  - (add|put|stick|tack) {it} (on|to|on to|onto|with|in with) (the|that|my) (same|first|other|earlier|last|previous)
+  - (all|them|it) (on|as|in) (one|the same) order|not a (separate|second|new) order|^(no )?(on )?(the )?same order
   - (reschedule|rebook|rearrange|postpone)
 change_bare:
   - "{move} ({it}|the|my|our)(?! (mind|seats?|at|in)\\b)"
-  - (push|bring|put) {it} (back|forward)
+  - (push|bring|put|bump) ({it}|things|us) (back|forward)
   - "{wanting} {it} {moved}"
   - make (a change|changes|{it})(?! (quick|then)\b)
   - instead( please)?$
+# Beside an item, these add it to an order that is already placed, unless the turn has one of `separate`.
+addition:
+  - add|adding|also|as well|too|plus|another|more|same|again|forgot|forget|while youre at it
+  - (throw|chuck|pop|stick|put|tack)( \S+){0,5} (in|on)|(with|to|on|onto) (that|it|(the|my|our) order)
+  - ^((oh|ooh|um|uh|er|yes|yeah|sorry|wait|actually|okay|hang on|hold on) )*and
+separate:
+  - (another|new|second|different|fresh) order|separate|separately|(own|different) (bill|ticket|tab)
+# The values in these say which booking is to be changed, and not what it is to become.
+identifying:
+  - (my|our|his|her|their|{move} (the|that|an?))( (?!to\b)\S+){0,4}? {thing}{details}
+  - (?<!can )(?<!could )(?<!may )(i|we|ive|weve)( (have|had|got|made|booked|reserved))+ an?( \S+){0,3}? {thing}{details}
+  - (im|i am|were|we are|hes|shes|i|we|ive|weve) (booked|down|due|meant to be|supposed to be)( coming)?{details}
+  - "{move}( {it}| us| me)? (from|_){details}(?= to\\b)"
+  - (instead of|rather than){details}
+# After its "for", one of these has the new values all the same.
+rebooking: ['(reschedule|rebook|rearrange) {booking} for( (the|this|next|at|on|in|_))+(?= please$| instead|$)']
 change_refused: ["{negated} ({move}|make)"]
 change_echo:
   - "{move}( {it}| (my|our|the|that|this) {thing}|{nothing})( over)?( to (that|this)( one| time| day)?)?{same}"

@@ -11,13 +11,15 @@ from offhook.acts import (
     Move,
     Place,
     Purpose,
+    Readings,
     has,
 )
 from offhook.dialogue.belief.frame import Frame, SlotBelief
 from offhook.dialogue.moves import Moves, notice, remark
 from offhook.dialogue.replies import close_task, hand_over, say, which_slot
 from offhook.dialogue.state import Decision, DialogueState
-from offhook.dialogue.tasks.task import Form, Task
+from offhook.dialogue.tasks.filling import heard_values
+from offhook.dialogue.tasks.task import Form, Task, Update, keeping
 from offhook.domain.model import Domain, qualifiers
 from offhook.domain.notes import clean_note
 from offhook.domain.spec import TaskSpec
@@ -41,6 +43,22 @@ class Managing(Task):
     def booked(self) -> Task:
         return self.siblings[self.spec.manages or ""]
 
+    def believe(
+        self, state: DialogueState, proposed: Acts, readings: Readings, acts: Acts, update: Update
+    ) -> tuple[DialogueState, Acts]:
+        """What a booking is to become may be said before it is found, and is kept until then."""
+        if not self.spec.changes:
+            return super().believe(state, proposed, readings, acts, update)
+        told = {act.slot for act in acts if act.act == "inform"}
+        # A date of birth that was misread is no new day.
+        meant = told.intersection(self.required) or (readings and readings[0].intent)
+        own = {*self.required, None, *(told if meant else ())}
+        if meant and any(act.item for act in acts) and not has(acts, "refer", "remove"):
+            added = keeping(readings, lambda act: bool(act.item) or act.slot in own)
+            return self.booked.believe(state, proposed, added, acts, update)
+        readings = keeping(readings, lambda act: act.slot in own)
+        return super().believe(state, proposed, readings, acts, update)
+
     def take_up(self, state: DialogueState, acts: Acts) -> DialogueState:
         # A proof holds for the rest of the call, unless the caller starts on another.
         if state.proven and state.proven[0] == self.booked.name and not state.bookings:
@@ -48,11 +66,13 @@ class Managing(Task):
         if not (self.spec.changes and len(state.bookings) == 1):
             return state
         # Whoever asks to "move it to Saturday" need not be asked what to change.
-        held = state.bookings[0].slots
-        given = (a for a in acts if a.act == "inform" and a.value != held.get(a.slot or ""))
-        new = {a.slot: state.frame[a.slot] for a in given if a.slot and a.slot in self.booked.slots}
-        reopened = self._reopened(state)
-        return replace(reopened, frame={**reopened.frame, **new}) if new else state
+        return self.reopened(state) if self._new_values(state, state.bookings[0]) else state
+
+    def has_order_in_hand(self, state: DialogueState) -> bool:
+        """The call has placed or proved one order, and is not yet changing it."""
+        task, bookings = state.proven or (None, ())
+        ordered = task == self.booked.name and self.booked.spec.items is not None
+        return ordered and len(bookings) == 1 and not state.bookings
 
     def form(self, state: DialogueState, now: datetime) -> Form:
         return Form("whole", (), {}) if state.bookings else super().form(state, now)
@@ -79,7 +99,8 @@ class Managing(Task):
             return self._tell_booking(replace(state, bookings=upcoming), remarks)
         if found:
             return close_task(state, (*remarks, notice("passed")))
-        state = replace(state, frame=state.fresh.frame, failed_proofs=state.failed_proofs + 1)
+        frame = {**state.frame, **{slot: state.fresh.frame[slot] for slot in self.required}}
+        state = replace(state, frame=frame, failed_proofs=state.failed_proofs + 1)
         # Which part of the proof was wrong is not given away.
         remarks += (Move("not_found", (Act("not_found"),), form.values),)
         if state.failed_proofs >= MOST_PROOFS:
@@ -110,7 +131,7 @@ class Managing(Task):
         if several:
             that_one = Move("that_one", (Act("confirm"),), purpose=Purpose.THAT_BOOKING)
             return say(state, remarks, (told, that_one))
-        state = self._reopened(state)
+        state = self.reopened(state)
         return say(state, (*remarks, told), (which_slot(self._own_values(booking), state),))
 
     def _has_parts(self, booking: Booking) -> bool:
@@ -119,22 +140,33 @@ class Managing(Task):
         counts = {facts.get(n, "1") for n in numbers for facts in (booking.slots, *booking.items)}
         return len(booking.items) > 1 or bool(counts - {"1"})
 
-    def _reopened(self, state: DialogueState) -> DialogueState:
-        """Back in the task that made the booking in hand, with all its values."""
-        booking, blank = state.bookings[0], state.fresh.frame
+    def reopened(self, state: DialogueState) -> DialogueState:
+        """Back in the task that made the booking in hand, with its values and the caller's new."""
+        bookings = state.bookings or (state.proven[1] if state.proven else ())
+        booking, blank = bookings[0], state.fresh.frame
         own, note = self._own_values(booking), booking.slots.get("note")
         marked = (name for name, slot in self.domain.slots.items() if slot.spec.sensitive)
         secrets = [booking.slots[name] for name in marked if name in booking.slots]
+        # An earlier release may have stored a card number in it.
+        notes = (clean_note(note, self.domain, ANY_DAY, secrets),) if note else ()
+        items = {n: _frame(item, blank) for n, item in enumerate(booking.items, 1)}
         return replace(
             state,
             task=self.booked.name,
-            frame=_frame(own, blank),
-            items={n: _frame(item, blank) for n, item in enumerate(booking.items, 1)},
+            bookings=bookings,
+            frame={**_frame(own, blank), **self._new_values(state, booking)},
+            items=items | {len(items) + n: item for n, item in state.items.items()},
+            short_names={len(items) + n: name for n, name in state.short_names.items()},
             ordered_all=True,
-            # An earlier release may have stored a card number in it.
-            notes=(clean_note(note, self.domain, ANY_DAY, secrets),) if note else (),
+            notes=(*notes, *(each for each in state.notes if each not in "".join(notes))),
             echoed=frozenset((Place(slot), value) for slot, value in own.items()),
         )
+
+    def _new_values(self, state: DialogueState, booking: Booking) -> Frame:
+        """Whole beliefs, since a value may be in doubt, or be a wish."""
+        heard = heard_values(self.domain, state.frame, self.booked.slots, ())
+        new = (n for n, v in heard.items() if v != booking.slots.get(n) and n not in self.required)
+        return {name: state.frame[name] for name in new}
 
     def _own_values(self, booking: Booking) -> Facts:
         return {slot: value for slot, value in booking.slots.items() if slot in self.booked.slots}

@@ -15,7 +15,7 @@ from offhook.acts import (
     Readings,
     has,
 )
-from offhook.dialogue.moves import Moves, remark
+from offhook.dialogue.moves import Moves, notice, remark
 from offhook.dialogue.replies import say
 from offhook.dialogue.state import Decision, DialogueState
 from offhook.dialogue.tasks.finder import amount
@@ -55,7 +55,12 @@ class Ordering(Task):
         self, state: DialogueState, proposed: Acts, readings: Readings, acts: Acts, update: Update
     ) -> tuple[DialogueState, Acts]:
         slots = self.menu.slots
+        follows = state.proven and state.proven[0] == self.name
+        follows = follows and not (state.items or state.bookings)
         state, numbered = with_items(state, self.menu, proposed, readings, update)
+        if follows and state.items:
+            # The caller may think that they are adding to the order that they have.
+            numbered += (Act("another"),)
         acts = tuple(a for a in acts if a.slot not in slots or a.act in ("request", "confirm"))
         # A no to a whole order may be about any item, so it counts against no other slot.
         about_items = bool(numbered) or has(proposed, "read_back")
@@ -67,6 +72,8 @@ class Ordering(Task):
 
     def vet(self, vetting: Vetting, acts: Acts) -> None:
         super().vet(vetting, acts)
+        if has(acts, "another"):
+            vetting.objections.append(notice("another"))
         for item in vetting.state.items:
             self._vet_item(vetting, item)
 

@@ -6,9 +6,13 @@ from typing import Final
 from offhook.acts import Act, Acts, Amendment, Facts, Purpose, Reading, Readings, Verb, has
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.catalogue import Tasks
+from offhook.dialogue.tasks.managing import Managing
+from offhook.dialogue.tasks.pointing import COPYING, NAMING
 from offhook.dialogue.tasks.task import Task
 
 _CORRECTIONS: Final = ("inform", "deny", "change", "remove", "refer", "choose", "reqalts")
+# A greeting may come first.
+_OPENING_TURNS = 2
 _UNDOING = ("restart", "back")
 _KEPT = ("emergency", "operator", "note")
 
@@ -47,7 +51,13 @@ def route_amendment(
         # One item of several is not the order.
         asked = asked if asked.names_booking else Amendment("change")
     target = _task_for(asked.verb, state, task, named, tasks)
-    corrects = has(best.acts, *_CORRECTIONS)
+    corrects = has(best.acts, *_CORRECTIONS) or any(act.item for act in best.acts)
+    if asked.verb == "change" and isinstance(target, Managing) and target.has_order_in_hand(state):
+        # "Put it on the same order", of items that began a separate one.
+        if drafting and task is target.booked and asked.names_booking and not corrects:
+            return target.reopened(state), _instead(readings, intent=task.name)
+        if not task.is_begun(state) and (corrects or has(best.acts, "note")):
+            return target.reopened(state.cleared()), tuple(_towards(r, None) for r in readings)
     if task.spec.manages is None and task.is_begun(state):
         edits_order = state.items and has(best.acts, "remove", "refer")
         if corrects and (edits_order or not asked.names_booking):
@@ -61,10 +71,14 @@ def route_amendment(
             return state, _instead(readings, Act("which_booking", value=target.name))
         if drafting and not target:
             return state, _instead(readings, Act("restart"), Act("cannot", value=asked.verb))
+    earlier = asked.names_booking or asked.verb == "cancel"
+    earlier = earlier or _can_only_be_earlier(state, best, task)
     if target is None:
-        earlier = asked.names_booking or state.proven or asked.verb == "cancel"
-        return state, _instead(readings, Act("cannot", value=asked.verb)) if earlier else readings
-    if not (asked.names_booking or state.proven or asked.verb == "cancel" or named is target):
+        # Its own task says that the item would be a separate order.
+        separate = state.proven and asked.verb == "change" and _orders_more(best.acts, tasks)
+        cannot = (earlier or state.proven) and not separate
+        return state, _instead(readings, Act("cannot", value=asked.verb)) if cannot else readings
+    if not (earlier or state.proven or named is target):
         return state, readings
     if drafting:
         # The caller has just heard that they have a booking, and would sooner work on that one.
@@ -73,7 +87,7 @@ def route_amendment(
         told = tuple(act for act in told if act.slot not in target.required)
         state = state.cleared()
         readings = _instead(readings, *told) if told else readings
-    return state, tuple(_towards(reading, target) for reading in readings)
+    return state, tuple(_towards(reading, target.name) for reading in readings)
 
 
 def _implied(
@@ -86,7 +100,24 @@ def _implied(
     # Once the task is done, "forget it" and "drop the muffin" can only be about what was stored.
     if has(best.acts, "restart") and _task_for("cancel", state, task, None, tasks):
         return Amendment("cancel")
-    return Amendment("change") if has(best.acts, "remove", "refer") else None
+    ordered = tasks[state.proven[0]].spec
+    told = {act.slot for act in best.acts if act.act in ("inform", "deny")}
+    # So can "with oat milk" and "I'll have it here", which order nothing.
+    alters = ordered.items and told and told <= {*ordered.all_slots}
+    alters = alters and not (named or has(best.acts, "request") or _orders_more(best.acts, tasks))
+    return Amendment("change") if alters or has(best.acts, "remove", "refer") else None
+
+
+def _can_only_be_earlier(state: DialogueState, best: Reading, task: Task) -> bool:
+    """As a call opens, "push it back" has nothing else to be about."""
+    other = best.intent or any(act.item for act in best.acts) or has(best.acts, "request")
+    return state.turns < _OPENING_TURNS and not (other or state.task_named or task.is_begun(state))
+
+
+def _orders_more(acts: Acts, tasks: Tasks) -> bool:
+    heads = {task.spec.items.slots[0] for task in tasks.by_name.values() if task.spec.items}
+    edits = any(act.act in ("refer", "remove") and act.value not in COPYING for act in acts)
+    return not edits and any(act.act in NAMING and act.slot in heads for act in acts)
 
 
 def _task_for(
@@ -103,9 +134,9 @@ def _instead(readings: Readings, *acts: Act, intent: str | None = None) -> Readi
     return (Reading((*acts, *kept), 1.0, intent),)
 
 
-def _towards(reading: Reading, target: Task) -> Reading:
+def _towards(reading: Reading, task: str | None) -> Reading:
     acts = tuple(act for act in reading.acts if act.act not in _UNDOING)
-    return replace(reading, acts=acts, intent=target.name)
+    return replace(reading, acts=acts, intent=task)
 
 
 def _about_draft(reading: Reading, bare: Acts) -> Reading:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
+from itertools import filterfalse
 from typing import get_args
 
 from offhook.acts import Act, Amendment, Facts, NBest, Reading, Readings, Verb, has
@@ -33,6 +34,7 @@ class Amendments:
         self._patterns = load_patterns(domain.language, _FILE)
         self._yeses = {verb: _whole_yes(verb, domain.language) for verb in get_args(Verb)}
         own = map(self._asked_in, map(domain.language.words, _own_phrases(domain)))
+        self._proofs = {slot for t in domain.tasks.values() if t.manages for slot in t.slots}
         self._taught = {asked.verb for asked in own if asked and not asked.withdrawn}
 
     def read(
@@ -43,7 +45,42 @@ class Amendments:
             readings, is_yes = self._answering(*asking, nbest, readings, now)
             if is_yes:
                 return readings, None
-        return readings, self._asked(nbest, readings)
+        asked = self._asked(nbest, readings) or self._addition(nbest, readings)
+        task = self._domain.tasks.get(readings[0].intent or "")
+        if (asked and asked.verb == "change") or (task and task.changes):
+            readings = self._without_old_values(nbest, readings, now)
+        return readings, asked
+
+    def _addition(self, nbest: NBest, readings: Readings) -> Amendment | None:
+        """An item that is worded as one more: "and a muffin", "throw in a cookie"."""
+        if not any(act.item for act in readings[0].acts):
+            return None
+        adds, apart = self._patterns["addition"], self._patterns["separate"]
+        heard = ((" ".join(said), share) for said, share in self._hearings(nbest))
+        chance = sum(share for text, share in heard if adds.search(text) and not apart.search(text))
+        return Amendment("change") if chance >= _LIKELY else None
+
+    def _without_old_values(self, nbest: NBest, readings: Readings, now: datetime) -> Readings:
+        """In "move my Friday table", Friday only says which. A proof does too, and is kept."""
+        said = self._domain.language.words(nbest[0].text) if nbest else ()
+        mentions = [m for m in self._domain.lexicon.mentions(said, now) if not m.sounds_like]
+        valued = {at for m in mentions if m.weight >= SURE for at in range(m.start, m.end)}
+        text = " ".join(_SAME_VALUE if at in valued else word for at, word in enumerate(said))
+        if self._patterns["rebooking"].search(text):
+            return readings
+        places = {
+            at
+            for found in self._patterns["identifying"].finditer(text)
+            for at in range(text.count(" ", 0, found.start()), text.count(" ", 0, found.end()) + 1)
+        }
+        old = {m.value for m in mentions if m.end - 1 in places}
+        old -= {m.value for m in mentions if m.start not in places and m.end - 1 not in places}
+
+        def is_old(act: Act) -> bool:
+            kept = act.item or act.slot in self._proofs
+            return act.act in ("inform", "wish") and act.value in old and not kept
+
+        return tuple(replace(r, acts=tuple(filterfalse(is_old, r.acts))) for r in readings)
 
     def _asked(self, nbest: NBest, readings: Readings) -> Amendment | None:
         """What most of the hearings ask for."""
