@@ -62,7 +62,7 @@ def test_the_wanted_value_is_kept_beside_a_refused_one():
 
 
 def test_words_that_make_a_value_another_one_are_asked_about():
-    call = TypedCall("flights", "a flight from Boston to Denver", "two days before Friday")
+    call = TypedCall("flights", "a flight from Boston to Denver", "two days short of Friday")
     assert "date" not in call.believed[0] and "more exact" in call.text
 
 

@@ -165,5 +165,5 @@ def test_britain_writes_and_says_a_date_day_first(tmp_path, value, written, spok
     assert (date.write(value, NOW), date.say(value, NOW)) == (written, spoken)
 
 
-def test_a_keyed_date_is_month_first_in_britain_too_as_the_hint_says(tmp_path):
-    assert speaking(tmp_path, "en-GB").types["born"].from_keys("05021965", NOW) == "1965-05-02"
+def test_a_keyed_date_is_day_first_in_britain(tmp_path):
+    assert speaking(tmp_path, "en-GB").types["born"].from_keys("05021965", NOW) == "1965-02-05"

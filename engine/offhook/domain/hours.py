@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 DAY_MINUTES = 24 * 60
 # Minutes after midnight. A span that runs past midnight ends beyond DAY_MINUTES.
@@ -26,12 +26,22 @@ class Hours:
         self._holidays = frozenset(map(_holiday, holidays))
 
     def on(self, day: date) -> tuple[Span, ...]:
+        """With the small hours that the night before runs into."""
+        late = (end for _, end in self._opening_on(day - timedelta(1)) if end > DAY_MINUTES)
+        return (*((0, end - DAY_MINUTES) for end in late), *self._opening_on(day))
+
+    def _opening_on(self, day: date) -> tuple[Span, ...]:
         closed = {day.isoformat(), f"{day:%m-%d}"} & self._holidays
         return () if closed else self.week[day.weekday()]
 
     def is_open(self, day: date, minute: float) -> bool:
-        late = any(minute + DAY_MINUTES < end for _, end in self.on(day - timedelta(1)))
-        return late or any(start <= minute < end for start, end in self.on(day))
+        return any(start <= minute < end for start, end in self.on(day))
+
+    def day_of(self, minute: float, now: datetime) -> date:
+        """For a time given with no day: today, or tomorrow if tonight's opening runs on to it."""
+        gone = minute <= 60 * now.hour + now.minute
+        tonight = any(minute + DAY_MINUTES < end for _, end in self._opening_on(now.date()))
+        return now.date() + timedelta(gone and tonight)
 
     def is_ever_open(self, minute: float) -> bool:
         spans = (span for day in self.week for span in day)

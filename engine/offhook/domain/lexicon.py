@@ -12,7 +12,7 @@ from offhook.domain.values.phrase_index import Hit, PhraseIndex
 from offhook.domain.values.sound_index import SoundIndex
 from offhook.languages.grammar import SURE, outermost
 from offhook.languages.language import Language
-from offhook.languages.value_type import Match, ValueType, Words
+from offhook.languages.value_type import UNFINISHED, Match, ValueType, Words
 
 _Matches = dict[ValueType, list[Match]]
 
@@ -67,8 +67,10 @@ class Lexicon:
 
     def _search(self, words: Words, now: datetime) -> tuple[Mention, ...]:
         exact = self._listed(words)
-        exact |= {kind: list(kind.find(words, now)) for kind in self._built_in}
+        exact |= _without_parts({kind: list(kind.find(words, now)) for kind in self._built_in})
         mentions = [*self._merge(exact, False), *self._merge(self._alike(words, exact), True)]
+        # A wish cannot be about a value that has no position.
+        mentions = [mention for mention in mentions if mention.value != UNFINISHED]
         return tuple(sorted(mentions, key=lambda m: (m.start, -m.end, -m.weight)))
 
     def _by_type(self, hits: Iterable[Hit]) -> dict[Listed, list[Hit]]:
@@ -106,6 +108,25 @@ class Lexicon:
                 slots[kind.name, match] += self._slots[kind]
         for (name, m), names in slots.items():
             yield Mention(m.start, m.end, name, m.value, tuple(names), m.weight, sounds_like)
+
+
+def _without_parts(found: _Matches) -> _Matches:
+    """The "fifty" of "seven fifteen, I mean fifty" counts nothing."""
+    wholes = [
+        match
+        for kind, matches in found.items()
+        for match in matches
+        if match.composed and match.weight >= SURE and kind.name in ("date", "time")
+    ]
+
+    def is_part(match: Match) -> bool:
+        around = (w for w in wholes if w.start <= match.start and match.end <= w.end)
+        return any((whole.start, whole.end) != (match.start, match.end) for whole in around)
+
+    return {
+        kind: [m for m in matches if not is_part(m)] if kind.name == "number" else matches
+        for kind, matches in found.items()
+    }
 
 
 def _best_spans(near: list[Match], exact: list[Match]) -> Iterator[Match]:

@@ -2,6 +2,7 @@
 
 import re
 from calendar import monthrange
+from collections.abc import Container
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -28,6 +29,42 @@ def real(day: Day) -> date | None:
         return None
 
 
+def day_of(day: date) -> Day:
+    return day.year, day.month, day.day
+
+
+def months_on(day: date, months: int) -> date:
+    """The same day of that month, or its last."""
+    year, month = divmod(12 * day.year + day.month - 1 + months, 12)
+    return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
+
+
+def counted(start: date, count: int, weekdays: Container[int]) -> date:
+    """The third Friday after a day, say; or before it, if the count is negative."""
+    step = timedelta(1 if count > 0 else -1)
+    for _ in range(abs(count)):
+        start += step
+        while start.weekday() not in weekdays:
+            start += step
+    return start
+
+
+def nth_of_month(year: int, month: int, nth: int, weekdays: Container[int]) -> date | None:
+    """The first Monday of a month, say; -1 is the last. Few months have a fifth."""
+    every = (date(year, month, day + 1) for day in range(monthrange(year, month)[1]))
+    fitting = [day for day in every if day.weekday() in weekdays]
+    return fitting[nth - (nth > 0)] if abs(nth) <= len(fitting) else None
+
+
+def in_week_of(day: date, weekday: int) -> date:
+    """Weeks start on Monday."""
+    return day + timedelta(weekday - day.weekday())
+
+
+def nearest(day: date, weekday: int) -> date:
+    return day + timedelta((weekday - day.weekday() + 3) % 7 - 3)
+
+
 @dataclass(frozen=True, slots=True)
 class Calendar:
     """Fills in what a caller leaves out, from today and the way the slot looks."""
@@ -44,10 +81,6 @@ class Calendar:
     def month(self, ahead: int) -> tuple[int, int]:
         year, month = divmod(12 * self.today.year + self.today.month - 1 + ahead, 12)
         return year, month + 1
-
-    def month_end(self, ahead: int) -> Day:
-        year, month = self.month(ahead)
-        return year, month, monthrange(year, month)[1]
 
     def full_year(self, year: int) -> int:
         """The century of a two-digit year. Birth dates make the past the wider side."""
@@ -87,13 +120,8 @@ class Calendar:
             return {self.today: today, self.after(7): in_a_week}
         return {self.after(ahead): 1.0}
 
-    def nth_weekday(self, nth: int, weekday: int, month: int) -> Day:
-        """The first Monday of a month, say; or the last, if `nth` is 0."""
-        year, _, _ = self.in_year(month, 1 if self.when == "past" else 31)
-        first, length = monthrange(year, month)
-        day = 1 + (weekday - first) % 7 + 7 * (nth - 1)
-        return year, month, day if nth else length - (length - day) % 7
-
     def in_week(self, weekday: int, weeks_ahead: int) -> date:
-        """Weeks start on Monday."""
-        return self.after(7 * weeks_ahead + weekday - self.today.weekday())
+        return in_week_of(self.after(7 * weeks_ahead), weekday)
+
+    def allows(self, day: date) -> bool:
+        return {"future": day >= self.today, "past": day <= self.today, None: True}[self.when]

@@ -39,6 +39,9 @@ class Found:
     end: int
     now: datetime
     fillers: frozenset[str]
+    # The value that the match builds on, and the words that gave it, if they are in this sentence.
+    held: str = ""
+    inner: Words = ()
 
     def __getitem__(self, group: str) -> str:
         """What the group matched; empty if it did not, or if this pattern lacks it."""
@@ -63,19 +66,26 @@ class Found:
         return len(rest) <= 4 and self.fillers.issuperset(rest)
 
 
+Rule = tuple[str, Callable[[Found], Meanings]]
+
+
+def words_of(patterns: Iterable[str]) -> frozenset[str]:
+    """Patterns spell each word in full, so that this is every word that they use."""
+    literals = (re.sub(r"\\.|\?P<\w+>|\[.*?]", " ", pattern) for pattern in patterns)
+    return frozenset(re.findall("[a-z]+", " ".join(literals)))
+
+
 class Grammar:
     """Patterns over whole words, each with a function that says what a match means."""
 
     # The words of a language that say nothing.
     fillers: frozenset[str] = frozenset()
 
-    def __init__(self, *rules: tuple[str, Callable[[Found], Meanings]]) -> None:
+    def __init__(self, *rules: Rule) -> None:
         self._rules = [(re.compile(f" (?:{pattern})(?= )"), read) for pattern, read in rules]
-        literals = (re.sub(r"\\.|\?P<\w+>|\[.*?]", " ", pattern) for pattern, _ in rules)
-        # Patterns spell each word in full, so that this is every word that they use.
-        self.vocabulary = frozenset(re.findall("[a-z]+", " ".join(literals)))
+        self.vocabulary = words_of(pattern for pattern, _ in rules)
 
-    def find(self, words: Words, now: datetime) -> list[Match]:
+    def find(self, words: Words, now: datetime, held: str = "") -> list[Match]:
         text = f" {' '.join(words)} "
         offsets = accumulate((len(word) + 1 for word in words), initial=0)
         index = {offset: position for position, offset in enumerate(offsets)}
@@ -84,7 +94,7 @@ class Grammar:
             offset = 0
             while groups := pattern.search(text, offset):
                 start, end = index[groups.start()], index[groups.end()]
-                found = Found(groups, words, start, end, now, self.fillers)
+                found = Found(groups, words, start, end, now, self.fillers, held)
                 meanings = read(found)
                 matches += [Match(start, end, *pair) for pair in meanings.items()]
                 offset = groups.end() if meanings else groups.start() + 1

@@ -14,6 +14,9 @@ When = Literal["past", "future"] | None
 
 # For whatever does not depend on today's date.
 ANY_DAY = datetime(2024, 1, 1, 9)
+# The value of words that begin to name one and cannot be worked out: "a few days after Friday".
+# Its problem is "vague", and it has no position.
+UNFINISHED = "unfinished"
 
 
 class SlotLimits(NamedTuple):
@@ -24,6 +27,8 @@ class SlotLimits(NamedTuple):
     max: int | None = None
     length: int | None = None
     currency: str = "USD"
+    # The time zone that `now` is in, for the nights on which its clocks change.
+    zone: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +39,8 @@ class Match:
     end: int
     value: str
     weight: float = 1.0
+    # It is built on another value, and no figure in it means anything else.
+    composed: bool = False
 
 
 class ValueType(ABC):
@@ -60,6 +67,13 @@ class ValueType(ABC):
     @abstractmethod
     def vocabulary(self) -> frozenset[str]:
         """Every word that `find` can use."""
+
+    def amended(self, held: str, words: Words, now: datetime) -> Iterable[Match]:
+        """What `held` becomes by words that give only a part of a value: "the 13th", "in May".
+
+        Where the rest only says that this is a correction, the match spans all the words.
+        """
+        return ()
 
     def problem(self, value: str, now: datetime) -> Problem | None:
         return None

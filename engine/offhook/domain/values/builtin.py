@@ -8,10 +8,12 @@ from offhook.languages.language import Language
 from offhook.languages.value_type import SlotLimits, ValueType
 
 
-def slot_type(name: str, spec: SlotSpec, currency: str, language: Language) -> ValueType:
+def slot_type(
+    name: str, spec: SlotSpec, currency: str, language: Language, zone: str | None = None
+) -> ValueType:
     if spec.type == "date" and language.is_birth_date(name, spec.when, (*spec.called, *spec.ask)):
         return _birth_date(language)
-    limits = SlotLimits(spec.when, spec.min, spec.max, spec.length, currency)
+    limits = SlotLimits(spec.when, spec.min, spec.max, spec.length, currency, zone)
     return builtin_type(spec.type or "", limits, language)
 
 

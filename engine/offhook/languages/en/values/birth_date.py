@@ -7,13 +7,11 @@ from datetime import datetime
 
 from offhook.acts import Problem
 from offhook.languages import days
-from offhook.languages.en.numerals import TENS
+from offhook.languages.en.numerals import CARDINALS, TENS
 from offhook.languages.en.values.date import Date
-from offhook.languages.en.values.date_grammar import birth_grammar, year_grammar
-from offhook.languages.en.values.pieces import (
-    FILLERS,
-)
-from offhook.languages.grammar import word_set
+from offhook.languages.en.values.dates.pieces import SHORT_YEAR, YEAR, named_year
+from offhook.languages.en.values.pieces import FILLERS, EnglishGrammar
+from offhook.languages.grammar import Found, Meanings, word_set
 from offhook.languages.value_type import BirthDateType, Match, SlotLimits, When, Words
 
 _LEAP_YEAR = 2000
@@ -34,15 +32,27 @@ def is_birth_date(name: str, when: When, wordings: Sequence[str]) -> bool:
     return name == "born" or any(sign.search(text) for sign in signs for text in texts)
 
 
+def _year(found: Found) -> Meanings:
+    # Among other figures, it is a part of a phone number.
+    if any(word in CARDINALS or word.isdigit() for word in (found.before, found.after)):
+        return {}
+    return {f"{named_year(found, days.Calendar(found.now.date(), 'past')):04}": 1.0}
+
+
+_FULL_YEARS = EnglishGrammar((YEAR, _year))
+_YEARS = EnglishGrammar((f"{YEAR}|{SHORT_YEAR}", _year))
+
+
 class BirthDate(Date, BirthDateType):
+    _of_birth = True
+
     def __init__(self, day_first: bool = False) -> None:
         super().__init__(SlotLimits(when="past"), day_first)
-        self._grammar = birth_grammar(day_first)
 
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
         """A year that is said apart goes with the nearest day and month."""
         matches = list(super().find(words, now))
-        for year in year_grammar(short=False).find(words, now):
+        for year in _FULL_YEARS.find(words, now):
             yearless = [match for match in matches if self.lacks_year(match.value)]
             if not yearless or any(m.start < year.end and year.start < m.end for m in matches):
                 continue
@@ -57,8 +67,14 @@ class BirthDate(Date, BirthDateType):
                 matches[matches.index(nearest)] = whole
         return matches
 
+    def amended(self, held: str, words: Words, now: datetime) -> Iterable[Match]:
+        """Where the year is all that is missing, any words that give one will do."""
+        if self.lacks_year(held) and (year := self.year_in(words, now)):
+            return [Match(0, len(words), self.with_year(held, year))]
+        return super().amended(held, words, now)
+
     def year_in(self, words: Words, now: datetime) -> str | None:
-        years = year_grammar(short=True).find(words, now)
+        years = _YEARS.find(words, now)
         if len(years) != 1 or any(super().find(words, now)):
             return None
         year = years[0]

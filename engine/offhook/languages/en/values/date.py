@@ -1,24 +1,72 @@
 """Dates, spelled 2019-03-10."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime
+from functools import cache
 from random import Random
 
 from offhook.acts import Problem
 from offhook.languages import days
+from offhook.languages.composition import Composition
 from offhook.languages.en import numerals
-from offhook.languages.en.values.date_grammar import date_grammar
-from offhook.languages.en.values.pieces import EnglishType
-from offhook.languages.value_type import SlotLimits
+from offhook.languages.en.values.dates import neighbours, offsets
+from offhook.languages.en.values.dates.parts import RULES as PARTS
+from offhook.languages.en.values.dates.pieces import MONTHS, spelled
+from offhook.languages.en.values.dates.plain import BIRTH_RULES, RULES
+from offhook.languages.en.values.pieces import (
+    EnglishComposition,
+    EnglishGrammar,
+    EnglishType,
+    corrections,
+)
+from offhook.languages.grammar import Grammar
+from offhook.languages.value_type import UNFINISHED, Match, SlotLimits, When, Words
+
+
+@cache
+def _grammars(when: When, of_birth: bool, day_first: bool) -> tuple[Grammar, Composition, Grammar]:
+    """Of plain dates, of what is built on them, and of their parts."""
+    whole, part, offset = (
+        spelled(rules, when, not of_birth, day_first)
+        for rules in (BIRTH_RULES if of_birth else RULES, PARTS, offsets.RULES)
+    )
+    composition = EnglishComposition(*corrections(part), *offset)
+    return EnglishGrammar(*whole), composition, EnglishGrammar(*part)
 
 
 class Date(EnglishType):
     name = "date"
+    max_keys = 8
+    _of_birth = False
 
     def __init__(self, limits: SlotLimits, day_first: bool = False) -> None:
         self._when, self._day_first = limits.when, day_first
-        self._grammar = date_grammar(limits.when, day_first)
-        self.max_keys = 4 if limits.when == "future" else 8
+        grammars = _grammars(limits.when, self._of_birth, day_first)
+        self._grammar, self._composition, self._parts = grammars
+
+    def find(self, words: Words, now: datetime) -> Iterable[Match]:
+        """What is counted from now is built on today: "three Fridays from now" is no party."""
+        return [
+            replace(match, composed=True) if words[match.end - 1] in ("now", "ago") else match
+            for match in super().find(words, now)
+        ]
+
+    def _composed(self, plain: list[Match], words: Words, now: datetime) -> list[Match]:
+        # Before, for "the day after Thursday, tomorrow", and after, for "a week today, the 10th".
+        matches = self._composition.built_on(neighbours.said_twice(plain, words), words, now)
+        matches = neighbours.said_twice(neighbours.sharing_a_month(matches, words), words)
+        return matches if self._of_birth else neighbours.past_midnight(matches, words, now)
+
+    def amended(self, held: str, words: Words, now: datetime) -> Iterable[Match]:
+        """A month that the caller names outranks the one that is held."""
+        found = list(super().amended(held, words, now))
+        if MONTHS.keys().isdisjoint(words) or not any(self.find(words, now)):
+            return found
+        return [
+            each for each in found if not MONTHS.keys().isdisjoint(words[each.start : each.end])
+        ]
 
     def sample(self, random: Random, now: datetime) -> tuple[str, str]:
         calendar = self._calendar(now)
@@ -49,7 +97,7 @@ class Date(EnglishType):
     def problem(self, value: str, now: datetime) -> Problem | None:
         parts = days.parse(value)
         if parts is None:
-            return None
+            return "vague" if value == UNFINISHED else None
         day = days.real(parts)
         if day is None:
             return "no_such_date"
@@ -59,7 +107,8 @@ class Date(EnglishType):
 
     def fits_unasked(self, value: str, weight: float, now: datetime) -> bool:
         """Next week is no date of birth."""
-        return self.problem(value, now) != "future"
+        problem = self.problem(value, now)
+        return problem != "future" and (problem != "vague" or self._when != "past")
 
     def position(self, value: str) -> float | None:
         parts = days.parse(value)
@@ -92,12 +141,14 @@ class Date(EnglishType):
         return f"{text}{comma} {numerals.in_pairs(year) if aloud else year}"
 
     def from_keys(self, keys: str, now: datetime) -> str | None:
-        """MMDD, MMDDYY or MMDDYYYY in every region, as the keypad's hint says."""
-        parts = re.fullmatch(r"(0[1-9]|1[0-2])([0-3][0-9])([0-9]{2}|[0-9]{4})?", keys)
+        """Two keys each for the month and day, in the region's order, then any year."""
+        parts = re.fullmatch(r"([0-9]{2})([0-9]{2})([0-9]{2}|[0-9]{4})?", keys)
         if not parts:
             return None
+        month, day = map(int, parts.group(2, 1) if self._day_first else parts.group(1, 2))
+        if not (1 <= month <= 12 and day <= 39):
+            return None
         calendar = self._calendar(now)
-        month, day = int(parts[1]), int(parts[2])
         if parts[3]:
             return days.spell((calendar.full_year(int(parts[3])), month, day))
         return days.spell(calendar.in_year(month, day))

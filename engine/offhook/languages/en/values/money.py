@@ -5,11 +5,22 @@ from decimal import Decimal
 from random import Random
 from typing import NamedTuple
 
+from offhook.languages.composition import by_span
 from offhook.languages.en import numerals
+from offhook.languages.en.values import amounts
+from offhook.languages.en.values.amounts import FRACTION
 from offhook.languages.en.values.number import Amount
-from offhook.languages.en.values.pieces import CARDINAL, COUNTED, SMALL, TWO_DIGIT, EnglishGrammar
+from offhook.languages.en.values.pieces import (
+    CARDINAL,
+    COUNTED,
+    SMALL,
+    TWO_DIGIT,
+    EnglishComposition,
+    EnglishGrammar,
+    corrections,
+)
 from offhook.languages.grammar import Found, Meanings, any_of
-from offhook.languages.value_type import SlotLimits
+from offhook.languages.value_type import UNFINISHED, SlotLimits
 
 
 class _Currency(NamedTuple):
@@ -53,6 +64,24 @@ def _bare(found: Found) -> Meanings:
     return meanings
 
 
+def _scaled(found: Found) -> Meanings:
+    amount = amounts.scaled(found)
+    if amount is None or found["scale"] == "dozen" or found.after in _OTHER_UNITS:
+        return {}
+    # "Two hundred" may count anything, where "two grand" is money.
+    bare = found.text.split()[-1] in numerals.SCALES and not found["sign"]
+    return {_value(round(100 * amount)): 0.5 if bare and not found.alone else 1.0}
+
+
+def _with_fraction(found: Found) -> Meanings:
+    amount = amounts.quantity(f"{found['whole']} {found['fraction']}".strip())
+    return {_value(round(100 * amount)): 1.0}
+
+
+def _note(found: Found) -> Meanings:
+    return {str(numerals.value_of(found["count"]) * (5 if "fiver" in found.text else 10)): 1.0}
+
+
 class Money(Amount):
     name = "money"
 
@@ -68,7 +97,19 @@ class Money(Amount):
             (rf"{amount} {major}(?: (?P<cents>{TWO_DIGIT})(?! {any_of(COUNTED)} ))?", _named),
             (rf"(?P<cents>{SMALL}) {minor}", _named),
             (rf"{amount}(?: (?P<cents>{TWO_DIGIT}))?", _bare),
+            (rf"{amounts.SCALED}(?: {major})?", _scaled),
+            (rf"{amounts.LOOSE}(?: {major})?", lambda _: {UNFINISHED: 1.0}),
+            (rf"(?P<whole>{CARDINAL}) and (?P<fraction>{FRACTION}) {major}", _with_fraction),
+            (rf"(?P<whole>{CARDINAL}|a) {major} and (?P<fraction>{FRACTION})", _with_fraction),
+            (rf"(?P<fraction>half|a couple of|a couple) (?:a )?{major}", _with_fraction),
+            (rf"(?P<fraction>{SMALL} point{amounts.DECIMALS}) {major}", _with_fraction),
+            (rf"(?P<count>a|{SMALL}) (?:fivers|fiver|tenners|tenner)", _note),
         )
+        self._composition = EnglishComposition(*corrections([(amounts.PART, self._corrected)]))
+
+    def _corrected(self, found: Found) -> Meanings:
+        meant = tuple((amounts.with_part(found) or "").split())
+        return by_span(self._grammar.find(meant, found.now)).get((0, len(meant)), {})
 
     def sample(self, random: Random, now: datetime) -> tuple[str, str]:
         cents = 100 * self._draw(random, usual_spread=60)

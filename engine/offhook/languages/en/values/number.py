@@ -3,47 +3,32 @@
 import re
 from collections.abc import Iterable
 from datetime import datetime
+from functools import cache
 from random import Random
 
 from offhook.acts import Problem
+from offhook.languages.composition import Composition, by_span
 from offhook.languages.en import numerals
+from offhook.languages.en.values import amounts, party
 from offhook.languages.en.values.pieces import (
     CARDINAL,
     COUNTED,
     HOMOPHONES,
-    SMALL,
-    UNIT,
+    EnglishComposition,
     EnglishGrammar,
     EnglishType,
+    corrections,
 )
-from offhook.languages.grammar import Found, Meanings, any_of, word_set
-from offhook.languages.value_type import Match, SlotLimits, Words
+from offhook.languages.grammar import Found, Grammar, Meanings, Rule, any_of, word_set
+from offhook.languages.value_type import UNFINISHED, Match, SlotLimits, Words
 
-_ONE_PERSON = word_set(
-    """wife husband partner spouse friend girlfriend boyfriend fiance fiancee colleague coworker
-    boss son daughter child kid baby infant toddler mother mom mum father dad brother sister cousin
-    aunt uncle niece nephew grandmother grandma grandfather grandpa adult senior student guest
-    person other"""
-)
-_PEOPLE = word_set(
-    """friends colleagues coworkers sons daughters children kids babies infants toddlers brothers
-    sisters cousins boys girls adults seniors students guests people others more"""
-)
-_MEMBER = (
-    rf"(?:(?:(?:my|our|his|her) )?{SMALL} (?:other |more |of my )?{any_of(_PEOPLE | _ONE_PERSON)}"
-    rf"|(?:my|our|his|her|a|an|the) (?:little |best |other )?{any_of(_ONE_PERSON)}"
-    r"|(?:my|our|his|her) (?:parents|twins)|myself|me|i)"
-)
-_MEMBERS = re.compile(rf"\b{_MEMBER}\b")
-_PARTY = rf"(?:{_MEMBER} (?:and |plus )?){{0,5}}{_MEMBER} (?:and |plus |(?={UNIT} )){_MEMBER}"
 # Each phrase's number, and its weight within a sentence.
 _IDIOMS = {
     **dict.fromkeys(("just me", "only me", "just myself", "only myself"), (1, 1.0)),
     **dict.fromkeys(("just for me", "only for me", "by myself", "on my own"), (1, 0.8)),
     **dict.fromkeys(("alone", "solo", "myself", "a single", "an adult"), (1, 0.5)),
     **dict.fromkeys(("a couple", "a couple of", "a pair", "a pair of"), (2, 0.8)),
-    **dict.fromkeys(("both of us", "us both", "me plus one"), (2, 1.0)),
-    **dict.fromkeys(("half a dozen", "a half dozen"), (6, 1.0)),
+    **dict.fromkeys(("both of us", "us both"), (2, 1.0)),
     "none": (0, 0.3),
     "me": (1, 0.0),
 }
@@ -52,36 +37,40 @@ _POINTING = frozenset(numerals.ORDINALS) | word_set(
     """that this which the no any other another next last later earlier early late cheaper cheapest
     different same right wrong good new better"""
 )
-_AFTER_A_NOUN = ("", "please", "are", "from", "to", "on", "at")
+# These come with a party, and are not of it.
+_SEATING = re.compile(
+    r"(?:(?:high|baby|booster|car) (?:chair|seat)|highchair|booster|stroller|pram|pushchair"
+    r"|wheelchair|crib|cot)s?\b"
+)
+_BELONGINGS = re.compile(r"(?:dog|cat|pet|bag|suitcase|bike|bicycle)s?\b")
 _AMOUNT = re.compile(rf"-?\d{{1,{numerals.MAX_DIGITS}}}(?:\.\d{{1,{numerals.MAX_DIGITS}}})?")
 
 
 def _cardinal(found: Found) -> Meanings:
-    value = str(numerals.value_of(found["whole"]) * (-1 if found["minus"] else 1))
-    if found["fraction"] or found["half"]:
-        decimals = [str(numerals.value_of(word)) for word in found["fraction"].split()]
-        return {f"{value}.{''.join(decimals) or '5'}": 1.0}
+    if re.search(r"(?:hundred|thousand|million) and (?:a|three) (?:half|quarter)", found.text):
+        # "A million and a half" has half of a million, not of one.
+        return {}
+    amount = amounts.quantity(found.text.removeprefix("minus "))
+    value = amounts.plainly(-amount if found["minus"] else amount)
+    following = " ".join(found.words[found.end : found.end + 2])
+    brought = found.before in ("and", "with", "plus") and _BELONGINGS.match(following)
+    if brought or _SEATING.match(following):
+        return {value: 0.1}
     if found.text == "one" and found.after not in COUNTED - {"way"}:
         idiom = found.before in _POINTING or found.after in ("way", "moment", "second", "sec")
         return {value: 0.1 if idiom else 1.0}
     return {value: 0.1 if found.after in ("am", "pm", "oclock") else 1.0}
 
 
-def _party(found: Found) -> Meanings:
-    members = _MEMBERS.findall(found.text)
-    speakers = sum(member in ("me", "i", "myself") for member in members)
-    # "I" may open the next clause: "two adults and I prefer", "for my wife and I need".
-    counted = not found.text.startswith(("my ", "our ")) or found.before == "for"
-    clause = members[-1] == "i" and counted and found.after not in _AFTER_A_NOUN
-    if speakers > 1 or clause or found.after in COUNTED:
-        return {}
-    sizes = (
-        2 if member.endswith(("parents", "twins")) else max(numerals.value_of(member), 1)
-        for member in members
-    )
-    if found["with"]:
-        return {str(sum(sizes) + (not speakers)): 0.6}
-    return {str(sum(sizes)): 1.0}
+def _scaled(found: Found) -> Meanings:
+    amount = amounts.scaled(found)
+    return {} if amount is None else {amounts.plainly(amount): 1.0}
+
+
+def _corrected(found: Found) -> Meanings:
+    meant = tuple((amounts.with_part(found) or "").split())
+    # "Seven fifteen" is no one number, and "two hundred fifty" is.
+    return by_span(_grammars()[0].find(meant, found.now)).get((0, len(meant)), {})
 
 
 def _idiom(found: Found) -> Meanings:
@@ -100,19 +89,25 @@ def _homophone(found: Found) -> Meanings:
     return {}
 
 
-_GRAMMAR = EnglishGrammar(
+_RULES: tuple[Rule, ...] = (
     (
-        rf"(?P<minus>minus )?(?P<whole>{CARDINAL})"
-        rf"(?: point(?P<fraction>(?: (?:{UNIT}|zero|oh)){{1,6}})|(?P<half> and a half))?",
+        rf"(?P<minus>minus )?{CARDINAL}(?: point{amounts.DECIMALS}| and {amounts.FRACTION})?",
         _cardinal,
     ),
     (r"\d{1,9}\.\d{1,6}", lambda found: {found.text.rstrip("0").rstrip(".") or "0": 0.5}),
-    (rf"(?:a|{SMALL}) dozen", lambda found: {str(12 * numerals.value_of(found.text)): 1.0}),
-    (_PARTY, _party),
-    (rf"(?P<with>with) (?=my |our )(?:{_PARTY}|{_MEMBER})", _party),
+    (amounts.SCALED, _scaled),
+    (amounts.LOOSE, lambda _: {UNFINISHED: 1.0}),
+    *party.RULES,
     (any_of(_IDIOMS), _idiom),
     (any_of(HOMOPHONES), _homophone),
 )
+
+
+@cache
+def _grammars() -> tuple[Grammar, Composition]:
+    """Compiled only for a line that counts something."""
+    built = (*party.BUILT_ON_A_COUNT, *corrections([(amounts.PART, _corrected)]))
+    return EnglishGrammar(*_RULES), EnglishComposition(*built)
 
 
 class Amount(EnglishType):
@@ -126,7 +121,7 @@ class Amount(EnglishType):
     def problem(self, value: str, now: datetime) -> Problem | None:
         amount = self.position(value)
         if amount is None:
-            return None
+            return "vague" if value == UNFINISHED else None
         if amount < self._min:
             return "too_small"
         return "too_large" if self._max is not None and amount > self._max else None
@@ -146,13 +141,16 @@ class Amount(EnglishType):
 
 class Number(Amount):
     name = "number"
-    _grammar = _GRAMMAR
+
+    def __init__(self, limits: SlotLimits) -> None:
+        super().__init__(limits)
+        self._grammar, self._composition = _grammars()
 
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
         for match in super().find(words, now):
             yield match
             span = words[match.start : match.end]
-            if not (_PEOPLE | _ONE_PERSON).isdisjoint(span):
+            if not party.PEOPLE.isdisjoint(span):
                 # A domain may count adults and children apart.
                 for index, word in enumerate(span, match.start):
                     if word in numerals.UNITS or word in ("a", "an"):

@@ -1,11 +1,14 @@
 """What the English value types share."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime
 
+from offhook.languages.composition import VALUE, Composition, by_span, cuts, marked
 from offhook.languages.en import numerals
+from offhook.languages.en.common_words import FUNCTION
 from offhook.languages.en.words import words
-from offhook.languages.grammar import Grammar, any_of, word_set
+from offhook.languages.grammar import Grammar, Rule, any_of, word_set
 from offhook.languages.value_type import Match, ValueType, Words
 
 FILLERS = word_set("uh um er erm ah hmm well please thanks okay so its just")
@@ -17,6 +20,9 @@ COUNTED = word_set(
     traveler travelers ticket tickets seat seats bag bags room rooms minute minutes day days week
     weeks nights month months year years dollar dollars pounds euros ounce ounces percent way"""
 )
+# After a number, these show that it counts nothing that is yet to be named.
+AFTER_A_NUMBER = (FUNCTION | FILLERS | {"", *numerals.WEEKDAYS}) - {"of", "more", "other"}
+AFTER_A_NUMBER |= word_set("today tonight tomorrow next instead")
 
 UNIT = any_of(numerals.UNITS)
 _UNIT_ORDINAL = any_of(word for word, n in numerals.ORDINALS.items() if n < 10)
@@ -31,16 +37,56 @@ CARDINAL = (
 )
 
 
+# Between a value and the part of it that the caller takes back.
+_SLIP = (
+    "(?:no|sorry|i mean|i meant|actually|or rather|rather|make that|make it|wait|oops|correction"
+    "|scratch that|that should be)"
+)
+_PAUSE = "(?:(?:uh|um|er|erm|oh|well|im) )"
+CORRECTED = rf"{VALUE} (?:{_PAUSE}{{0,2}}{_SLIP} ){{1,4}}{_PAUSE}?"
+_AROUND_A_PART = FILLERS | word_set(
+    """no nope not quite wrong sorry oh oops wait actually rather i im mean meant said make that
+    thats it is was should be instead"""
+)
+
+
 class EnglishGrammar(Grammar):
     fillers = FILLERS
+
+
+class EnglishComposition(Composition):
+    fillers = FILLERS
+
+
+def corrections(parts: Iterable[Rule]) -> list[Rule]:
+    """A part that is put right in the same breath: "April 12th, I mean the 13th"."""
+    return [(f"{CORRECTED}(?:{pattern})", read) for pattern, read in parts]
 
 
 class EnglishType(ValueType):
     words = staticmethod(words)
     _grammar: Grammar
+    _composition: Composition = Composition()
+    # What each part of a value, said by itself, makes of the value that is held.
+    _parts: Grammar = Grammar()
 
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
-        return self._grammar.find(words, now)
+        plain = self._grammar.find(words, now)
+        return marked(self._composed(plain, words, now), plain) if plain else plain
+
+    def _composed(self, plain: list[Match], words: Words, now: datetime) -> list[Match]:
+        return self._composition.built_on(plain, words, now)
+
+    def amended(self, held: str, words: Words, now: datetime) -> Iterable[Match]:
+        parts = self._parts.find(words, now, held)
+        wholes = by_span(self.find(words, now)) if parts else {}
+        return [
+            replace(part, start=0, end=len(words))
+            if _AROUND_A_PART.issuperset(words[: part.start] + words[part.end :])
+            else part
+            for part in parts
+            if not cuts((part.start, part.end), wholes)
+        ]
 
     def vocabulary(self) -> frozenset[str]:
-        return self._grammar.vocabulary
+        return self._grammar.vocabulary | self._composition.vocabulary

@@ -3,21 +3,27 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from random import Random
+from zoneinfo import ZoneInfo
 
 from offhook.acts import Problem
+from offhook.languages.composition import VALUE
 from offhook.languages.en import numerals
+from offhook.languages.en.values.durations import DURATION, minutes_in
 from offhook.languages.en.values.pieces import (
+    AFTER_A_NUMBER,
     COUNTED,
     HOMOPHONES,
     SMALL,
     TWO_DIGIT,
     UNIT,
+    EnglishComposition,
     EnglishGrammar,
     EnglishType,
+    corrections,
 )
-from offhook.languages.grammar import Found, Meanings, any_of, word_set
+from offhook.languages.grammar import SURE, Found, Meanings, Rule, any_of, word_set
 from offhook.languages.value_type import Match, SlotLimits, Words
 
 _DAY = 24 * 60
@@ -49,6 +55,19 @@ _HALF = (
     r"|(?:in the )?(?:am|pm|morning|afternoon|evening)))?"
 )
 _MINUTE = rf"(?P<minute>(?:oh|o|zero) {UNIT}|{TWO_DIGIT}|0\d|hundred(?: hours)?)"
+_HOUR_OF_12 = (
+    rf"(?P<half_past>half (?:past )?)?(?P<hour>{UNIT}|ten|eleven|twelve|[1-9]|1[0-2])"
+    rf"(?:(?P<mark> oclock)|[ :](?P<minute>(?:oh|o|zero) {UNIT}|{TWO_DIGIT}|\d\d))?"
+)
+_NO_HALF = r"(?! (?:am|pm|oclock|in the \w+|at night|morning|afternoon|evening|tonight) )"
+_WAY = "(?P<way>before|after|past|prior to|ahead of|earlier than|later than)"
+# "An hour before my flight at three".
+_ANCHOR = rf"(?:(?:my|our|his|her|the) (?:\S+ ){{1,4}}?at )?{VALUE}"
+_AFTER_HOURS = re.compile(r"\b(?:hours?|hundred)(?: and)?(?: a| \w+ty)?$")
+_SAME_PART_OF_DAY = 170
+# The hours in which a time that is held may be moved to each part of the day.
+_HOURS_OF = {"morning": range(5, 12), "afternoon": range(12, 18), "evening": range(17, 23)}
+_HOURS_OF |= {"night": range(19, 24), "am": range(12), "pm": range(12, 24)}
 
 
 def _value(minutes: int) -> str:
@@ -74,11 +93,38 @@ def _part_of_day(found: Found) -> Meanings:
     return {_OTHER_NAMES.get(plain, plain): 0.5 if plain == "tonight" else 1.0}
 
 
-def _from_now(found: Found) -> Meanings:
-    minutes = numerals.value_of(found["count"]) * (60 if "hour" in found["unit"] else 1)
-    minutes += 30 if "half" in found.text else 0
-    weight = 0.1 if found.text == "now" and not found.alone else 1.0
-    return {_value(60 * found.now.hour + found.now.minute + minutes): weight}
+def _apart(one: int, other: int) -> int:
+    return min((one - other) % _DAY, (other - one) % _DAY)
+
+
+def _other_minute(found: Found) -> Meanings:
+    held, minute = _minutes(found.held), numerals.value_of(found["minute"])
+    if held is None or not held % 60 or minute > 59 or found.after not in AFTER_A_NUMBER:
+        return {}
+    if found.before == "for" or found.before in _LEADS:
+        return {}
+    # Ten, eleven and twelve are more often hours.
+    return {_value(held - held % 60 + minute): 0.5 if 10 <= minute <= 12 else 1.0}
+
+
+def _other_half(found: Found) -> Meanings:
+    held = _minutes(found.held)
+    if held is None or found.before in ("good", "i", "early", "late", "this"):
+        return {}
+    hours = _HOURS_OF[found["half"]]
+    twin = (held + _DAY // 2) % _DAY
+    # Within a sentence, both halves of "seven" are tried, and one of them is right already.
+    meant = [each for each in (twin, held)[: 2 if found.inner else 1] if each // 60 in hours]
+    return {_value(each): 1.0 for each in meant}
+
+
+def _by_duration(found: Found) -> Meanings:
+    start = _minutes(found.held)
+    # "For an hour after five" says how long, and from when.
+    if start is None or found.before == "for":
+        return {}
+    way = 1 if found["way"] in ("after", "past", "later than") else -1
+    return {_value(start + way * minutes_in(found["duration"])): 1.0}
 
 
 class Time(EnglishType):
@@ -88,6 +134,7 @@ class Time(EnglishType):
     def __init__(self, limits: SlotLimits) -> None:
         self._first = 60 * (limits.min or 0)
         self._last = _DAY - 1 if limits.max is None else 60 * limits.max
+        self._zone = ZoneInfo(limits.zone) if limits.zone else UTC
         self._grammar = EnglishGrammar(
             (rf"(?P<hour>\d\d?)(?P<mark>[:.]?)(?P<minute>\d\d)(?::00| hours)?{_HALF}", self._clock),
             (
@@ -99,20 +146,54 @@ class Time(EnglishType):
             (rf"{_HOUR}(?P<mark> oclock| ish| sharp)?{_HALF}", self._clock),
             (rf"(?P<homophone>{any_of(HOMOPHONES)})(?P<mark> oclock)?{_HALF}", self._clock),
             (
-                rf"(?P<offset>half|(?:a )?quarter|{SMALL} (?:minutes|minute)|twenty five|twenty|ten"
-                rf"|five) (?P<way>past|after|to|till|before|of) {_HOUR}(?: oclock)?{_HALF}",
+                rf"(?P<offset>half|(?:a )?quarter|{SMALL} (?:minutes|minute)|twenty {UNIT}|twenty"
+                rf"|ten|five) (?P<way>past|after|to|till|before|of) {_HOUR}(?: oclock)?{_HALF}",
                 self._offset,
             ),
             (rf"(?P<offset>half) {_HOUR}{_HALF}", self._offset),
             (rf"(?:early|late) (?:in the|at) {any_of(_PARTS)}", _part_of_day),
             (any_of((*_PARTS, *_OTHER_NAMES)), _part_of_day),
-            (
-                rf"in (?:about )?(?:half an hour|(?P<count>a|an|{SMALL})(?: and a half)? "
-                r"(?P<unit>minutes|minute|hours|hour)(?: and a half)?)",
-                _from_now,
-            ),
-            ("right now|now|right away|as soon as possible|asap", _from_now),
+            (rf"in (?:about |around )?{DURATION}(?: time| from now)?", self._from_now),
+            (rf"{DURATION} (?:from now|(?P<ago>ago))", self._from_now),
+            ("right now|now|right away|as soon as possible|asap", self._from_now),
         )
+        parts: list[Rule] = [
+            (rf"(?:at )?{_HOUR_OF_12}{_NO_HALF}", self._other_hour),
+            (rf"(?P<minute>(?:oh|o|zero) {UNIT}|{TWO_DIGIT}){_NO_HALF}", _other_minute),
+            (r"(?:in the |at )?(?P<half>am|pm|morning|afternoon|evening|night)", _other_half),
+        ]
+        self._parts = EnglishGrammar(*parts)
+        self._composition = EnglishComposition(
+            *corrections(parts), (rf"{DURATION} {_WAY} {_ANCHOR}", _by_duration)
+        )
+
+    def _from_now(self, found: Found) -> Meanings:
+        """Counted in real time, which on two nights a year is not the clock's."""
+        minutes = minutes_in(found["duration"]) * (-1 if found["ago"] else 1)
+        then = found.now.replace(tzinfo=self._zone).astimezone(UTC) + timedelta(minutes=minutes)
+        weight = 0.1 if found.text == "now" and not found.alone else 1.0
+        return {f"{then.astimezone(self._zone):%H:%M}": weight}
+
+    def _other_hour(self, found: Found) -> Meanings:
+        """After 7:15 PM, "eight" is in the evening too, and may be a quarter past."""
+        held, hour = _minutes(found.held), numerals.value_of(found["hour"])
+        # In "for four, I mean five", nothing shows that either is a time.
+        if (
+            held is None
+            or not 1 <= hour <= 12
+            or (len(found.inner) == 1 and found.inner[0].isalpha())
+        ):
+            return {}
+        minute = 30 if found["half_past"] else numerals.value_of(found["minute"])
+        if minute > 59 or found.after not in AFTER_A_NUMBER or found.before == "for":
+            return {}
+        am = 60 * (hour % 12) + minute
+        gap, meant = min((_apart(held, each), each) for each in (am, am + _DAY // 2))
+        if gap > _SAME_PART_OF_DAY or self.problem(_value(meant), found.now):
+            return {}
+        bare = not (found["minute"] or found["mark"] or found["half_past"])
+        kept = {_value(meant + held % 60): 0.2} if bare and hour % 12 != held // 60 % 12 else {}
+        return kept | {_value(meant): 1.0}
 
     def _clock(self, found: Found) -> Meanings:
         hour = HOMOPHONES.get(found["homophone"]) or numerals.value_of(found["hour"])
@@ -140,6 +221,9 @@ class Time(EnglishType):
         # "From five to six" is two times.
         if found.after in COUNTED or (found.before == "from" and offset in ("five", "ten")):
             return {}
+        # It ends a longer stretch: "an hour and a half after ten".
+        if _AFTER_HOURS.search(" ".join(found.words[max(0, found.start - 4) : found.start])):
+            return {}
         minutes *= 1 if found["way"] in ("past", "after", "") else -1
         return self._either_half(found, numerals.value_of(found["hour"]), minutes, 1.0)
 
@@ -161,11 +245,18 @@ class Time(EnglishType):
         return {value: weight * habit for value, habit in both.items()}
 
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
-        matches = self._grammar.find(words, now)
+        matches = list(super().find(words, now))
         if not any(m.value not in _PARTS and m.weight > 0.5 for m in matches):
             return matches
         # In "tomorrow morning at eight", "morning" only says which eight.
         return [replace(m, weight=0.1) if m.value in _PARTS else m for m in matches]
+
+    def amended(self, held: str, words: Words, now: datetime) -> Iterable[Match]:
+        """A part of the day that the caller names outranks the one that is held."""
+        found = super().amended(held, words, now)
+        if any(m.value not in _PARTS and m.weight >= SURE for m in self.find(words, now)):
+            found = (m for m in found if _HALF_DAYS.keys().isdisjoint(words[m.start : m.end]))
+        return [m for m in found if _HALF_DAYS.keys().isdisjoint(words[: m.start] + words[m.end :])]
 
     def sample(self, random: Random, now: datetime) -> tuple[str, str]:
         usual = range(max(self._first, 6 * 60), min(self._last, 22 * 60) + 1, 5) or [self._first]
@@ -188,7 +279,8 @@ class Time(EnglishType):
         minutes = _minutes(value)
         if minutes is None:
             return "vague" if value in _PARTS else None
-        if minutes < self._first:
+        # With `max: 26`, the day runs on until two in the morning.
+        if minutes < self._first and minutes + _DAY > self._last:
             return "too_small"
         return "too_large" if minutes > self._last else None
 

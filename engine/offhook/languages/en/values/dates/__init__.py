@@ -1,0 +1,1 @@
+"""The grammar of dates: plain ones, then what is built on them."""
