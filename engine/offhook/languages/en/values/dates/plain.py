@@ -231,7 +231,8 @@ _WITHIN_A_PERIOD: tuple[DateRule, ...] = (
     # Each of these has a weekday in it that is not the coming one.
     (rf"{WEEKDAY} (?:(?:of |in )?next year|in {COUNT} (?:months|month))", _unsettled),
     (
-        rf"the {WEEKDAY} (?:before|after|following)(?= (?:my|our|his|her|their|the|we|i|he|she|they) )",
+        rf"the {WEEKDAY} (?:before|after|following)"
+        r"(?= (?:my|our|his|her|their|the|we|i|he|she|they) )",
         _unsettled,
     ),
     (rf"(?:bank holiday|super bowl|remembrance|graduation) {WEEKDAY}", _unsettled),
