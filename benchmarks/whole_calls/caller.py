@@ -115,6 +115,9 @@ class Caller:
                 min(list(state.items).index(item), len(self.written.items) - 1)
             ]
             return self._repair(next(iter(wanted.get(slot, ())), "medium"))
+        if has(state.acts, "invalid"):
+            # The line is on some other task.
+            return self._plain("task", "start over, ")
         return self._repair("any") if state.misses else "I don't mind"
 
     def _at_read_back(self, commit: Commit, stuck: bool) -> str:
@@ -166,7 +169,10 @@ class Caller:
 
     def _plain(self, key: str, lead: str = "") -> str:
         plain = self.written.plain
-        return self._repair(lead + plain.get(key.replace("arrival", "time"), plain.get("task", "")))
+        key = key.replace("arrival", "time")
+        if lead and key in ("origin", "destination", "return_date", "return_time"):
+            lead += f"the {self._domain.slots[key].label} is "
+        return self._repair(lead + plain.get(key, plain.get("task", "")))
 
     def _repair(self, words: str) -> str:
         self.repairs += 1

@@ -44,6 +44,15 @@ class Assent:
     assenting: frozenset[str]
     refusing: frozenset[str]
     wary: frozenset[str]
+    # Words that bring in something more.
+    adding: frozenset[str]
+    # The words of pleasantries, and the small ones between them.
+    pleasant: frozenset[str]
+    polite: frozenset[str]
+    # Of the wary words, those that agree to a cancellation.
+    cancelling: frozenset[str]
+    # Matches the start of a sentence that opens with a yes in so many words.
+    opening: re.Pattern[str]
     # The words, without sayings that only seem a doubt and with doubts that seem none made plain.
     telling: Callable[[Words], Words]
 

@@ -2,16 +2,24 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
 from offhook.languages.value_type import Words
-from offhook.languages.wish import Wish
+from offhook.languages.wish import WEEKDAYS, Wish
 
 # How a `shift` act is spelled, where it is no number of days, minutes or people.
 LATER, EARLIER, SWAPPED, SAME = "later", "earlier", "swapped", "+0"
 # How a `choose` act begins that names its offer by the price, and two more of its values.
 PRICED, MIDDLE, THAT = "priced ", "middle", "that"
+
+
+def moved_day(day: date, by: str) -> date:
+    """By so many days, or to the next or last such weekday: `+7`, `-fridays`. Raises ValueError."""
+    way = -1 if by.startswith("-") else 1
+    if by[1:] in WEEKDAYS:
+        return day + timedelta(way * ((way * (WEEKDAYS.index(by[1:]) - day.weekday()) - 1) % 7 + 1))
+    return day + timedelta(int(by))
 
 
 class Stretch(NamedTuple):

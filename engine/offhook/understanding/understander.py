@@ -14,6 +14,7 @@ from offhook.acts import Act, Acts, Hypothesis, NBest, Readings, Unserved
 from offhook.domain.item_phrases import item_specs
 from offhook.domain.model import Domain
 from offhook.understanding import readings
+from offhook.understanding.agreement import with_agreement
 from offhook.understanding.assent import KnownWords
 from offhook.understanding.classifier import intention_features
 from offhook.understanding.context import Context
@@ -133,6 +134,11 @@ class Understander:
             self._wishes.revised(meaning, marked, context, now)
             for meaning, marked in zip(meanings, marks, strict=True)
         ]
+        if heed := self.models.heed:
+            meanings = [
+                with_agreement(m, marked, context, self.domain, heed.trust_in(m.sentence.words))
+                for m, marked in zip(meanings, marks, strict=True)
+            ]
         hearings = tuple(
             ReadHearing(meaning, one.score, raw[said].score if said in raw else lowest)
             for (said, one), meaning in zip(best, meanings, strict=True)

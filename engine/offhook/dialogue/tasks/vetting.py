@@ -12,10 +12,11 @@ from offhook.acts import (
     Move,
     Place,
     Problem,
+    asked_slot,
 )
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.moves import remark
-from offhook.dialogue.policy.thresholds import PROPOSABLE, WORTH_MENTION
+from offhook.dialogue.policy.thresholds import KNOWN, PROPOSABLE, SURE, WORTH_MENTION
 from offhook.dialogue.state import DialogueState, counted
 from offhook.dialogue.tasks.wishes import loosened, without_exclusions
 from offhook.domain.hours import DAY_MINUTES
@@ -133,6 +134,13 @@ class Vetting:
 
     def _separate(self, slot: str, other: str, value: str) -> None:
         """The less firm slot gives the value up. If it comes back, it was the other's error."""
+        asked = asked_slot(self.state.acts)
+        if asked in (slot, other) and self.state.frame[asked or ""].best[1] >= SURE:
+            # A clear answer to the very question outweighs what was gathered from a story.
+            loser = other if asked == slot else slot
+            if self.state.frame[loser].grounded < KNOWN and value in self.state.frame[loser].goal:
+                self.forget(loser, value)
+                return
         if self.is_likely(slot) and self.is_likely(other):
             self.objections.append(Move("same", (Act("invalid", slot),), {slot: value}, slot))
         weaker, firmer = sorted((slot, other), key=self.firmness)

@@ -1,7 +1,7 @@
 """Turns wishes, exclusions and relative changes into values that the belief can weigh."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date, datetime
 
 from offhook.acts import DONTCARE, Act, Acts, Facts, Purpose, Readings, asked_slot, has
 from offhook.dialogue.policy.thresholds import PROPOSABLE
@@ -10,8 +10,19 @@ from offhook.dialogue.tasks.task import Task
 from offhook.dialogue.tasks.wishes import allowed, is_possible, wish_in
 from offhook.domain.model import PREFERENCE
 from offhook.languages.value_type import ValueType
-from offhook.languages.wish import ANY, LOWER, SCALES, UPPER, Op, Wish, is_wish, read_wish, value_at
-from offhook.languages.wishing import EARLIER, LATER, SAME, SWAPPED, THAT
+from offhook.languages.wish import (
+    ANY,
+    LOWER,
+    SCALES,
+    UPPER,
+    WEEKDAYS,
+    Op,
+    Wish,
+    is_wish,
+    read_wish,
+    value_at,
+)
+from offhook.languages.wishing import EARLIER, LATER, SAME, SWAPPED, THAT, moved_day
 
 _PREFERENCES: tuple[Op, ...] = ("earliest", "latest", "cheapest")
 
@@ -38,6 +49,9 @@ def with_wishes(acts: Acts, state: DialogueState, task: Task, now: datetime) -> 
     if not has(acts, "wish", "shift", "deny", "inform", "choose"):
         return acts
     held = _held(state, task)
+    # "One has dropped out, so there are two of us" says it twice.
+    given = {act.slot for act in acts if act.act == "inform"}
+    acts = tuple(act for act in acts if act.act != "shift" or act.slot not in given)
     acts = tuple(each for act in acts for each in _shifted(act, held, state, task))
     for slot in dict.fromkeys(act.slot for act in acts if act.slot in task.wishful and act.slot):
         acts = _folded(slot, acts, state, task, now)
@@ -128,6 +142,10 @@ def _moved(act: Act, held: str | None, kind: ValueType, state: DialogueState) ->
             return None
         beyond = Wish.of("after", exact[-1]) if by == LATER else Wish.of("before", exact[0])
         return Act("wish", slot, str(beyond))
+    if by[1:] in WEEKDAYS and kind.name == "date":
+        at = kind.position(held or "")
+        day = None if at is None else moved_day(date.fromordinal(int(at)), by)
+        return day and Act("inform", slot, day.isoformat())
     if not by.lstrip("+-").isdecimal():
         return None
     if held and by == SAME:
@@ -174,6 +192,9 @@ def _folded(slot: str, acts: Acts, state: DialogueState, task: Task, now: dateti
     if wish.only_rules_out and held and slot == asked_slot(state.acts):
         # Whoever rules out a second time would sooner hear what there is.
         wish &= ANY
+    if not is_possible(wish, kind, now) and is_possible(wish.without(*LOWER, *UPPER), kind, now):
+        # Bounds that contradict the rest of the turn were part of a story.
+        wish = wish.without(*LOWER, *UPPER) if wish.has("is") else wish
     wish = _narrowed(held, wish, kind, now) if held else wish
     return (
         *(a for a in rest if (a.act, a.slot) != ("inform", slot)),

@@ -33,6 +33,38 @@ _ASSENTING = _YESES | word_set(
     i ill id im we you youve me us my it its that thats thatd thatll this the one a all
     is am be do can will would should have lets and for of to on in by with then now"""
 )
+_ADDING = word_set(
+    """also too plus extra more less fewer add without think ask let need want should meant mean
+    differently spelled spelt apart provided providing assuming long until once when"""
+)
+# Thanks, compliments, endearments and good wishes.
+_PLEASANT = word_set(
+    """thanks thank thankyou ta cheers million bunch lots appreciate appreciated obliged grateful
+    kind kindly helpful help patient star angel gem legend lifesaver saver treasure diamond best
+    marvel dear dearie love luv darling pet hon honey sweetheart mate pal buddy man dude boss
+    folks guys bless god luck wish forward looking excited delighted pleased happy glad thrilled
+    chuffed relief pleasure amazing fantastic smashing splendid super superb terrific marvellous
+    marvelous fabulous fab grand ideal beautiful magic champion ace sweet gorgeous perfectly
+    bye goodbye cheerio care soon sorted done set bang ticket treat nicely ever"""
+)
+_POLITE = word_set(
+    "youre been were are was see there really lot for such too going day job has as get gonna"
+)
+_CANCELLING = word_set("cancel scrap sorry remove")
+_APPROVING = (
+    r"(?:right|correct|perfect|fine|good|great|grand|lovely|spot on|bang on|brilliant|smashing"
+    r"|wonderful|excellent|ideal|marvellous|marvelous|splendid|super|fab|fantastic|awesome)"
+)
+_VERY = r"(?:(?:all|just|exactly|absolutely|quite|perfectly|totally|really|very) )*"
+_OPENING = re.compile(
+    r"(?:(?:oh|ah|um|uh|okay|well|right|so|alright) ){0,2}"
+    rf"(?:{'|'.join(sorted(_YESES))}|absolutely|exactly|certainly|definitely|confirmed|sorted"
+    rf"|(?:(?:thats|that is|its|it is|(?:that (?:all )?)?sounds|looks|thatll be|thatd be) )?"
+    rf"{_VERY}(?!(?:right|good|fine|super) (?!$|thank|cheers|please|go|book))"
+    rf"{_APPROVING}|(?:thats|that is|sounds|that sounds) {_VERY}{_APPROVING}"
+    r"|thats (?:it|the one|the lot|the ticket)|thatll do|that works|go (?:ahead|for it|on then)"
+    r"|please do|do it|(?:book|lock) it|you(?:ve)? got it|you bet|there you go)(?: |$)"
+)
 _REASSURANCES = re.compile(
     r"\b(?:why not|no (?:problem|worries|doubt)|not a problem|cant wait|what (?=i|id\b))"
 )
@@ -45,5 +77,16 @@ def _telling(said: Words) -> Words:
 
 
 ASSENT = Assent(
-    _YESES, ("no", "nope", "nah"), word_set("now know"), _ASSENTING, _REFUSING, _WARY, _telling
+    _YESES,
+    ("no", "nope", "nah"),
+    word_set("now know"),
+    _ASSENTING,
+    _REFUSING,
+    _WARY,
+    _ADDING,
+    _PLEASANT,
+    _POLITE,
+    _CANCELLING,
+    _OPENING,
+    _telling,
 )

@@ -21,6 +21,7 @@ def find(heard: Heard) -> list[Wished]:
         *exclusions.find(text),
         *days.find(text, periods),
         *preferences.find(text),
+        *picks.exact_times(text),
     ):
         if not any(_clash(each, other) for other in found):
             found.append(each)

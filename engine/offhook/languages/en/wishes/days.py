@@ -100,7 +100,10 @@ def find(text: Text, spans: Sequence[Stretch]) -> Iterator[Wished]:
     for start, end, named_days in terms:
         if heard.is_retracted(start, end):
             continue
-        denied = text.is_denied(start, end, "date") or heard.is_refused(start, end)
+        welcome = "any" in text.lead_up(start, "date")
+        denied = text.is_denied(start, end, "date") or (
+            heard.is_refused(start, end) and not welcome
+        )
         wish = Wish.of("not" if denied else "is", *named_days)
         if denied or not heard.is_aside(start, end):
             within = within if denied or named_days[0] in WEEKDAYS else wish

@@ -8,7 +8,8 @@ from offhook.languages.wish import ANY, WEEKDAYS, Wish
 from offhook.languages.wishing import Wished
 
 _ALL_BUT = re.compile(
-    r"(?:^| )(?P<whole>(?:any\w*(?: \w+){0,2}? (?:but|bar)|except(?: for)?|apart from|other than"
+    r"(?:^| )(?P<whole>(?:(?<=week )(?:but|bar)|any\w*(?: \w+){0,2}? (?:but|bar)"
+    r"|except(?: for)?|apart from|other than"
     r"|excluding)(?: not)? (?:(?:on|in|the|a) )*)$"
 )
 _PROPOSING = re.compile(

@@ -6,7 +6,7 @@ from offhook.languages.en import numerals
 from offhook.languages.en.values.pieces import CARDINAL, UNIT
 from offhook.languages.en.wishes.clause import Text
 from offhook.languages.en.wishes.preferences import THING
-from offhook.languages.grammar import phrase_pattern
+from offhook.languages.grammar import SURE, phrase_pattern
 from offhook.languages.wish import PARTS_OF_DAY, Wish
 from offhook.languages.wishing import EARLIER, LATER, MIDDLE, PRICED, THAT, Wished
 
@@ -58,6 +58,21 @@ def find(text: Text) -> Iterator[Wished]:
         named = text.before(start, 1) == "the " and text.after(end, 1) == "one "
         if named and meanings.keys() <= PARTS_OF_DAY.keys():
             yield Wished(start, end + 1, kind, "inform", meanings)
+
+
+def exact_times(text: Text) -> Iterator[Wished]:
+    """In "twelve fifteen, lunchtime", the part of the day only says which half of it is meant."""
+    times = text.stretches("time")
+    parts = [each for each in times if each.meanings.keys() <= PARTS_OF_DAY.keys()]
+    clocks = [each for each in times if each not in parts and max(each.meanings.values()) >= SURE]
+    if len(parts) != 1 or len(clocks) != 1:
+        return
+    first, last = PARTS_OF_DAY[next(iter(parts[0].meanings))]
+    start, end = min(parts[0].start, clocks[0].start), max(parts[0].end, clocks[0].end)
+    fitting = {value: p for value, p in clocks[0].meanings.items() if first <= value <= last}
+    unwanted = (text.heard.is_refused, text.heard.is_aside, text.heard.is_retracted)
+    if fitting and not any(is_so(*each[:2]) for is_so in unwanted for each in (*parts, *clocks)):
+        yield Wished(start, end, "time", "inform", fitting)
 
 
 def _amount(said: str) -> str:

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date
 
 from offhook.languages.en import numerals
 from offhook.languages.en.values.pieces import SMALL
 from offhook.languages.en.wishes.clause import Text
-from offhook.languages.grammar import phrase_pattern
+from offhook.languages.grammar import any_of, phrase_pattern
 from offhook.languages.wish import Wish
-from offhook.languages.wishing import EARLIER, LATER, SAME, SWAPPED, Wished
+from offhook.languages.wishing import EARLIER, LATER, SAME, SWAPPED, Wished, moved_day
 
 _COUNT = rf"(?:a couple(?: of)?|another|an|a|{SMALL})"
 _LENGTH = (
@@ -35,7 +35,13 @@ _MOVED = (
     ),
     phrase_pattern([r"the (?P<length>day|week) (?:(?P<on>after)(?! next)|before)(?: that)?"]),
 )
+_WEEKDAY = rf"(?P<weekday>{any_of(numerals.WEEKDAYS)})"
+_TO_A_WEEKDAY = (
+    phrase_pattern([rf"the {_WEEKDAY} (?:(?P<on>after)(?! next)|before)(?: that)?"]),
+    phrase_pattern([rf"the (?:(?P<on>following)|previous) {_WEEKDAY}"]),
+)
 _OF_WHAT = re.compile(r"(?:my|our|the|his|her|i|we|he|she|it|im) ")
+_COUNTED_FROM = re.compile(r"(?:work|school|lunch|dinner|my|our|the) ")
 _UNITS = {"min": 1, "hour": 60, "day": 1, "week": 7, "fortnight": 14}
 _PEOPLE = r"(?:person|people|guests?|passengers?|tickets?|seats?|adults?|of us|friends?|places?)"
 _MORE = phrase_pattern(
@@ -51,7 +57,8 @@ _FEWER = phrase_pattern(
         rf"(?P<count>{_COUNT})(?: {_PEOPLE})? (?:less|fewer|down|short)",
         rf"(?:(?P<gone>{_COUNT})(?: of (?:us|them|(?:my|our|the) \w+)| \w+)?|someone|somebody)"
         r" (?:has |have |just )*(?:dropped out|pulled out|cant (?:come|make it)|isnt coming)",
-        rf"(?:minus|take off|drop|remove|down) (?P<off>{_COUNT})(?= {_PEOPLE}|$| please)",
+        rf"(?:minus|take off|drop|remove|(?:were|are) down) "
+        rf"(?P<off>{_COUNT})(?= {_PEOPLE}|$| please)",
     ]
 )
 _SAME = phrase_pattern([r"same (?:(?P<time>time)|(?P<date>day|date)|(?P<number>number))"])
@@ -75,6 +82,12 @@ _BEYOND = phrase_pattern(
 
 
 def find(text: Text) -> Iterator[Wished]:
+    for start, end, said in (each for pattern in _TO_A_WEEKDAY for each in text.matches(pattern)):
+        goes_on = any(end <= each.start <= end + 1 for each in text.heard.stretches)
+        goes_on |= end - 1 not in text.heard.breaks and bool(_COUNTED_FROM.match(text.after(end)))
+        if not (goes_on or text.is_within_a_value(start, end)):
+            by = f"{'+' if said['on'] else '-'}{said['weekday']}s"
+            yield _anchored(text, Wished(start, end, "date", "shift", {by: 1.0}))
     for start, end, kind, by in _shifts(text):
         if not text.is_within_a_value(start, end) or kind == "number":
             yield _anchored(text, Wished(start, end, kind, "shift", {by: 1.0}))
@@ -123,13 +136,13 @@ def _anchored(text: Text, shift: Wished) -> Wished:
     """ "The wedding's on the 20th, so I'll go the day before" counts from the day just named."""
     named = [each for each in text.stretches("date") if each.end <= shift.start]
     (by,) = shift.meanings
-    if shift.kind != "date" or not named or not int(by):
+    if shift.kind != "date" or not named or by == SAME:
         return shift
     anchor, meanings = named[-1], {}
     either = text.words[shift.start - 1] == "or"
     for value, weight in anchor.meanings.items():
         try:
-            day = (date.fromisoformat(value) + timedelta(int(by))).isoformat()
+            day = moved_day(date.fromisoformat(value), by).isoformat()
         except ValueError:
             continue
         meanings[str(Wish.of("is", value, day)) if either else day] = weight
