@@ -1,21 +1,24 @@
 """Shows a call in a terminal."""
 
 import json
+from typing import TYPE_CHECKING
 
 import click
 
-from offhook_server.calls.protocol import Message
+# It brings the whole engine, which the commands that only print records do not need.
+if TYPE_CHECKING:
+    from offhook_server.calls.protocol import Message
 
 # The other events are about audio and its timing.
 _SHOWN = ("ready", "reply", "heard", "result", "error", "end")
 
 
-def show_json(message: Message) -> None:
+def show_json(message: "Message") -> None:
     if message["type"] in _SHOWN:
         click.echo(json.dumps(message))
 
 
-def show(message: Message) -> None:
+def show(message: "Message") -> None:
     """The line's words on standard output, and remarks on standard error."""
     match message["type"]:
         case "reply":
