@@ -145,7 +145,7 @@ def _moved(act: Act, held: str | None, kind: ValueType, state: DialogueState) ->
     if by[1:] in WEEKDAYS and kind.name == "date":
         at = kind.position(held or "")
         day = None if at is None else moved_day(date.fromordinal(int(at)), by)
-        return day and Act("inform", slot, day.isoformat())
+        return Act("inform", slot, day.isoformat()) if day else None
     if not by.lstrip("+-").isdecimal():
         return None
     if held and by == SAME:
