@@ -23,7 +23,10 @@ DATES = {
     "2027-03-06": "the day after the day after tomorrow | two days after tomorrow",
     "2027-03-08": "in three working days | the next business day after Friday",
     "2027-03-10": "a week today, the 10th | Tuesday next week, I mean Wednesday",
-    "2027-03-11": "tomorrow week",
+    "2027-03-11": "tomorrow week | the Thursday after this one | not this Thursday but the next",
+    "2027-03-22": "Monday fortnight | a fortnight on Monday | two weeks next Monday",
+    "2027-03-24": "in two weeks, I mean three | a week after the 3rd, sorry, three weeks",
+    "2028-03-10": "next year on March 10th",
     "2027-03-12": "Friday, I mean next week | a week and two days from today",
     "2027-03-16": "Tuesday the week after next | the week after next, on Tuesday | "
     "the Tuesday after next | Tuesday of the week of March 18th",
@@ -64,6 +67,9 @@ TIMES = {
     "11:35": "in 1.5 hours | in an hour and a half",
     "19:50": "seven fifteen pm, I mean fifty | 7:15 pm, sorry, 7:50 | 7:50 am, no, pm",
     "20:00": "7 pm, no, eight o'clock | eight in the morning, sorry, in the evening",
+    "10:35": "in twenty minutes, I mean thirty",
+    "18:45": "quarter past seven pm, sorry, quarter to",
+    UNFINISHED: "in an hour or two",
     "20:30": "seven pm, actually half past eight",
 }
 NUMBERS = {
@@ -76,6 +82,9 @@ NUMBERS = {
     "a family of four and my mother in law | two couples and a baby | four and myself",
     "6": "six including two children | six people, including me and my wife | half a dozen | "
     "six of us, two of them are kids | two families of three | six counting the kids",
+    "7": "eight minus one | three couples and a single | six and a baby | five adults and twins | "
+    "a couple with five kids | seven people, two are children | me and him and five kids | "
+    "six adults and my son, he's 9 | me and both my parents and four kids",
     "18": "a dozen and a half",
     "260": "two hundred fifty, I mean sixty",
     "1500": "one and a half thousand | 1.5k | one point five thousand",
@@ -119,7 +128,7 @@ def test_the_whole_phrase_is_one_value(value_type, text, value):
 
 
 def test_what_is_unfinished_is_vague():
-    for value_type in (DATE, NUMBER, MONEY):
+    for value_type in (DATE, TIME, NUMBER, MONEY):
         assert value_type.problem(UNFINISHED, NOW) == "vague"
         assert value_type.position(UNFINISHED) is None
 
@@ -138,6 +147,10 @@ def test_what_is_unfinished_is_vague():
         (DATE, "April 12th, I mean the 13th of May", ["2027-05-13"]),
         (DATE, "the Friday after my birthday", [UNFINISHED]),
         (DATE, "tomorrow, that's Friday", ["2027-03-04", "2027-03-05"]),
+        (DATE, "a table for four Saturday after Easter", ["2027-04-03"]),
+        (DATE, "Saturday night, well, Sunday at 1 am", ["2027-03-06", "2027-03-07"]),
+        (DATE, "late Saturday, around 1 am", ["2027-03-07"]),
+        (NUMBER, "seven thirty and two kids", ["7", "30", "2"]),
         (TIME, "after five", ["17:00", "05:00"]),
         (TIME, "seven fifteen, I mean fifty", ["19:50", "07:50"]),
         (NUMBER, "two Grand Central tickets", ["2"]),

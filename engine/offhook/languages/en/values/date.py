@@ -20,6 +20,7 @@ from offhook.languages.en.values.pieces import (
     EnglishGrammar,
     EnglishType,
     corrections,
+    recount,
 )
 from offhook.languages.grammar import Grammar
 from offhook.languages.value_type import UNFINISHED, Match, SlotLimits, When, Words
@@ -32,8 +33,14 @@ def _grammars(when: When, of_birth: bool, day_first: bool) -> tuple[Grammar, Com
         spelled(rules, when, not of_birth, day_first)
         for rules in (BIRTH_RULES if of_birth else RULES, PARTS, offsets.RULES)
     )
-    composition = EnglishComposition(*corrections(part), *offset)
-    return EnglishGrammar(*whole), composition, EnglishGrammar(*part)
+    grammar, counted = EnglishGrammar(*whole), EnglishComposition(*offset)
+
+    def find(words: Words, now: datetime) -> list[Match]:
+        return counted.built_on(grammar.find(words, now), words, now)
+
+    units = "days|day|weeks|week|months|month"
+    composition = EnglishComposition(recount(units, find), *corrections(part), *offset)
+    return grammar, composition, EnglishGrammar(*part)
 
 
 class Date(EnglishType):

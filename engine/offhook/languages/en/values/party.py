@@ -9,6 +9,7 @@ from offhook.languages.en.values.pieces import (
     AFTER_A_NUMBER,
     CORRECTED,
     COUNTED,
+    FILLERS,
     SMALL,
     UNIT,
 )
@@ -41,7 +42,7 @@ _MANY = any_of(_SINGULARS)
 _A_CHILD = any_of(word for young in _YOUNG for word in (young, _PLURALS[young]))
 _OLD = rf"{SMALL}(?: and a half)? (?:year|years|month|months|week) (?:olds|old)"
 _AGES = (
-    rf"(?: (?:aged|ages|age|who are|who is|whos|under|over)(?: {SMALL}){{1,4}}"
+    rf"(?: (?:aged|ages|age|who are|who is|whos|hes|shes|under|over)(?: {SMALL}){{1,4}}"
     rf"(?: and {SMALL}(?! (?!years |months |is |this )(?:\w+s|\w*men|\w*children|child|adult) ))?"
     r"(?: (?:years|months)(?: old)?)?)?"
 )
@@ -55,11 +56,13 @@ _COUNTED = (
     rf"(?:{_GROUP}|(?:{_COUNT}|{_A}) (?:{_OLD}(?: {_A_CHILD})?"
     rf"|(?:(?:wifes|husbands|sons|daughters|friends) )?{_KIND}"
     rf"(?:{_MANY}|{_ONE}|{any_of(_PAIRS)}|more){_AGES})"
-    rf"|(?:the )?{SMALL} of us|(?:a|another) couple(?! of )|myself|me|i)"
+    rf"|(?:the )?{SMALL} of us|(?:a|another) couple(?! of )"
+    rf"|a single|both (?:of )?{_WHOSE} parents|myself|me|i)"
 )
 _UNCOUNTED = rf"(?:(?:some|a few|several)(?: of {_WHOSE})?|{_WHOSE}) {_KIND}(?:{_MANY}|family)"
 # "Me, my wife and daughter".
-_MEMBER = rf"(?:{_COUNTED}|{_UNCOUNTED}|(?<=and )(?:wife|husband|partner|{_A_CHILD}))"
+_BARE = rf"(?<=and )(?:wife|husband|partner|him|her(?= and | $)|twins|{_A_CHILD})"
+_MEMBER = rf"(?:{_COUNTED}|{_UNCOUNTED}|{_BARE})"
 _AND = "(?:and |plus |and also |as well as |along with )"
 # A member's pattern is long, and slow to compile, so this has it only once.
 _SOME = rf"(?:{_MEMBER}(?: {_AND}?|(?= ))){{1,7}}"
@@ -67,6 +70,7 @@ _PARTY = rf"{_SOME} (?:{_AND}|(?={UNIT} |\d )){_MEMBER}"
 _ALL = "(?: (?:people|persons|guests|passengers|of us|in total|in all|total|altogether)){0,2}"
 
 _AFTER_A_NOUN = ("", "please", "are", "from", "to", "on", "at")
+_BEFORE_A_COUNT = FILLERS | {"", "for", "of", "be", "were", "are"}
 _BEFORE_AN_HOUR = word_set("at around about by until till past")
 
 
@@ -79,7 +83,7 @@ def _size(member: str) -> int | None:
     """None for "the kids", who may be any number."""
     if re.fullmatch(_UNCOUNTED, member) or member in _SINGULARS:
         return None
-    counted = re.split(r" (?:aged|ages|age|who|whos|under|over) ", member)[0]
+    counted = re.split(r" (?:aged|ages|age|who|whos|hes|shes|under|over) ", member)[0]
     if aged := re.search(rf"^(\w+(?: \w+)*?) {_OLD}", counted):
         counted = aged[1]
     if group := re.fullmatch(r"(.*) (?:famil|group)\w* of (.*)", counted):
@@ -131,6 +135,8 @@ def _party(found: Found) -> Meanings:
 def _with_a_bare_number(found: Found) -> Meanings:
     """ "Four plus me". In "me and two lattes" the number counts something else."""
     leads = found.text.startswith(found["bare"])
+    if found["young"] and found.before not in _BEFORE_A_COUNT:
+        return {}
     if found.before in _BEFORE_AN_HOUR or found.after in (*COUNTED, "am", "pm", "oclock"):
         return {}
     weight = 1.0 if leads or found.after in AFTER_A_NUMBER else 0.55
@@ -145,6 +151,10 @@ def _same(found: Found) -> Meanings:
     return {found.held: 1.0} if _is_a_count(found) else {}
 
 
+def _without(found: Found) -> Meanings:
+    return {str(int(found.held) - value_of(found["fewer"])): 1.0} if _is_a_count(found) else {}
+
+
 def _and_others(found: Found) -> Meanings:
     others = _each_member().findall(found["others"])
     return {_total(others, int(found.held)): 1.0} if _is_a_count(found) else {}
@@ -152,8 +162,10 @@ def _and_others(found: Found) -> Meanings:
 
 def _with_others(found: Found) -> Meanings:
     """Two adults with a child are three. Four people with a child may be four."""
-    added = _and_others(found)
-    if added and found["adults"]:
+    # A bare number may be anything: "on the twelve with my wife".
+    of_people = found["adults"] or "couple" in found.inner[-1] or f"{VALUE} with" not in found.text
+    added = _and_others(found) if of_people else {}
+    if added and (found["adults"] or "couple" in found.inner[-1]):
         return added
     return {**dict.fromkeys(added, 0.6), found.held: 1.0} if added else {}
 
@@ -184,13 +196,20 @@ RULES: tuple[Rule, ...] = (
     (rf"(?!{_A} (?:family|group) ){_GROUP}", _party),
     (rf"(?P<with>with|bringing) (?=my |our |\w+ (?:of my |friend|other))(?:{_SOME})", _party),
     (
-        rf"(?P<bare>{SMALL}) (?:plus|and(?= me | myself )) {_SOME}",
+        rf"(?P<bare>{SMALL}) (?:plus|and(?= me | myself )"
+        rf"|(?P<young>and)(?= \w+ {_A_CHILD} )) {_SOME}",
         _with_a_bare_number,
     ),
     (rf"(?:{_SOME} plus|(?:myself|me) and) (?P<bare>{SMALL})", _with_a_bare_number),
     (rf"(?<!plus )(?P<bare>{SMALL}) plus {SMALL}(?! {SMALL} )", _with_a_bare_number),
 )
 BUILT_ON_A_COUNT: tuple[Rule, ...] = (
+    (rf"{VALUE} minus (?P<fewer>{SMALL})", _without),
+    (
+        rf"{VALUE}{_ALL} (?:but |and )?{SMALL} (?:(?:is|are) (?:a |an )?{_A_CHILD}"
+        r"|(?:is |are )?in (?:a wheelchair|wheelchairs))",
+        _same,
+    ),
     (rf"{CORRECTED}(?:(?P<member>{_COUNTED})|(?P<bare>{SMALL}))", _recounted),
     (
         rf"{VALUE}{_ALL} (?:not including|not counting|excluding|besides|apart from) "
@@ -208,7 +227,7 @@ BUILT_ON_A_COUNT: tuple[Rule, ...] = (
         _same,
     ),
     (
-        rf"{VALUE}(?: (?P<adults>adults|adult)| people| guests| of us) with "
+        rf"{VALUE}(?: (?P<adults>adults|adult)| people| guests| of us)? with "
         rf"(?P<others>(?!me |i |myself ){_SOME})",
         _with_others,
     ),

@@ -1,6 +1,7 @@
 """What the English value types share."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import datetime
 
@@ -8,7 +9,7 @@ from offhook.languages.composition import VALUE, Composition, by_span, cuts, mar
 from offhook.languages.en import numerals
 from offhook.languages.en.common_words import FUNCTION
 from offhook.languages.en.words import words
-from offhook.languages.grammar import Grammar, Rule, any_of, word_set
+from offhook.languages.grammar import Found, Grammar, Meanings, Rule, any_of, word_set
 from offhook.languages.value_type import Match, ValueType, Words
 
 FILLERS = word_set("uh um er erm ah hmm well please thanks okay so its just")
@@ -40,7 +41,7 @@ CARDINAL = (
 # Between a value and the part of it that the caller takes back.
 _SLIP = (
     "(?:no|sorry|i mean|i meant|actually|or rather|rather|make that|make it|wait|oops|correction"
-    "|scratch that|that should be)"
+    "|scratch that|that should be|i meant to say|i should say)"
 )
 _PAUSE = "(?:(?:uh|um|er|erm|oh|well|im) )"
 CORRECTED = rf"{VALUE} (?:{_PAUSE}{{0,2}}{_SLIP} ){{1,4}}{_PAUSE}?"
@@ -61,6 +62,22 @@ class EnglishComposition(Composition):
 def corrections(parts: Iterable[Rule]) -> list[Rule]:
     """A part that is put right in the same breath: "April 12th, I mean the 13th"."""
     return [(f"{CORRECTED}(?:{pattern})", read) for pattern, read in parts]
+
+
+def recount(units: str, find: Callable[[Words, datetime], Iterable[Match]]) -> Rule:
+    """ "In two weeks, I mean three" is read again with the other count."""
+    counted = re.compile(rf"\b(?:an?|{SMALL}) ({units})\b")
+
+    def read(found: Found) -> Meanings:
+        if not found["unit"] and found.after not in AFTER_A_NUMBER:
+            return {}
+        said, changes = counted.subn(
+            lambda old: f"{found['count']} {found['unit'] or old[1]}", " ".join(found.inner)
+        )
+        meant = tuple(said.split())
+        return by_span(find(meant, found.now)).get((0, len(meant)), {}) if changes == 1 else {}
+
+    return rf"{CORRECTED}(?P<count>{SMALL})(?: (?P<unit>{units}))?", read
 
 
 class EnglishType(ValueType):

@@ -22,9 +22,10 @@ from offhook.languages.en.values.pieces import (
     EnglishGrammar,
     EnglishType,
     corrections,
+    recount,
 )
 from offhook.languages.grammar import SURE, Found, Meanings, Rule, any_of, word_set
-from offhook.languages.value_type import Match, SlotLimits, Words
+from offhook.languages.value_type import UNFINISHED, Match, SlotLimits, Words
 
 _DAY = 24 * 60
 # The hour that stands for each part of the day.
@@ -107,6 +108,19 @@ def _other_minute(found: Found) -> Meanings:
     return {_value(held - held % 60 + minute): 0.5 if 10 <= minute <= 12 else 1.0}
 
 
+def _past(found: Found) -> int:
+    """The minutes in "quarter past"; those of "ten to" are negative."""
+    offset = found["offset"]
+    minutes = 30 if offset == "half" else 15 if "quarter" in offset else numerals.value_of(offset)
+    return minutes if found["way"] in ("past", "after", "") else -minutes
+
+
+def _other_offset(found: Found) -> Meanings:
+    """Of the hour that was named, which for 7:45 is eight."""
+    held = _minutes(found.held)
+    return {} if held is None else {_value((held + 29) // 60 * 60 + _past(found)): 1.0}
+
+
 def _other_half(found: Found) -> Meanings:
     held = _minutes(found.held)
     if held is None or found.before in ("good", "i", "early", "late", "this"):
@@ -155,16 +169,20 @@ class Time(EnglishType):
             (any_of((*_PARTS, *_OTHER_NAMES)), _part_of_day),
             (rf"in (?:about |around )?{DURATION}(?: time| from now)?", self._from_now),
             (rf"{DURATION} (?:from now|(?P<ago>ago))", self._from_now),
+            (rf"in {DURATION} (?:or {SMALL}|and a bit)", lambda _: {UNFINISHED: 1.0}),
             ("right now|now|right away|as soon as possible|asap", self._from_now),
         )
         parts: list[Rule] = [
+            (rf"(?P<offset>half|(?:a )?quarter|{SMALL}) (?P<way>past|to)(?= $)", _other_offset),
             (rf"(?:at )?{_HOUR_OF_12}{_NO_HALF}", self._other_hour),
             (rf"(?P<minute>(?:oh|o|zero) {UNIT}|{TWO_DIGIT}){_NO_HALF}", _other_minute),
             (r"(?:in the |at )?(?P<half>am|pm|morning|afternoon|evening|night)", _other_half),
         ]
         self._parts = EnglishGrammar(*parts)
         self._composition = EnglishComposition(
-            *corrections(parts), (rf"{DURATION} {_WAY} {_ANCHOR}", _by_duration)
+            recount("minutes|minute|hours|hour", self.find),
+            *corrections(parts),
+            (rf"{DURATION} {_WAY} {_ANCHOR}", _by_duration),
         )
 
     def _from_now(self, found: Found) -> Meanings:
@@ -216,16 +234,13 @@ class Time(EnglishType):
 
     def _offset(self, found: Found) -> Meanings:
         offset = found["offset"]
-        minutes = 30 if offset == "half" else 15 if "quarter" in offset else 0
-        minutes = minutes or numerals.value_of(offset)
         # "From five to six" is two times.
         if found.after in COUNTED or (found.before == "from" and offset in ("five", "ten")):
             return {}
         # It ends a longer stretch: "an hour and a half after ten".
         if _AFTER_HOURS.search(" ".join(found.words[max(0, found.start - 4) : found.start])):
             return {}
-        minutes *= 1 if found["way"] in ("past", "after", "") else -1
-        return self._either_half(found, numerals.value_of(found["hour"]), minutes, 1.0)
+        return self._either_half(found, numerals.value_of(found["hour"]), _past(found), 1.0)
 
     def _either_half(self, found: Found, hour: int, minutes: int, weight: float) -> Meanings:
         if found["hour"] in _NAMED_HOURS:
@@ -278,7 +293,7 @@ class Time(EnglishType):
     def problem(self, value: str, now: datetime) -> Problem | None:
         minutes = _minutes(value)
         if minutes is None:
-            return "vague" if value in _PARTS else None
+            return "vague" if value in (*_PARTS, UNFINISHED) else None
         # With `max: 26`, the day runs on until two in the morning.
         if minutes < self._first and minutes + _DAY > self._last:
             return "too_small"

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 
 from offhook.languages import days
-from offhook.languages.composition import Span, as_matches, by_span
+from offhook.languages.composition import VALUE, Span, as_matches, by_span
 from offhook.languages.en.values.dates.pieces import MONTHS, WEEKDAYS
 from offhook.languages.en.values.pieces import FILLERS, ORDINAL
 from offhook.languages.en.values.time import Time
@@ -23,6 +23,7 @@ _BETWEEN_DAYS = (
     | word_set("and or but not on maybe else then coming come flying fly leaving no sorry i mean")
 )
 _NIGHT = word_set("night tonight midnight")
+_AT_NIGHT = re.compile(rf"\b(?:night of|night on|late|late on) {VALUE}|{VALUE} (?:night|evening)$")
 _BEFORE_A_BOUND = word_set("before by until till til to and than")
 _DAWN, _NIGHT_REACH = 5 * 60, 5
 
@@ -78,18 +79,25 @@ def sharing_a_month(matches: list[Match], words: Words) -> list[Match]:
     """In "April 12th or the 13th" and "the 12th to the 14th of April", both days are in April."""
     spans = by_span(matches)
     ordered = sorted(spans)
+    named = {span for span in spans if not {*MONTHS, "month"}.isdisjoint(words[slice(*span)])}
     for first, second in pairwise(ordered):
         between = words[first[1] : second[0]]
         if first[1] > second[0] or not _BETWEEN_DAYS.issuperset(between):
             continue
         for dated, bare, way in ((first, second, 1), (second, first, -1)):
-            named = not {*MONTHS, "month"}.isdisjoint(words[slice(*dated)])
             day, own = _date(_best(spans[dated])), days.parse(_best(spans[bare]))
-            if named and day and own and _BARE_DAY.fullmatch(" ".join(words[slice(*bare)])):
+            if (
+                dated in named
+                and day
+                and own
+                and _BARE_DAY.fullmatch(" ".join(words[slice(*bare)]))
+            ):
                 wraps = way * own[2] < way * day.day and not _ONWARDS.isdisjoint(between)
                 month = days.months_on(day, way * wraps)
                 value = days.spell((month.year, month.month, own[2]))
                 spans[bare] = {value: max(spans[bare].values())}
+                named.add(bare)
+                break
     return as_matches(spans)
 
 
@@ -100,7 +108,7 @@ def _clock() -> Time:
 
 def past_midnight(matches: list[Match], words: Words, now: datetime) -> list[Match]:
     """ "Saturday night at 1 am" is on Sunday."""
-    if not matches or _NIGHT.isdisjoint(words):
+    if not matches or (_NIGHT.isdisjoint(words) and "late" not in words):
         return matches
     spans = by_span(matches)
     for (start, end), times in by_span(_clock().find(words, now)).items():
@@ -110,10 +118,11 @@ def past_midnight(matches: list[Match], words: Words, now: datetime) -> list[Mat
         gap, span = min((max(start - other[1], other[0] - end), other) for other in spans)
         if gap > _NIGHT_REACH or _BEFORE_A_BOUND.intersection(words[start - 1 : start]):
             continue
-        night = words[max(0, span[0] - 3) : span[1] + 1]
+        said = " ".join((*words[max(0, span[0] - 2) : span[0]], VALUE, *words[span[1] :][:1]))
+        at_night = _AT_NIGHT.search(said) or words[span[0]] in ("tonight", "today")
         if words[span[0]] == "tonight" and 60 * now.hour + now.minute < minute:
             continue
-        if {"night", "tonight", "evening"}.intersection(night) or words[span[0]] == "today":
+        if at_night or words[span[1] - 1] == "night":
             spans[span] = _day_after(spans[span])
         elif _NIGHT.intersection(words[start:end]):
             # "Friday at midnight" is mostly the end of Friday.

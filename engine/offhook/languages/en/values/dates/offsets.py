@@ -9,6 +9,7 @@ from offhook.languages.en.values.dates.feasts import FEAST
 from offhook.languages.en.values.dates.pieces import (
     COUNT,
     LENGTH,
+    MONTHS,
     UNSETTLED,
     WEEK,
     WEEKDAY,
@@ -18,6 +19,7 @@ from offhook.languages.en.values.dates.pieces import (
     Days,
     count_of,
     held_date,
+    in_named_year,
     moved,
     on,
     periods_ahead,
@@ -54,7 +56,7 @@ def _by_weekdays(found: Found, calendar: Calendar) -> Days:
     start, count = held_date(found), _way(found) * count_of(found["count"])
     if start is None:
         return UNSETTLED
-    if found["kind"] == "weekend":
+    if "weekend" in found["kind"]:
         # The weekend after a Saturday is not its Sunday.
         edge = days.counted(start, count, (5 if count > 0 else 6,))
         return weighted({days.in_week_of(edge, 5): 0.6, days.in_week_of(edge, 6): 0.4})
@@ -82,10 +84,26 @@ def _in_another_week(found: Found, calendar: Calendar) -> Days:
     return on(calendar.in_week(held.weekday(), periods_ahead(found["week"])))
 
 
-def _a_week_on(found: Found, calendar: Calendar) -> Days:
+def _weeks_on(found: Found, calendar: Calendar) -> Days:
+    """ "Tomorrow week", "Monday fortnight", "not this Friday but the next"."""
     start = held_date(found)
-    near = found.inner in (("today",), ("tomorrow",))
-    return on(start + timedelta(7)) if start and near else {}
+    near = found.inner[-1] in ("today", "tomorrow", *WEEKDAYS) and not _A_FEAST.search(
+        found.inner[0]
+    )
+    return on(start + timedelta(14 if "fortnight" in found.text else 7)) if start and near else {}
+
+
+def _by_weeks_from_next(found: Found, calendar: Calendar) -> Days:
+    """ "A week next Tuesday", unless the week is how long a stay is."""
+    fits = found.inner[0] == "next" and found.before != "for"
+    return _by_length(found, calendar) if fits else {}
+
+
+def _in_named_year(found: Found, calendar: Calendar) -> Days:
+    held = days.parse(found.held)
+    if held is None or MONTHS.keys().isdisjoint(found.inner):
+        return UNSETTLED
+    return {in_named_year(found, calendar, *held[1:]): 1.0}
 
 
 def _around_a_feast(found: Found, calendar: Calendar) -> Days:
@@ -101,18 +119,22 @@ RULES: tuple[DateRule, ...] = (
     (rf"{LENGTH} {_WAY} {_ANCHOR}", _by_length),
     (rf"{LENGTH} (?P<way>from) {VALUE}", _by_length),
     (rf"(?P<length>{COUNT} (?:weeks|week|fortnight)) on {VALUE}", _by_length),
+    (rf"(?P<length>{COUNT} (?:weeks|week|fortnight)) {VALUE}", _by_weeks_from_next),
+    (rf"not {VALUE} (?:but )?the (?:one after(?: that)?|next(?: one)?|following one)", _weeks_on),
+    (rf"(?P<step>next) year (?:on )?{VALUE}", _in_named_year),
     (rf"(?P<length>{COUNT} (?:nights|night)) {_WAY} {_ANCHOR}", _by_length),
     (rf"{VALUE} plus {LENGTH}", _by_length),
     (
-        rf"(?:the )?(?:(?P<count>{COUNT}|{ORDINAL}) |last |next )?"
-        rf"(?:{WEEKDAY}|(?P<kind>weekend|weekday|working day|business day)) {_WAY} {_ANCHOR}",
+        rf"(?:the )?(?:(?P<count>{COUNT}(?= \w+(?:days|ends) )|{ORDINAL}) |last |next )?"
+        rf"(?:{WEEKDAY}|(?P<kind>weekends|weekend|weekday|working day|business day)) "
+        rf"{_WAY} {_ANCHOR}",
         _by_weekdays,
     ),
     (rf"(?P<count>{COUNT}) (?=\w+days ){WEEKDAY} from {VALUE}", _by_weekdays),
     (rf"the (?P<length>{ORDINAL} day) {_WAY} {_ANCHOR}", _by_length),
     (rf"(?:the (?:day|night|evening|morning|afternoon)|day) {_WAY} {_ANCHOR}", _by_length),
     (rf"the (?P<way>eve of) {_ANCHOR}", _by_length),
-    (rf"{VALUE} week", _a_week_on),
+    (rf"{VALUE} (?:week|fortnight)", _weeks_on),
     (rf"{VALUE} (?:weekend|week)", _around_a_feast),
     (rf"(?:the (?:week|month)|days|weeks|months) {_WAY} {VALUE}", lambda *_: UNSETTLED),
 )

@@ -65,7 +65,7 @@ _INEXACT = word_set("few several some half or")
 WEEK = (
     r"(?P<week>(?:this coming|this|next|last) week|(?:the )?week (?:after next|before last)"
     rf"|in {COUNT} (?:weeks|week|fortnight)(?: time)?"
-    rf"|{COUNT} (?:weeks|week|fortnight) (?:from now|ago))"
+    rf"|{COUNT} (?:weeks|week|fortnight) (?:from now|from today|ago))"
 )
 OTHER_MONTH = (
     r"(?P<months>(?:this|next|last) month|the month after next|the month before last"

@@ -196,11 +196,15 @@ _ABSOLUTE: tuple[DateRule, ...] = (
 )
 _FROM_TODAY: tuple[DateRule, ...] = (
     (rf"(?:(?P<which>this coming|this past|this|next|last|the coming) )?{WEEKDAY}", _weekday),
-    (rf"(?:the )?{WEEKDAY} (?P<skip>after next|before last|week)(?! after | before )", _weekday),
+    (
+        rf"(?:the )?{WEEKDAY} (?P<skip>after next|after this one|before last|week)"
+        r"(?! after | before )",
+        _weekday,
+    ),
     (rf"(?:the )?{WEEKDAY} (?:of |in )?{WEEK}", _weekday_of_week),
     (rf"{WEEK} (?:on )?(?:the |a )?{WEEKDAY}", _weekday_of_week),
     (
-        rf"(?:the )?(?P<count>{COUNT}|{ORDINAL}) {WEEKDAY} (?:from now|(?P<ago>ago))",
+        rf"(?:the )?(?P<count>{COUNT}(?= \w+days )|{ORDINAL}) {WEEKDAY} (?:from now|(?P<ago>ago))",
         _counted_weekday,
     ),
     (rf"in (?P<count>{COUNT}) (?=\w+days ){WEEKDAY}(?: time)?", _counted_weekday),
