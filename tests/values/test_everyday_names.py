@@ -16,7 +16,7 @@ RAIL = [
 METRO = [
     "Alder St.", "9th St. Harbor", "30th St. Harbor", "Linwood/Eastgate", "Marlow", "South Marlow",
     "North Tarn", "Downtown Tarn", "Orwell International Airport", "West Orwell", "West Virginia",
-    "Elm Hill (Fairground)", "El Monte Plaza", "New York",
+    "Elm Hill (Fairground)", "El Monte Plaza", "New York", "Los Olmos Plaza", "Los Olmos del Sur",
 ]  # fmt: skip
 DOCTORS = ["Dr. Okafor", "Dr. Anna Lindqvist", "The Copper Kettle Inn"]
 
@@ -46,6 +46,7 @@ def found(values, text, least=0.6):
         (METRO, "Orwell airport", ["Orwell International Airport"]),
         (METRO, "Elm Hill", ["Elm Hill (Fairground)"]),
         (METRO, "El Monte", ["El Monte Plaza"]),
+        (METRO, "Los Olmos", ["Los Olmos Plaza", "Los Olmos del Sur"]),
         (METRO, "Harbor", ["9th St. Harbor", "30th St. Harbor"]),
         (METRO, "Tarn", ["North Tarn", "Downtown Tarn"]),
         (METRO, "Orwell", ["Orwell International Airport", "West Orwell"]),

@@ -13,6 +13,8 @@ from offhook.languages.value_type import Words
 _BETWEEN_PARTS = re.compile(r"[/(),]| [-\u2013] ")
 # A word that ends so many of a list's names, and most of them, is its brand: "... Caltrain".
 _BRANDED = 3
+# Anything longer is a description, whose runs would be too many.
+MOST_WORDS = 10
 
 
 def runs(name: Words, language: Language) -> Iterator[Words]:
@@ -31,7 +33,8 @@ def is_little(word: str, language: Language) -> bool:
 def everyday_names(values: Sequence[str], language: Language) -> dict[Words, list[str]]:
     """What proper names are called in a sentence, and every value that each may be."""
     stations, kinds, sides = _generic(language)
-    proper = {v: language.words(v) for v in values if not v.islower() and language.words(v)}
+    spelt = ((value, language.words(value)) for value in values if not value.islower())
+    proper = {value: name for value, name in spelt if 0 < len(name) <= MOST_WORDS}
     bare = {value: _without(stations, name) for value, name in proper.items()}
     last_words = Counter(
         name[-1:] for value, name in bare.items() if name[1:] and name != proper[value]
@@ -41,20 +44,24 @@ def everyday_names(values: Sequence[str], language: Language) -> dict[Words, lis
     loose = kinds | {word for ending in endings for word in ending}
 
     whole: dict[Words, list[str]] = defaultdict(list)
-    partial: dict[Words, list[str]] = defaultdict(list)
-    sideless: dict[Words, list[str]] = defaultdict(list)
+    partial: dict[Words, set[str]] = defaultdict(set)
+    sideless: dict[Words, set[str]] = defaultdict(set)
+    holders: dict[Words, set[str]] = defaultdict(set)
     for value in proper:
         for name in {bare[value], _without(endings, bare[value])}:
             whole[name].append(value)
+        for run in runs(proper[value], language):
+            holders[run].add(value)
         parts = [language.words(part) for part in _BETWEEN_PARTS.split(value)]
         for found, droppable in ((partial, loose), (sideless, loose | sides)):
-            names = (name for part in parts for name in _trimmed(part, droppable, language))
-            for name in dict.fromkeys(names):
+            for name in (name for part in parts for name in _trimmed(part, droppable, language)):
                 if _is_telling(name, loose | sides, language):
-                    found[name].append(value)
-    shared = {name: meant for name, meant in sideless.items() if meant[1:]}
+                    found[name].add(value)
+    # "El Cerrito" is as much "El Cerrito del Norte" as it is "El Cerrito Plaza".
+    fitting = {name: sorted(meant | holders[name]) for name, meant in (partial | sideless).items()}
+    short = {name: meant for name, meant in fitting.items() if name in partial or meant[1:]}
     telling = {n: meant for n, meant in whole.items() if _is_telling(n, frozenset(), language)}
-    return dict(sorted((partial | shared | telling).items()))
+    return dict(sorted((short | telling).items()))
 
 
 @cache

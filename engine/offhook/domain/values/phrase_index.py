@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from typing import NamedTuple
 
-from offhook.domain.values.name_parts import runs
+from offhook.domain.values.name_parts import MOST_WORDS, runs
 from offhook.languages.language import Language
 from offhook.languages.value_type import Words
 
 _MAX_VARIANTS = 16
 _VARIANT_WEIGHT = 0.9
-_MOST_WORDS = 8
 
 
 class Hit(NamedTuple):
@@ -41,7 +40,7 @@ class PhraseIndex:
         self._by_key: dict[str, list[Words]] = defaultdict(list)
         self._by_part: dict[Words, list[Words]] = defaultdict(list)
         for phrase in phrases:
-            for part in set(runs(phrase[:_MOST_WORDS], language)) - {phrase}:
+            for part in set(runs(phrase[:MOST_WORDS], language)) - {phrase}:
                 if any(len(word) > 2 and word not in language.common_words for word in part):
                     self._by_part[part].append(phrase)
             for key in dict.fromkeys(_variants(phrase, language)):
