@@ -11,6 +11,8 @@ from offhook.languages.value_type import Words
 
 _MAX_VARIANTS = 16
 _VARIANT_WEIGHT = 0.9
+# A part of more names than this says too little.
+_MOST_MEANT = 3
 
 
 class Hit(NamedTuple):
@@ -61,11 +63,10 @@ class PhraseIndex:
         telling = [index for index, word in enumerate(words) if word not in idle]
         start, end = (telling[0], telling[-1] + 1) if telling else (0, 0)
         if phrases := self._by_part.get(words[start:end]):
-            fewest = min(map(len, phrases))
-            shortest = [phrase for phrase in phrases if len(phrase) == fewest]
+            shortest = _without_longer_forms(phrases)
             # "Medium" is a size before it is a medium roast.
             weight = 0.15 if "".join(words[start:end]) in self._by_key else 0.5
-            for phrase in shortest if len(shortest) <= 3 else ():
+            for phrase in shortest if len(shortest) <= _MOST_MEANT else ():
                 yield Hit(start, end, phrase, weight / len(shortest))
 
     def _scan(self, words: Words, keys: Words) -> Iterator[Hit]:
@@ -78,6 +79,15 @@ class PhraseIndex:
                 for phrase in self._by_key.get(key, ()):
                     if weight := _weight(words[start:end], phrase, self._language):
                         yield Hit(start, end, phrase, weight)
+
+
+def _without_longer_forms(phrases: list[Words]) -> list[Words]:
+    """ "Oat" is oat milk before it is an oat milk latte. It stops once there are too many."""
+    kept: list[Words] = []
+    for phrase in sorted(phrases, key=len):
+        if len(kept) <= _MOST_MEANT and not any(set(other) < set(phrase) for other in kept):
+            kept.append(phrase)
+    return kept
 
 
 def _weight(heard: Words, phrase: Words, language: Language) -> float:
