@@ -65,12 +65,12 @@ TIMES = {
     "10:50": "in three quarters of an hour | in 45 mins",
     "12:05": "in a couple of hours | in 120 minutes",
     "11:35": "in 1.5 hours | in an hour and a half",
-    "19:50": "seven fifteen pm, I mean fifty | 7:15 pm, sorry, 7:50 | 7:50 am, no, pm",
+    "19:50": "at seven fifteen pm, I mean fifty | 7:15 pm, sorry, 7:50 | 7:50 am, no, pm",
     "20:00": "7 pm, no, eight o'clock | eight in the morning, sorry, in the evening",
     "10:35": "in twenty minutes, I mean thirty",
     "18:45": "quarter past seven pm, sorry, quarter to",
     UNFINISHED: "in an hour or two",
-    "20:30": "seven pm, actually half past eight",
+    "20:30": "for seven pm, actually half past eight",
 }
 NUMBERS = {
     "3": "two adults and a 5 year old | me and two buddies | me plus two | two plus one | "

@@ -102,7 +102,7 @@ def _other_minute(found: Found) -> Meanings:
     held, minute = _minutes(found.held), numerals.value_of(found["minute"])
     if held is None or not held % 60 or minute > 59 or found.after not in AFTER_A_NUMBER:
         return {}
-    if found.before == "for" or found.before in _LEADS:
+    if not found.inner and found.before in ("for", *_LEADS):
         return {}
     # Ten, eleven and twelve are more often hours.
     return {_value(held - held % 60 + minute): 0.5 if 10 <= minute <= 12 else 1.0}
@@ -203,7 +203,8 @@ class Time(EnglishType):
         ):
             return {}
         minute = 30 if found["half_past"] else numerals.value_of(found["minute"])
-        if minute > 59 or found.after not in AFTER_A_NUMBER or found.before == "for":
+        counts = found.before == "for" and not found.inner
+        if minute > 59 or found.after not in AFTER_A_NUMBER or counts:
             return {}
         am = 60 * (hour % 12) + minute
         gap, meant = min((_apart(held, each), each) for each in (am, am + _DAY // 2))
