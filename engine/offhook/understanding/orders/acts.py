@@ -236,7 +236,9 @@ class OrderBuilder:
         elif item.names and not item.pointers:
             if whole and whole.count and self._is_for_each(group):
                 item.count = whole.count * (item.count or 1)
-            if changes and hearing.may_have_order and not self._items:
+            # In "I wanted a muffin, not a cookie", it is the cookie that goes.
+            says_which = any(u.kind == "head" and u.stance == "no" for g in self._groups for u in g)
+            if changes and hearing.may_have_order and not (self._items or says_which):
                 item.pointers.append(Act("refer"))
         elif not (item.names or item.pointers):
             self._elliptical(item, group, changes)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from offhook.acts import DONTCARE, Act, Acts, has
@@ -69,15 +70,15 @@ class Clause:
     places: range
     meaning: Meaning
 
-    @property
+    @cached_property
     def asks(self) -> bool:
         return is_question(self.hearing.row, self.places)
 
-    @property
+    @cached_property
     def edits(self) -> bool:
         return self.hearing.row.has(*_EDITS, within=self.places)
 
-    @property
+    @cached_property
     def orders(self) -> bool:
         """It has the form of an order: "can I get a latte"."""
         row = self.hearing.row

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from heapq import nlargest
 from operator import itemgetter
 
@@ -22,11 +22,11 @@ from offhook.understanding.meaning import AFFIRM, Meaning, Models, SentenceReade
 from offhook.understanding.odds import normalised
 from offhook.understanding.orders.acts import Order, OrderBuilder
 from offhook.understanding.orders.clauses import Clause, clause_places, is_finish
-from offhook.understanding.orders.decoder import Grouped, decode
+from offhook.understanding.orders.decoder import decode
 from offhook.understanding.orders.evidence import Evidence, follows_up
 from offhook.understanding.orders.hearing import Hearing
 from offhook.understanding.orders.scanner import Scanner
-from offhook.understanding.orders.units import COPIES, LEADS, PLACES, REMOVALS, VALUES
+from offhook.understanding.orders.units import COPIES, LEADS, PLACES, REMOVALS, VALUES, Unit
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.sites import Sentence
 from offhook.understanding.weights import Floats
@@ -35,7 +35,7 @@ from offhook.understanding.weights import Floats
 _Read = Callable[[Sequence[int]], Meaning]
 
 _MOST_WAYS = 8
-_UNLIKELY, _DONE = 1e-3, 0.5
+_UNLIKELY, _FAINT, _DONE = 1e-3, 0.15, 0.5
 _CLOSING = frozenset([Act("that_is_all")])
 _PLAIN = {*VALUES, "other", "count", "a", "with", "and", "filler", "wanting", "please"}
 _ABOUT_ITEMS = (*VALUES, *REMOVALS, *PLACES, "count", "strange", *COPIES, "take")
@@ -87,7 +87,11 @@ class ItemReader:
         kinds = {unit.cue or unit.kind for unit in units}
         others = [unit for unit in units if unit.kind == "other"]
         told = frozenset(act for unit in others for act in unit.informs)
-        if not (kinds <= _PLAIN and kinds & {"head", "other"}) or any(u.doubtful for u in units):
+        odd = [unit for unit in units if (unit.cue or unit.kind) not in _PLAIN]
+        if not kinds & {"head", "other"} or any(unit.doubtful for unit in units):
+            return None
+        # Most lesser hearings of an order have a word wrong, and do nothing else by it.
+        if odd and not ("head" in kinds and not odd[1:] and _is_idle(odd[0], hearing.marked)):
             return None
         # A number beside no item may be anything, and so may a value of several slots.
         if len(told) != len({act.slot for act in told} & self._listed) or (
@@ -96,6 +100,14 @@ class ItemReader:
             return None
         task = self._task if kinds >= {"wanting", "head"} else None
         return Meaning(Sentence(said, said, sites=()), {told: 1.0}, {}, {task: 1.0}, None)
+
+
+def _is_idle(unit: Unit, marked: Marked | None) -> bool:
+    """A single word, in a turn in which the reader finds nothing but an order."""
+    if not (marked and len(unit.span) == 1 and unit.kind in ("word", "strange", "the", "but")):
+        return False
+    acts = (chance for act, chance in marked.marks.acts.items() if act not in ("book", "done"))
+    return max(*acts, marked.marks.role(unit.span, "note", "name", "address")) < _FAINT
 
 
 def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
@@ -125,6 +137,7 @@ def _as_an_order(hearing: Hearing, read: _Read) -> Meaning | None:
         return None
     act_sets: dict[ActSet, float] = defaultdict(float)
     places: dict[Act, int] = {}
+    besides = cache(partial(_beside, clauses))
     for rank, (groups, weight) in enumerate(ways):
         if weight < _UNLIKELY * ways[0][1]:
             break
@@ -133,7 +146,8 @@ def _as_an_order(hearing: Hearing, read: _Read) -> Meaning | None:
         # "The second one" alone chooses among offers.
         if not (rank or named or order.aside or has(order.numbered, "inform", "remove")):
             return None
-        for beside, share in _beside(clauses, groups):
+        ordering = {use.at for group in groups for use in group if use.stance != "ask"}
+        for beside, share in besides(tuple(not ordering.isdisjoint(c.places) for c in clauses)):
             acts = tuple(_joined(hearing, order, beside))
             act_sets[frozenset(acts)] += weight * share
             places = _places(acts) | places
@@ -160,11 +174,10 @@ def _clause(hearing: Hearing, places: range, read: _Read) -> Clause:
     return Clause(hearing, places, read(range(units[0].start, units[-1].end)))
 
 
-def _beside(clauses: Sequence[Clause], groups: Grouped) -> list[tuple[Acts, float]]:
-    ordering = [use.at for group in groups for use in group if use.stance != "ask"]
+def _beside(clauses: Sequence[Clause], ordering: Sequence[bool]) -> list[tuple[Acts, float]]:
     beam: list[tuple[Acts, float]] = [((), 1.0)]
-    for clause in clauses:
-        ways = clause.beside(any(at in clause.places for at in ordering))
+    for clause, orders in zip(clauses, ordering, strict=True):
+        ways = clause.beside(orders)
         longer = (((*said, *acts), p * q) for said, p in beam for acts, q in ways.items())
         beam = nlargest(_MOST_WAYS, longer, key=itemgetter(1))
     return beam
