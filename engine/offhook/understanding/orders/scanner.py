@@ -117,7 +117,7 @@ class Scanner:
         for unit in short:
             if len(fitting := offered.intersection(unit.informs)) == 1:
                 yield replace(unit, informs=tuple(fitting), doubtful=False)
-        mentions = self._lexicon.mentions(said, now)
+        mentions = self._mentions(said, now)
         alike = groupby(mentions, key=lambda mention: (mention.start, mention.end))
         values = [self._value(list(each), context.asked) for _, each in alike]
         for unit in (unit for unit in values if not unit.doubtful):
@@ -140,6 +140,18 @@ class Scanner:
                 clipped = said[end - 1] not in self._named
                 yield Unit(kind, start, end, informs, doubtful=True, short=True, clipped=clipped)
         yield from values
+
+    def _mentions(self, said: Words, now: datetime) -> Iterator[Mention]:
+        """In "a latte for me and one for my wife", "me and one" is no party of two."""
+        for mention in self._lexicon.mentions(said, now):
+            places = range(mention.start, mention.end) if mention.type == "number" else ()
+            joins = [at for at in places if self._cues.get(said[at : at + 1]) == "and"]
+            if not joins:
+                yield mention
+                continue
+            start = joins[-1] + 1
+            for last in self._lexicon.mentions(said[start : mention.end], now):
+                yield replace(last, start=start + last.start, end=start + last.end)
 
     def _cue(self, cue: str, start: int, end: int) -> Unit:
         if cue in FIGURES:
