@@ -172,7 +172,8 @@ class Commit:
     task: str
     slots: Facts
     items: tuple[Facts, ...] = ()
-    claim: Claim | None = None
+    # All are met, or the commit is refused. A return has one for each leg.
+    claims: tuple[Claim, ...] = ()
     # The reference of the booking that this takes the place of or, with `cancels`, ends.
     replaces: str | None = None
     cancels: bool = False

@@ -27,7 +27,7 @@ def patient(*bookings):
 
 
 def test_a_commit_claims_its_share_of_the_capacity():
-    claim = reserving().say("affirm").decision.commit.claim
+    (claim,) = reserving().say("affirm").decision.commit.claims
     assert claim == Claim("reserve", (("day", "2030-03-05"), ("time", "19:00")), count=4, limit=10)
 
 

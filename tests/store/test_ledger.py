@@ -45,7 +45,7 @@ def record(store, *arguments, **options):
 
 def seats(number, flight="A", **options):
     slots = {"flight": flight, "seats": str(number)}
-    return Commit("book", slots, claim=claim(flight, number), second=True, **options)
+    return Commit("book", slots, claims=(claim(flight, number),), second=True, **options)
 
 
 def cancelling(reference):

@@ -5,9 +5,11 @@ from zoneinfo import available_timezones
 
 from offhook.domain.gtfs import feed as gtfs
 from offhook.domain.hours import Hours
+from offhook.domain.legs import BACK, TRIPS, travel_days
 from offhook.domain.many import AMOUNTS, with_amount
+from offhook.domain.model import ARRIVAL
 from offhook.domain.shared import read_shared, shared_wording
-from offhook.domain.spec import DomainSpec, ItemsSpec, SearchSpec, SlotSpec, TaskSpec
+from offhook.domain.spec import DomainSpec, ItemsSpec, ReturnsSpec, SearchSpec, SlotSpec, TaskSpec
 from offhook.domain.templates import placeholders
 from offhook.domain.yaml_file import KeyPath, suggestion
 from offhook.languages import language_for
@@ -156,6 +158,8 @@ def _task(place: KeyPath, task: TaskSpec, spec: DomainSpec) -> Findings:
         yield from _items((*place, "items"), task.items, spec)
     if task.search:
         yield from _search((*place, "search"), task.search, task, spec)
+    if task.returns:
+        yield from _returns((*place, "returns"), task.returns, task, spec)
     if not task.search or gtfs.is_feed(task.search.table or ""):
         # With a CSV table, a sentence may name any column, which the table's reader checks.
         known = (*task.slots, "values", "items", "total", *(gtfs.COLUMNS if task.search else ()))
@@ -185,6 +189,52 @@ def _search(place: KeyPath, search: SearchSpec, task: TaskSpec, spec: DomainSpec
     yield from _unknown((*place, "per"), filter(None, [search.per]), _counts(spec), "number slot")
     if search.price and search.columns.get(search.price) != "money":
         yield (*place, "price"), f"list `{search.price}: money` under `columns`"
+
+
+def _returns(place: KeyPath, back: ReturnsSpec, task: TaskSpec, spec: DomainSpec) -> Findings:
+    search, slots = task.search, spec.slots
+    if task.is_enquiry or task.manages or task.items:
+        yield place, "only a task that books, and has no `items`, can have a way back"
+    if not (search and len(search.match) == 2 and search.nearest and travel_days(task, spec)):
+        needs = "a `search` with two places to `match` and a `nearest` time"
+        yield place, f"a way back needs {needs}, and a date slot with `when: future`"
+        return
+    ends = [{*spec.listed(slots[name])} for name in search.match if name in slots]
+    if ends[1:] and ends[0].isdisjoint(ends[1]):
+        yield place, f"{' and '.join(search.match)} must take the same places, to be swapped"
+    if search.nearest in slots and slots[search.nearest].type != "time":
+        yield place, "a way back needs the search's `nearest` to be a time"
+    if search.columns.get(ARRIVAL) != "time":
+        yield place, f"it must leave after the arrival, so list `{ARRIVAL}: time` under `columns`"
+    for key, name in zip(("trip", "date", "time"), back.slots, strict=True):
+        if name not in task.optional or name in task.slots:
+            yield (*place, key), f"list `{name}` under the task's `optional`, and only there"
+        elif name in slots and (problem := _unfit_for_return(key, slots[name], spec)):
+            yield (*place, key), f"`{name}` {problem}"
+    named = (n for text in (*task.read_back, task.done or "") for n in placeholders(text))
+    columns = {*search.columns, *named, *(gtfs.COLUMNS if gtfs.is_feed(search.table or "") else ())}
+    columns -= {*slots, "values", "items", "total", "reference"}
+    known = [
+        *task.slots,
+        back.date,
+        back.time,
+        *columns,
+        *(BACK + name for name in columns),
+        "total",
+    ]
+    yield from _templates((*place, "read_back"), back.read_back, known)
+    yield from _templates((*place, "done"), [back.done or ""], (*known, "reference"))
+
+
+def _unfit_for_return(key: str, slot: SlotSpec, spec: DomainSpec) -> str | None:
+    if slot.default:
+        return "cannot have a `default`"
+    if key == "trip":
+        fits = {*TRIPS[:2]} <= spec.listed(slot).keys() <= {*TRIPS}
+        return None if fits else "needs the values `{}`, `{}` and perhaps `{}`".format(*TRIPS)
+    if key == "date" and (slot.type, slot.when) != ("date", "future"):
+        return "needs `type: date` and `when: future`"
+    return None if slot.type == key else f"needs `type: {key}`"
 
 
 def _items(place: KeyPath, items: ItemsSpec, spec: DomainSpec) -> Findings:

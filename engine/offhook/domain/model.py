@@ -9,6 +9,7 @@ from typing import Protocol
 from zoneinfo import ZoneInfo
 
 from offhook.domain.hours import Hours
+from offhook.domain.legs import BACK, Legs
 from offhook.domain.lexicon import Lexicon
 from offhook.domain.spec import DomainSpec, RequestableSpec, SlotSpec, TaskSpec
 from offhook.domain.values.builtin import builtin_type, slot_type
@@ -126,12 +127,19 @@ class Domain:
         return self.spec.tasks or {DEFAULT_TASK: TaskSpec(slots=tuple(self.spec.slots))}
 
     @cached_property
+    def legs(self) -> Mapping[str, Legs]:
+        """For each task that books returns."""
+        return {name: Legs.of(task, self.spec) for name, task in self.tasks.items() if task.returns}
+
+    @cached_property
     def types(self) -> Mapping[str, ValueType]:
         """The type of every slot, of every typed table column, and of what a commit adds."""
         names = {"reference": "digits", "total": "money", OFFERED_DAY: "date"}
         names |= {TRAVEL_DAY: "date"} if self.timetables else {}
         for task in self.tasks.values():
             names |= task.search.columns if task.search else {}
+            if task.search and task.returns:
+                names |= {BACK + name: kind for name, kind in task.search.columns.items()}
             names |= {task.items.price: "money"} if task.items and task.items.price else {}
         limits = SlotLimits(currency=self.spec.currency)
         types = {n: builtin_type(kind, limits, self.language) for n, kind in names.items()}

@@ -121,6 +121,20 @@ class CapacitySpec(_Section):
     uses: str | None = None
 
 
+class ReturnsSpec(_Section):
+    # Optional slots of the task: whether it is one way, and the day and time of the way back.
+    trip: str
+    date: str
+    time: str
+    # For a return, in place of the task's own.
+    read_back: Texts = ()
+    done: str | None = None
+
+    @property
+    def slots(self) -> tuple[str, str, str]:
+        return self.trip, self.date, self.time
+
+
 class HooksSpec(_Section):
     # Each is `file.py:function` or a URL.
     lookup: str | None = None
@@ -135,6 +149,7 @@ class TaskSpec(_Section):
     items: ItemsSpec | None = None
     search: SearchSpec | None = None
     capacity: CapacitySpec | None = None
+    returns: ReturnsSpec | None = None
     hooks: HooksSpec = HooksSpec()
     # The date and time slots that must fall within the opening hours, or `now`.
     in_hours: Texts = ()

@@ -13,8 +13,9 @@ from functools import cache
 
 from offhook.acts import DONTCARE, Facts
 from offhook.dialogue.tasks.filling import applies
+from offhook.domain.legs import BACK
 from offhook.domain.many import Part, parts_of, split_amount, whole_of, with_amount
-from offhook.domain.model import Domain
+from offhook.domain.model import ARRIVAL, Domain
 from offhook.domain.spec import TaskSpec
 from offhook.domain.tables.rows import cell_value
 from offhook.domain.values.listed import Listed
@@ -71,12 +72,21 @@ class Stored:
         per = tuple((name, facts[name]) for name in capacity.per)
         return Claim(task, per, int(count), int(limit))
 
+    def claims(self, task: str, facts: Facts) -> tuple[Claim, ...]:
+        """Those of all its legs. Two that draw on one capacity come as their sum."""
+        found: dict[object, Claim] = {}
+        for claim in filter(None, (self.claim(task, leg) for leg in self._legs(task, facts))):
+            before = found[claim.per].count if claim.per in found else 0
+            found[claim.per] = replace(claim, count=claim.count + before)
+        return tuple(found.values())
+
     def taken(self, claims: Collection[Claim], bookings: Iterable[Booking]) -> dict[Claim, int]:
         """A pending change and the booking that it would replace share what they both use."""
         shares: dict[tuple[Claim, str], int] = {}
         for booking in map(self.respelled, bookings):
+            legs = [replace(booking, slots=leg) for leg in self._legs(booking.task, booking.slots)]
             for claim in claims:
-                if share := self._share(claim, booking):
+                if share := sum(self._share(claim, leg) for leg in legs):
                     whose = claim, booking.reference
                     shares[whose] = max(share, shares.get(whose, 0))
         taken: Counter[Claim] = Counter()
@@ -86,6 +96,7 @@ class Stored:
 
     def is_over(self, booking: Booking, now: datetime) -> bool:
         """Its last day has passed, or its time on that day."""
+        booking = replace(booking, slots=self._legs(booking.task, booking.slots)[-1])
         days = [value for name, value in booking.slots.items() if self._is_due(name, booking)]
         if not days or max(days) != now.date().isoformat():
             return bool(days) and max(days) < now.date().isoformat()
@@ -114,6 +125,9 @@ class Stored:
             if self.is_orphan(booking):
                 yield f"there is no task `{booking.task}` that books; {_MEND}"
             return
+        has_way_back = BACK + ARRIVAL in booking.slots and BACK + ARRIVAL not in self._domain.slots
+        if has_way_back and not self._legs(booking.task, booking.slots)[1:]:
+            yield "there is a way back that the task's `returns` does not name"
         per = task.capacity.per if task.capacity else ()
         for name, value in booking.slots.items():
             if (name in task.slots or name in per) and self._is_unknown(name, value):
@@ -126,6 +140,14 @@ class Stored:
         for name in dict.fromkeys(lacking):
             if name in per or (task.capacity and name == task.capacity.uses):
                 yield f"the capacity needs a `{name}`, which is missing; give that slot a `default`"
+
+    def _legs(self, task: str, facts: Facts) -> tuple[Facts, ...]:
+        # A booking whose task is gone may be a return of any other.
+        known = self._domain.legs
+        legs = known.get(task) if task in self._tasks else next(iter(known.values()), None)
+        if not (legs and legs.is_return(facts)):
+            return (facts,)
+        return tuple(map(self._respelled, legs.split(facts)))
 
     def _respelled(self, facts: Facts) -> Facts:
         names = (name if name in self._names else self._renamed.get(name, name) for name in facts)

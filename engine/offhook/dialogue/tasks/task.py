@@ -38,7 +38,7 @@ from offhook.domain.spec import TaskSpec
 from offhook.domain.values.listed import Listed
 from offhook.languages.wish import ANY, SCALES, Wish
 from offhook.languages.wishing import EARLIER, LATER, MIDDLE
-from offhook.turn import Commit, Query
+from offhook.turn import Claim, Commit, Query
 
 # Takes a frame, the line's acts about it and the caller's readings; gives the next frame.
 Update = Callable[[Frame, Acts, Readings], Frame]
@@ -146,6 +146,9 @@ class Task:
 
     def have_room(self, state: DialogueState, bookings: Sequence[Facts]) -> list[bool]:
         claims = [self.stored.claim(self.frame_name, exact(facts)) for facts in bookings]
+        return self.can_claim(state, claims)
+
+    def can_claim(self, state: DialogueState, claims: Sequence[Claim | None]) -> list[bool]:
         asked = tuple(dict.fromkeys(filter(None, claims)))
         replaces = state.bookings[0].reference if state.bookings else None
         query = Query("taken", self.frame_name, claims=asked, replaces=replaces)
@@ -300,7 +303,7 @@ class Task:
             self.name,
             facts,
             items,
-            self.stored.claim(self.frame_name, facts),
+            self.stored.claims(self.frame_name, facts),
             replaces=before.reference if before else None,
             second=state.warned_of_twin or bool(state.others),
             before=before,

@@ -5,7 +5,7 @@ A commit is a row, kept until it is erased. A booking is the rows that share a r
     pending ─┬─ confirmed ─ replaced (by a later change or cancellation)
              └─ refused
 
-Only a commit that has a hook is ever pending. It holds its claim meanwhile.
+Only a commit that has a hook is ever pending. It holds its claims meanwhile.
 """
 
 import hashlib
@@ -65,7 +65,7 @@ class Ledger(StorePart):
     ) -> Outcome | Pending:
         """Returns once it is on disk. The same arguments never store a second commit.
 
-        A commit that has a claim needs `stored`, to make sense of what was booked before it.
+        A commit that has claims needs `stored`, to make sense of what was booked before it.
         """
         content = _content(commit)
         key = f"{origin.call_id}-{serial}-{_digest(content, commit.replaces, commit.cancels)[:16]}"
@@ -182,10 +182,10 @@ def _new_row(
             row |= {"task": booking.task, "slots": booking.slots, "items": list(booking.items)}
     elif not commit.second and _is_redial(connection, origin, content):
         return Refusal("duplicate")
-    if claim := commit.claim:
+    if claims := commit.claims:
         assert stored, "a claim is counted by its domain"
-        taken = _taken(connection, origin.domain, [claim], commit.replaces, stored)
-        if taken.get(claim, 0) + claim.count > claim.limit:
+        taken = _taken(connection, origin.domain, claims, commit.replaces, stored)
+        if any(taken.get(claim, 0) + claim.count > claim.limit for claim in claims):
             return Refusal("full")
     reference = commit.replaces or _free_reference(connection, origin.domain, commit.task, stored)
     return row | {"reference": reference}

@@ -29,9 +29,8 @@ def misfits(ledger: Ledger, domain: Domain) -> Iterator[str]:
         if not over or stored.holds_for_ever(booking):
             for cause in stored.misfits(booking):
                 references[cause][booking.reference] = None
-            if booking.task in domain.tasks and (
-                claim := stored.claim(booking.task, booking.slots)
-            ):
+            placed = booking.task in domain.tasks
+            for claim in stored.claims(booking.task, booking.slots) if placed else ():
                 holders[replace(claim, count=0)].append(booking)
     for claim, bookings in holders.items():
         if (used := stored.taken([claim], bookings).get(claim, 0)) > claim.limit:
