@@ -35,12 +35,12 @@ Remark = Literal[
     "cannot_change", "cancel_instead", "ask_for_person", "emergency", "answer_later", "no_answer",
     "noted", "unlisted", "no_timetable", "sold_out", "closed_now", "restart", "back", "help",
     "unanswered", "cannot_help", "commands", "transfer", "hand_over", "nobody", "carry_on", "gone",
-    "yes_or_no", "ruled_out", "let_go",
+    "yes_or_no", "ruled_out", "let_go", "way_out", "way_back", "way_out_gone",
 ]  # fmt: skip
 Problem = Literal[
     "no_such_date", "past", "future", "too_small", "too_large", "length", "vague", "no_year",
     "needed", "same", "none_left", "no_timetable", "too_early", "sold_out", "full", "closed_day",
-    "closed_time", "nothing", "nothing_fits", "not_for_item",
+    "closed_time", "nothing", "nothing_fits", "not_for_item", "back_too_soon",
 ]  # fmt: skip
 PromptKey = Literal[
     "greeting", "open", "reqmore", "bye", "request", "which_slot", "implicit_confirm", "confirm",

@@ -69,6 +69,8 @@ class TaskState:
     # The rows that the caller answered with a time of their own: the nearest of them is meant.
     shortlist: tuple[Facts, ...] = ()
     page: OtherRows | None = None
+    # The same two, for the way back of a return.
+    other_leg: tuple[tuple[Facts, ...], OtherRows | None] = ((), None)
     # Earlier bookings that the caller has proved to be theirs; the first is the one in hand.
     bookings: tuple[Booking, ...] = ()
 

@@ -85,7 +85,9 @@ class Wildcards:
         return joined(self._value(name, value) for name, value in row.items())
 
     def _values(self, values: Facts) -> Phrase:
-        phrases = [self._said(name, value) for name, value in values.items()]
+        # After "coming back on Friday", its time needs no words of its own.
+        plain = {x.back_time: x.time for x in self._domain.legs.values() if x.back_day in values}
+        phrases = [self._said(plain.get(name, name), value) for name, value in values.items()]
         # Phrases that bring their own prepositions run on: "from Boston to Denver".
         says = (self._domain.slots[name].spec.say or "{" for name in values)
         flowing = not any(say.startswith("{") for say in says)
@@ -103,6 +105,8 @@ class Wildcards:
             value = str(Wish.of("is", value))
         # A wish for a day or a time brings its own prepositions.
         structure = "{value}" if is_wish(value) and slot.type.name != "number" else structure
+        if structure == "{value}" and any(name in x.when_back for x in self._domain.legs.values()):
+            structure = self._word("coming_back")
         parts = {"value": self._value(name, value), "slot": self._label(name)}
         return (
             parts["value"]

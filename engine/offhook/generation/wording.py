@@ -70,6 +70,7 @@ class Wording:
     def _own(self, move: Move, random: Random) -> str | None:
         spec, topic = self._domain.spec, move.topic or ""
         task = self._domain.tasks.get(topic)
+        back = task.returns if task and task.returns and task.returns.date in move.facts else None
         match move.wording:
             case "greeting":
                 return spec.greeting
@@ -80,11 +81,13 @@ class Wording:
             case "answer" if topic in spec.requestable:
                 return spec.requestable[topic].answer
             case "read_back" if task:
-                return pick(task.read_back, {*move.facts, "values", "items"}, set(), random)
+                # The task's own sentence would give the whole total as that of the way out.
+                pool = back.read_back if back else task.read_back
+                return pick(pool, {*move.facts, "values", "items"}, set(), random)
             case "question" if task:
                 return task.question
             case "done" | "cancelled" if task:
-                return task.done
+                return (back and back.done) or task.done
             case "nothing" if task and task.search:
                 return task.search.nothing
         return None
@@ -99,7 +102,9 @@ class Wording:
             told |= set(placeholders(task.search.option))
         is_offer = move.wording in ("option", "options", "read_back")
         caveats: dict[Phrase, None] = {}
-        for row in (move.facts, *move.options) if self._domain.timetables else ():
+        legs = self._domain.legs.get(move.topic or "")
+        rows = legs.split(move.facts) if legs else (move.facts,)
+        for row in (*rows, *move.options) if self._domain.timetables else ():
             keys = [key for key in (TRAVEL_DAY, REQUEST_STOP) if is_offer and key in row]
             keys += [ESTIMATED] if ESTIMATED in qualifiers(row, told) else []
             caveats |= {wildcards.fill(self._pools[key][0], move, row): None for key in keys}

@@ -73,6 +73,11 @@ read_back:
   - I have {items}.
   - "I have {items}: {values}."
   - "So that's {items}: {values}."
+way_out: "For the way out:"
+way_back: "For the way back:"
+coming_back: coming back {value}
+back_too_soon: The way back has to leave after you arrive.
+way_out_gone: The way out has already left, so I can only change when you come back.
 total: That comes to {total}.
 yes_or_no: I need a yes or a no.
 ruled_out: ["All right, not {value}.", "Okay, not {value}."]

@@ -47,5 +47,6 @@ def answer_questions(
 
 def _known(state: DialogueState, task: Task, named: Acts, now: datetime) -> list[Facts]:
     if not task.is_begun(state) and state.outcome and not has(named, "inform"):
-        return [state.outcome]
+        returns = (legs for legs in task.domain.legs.values() if legs.is_return(state.outcome))
+        return [state.outcome, *(legs.split(state.outcome)[1] for legs in returns)]
     return task.in_question(state, named, now) or [task.values(state.frame)]

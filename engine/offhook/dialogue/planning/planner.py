@@ -106,7 +106,8 @@ class Planner:
         if task.verb:
             return hand_over(state, task, remarks, "refused")
         remarks += (notice("still_stands"),) if state.bookings else ()
-        if refusal.slot in task.required and refusal.slot:
+        needed = (*task.required, *task.needed(state.proposal.slots if state.proposal else {}))
+        if refusal.slot in needed and refusal.slot:
             state = state.with_slot(refusal.slot, SlotBelief({}, other=1.0, unsaid=0.0))
             return self.advance(state, Tracked(state), remarks, now)
         return say(state, remarks, (which_slot({}, state),))

@@ -8,12 +8,13 @@ from offhook.dialogue.policy.thresholds import TASK_LEFT, TASK_NAMED
 from offhook.dialogue.state import DialogueState, TaskState
 from offhook.dialogue.tasks.managing import Managing
 from offhook.dialogue.tasks.ordering import Ordering
+from offhook.dialogue.tasks.returning import Returning
 from offhook.dialogue.tasks.searching import Searching
 from offhook.dialogue.tasks.task import Task
 from offhook.domain.model import Domain
 
 # A task is of every kind that `describes` it. Each step goes through them in this order.
-KINDS = (Managing, Ordering, Searching)
+KINDS = (Managing, Ordering, Returning, Searching)
 
 
 class Tasks:

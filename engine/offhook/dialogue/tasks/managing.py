@@ -20,6 +20,7 @@ from offhook.dialogue.replies import close_task, hand_over, say, which_slot
 from offhook.dialogue.state import Decision, DialogueState
 from offhook.dialogue.tasks.filling import heard_values
 from offhook.dialogue.tasks.task import Form, Task, Update, keeping
+from offhook.domain.legs import ONE_WAY, ROUND_TRIP
 from offhook.domain.model import Domain, qualifiers
 from offhook.domain.notes import clean_note
 from offhook.domain.spec import TaskSpec
@@ -135,10 +136,12 @@ class Managing(Task):
         return say(state, (*remarks, told), (which_slot(self._own_values(booking), state),))
 
     def _has_parts(self, booking: Booking) -> bool:
-        """The caller may have meant only one seat or item of it."""
+        """The caller may have meant only one seat, item or leg of it."""
         numbers = (n for n in self.booked.spec.all_slots if self.domain.types[n].name == "number")
         counts = {facts.get(n, "1") for n in numbers for facts in (booking.slots, *booking.items)}
-        return len(booking.items) > 1 or bool(counts - {"1"})
+        legs = self.domain.legs.get(self.booked.name)
+        is_return = legs and legs.is_return(booking.slots)
+        return len(booking.items) > 1 or bool(is_return or counts - {"1"})
 
     def reopened(self, state: DialogueState) -> DialogueState:
         """Back in the task that made the booking in hand, with its values and the caller's new."""
@@ -165,7 +168,10 @@ class Managing(Task):
     def _new_values(self, state: DialogueState, booking: Booking) -> Frame:
         """Whole beliefs, since a value may be in doubt, or be a wish."""
         heard = heard_values(self.domain, state.frame, self.booked.slots, ())
-        new = (n for n, v in heard.items() if v != booking.slots.get(n) and n not in self.required)
+        held = dict(booking.slots)
+        if legs := self.domain.legs.get(self.booked.name):
+            held[legs.trip] = ROUND_TRIP if legs.is_return(held) else ONE_WAY
+        new = (n for n, v in heard.items() if v != held.get(n) and n not in self.required)
         return {name: state.frame[name] for name in new}
 
     def _own_values(self, booking: Booking) -> Facts:

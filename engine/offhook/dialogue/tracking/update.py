@@ -29,6 +29,7 @@ from offhook.dialogue.tasks.items import with_many
 from offhook.dialogue.tasks.task import Task, keeping
 from offhook.dialogue.tracking.amending import route_amendment
 from offhook.dialogue.tracking.hesitation import with_hesitation
+from offhook.dialogue.tracking.way_back import route_way_back
 from offhook.dialogue.tracking.which_question import question_meant
 from offhook.dialogue.tracking.wishes import moves_a_booking, with_wishes
 from offhook.domain.model import Domain
@@ -91,6 +92,7 @@ class Tracking:
 
         if which := last(state.said, Purpose.WHICH_QUESTION):
             readings, unserved = question_meant(which, readings, unserved)
+        state, readings, amendment = route_way_back(state, readings, amendment, self.tasks)
         task = self.tasks[state.task]
         if amendment is None and moves_a_booking(readings, state, task):
             amendment = Amendment("change")
@@ -204,10 +206,11 @@ def _as_wished(proposed: Acts, state: DialogueState, task: Task) -> Acts:
     slot = task.searched_slot
     if not (slot and task.spec.picks_nearest and has(proposed, "read_back")):
         return proposed
-    wish = task.values(state.frame).get(slot, DONTCARE)
+    times = (slot, task.spec.returns and task.spec.returns.time)
+    wishes = {n: v for n, v in task.values(state.frame).items() if n in times and v != DONTCARE}
     return tuple(
-        replace(act, value=wish)
-        if (act.act, act.slot) == ("confirm", slot) and wish != DONTCARE
+        replace(act, value=wishes[act.slot])
+        if act.act == "confirm" and act.slot in wishes and act.slot
         else act
         for act in proposed
     )
