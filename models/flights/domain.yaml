@@ -107,6 +107,74 @@ slots:
       - "{passengers} adults"
       - there are {passengers} of us
       - for {passengers}
+  trip:
+    values:
+      one way: [one way ticket, one way only, a single, single ticket, singles, oneway]
+      round trip: [return, returns, return tickets, return ticket, return trip, return journey, return flight, roundtrip, both ways, there and back, and back, round trips, two way]
+      day return: [day returns, day trip]
+    called: [type of trip]
+    ask: Is that one way, or a round trip?
+    say: "{value}"
+    examples:
+      - "{trip}"
+      - a {trip}
+      - just {trip}
+      - make it a {trip}
+      - it's a {trip}
+      - I need a {trip} as well
+      - can I add a {trip}
+      - what about the {trip}
+  return_date:
+    type: date
+    when: future
+    called: [return date, return day, day back]
+    ask:
+      - What day are you coming back?
+      - On which date are you coming back?
+      - Please say just the day that you come back, or say one way.
+    say: coming back on {value}
+    examples:
+      - back {return_date}
+      - returning {return_date}
+      - back on {return_date}
+      - and back on {return_date}
+      - coming back {return_date}
+      - coming back on {return_date}
+      - returning on {return_date}
+      - return on {return_date}
+      - coming home {return_date}
+      - home again on {return_date}
+      - staying until {return_date}
+      - I'd like to come back on {return_date}
+      - the return on {return_date}
+      - a flight back on {return_date}
+      - back on {return_date} at {return_time}
+      - coming back {return_date} {return_time}
+      - returning {return_date} around {return_time}
+  return_time:
+    type: time
+    called: [return time, time back]
+    ask:
+      - What time would you like to come back?
+      - At about what time would you like to start back?
+      - Please say just a time for the way back, such as five in the evening.
+    say: with the return at {value}
+    examples:
+      - back {return_time}
+      - returning {return_time}
+      - back at {return_time}
+      - and back at {return_time}
+      - coming back at {return_time}
+      - coming back around {return_time}
+      - coming back in the {return_time}
+      - returning at {return_time}
+      - return at {return_time}
+      - home at {return_time}
+      - I'd like to come back at {return_time}
+      - the {return_time} back
+      - the {return_time} flight back
+      - a flight back at {return_time}
+      - coming back at {return_time} on {return_date}
   reference:
     type: digits
     length: 8
@@ -166,17 +234,11 @@ requestable:
       - how many bags can I take
       - do you charge for suitcases
     answer: Each fare includes one carry-on and one checked bag.
-  return_trip:
-    called: a return trip
-    examples:
-      - can I get a return ticket
-      - I need a round trip
-      - what about the flight back
-    answer: I book one way at a time, so we can do the flight back afterwards.
 
 tasks:
   book:
     slots: [origin, destination, date, time, passengers]
+    optional: [trip, return_date, return_time]
     search: &timetable
       table: timetable.csv
       match: [origin, destination]
@@ -186,6 +248,12 @@ tasks:
       per: passengers
       option: "{time} for {price}"
     capacity: {per: [flight, date], limit: 150, uses: passengers}
+    returns:
+      trip: trip
+      date: return_date
+      time: return_time
+      read_back: That's {passengers} passenger(s) from {origin} to {destination}, on {date} at {time}, and back on {return_date} at {return_time}, for {total} in all.
+      done: You're booked on flight {flight}, and back on flight {return_flight}. Your reference is {reference}.
     read_back:
       - That's {passengers} passenger(s) from {origin} to {destination}, on {date}, at {time}, for {total} in all.
       - So, {origin} to {destination} on {date} at {time}, {passengers} passenger(s), {total} in all.
@@ -196,7 +264,10 @@ tasks:
       - I want to make a reservation
       - can you book me a ticket
       - I need a plane ticket
-      - a one way ticket to {destination}
+      - a {trip} to {destination}
+      - I'd like a {trip} from {origin} to {destination} on {date}
+      - book {passengers} seats {trip} to {destination}
+      - I need to fly to {destination} on {date} and come back on {return_date}
       - book it
       - book that flight
       - I'd like to book a flight from {origin} to {destination}
@@ -247,6 +318,7 @@ tasks:
       - can I move my booking
       - I want to reschedule my trip
       - change booking {reference}
+      - I'd like to add a {trip} to my booking
   cancel:
     cancels: book
     slots: [reference]
@@ -272,3 +344,26 @@ examples:
   - "{passengers} tickets"
   - "{passengers} seats please"
   - we are {passengers}
+  - leaving {date} and coming back on {return_date}
+  - out on {date} and back on {return_date}
+  - going {date} returning {return_date}
+  - from {date} until {return_date}
+  - "{date} at {time} coming back at {return_time}"
+  - out at {time} and back at {return_time}
+  - "{date} at {time} and back {return_date} at {return_time}"
+  - "{origin} to {destination} {date} {time} returning {return_date} {return_time}"
+  - "{trip} from {origin} to {destination}"
+  - can I get a flight back from {origin} at {return_time}
+  - I also need to get back to {destination} on {return_date}
+  - is there a flight back from {origin}
+  - I'm not coming back
+  - I don't need the flight back
+  - coming back the same day
+  - just the way back
+  - change the return to {return_date}
+  - move the flight back to {return_time}
+  - make the way back {return_time}
+  - change the way out to {date}
+  - move the outbound flight to {time}
+  - I'd rather leave on {date}
+  - go out at {time} instead

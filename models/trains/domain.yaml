@@ -78,6 +78,74 @@ slots:
     examples:
       - "{tickets} tickets"
       - for {tickets} people
+  trip:
+    values:
+      one way: [one way ticket, one way only, a single, single ticket, singles, oneway]
+      round trip: [return, returns, return tickets, return ticket, return trip, return journey, return train, roundtrip, both ways, there and back, and back, round trips, two way]
+      day return: [day returns, day trip]
+    called: [type of trip]
+    ask: Is that one way, or a round trip?
+    say: "{value}"
+    examples:
+      - "{trip}"
+      - a {trip}
+      - just {trip}
+      - make it a {trip}
+      - it's a {trip}
+      - I need a {trip} as well
+      - can I add a {trip}
+      - what about the {trip}
+  return_date:
+    type: date
+    when: future
+    called: [return date, return day, day back]
+    ask:
+      - What day are you coming back?
+      - On which date are you coming back?
+      - Please say just the day that you come back, or say one way.
+    say: coming back on {value}
+    examples:
+      - back {return_date}
+      - returning {return_date}
+      - back on {return_date}
+      - and back on {return_date}
+      - coming back {return_date}
+      - coming back on {return_date}
+      - returning on {return_date}
+      - return on {return_date}
+      - coming home {return_date}
+      - home again on {return_date}
+      - staying until {return_date}
+      - I'd like to come back on {return_date}
+      - the return on {return_date}
+      - a train back on {return_date}
+      - back on {return_date} at {return_time}
+      - coming back {return_date} {return_time}
+      - returning {return_date} around {return_time}
+  return_time:
+    type: time
+    called: [return time, time back]
+    ask:
+      - What time would you like to come back?
+      - At about what time would you like to start back?
+      - Please say just a time for the way back, such as five in the evening.
+    say: with the return at {value}
+    examples:
+      - back {return_time}
+      - returning {return_time}
+      - back at {return_time}
+      - and back at {return_time}
+      - coming back at {return_time}
+      - coming back around {return_time}
+      - coming back in the {return_time}
+      - returning at {return_time}
+      - return at {return_time}
+      - home at {return_time}
+      - I'd like to come back at {return_time}
+      - the {return_time} back
+      - the {return_time} train back
+      - a train back at {return_time}
+      - coming back at {return_time} on {return_date}
   reference:
     type: digits
     length: 8
@@ -178,13 +246,6 @@ requestable:
       - can I get a refundable fare
       - do you have business class seats
     answer: There's one class and one fare, and you can cancel for free.
-  return_trip:
-    called: a return trip
-    examples:
-      - can I get a return ticket
-      - I need a round trip
-      - what about the train back
-    answer: I reserve one way at a time, so we can do the trip back afterwards.
 
 tasks:
   times:
@@ -224,7 +285,13 @@ tasks:
       - how do I get to {destination}
   reserve:
     slots: [origin, destination, date, time, tickets]
+    optional: [trip, return_date, return_time]
     search: *timetable
+    returns:
+      trip: trip
+      date: return_date
+      time: return_time
+      read_back: That's {tickets} return ticket(s) from {origin} to {destination}, on {date} at {time}, and back on {return_date} at {return_time}, for {total} in all.
     read_back:
       - That's {tickets} ticket(s) from {origin} to {destination}, on {date}, at {time}, for {total} in all.
       - So, {origin} to {destination} on {date} at {time}, {tickets} ticket(s), {total} in all.
@@ -243,6 +310,10 @@ tasks:
       - I need {tickets} tickets to {destination}
       - book {tickets} seats on it
       - a ticket for {tickets}
+      - a {trip} to {destination}
+      - I'd like a {trip} from {origin} to {destination} on {date}
+      - "{tickets} {trip} to {destination}"
+      - I need tickets to {destination} on {date} coming back on {return_date}
       - I need tickets for {date}
       - "{tickets} tickets from {origin} to {destination} {date} at {time}"
       - reserve {tickets} seats from {origin} to {destination} on {date}
@@ -255,6 +326,7 @@ tasks:
       - can I change my tickets
       - I want to move my existing booking
       - change reservation {reference}
+      - I'd like to add a {trip} to my reservation
   cancel:
     cancels: reserve
     slots: [reference]
@@ -282,3 +354,26 @@ examples:
   - in the {time} on {date}
   - can we do {time} on {date} instead
   - what about {date}
+  - leaving {date} and coming back on {return_date}
+  - out on {date} and back on {return_date}
+  - going {date} returning {return_date}
+  - from {date} until {return_date}
+  - "{date} at {time} coming back at {return_time}"
+  - out at {time} and back at {return_time}
+  - "{date} at {time} and back {return_date} at {return_time}"
+  - "{origin} to {destination} {date} {time} returning {return_date} {return_time}"
+  - "{trip} from {origin} to {destination}"
+  - can I get a train back from {origin} at {return_time}
+  - I also need to get back to {destination} on {return_date}
+  - is there a train back from {origin}
+  - I'm not coming back
+  - I don't need the train back
+  - coming back the same day
+  - just the way back
+  - change the return to {return_date}
+  - move the train back to {return_time}
+  - make the way back {return_time}
+  - change the way out to {date}
+  - move the outbound train to {time}
+  - I'd rather leave on {date}
+  - go out at {time} instead

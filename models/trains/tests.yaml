@@ -38,3 +38,33 @@
     - {say: I need to cancel my tickets, asks: reference}
     - {say: 4 0 4 1 7 7 8 8, hear: [Ashford, cancel]}
     - {say: "yes", stores: {reference: 40417788}}
+
+- name: a time back without a day is on the same day
+  now: 2030-03-05 09:30
+  turns:
+    - {say: "two tickets from Newport to Riverside Monday at 8am, coming back at 5pm", hear: ["8:00 AM", "4:51 PM", $32]}
+    - {say: is there a later train out, hear: ["9:00 AM", "4:51 PM"]}
+    - {say: and a later one back, hear: ["9:00 AM", "5:51 PM"]}
+    - {say: "yes", stores: {date: 2030-03-11, time: "09:00", return_date: 2030-03-11, return_time: "17:51"}}
+
+- name: a train back is added to the booking just made, and taken off
+  now: 2030-03-04 09:30
+  turns:
+    - {say: one ticket from Newport to Riverside on Friday at 9 am}
+    - {say: "yes", stores: {date: 2030-03-08}}
+    - {say: "Can I get a train back from Riverside at 6pm?", hear: ["5:51 PM", $16, Shall I change it]}
+    - {say: "yes", stores: {origin: Newport, return_date: 2030-03-08, return_time: "17:51"}}
+    - {say: cancel my return ticket, hear: all of it}
+    - {say: "no, just the way back", hear: [one way, $8, Shall I change it]}
+    - {say: "yes", stores: {total: 8}}
+
+- name: a return on request, with a wish for the way back
+  now: 2030-03-04 09:30
+  turns:
+    - {say: a return to Kingston, asks: origin}
+    - {say: from Newport tomorrow at 9 am, asks: return_date}
+    - {say: the same day, asks: return_time}
+    - {say: after five, hear: [way back, "5:14 PM", "6:14 PM"]}
+    - {say: the second one, asks: tickets}
+    - {say: two, hear: ["6:14 PM", $18]}
+    - {say: "no, just one way", hear: $9, not_hear: "6:14 PM"}

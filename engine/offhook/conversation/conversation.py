@@ -22,6 +22,7 @@ from offhook.conversation import allergies as restrictions
 from offhook.conversation import birth_year, callback
 from offhook.conversation import end_of_turn as pace
 from offhook.conversation.interpreter import Memory
+from offhook.conversation.journeys import Journeys
 from offhook.conversation.privacy import Privacy, Withheld
 from offhook.dialogue import keypad
 from offhook.dialogue.belief.frame import SlotBelief
@@ -92,6 +93,7 @@ class Conversation:
         self._privacy = Privacy(self.domain)
         policy = trained.policy or Rules()
         self._own = Manager(self.domain, trained.tracker, policy), Wording(self.domain)
+        self._journeys = Journeys(self.domain, self._own[0].tasks)
         hooks = (task.hooks for task in self.domain.tasks.values())
         self._has_hooks = any(each.lookup or each.check or each.commit for each in hooks)
         aside = callback.callback_domain(self.domain.language)
@@ -207,11 +209,16 @@ class Conversation:
                     self._callback[0].domain, nbest, readings, now
                 )
             elif not has(readings[0].acts, "emergency"):
+                plain, readings = (
+                    readings,
+                    self._journeys.read(readings, nbest, state.dialogue, now),
+                )
+                is_placed = readings[0].acts != plain[0].acts
                 # A yes with an allergy beside it is no plain yes.
                 asking = None if ruled_out else amending.confirming(state.dialogue)
                 readings, amendment = self._amendments.read(asking, nbest, readings, now)
                 amendment = amendment or (None if asking else amendment_meant(understood.sensed))
-                unserved = None if amendment or asking else understood.unserved
+                unserved = None if amendment or asking or is_placed else understood.unserved
         if not (ruled_out or has(readings[0].acts, "emergency")):
             wrong = state.yearless or birth_year.disputed(self.domain, asked, nbest, readings)
             whole = birth_year.completed(self.domain, wrong, asked, nbest, now)

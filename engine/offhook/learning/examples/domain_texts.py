@@ -44,6 +44,8 @@ class DomainTexts:
         # What is booked or ordered: the "flight" of "I need a flight".
         thing = re.compile(phrases.vocabulary.thing)
         self.things = [noun for task in self.tasks for noun in thing.findall(task.text.lower())]
+        self.when_back = {slot for legs in domain.legs.values() for slot in legs.when_back}
+        self.trips = {legs.trip for legs in domain.legs.values()}
         self._phrases = phrases
         self._decks: dict[str, Iterator[Example]] = {
             "task": cycle(self.tasks),

@@ -61,6 +61,8 @@ class ExampleWriter:
         self._random = random
         self._sloppy = sloppy
         self._acts: list[Act] = []
+        # The slots that the sentence has named, or said a held value of.
+        self._named: set[str] = set()
 
     def say(self, pattern: str, means: str | None = None) -> str:
         if means == DONTCARE:
@@ -85,6 +87,7 @@ class ExampleWriter:
         if part in _VALUE_ACTS:
             return self._value(focus, part)
         if part in _NAME_ACTS:
+            self._named.add(focus)
             if act := _NAME_ACTS[part]:
                 self._acts.append(Act(act, focus, DONTCARE if act == "inform" else None))
             return self._pick(self._slots[focus].spec.called or [self._slots[focus].label])
@@ -115,7 +118,7 @@ class ExampleWriter:
                 return topic.replace("_", " ")
             case "neutral":
                 cue = self._pick(texts.cues(self._slots[focus], neutral=True) or [f"{{{focus}}}"])
-                return self._fill(self._choose(cue), focus, "value")
+                return self._fill(self._choose(cue), focus, "value", cued=False)
             case "other":
                 return self._cued(self._pick([s for s in self._unsaid() if s != focus]), "value")
             case "several":
@@ -148,7 +151,10 @@ class ExampleWriter:
             return word
         return self._pick(("", JUNK, f"{JUNK} {word}", f"{self._pick(self._texts.common)} {word}"))
 
-    def _fill(self, text: str, slot: str, how: str) -> str:
+    def _fill(self, text: str, slot: str, how: str, cued: bool = True) -> str:
+        if not cued and self._would_mislead(slot):
+            raise Unsayable
+
         def value(part: re.Match[str]) -> str:
             return self._value(part[1], how if part[1] == slot else "value", cued=True)
 
@@ -162,7 +168,9 @@ class ExampleWriter:
             phrase, value = ending(kind, said[0]) or said
             self._acts.append(Act("inform", slot, value))
             return phrase
-        cues = [*own, *map(self._choose, self._texts.cues(self._slots[slot], neutral=False))]
+        # "Until Friday" and "to Friday" end a stay, but they bring nobody back from a journey.
+        shared = not (own and slot in self._texts.when_back)
+        cues = [*own, *map(self._choose, self._texts.cues(self._slots[slot], False) * shared)]
         if how != "value":
             # Only a short phrase, such as "from Boston", can follow "not" or "is it".
             cues = [cue for cue in cues if len(cue.split()) <= (6 if how == "unlisted" else 2)]
@@ -173,6 +181,12 @@ class ExampleWriter:
     def _value(self, slot: str, how: str, cued: bool = False) -> str:
         kind, random = self._slots[slot].type, self._random
         listed = isinstance(kind, Listed)
+        if how == "old":
+            self._named.add(slot)
+        elif (how == "unlisted" and slot in self._texts.trips) or (
+            not cued and how != "same" and self._would_mislead(slot)
+        ):
+            raise Unsayable
         if how == "unlisted":
             phrase = value = " ".join([JUNK] * self._pick((1, 1, 2) if listed else ()))
             like = kind.sample(random, ANY_DAY)[0]
@@ -220,8 +234,14 @@ class ExampleWriter:
     def _is_telling(self, slot: str) -> bool:
         """A date or a time needs no cue where only one slot takes it."""
         kind = self._slots[slot].type.name
-        alike = sum(other.type.name == kind for other in self._slots.values())
-        return kind in ("date", "time") and alike == 1
+        alike = {name for name, other in self._slots.items() if other.type.name == kind}
+        return kind in ("date", "time") and alike - self._texts.when_back == {slot}
+
+    def _would_mislead(self, slot: str) -> bool:
+        """A bare day or time is for the way out, unless the way back is being talked about."""
+        acts = self._scene.acts
+        asked = slot == asked_slot(acts) and acts[0].act != "read_back"
+        return slot in self._texts.when_back and not (asked or slot in self._named)
 
     def _unsaid(self) -> list[str]:
         said = {act.slot for act in self._acts}

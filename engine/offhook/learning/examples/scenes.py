@@ -12,6 +12,8 @@ PROMPTS = (
     "hello", "request", "request", "confirm", "read_back", "question", "select", "offer",
     "reqmore", "which_slot",
 )  # fmt: skip
+# How many journeys have a way back.
+_RETURNS = 0.3
 
 
 @dataclass(frozen=True)
@@ -38,13 +40,19 @@ def foci(domain: Domain, prompt: str) -> list[str]:
         case "booked":
             # "Anything else?", after a booking that can be changed.
             return list(_changers(domain))
-    return list(domain.slots)
+    # Nobody is asked whether they want a return.
+    trips = [
+        legs.trip for legs in domain.legs.values() if prompt in ("request", "select", "invalid")
+    ]
+    return [slot for slot in domain.slots if slot not in trips]
 
 
 def _changers(domain: Domain) -> dict[str, str]:
     """For each slot of a booking, the task that changes it."""
     changing = {name: task.changes for name, task in domain.tasks.items() if task.changes}
-    return {slot: name for name, it in changing.items() for slot in domain.tasks[it].slots}
+    backs = {name: legs.when_back for name, legs in domain.legs.items()}
+    slots = {name: (*task.slots, *backs.get(name, ())) for name, task in domain.tasks.items()}
+    return {slot: name for name, it in changing.items() for slot in slots[it]}
 
 
 def stage(domain: Domain, prompt: str, focus: str, random: Random) -> Scene:
@@ -52,6 +60,9 @@ def stage(domain: Domain, prompt: str, focus: str, random: Random) -> Scene:
     tasks = [name for name, task in domain.tasks.items() if focus in task.all_slots]
     task = random.choice(tasks or list(domain.tasks))
     others = [slot for slot in domain.tasks[task].all_slots if slot != focus]
+    if (legs := domain.legs.get(task)) and focus not in legs.when_back:
+        returns = random.random() < _RETURNS
+        others = [slot for slot in others if returns or slot in legs.one_way]
     # A domain of many slots never reads them all back.
     others = random.sample(others, min(len(others), 5))
     held = {focus: domain.slots[focus].type.sample(random, ANY_DAY)}

@@ -7,6 +7,7 @@ from random import Random
 
 from offhook.acts import DONTCARE, Act, Acts, has
 from offhook.dialogue.tasks.ordering import Ordering
+from offhook.domain.legs import ONE_WAY
 from offhook.learning.simulation.basket import Basket
 from offhook.learning.simulation.goal import Goal
 
@@ -162,6 +163,9 @@ class AgendaCaller:
         return [self._inform(slot) for slot in self._agenda if self._does(chance)]
 
     def _inform(self, slot: str) -> Act:
+        legs = self.goal.legs
+        if legs and slot not in legs.one_way and slot not in self.goal.values:
+            return Act("inform", legs.trip, ONE_WAY)
         return Act("inform", slot, self.goal.wish(slot))
 
     def _early_turn(self, chance: float) -> int | None:

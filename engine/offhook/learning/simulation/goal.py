@@ -2,7 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
+from functools import cached_property
 from random import Random
 from typing import Self
 
@@ -11,8 +12,10 @@ from offhook.dialogue.tasks.filling import applies
 from offhook.dialogue.tasks.finder import Search
 from offhook.dialogue.tasks.menu import Menu
 from offhook.dialogue.tasks.ordering import Ordering
+from offhook.dialogue.tasks.returning import Returning
 from offhook.dialogue.tasks.searching import Searching
 from offhook.dialogue.tasks.task import Task
+from offhook.domain.legs import ONE_WAY, ROUND_TRIP, Legs
 from offhook.domain.model import Domain, Row
 from offhook.errors import OffhookError
 from offhook.turn import Commit
@@ -21,6 +24,8 @@ _OPTIONAL_WANTED = 0.5
 _ITEM_OPTION_WANTED = 0.25
 _ITEM_COUNTS = (1, 1, 2, 2, 3)
 _QUANTITIES = ("1", "1", "1", "2")
+_RETURN_WANTED = 0.25
+_NIGHTS_AWAY = (0, 1, 2, 3, 7)
 _TRIES = 500
 
 
@@ -36,10 +41,11 @@ class Goal:
     def sample(cls, domain: Domain, task: Task, random: Random, now: datetime) -> Self:
         items = _items(task, task.menu, random, now) if isinstance(task, Ordering) else ()
         search = task.search if isinstance(task, Searching) else None
+        legs = domain.legs.get(task.name)
+        slots = legs.one_way if legs else task.slots
+        returns = legs and random.random() < _RETURN_WANTED
         for _ in range(_TRIES):
-            wanted = (
-                s for s in task.slots if s in task.required or random.random() < _OPTIONAL_WANTED
-            )
+            wanted = (s for s in slots if s in task.required or random.random() < _OPTIONAL_WANTED)
             values = {slot: domain.slots[slot].type.sample(random, now)[1] for slot in wanted}
             if search and (table := domain.tables.get(search.spec.table or "")):
                 row = random.choice(table)
@@ -48,6 +54,8 @@ class Goal:
                 # It describes what it wants, and any row that fits will do.
                 values.pop(search.slot, None)
             values = {slot: v for slot, v in values.items() if applies(domain, slot, values)}
+            if legs and returns:
+                values |= _way_back(legs, values, domain, random, now)
             if (goal := cls(domain, task, values, now, items)).is_possible():
                 return goal
         raise OffhookError(f"{domain.name}: found no values that the task {task.name} accepts")
@@ -56,9 +64,25 @@ class Goal:
     def search(self) -> Search | None:
         return self.task.search if isinstance(self.task, Searching) else None
 
+    @property
+    def legs(self) -> Legs | None:
+        return self.domain.legs.get(self.task.name)
+
+    @cached_property
+    def way_back(self) -> Self | None:
+        """As a goal of its own, from the moment when the way out arrives."""
+        legs, search = self.legs, self.search
+        if not (
+            isinstance(self.task, Returning) and legs and search and legs.is_return(self.values)
+        ):
+            return None
+        out, back = legs.split(self.values)
+        row = search.by_distance(self._rows(), self.wish(legs.time))[0]
+        return replace(self, values=back, now=self.task.arrives({**out, **row}))
+
     def changed(self, slot: str, random: Random) -> Self:
         """The same goal where no other value for the slot can be had."""
-        for _ in range(_TRIES):
+        for _ in range(0 if self.legs and slot == self.legs.trip else _TRIES):
             value = self.domain.slots[slot].type.sample(random, self.now)[1]
             goal = replace(self, values={**self.values, slot: value})
             same_slots = self.task.needed(goal.values) == self.task.needed(self.values)
@@ -78,14 +102,18 @@ class Goal:
                 return False
         if self.task.closed_slot(self.values, self.now):
             return False
-        return not self.search or bool(self._rows())
+        if self.search and not self._rows():
+            return False
+        return not self.way_back or self.way_back.is_possible()
 
     def wish(self, slot: str) -> str:
         return self.values.get(slot, DONTCARE)
 
     def booked(self, slot: str) -> str:
         """What the slot holds in the right outcome: a wished time gets the nearest row's."""
-        search = self.search
+        search, legs = self.search, self.legs
+        if legs and slot == legs.back_time and self.way_back:
+            return self.way_back.booked(legs.time)
         if search and slot == search.slot:
             return search.by_distance(self._rows(), self.wish(slot))[0][slot]
         default = self.domain.slots[slot].spec.default
@@ -98,6 +126,9 @@ class Goal:
     def accepts(self, slot: str, value: str) -> bool:
         """Whether the right outcome can hold this value."""
         search = self.search
+        if self.legs and slot == self.legs.trip:
+            # A booking shows which it is by its other slots.
+            return value in (DONTCARE, self.values.get(slot, ONE_WAY))
         if search and not search.ordered:
             if slot == search.slot:
                 return any(row[slot] == value for row in self._rows())
@@ -122,6 +153,12 @@ class Goal:
     def _rows(self) -> list[Row]:
         rows = self.search.rows(self.values, self.now) if self.search else []
         return [row for row in rows if not self.task.closed_slot({**self.values, **row}, self.now)]
+
+
+def _way_back(legs: Legs, out: Facts, domain: Domain, random: Random, now: datetime) -> Facts:
+    day = datetime.fromisoformat(out[legs.day]) + timedelta(random.choice(_NIGHTS_AWAY))
+    time = domain.slots[legs.back_time].type.sample(random, now)[1]
+    return {legs.trip: ROUND_TRIP, legs.back_day: day.date().isoformat(), legs.back_time: time}
 
 
 def _items(task: Task, menu: Menu, random: Random, now: datetime) -> tuple[Facts, ...]:

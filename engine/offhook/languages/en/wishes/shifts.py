@@ -80,6 +80,8 @@ _BEYOND = phrase_pattern(
     ]
 )
 
+_RETURNING = frozenset({"back", "home", "return", "returning"})
+
 
 def find(text: Text) -> Iterator[Wished]:
     for start, end, said in (each for pattern in _TO_A_WEEKDAY for each in text.matches(pattern)):
@@ -139,6 +141,9 @@ def _anchored(text: Text, shift: Wished) -> Wished:
     if shift.kind != "date" or not named or by == SAME:
         return shift
     anchor, meanings = named[-1], {}
+    if text.heard.has_two_days and not _RETURNING.isdisjoint(text.words[anchor.end : shift.start]):
+        # "Friday, and back a week later" leaves Friday as it is.
+        return shift
     either = text.words[shift.start - 1] == "or"
     for value, weight in anchor.meanings.items():
         try:
