@@ -73,6 +73,8 @@ class TaskState:
     other_leg: tuple[tuple[Facts, ...], OtherRows | None] = ((), None)
     # Earlier bookings that the caller has proved to be theirs; the first is the one in hand.
     bookings: tuple[Booking, ...] = ()
+    # "A day later", said of a booking that has yet to be found.
+    shifts: Acts = ()
 
     # What the last read-back would store.
     proposal: Commit | None = None

@@ -15,6 +15,8 @@ parts:
   # `_` is a value that the line has just read out.
   same: (( (on|for|at|in|with|to|from|the|of|number|reference))* _)*
   unable: (cant|cannot|can no longer|wont|will not|not going to|not able to|unable to)( be able to)?
+  ordered: (ordered|(placed|put in|made) (an|my|our) order)
+  earlier: (earlier|before|just now|this morning|ago)
   # Here `_` is any value.
   details: ( (on|for|at|in|with|from|of|under|the|this|next|booked|is|was|its|thats|which|currently|people|_))*
   # After a bare verb, these begin what it is done to, and no reason.
@@ -58,6 +60,7 @@ change_named:
   - "{wanting} {booking} {moved}"
   - make (a change|changes|some changes) to {booking}
   - add( \S+){1,7}? (to|on to|onto) (my|our)( \S+)? {thing}
+  - ((just|already) {ordered}|{ordered}( \S+){0,9}? {earlier})( \S+){0,12}? (add|forgot|change)
   - (add|put|stick|tack) {it} (on|to|on to|onto|with|in with) (the|that|my) (same|first|other|earlier|last|previous)
   - (all|them|it) (on|as|in) (one|the same) order|not a (separate|second|new) order|^(no )?(on )?(the )?same order
   - (reschedule|rebook|rearrange|postpone)
@@ -81,6 +84,8 @@ identifying:
   - (im|i am|were|we are|hes|shes|i|we|ive|weve) (booked|down|due|meant to be|supposed to be)( coming)?{details}
   - "{move}( {it}| us| me)? (from|_){details}(?= to\\b)"
   - (instead of|rather than){details}
+# The items in these are on the order already.
+ordered_before: ["(just|already) ordered( (an?|and|with|_))+", "ordered( (an?|and|with|_))+(?=( \\S+){0,3} {earlier})"]
 # After its "for", one of these has the new values all the same.
 rebooking: ['(reschedule|rebook|rearrange) {booking} for( (the|this|next|at|on|in|_))+(?= please$| instead|$)']
 change_refused: ["{negated} ({move}|make)"]

@@ -66,7 +66,7 @@ class Planner:
         if suggested := suggestion(state, task, turn.acts):
             return say(replace(state, task_named=True), remarks, (suggested,))
         if ruled := task.reply_by_rule(state, turn.acts, remarks):
-            return ruled
+            return self._going_on(ruled, task, now)
         # A caller who cannot be understood at the open question is led by the hand instead.
         led = state.misses and not state.outcome and not _is_closed(task, now)
         if not (begun or led or state.unanswered or objections):
@@ -76,9 +76,17 @@ class Planner:
             remarks += (remark("to_be_sure"),) if cues.yes else ()
             decision = task.offer(state, form, remarks, now)
             decision = decision or self._read_back(state, task, form, remarks, now)
+            decision = self._going_on(decision, task, now)
         else:
             decision = _ask(action, state, task, form, remarks)
         return _with_keypad(decision, task, turn.acts)
+
+    def _going_on(self, decision: Decision, task: Task, now: datetime) -> Decision:
+        """A booking has been found, and the caller has already said what is to change."""
+        state = decision.state
+        if state.question or state.task == task.name:
+            return decision
+        return self.advance(state, Tracked(state), state.said, now)
 
     def refused(
         self, state: DialogueState, refusal: Refusal, remarks: Moves, now: datetime

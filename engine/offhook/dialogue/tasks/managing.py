@@ -50,6 +50,9 @@ class Managing(Task):
         """What a booking is to become may be said before it is found, and is kept until then."""
         if not self.spec.changes:
             return super().believe(state, proposed, readings, acts, update)
+        if shifts := tuple(act for act in acts if act.act == "shift"):
+            state = replace(state, shifts=shifts)
+            acts = tuple(act for act in acts if act not in shifts)
         told = {act.slot for act in acts if act.act == "inform"}
         # A date of birth that was misread is no new day.
         meant = told.intersection(self.required) or (readings and readings[0].intent)
@@ -132,7 +135,11 @@ class Managing(Task):
         if several:
             that_one = Move("that_one", (Act("confirm"),), purpose=Purpose.THAT_BOOKING)
             return say(state, remarks, (told, that_one))
+        is_said = self._new_values(state, booking) or state.items or state.shifts
         state = self.reopened(state)
+        if is_said:
+            # It asks nothing and proposes nothing: the booking's own task goes on from here.
+            return say(state, (*remarks, replace(told, acts=())), ())
         return say(state, (*remarks, told), (which_slot(self._own_values(booking), state),))
 
     def _has_parts(self, booking: Booking) -> bool:

@@ -12,6 +12,7 @@ from itertools import filterfalse
 from typing import get_args
 
 from offhook.acts import Act, Amendment, Facts, NBest, Reading, Readings, Verb, has
+from offhook.domain.lexicon import Mention
 from offhook.domain.model import Domain
 from offhook.languages.grammar import SURE
 from offhook.languages.language import Language
@@ -68,17 +69,12 @@ class Amendments:
         text = " ".join(_SAME_VALUE if at in valued else word for at, word in enumerate(said))
         if self._patterns["rebooking"].search(text):
             return readings
-        places = {
-            at
-            for found in self._patterns["identifying"].finditer(text)
-            for at in range(text.count(" ", 0, found.start()), text.count(" ", 0, found.end()) + 1)
-        }
-        old = {m.value for m in mentions if m.end - 1 in places}
-        old -= {m.value for m in mentions if m.start not in places and m.end - 1 not in places}
+        values = _only_within(self._patterns["identifying"], text, mentions)
+        items = _only_within(self._patterns["ordered_before"], text, mentions)
 
         def is_old(act: Act) -> bool:
-            kept = act.item or act.slot in self._proofs
-            return act.act in ("inform", "wish") and act.value in old and not kept
+            told = act.act in ("inform", "wish") and act.slot not in self._proofs
+            return told and act.value in (items if act.item else values)
 
         return tuple(replace(r, acts=tuple(filterfalse(is_old, r.acts))) for r in readings)
 
@@ -158,6 +154,17 @@ def amendment_meant(sensed: Mapping[TurnAct, float]) -> Amendment | None:
     """One that no pattern found. Only its own words could show that it names a booking."""
     verbs: tuple[Verb, ...] = ("cancel", "change")
     return next((Amendment(verb) for verb in verbs if sensed.get(verb, 0.0) >= _MEANT), None)
+
+
+def _only_within(pattern: re.Pattern[str], text: str, mentions: list[Mention]) -> set[str]:
+    """The values that are named in the pattern's matches, and nowhere else."""
+    places = {
+        at
+        for found in pattern.finditer(text)
+        for at in range(text.count(" ", 0, found.start()), text.count(" ", 0, found.end()) + 1)
+    }
+    outside = {m.value for m in mentions if places.isdisjoint((m.start, m.end - 1))}
+    return {m.value for m in mentions if m.end - 1 in places} - outside
 
 
 def _without_yes(reading: Reading) -> Reading:
