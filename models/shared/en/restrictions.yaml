@@ -120,6 +120,9 @@ resuming_after_break:
   - (is|are|does|what|whats|which|how|where|when|can you|could you|make (it|that|the)|change|cancel|book)
   - (to go|for here|at the|under|born|thanks|thank you|yes|yeah)
   - (for|at|on|from) (\d\S*|one|two|three|four|five|six|seven|eight|nine|ten|\S+day|tomorrow)
+# It also ends before a listed value that has only these on either side.
+concluding: ["so( with)?"]
+last_words: ["(instead|then|for me|please|thanks)( please| thanks)?$"]
 articles: [(a|an)]
 alternatives: [(or|nor)]
 # These look like something else, and are more of the same.

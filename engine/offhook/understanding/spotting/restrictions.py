@@ -237,9 +237,21 @@ class _Hearing:
             softly = at in self._spans("resuming_after_break") or self._starts_figure(at)
             softly |= at in self._spans("articles") and not counted
             resumes = at in self._spans("resuming") or (after_break and softly)
+            resumes = resumes or self._is_choice_instead(at)
             if resumes and at not in self._spans("going_on"):
                 return at - (at > cue.stop and at - 1 in self._spans("joiners"))
         return len(self.passage.words)
+
+    def _is_choice_instead(self, at: int) -> bool:
+        """ "I don't do dairy, so oat": one value ends the turn. Any more might refuse it."""
+        if at not in self._spans("concluding"):
+            return False
+        start, ends = self._spans("concluding")[at].stop, self._spans("last_words")
+        return any(
+            m.start == start and (m.end in ends or m.end == len(self.passage.words))
+            for m in self._sure_at(start)
+            if not any(self.domain.slots[slot].spec.many for slot in m.slots)
+        )
 
     def _phrase_start(self, at: int) -> int:
         while at and not self._is_break(at):
