@@ -41,11 +41,10 @@ class Marks:
 
     def role(self, span: range, *roles: WordRole) -> float:
         """That the words have one of these, on average."""
-        return float(self.roles[span.start : span.stop, [*map(ROLES.index, roles)]].sum(1).mean())
+        return _mean(self.roles, span, [*map(ROLES.index, roles)])
 
     def stance(self, span: range, *stances: Stance) -> float:
-        columns = [*map(STANCES.index, stances)]
-        return float(self.stances[span.start : span.stop, columns].sum(1).mean())
+        return _mean(self.stances, span, [*map(STANCES.index, stances)])
 
     def spans(self, role: WordRole, least: float = 0.5) -> Iterator[range]:
         """The runs of words that are this likely to have the role."""
@@ -54,6 +53,12 @@ class Marks:
             if inside:
                 places = list(run)
                 yield range(places[0], places[-1] + 1)
+
+
+def _mean(table: Floats, span: range, columns: list[int]) -> float:
+    """For a handful of numbers, lists are several times as fast as arrays."""
+    rows: list[list[float]] = table[span.start : span.stop].tolist()
+    return sum(row[column] for row in rows for column in columns) / max(len(rows), 1)
 
 
 class Reader:
