@@ -52,7 +52,7 @@ PromptKey = Literal[
 ]  # fmt: skip
 KeypadHint = Literal[
     "keypad_yes_no", "keypad_choice", "keypad_digits", "keypad_date", "keypad_birth_date",
-    "keypad_time", "keypad_letters", "keypad_person",
+    "keypad_time", "keypad_letters", "keypad_person", "keypad_amount", "keypad_choices",
 ]  # fmt: skip
 WordingKey = Remark | Problem | PromptKey | KeypadHint
 # Another line's corpus has acts of its own, so any name is read from a file.

@@ -85,7 +85,7 @@ slots:
       - What time would you like to leave?
       - At about what time?
       - Please say just a time, such as nine in the morning.
-    say: around {value}
+    say: at {value}
     examples:
       - at {time}
       - around {time}

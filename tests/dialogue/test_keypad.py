@@ -24,6 +24,7 @@ def line(slot):
         ({"type": "phone"}, "digits", "4125550147", "4125550147"),
         ({"type": "date", "when": "future"}, "date", "1224", f"{NOW.year}-12-24"),
         ({"type": "date", "when": "past"}, "birth_date", "12242019", "2019-12-24"),
+        ({"type": "money"}, "amount", "450", "450"),
         ({"type": "time"}, "time", "1430", "14:30"),
         ({"type": "yes_no"}, "yes_no", "2", "no"),
         ({"values": ["Boston", "Denver"]}, "letters", "2678", "Boston"),
@@ -46,3 +47,10 @@ def test_what_the_hint_asks_for_is_accepted(slot, hint, keys, value):
 def test_what_cannot_be_keyed_has_the_key_for_a_person(slot):
     assert keypad.hint(ASKED, line(slot)).wording == "keypad_person"
     assert keypad.keyed("0", ASKED, line(slot), NOW)[0].acts == (Act("operator"),)
+
+
+def test_a_third_choice_is_hinted_at_and_taken():
+    domain = line({"values": ["a", "b", "c"]})
+    choices = tuple(Act("select", "it", value) for value in "abc")
+    assert keypad.hint(choices, domain).wording == "keypad_choices"
+    assert keypad.keyed("3", choices, domain, NOW)[0].acts == (Act("choose", value="3"),)

@@ -63,7 +63,7 @@ def test_an_order_is_read_back_whole_with_its_total():
     call = ActedCall(sample("pizzeria"))
     call.say("(count=2)#1 (dish=margherita)#1 (size=small)#1 deny(toppings=onions)#1 (dish=cola)#2")
     text = call.say("negate").say("(method=collection)").text
-    assert "2 small margheritas with thin and no onions, and a cola" in text
+    assert "2 small margheritas with thin crust and no onions, and a cola" in text
     assert "collection" in text
     assert "That comes to $16." in text
 

@@ -10,6 +10,7 @@ from offhook.languages.value_type import BirthDateType, ValueType, Words
 LETTERS_TO_KEY = 4
 _HINTS: dict[str, KeypadHint] = {
     "date": "keypad_date", "time": "keypad_time", "yes_no": "keypad_yes_no",
+    "money": "keypad_amount",
 }  # fmt: skip
 # ITU-T E.161
 _KEYS = str.maketrans("abcdefghijklmnopqrstuvwxyz", "22233344455566677778889999")
@@ -37,7 +38,8 @@ def hint(system_acts: Acts, domain: Domain) -> Move:
         elif value_type.name in _HINTS or value_type.max_keys:
             way = _HINTS.get(value_type.name, "keypad_digits")
     elif has(system_acts, "select"):
-        way = "keypad_choice"
+        choices = sum(act.act == "select" for act in system_acts)
+        way = "keypad_choices" if choices > 2 else "keypad_choice"
     elif has(system_acts, "confirm", "reqmore"):
         way = "keypad_yes_no"
     return Move(way)

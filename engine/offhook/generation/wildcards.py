@@ -15,6 +15,8 @@ from offhook.generation.phrase import Phrase, filled, joined
 from offhook.languages.value_type import SlotLimits, ValueType
 from offhook.languages.wish import PARTS_OF_DAY, Wish, is_indifferent, is_wish, read_wish
 
+# These tell of a booking, whose time is no longer a wish.
+_SETTLED = ("read_back", "booking", "other_booking", "done")
 _NOTHING = Phrase.plain("")
 _FIGURES = ("number", "digits", "yes_no")
 
@@ -26,6 +28,9 @@ class Wildcards:
         self._now = now
 
     def fill(self, structure: str, move: Move, facts: Facts) -> Phrase:
+        heads = (task.items.slots[0] for task in self._domain.tasks.values() if task.items)
+        for name in facts.keys() & {"item_name", "full_name", *heads}:
+            structure = self._language.with_verb_for(structure, name, facts[name])
         return filled(
             structure, lambda name: self.phrase(name, move, facts) or _NOTHING, self._language
         )
@@ -61,7 +66,8 @@ class Wildcards:
             case "value" if topic in facts:
                 return self._value(topic, facts[topic])
             case "values":
-                return self._values({slot: v for slot, v in facts.items() if slot in slots})
+                values = {slot: v for slot, v in facts.items() if slot in slots}
+                return self._values(values, settled=move.wording in _SETTLED)
             case "option" if move.options:
                 return self._value(topic, move.options[0][topic])
             case "options":
@@ -84,10 +90,10 @@ class Wildcards:
             return self._values(row)
         return joined(self._value(name, value) for name, value in row.items())
 
-    def _values(self, values: Facts) -> Phrase:
+    def _values(self, values: Facts, settled: bool = False) -> Phrase:
         # After "coming back on Friday", its time needs no words of its own.
         plain = {x.back_time: x.time for x in self._domain.legs.values() if x.back_day in values}
-        phrases = [self._said(plain.get(name, name), value) for name, value in values.items()]
+        phrases = [self._said(plain.get(name, name), value, settled=settled) for name, value in values.items()]
         # Phrases that bring their own prepositions run on: "from Boston to Denver".
         says = (self._domain.slots[name].spec.say or "{" for name in values)
         flowing = not any(say.startswith("{") for say in says)
@@ -95,12 +101,15 @@ class Wildcards:
         flowing = flowing and not any(wish.has("not", "arriving") for wish in loose)
         return joined(phrases, " " if flowing and DONTCARE not in values.values() else ", ")
 
-    def _said(self, name: str, value: str, plain: str | None = None) -> Phrase:
+    def _said(
+        self, name: str, value: str, plain: str | None = None, settled: bool = False
+    ) -> Phrase:
         slot = self._domain.slots[name]
         # A bare value will do where it could belong to no other slot, and is not a figure.
         kinds = [each.type.name for each in self._domain.slots.values()]
         bare = kinds.count(slot.type.name) == 1 and slot.type.name not in _FIGURES
         structure = slot.spec.say or plain or ("{value}" if bare else self._word("labelled"))
+        structure = self._language.exactly(structure) if settled else structure
         if slot.type.name == "time" and value in PARTS_OF_DAY:
             value = str(Wish.of("is", value))
         # A wish for a day or a time brings its own prepositions.
@@ -127,26 +136,30 @@ class Wildcards:
         def look_up(name: str) -> Phrase:
             if name not in item or (name == spec.quantity and single):
                 return _NOTHING
-            if name == head and not single:
-                return Phrase.plain(self._language.plural(item[head]))
-            if name in (head, spec.quantity):
+            if name == head:
+                noun = joined((*adjectives, self._value(head, item[head])))
+                return noun if single else Phrase(*map(self._language.plural, noun))
+            if name == spec.quantity:
                 return self._value(name, item[name])
             return self._said(name, item[name], plain="{value}")
 
         left = [n for n in spec.all_slots if n in item and n not in placeholders(structure)]
         left = [name for name in left if not (name == spec.quantity and single)]
-        whole = joined((filled(structure, look_up, self._language), self._trimmings(item, left)))
+        adjectives, trimmings = self._options(item, left)
+        whole = joined((filled(structure, look_up, self._language), trimmings))
         forms = (" ".join(form.split()) for form in whole)
         return Phrase(*(self._language.one(form) if single else form for form in forms))
 
-    def _trimmings(self, item: Facts, names: list[str]) -> Phrase:
-        """ "With oat milk, vanilla and no foam", after the slots that have a `say` of their own."""
+    def _options(self, item: Facts, names: list[str]) -> tuple[list[Phrase], Phrase]:
+        """What goes before the name, as "hot" does, and after it: "with oat milk and no foam"."""
         own = [name for name in names if self._domain.slots[name].spec.say]
         phrases = [self._said(name, item[name]) for name in own]
         named = [(n, part) for n in names if n not in own for part in parts_of(item[n])]
         # "No milk and sugar" would be heard as neither.
         named.sort(key=lambda pair: not pair[1].wanted)
-        parts = [self._value(name, str(part)) for name, part in named]
+        placed = [self._placed(name, str(part)) for name, part in named]
+        adjectives = [before for before, _ in placed if before.text]
+        parts = [after for _, after in placed if after.text]
         if parts:
             last_two = joined(parts[-2:], f" {self._word('and')} ")
             phrases.append(
@@ -156,7 +169,14 @@ class Wildcards:
                     self._language,
                 )
             )
-        return joined(phrases)
+        return adjectives, joined(phrases)
+
+    def _placed(self, name: str, value: str) -> tuple[Phrase, Phrase]:
+        slot, phrase = self._domain.slots[name], self._value(name, value)
+        if slot.spec.many or value == DONTCARE or phrase.text != value:
+            return _NOTHING, phrase
+        before, after = self._language.item_option(value, slot.label)
+        return Phrase.plain(before), Phrase.plain(after)
 
     def _items_spec(self, item: Facts) -> ItemsSpec:
         specs = (task.items for task in self._domain.tasks.values() if task.items)

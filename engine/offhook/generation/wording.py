@@ -1,6 +1,5 @@
 """Puts each move into words, from the domain's sentences or else the shared ones."""
 
-import re
 from datetime import datetime
 from random import Random
 
@@ -10,6 +9,7 @@ from offhook.domain.shared import shared_wording
 from offhook.domain.templates import placeholders
 from offhook.generation.phrase import Phrase, joined, sentence
 from offhook.generation.pool import pick
+from offhook.generation.speaking import Speaking
 from offhook.generation.wildcards import Wildcards
 from offhook.turn import Part
 
@@ -28,9 +28,7 @@ class Wording:
         inherited = dict.fromkeys(("cannot_help", "unanswered"), careful) if careful else {}
         self._pools = {**self._shared_pools, **inherited, **own}
         self._private = _PRIVATE | {n for n, slot in domain.slots.items() if slot.spec.sensitive}
-        self._sounds = {word.casefold(): sound for word, sound in domain.spec.pronounce.items()}
-        words = "|".join(map(re.escape, sorted(self._sounds, key=len, reverse=True)))
-        self._respelled = re.compile(rf"(?<!\w)({words})(?=s?(?!\w))", re.IGNORECASE)
+        self._speaking = Speaking(domain.language.aloud, domain.spec.pronounce)
 
     def part(self, move: Move, random: Random, now: datetime) -> Part:
         wildcards = Wildcards(self._domain, self._pools, now)
@@ -43,8 +41,7 @@ class Wording:
             sentences.insert(0, wildcards.fill(self._pools["for_item"][0], move, {}))
         sentences += self._caveats(structure, move, wildcards)
         text, spoken = joined(map(sentence, sentences))
-        if self._sounds:
-            spoken = self._respelled.sub(lambda m: self._sounds.get(m[1].casefold(), m[1]), spoken)
+        spoken = self._speaking.spoken(spoken)
         named = {name for facts in (move.facts, *move.options, *move.items) for name in facts}
         opening = structure.partition("{")[0]
         return Part(text, spoken, move.acts, bool(named & self._private), opening)

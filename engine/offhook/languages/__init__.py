@@ -21,6 +21,7 @@ def language_for(tag: str) -> Language:
     """`en-AU` falls back to `en`. A language without a folder borrows the default one's code."""
     code, *subtags = tag_parts(tag)
     if code not in (module.name for module in iter_modules(__path__) if module.ispkg):
-        return replace(language_for(DEFAULT_TAG), code=code)
+        # Its own voice reads its figures better than English words would.
+        return replace(language_for(DEFAULT_TAG), code=code, aloud=lambda _: ())
     regions: dict[str, Language] = import_module(f"{__name__}.{code}").REGIONS
     return next(regions[region] for region in (*subtags, "") if region in regions)

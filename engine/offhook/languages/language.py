@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from offhook.languages.aloud import Saying
 from offhook.languages.value_type import BirthDateType, SlotLimits, ValueType, When, Words
 from offhook.languages.wishing import Wishing
 
@@ -88,7 +89,11 @@ class Language:
     # How things are spoken.
     one: Callable[[str], str]
     plural: Callable[[str], str]
+    item_option: Callable[[str, str], tuple[str, str]]
+    exactly: Callable[[str], str]
+    aloud: Callable[[str], Iterable[Saying]]
     agreeing: Callable[[str, str], str]
+    with_verb_for: Callable[[str, str, str], str]
     listed: Callable[[Sequence[str], str], str]
     both: Callable[[Iterable[str]], str]
     duration: Callable[[int], str]

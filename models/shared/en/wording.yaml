@@ -196,6 +196,8 @@ commands: You can also say repeat, go back, start over, or operator.
 
 keypad_yes_no: You can also press 1 for yes, or 2 for no.
 keypad_choice: You can also press 1 for the first, or 2 for the second.
+keypad_choices: You can also press 1 for the first, 2 for the second, and so on.
+keypad_amount: You can also key in the amount as a whole number, and then press pound.
 keypad_digits: You can also key it in, and then press pound.
 keypad_date: You can also key in the month and the day, two digits each, and then press pound.
 keypad_birth_date: You can also key in the month and the day, two digits each, then the four digits of the year, and then press pound.

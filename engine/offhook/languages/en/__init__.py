@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from offhook.languages.en import common_words, inflection, numerals, phonetics, phrasing, words
+from offhook.languages.en.aloud import reader_aloud
 from offhook.languages.en.assent import ASSENT
 from offhook.languages.en.figures import FIGURES
 from offhook.languages.en.values import money, number, time, yes_no
@@ -53,7 +54,11 @@ AMERICAN = Language(
     wishing=WISHING,
     one=inflection.one,
     plural=inflection.plural,
+    item_option=phrasing.item_option,
+    exactly=phrasing.exactly,
+    aloud=reader_aloud(british=False),
     agreeing=inflection.agreeing,
+    with_verb_for=inflection.with_verb_for,
     listed=phrasing.listed,
     both=phrasing.both,
     duration=phrasing.duration,
@@ -61,6 +66,9 @@ AMERICAN = Language(
 )
 BRITISH = replace(
     AMERICAN,
+    one=partial(inflection.one, helping="portion"),
+    plural=partial(inflection.plural, helping="portion"),
+    aloud=reader_aloud(british=True),
     value_types={**AMERICAN.value_types, "date": partial(Date, day_first=True)},
     birth_date=partial(BirthDate, day_first=True),
 )

@@ -16,6 +16,9 @@ _AFTER_THE_HEAD = re.compile(r"(?i) (?:of|with|without|in|on|au|con|al|alla|for|
 _VOWEL_SOUND = re.compile(
     r"(?i:(?!one\b|uni|eu|usu)[aeiou8]|1[18](?!\d)|hour|honest)|(?:X+[LS]|[FHLMNRSX])\b"
 )
+_PLURAL_VERBS = {"is": "are", "isn't": "aren't", "was": "were", "has": "have"}
+_PLURAL_VERBS |= {"does": "do", "doesn't": "don't"}
+_PLURAL_VERBS |= {f"{verb}s": verb for verb in ("cost", "come", "contain", "take", "serve")}
 _SINGULAR = word_set("madras pastis chablis baileys pimms")
 _MASS = word_set(
     "rice toast pasta spaghetti linguine ravioli gnocchi calamari edamame sushi tofu hummus"
@@ -65,9 +68,24 @@ def plural(noun: str, helping: str = "order") -> str:
 
 def _is_counted(noun: str) -> bool:
     """Unlike "chips", "rice" and "fish and chips"."""
-    last = _AFTER_THE_HEAD.split(noun, maxsplit=1)[0].lower().rpartition(" ")[2]
-    is_plural = re.search(r"[^su']s$", last) and last not in _SINGULAR
-    return not (is_plural or last in _MASS)
+    return not (_is_plural(noun) or _head_word(noun) in _MASS)
+
+
+def _is_plural(noun: str) -> bool:
+    word = _head_word(noun)
+    return bool(re.search(r"[^su']s$", word)) and word not in _SINGULAR
+
+
+def _head_word(noun: str) -> str:
+    return _AFTER_THE_HEAD.split(noun, maxsplit=1)[0].lower().rpartition(" ")[2]
+
+
+def with_verb_for(structure: str, wildcard: str, dish: str) -> str:
+    """ "The {dish} is {price}" has "are" for onion rings, though not for fish and chips."""
+    if not _is_plural(dish) or re.search(r" (and|&) ", dish):
+        return structure
+    verb = rf"(?<=\{{{re.escape(wildcard)}\}} )({'|'.join(_PLURAL_VERBS)})\b"
+    return re.sub(verb, lambda found: _PLURAL_VERBS[found[0]], structure)
 
 
 def agreeing(text: str, count: str) -> str:
