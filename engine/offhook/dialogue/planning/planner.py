@@ -11,6 +11,7 @@ from offhook.dialogue.moves import ANYTHING_ELSE, OPEN, Moves, notice, remark
 from offhook.dialogue.planning import progress
 from offhook.dialogue.planning.answers import answer_questions
 from offhook.dialogue.planning.consent import consent
+from offhook.dialogue.planning.namesakes import which_namesake
 from offhook.dialogue.planning.prompts import prompt, suggestion
 from offhook.dialogue.planning.read_back import is_unchanged, read_back, with_other_bookings
 from offhook.dialogue.policy.summary import Action, Kind, LastTurn, Policy, summarise
@@ -63,6 +64,9 @@ class Planner:
             return Decision(replace(state, answers=()), commit=state.proposal)
         if action.kind is Kind.HAND_OVER:
             return hand_over(state, task, remarks, "misunderstood")
+        if which := which_namesake(state, task):
+            asking = say(replace(state, task_named=True), remarks, (which,))
+            return _with_keypad(asking, task, turn.acts)
         if suggested := suggestion(state, task, turn.acts):
             return say(replace(state, task_named=True), remarks, (suggested,))
         if ruled := task.reply_by_rule(state, turn.acts, remarks):

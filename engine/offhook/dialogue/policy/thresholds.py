@@ -17,6 +17,8 @@ QUESTION_BOUNDS = (0.3, 0.5)
 # A second question is close if it is this likely beside the first. One that the line doubts is
 # worth asking about at this probability.
 CLOSE_QUESTION, POSSIBLE_QUESTION = 0.6, 0.3
+# A value that shares a name with the best one is asked about if it is this likely beside it.
+CLOSE_NAMESAKE = 0.5
 # These lose the caller's work, or the call, if they were misheard.
 DRASTIC: dict[ActName, float] = {"bye": 0.9, "restart": 0.6, "back": 0.6, "operator": 0.6}
 # To turn to another task, and to turn away from half-done work.
