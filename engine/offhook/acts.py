@@ -31,6 +31,7 @@ Remark = Literal[
     "refused", "refused_because", "just_taken", "twin", "another", "one_moment", "unavailable",
     "resume", "no_more", "closest", "removed", "not_ordered", "not_found", "several", "all_of_it",
     "stands", "gone_booking", "outdated", "passed", "unchanged", "not_yet_cancelled",
+    "only_this_call",
     "still_stands", "untouched", "draft_dropped", "earlier_stands", "cannot_cancel",
     "cannot_change", "cancel_instead", "ask_for_person", "emergency", "answer_later", "no_answer",
     "noted", "unlisted", "no_timetable", "sold_out", "closed_now", "restart", "back", "help",

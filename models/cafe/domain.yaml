@@ -113,11 +113,6 @@ slots:
       - Please say just "for here", or "to go".
     say: "{value}"
     examples: ["{service}", "that's {service}", "make it {service}", "I'll have it {service}"]
-  reference:
-    type: digits
-    length: 8
-    called: [order number]
-    ask: What's the order number?
 
 requestable:
   menu:
@@ -312,21 +307,17 @@ tasks:
       - a {size} {product} and a {product}
   change:
     changes: order
-    slots: [reference]
     examples:
       - I need to change my order
       - can I change an order that I placed earlier
       - I rang a moment ago and want to alter my order
-      - change order number {reference}
   cancel:
     cancels: order
-    slots: [reference]
     examples:
       - cancel my order
       - I'd like to cancel an order
       - please cancel the whole order
       - I don't want my order any more
-      - can you cancel order number {reference}
 
 phrases:
   affirm: [that's what I ordered, that's my order, send it through, good to go, it's right, the order looks right]

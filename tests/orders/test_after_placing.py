@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.acted import REFERENCE
+from offhook.dialogue.tasks.stored import Stored
+from offhook.domain.loading import load_domain
+from tests.support.acted import REFERENCE, ActedCall
+from tests.support.needs import ROOT
 from tests.support.typed import TypedCall
 
 TAKEAWAY = Path(__file__).with_name("takeaway")
@@ -96,3 +99,11 @@ def test_a_line_that_cannot_change_orders_says_that_it_is_a_separate_one(said):
 def test_an_addition_to_an_order_in_the_making_is_no_change():
     call = TypedCall("cafe", "and a cookie", "add a muffin to that", "to go, that's all", "yes")
     assert (call.stored.replaces, products(call.stored)) == (None, ["cookie", "muffin"])
+
+
+def test_the_cafe_has_short_numbers_and_leaves_an_earlier_calls_order_alone():
+    cafe = load_domain(ROOT / "models" / "cafe")
+    assert Stored(cafe).has_order_number("order")
+    call = ActedCall(cafe).say("", intent="cancel")
+    assert "only_this_call" in call.kinds
+    assert not call.queries

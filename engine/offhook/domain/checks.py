@@ -113,7 +113,7 @@ def _descriptions(place: KeyPath, slot: SlotSpec, spec: DomainSpec) -> Findings:
 
 
 def _task(place: KeyPath, task: TaskSpec, spec: DomainSpec) -> Findings:
-    if not task.all_slots:
+    if not (task.all_slots or task.manages):
         yield (*place, "slots"), "name at least one slot"
     yield from _unknown((*place, "slots"), task.slots, spec.slots, "slot")
     yield from _unknown((*place, "optional"), task.optional, spec.slots, "slot")
@@ -127,7 +127,8 @@ def _task(place: KeyPath, task: TaskSpec, spec: DomainSpec) -> Findings:
         yield place, "an enquiry needs a `search`"
     if (booked := booking.get(task.manages or "")) and "reference" not in task.slots:
         yield from _unknown((*place, "slots"), task.slots, booked.slots, f"{task.manages} slot")
-        if len(task.slots) < _LEAST_PROOF_SLOTS:
+        # With no slots at all, it works only on what its own call has booked.
+        if 0 < len(task.slots) < _LEAST_PROOF_SLOTS:
             yield (
                 (*place, "slots"),
                 "too weak a proof; use `reference`, or two slots of the booking",

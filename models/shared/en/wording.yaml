@@ -151,6 +151,7 @@ cancel_earlier: Do you also want to cancel something that you booked before?
 change_earlier: Do you mean a booking that you made before?
 cannot_cancel: I'm afraid I can't cancel on this line, so anything that you've booked still stands.
 cannot_change: I'm afraid I can't make changes on this line, so anything that you've booked stands as it was.
+only_this_call: I'm afraid I can't get at anything from an earlier call, so it stands as it was.
 cancel_instead: I can cancel it and take a new one, or you can say operator.
 ask_for_person: To reach a person, say operator.
 

@@ -36,7 +36,7 @@ def with_other_bookings(
 ) -> tuple[DialogueState, Moves]:
     """Tells of upcoming bookings that the values of a new one would be the proof of."""
     proofs = (each.slots for each in task.domain.tasks.values() if each.manages == task.name)
-    proof = next((slots for slots in proofs if "reference" not in slots), ())
+    proof = next((slots for slots in proofs if slots and "reference" not in slots), ())
     if state.bookings or not proof or not values.keys() >= {*proof}:
         return state, ()
     found = state.answer(Query("own", task.name, {slot: values[slot] for slot in proof})).bookings

@@ -96,6 +96,9 @@ class Managing(Task):
 
     def offer(self, state: DialogueState, form: Form, remarks: Moves, now: datetime) -> Decision:
         """Every slot of the proof has a value."""
+        if not self.required:
+            told = (notice("only_this_call"), remark("ask_for_person"))
+            return close_task(state, (*remarks, *told))
         found: tuple[Booking, ...] = ()
         if state.failed_proofs < MOST_PROOFS:
             found = state.answer(Query("bookings", self.booked.name, form.values)).bookings
