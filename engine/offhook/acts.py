@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from enum import Enum, auto
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Final, Literal, NamedTuple
 
 from pydantic import GetPydanticSchema
 
@@ -86,6 +86,10 @@ class Act:
 
 
 Acts = tuple[Act, ...]
+
+
+# These may stand beside a yes, and leave it a plain one.
+COURTESIES: Final = ("affirm", "ack", "thankyou", "hello", "bye", "that_is_all")
 
 
 def has(acts: Acts, *names: ActName) -> bool:

@@ -14,7 +14,7 @@ from offhook.acts import Act, Acts, Hypothesis, NBest, Readings, Unserved
 from offhook.domain.item_phrases import item_specs
 from offhook.domain.model import Domain
 from offhook.understanding import readings
-from offhook.understanding.agreement import with_agreement
+from offhook.understanding.revising.agreement import with_agreement
 from offhook.understanding.assent import KnownWords
 from offhook.understanding.classifier import intention_features
 from offhook.understanding.context import Context
@@ -35,7 +35,7 @@ from offhook.understanding.spotting.screening import Screen
 from offhook.understanding.storage import load_optional, load_part, save_parts
 from offhook.understanding.weigher import Evidence, ReadHearing, gather, usual_acts, weigh
 from offhook.understanding.weights import Features, Weights
-from offhook.understanding.wishes import WishReader
+from offhook.understanding.revising.wishes import WishReader
 
 MOST_HEARINGS = 10
 
@@ -130,15 +130,7 @@ class Understander:
         ]
         if self._subjects and (heed := self.models.heed):
             meanings = self._subjects.revised(meanings, marks, heed, context, now)
-        meanings = [
-            self._wishes.revised(meaning, marked, context, now)
-            for meaning, marked in zip(meanings, marks, strict=True)
-        ]
-        if heed := self.models.heed:
-            meanings = [
-                with_agreement(m, marked, context, self.domain, heed.trust_in(m.sentence.words))
-                for m, marked in zip(meanings, marks, strict=True)
-            ]
+        meanings = [self._revised(*each, context, now) for each in zip(meanings, marks, strict=True)]
         hearings = tuple(
             ReadHearing(meaning, one.score, raw[said].score if said in raw else lowest)
             for (said, one), meaning in zip(best, meanings, strict=True)
@@ -152,6 +144,17 @@ class Understander:
         features = intention_features(intentions.names, np.asarray(shares))
         intending = tuple(np.asarray(shares).tolist())
         return Analysis(context, hearings, intending, features, restricted, sensed, marks[0])
+
+    def _revised(
+        self, meaning: Meaning, marked: Marked | None, context: Context, now: datetime
+    ) -> Meaning:
+        heed = self.models.heed
+        trust = heed.trust_in(meaning.sentence.words) if heed else 0.0
+        if heed and not trust:
+            # What a line was taught by its own calls wins.
+            return meaning
+        meaning = self._wishes.revised(meaning, marked, context, now)
+        return with_agreement(meaning, marked, context, self.domain, trust) if trust else meaning
 
     def conclude(self, analysis: Analysis) -> Readings:
         meanings = _weighted(analysis.hearings)

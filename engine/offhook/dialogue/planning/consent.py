@@ -1,9 +1,7 @@
 """The one gate before anything is stored: a plain yes to a read-back of exactly those values."""
 
-from offhook.acts import Acts, has
+from offhook.acts import COURTESIES, Acts, has
 from offhook.dialogue.tracking.update import Tracked
-
-_COURTESIES = ("affirm", "ack", "thankyou", "hello", "bye", "that_is_all")
 
 
 def consent(turn: Tracked) -> float:
@@ -12,7 +10,7 @@ def consent(turn: Tracked) -> float:
     read = {(a.slot, a.value) for a in turn.proposed if a.act == "confirm" and a.item is None}
 
     def is_plain_yes(acts: Acts) -> bool:
-        added = (act for act in acts if act.act not in _COURTESIES)
+        added = (act for act in acts if act.act not in COURTESIES)
         return has(acts, "affirm") and all(
             a.act == "inform" and (a.slot, a.value) in read for a in added
         )

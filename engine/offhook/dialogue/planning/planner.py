@@ -22,6 +22,7 @@ from offhook.dialogue.tasks.catalogue import Tasks
 from offhook.dialogue.tasks.task import Form, Task
 from offhook.dialogue.tasks.vetting import Vetting
 from offhook.dialogue.tracking.update import Tracked
+from offhook.dialogue.tracking.wishes import with_waiting_shifts
 from offhook.turn import Query, Refusal
 
 _REASONS: Final = (
@@ -90,6 +91,7 @@ class Planner:
         state = decision.state
         if state.question or state.task == task.name:
             return decision
+        state = with_waiting_shifts(state, self._tasks[state.task], now)
         return self.advance(state, Tracked(state), state.said, now)
 
     def refused(

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Final
 
-from offhook.acts import Act, Acts, Amendment, Facts, Purpose, Reading, Readings, Verb, has
+from offhook.acts import COURTESIES, Act, Acts, Amendment, Facts, Purpose, Reading, Readings, Verb, has
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.catalogue import Tasks
 from offhook.dialogue.tasks.managing import Managing
 from offhook.dialogue.tasks.pointing import COPYING, NAMING
 from offhook.dialogue.tasks.task import Task
 
-_CORRECTIONS: Final = ("inform", "deny", "change", "remove", "refer", "choose", "reqalts")
+_CORRECTIONS: Final = ("inform", "deny", "change", "remove", "refer", "choose", "reqalts", "shift")
 # A greeting may come first.
 _OPENING_TURNS = 2
 _UNDOING = ("restart", "back")
@@ -43,6 +43,10 @@ def route_amendment(
         settled = has(best.acts, *_CORRECTIONS) or state.asks(Purpose.CANCEL, Purpose.THAT_BOOKING)
         leaves = task.is_amending(state) and not settled
         return state, _instead(readings, Act("leave")) if leaves else readings
+    plain_yes = has(best.acts, "affirm") and all(act.act in COURTESIES for act in best.acts)
+    if asked and not asked.names_booking and plain_yes and has(state.acts, "confirm"):
+        # "Yes, I can make that."
+        asked = None if asked.verb == "change" else asked
     drafting = task.books and task.is_begun(state) and not state.bookings
     asked = asked or _implied(state, best, task, named, tasks)
     if asked is None:

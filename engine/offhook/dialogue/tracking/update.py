@@ -96,7 +96,9 @@ class Tracking:
         task = self.tasks[state.task]
         if amendment is None and moves_a_booking(readings, state, task):
             amendment = Amendment("change")
-        readings = _merged(readings, lambda acts: with_wishes(acts, state, task, now))
+        named = self.tasks.by_name.get(readings[0].intent or "", task) if readings else task
+        amending = bool(amendment or named.verb)
+        readings = _merged(readings, lambda acts: with_wishes(acts, state, task, now, amending))
         state, readings = route_amendment(state, readings, amendment, self.tasks)
         readings = _resolved(readings, state, task, now)
         acts = _reliable(readings, at_stake=task.is_begun(state) or not state.outcome)

@@ -1,9 +1,11 @@
 """Turns wishes, exclusions and relative changes into values that the belief can weigh."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, datetime
 
 from offhook.acts import DONTCARE, Act, Acts, Facts, Purpose, Readings, asked_slot, has
+from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.policy.thresholds import PROPOSABLE
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.task import Task
@@ -39,7 +41,10 @@ def moves_a_booking(readings: Readings, state: DialogueState, task: Task) -> boo
     return bool(shifts) and not anew
 
 
-def with_wishes(acts: Acts, state: DialogueState, task: Task, now: datetime) -> Acts:
+def with_wishes(
+    acts: Acts, state: DialogueState, task: Task, now: datetime, amending: bool = False
+) -> Acts:
+    """`amending`: the turn is about a booking, which a shift counts from once that is found."""
     acts = _with_verdict(_pointed(acts, state), state)
     asked = asked_slot(state.acts) or ""
     narrows = asked in task.wishful and task.domain.types[asked].name not in SCALES
@@ -48,15 +53,24 @@ def with_wishes(acts: Acts, state: DialogueState, task: Task, now: datetime) -> 
         return (Act("reqalts") if has(state.acts, "offer") else Act("inform", asked, DONTCARE),)
     if not has(acts, "wish", "shift", "deny", "inform", "choose"):
         return acts
-    held = _held(state, task)
+    held = _held(state, task) if state.proven or state.bookings or not task.verb else {}
     # "One has dropped out, so there are two of us" says it twice.
     given = {act.slot for act in acts if act.act == "inform"}
     acts = tuple(act for act in acts if act.act != "shift" or act.slot not in given)
-    acts = tuple(each for act in acts for each in _shifted(act, held, state, task))
+    if held or not amending:
+        acts = tuple(each for act in acts for each in _shifted(act, held, state, task))
     for slot in dict.fromkeys(act.slot for act in acts if act.slot in task.wishful and act.slot):
         acts = _folded(slot, acts, state, task, now)
     # What was asked for is held already, so the caller wants to hear what else there is.
     return acts or (Act("reqalts"),)
+
+
+def with_waiting_shifts(state: DialogueState, task: Task, now: datetime) -> DialogueState:
+    """Makes the changes that were asked for before the booking in hand was found."""
+    for act in with_wishes(state.shifts, state, task, now) if state.shifts else ():
+        if act.act == "inform" and act.slot and act.value:
+            state = state.with_slot(act.slot, SlotBelief.certain(act.value))
+    return replace(state, shifts=())
 
 
 def _pointed(acts: Acts, state: DialogueState) -> Acts:
@@ -129,7 +143,7 @@ def _steps(shift: Act, state: DialogueState) -> bool:
     offer = state.asks(Purpose.ONE_ROW)
     if offer and offer.facts.get(PREFERENCE) == "earliest" and shift.value == EARLIER:
         return True
-    return not state.asks(Purpose.ROWS, Purpose.TAKE_THE_ROW)
+    return not (state.shifts or state.asks(Purpose.ROWS, Purpose.TAKE_THE_ROW))
 
 
 def _moved(act: Act, held: str | None, kind: ValueType, state: DialogueState) -> Act | None:

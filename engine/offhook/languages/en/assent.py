@@ -37,18 +37,18 @@ _ADDING = word_set(
     """also too plus extra more less fewer add without think ask let need want should meant mean
     differently spelled spelt apart provided providing assuming long until once when"""
 )
-# Thanks, compliments, endearments and good wishes.
+# Thanks, compliments and good wishes.
 _PLEASANT = word_set(
     """thanks thank thankyou ta cheers million bunch lots appreciate appreciated obliged grateful
     kind kindly helpful help patient star angel gem legend lifesaver saver treasure diamond best
-    marvel dear dearie love luv darling pet hon honey sweetheart mate pal buddy man dude boss
-    folks guys bless god luck wish forward looking excited delighted pleased happy glad thrilled
+    marvel bless god luck wish forward looking excited delighted pleased happy glad thrilled
     chuffed relief pleasure amazing fantastic smashing splendid super superb terrific marvellous
     marvelous fabulous fab grand ideal beautiful magic champion ace sweet gorgeous perfectly
     bye goodbye cheerio care soon sorted done set bang ticket treat nicely ever"""
 )
 _POLITE = word_set(
-    "youre been were are was see there really lot for such too going day job has as get gonna"
+    """youre been were are was see there really lot for such too going day job has as get gonna
+    dear dearie love luv darling pet hon honey sweetheart mate pal buddy man dude boss guys"""
 )
 _CANCELLING = word_set("cancel scrap sorry remove")
 _APPROVING = (

@@ -25,7 +25,7 @@ from offhook.understanding.consistency import ActSet, without_false_assent
 from offhook.understanding.context import Context
 from offhook.understanding.meaning import Meaning
 from offhook.understanding.odds import normalised
-from offhook.understanding.reader.labels import Stance
+from offhook.understanding.reader.labels import Stance, WordRole
 from offhook.understanding.reader.marking import Marked
 
 _LIKELY, _SURE, _POSSIBLE = 0.5, 0.8, 0.15
@@ -166,7 +166,8 @@ class WishReader:
             # The first of "six or seven" is whatever the second is.
             pair = next((e for s, e, k in found if (s, k) == (end + 1, kind)), end)
             words = (range(at, at + 1) for at in range(start, pair))
-            counts = max(marked.marks.role(w, "count") for w in words) if marked else None
+            roles: tuple[WordRole, ...] = ("count",) if kind == "number" else ("count", "number")
+            counts = max(marked.marks.role(w, *roles) for w in words) if marked else None
             if (
                 doubtful
                 and counts is not None

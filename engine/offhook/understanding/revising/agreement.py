@@ -6,7 +6,7 @@ assents and go on with pleasantries alone, and the reader finds a yes and nothin
 
 from dataclasses import replace
 
-from offhook.acts import Act
+from offhook.acts import COURTESIES, Act
 from offhook.domain.model import Domain
 from offhook.understanding.context import Context
 from offhook.understanding.meaning import AFFIRM, Meaning
@@ -14,7 +14,6 @@ from offhook.understanding.reader.labels import ROLES, TurnAct
 from offhook.understanding.reader.marking import Marked
 
 _AWAITING = ("read_back", "confirm", "question")
-_COURTESIES = frozenset({"affirm", "ack", "thankyou", "hello", "bye", "that_is_all"})
 _SURE, _LIKELY, _DOUBT = 0.9, 0.5, 0.2
 _AGAINST: tuple[TurnAct, ...] = (
     "no",
@@ -43,7 +42,7 @@ def with_agreement(
         s for s in meaning.sentence.sites if pleasant.isdisjoint(marked.words[s.start : s.end])
     )
     given = {option.act for site in sites for option in site.options} - read_out
-    if any(act in given or not (act.act in _COURTESIES or act.act == "inform") for act in best):
+    if any(act in given or not (act.act in COURTESIES or act.act == "inform") for act in best):
         return meaning
     moved = trust * max(marked.marks.acts["yes"], _SURE)
     act_sets = {acts: share * (1 - moved) for acts, share in meaning.act_sets.items()}

@@ -1,0 +1,1 @@
+"""Grammars that revise what a hearing was taken to mean."""
