@@ -19,10 +19,12 @@ from offhook.acts import (
     has,
 )
 from offhook.conversation import allergies as restrictions
-from offhook.conversation import birth_year, callback
+from offhook.conversation import callback
 from offhook.conversation import end_of_turn as pace
+from offhook.conversation.birth_year import without_stray_dates
 from offhook.conversation.interpreter import Memory
 from offhook.conversation.journeys import Journeys
+from offhook.conversation.part_corrections import PartCorrections, last_refusal
 from offhook.conversation.privacy import Privacy, Withheld
 from offhook.dialogue import keypad
 from offhook.dialogue.belief.frame import SlotBelief
@@ -78,8 +80,8 @@ class State:
     restrictions: tuple[str, ...] = ()
     # Something is recorded that the domain's own system has not confirmed.
     unconfirmed: bool = False
-    # The refusal of a date of birth that lacked its year.
-    yearless: Act | None = None
+    # The value that the line last turned down, of which the caller may put a part right.
+    refusal: Act | None = None
 
 
 class Conversation:
@@ -220,9 +222,9 @@ class Conversation:
                 amendment = amendment or (None if asking else amendment_meant(understood.sensed))
                 unserved = None if amendment or asking or is_placed else understood.unserved
         if not (ruled_out or has(readings[0].acts, "emergency")):
-            wrong = state.yearless or birth_year.disputed(self.domain, asked, nbest, readings)
-            whole = birth_year.completed(self.domain, wrong, asked, nbest, now)
-            readings = whole or birth_year.without_stray_dates(self.domain, asked, nbest, readings)
+            parts = PartCorrections(manager.domain, state.dialogue.frame, asked, state.refusal, now)
+            kept = parts.of_keys if isinstance(given, Keyed) else parts.of_speech
+            readings = without_stray_dates(self.domain, asked, nbest, kept(nbest, readings))
         quoted = readings
         secrets = self._secrets(state, readings)
         readings = self._privacy.discreet(readings, secrets, now)
@@ -299,8 +301,8 @@ class Conversation:
 
     def _turn(self, state: State, decision: Decision, now: datetime) -> Turn[State]:
         decision = _closed_if_over(state, decision)
-        yearless = birth_year.awaiting_year(self.domain, decision.state.acts, state.yearless)
-        state = replace(state, dialogue=decision.state, yearless=yearless)
+        refusal = last_refusal(decision.state.acts, state.refusal)
+        state = replace(state, dialogue=decision.state, refusal=refusal)
         reply = None if decision.commit else self._reply(state, now)
         if hand_over := decision.hand_over:
             hand_over = restrictions.handed_over(state.restrictions, hand_over)

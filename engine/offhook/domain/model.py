@@ -118,7 +118,8 @@ class Domain:
         def type_of(name: str, spec: SlotSpec) -> ValueType:
             if spec.type is None:
                 return Listed(name, spec.values or {}, self.language, self.spec.misheard)
-            return named.get(spec.type) or slot_type(name, spec, self.spec.currency, self.language)
+            currency, zone = self.spec.currency, self.spec.timezone
+            return named.get(spec.type) or slot_type(name, spec, currency, self.language, zone)
 
         return {n: Slot(n, type_of(n, spec), spec) for n, spec in self.spec.slots.items()}
 

@@ -102,10 +102,6 @@ class BirthDateType(ValueType):
     """A date whose year is never guessed. One without its year is spelled 0000-07-22."""
 
     @abstractmethod
-    def year_in(self, words: Words, now: datetime) -> str | None:
-        """The year, if that is all that the words say of a date: "it's 1984", "eighty four"."""
-
-    @abstractmethod
     def is_part_of_year(self, word: str) -> bool:
         """And of no day of a month."""
 

@@ -69,11 +69,12 @@ class BirthDate(Date, BirthDateType):
 
     def amended(self, held: str, words: Words, now: datetime) -> Iterable[Match]:
         """Where the year is all that is missing, any words that give one will do."""
-        if self.lacks_year(held) and (year := self.year_in(words, now)):
+        if self.lacks_year(held) and (year := self._year_in(words, now)):
             return [Match(0, len(words), self.with_year(held, year))]
         return super().amended(held, words, now)
 
-    def year_in(self, words: Words, now: datetime) -> str | None:
+    def _year_in(self, words: Words, now: datetime) -> str | None:
+        """The year, if that is all that the words say of a date: "it's 1984", "eighty four"."""
         years = _YEARS.find(words, now)
         if len(years) != 1 or any(super().find(words, now)):
             return None

@@ -1,0 +1,168 @@
+"""A correction of part of a value keeps the rest: April 12th, then "no, the 13th" or "no, May"."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+
+from offhook.acts import Act, Acts, NBest, Reading, Readings, has
+from offhook.dialogue.belief.frame import Frame
+from offhook.dialogue.policy.thresholds import PROPOSABLE
+from offhook.domain.model import Domain
+from offhook.languages.value_type import BirthDateType, Match, Words
+from offhook.nbest import shares
+
+_Chances = dict[str, float]
+_NAMING = ("confirm", "implicit_confirm", "read_back", "invalid")
+_USUAL_CHANGE = 3
+_DAWN, _EVENING = 5 * 60, 18 * 60
+
+
+def last_refusal(system_acts: Acts, before: Act | None) -> Act | None:
+    """The value that the line has turned down, for as long as its slot has no other."""
+    for act in system_acts:
+        if act.act == "invalid" and act.slot and act.value:
+            return act
+    asking = before and any(act.slot == before.slot and not act.value for act in system_acts)
+    return before if asking else None
+
+
+@dataclass(frozen=True, slots=True)
+class PartCorrections:
+    """Of one turn."""
+
+    domain: Domain
+    frame: Frame
+    asked: Acts
+    refusal: Act | None
+    now: datetime
+
+    def of_speech(self, nbest: NBest, readings: Readings) -> Readings:
+        heard = self._heard(nbest)
+        if not (heard and readings):
+            return readings
+        kept = self._said_alone(heard, readings[0]) or self._within(heard, readings)
+        return self._past_midnight(kept)
+
+    def of_keys(self, nbest: NBest, readings: Readings) -> Readings:
+        """Keys give one part only: the year that a date of birth lacked."""
+        kind = self.domain.types.get(self.refusal.slot or "") if self.refusal else None
+        if not (self.refusal and isinstance(kind, BirthDateType) and readings):
+            return readings
+        lacking = kind.lacks_year(self.refusal.value or "")
+        return (lacking and self._said_alone(self._heard(nbest), readings[0])) or readings
+
+    def _heard(self, nbest: NBest) -> list[tuple[Words, float]]:
+        said = (self.domain.language.words(hypothesis.text) for hypothesis in nbest)
+        return list(zip(said, shares([each.score for each in nbest]), strict=True)) if nbest else []
+
+    def _held(self, slot: str) -> str | None:
+        if self.refusal and self.refusal.slot == slot:
+            return self.refusal.value
+        value, probability = self.frame[slot].best if slot in self.frame else (None, 0.0)
+        named = (act.value for act in self.asked if act.slot == slot and act.act in _NAMING)
+        return next(filter(None, named), value if probability >= PROPOSABLE else None)
+
+    def _amended(self, slot: str, words: Words) -> list[Match]:
+        held, kind = self._held(slot), self.domain.types.get(slot)
+        return list(kind.amended(held, words, self.now)) if held and kind else []
+
+    def _said_alone(self, heard: list[tuple[Words, float]], best: Reading) -> Readings:
+        """The turn is a part and no more, and by itself gives nothing that is in question."""
+        named = {act.slot for act in (*self.asked, self.refusal) if act and act.act in _NAMING}
+        requested = {act.slot for act in self.asked if act.act == "request"}
+        denies = has(best.acts, "negate") or any(
+            word in self.domain.language.assent.noes for word in heard[0][0][:1]
+        )
+        if requested and not denies:
+            named &= requested
+        if any(act.slot in named and self._is_usable(act) for act in best.acts):
+            return ()
+        chances: dict[Act, float] = defaultdict(float)
+        for words, share in heard:
+            weights = {
+                Act("inform", slot, match.value): match.weight
+                for slot in sorted(filter(None, named))
+                for match in self._amended(slot, words)
+                if (match.start, match.end) == (0, len(words))
+            }
+            if not (weights or chances):
+                return ()
+            for act, weight in weights.items():
+                chances[act] += share * weight / sum(weights.values())
+        no = tuple(act for act in best.acts if act.act == "negate")
+        return _ranked(Reading((*no, act), chance) for act, chance in chances.items())
+
+    def _is_usable(self, act: Act) -> bool:
+        kind = self.domain.types.get(act.slot or "")
+        if act.act != "inform" or not (kind and act.value):
+            return False
+        if kind.name == "number":
+            # A party seldom changes by much, so after "for 2 at 7:15", "no, eight" is the hour.
+            was, now = (
+                kind.position(each or "") for each in (self._held(act.slot or ""), act.value)
+            )
+            if was is not None and now is not None and abs(now - was) > _USUAL_CHANGE:
+                return False
+        # "No, May" is far more often a month than a name.
+        return kind.name != "name" and not kind.problem(act.value, self.now)
+
+    def _within(self, heard: list[tuple[Words, float]], readings: Readings) -> Readings:
+        """Each value that was read from a part, as it is with the rest."""
+        slots = {act.slot for each in readings for act in each.acts if act.slot and act.value}
+        meant = {slot: self._meant(slot, [words for words, _ in heard]) for slot in slots}
+        if not any(meant.values()):
+            return readings
+        revised: list[Reading] = []
+        for reading in readings:
+            ways: list[tuple[Acts, float]] = [((), reading.probability)]
+            for act in reading.acts:
+                chances = _as_meant(act, meant.get(act.slot or "", {}))
+                ways = [((*acts, a), p * q) for acts, p in ways for a, q in chances.items()]
+            revised += (replace(reading, acts=acts, probability=p) for acts, p in ways)
+        return _ranked(revised)
+
+    def _meant(self, slot: str, hearings: list[Words]) -> dict[str, _Chances]:
+        meant: dict[str, _Chances] = {}
+        for words in hearings:
+            parts = self._amended(slot, words)
+            for found in self.domain.lexicon.mentions(words, self.now) if parts else ():
+                around = [m for m in parts if m.start <= found.start and found.end <= m.end]
+                if around and slot in found.slots:
+                    total = sum(match.weight for match in around)
+                    meant.setdefault(found.value, {m.value: m.weight / total for m in around})
+        return meant
+
+    def _past_midnight(self, readings: Readings) -> Readings:
+        """ "Saturday night", then "at 1 am", is on Sunday."""
+        types, acts = self.domain.types, readings[0].acts
+        dates = [s for s in self.frame if types[s].name == "date" and self._held(s)]
+        dates = [slot for slot in dates if self.domain.slots[slot].spec.when == "future"]
+        told = {a: types[a.slot].name for a in acts if a.slot in self.frame and a.slot and a.value}
+        time = next((a for a in told if a.act == "inform" and told[a] == "time"), None)
+        if time is None or len(dates) != 1 or "date" in told.values():
+            return readings
+        slot, clock = dates[0], types[time.slot or ""]
+        day, minute = types[slot].position(self._held(slot) or ""), clock.position(time.value or "")
+        if day is None or minute is None or minute >= _DAWN:
+            return readings
+        is_over = day == self.now.toordinal() and minute < 60 * self.now.hour + self.now.minute
+        if not (is_over or (clock.position(self._held(time.slot or "") or "") or 0) >= _EVENING):
+            return readings
+        moved = Act("inform", slot, date.fromordinal(int(day) + 1).isoformat())
+        return tuple(replace(r, acts=(*r.acts, moved)) if time in r.acts else r for r in readings)
+
+
+def _as_meant(act: Act, meant: Mapping[str, _Chances]) -> dict[Act, float]:
+    if act.act not in ("inform", "deny", "confirm") or act.value not in meant:
+        return {act: 1.0}
+    return {replace(act, value=value): chance for value, chance in meant[act.value or ""].items()}
+
+
+def _ranked(readings: Iterable[Reading]) -> Readings:
+    """Those that have become the same are one."""
+    chances: dict[tuple[Acts, str | None], float] = defaultdict(float)
+    for reading in readings:
+        chances[tuple(dict.fromkeys(reading.acts)), reading.intent] += reading.probability
+    merged = (Reading(acts, min(1.0, p), intent) for (acts, intent), p in chances.items())
+    return tuple(sorted(merged, key=lambda reading: -reading.probability))
