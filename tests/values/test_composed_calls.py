@@ -1,9 +1,15 @@
 """Composed values and corrections of a part, on whole lines. It is Monday 2030-03-04."""
 
+from datetime import datetime
 from functools import cache
 
 import pytest
 
+from offhook.acts import Act
+from offhook.domain.loading import load_domain
+from offhook.domain.words import words
+from tests.support.acted import ActedCall
+from tests.support.domains import written
 from tests.support.typed import TypedCall
 
 TABLE = "a table for two at the Olive Branch on April 12th at 7:15 pm"
@@ -46,3 +52,68 @@ def test_a_part_of_a_date_of_birth(text, born):
 def test_a_night_runs_into_the_next_day():
     night = call("flights", "Boston to Denver on Saturday night")
     assert night.say("at 1 am").believed[0]["date"] == "2030-03-10"
+
+
+@pytest.mark.parametrize(
+    ("text", "slot", "value"),
+    [
+        ("a table for four at seven fifteen, I mean fifty", "time", "19:50"),
+        ("a table for four at 7 pm, sorry, eight o'clock", "time", "20:00"),
+        ("a table for me and two buddies three Fridays from now", "date", "2030-03-22"),
+        ("a table for two, not this Friday but the next", "date", "2030-03-15"),
+        ("a table for me plus two", "guests", "3"),
+        ("me and two others", "guests", "3"),
+        ("a table for four people and one high chair", "guests", "4"),
+        ("a table for two adults and two kids, sorry, three kids", "guests", "5"),
+    ],
+)
+def test_a_composed_value_comes_through(text, slot, value):
+    assert call("restaurants", text).believed[0][slot] == value
+
+
+@pytest.mark.parametrize(
+    ("text", "slot"),
+    [
+        ("a table for two a few days after Friday", "date"),
+        ("a table for two, any time after Easter weekend", "date"),
+        ("a table for me and the kids", "guests"),
+        ("a table for two in an hour or two", "time"),
+    ],
+)
+def test_what_is_unfinished_is_asked_about(text, slot):
+    asked = call("restaurants", text)
+    assert slot not in asked.believed[0] and "more exact" in asked.text
+
+
+@pytest.fixture
+def bar(tmp_path):
+    text = """
+timezone: America/New_York
+hours: {saturday: 18:00-03:00}
+slots: {date: {type: date, when: future}, time: {type: time}}
+tasks:
+  book: {slots: [date, time], in_hours: [date, time]}
+  collect: {slots: [time], in_hours: [time]}
+"""
+    return load_domain(written(tmp_path, text))
+
+
+def test_a_place_is_open_in_the_small_hours(bar):
+    tasks, night = ActedCall(bar).manager.tasks, datetime(2030, 3, 9, 23, 30)
+    assert tasks["book"].closed_slot({"date": "2030-03-10", "time": "01:00"}, night) is None
+    assert tasks["collect"].closed_slot({"time": "00:30"}, night) is None
+    assert tasks["collect"].closed_slot({"time": "20:00"}, night) == ("past", "time")
+
+
+def test_a_time_is_counted_in_the_domains_zone(bar):
+    (found,) = bar.types["time"].find(words("in an hour"), datetime(2027, 3, 14, 1, 30))
+    assert found.value == "03:30"
+
+
+@pytest.mark.parametrize(
+    "text", ["I can't do the day before Friday", "but not the Thursday after tomorrow"]
+)
+def test_an_offset_can_be_ruled_out(text):
+    heard = call("restaurants", f"a table for two, {text}").heard
+    assert Act("wish", "date", "~not 2030-03-07") in heard.acts
+    assert Act("inform", "guests", "2") in heard.acts

@@ -12,7 +12,7 @@ from offhook.domain.values.phrase_index import Hit, PhraseIndex
 from offhook.domain.values.sound_index import SoundIndex
 from offhook.languages.grammar import SURE, outermost
 from offhook.languages.language import Language
-from offhook.languages.value_type import UNFINISHED, Match, ValueType, Words
+from offhook.languages.value_type import Match, ValueType, Words
 
 _Matches = dict[ValueType, list[Match]]
 
@@ -69,8 +69,6 @@ class Lexicon:
         exact = self._listed(words)
         exact |= _without_parts({kind: list(kind.find(words, now)) for kind in self._built_in})
         mentions = [*self._merge(exact, False), *self._merge(self._alike(words, exact), True)]
-        # A wish cannot be about a value that has no position.
-        mentions = [mention for mention in mentions if mention.value != UNFINISHED]
         return tuple(sorted(mentions, key=lambda m: (m.start, -m.end, -m.weight)))
 
     def _by_type(self, hits: Iterable[Hit]) -> dict[Listed, list[Hit]]:

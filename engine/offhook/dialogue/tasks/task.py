@@ -170,6 +170,8 @@ class Task:
         minute = slots[slot].type.position(values[slot])
         if minute is None:
             return None
+        if "date" not in named:
+            day = hours.day_of(minute, now)
         if day == now.date() and minute <= 60 * now.hour + now.minute:
             return "past", slot
         return None if hours.is_open(day, minute) else ("closed_time", slot)

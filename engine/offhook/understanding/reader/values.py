@@ -18,7 +18,7 @@ from offhook.domain.model import Domain, Slot
 from offhook.domain.phrases import load_phrases
 from offhook.languages.value_type import BirthDateType
 from offhook.understanding.context import Context
-from offhook.understanding.reader.labels import ROLES, WordRole
+from offhook.understanding.reader.labels import ROLES, Stance, WordRole
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.sites import NAME, STRANGE, VALUE_ACTS, Option, Sentence, Site
 
@@ -49,7 +49,7 @@ _PART_OF_A_NAME = 0.05
 # The log odds that a doubtful match may gain, unless its own log weight is as low as this.
 _HELP, _FAINT = 2.0, -2.0
 # "Sixteen", in answer to "How can I help?", may be anything.
-_OUT_OF_THE_BLUE = 0.1
+_OUT_OF_THE_BLUE, _LONGEST_FIGURE = 0.1, 2
 # The same words are often a site of each of these kinds.
 _RIVALS: dict[str, tuple[str, WordRole]] = {"number": ("time", "time"), "time": ("number", "count")}
 
@@ -138,7 +138,7 @@ class ValueAdvice:
     def unclear(self, sentence: Sentence, marked: Marked) -> Iterator[Act]:
         """Slots whose value other words make a different one, in a way that no grammar covers."""
         for site in sentence.sites:
-            if site.is_value and self._shifted(site, marked) > 0.5:
+            if site.is_value and self._shifted(site, sentence, marked) > 0.5:
                 span = range(site.start, site.end)
                 if marked.marks.role(span, *_ROLES[site.kind]) > 0.5:
                     yield Act("unclear", site.options[0].act.slot)
@@ -162,6 +162,8 @@ class ValueAdvice:
         fits = max(marks.role(range(at, at + 1), *roles) for at in span)
         core = [at for at in span if marks.role(range(at, at + 1), *roles) >= fits / 2]
         span = range(core[0], core[-1] + 1)
+        if site.kind in ("date", "time", "number") and _is_put_right(site, marked):
+            span = range(site.end - 1, site.end)
         unmarked = min(1 - fits, marks.role(span, "none"))
         held = any(option.act.value in context.held.values() for option in site.options)
         wanted = fits * marks.stance(span, "wanted", "extra", "light")
@@ -181,7 +183,7 @@ class ValueAdvice:
         if site.kind not in _ROLES:
             # A listed value may well be a time of day, or anything else.
             silent += max(0.0, 1 - fits - unmarked - marks.role(span, "name"))
-        wanted *= 1 - self._shifted(site, marked)
+        wanted *= 1 - self._shifted(site, sentence, marked)
         if site.kind == "name" and not _is_whole_name(site, marked):
             wanted *= _PART_OF_A_NAME
         if site.kind == "name" and not asked:
@@ -197,13 +199,16 @@ class ValueAdvice:
         wanted, refused = min(1.0, wanted / say), min(1.0, refused / say)
         return _Advice(wanted, refused, 1 - wanted - refused - rival / say, min(1.0, say))
 
-    def _shifted(self, site: Site, marked: Marked) -> float:
+    def _shifted(self, site: Site, sentence: Sentence, marked: Marked) -> float:
         if site.kind not in ("date", "time", "number"):
             return 0.0
         before = range(max(0, site.start - _SHIFT_REACH), site.start)
         after = range(site.end, min(len(marked.words), site.end + _SHIFT_REACH))
         column = marked.marks.roles[:, ROLES.index("shift")]
-        return max((float(column[at]) for at in (*before, *after)), default=0.0)
+        # In "for two, the day after Christmas", a date has accounted for them.
+        others = (s for s in sentence.sites if s.kind in ("date", "time") and not _overlap(s, site))
+        used = {at for s in others if s.end - s.start > 2 for at in range(s.start, s.end)}
+        return max((float(column[at]) for at in (*before, *after) if at not in used), default=0.0)
 
     def _shares(self, site: Site, own: list[float], marked: Marked, trust: float) -> list[float]:
         """Each option's share of its act. Where the tagger never meant that act, any act's do."""
@@ -240,6 +245,16 @@ def _is_spelled(marked: Marked, span: range) -> bool:
     return any(len(word) == 1 for word in marked.words[span.start : span.stop])
 
 
+def _is_put_right(site: Site, marked: Marked) -> bool:
+    """Of "seven fifteen, I mean fifty", the grammar has already dropped what was taken back."""
+    earlier = (range(at, at + 1) for at in range(site.start, site.end - 2))
+    # What is ruled out counts only where the value itself begins with the denial.
+    begins_bare = marked.marks.role(range(site.start, site.start + 1), "none") > 0.5
+    stances: tuple[Stance, ...] = ("was", "no") if begins_bare else ("was",)
+    taken_back = any(marked.marks.stance(word, *stances) > 0.5 for word in earlier)
+    return taken_back and marked.marks.stance(range(site.end - 1, site.end), "wanted") > 0.5
+
+
 def _is_whole_name(site: Site, marked: Marked) -> bool:
     return range(site.start, site.end) in marked.marks.spans("name", 0.3)
 
@@ -249,6 +264,8 @@ def _overlap(one: Site, other: Site) -> bool:
 
 
 def _is_lone_figure(sentence: Sentence) -> bool:
+    if len(sentence.words) > _LONGEST_FIGURE:
+        return False
     whole = (0, len(sentence.words), "number")
     return any((each.start, each.end, each.kind) == whole for each in sentence.sites)
 

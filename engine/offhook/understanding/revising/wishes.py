@@ -18,7 +18,7 @@ from offhook.acts import DONTCARE, Act, has
 from offhook.domain.item_phrases import item_specs
 from offhook.domain.model import ARRIVAL, Domain
 from offhook.domain.phrases import load_phrases
-from offhook.languages.value_type import BirthDateType
+from offhook.languages.value_type import UNFINISHED, BirthDateType
 from offhook.languages.wish import ANY, SCALES, read_wish
 from offhook.languages.wishing import THAT, Heard, Stretch, Wished
 from offhook.understanding.consistency import ActSet, without_false_assent
@@ -82,6 +82,8 @@ class WishReader:
             return meaning
         heard = self._heard(meaning, marked, context, now)
         found = [each for each in self._wishing.find(heard) if self._slots_for(each, context)]
+        # What is not worked out is asked about, and bounds nothing.
+        found = [each for each in found if not any(UNFINISHED in v for v in each.meanings)]
         if not found or (marked and self._is_part_of_a_question(found, marked)):
             return meaning
         placed = [(self._slot(each, meaning, marked, context), each) for each in found]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from offhook.languages.en.wishes.clause import Text
 from offhook.languages.wish import ANY, WEEKDAYS, Wish
-from offhook.languages.wishing import Wished
+from offhook.languages.wishing import Stretch, Wished
 
 _ALL_BUT = re.compile(
     r"(?:^| )(?P<whole>(?:(?<=week )(?:but|bar)|any\w*(?: \w+){0,2}? (?:but|bar)"
@@ -39,7 +39,9 @@ def find(text: Text) -> Iterator[Wished]:
             continue
         if lead and start - 1 not in heard.breaks:
             start -= len(lead["whole"].split())
-        elif weekday is None or not heard.is_refused(start, end):
+        elif not (
+            _is_denied_offset(text, stretch) if weekday is None else heard.is_refused(start, end)
+        ):
             continue
         # A weekday that is ruled out is so in every week.
         term = max(meanings, key=meanings.__getitem__) if weekday is None else WEEKDAYS[weekday]
@@ -49,3 +51,10 @@ def find(text: Text) -> Iterator[Wished]:
         )
         wish = Wish.of("not", term) & (ANY if anything else Wish())
         yield Wished(start, end, kind, "wish", {str(wish): 1.0})
+
+
+def _is_denied_offset(text: Text, stretch: Stretch) -> bool:
+    """In "I can't do the day before Friday", the reader rightly finds nothing against Friday."""
+    start, end, kind, _ = stretch
+    is_offset = kind == "date" and not {"before", "after"}.isdisjoint(text.words[start:end])
+    return is_offset and text.is_denied(start, end, kind)

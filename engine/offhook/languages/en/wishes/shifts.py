@@ -91,7 +91,10 @@ def find(text: Text) -> Iterator[Wished]:
             by = f"{'+' if said['on'] else '-'}{said['weekday']}s"
             yield _anchored(text, Wished(start, end, "date", "shift", {by: 1.0}))
     for start, end, kind, by in _shifts(text):
-        if not text.is_within_a_value(start, end) or kind == "number":
+        # "Me plus two" is a party of three, and not two more.
+        counts = text.stretches("number")
+        in_a_sum = any(each.start < start and end <= each.end for each in counts)
+        if not (in_a_sum if kind == "number" else text.is_within_a_value(start, end)):
             yield _anchored(text, Wished(start, end, kind, "shift", {by: 1.0}))
 
 
