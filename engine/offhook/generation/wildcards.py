@@ -93,7 +93,10 @@ class Wildcards:
     def _values(self, values: Facts, settled: bool = False) -> Phrase:
         # After "coming back on Friday", its time needs no words of its own.
         plain = {x.back_time: x.time for x in self._domain.legs.values() if x.back_day in values}
-        phrases = [self._said(plain.get(name, name), value, settled=settled) for name, value in values.items()]
+        phrases = [
+            self._said(plain.get(name, name), value, settled=settled)
+            for name, value in values.items()
+        ]
         # Phrases that bring their own prepositions run on: "from Boston to Denver".
         says = (self._domain.slots[name].spec.say or "{" for name in values)
         flowing = not any(say.startswith("{") for say in says)

@@ -14,12 +14,11 @@ from offhook.acts import Act, Acts, Hypothesis, NBest, Readings, Unserved
 from offhook.domain.item_phrases import item_specs
 from offhook.domain.model import Domain
 from offhook.understanding import readings
-from offhook.understanding.revising.agreement import with_agreement
 from offhook.understanding.assent import KnownWords
 from offhook.understanding.classifier import intention_features
 from offhook.understanding.context import Context
 from offhook.understanding.intentions import Intending, Intentions, posterior
-from offhook.understanding.meaning import AFFIRM, Models, SentenceReader
+from offhook.understanding.meaning import AFFIRM, Meaning, Models, SentenceReader
 from offhook.understanding.orders.reader import ItemReader
 from offhook.understanding.orders.taught import TaughtOrders
 from offhook.understanding.parser import Parser
@@ -30,12 +29,13 @@ from offhook.understanding.reader.leftovers import Leftovers
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.model import Reader
 from offhook.understanding.reader.subjects import SubjectAdvice
+from offhook.understanding.revising.agreement import with_agreement
+from offhook.understanding.revising.wishes import WishReader
 from offhook.understanding.spotting.restrictions import Restricted
 from offhook.understanding.spotting.screening import Screen
 from offhook.understanding.storage import load_optional, load_part, save_parts
 from offhook.understanding.weigher import Evidence, ReadHearing, gather, usual_acts, weigh
 from offhook.understanding.weights import Features, Weights
-from offhook.understanding.revising.wishes import WishReader
 
 MOST_HEARINGS = 10
 
@@ -130,7 +130,9 @@ class Understander:
         ]
         if self._subjects and (heed := self.models.heed):
             meanings = self._subjects.revised(meanings, marks, heed, context, now)
-        meanings = [self._revised(*each, context, now) for each in zip(meanings, marks, strict=True)]
+        meanings = [
+            self._revised(*each, context, now) for each in zip(meanings, marks, strict=True)
+        ]
         hearings = tuple(
             ReadHearing(meaning, one.score, raw[said].score if said in raw else lowest)
             for (said, one), meaning in zip(best, meanings, strict=True)
@@ -153,7 +155,7 @@ class Understander:
         if heed and not trust:
             # What a line was taught by its own calls wins.
             return meaning
-        meaning = self._wishes.revised(meaning, marked, context, now)
+        meaning = self._wishes.revised(meaning, marked if heed else None, context, now)
         return with_agreement(meaning, marked, context, self.domain, trust) if trust else meaning
 
     def conclude(self, analysis: Analysis) -> Readings:

@@ -3,7 +3,18 @@
 from dataclasses import replace
 from typing import Final
 
-from offhook.acts import COURTESIES, Act, Acts, Amendment, Facts, Purpose, Reading, Readings, Verb, has
+from offhook.acts import (
+    COURTESIES,
+    Act,
+    Acts,
+    Amendment,
+    Facts,
+    Purpose,
+    Reading,
+    Readings,
+    Verb,
+    has,
+)
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.catalogue import Tasks
 from offhook.dialogue.tasks.managing import Managing

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from offhook.acts import has
 from offhook.domain.model import Domain
 from offhook.learning.examples.invention import invented_calls
 from offhook.learning.rescoring.rescorer import fit_rescorer
@@ -66,7 +67,12 @@ class Trainer:
         models = fit_models(domain, everyday, lessons, self.without)
         models = replace(models, orders=taught_orders(calls, domain))
         if self._reader and "reader" not in self.without:
-            texts = (text_of(turn) or "" for turn in turns if turn.label.acts is not None)
+            # No model learns a wish, so a turn that was labelled with one is read as before.
+            texts = (
+                text_of(turn) or ""
+                for turn in turns
+                if turn.label.acts is not None and not has(tuple(turn.label.acts), "wish", "shift")
+            )
             taught = sorted({" ".join(domain.language.words(text)) for text in texts})
             heed = Heed(_HALF_TRUST / (_HALF_TRUST + labelled), taught)
             models = replace(models, heed=heed, gist=fit_gist_head(domain, lessons, self._reader))
