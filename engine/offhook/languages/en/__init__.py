@@ -8,8 +8,17 @@ from offhook.languages.en.aloud import reader_aloud
 from offhook.languages.en.assent import ASSENT
 from offhook.languages.en.figures import FIGURES
 from offhook.languages.en.values import money, number, time, yes_no
-from offhook.languages.en.values.birth_date import BirthDate, is_birth_date
-from offhook.languages.en.values.contact import address, digits, name, spelled
+from offhook.languages.en.values.birth_date import is_birth_date
+from offhook.languages.en.values.contact import (
+    address,
+    digits,
+    email,
+    name,
+    phone,
+    postcode,
+    spelled,
+)
+from offhook.languages.en.values.contact.born import DictatedBirthDate
 from offhook.languages.en.values.date import Date
 from offhook.languages.en.values.pieces import FILLERS, HOMOPHONES
 from offhook.languages.en.wishes import WISHING
@@ -43,13 +52,15 @@ AMERICAN = Language(
         "date": Date,
         "time": time.Time,
         "yes_no": lambda _: yes_no.YesNo(),
-        "phone": digits.Phone,
+        "phone": phone.Phone,
         "money": money.Money,
         "spelled": spelled.Spelled,
         "address": lambda _: address.StreetAddress(),
         "name": lambda _: name.Name(),
+        "postcode": lambda _: postcode.ZipCode(),
+        "email": lambda _: email.Email(),
     },
-    birth_date=BirthDate,
+    birth_date=DictatedBirthDate,
     is_birth_date=is_birth_date,
     wishing=WISHING,
     one=inflection.one,
@@ -69,7 +80,12 @@ BRITISH = replace(
     one=partial(inflection.one, helping="portion"),
     plural=partial(inflection.plural, helping="portion"),
     aloud=reader_aloud(british=True),
-    value_types={**AMERICAN.value_types, "date": partial(Date, day_first=True)},
-    birth_date=partial(BirthDate, day_first=True),
+    value_types={
+        **AMERICAN.value_types,
+        "date": partial(Date, day_first=True),
+        "phone": partial(phone.Phone, region="GB"),
+        "postcode": lambda _: postcode.BritishPostcode(),
+    },
+    birth_date=partial(DictatedBirthDate, day_first=True),
 )
 REGIONS = {"": AMERICAN, "us": AMERICAN, "gb": BRITISH}

@@ -1,7 +1,8 @@
 """How English says strings of digits, and the details of a payment card."""
 
 from offhook.languages.en.numerals import CARDINALS, MONTHS, ORDINALS, SCALES, TEENS
-from offhook.languages.en.values.contact.digits import REPEATS, read_digits
+from offhook.languages.en.values.contact.digits import read_digits
+from offhook.languages.en.values.contact.letters import REPEATS
 from offhook.languages.grammar import any_of, phrase_pattern, word_set
 from offhook.languages.language import Figures
 

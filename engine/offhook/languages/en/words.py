@@ -25,9 +25,16 @@ _SAME = {
     "mr": "mister",
 }
 _APOSTROPHES = dict.fromkeys(map(ord, "\u2018\u2019\u02bc`\u00b4"), "'")
+# Also as recognisers half write one: "jo.smith at example.com".
+WRITTEN_EMAIL = re.compile(
+    r"(?<![\w.+'-])\w[\w.+'-]{0,63}(?:@(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}"
+    r"| at (?:[a-z\d-]{1,63}\.){1,8}(?:com|org|net|edu|gov|uk|io|ie|ca|au|nz))\b"
+)
+_EMAIL_SIGNS = str.maketrans({"@": " at ", ".": " dot ", "_": " underscore ", "-": " dash "})
 _REWRITES = tuple(
     (re.compile(pattern), replacement)
     for pattern, replacement in (
+        (WRITTEN_EMAIL.pattern, lambda m: m[0].translate(_EMAIL_SIGNS)),
         (r"(?<![\d,])\d{1,3}(?:,\d{3}){1,4}(?!,?\d)", lambda m: m[0].replace(",", "")),
         (rf"([{''.join(_SIGNS)}]) ?(\d+(?:\.\d+)?)", lambda m: f" {m[2]} {_SIGNS[m[1]]} "),
         (r"(?<![a-z]\.)(?<![a-z])([ap])\.m\b(?!\.[a-z]\b)", r" \1m"),

@@ -1,100 +1,89 @@
-"""Street addresses: "221B Baker Street", "twelve fifty north Main St, apartment four"."""
+"""Addresses: "221B Baker Street", "twelve fifty north Main St, apartment four", "Rose Cottage"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 from random import Random
 
-from num2words import num2words
-
 from offhook.acts import Problem
+from offhook.languages.dictation import PLAIN, POSSIBLE, Attempt, Dictated
 from offhook.languages.en import numerals
-from offhook.languages.en.values.contact.digits import GROUP, read_digits
+from offhook.languages.en.values.contact import address_grammar as grammar
+from offhook.languages.en.values.contact.answers import (
+    answer_in,
+    answer_span,
+    as_in_text,
+    at_correction,
+)
+from offhook.languages.en.values.contact.digits import GROUP
 from offhook.languages.en.values.contact.spelled import spelled_words
-from offhook.languages.en.values.pieces import (
-    ORDINAL,
-    EnglishGrammar,
-    EnglishType,
-)
-from offhook.languages.grammar import Found, Meanings, any_of, word_set
-from offhook.languages.value_type import Match, Words
+from offhook.languages.en.values.pieces import EnglishType
+from offhook.languages.en.words import words as words_of
+from offhook.languages.grammar import any_of, outermost
+from offhook.languages.value_type import ANY_DAY, Match, Words
 
-_SHORT_KINDS = {
-    **{"st": "street", "ave": "avenue", "rd": "road", "dr": "drive", "ln": "lane", "ct": "court"},
-    **{"blvd": "boulevard", "pl": "place", "sq": "square", "hwy": "highway", "pkwy": "parkway"},
-}
-_KINDS = word_set("way terrace circle crescent close trail alley row gardens plaza broadway loop")
-_COMPASS = {"n": "north", "s": "south", "e": "east", "w": "west"}
-_COMPASS |= {"ne": "northeast", "nw": "northwest", "se": "southeast", "sw": "southwest"}
-_NOT_NAMES = word_set(
-    """a an the to at on in of for from by is its im my our your that this and or it i we me you no
-    not yes which what same wrong right live please deliver send address other one"""
-)
-_NAME = rf"(?:{ORDINAL}|\d{{1,3}}(?:st|nd|rd|th)|(?!{any_of(_NOT_NAMES)} )[a-z]+)"
-_STREET = (
-    rf"(?P<street>(?:{_NAME} ){{1,4}}?{any_of((*_KINDS, *_SHORT_KINDS, *_SHORT_KINDS.values()))}"
-    rf"|broadway)(?: (?P<compass>{any_of((*_COMPASS, *_COMPASS.values()))}))?"
-)
-_HOUSE = rf"(?P<house>\d{{1,5}}[a-z]|{GROUP}(?: {GROUP}){{0,4}}(?: [a-d])?)"
-_FLAT = (
-    r"(?P<kind>apartment|apt|unit|suite|flat|number) (?:number )?"
-    rf"(?P<flat>\d{{1,4}}[a-z]|{GROUP}(?: {GROUP}){{0,3}}(?: [a-h])?|[a-h])"
-)
+# The weight of words that nothing marks as an address. They count only when one is asked for.
+_BARE = 0.4
 _SAMPLE_NAMES = ("Main", "Oak", "Maple", "Park", "Mill", "Church", "Lake View", "North Elm", "12th")
-
-
-def _number(text: str) -> str:
-    """A house or flat, with its letter: "221B"."""
-    parts = re.fullmatch(r"(.*?)(?:(?<![a-z])([a-h]))?", text)
-    assert parts is not None
-    return read_digits(parts[1].strip()) + (parts[2] or "").upper()
-
-
-def _street(text: str) -> str:
-    *name, kind = text.split()
-    if name:
-        name[0] = (_COMPASS | {"st": "saint"}).get(name[0], name[0])
-    titled = " ".join(word.capitalize() for word in (*name, _SHORT_KINDS.get(kind, kind)))
-    return re.sub(
-        rf"(?i)\b{ORDINAL}\b",
-        lambda nth: str(num2words(numerals.value_of(nth[0].lower()), to="ordinal_num")),
-        titled,
-    )
-
-
-def _address(found: Found) -> Meanings:
-    value = f"{_number(found['house'])} {_street(found['street'])}".strip()
-    if compass := found["compass"]:
-        value += f" {_COMPASS.get(compass, compass).title()}"
-    if found["flat"]:
-        kind = "apartment" if found["kind"] in ("apt", "number") else found["kind"]
-        value += f", {kind.title()} {_number(found['flat'])}"
-    return {value: 1.0 if found["house"] else 0.5}
-
-
-_GRAMMAR = EnglishGrammar(
-    (rf"{_HOUSE} {_STREET}(?: {_FLAT})?", _address),
-    (rf"{_FLAT} (?:at )?{_HOUSE} {_STREET}", _address),
-    (rf"(?!{GROUP} |flat |apt |apartment |unit |suite ){_STREET}", _address),
+_CUE = re.compile(
+    r"(?:^| )(?:address(?: is| to| should be)|(?:live|living) at|deliver(?:ed|y| it)? to"
+    r"|(?:send|bring) (?:it|them) to)(?= )"
 )
+_NUMBER = rf"(?:\d{{1,5}}[a-z]|{GROUP}(?: {GROUP}){{0,3}}(?: [a-h]\b)?)"
+_NEW_NUMBER = re.compile(rf"(?:(?P<unit>{any_of(grammar.UNITS)}|number) )?(?P<number>{_NUMBER})")
+_A_UNIT = re.compile(rf"\b({any_of(grammar.UNITS)}) \w+")
+_A_HOUSE = re.compile(r"(?:^|(?<=, ))\d+[A-Z]?(?= )")
+# "12-14", and the floor and door of "3/1, 45".
+_TWO_NUMBERS = re.compile(
+    r"(?<![\d-])(?:(?P<first>\d{1,5})-(?P<last>\d{2,5})|(?P<floor>\d\d?/\d),? \d{1,5})(?![\d-])"
+)
+_MOST_CORRECTIONS, _LONGEST = 2, 24
 
 
-def _say_number(written: re.Match[str]) -> str:
-    return f"{numerals.readings(written[1])[0]} {written[2]}".strip()
-
-
-class StreetAddress(EnglishType):
+class StreetAddress(EnglishType, Dictated):
     name = "address"
-    dictated = True
 
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
         joined, places = list(words), list(range(len(words) + 1))
         for spelled in reversed(spelled_words(words, now)):
             joined[spelled.start : spelled.end] = [spelled.value]
             del places[spelled.start + 1 : spelled.end]
-        found = _GRAMMAR.find(tuple(joined), now)
+        found = _addresses(tuple(joined), _MOST_CORRECTIONS)
         return [replace(m, start=places[m.start], end=places[m.end]) for m in found]
+
+    def fits_unasked(self, value: str, weight: float, now: datetime) -> bool:
+        return weight > _BARE
+
+    def as_answer(self, text: str, now: datetime) -> float:
+        if value := _whole(text):
+            return PLAIN if grammar.is_plainly_one(value) else POSSIBLE
+        return POSSIBLE if _NEW_NUMBER.fullmatch(" ".join(answer_in(text))) else 0.0
+
+    def candidates(self, attempts: Sequence[Attempt], now: datetime) -> Mapping[str, float]:
+        texts = [text for attempt in reversed(attempts) for text, _ in attempt]
+        found = dict.fromkeys(filter(None, map(_whole, texts)), 1.0)
+        # "No, forty" keeps the street, and "twelve" completes one that had no number.
+        before = [_whole(attempt[0].text) for attempt in attempts[:-1]]
+        for value in [each for each in before if each][-1:]:
+            mended = (_renumbered(value, answer_in(text)) for text, _ in attempts[-1])
+            found |= dict.fromkeys(filter(None, mended), 1.0)
+        return found
+
+    def likelihood(self, text: str, value: str, now: datetime) -> float:
+        if heard := _whole(text):
+            return float(self.identity(heard) == self.identity(value))
+        return float(_renumbered(value, answer_in(text)) == value)
+
+    def as_written(self, value: str, text: str) -> str:
+        return _as_written(value, text)
+
+    def identity(self, value: str) -> str:
+        return " ".join(words_of(value))
+
+    def fragment(self, value: str) -> str:
+        return ""
 
     def sample(self, random: Random, now: datetime) -> tuple[str, str]:
         house = random.randint(1, random.choice((19, 99, 999, 9999)))
@@ -106,13 +95,103 @@ class StreetAddress(EnglishType):
 
     def vocabulary(self) -> frozenset[str]:
         """Street names are an open class, so this has only the words around them."""
-        return _GRAMMAR.vocabulary - _NOT_NAMES | {"one"}
+        return grammar.VOCABULARY
 
     def problem(self, value: str, now: datetime) -> Problem | None:
         """A street without its house number is vague."""
-        return "vague" if re.match(r"[A-Z]|\d+(?:st|nd|rd|th) ", value) else None
+        return "vague" if grammar.is_only_a_street(value) else None
 
     def say(self, value: str, now: datetime) -> str:
+        value = re.sub(r"(?<=\d) 1/2\b", " and a half", value)
         # The comma keeps "20 1st Street" apart from "21st Street".
         apart = re.sub(r"(?<=\d) (?=\d)", ", ", value)
         return re.sub(r"\b([0-9]{1,6}(?:st|nd|rd|th)?)([A-Z]?)\b", _say_number, apart)
+
+
+def _say_number(written: re.Match[str]) -> str:
+    return f"{numerals.readings(written[1])[0]} {written[2]}".strip()
+
+
+def _addresses(words: Words, corrections: int) -> list[Match]:
+    found = grammar.PATTERNS.find(words, ANY_DAY)
+    # What fits no pattern, or goes on after one, is taken as said.
+    span, text = answer_span(words), " ".join(words)
+    starts = {text[: cue.end()].count(" ") + 1: 0.9 for cue in _CUE.finditer(text)}
+    for start, weight in ({span.start: _BARE} | starts).items():
+        end = grammar.end_of_address(words, start)
+        inside = [match for match in found if start <= match.start and match.end <= end]
+        is_whole = weight > _BARE or end == span.stop
+        is_more = is_whole and all(match.end - match.start < end - start for match in inside)
+        if is_more and (value := grammar.as_said(words[start:end])):
+            sure = 1.0 if grammar.is_plainly_one(value) else weight
+            found.append(Match(start, end, value, sure))
+    if corrections and len(words) <= 2 * _LONGEST:
+        found += _corrected(words, corrections - 1)
+    return list(outermost(found))
+
+
+def _corrected(words: Words, corrections: int) -> Iterator[Match]:
+    """ "14 Oak Lane, no, 40" and "14 Oak, sorry, Elm Lane" keep the parts that were right."""
+    if mark := at_correction(words):
+        at, after = mark
+        end = grammar.end_of_address(words, after)
+        right = words[after:end]
+        before = [match for match in _addresses(words[:at], corrections) if match.end == at]
+        # "No onions" corrects nothing.
+        is_part = bool(right) and (
+            not {"sorry", "mean", "meant"}.isdisjoint(words[at:after])
+            or right[-1] in grammar.KINDS
+            or _NEW_NUMBER.match(" ".join(right))
+        )
+        for wrong in before[:1] if is_part else ():
+            if value := _renumbered(wrong.value, right) or _renamed(wrong.value, right):
+                yield Match(wrong.start, end, value, 1.0)
+
+
+def _renumbered(value: str, said: Words) -> str | None:
+    new = _NEW_NUMBER.fullmatch(" ".join(said))
+    if new is None:
+        return None
+    number = grammar.number(new["number"])
+    if len(number) > grammar.MOST_DIGITS:
+        return None
+    unit = re.search(_A_UNIT.pattern, value, re.IGNORECASE)
+    if new["unit"] in grammar.UNITS or (unit and unit.end() == len(value) and not new["unit"]):
+        if unit is None:
+            return f"{value}, {grammar.UNITS[new['unit']].title()} {number}"
+        return f"{value[: unit.end(1)]} {number}{value[unit.end() :]}"
+    return _A_HOUSE.sub(number, value, count=1) if _A_HOUSE.search(value) else f"{number} {value}"
+
+
+def _renamed(value: str, said: Words) -> str | None:
+    """With another street or kind of street. A new house number starts the address afresh."""
+    new = grammar.as_said(said, may_be_everyday=True)
+    street = re.search(r"(?:^|(?<=, ))\d+[A-Z]? ([^,]+)", value)
+    if not (new and street) or new[0].isdigit():
+        return new if new and new[0].isdigit() else None
+    *name, kind = street[1].split()
+    if new.lower() in grammar.KINDS:
+        new = " ".join((*(name if kind.lower() in grammar.KINDS else (*name, kind)), new))
+    elif kind.lower() in grammar.KINDS and new.split()[-1].lower() not in grammar.KINDS:
+        new = f"{new} {kind}"
+    return value[: street.start(1)] + new + value[street.end(1) :]
+
+
+@lru_cache(maxsize=256)
+def _whole(text: str) -> str | None:
+    said = words_of(text)
+    span = answer_span(said)
+    found = StreetAddress().find(said, ANY_DAY)
+    whole = (m.value for m in found if m.start <= span.start and m.end >= span.stop)
+    return next((_as_written(value, text) for value in whole), None)
+
+
+def _as_written(value: str, text: str) -> str:
+    for pair in _TWO_NUMBERS.finditer(text):
+        # A recogniser writes "1-2" for single digits, and a range counts upwards.
+        if pair["floor"] or int(pair["last"]) > int(pair["first"]):
+            run_together = re.sub(r"\D", "", pair[0])
+            value = re.sub(rf"\b{run_together}\b", pair[0], value, count=1)
+    for last, first in re.findall(r"\b([^\W\d_]{2,}), (?=([^\W\d_]{2,}))", text):
+        value = re.sub(rf"(?i)\b({last}) (?={first}\b)", r"\1, ", value)
+    return as_in_text(value, text)

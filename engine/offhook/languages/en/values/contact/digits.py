@@ -1,12 +1,16 @@
-"""Codes and phone numbers, in which a leading zero counts: "double oh seven", "412-0471"."""
+"""Codes, in which a leading zero counts: "double oh seven", "412-0471"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 from random import Random
 
 from offhook.acts import Problem
+from offhook.languages.dictation import PLAIN, Attempt, Dictated, recombined
 from offhook.languages.en import numerals
+from offhook.languages.en.values.contact import letters
+from offhook.languages.en.values.contact.answers import CORRECTING, answer_in
+from offhook.languages.en.values.contact.letters import REPEATS
 from offhook.languages.en.values.pieces import (
     HOMOPHONES,
     SMALL,
@@ -16,19 +20,26 @@ from offhook.languages.en.values.pieces import (
     EnglishType,
 )
 from offhook.languages.grammar import Found, Meanings, any_of
-from offhook.languages.value_type import Match, SlotLimits, Words
+from offhook.languages.value_type import SlotLimits
 
-REPEATS = {"double": 2, "triple": 3, "treble": 3}
 _DIGIT = rf"(?:{UNIT}|zero|oh|o|nought)"
 _HUNDREDS = rf"(?:a|{SMALL}) hundred(?: (?:and )?(?:{TWO_DIGIT}|{UNIT}))?"
 GROUP = (
     rf"(?:(?:a|{SMALL}) thousand(?: (?:and )?(?:{_HUNDREDS}|{TWO_DIGIT}|{UNIT}))?|{_HUNDREDS}"
     rf"|(?:{any_of(REPEATS)} )?{_DIGIT}|{TWO_DIGIT}|\d[\d:./-]*)\b"
 )
+_CODE = re.compile(r"\+?[0-9-]+")
+_SLIP, _PART = 0.02, 0.01
+_MISHEARD = {d: {other: _SLIP for other in "0123456789" if other != d} for d in "0123456789"}
 _HOMOPHONE = any_of(HOMOPHONES)
 _GAP = r" (?:(?:uh|um|er|dash|hyphen|then|and then) )?"
 # Atomic, since "twenty one" would otherwise be tried both whole and split.
 _SOME = rf"(?>{GROUP}(?: {GROUP}){{0,15}})"
+RUN = rf"(?>{GROUP}(?:{_GAP}{GROUP}){{0,31}})"
+_ENDING = re.compile(
+    rf"(?:it |the number )?(?:ends|should end) (?:in|with) (?P<digits>{RUN})"
+    rf"|the last (?:{UNIT} )?(?:digits? )?(?:are|is|should be) (?P<last>{RUN})"
+)
 _GROUPS = re.compile(rf"\b(?:{GROUP}|{_HOMOPHONE}\b)")
 
 
@@ -56,9 +67,22 @@ def in_groups(code: str) -> list[str]:
     return [code[:size], *in_groups(code[size:])]
 
 
-class Digits(EnglishType):
+def _overlaid(code: str, part: str) -> Iterator[tuple[str, float]]:
+    """The code with the part in each place, last place first, and how alike the two are there."""
+    for at in reversed(range(len(code))):
+        old = code[at : at + len(part)]
+        alike = sum(a == b for a, b in zip(old, part, strict=False)) / len(old)
+        yield code[:at] + part + code[at + len(part) :], alike
+
+
+def _ending(text: str) -> str:
+    """The digits of "it ends in 0148"."""
+    found = _ENDING.fullmatch(" ".join(answer_in(text)))
+    return read_digits(found["digits"] or found["last"]) if found else ""
+
+
+class Digits(EnglishType, Dictated):
     name = "digits"
-    dictated = True
     _prefix = ""
     _usual_lengths: tuple[int, ...] = (1, 3, 4, 4, 5, 5, 6, 7)
 
@@ -69,7 +93,29 @@ class Digits(EnglishType):
             (rf"{self._prefix}{GROUP}(?:{_GAP}{GROUP})*", self._run),
             (rf"{_SOME}(?: {_HOMOPHONE} {_SOME})+", self._with_homophones),
             (rf"{_HOMOPHONE}(?: {_SOME})?|{_SOME} {_HOMOPHONE}", self._answer),
+            (rf"(?P<wrong>{RUN}) {CORRECTING}(?P<right>{RUN})", self._corrected),
+            *self._own_rules(),
         )
+
+    def _own_rules(self) -> list[tuple[str, Callable[[Found], Meanings]]]:
+        return []
+
+    def _corrected(self, found: Found) -> Meanings:
+        """ "412 555, no, 556 0147" goes back a group, and "0147, sorry, 48" mends the end."""
+        wrong, right = read_digits(found["wrong"]), read_digits(found["right"])
+        if self._is_whole(right):
+            return {right: 1.0} if self._is_whole(wrong) or len(wrong) > 2 else {}
+        mended = [pair for pair in _overlaid(wrong, right) if self._is_whole(pair[0])]
+        mended = [pair for pair in mended if pair[0] != wrong]
+        if not mended:
+            return {}
+        # One digit says nothing of its place, and is most likely the last.
+        likeliest = max(mended, key=lambda pair: pair[1])[0]
+        return {mended[0][0]: 0.3, likeliest: 1.0}
+
+    def _is_whole(self, code: str) -> bool:
+        """Nothing of it is missing, as far as a length can show."""
+        return self._fits(code)
 
     def _run(self, found: Found) -> Meanings:
         if found.text in ("oh", "o"):
@@ -98,6 +144,38 @@ class Digits(EnglishType):
 
     def _fits(self, code: str) -> bool:
         return self._limits.length in (None, len(code))
+
+    def _spelled(self, code: str) -> str:
+        """The value that these digits are."""
+        return code
+
+    def as_answer(self, text: str, now: datetime) -> float:
+        """A whole code is left to the grammar."""
+        return PLAIN if _ending(text) else 0.0
+
+    def candidates(self, attempts: Sequence[Attempt], now: datetime) -> Mapping[str, float]:
+        last = attempts[-1][0].text
+        given = [attempt for attempt in attempts if _CODE.fullmatch(attempt[0].text)]
+        if ending := _ending(last):
+            held = (text for attempt in given[-1:] for text, _ in attempt)
+            return {code[: -len(ending)] + ending: 1.0 for code in held if len(ending) < len(code)}
+        codes = dict.fromkeys(recombined(given), 1.0)
+        before = given[-2][0].text if len(given) > 1 else "?"
+        if not self._is_whole(last) and f"{before}{last}".isdecimal():
+            # The rest of a code that broke off, or the group of it that was wrong.
+            mended = [c for c, alike in _overlaid(before, last) if alike >= 0.5 and len(last) > 1]
+            whole = filter(self._is_whole, (before + last, *mended))
+            codes |= dict.fromkeys(map(self._spelled, whole), 1.0)
+            codes[last] = _PART
+        return codes
+
+    def likelihood(self, text: str, value: str, now: datetime) -> float:
+        if not _CODE.fullmatch(text):
+            return float(value.endswith(_ending(text) or "?"))
+        if len(text) > 1 and text in value and not self._is_whole(text):
+            return 1.0
+        marks = [{digit: 1.0, "": _SLIP} | _MISHEARD.get(digit, {}) for digit in text]
+        return letters.likelihood(marks, [value])
 
     def sample(self, random: Random, now: datetime) -> tuple[str, str]:
         limits = self._limits
@@ -129,26 +207,4 @@ class Digits(EnglishType):
         return f"plus {said}" if value.startswith("+") else said
 
     def from_keys(self, keys: str, now: datetime) -> str | None:
-        return keys if re.fullmatch("[0-9]+", keys) else None
-
-
-class Phone(Digits):
-    name = "phone"
-    _prefix = "(?P<plus>plus )?"
-    _usual_lengths = (10,)
-
-    def __init__(self, limits: SlotLimits) -> None:
-        super().__init__(limits)
-        self.max_keys = limits.length or 15
-
-    def _fits(self, code: str) -> bool:
-        # ITU-T E.164 allows 15 digits. The slot's length is that of a national number.
-        if self._limits.length is None or code.startswith("+"):
-            return 7 <= len(code.lstrip("+")) <= 15
-        return super()._fits(code)
-
-    def find(self, words: Words, now: datetime) -> Iterable[Match]:
-        return [match for match in super().find(words, now) if len(match.value) >= 3]
-
-    def write(self, value: str, now: datetime) -> str:
-        return "-".join(in_groups(value)) if re.fullmatch("[0-9]{7}|[0-9]{10}", value) else value
+        return self._spelled(keys) if re.fullmatch("[0-9]+", keys) else None

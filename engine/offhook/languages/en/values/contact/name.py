@@ -1,27 +1,37 @@
 """A person's name: "my name is Dana Whitlock", "under Okafor", "O, K, A, F, O, R"."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import dropwhile
 from random import Random
 from string import ascii_lowercase
 
-from offhook.languages.en.common_words import COMMON
-from offhook.languages.en.values.contact.spelled import spelled_words
-from offhook.languages.en.values.pieces import (
-    FILLERS,
-    EnglishType,
+from offhook.languages.dictation import FAINT, PLAIN, POSSIBLE, Attempt, Dictated
+from offhook.languages.en.common_words import COMMON, FUNCTION, NUMBERS
+from offhook.languages.en.values.contact import name_attempts
+from offhook.languages.en.values.contact.answers import (
+    answer_in,
+    answer_span,
+    as_in_text,
+    capitalised,
+    written_words,
 )
+from offhook.languages.en.values.contact.name_attempts import HeardName
+from offhook.languages.en.values.contact.spelled import spelled_words
+from offhook.languages.en.values.pieces import FILLERS, EnglishType
+from offhook.languages.en.words import words as words_of
 from offhook.languages.grammar import any_of, word_set
-from offhook.languages.value_type import Match, Words
+from offhook.languages.value_type import ANY_DAY, Match, Words
 
 # The weight of words that nothing marks as a name. They count only as the answer to the question.
 BARE = 0.5
 
 _MOST_PARTS = 4
 _LONGEST_CUE = 6
-_TITLES = word_set("mister mrs ms miss doctor dr")
+_TITLES = word_set("mister mrs missus ms mx miss doctor dr professor")
 _NOT_NAMES = (
     COMMON
     | _TITLES
@@ -30,15 +40,23 @@ _NOT_NAMES = (
         service support menu undo previous reset quit exit pause huh excuse louder slower cheers
         absolutely definitely certainly awesome excellent wonderful cool incorrect nevermind
         whichever spell spelled spelt spelling misspelled space surname party table reservation
-        appointment ticket tickets guests noon midnight oclock music silence noise laughter"""
+        appointment ticket tickets guests noon midnight oclock music silence noise laughter
+        lunch lunchtime brunch dinner breakfast weekend apostrophe hyphen dash double capital"""
     )
 )
 # Everyday words that are names too, beside another or after a cue.
-_ALSO_NAMES = word_set("will may april june august hope long day price best love little")
+_MONTHS = word_set("april may june august")
+_ALSO_NAMES = _MONTHS | word_set("will hope long day price best love little")
+# These are a name only as the first of several words, and those only as a later one.
+_FIRST_ONLY = word_set("sunday monday tuesday wednesday thursday friday saturday january")
+_LATER_ONLY = word_set("good early march weeks money call low person")
+_PREFIXES = {"o": "o'", "d": "d'", "mc": "mc"}
+_JOINS = {"hyphen": "-", "dash": "-", "apostrophe": "'"}
 _CUE = re.compile(
     r"\b(?:(?:sur)?names?(?: is| to| should be| will be| would be)?|(?:in|under|by) the name of"
     rf"|under|call me)(?: (?:uh|um|actually|spelled|{any_of(_TITLES)}))*$"
 )
+_OBJECTING = word_set("no sorry actually")
 _BEFORE_SPELLING = word_set("thats spelled spelt space")
 _AROUND_AN_ANSWER = (
     FILLERS
@@ -52,9 +70,8 @@ _LAST_NAMES = (
 )  # fmt: skip
 
 
-class Name(EnglishType):
+class Name(EnglishType, Dictated):
     name = "name"
-    dictated = True
 
     def find(self, words: Words, now: datetime) -> Iterator[Match]:
         spellings = {match.start: match for match in spelled_words(words, now)}
@@ -62,13 +79,32 @@ class Name(EnglishType):
         while start < len(words):
             parts, end = _parts(words, start, spellings)
             if 0 < len(parts) <= _MOST_PARTS:
-                value = " ".join(parts).title()
+                value = capitalised(" ".join(parts))
                 spelled = any(at in spellings for at in range(start, end))
                 if spelled or _CUE.search(" ".join(words[max(0, start - _LONGEST_CUE) : start])):
                     yield Match(start, end, value)
-                elif set(parts) - _ALSO_NAMES and _is_whole_answer(words, start, end):
+                elif _is_whole_answer(words, start, end):
                     yield Match(start, end, value, BARE)
             start = max(end, start + 1)
+
+    def as_answer(self, text: str, now: datetime) -> float:
+        return _heard(text).plainness
+
+    def candidates(self, attempts: Sequence[Attempt], now: datetime) -> Mapping[str, float]:
+        heard = [[(_heard(text), share) for text, share in attempt] for attempt in attempts]
+        return name_attempts.candidates(heard)
+
+    def likelihood(self, text: str, value: str, now: datetime) -> float:
+        return name_attempts.likelihood(_heard(text), value)
+
+    def as_written(self, value: str, text: str) -> str:
+        return as_in_text(value, text)
+
+    def identity(self, value: str) -> str:
+        return "".join(words_of(value))
+
+    def fragment(self, value: str) -> str:
+        return ""
 
     def sample(self, random: Random, now: datetime) -> tuple[str, str]:
         last, style = random.choice(_LAST_NAMES), random.random()
@@ -89,6 +125,7 @@ def _parts(words: Words, at: int, spellings: Mapping[int, Match]) -> tuple[list[
     """The words of the name that starts here, and where it ends."""
     parts: list[str] = []
     while at < len(words) and len(parts) <= _MOST_PARTS:
+        following = "".join(words[at + 1 : at + 2])
         if spelling := spellings.get(at):
             # In "Dana Witlock, W H I T L O C K", the letters stand for a word that was just said.
             alike = [SequenceMatcher(None, part, spelling.value).ratio() for part in parts]
@@ -99,7 +136,13 @@ def _parts(words: Words, at: int, spellings: Mapping[int, Match]) -> tuple[list[
             at = spelling.end
         elif parts and words[at] in _BEFORE_SPELLING and at + 1 in spellings:
             at += 1
-        elif _is_namelike(words[at]):
+        elif words[at] in _PREFIXES and _is_namelike(following) and at + 1 not in spellings:
+            parts.append(_PREFIXES[words[at]] + following)
+            at += 2
+        elif parts and words[at] in _JOINS and _is_namelike(following):
+            parts[-1] += _JOINS[words[at]] + following
+            at += 2
+        elif _is_namelike(words[at]) or _is_name_here(words, at, bool(parts)):
             parts.append(words[at])
             at += 1
         else:
@@ -110,6 +153,59 @@ def _parts(words: Words, at: int, spellings: Mapping[int, Match]) -> tuple[list[
 def _is_namelike(word: str) -> bool:
     sayable = len(word) > 1 and word.isalpha() and re.search("[aeiouy]|^ng$", word) is not None
     return word in _ALSO_NAMES or (sayable and word not in _NOT_NAMES)
+
+
+def _is_name_here(words: Words, at: int, is_later: bool) -> bool:
+    """An everyday word that its neighbours make a name: "Mr. Early", "Sunday Okoro"."""
+    word, following = words[at], "".join(words[at + 1 : at + 2])
+    if len(word) == 1 and word.isalpha():
+        # An initial, before a name or before one more.
+        before_a_name = _is_namelike(following) and len(following) > 3 and word not in "ai"
+        last = "".join(words[at + 2 : at + 3])
+        return before_a_name or (len(following) == 1 and len(last) > 3 and _is_namelike(last))
+    if is_later:
+        return word in _LATER_ONLY and not following
+    if at and words[at - 1] in _TITLES - {"doctor", "miss"}:
+        return word.isalpha() and word in COMMON and word not in FUNCTION and word not in NUMBERS
+    return word in _FIRST_ONLY and _is_namelike(following) and following not in _ALSO_NAMES
+
+
+@lru_cache(maxsize=512)
+def _heard(text: str) -> HeardName:
+    said = tuple(dropwhile(_OBJECTING.__contains__, words_of(text)))
+    answer = answer_in(text)
+    span = answer_span(said)
+    whole = (
+        match
+        for match in Name().find(said, ANY_DAY)
+        if _is_whole_answer(answer, max(0, match.start - span.start), match.end - span.start)
+    )
+    match = next(whole, None)
+    if match and "space" in said:
+        return HeardName(PLAIN, tuple(match.value.split()), exact=True)
+    spelled = spelled_words(said, ANY_DAY)
+    # Said and then spelled, unlike the run-together letters of "wil l i a m".
+    if match and spelled and match.start < spelled[0].start and len(said[match.start]) > 3:
+        return HeardName(PLAIN, tuple(as_in_text(match.value, text).split()), exact=True)
+    initialled = match and not spelled and len(answer) <= 3 and len(answer[-1]) > 4
+    if name_attempts.is_spelling(answer) and not initialled:
+        clean = match.value if match and spelled else ""
+        return HeardName(PLAIN if clean or len(answer) > 4 else POSSIBLE, (), answer, clean)
+    written = [re.sub("'s$", "", word) for word in written_words(text)]
+    cased = text != text.lower()
+    everyday = frozenset(capitalised(w) for w in written if cased and w.islower())
+    if match:
+        parts = tuple(re.sub("'s$", "", p) for p in as_in_text(match.value, text).split())
+        marked = match.weight > BARE or _TITLES.intersection(said)
+        plain = marked or (len(answer) > 1 and _MONTHS.issuperset(answer))
+        return HeardName(PLAIN if plain else POSSIBLE, parts, doubtful=everyday)
+    # No name as it stands, but it may be one misheard: "Julia call".
+    parts = tuple(map(capitalised, answer)) if len(answer) <= _MOST_PARTS else ()
+    proper = {word for word in written[1:] if word.istitle() and word.lower() not in FUNCTION}
+    unlikely = frozenset(p for p in parts if not _is_namelike(p.lower()) and p not in proper)
+    return HeardName(
+        FAINT * (len(unlikely) < len(parts)), parts, doubtful=everyday, impossible=unlikely
+    )
 
 
 def _is_whole_answer(words: Words, start: int, end: int) -> bool:

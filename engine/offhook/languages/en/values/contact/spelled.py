@@ -1,42 +1,36 @@
 """Names and codes given letter by letter: "B as in Bravo, double L, seven"."""
 
 import re
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from random import Random
 from string import ascii_uppercase
 
 from offhook.acts import Problem
+from offhook.languages.dictation import Attempt, Dictated, recombined
 from offhook.languages.en import numerals
 from offhook.languages.en.common_words import COMMON
-from offhook.languages.en.values.contact.digits import REPEATS, read_digits
+from offhook.languages.en.values.contact import letters
+from offhook.languages.en.values.contact.digits import read_digits
+from offhook.languages.en.values.contact.letters import REPEATS
 from offhook.languages.en.values.pieces import TWO_DIGIT, UNIT, EnglishGrammar, EnglishType
-from offhook.languages.grammar import Found, Meanings, any_of
+from offhook.languages.grammar import Found, Meanings, any_of, word_set
 from offhook.languages.value_type import Match, SlotLimits, Words
 
-_ALPHABET = re.findall(
-    r"\w+",
-    """alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima mike november oscar
-    papa quebec romeo sierra tango uniform victor whiskey xray yankee zulu""",
-)
-_NAMES = {word: word[0] for word in (*_ALPHABET, "alfa", "juliett", "whisky", "x ray")} | {
-    **{"ay": "a", "bee": "b", "be": "b", "see": "c", "sea": "c", "dee": "d", "gee": "g"},
-    **{"aitch": "h", "eye": "i", "jay": "j", "kay": "k", "el": "l", "em": "m", "en": "n"},
-    **{"oh": "o", "pee": "p", "pea": "p", "cue": "q", "queue": "q", "are": "r", "tea": "t"},
-    **{"tee": "t", "you": "u", "vee": "v", "double you": "w", "ex": "x", "why": "y"},
-    **{"zee": "z", "zed": "z"},
-    # After a number, `words` takes these letters for a time of day.
-    **{"am": "am", "pm": "pm"},
-}
+# After a number, `words` takes these letters for a time of day.
+_NAMES = letters.LETTER_NAMES | {"am": "am", "pm": "pm"}
 _EVERYDAY_NAMES = ("am", "are", "be", "see", "why", "you")
+_EXAMPLES = word_set("november love money happy good home night nice time open price")
 _LETTER = rf"(?:{any_of(_NAMES)}|[a-z])\b"
 # A recogniser may run a code together: "bx7", "kt".
 _RUN_TOGETHER = r"(?:[a-z]*\d[a-z\d]*|(?!hmm|mm|mhm)[b-df-hj-np-tv-xz]{2,6})\b"
 _EXAMPLE = r"(?:as in|like in|like|for) (?P<example>(?!and\b)[a-z]{3,})\b"
 _ITEM = (
     rf"(?:(?:capital )?(?P<letter>{_LETTER})(?: {_EXAMPLE})?"
-    rf"|(?P<number>{TWO_DIGIT}|{UNIT}|zero)\b|(?P<together>{_RUN_TOGETHER})|(?:dash|hyphen)\b)"
+    rf"|(?P<number>{TWO_DIGIT}|{UNIT}|zero)\b|(?P<together>{_RUN_TOGETHER})|(?:dash|hyphen|(?P<mark>apostrophe))\b)"
 )
 _REPEATED = rf"(?:(?P<repeat>{any_of(REPEATS)}) )??{_ITEM}"
+_NAMED_FIRST = re.compile(r"(?!double|triple|capital)[a-z]{3,} [a-z] (?!as |for |like )")
 _ITEMS = re.compile(rf"\b{_REPEATED}")
 _UNNAMED = re.sub(r"\?P<\w+>", "?:", _REPEATED)
 _RUN = rf"{_UNNAMED}(?: (?:(?:uh|um|then) )?{_UNNAMED})*"
@@ -49,7 +43,8 @@ def _characters(item: re.Match[str]) -> str:
     elif item["letter"]:
         once = _NAMES.get(item["letter"], item["letter"])
     else:
-        once = read_digits(item["number"]) if item["number"] else item["together"] or "-"
+        once = read_digits(item["number"]) if item["number"] else item["together"]
+        once = once or ("'" if item["mark"] else "-")
     return once.upper() * REPEATS.get(item["repeat"], 1)
 
 
@@ -57,13 +52,17 @@ def _word(found: Found) -> Meanings:
     items = list(_ITEMS.finditer(found.text))
     word = "".join(map(_characters, items)).lower()
     # In "Mike, S M I T H", the first word is no letter.
-    named_first = re.match(r"(?!double|triple|capital)[a-z]{3,} [a-z] ", found.text)
+    named_first = _NAMED_FIRST.match(found.text)
     telling = sum(item[0] not in COMMON for item in items)
     return {word: 1.0} if 3 <= len(word) <= 30 and telling >= 2 and not named_first else {}
 
 
-_ONE_LETTER = rf"(?:{any_of(REPEATS)} )??(?:capital )?{_LETTER}(?: (?:as in|like) [a-z]{{3,}})?"
-_WORDS = EnglishGrammar((rf"{_ONE_LETTER}(?: {_ONE_LETTER})+", _word))
+# "For" brings an example only where no count follows: "L E E for two".
+_AS_IN = rf"(?:as in|like in|like|for(?! {any_of(COMMON - _EXAMPLES)}\b)) [a-z]{{3,}}"
+_ONE_LETTER = rf"(?:{any_of(REPEATS)} )??(?:capital )?{_LETTER}(?: {_AS_IN})?"
+_WORDS = EnglishGrammar(
+    (rf"{_ONE_LETTER}(?: (?:(?:apostrophe|hyphen|dash|uh|um) )?{_ONE_LETTER}){{1,30}}", _word)
+)
 
 
 def spelled_words(words: Words, now: datetime) -> list[Match]:
@@ -71,9 +70,8 @@ def spelled_words(words: Words, now: datetime) -> list[Match]:
     return _WORDS.find(words, now)
 
 
-class Spelled(EnglishType):
+class Spelled(EnglishType, Dictated):
     name = "spelled"
-    dictated = True
 
     def __init__(self, limits: SlotLimits) -> None:
         self._length = limits.length
@@ -83,9 +81,27 @@ class Spelled(EnglishType):
             (r"[a-z]{2,30}", self._whole_word),
         )
 
+    def find(self, words: Words, now: datetime) -> Iterable[Match]:
+        """In "B33 8TH" the ordinal is three characters of the code."""
+        said = list(words)
+        for at, word in enumerate(words[1:], 1):
+            in_a_code = re.fullmatch(r"[a-z]+\d[a-z\d]*", words[at - 1]) or (
+                at > 1 and len(words[at - 2]) == 1 and words[at - 1] in numerals.CARDINALS
+            )
+            said[at] = letters.UNSPELLED.get(word, word) if in_a_code else word
+        return super().find(tuple(said), now)
+
+    def candidates(self, attempts: Sequence[Attempt], now: datetime) -> Mapping[str, float]:
+        return dict.fromkeys(recombined(attempts), 1.0)
+
+    def likelihood(self, text: str, value: str, now: datetime) -> float:
+        return letters.likelihood([*map(letters.mark_for, text.lower())], [value.lower()])
+
     def _run(self, found: Found) -> Meanings:
         items = list(_ITEMS.finditer(found.text))
-        code = "".join(map(_characters, items))
+        code = "".join(map(_characters, items)).replace("'", "")
+        if not code:
+            return {}
         # "Are you", "a hotel" and "two" are everyday words.
         telling = sum(len(_characters(i)) for i in items if i[0] not in COMMON and not i["number"])
         first, last = items[0][0] in _EVERYDAY_NAMES, items[-1][0] in _EVERYDAY_NAMES
@@ -107,7 +123,7 @@ class Spelled(EnglishType):
     def sample(self, random: Random, now: datetime) -> tuple[str, str]:
         code = "".join(random.choices(ascii_uppercase, k=self._length or random.randint(3, 7)))
         style = random.choice(("{0}", "{0}", "{1}", "{0} as in {1}"))
-        said = (style.format(letter, _ALPHABET[ord(letter) - ord("A")]) for letter in code)
+        said = (style.format(letter, letters.ALPHABET[ord(letter) - ord("A")]) for letter in code)
         return " ".join(said), code
 
     def vocabulary(self) -> frozenset[str]:
