@@ -195,11 +195,12 @@ class Rehearsal:
         if query.kind == "taken":
             others = (each for each in booked if each.reference != query.replaces)
             return Answer(self._stored.taken(query.claims, others))
+        same = self._stored.identities
         found = (
             each
             for each in booked
             if each.task == query.task
-            and _holds({**each.slots, "reference": each.reference}, query.slots)
+            and _holds(same({**each.slots, "reference": each.reference}), same(query.slots))
         )
         return Answer(bookings=tuple(found))
 

@@ -19,6 +19,7 @@ from offhook.domain.model import ARRIVAL, Domain
 from offhook.domain.spec import TaskSpec
 from offhook.domain.tables.rows import cell_value
 from offhook.domain.values.listed import Listed
+from offhook.languages.dictation import Dictated
 from offhook.turn import CALLBACK_TASK, Booking, Claim
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
@@ -54,9 +55,19 @@ class Stored:
         is_proof = any(each.manages in (task, None) for each in asking)
         return task in self._tasks and self._tasks[task].items is not None and not is_proof
 
-    def keeps_spelling(self, name: str) -> bool:
-        """No edit of the domain can change how a value of this slot is written."""
-        return self._choices(name) is None
+    def identities(self, facts: Facts) -> Facts:
+        """What proofs are compared by, so that "Obrien" is O'Brien and a leading 1 is nothing."""
+        kinds = self._domain.types
+        return {
+            name: kind.identity(value) if isinstance(kind := kinds.get(name), Dictated) else value
+            for name, value in facts.items()
+        }
+
+    def fragment(self, name: str, value: str) -> str:
+        """What the value holds however it was stored; nothing, if an edit can respell it."""
+        if isinstance(kind := self._domain.types.get(name), Dictated):
+            return kind.fragment(value)
+        return value if self._choices(name) is None else ""
 
     def claim(self, task: str, facts: Facts) -> Claim | None:
         """What a booking with these facts would use up; None until they say which."""

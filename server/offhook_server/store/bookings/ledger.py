@@ -161,6 +161,11 @@ def has_value(value: str) -> sa.ColumnElement[bool]:
     return sa.cast(results.c.slots, sa.Text).contains(json.dumps(value), autoescape=True)
 
 
+def has_text(piece: str) -> sa.ColumnElement[bool]:
+    """The same for a part of a value."""
+    return sa.cast(results.c.slots, sa.Text).contains(json.dumps(piece)[1:-1], autoescape=True)
+
+
 def _new_row(
     connection: sa.Connection, origin: Origin, commit: Commit, content: str, stored: Stored | None
 ) -> dict[str, Any] | Refusal:

@@ -21,7 +21,7 @@ from offhook.dialogue.tasks.stored import Stored
 from offhook.errors import OffhookError
 from offhook.turn import Booking
 from offhook_server.store import tables
-from offhook_server.store.bookings.ledger import UnsettledError, as_booking, has_value
+from offhook_server.store.bookings.ledger import UnsettledError, as_booking, has_text
 from offhook_server.store.bookings.references import can_prove
 from offhook_server.store.database import StoreError, StorePart, reading, writing
 from offhook_server.store.origin import Origin
@@ -74,18 +74,20 @@ class Proofs(StorePart):
             rows = [row for row in rows if row["call_id"] == origin.call_id]
         # Right and wrong proofs wait for the same lock, so guessing in parallel gains nothing.
         with writing(self._engine) as connection:
-            return _admitted(connection, origin, proof, rows, is_proof)
+            return _admitted(connection, origin, stored.identities(proof), rows, is_proof)
 
 
 def _matches(
     connection: sa.Connection, domain: str, task: str, proof: Facts, stored: Stored
 ) -> list[sa.RowMapping]:
+    wanted = stored.identities(proof)
+
     def is_proven(row: sa.RowMapping) -> bool:
         booking = stored.respelled(as_booking(row))
         facts = {**booking.slots, "reference": booking.reference}
         return (
             booking.task == task or stored.is_orphan(booking)
-        ) and proof.items() <= facts.items()
+        ) and wanted.items() <= stored.identities(facts).items()
 
     if not proof:
         return []
@@ -95,8 +97,8 @@ def _matches(
     for slot, value in proof.items():
         if slot == "reference":
             query = query.filter_by(reference=value)
-        elif stored.keeps_spelling(slot):
-            query = query.where(has_value(value))
+        elif fragment := stored.fragment(slot, value):
+            query = query.where(has_text(fragment))
     with connection.execute(query.order_by(results.c.id.desc())) as rows:
         return list(islice(filter(is_proven, rows.mappings()), _MOST_BOOKINGS))
 
