@@ -14,6 +14,7 @@ BENCHMARKS = {
     "understanding": (),
     "first_day": (),
     "whole_calls": (),
+    "identity": (),
     "belief": (),
     "dialogue": (),
     "wording": (),

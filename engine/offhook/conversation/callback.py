@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from dataclasses import replace
 from datetime import datetime
 from functools import cache
 from random import Random
@@ -10,15 +11,23 @@ from offhook.acts import Act, Acts, NBest, Reading, Readings, has
 from offhook.domain.loading import load_domain
 from offhook.domain.model import Domain
 from offhook.domain.shared import own_or_default
-from offhook.languages.language import Language
+from offhook.languages import language_for
+from offhook.languages.dictation import PhoneType
 
 SLOT = "phone"
 _GENERAL_ACTS = ("affirm", "negate", "ack", "bye", "repeat", "wait", "help", "thankyou")
 
 
 @cache
-def callback_domain(language: Language) -> Domain:
-    return load_domain(own_or_default(language, "callback"))
+def callback_domain(tag: str) -> Domain:
+    """In the line's own language, whose region says what a phone number is."""
+    domain = load_domain(own_or_default(language_for(tag), "callback"))
+    return replace(domain, spec=domain.spec.model_copy(update={"language": tag}))
+
+
+def number_of(aside: Domain, caller: str | None) -> str | None:
+    phone = aside.slots[SLOT].type
+    return phone.of_caller(caller) if caller and isinstance(phone, PhoneType) else None
 
 
 def callback_phrases(aside: Domain, system_acts: Acts, now: datetime) -> tuple[str, ...]:

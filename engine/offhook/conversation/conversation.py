@@ -19,7 +19,7 @@ from offhook.acts import (
     has,
 )
 from offhook.conversation import allergies as restrictions
-from offhook.conversation import callback
+from offhook.conversation import attempts, callback, calling_number
 from offhook.conversation import end_of_turn as pace
 from offhook.conversation.birth_year import without_stray_dates
 from offhook.conversation.interpreter import Memory
@@ -82,6 +82,8 @@ class State:
     unconfirmed: bool = False
     # The value that the line last turned down, of which the caller may put a part right.
     refusal: Act | None = None
+    tried: attempts.Attempts = field(default_factory=dict)
+    calling: calling_number.CallingNumber = field(default_factory=calling_number.CallingNumber)
 
 
 class Conversation:
@@ -98,7 +100,7 @@ class Conversation:
         self._journeys = Journeys(self.domain, self._own[0].tasks)
         hooks = (task.hooks for task in self.domain.tasks.values())
         self._has_hooks = any(each.lookup or each.check or each.commit for each in hooks)
-        aside = callback.callback_domain(self.domain.language)
+        aside = callback.callback_domain(self.domain.spec.language)
         self._callback = Manager(aside, Tracker(aside), Rules()), Wording(aside)
 
     def start(
@@ -132,6 +134,8 @@ class Conversation:
                     state = replace(state, unconfirmed=isinstance(given, CommitUnknown))
                     return self._turn(state, manager.after_commit(state.dialogue, given, now), now)
         except Unknown as unknown:
+            if state.calling.would_prove(unknown.query):
+                return self.respond(replace(state, waiting=(given, unknown.query)), Answer(), now)
             return Turn(replace(state, waiting=(given, unknown.query)), None, query=unknown.query)
         except Unavailable:
             dialogue = replace(state.dialogue, answers=())
@@ -225,6 +229,9 @@ class Conversation:
             parts = PartCorrections(manager.domain, state.dialogue.frame, asked, state.refusal, now)
             kept = parts.of_keys if isinstance(given, Keyed) else parts.of_speech
             readings = without_stray_dates(self.domain, asked, nbest, kept(nbest, readings))
+            state, readings, is_answer = self._dictated(state, given, asked, readings, now)
+            if is_answer:
+                amendment = unserved = None
         quoted = readings
         secrets = self._secrets(state, readings)
         readings = self._privacy.discreet(readings, secrets, now)
@@ -269,6 +276,24 @@ class Conversation:
         )
         return replace(state, withheld=withheld), turn, heard
 
+    def _dictated(
+        self, state: State, given: Said | Keyed, asked: Acts, readings: Readings, now: datetime
+    ) -> tuple[State, Readings, bool]:
+        """With earlier attempts and the calling number. True: the turn is a value and no more."""
+        domain, is_answer = self._desk(state)[0].domain, False
+        if isinstance(given, Said):
+            nbest = given.nbest
+            tried, dialogue, readings, is_answer = attempts.pooled(
+                domain, state.tried, state.dialogue, asked, nbest, readings, now
+            )
+        else:
+            nbest, tried, dialogue = (Hypothesis(given.keys),), {}, state.dialogue
+        calling, meant = calling_number.answered(
+            domain, dialogue, state.caller, state.calling, nbest, readings
+        )
+        is_answer |= bool(calling.borrowed - state.calling.borrowed)
+        return replace(state, dialogue=dialogue, tried=tried, calling=calling), meant, is_answer
+
     def _secrets(self, state: State, readings: Readings) -> list[str]:
         given = {Place(a.slot): {a.value: 1.0} for a in readings[0].acts if a.slot and a.value}
         return self._privacy.secrets(_beliefs(state.dialogue)) + self._privacy.secrets(given)
@@ -292,17 +317,20 @@ class Conversation:
     def _offer_callback(self, state: State, now: datetime) -> Turn[State]:
         manager, _ = self._callback
         dialogue = replace(manager.tasks.start(), task_named=True)
-        phone = manager.domain.slots[callback.SLOT].type
-        number = phone.from_keys((state.caller or "").removeprefix("+"), now)
-        if number and not phone.problem(number, now):
+        if number := callback.number_of(manager.domain, state.caller):
             dialogue = dialogue.with_slot(callback.SLOT, SlotBelief.certain(number))
+        # Its read-back has offered the calling number, so the question is not asked again.
+        calling = replace(state.calling, settled=state.calling.settled | {callback.SLOT})
         state = replace(state, suspended=state.dialogue, hand_overs=state.hand_overs + 1)
+        state = replace(state, tried={}, calling=calling)
         return self._turn(state, manager.carry_on(dialogue, (remark("nobody"),), now), now)
 
     def _turn(self, state: State, decision: Decision, now: datetime) -> Turn[State]:
         decision = _closed_if_over(state, decision)
         refusal = last_refusal(decision.state.acts, state.refusal)
-        state = replace(state, dialogue=decision.state, refusal=refusal)
+        domain = self._desk(state)[0].domain
+        dialogue = calling_number.offering(domain, decision.state, state.caller, state.calling)
+        state = replace(state, dialogue=dialogue, refusal=refusal)
         reply = None if decision.commit else self._reply(state, now)
         if hand_over := decision.hand_over:
             hand_over = restrictions.handed_over(state.restrictions, hand_over)

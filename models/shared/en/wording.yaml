@@ -122,6 +122,7 @@ not_ordered: I don't have that in your order.
 not_for_item: The {item_name} doesn't come with that choice of {slot}.
 
 spell_name: Could you spell the {slot} for me?
+calling_number: Shall I use the number you're calling from?
 spell_address: Please say the house number, and then spell the street.
 
 not_found: I can't find a booking with those details.

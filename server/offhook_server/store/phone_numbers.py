@@ -8,7 +8,7 @@ from phonenumbers import MatchType
 
 from offhook.conversation import callback
 from offhook.errors import OffhookError
-from offhook.languages import DEFAULT_TAG, language_for
+from offhook.languages import DEFAULT_TAG
 from offhook_server.store import tables
 
 # A shorter one is an extension, and in a slot it could be anything.
@@ -56,5 +56,5 @@ def _readings(written: str) -> Iterator[str]:
 def _numbers_in(value: str) -> Iterator[str]:
     yield from _RUN_OF_DIGITS.findall(_DATE_OR_TIME.sub(",", value))
     if value.count(" ") >= _LEAST_DIGITS // 2:
-        spoken = callback.callback_domain(language_for(DEFAULT_TAG)).slots[callback.SLOT].type
+        spoken = callback.callback_domain(DEFAULT_TAG).slots[callback.SLOT].type
         yield from (match.value for match in spoken.find(spoken.words(value), tables.now()))

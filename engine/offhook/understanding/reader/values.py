@@ -36,7 +36,7 @@ _ROLES: dict[str, tuple[WordRole, ...]] = {
 }
 _LISTED: tuple[WordRole, ...] = ("item", "option", "from", "to")
 # These mean nothing apart from the question that they answer.
-_UNADVISED = ("yes_no", "spelled")
+_UNADVISED = ("yes_no", "spelled", "postcode", "email")
 _QUOTED: tuple[WordRole, ...] = ("name", "note", "allergy", "address")
 
 # How much of the tagger's log probability gives way, and the weight of the reader's.

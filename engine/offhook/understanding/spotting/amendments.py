@@ -26,7 +26,7 @@ _LIKELY, _MEANT = 0.5, 0.85
 _MOST_WORDS_OF_A_YES = 40
 _SAME_VALUE = "_"
 # A longer name or address could be nearly any words.
-_CLOSED_TYPES = ("date", "time", "number", "digits", "phone")
+_CLOSED_TYPES = ("date", "time", "number", "digits", "phone", "postcode", "email")
 
 
 class Amendments:
