@@ -1,11 +1,17 @@
 """What a booking is to become is kept while the caller proves that it is theirs."""
 
+import shutil
+from datetime import date
+
 import pytest
+import yaml
 
 from offhook.acts import Act, Hypothesis
 from offhook.turn import Answer, Booking, Said
 from tests.dialogue.test_standing import PROOF, VISIT, patient
 from tests.support.acted import NOW, REFERENCE
+from tests.support.domains import written
+from tests.support.needs import ROOT
 from tests.support.typed import TypedCall, line
 
 LATER = "(day=2030-03-07) (time=15:00)"
@@ -43,9 +49,26 @@ def test_a_misread_proof_is_no_new_value():
     assert call.say("(time=15:00)").read_back.slots["day"] == VISIT.slots["day"]
 
 
-def test_a_relative_change_is_kept():
+def test_a_relative_change_is_made_once_the_booking_is_found():
     call = patient(VISIT).say("shift(day=+1)", intent="move")
-    assert (call.kinds, call.decision.state.shifts) == (["request"], (Act("shift", "day", "+1"),))
+    assert call.kinds == ["request"]
+    moved = date.fromisoformat(call.say(PROOF).read_back.slots["day"])
+    assert (moved - date.fromisoformat(VISIT.slots["day"])).days == 1
+
+
+def test_two_more_are_added_to_the_party_that_was_booked():
+    said = "I need to change my reservation, two more people are coming"
+    assert ringing_back("restaurants", TABLE, said, REFERENCE, "yes").commit.slots["guests"] == "4"
+
+
+@pytest.fixture(scope="module")
+def cafe_with_proofs(tmp_path_factory):
+    folder = shutil.copytree(ROOT / "models" / "cafe", tmp_path_factory.mktemp("line") / "proving")
+    spec = yaml.safe_load((folder / "domain.yaml").read_text("utf-8"))
+    spec["slots"]["reference"] = {"type": "digits", "length": 8}
+    spec["tasks"]["change"]["slots"] = ["reference"]
+    del spec["requestable"]
+    return written(folder, yaml.safe_dump(spec, sort_keys=False))
 
 
 def ringing_back(name, booked, *turns):
@@ -94,8 +117,8 @@ def test_a_day_that_says_which_booking_changes_nothing(said):
         "I just placed an order and forgot the cookie",
     ],
 )
-def test_an_item_is_added_to_an_order_of_an_earlier_call(said):
+def test_an_item_is_added_to_an_order_of_an_earlier_call(cafe_with_proofs, said):
     placed = ("an espresso to go, that's all", "yes")
-    commit = ringing_back("cafe", placed, said, REFERENCE, "yes").commit
+    commit = ringing_back(cafe_with_proofs, placed, said, REFERENCE, "yes").commit
     assert commit.replaces == REFERENCE
     assert [item["product"] for item in commit.items] == ["espresso", "chocolate chip cookie"]

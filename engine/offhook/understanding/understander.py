@@ -156,7 +156,12 @@ class Understander:
             # What a line was taught by its own calls wins.
             return meaning
         meaning = self._wishes.revised(meaning, marked if heed else None, context, now)
-        return with_agreement(meaning, marked, context, self.domain, trust) if trust else meaning
+        known = self.models.vocabulary
+        return (
+            with_agreement(meaning, marked, context, self.domain, known, trust)
+            if trust
+            else meaning
+        )
 
     def conclude(self, analysis: Analysis) -> Readings:
         meanings = _weighted(analysis.hearings)

@@ -12,7 +12,6 @@ from offhook.acts import (
     Move,
     Place,
     Problem,
-    asked_slot,
 )
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.moves import remark
@@ -134,7 +133,7 @@ class Vetting:
 
     def _separate(self, slot: str, other: str, value: str) -> None:
         """The less firm slot gives the value up. If it comes back, it was the other's error."""
-        asked = asked_slot(self.state.acts)
+        asked = next((act.slot for act in self.state.acts if act.act == "request"), None)
         if asked in (slot, other) and self.state.frame[asked or ""].best[1] >= SURE:
             # A clear answer to the very question outweighs what was gathered from a story.
             loser = other if asked == slot else slot

@@ -4,10 +4,13 @@ A yes commits, so two witnesses must agree. The words open with one of the langu
 assents and go on with pleasantries alone, and the reader finds a yes and nothing else in them.
 """
 
+from collections import defaultdict
 from dataclasses import replace
 
-from offhook.acts import COURTESIES, Act
+from offhook.acts import COURTESIES, Act, has
 from offhook.domain.model import Domain
+from offhook.understanding.assent import KnownWords
+from offhook.understanding.consistency import ActSet
 from offhook.understanding.context import Context
 from offhook.understanding.meaning import AFFIRM, Meaning
 from offhook.understanding.reader.labels import ROLES, TurnAct
@@ -30,10 +33,18 @@ _MOST_WORDS = 20
 
 
 def with_agreement(
-    meaning: Meaning, marked: Marked | None, context: Context, domain: Domain, trust: float
+    meaning: Meaning,
+    marked: Marked | None,
+    context: Context,
+    domain: Domain,
+    known: KnownWords,
+    trust: float,
 ) -> Meaning:
-    if not (marked and context.prompt in _AWAITING and _is_agreed(marked, context, domain)):
+    if not (marked and context.prompt in _AWAITING):
         return meaning
+    if not _is_agreed(marked, context, domain):
+        commits = has(context.acts, "read_back")
+        return _doubted(meaning) if commits and _says_more(marked, domain, known) else meaning
     read_out = {Act("inform", slot, value) for slot, value in context.confirming.items()}
     best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
     # "Thanks a million" counts nobody.
@@ -48,6 +59,29 @@ def with_agreement(
     act_sets = {acts: share * (1 - moved) for acts, share in meaning.act_sets.items()}
     agreed = frozenset({AFFIRM, *(act for act in best if act.act in ("thankyou", "bye"))})
     return replace(meaning, act_sets=act_sets | {agreed: act_sets.get(agreed, 0.0) + moved})
+
+
+def _says_more(marked: Marked, domain: Domain, known: KnownWords) -> bool:
+    """ "Yes, I heard you" has a word that no yes has, and none that makes it a pleasantry."""
+    assent = domain.language.assent
+    usual = {
+        *known.assenting,
+        *assent.assenting,
+        *assent.polite,
+        *domain.language.words(" ".join(known.reassurances)),
+    }
+    rest = {*assent.telling(marked.words)} - usual
+    valued = marked.marks.roles[:, ROLES.index("none")].min() < _LIKELY
+    return bool(rest) and assent.pleasant.isdisjoint(rest) and not valued
+
+
+def _doubted(meaning: Meaning) -> Meaning:
+    act_sets: dict[ActSet, float] = defaultdict(float)
+    for acts, share in meaning.act_sets.items():
+        kept = _DOUBT if AFFIRM in acts else 1.0
+        act_sets[acts] += share * kept
+        act_sets[acts - {AFFIRM} | {Act("ack")}] += share * (1 - kept)
+    return replace(meaning, act_sets={acts: share for acts, share in act_sets.items() if share})
 
 
 def _is_agreed(marked: Marked, context: Context, domain: Domain) -> bool:

@@ -115,6 +115,8 @@ class WishReader:
         agrees = Act("affirm") in acts and context.prompt != "select"
         if agrees and all(THAT in each.meanings for _, each in placed):
             return True
+        if Act("reqalts") in acts and all(str(ANY) in each.meanings for _, each in placed):
+            return True
         # "The earliest one" of those on offer is a pick.
         picks = context.prompt == "select" and any(act.act == "choose" for act in acts)
         return picks and all(
@@ -240,7 +242,7 @@ def _stands(
     slots = {slot for slot, each in placed if each.kind not in _OF_NO_SLOT}
     wishes = [read_wish(a.value or "") for a in added if a.act == "wish" and a.slot == act.slot]
     if act.act in _OUTDATED and (act.slot is None or act.slot in slots):
-        return act.act == "reqalts" and all(a.value == str(ANY) for a in added)
+        return False
     if act.act == "negate":
         return not any(
             (each.start, each.act) == (0, "wish") and each.kind not in SCALES for _, each in placed
