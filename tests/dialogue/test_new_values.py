@@ -4,7 +4,6 @@ import shutil
 from datetime import date
 
 import pytest
-import yaml
 
 from offhook.acts import Act, Hypothesis
 from offhook.turn import Answer, Booking, Said
@@ -64,11 +63,11 @@ def test_two_more_are_added_to_the_party_that_was_booked():
 @pytest.fixture(scope="module")
 def cafe_with_proofs(tmp_path_factory):
     folder = shutil.copytree(ROOT / "models" / "cafe", tmp_path_factory.mktemp("line") / "proving")
-    spec = yaml.safe_load((folder / "domain.yaml").read_text("utf-8"))
-    spec["slots"]["reference"] = {"type": "digits", "length": 8}
-    spec["tasks"]["change"]["slots"] = ["reference"]
-    del spec["requestable"]
-    return written(folder, yaml.safe_dump(spec, sort_keys=False))
+    text = (folder / "domain.yaml").read_text("utf-8")
+    text = text.replace("\nslots:\n", "\nslots:\n  reference: {type: digits, length: 8}\n")
+    return written(
+        folder, text.replace("changes: order\n", "changes: order\n    slots: [reference]\n")
+    )
 
 
 def ringing_back(name, booked, *turns):

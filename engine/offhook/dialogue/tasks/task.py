@@ -228,7 +228,7 @@ class Task:
             if name in self.spec.in_hours or name == self.searched_slot:
                 vetting.half_of_day(name, self.domain.hours.is_ever_open)
         vetting.each_value(self.slots)
-        vetting.pairs()
+        vetting.pairs(acts)
         vetting.hours()
         self.vet_room(vetting)
         while slot := self._wish_to_meet(vetting.values):

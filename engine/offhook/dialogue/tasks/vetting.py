@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from offhook.acts import (
     DONTCARE,
     Act,
+    Acts,
     Facts,
     Move,
     Place,
@@ -48,13 +49,13 @@ class Vetting:
                         break
                     self.forget(slot, value, item)
 
-    def pairs(self) -> None:
+    def pairs(self, acts: Acts) -> None:
         for name in self._task.slots:
             slot = self._task.domain.slots[name]
             while (other := slot.spec.differs_from) and name in (values := self.values):
                 if values[name] != values.get(other) or values[name] == DONTCARE:
                     break
-                self._separate(name, other, values[name])
+                self._separate(name, other, values[name], acts)
             if slot.spec.after and (values := self.values).keys() >= {name, slot.spec.after}:
                 first, then = (slot.type.position(values[n]) for n in (slot.spec.after, name))
                 if first is not None and then is not None and then <= first:
@@ -131,12 +132,12 @@ class Vetting:
         timed = {slot: value for slot, value in timed.items() if not is_indifferent(value)}
         return Move("nothing_fits", tuple(Act("invalid", slot) for slot in timed), timed)
 
-    def _separate(self, slot: str, other: str, value: str) -> None:
+    def _separate(self, slot: str, other: str, value: str, acts: Acts) -> None:
         """The less firm slot gives the value up. If it comes back, it was the other's error."""
-        asked = next((act.slot for act in self.state.acts if act.act == "request"), None)
-        if asked in (slot, other) and self.state.frame[asked or ""].best[1] >= SURE:
-            # A clear answer to the very question outweighs what was gathered from a story.
-            loser = other if asked == slot else slot
+        given = [name for name in (slot, other) if Act("inform", name, value) in acts]
+        if len(given) == 1 and self.state.frame[given[0]].best[1] >= SURE:
+            # What is clearly said now outweighs what was gathered from a story.
+            loser = other if given == [slot] else slot
             if self.state.frame[loser].grounded < KNOWN and value in self.state.frame[loser].goal:
                 self.forget(loser, value)
                 return
