@@ -13,6 +13,7 @@ from offhook.dialogue.state import DialogueState
 from offhook.domain.many import parts_of
 from offhook.domain.model import Domain
 from offhook.domain.spec import Texts
+from offhook.languages.wish import is_wish
 from offhook.turn import Commit
 
 NOW = datetime(2027, 3, 3, 10)
@@ -137,7 +138,7 @@ class Caller:
             self._last = ()
             return words
         rows = offer.options
-        faults = [None if self._changes else self._unsuited(row) for row in rows]
+        faults = [None if self._changes else self._unsuited(row, slot) for row in rows]
         if all(faults):
             fault = faults[0] or ""
             return self._own(fault) or self._plain(fault)
@@ -147,10 +148,19 @@ class Caller:
             return self._repair("yes") if stuck else self.written.takes
         return self._repair("the first one") if stuck else self.written.picks
 
-    def _unsuited(self, row: Facts) -> str | None:
+    def _unsuited(self, row: Facts, offered: str) -> str | None:
         """Only what an offer is made of counts here. The read-back has the rest."""
-        told = ("restaurant", "department", "origin", "destination", "date", "time", "arrival")
-        slots = (n for n in row if n.removeprefix("return_") in told and row[n][:1] != "~")
+        told: tuple[str, ...] = (
+            "restaurant",
+            "department",
+            "origin",
+            "destination",
+            "date",
+            "time",
+            "arrival",
+        )
+        told = ("return_date", "return_time") if offered.startswith("return_") else told
+        slots = (name for name in row if name in told and not is_wish(row[name]))
         slot = next((n for n in slots if not self.written.suits(n, row[n])), None)
         return slot and slot.replace("arrival", "time")
 

@@ -59,7 +59,7 @@ slots:
   price_range:
     table: *guide
     values:
-      inexpensive: [cheap, affordable, low cost, economical, on a budget, not expensive, not too expensive, not very expensive, not costly, low priced]
+      inexpensive: [cheap, affordable, low cost, economical, on a budget, not expensive, not too expensive, not very expensive, not costly, low priced, not too pricey, not too dear, won't break the bank, cheap and cheerful, easy on the wallet, budget]
       moderate: [mid range, mid priced, reasonably priced, average priced, medium priced, intermediate]
       expensive: [fancy, upscale, high end, pricey, fine dining, luxury]
     called: [price range]

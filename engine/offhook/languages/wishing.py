@@ -15,7 +15,9 @@ PRICED, MIDDLE, THAT = "priced ", "middle", "that"
 
 
 def moved_day(day: date, by: str) -> date:
-    """By so many days, or to the next or last such weekday: `+7`, `-fridays`. Raises ValueError."""
+    """By `+7` days, or to a weekday: the next, the last or that week's, `+`, `-` or `=fridays`."""
+    if by.startswith("="):
+        return day + timedelta(WEEKDAYS.index(by[1:]) - day.weekday())
     way = -1 if by.startswith("-") else 1
     if by[1:] in WEEKDAYS:
         return day + timedelta(way * ((way * (WEEKDAYS.index(by[1:]) - day.weekday()) - 1) % 7 + 1))

@@ -8,8 +8,8 @@ from offhook.dialogue.policy.thresholds import TASK_LEFT, TASK_NAMED
 from offhook.dialogue.state import DialogueState, TaskState
 from offhook.dialogue.tasks.managing import Managing
 from offhook.dialogue.tasks.ordering import Ordering
-from offhook.dialogue.tasks.returning import Returning
-from offhook.dialogue.tasks.searching import Searching
+from offhook.dialogue.tasks.search.returning import Returning
+from offhook.dialogue.tasks.search.searching import Searching
 from offhook.dialogue.tasks.task import Task
 from offhook.domain.model import Domain
 

@@ -9,7 +9,7 @@ from offhook.acts import DONTCARE, Facts
 from offhook.dialogue.belief.frame import Frame, SlotBelief
 from offhook.dialogue.policy.thresholds import VOLUNTEERED
 from offhook.dialogue.tasks.filling import applies, heard_values, with_defaults
-from offhook.dialogue.tasks.finder import amount
+from offhook.dialogue.tasks.search.finder import amount
 from offhook.domain.many import Part, parts_of, split_amount, whole_of
 from offhook.domain.model import SOLD_OUT, Domain, Row
 from offhook.domain.short_names import short_names

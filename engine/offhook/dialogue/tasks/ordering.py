@@ -18,9 +18,9 @@ from offhook.acts import (
 from offhook.dialogue.moves import Moves, notice, remark
 from offhook.dialogue.replies import say
 from offhook.dialogue.state import Decision, DialogueState
-from offhook.dialogue.tasks.finder import amount
 from offhook.dialogue.tasks.items import with_items
 from offhook.dialogue.tasks.menu import Menu, as_list, option_in
+from offhook.dialogue.tasks.search.finder import amount
 from offhook.dialogue.tasks.task import Form, Task, Update, keeping
 from offhook.dialogue.tasks.vetting import Vetting
 from offhook.domain.many import parts_of

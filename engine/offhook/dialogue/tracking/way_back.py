@@ -7,7 +7,7 @@ from typing import Final
 from offhook.acts import Act, Acts, Amendment, Facts, Purpose, Reading, Readings, has
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.catalogue import Tasks
-from offhook.dialogue.tasks.returning import Returning
+from offhook.dialogue.tasks.search.returning import Returning
 from offhook.domain.legs import ONE_WAY, ROUND_TRIP, Legs
 
 Routed = tuple[DialogueState, Readings, Amendment | None]

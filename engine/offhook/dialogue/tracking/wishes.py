@@ -58,7 +58,7 @@ def with_wishes(
     given = {act.slot for act in acts if act.act == "inform"}
     acts = tuple(act for act in acts if act.act != "shift" or act.slot not in given)
     if held or not amending:
-        acts = tuple(each for act in acts for each in _shifted(act, held, state, task))
+        acts = tuple(each for act in acts for each in _shifted(act, held, state, task, now.date()))
     for slot in dict.fromkeys(act.slot for act in acts if act.slot in task.wishful and act.slot):
         acts = _folded(slot, acts, state, task, now)
     # What was asked for is held already, so the caller wants to hear what else there is.
@@ -87,6 +87,8 @@ def _pointed(acts: Acts, state: DialogueState) -> Acts:
 def _with_verdict(acts: Acts, state: DialogueState) -> Acts:
     """A yes to what a wish was offered takes the first. A no leaves the wish, less those."""
     offer = state.asks(Purpose.OPENINGS)
+    if offer and Act("inform", offer.topic, DONTCARE) in acts:
+        acts = (Act("affirm"),)
     if not (offer and has(acts, "affirm", "negate", "reqalts")):
         return acts
     rest = tuple(act for act in acts if act.act not in ("affirm", "negate", "reqalts"))
@@ -112,7 +114,7 @@ def _held(state: DialogueState, task: Task) -> Facts:
     return {name: value for name, value in held.items() if name in task.domain.slots}
 
 
-def _shifted(act: Act, held: Facts, state: DialogueState, task: Task) -> Iterator[Act]:
+def _shifted(act: Act, held: Facts, state: DialogueState, task: Task, today: date) -> Iterator[Act]:
     """One that has nothing to count from stays as it is."""
     slots = task.domain.slots
     if act.act == "choose" and act.value in (LATER, EARLIER) and not task.spec.picks_nearest:
@@ -135,7 +137,7 @@ def _shifted(act: Act, held: Facts, state: DialogueState, task: Task) -> Iterato
             if source in held or slot in held:
                 yield Act("inform", slot, held[source]) if source in held else Act("change", slot)
     else:
-        yield _moved(act, held.get(act.slot), slots[act.slot].type, state) or act
+        yield _moved(act, held.get(act.slot), slots[act.slot].type, state, today) or act
 
 
 def _steps(shift: Act, state: DialogueState) -> bool:
@@ -146,7 +148,9 @@ def _steps(shift: Act, state: DialogueState) -> bool:
     return not (state.shifts or state.asks(Purpose.ROWS, Purpose.TAKE_THE_ROW))
 
 
-def _moved(act: Act, held: str | None, kind: ValueType, state: DialogueState) -> Act | None:
+def _moved(
+    act: Act, held: str | None, kind: ValueType, state: DialogueState, today: date
+) -> Act | None:
     slot, by = act.slot or "", act.value or ""
     if by in (LATER, EARLIER):
         offer = state.asks(Purpose.ROWS, Purpose.ONE_ROW, Purpose.OPENINGS)
@@ -159,6 +163,8 @@ def _moved(act: Act, held: str | None, kind: ValueType, state: DialogueState) ->
     if by[1:] in WEEKDAYS and kind.name == "date":
         at = kind.position(held or "")
         day = None if at is None else moved_day(date.fromordinal(int(at)), by)
+        if by.startswith("=") and (day is None or day < today):
+            day = moved_day(today, f"+{by[1:]}")
         return Act("inform", slot, day.isoformat()) if day else None
     if not by.lstrip("+-").isdecimal():
         return None

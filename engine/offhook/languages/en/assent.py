@@ -41,14 +41,15 @@ _ADDING = word_set(
 _PLEASANT = word_set(
     """thanks thank thankyou ta cheers million bunch lots appreciate appreciated obliged grateful
     kind kindly helpful help patient star angel gem legend lifesaver saver treasure diamond best
-    marvel bless god luck wish forward looking excited delighted pleased happy glad thrilled
+    marvel brill bless god luck wish forward looking excited delighted pleased happy glad thrilled
     chuffed relief pleasure amazing fantastic smashing splendid super superb terrific marvellous
     marvelous fabulous fab grand ideal beautiful magic champion ace sweet gorgeous perfectly
     bye goodbye cheerio care soon sorted done set bang ticket treat nicely ever"""
 )
 _POLITE = word_set(
-    """youre been were are was see there really lot for such too going day job has as get gonna
-    dear dearie love luv darling pet hon honey sweetheart mate pal buddy man dude boss guys"""
+    """youre been were are was see there really lot for such too going day job has as get gonna ones
+    dear dearie love luv darling pet hon honey sweetheart mate pal buddy man dude boss guys
+    apologies"""
 )
 _CANCELLING = word_set("cancel scrap sorry remove")
 _APPROVING = (
@@ -62,7 +63,7 @@ _OPENING = re.compile(
     rf"|(?:(?:thats|that is|its|it is|(?:that (?:all )?)?sounds|looks|thatll be|thatd be) )?"
     rf"{_VERY}(?!(?:right|good|fine|super) (?!$|thank|cheers|please|go|book))"
     rf"{_APPROVING}|(?:thats|that is|sounds|that sounds) {_VERY}{_APPROVING}"
-    r"|thats (?:it|the one|the lot|the ticket)|thatll do|that works|go (?:ahead|for it|on then)"
+    r"|thats (?:it|the (?:one|job|lot|ticket))|thatll do|that works|go (?:ahead|for it|on then)"
     r"|please do|do it|(?:book|lock) it|you(?:ve)? got it|you bet|there you go)(?: |$)"
 )
 _REASSURANCES = re.compile(

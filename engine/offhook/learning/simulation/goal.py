@@ -9,11 +9,11 @@ from typing import Self
 
 from offhook.acts import DONTCARE, Facts
 from offhook.dialogue.tasks.filling import applies
-from offhook.dialogue.tasks.finder import Search
 from offhook.dialogue.tasks.menu import Menu
 from offhook.dialogue.tasks.ordering import Ordering
-from offhook.dialogue.tasks.returning import Returning
-from offhook.dialogue.tasks.searching import Searching
+from offhook.dialogue.tasks.search.finder import Search
+from offhook.dialogue.tasks.search.returning import Returning
+from offhook.dialogue.tasks.search.searching import Searching
 from offhook.dialogue.tasks.task import Task
 from offhook.domain.legs import ONE_WAY, ROUND_TRIP, Legs
 from offhook.domain.model import Domain, Row

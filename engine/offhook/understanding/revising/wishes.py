@@ -192,7 +192,10 @@ class WishReader:
         if found.kind != "asked":
             return self._slots.get(found.kind, ())
         open_to = (slots for kind, slots in self._slots.items() if kind not in _NO_WISH)
-        return [slot for slots in open_to for slot in slots if slot in context.requested]
+        picking = (
+            context.asked[:1] if has(context.acts, "offer") and context.prompt == "select" else ()
+        )
+        return picking or [slot for slots in open_to for slot in slots if slot in context.requested]
 
     def _slot(
         self, found: Wished, meaning: Meaning, marked: Marked | None, context: Context

@@ -57,6 +57,9 @@ _PROPOSAL = phrase_pattern(
 _INDIFFERENT = phrase_pattern(
     [
         r"(?:anywhere|wherever)s?(?! (?:else|but|except|near|in (?!town)))",
+        r"you (?:pick|choose|decide)|up to you|any of (?:them|those)",
+        r"either(?: one)?$|surprise (?:me|us)",
+        r"(?:whichever|whatever)(?: one)? (?:youd|you would|you (?:think|like|recommend|reckon))",
         r"no preference|not important|(?:im|were) (?:easy|flexible)",
         r"not (?:too |really |at all )?(?:fussed|fussy|bothered|picky)",
         r"(?:dont|do not) (?:really |much )?(?:mind|care)|(?:doesnt|does not) (?:really )?matter",

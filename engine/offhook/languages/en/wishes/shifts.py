@@ -40,6 +40,9 @@ _TO_A_WEEKDAY = (
     phrase_pattern([rf"the {_WEEKDAY} (?:(?P<on>after)(?! next)|before)(?: that)?"]),
     phrase_pattern([rf"the (?:(?P<on>following)|previous) {_WEEKDAY}"]),
 )
+_IN_THE_SAME_WEEK = phrase_pattern(
+    [rf"(?:(?<=it to )|(?<=me to )|(?<=us to )|(?<=that to )|(?<=make it ))the {_WEEKDAY}"]
+)
 _OF_WHAT = re.compile(r"(?:my|our|the|his|her|i|we|he|she|it|im) ")
 _COUNTED_FROM = re.compile(r"(?:work|school|lunch|dinner|my|our|the) ")
 _UNITS = {"min": 1, "hour": 60, "day": 1, "week": 7, "fortnight": 14}
@@ -90,6 +93,12 @@ def find(text: Text) -> Iterator[Wished]:
         if not (goes_on or text.is_within_a_value(start, end)):
             by = f"{'+' if said['on'] else '-'}{said['weekday']}s"
             yield _anchored(text, Wished(start, end, "date", "shift", {by: 1.0}))
+    for start, end, said in text.matches(_IN_THE_SAME_WEEK):
+        if not (
+            text.is_within_a_value(start, end)
+            or any(e.start == end for e in text.stretches("date"))
+        ):
+            yield Wished(start, end, "date", "shift", {f"={said['weekday']}s": 1.0})
     for start, end, kind, by in _shifts(text):
         # "Me plus two" is a party of three, and not two more.
         counts = text.stretches("number")

@@ -16,9 +16,9 @@ from offhook.dialogue.echo import echo
 from offhook.dialogue.moves import Moves, remark
 from offhook.dialogue.policy.thresholds import VOLUNTEERED
 from offhook.dialogue.state import Decision, DialogueState
-from offhook.dialogue.tasks.finder import amount
-from offhook.dialogue.tasks.mirror import Mirror
-from offhook.dialogue.tasks.searching import Searching
+from offhook.dialogue.tasks.search.finder import amount
+from offhook.dialogue.tasks.search.mirror import Mirror
+from offhook.dialogue.tasks.search.searching import Searching
 from offhook.dialogue.tasks.task import Form, Task
 from offhook.dialogue.tasks.vetting import Vetting
 from offhook.domain.legs import DAY_RETURN, ONE_WAY, TRIPS

@@ -1,0 +1,1 @@
+"""Tasks that offer the rows of a table or a hook."""
