@@ -101,12 +101,11 @@ slots:
     values:
       to go: [take away, take out, carry out, take it away, take it out, take it with me, take them with me, take it with us,
               take them with us, take them away, taking away, taking it away, taking them away, taking it with me,
-              taking them with me, taking it back, taking them back, take it home, on the go, pickup, for pickup, pick it up, pick them up, picking up, picking it up, collect it, collect them,
+              taking them with me, taking it back, taking them back, pickup, for pickup, pick it up, pick them up, picking up, picking it up, collect it, collect them,
               for collection, for the road, on the go, take home, take it home, take them home, and go, out please]
-      for here: [here, have it in, to have in, have it there, having it there, having them there, drink it there, eat it there,
-                 eat in, eating in, drink in, drinking in, dine in, dining in, sit in, sitting in, sit down, sitting down,
+      for here: [here, eat in, eating in, drink in, drinking in, dine in, dining in, sit in, sitting in, sit down, sitting down,
                  to stay, stay in, staying, staying in, stopping in, have it in, have them in, have it here, inside,
-                 have it there, drink it there, eat it there, in please]
+                 to have in, have it there, having it there, having them there, drink it there, eat it there, in please]
     called: [pickup]
     ask:
       - Is that for here, or to go?
