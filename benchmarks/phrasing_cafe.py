@@ -17,7 +17,8 @@ from pathlib import Path
 from typing import Any
 
 from offhook.acts import Act, Acts, Hypothesis, has
-from offhook.conversation.conversation import Conversation, State
+from offhook.conversation.conversation import Conversation
+from offhook.conversation.state import State
 from offhook.dialogue.tasks.menu import Menu, option_in
 from offhook.domain.many import parts_of
 from offhook.turn import Heard

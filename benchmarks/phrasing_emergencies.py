@@ -7,7 +7,8 @@ import yaml
 
 from benchmarks.understanding_phrasing import NOW
 from offhook.acts import Hypothesis
-from offhook.conversation.conversation import Conversation, State
+from offhook.conversation.conversation import Conversation
+from offhook.conversation.state import State
 from offhook.trained import Trained
 from offhook.turn import Answer, Said, Turn
 

@@ -17,7 +17,8 @@ from pydantic import (
 
 from offhook.acts import Facts, Hypothesis
 from offhook.conversation import callback
-from offhook.conversation.conversation import Conversation, State
+from offhook.conversation.conversation import Conversation
+from offhook.conversation.state import State
 from offhook.dialogue.tasks.stored import Stored
 from offhook.domain.checks import Findings
 from offhook.domain.model import Domain

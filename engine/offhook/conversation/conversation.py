@@ -1,7 +1,6 @@
 """N-best in, reply out. A turn is a pure function, so it can be worked out and thrown away."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import datetime
 from random import Random
 
@@ -9,23 +8,18 @@ from offhook.acts import (
     Act,
     Acts,
     Expectation,
-    Hypothesis,
     Move,
     NBest,
-    Place,
     Purpose,
-    Reading,
-    Readings,
     has,
 )
 from offhook.conversation import allergies as restrictions
-from offhook.conversation import attempts, callback, calling_number
+from offhook.conversation import callback, calling_number
 from offhook.conversation import end_of_turn as pace
-from offhook.conversation.birth_year import without_stray_dates
-from offhook.conversation.interpreter import Memory
-from offhook.conversation.journeys import Journeys
-from offhook.conversation.part_corrections import PartCorrections, last_refusal
-from offhook.conversation.privacy import Privacy, Withheld
+from offhook.conversation.intake import Intake
+from offhook.conversation.part_corrections import last_refusal
+from offhook.conversation.privacy import Privacy
+from offhook.conversation.state import State
 from offhook.dialogue import keypad
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.belief.tracker import Tracker
@@ -33,14 +27,9 @@ from offhook.dialogue.manager import Manager
 from offhook.dialogue.moves import last, remark
 from offhook.dialogue.policy.rules import Rules
 from offhook.dialogue.replies import ask_again
-from offhook.dialogue.state import Decision, DialogueState, Unavailable, Unknown
-from offhook.dialogue.tracking import amending
-from offhook.dialogue.tracking.update import Tracked, context
-from offhook.domain.notes import clean_note
+from offhook.dialogue.state import Decision, Unavailable, Unknown
+from offhook.dialogue.tracking.update import Tracked
 from offhook.generation.wording import Wording
-from offhook.prosody.certainty import CueModel
-from offhook.prosody.features import CallerVoice, features
-from offhook.tone import Certainty
 from offhook.trained import Trained
 from offhook.turn import (
     Answer,
@@ -48,42 +37,16 @@ from offhook.turn import (
     Heard,
     Input,
     Keyed,
-    Query,
     Reply,
     Said,
     Silence,
     TransferFailed,
     Turn,
 )
-from offhook.understanding.spotting.amendments import Amendments, amendment_meant
-from offhook.understanding.spotting.emergency import Emergencies
 
 # A caller may turn down the call-back and carry on this many times.
 MOST_HAND_OVERS = 3
 _NOTICE = Move("recording")
-
-
-@dataclass(frozen=True, slots=True)
-class State:
-    dialogue: DialogueState
-    memory: Memory
-    seed: int
-    caller: str | None = None
-    # The line's own dialogue, set aside while `dialogue` takes a call-back request.
-    suspended: DialogueState | None = None
-    hand_overs: int = 0
-    # The input that is waiting for the answer to a query.
-    waiting: tuple[Input, Query] | None = None
-    speaker: CallerVoice = field(default_factory=CallerVoice)
-    withheld: Withheld = frozenset()
-    # What the caller must not be given. It holds for the whole call, whatever is started over.
-    restrictions: tuple[str, ...] = ()
-    # Something is recorded that the domain's own system has not confirmed.
-    unconfirmed: bool = False
-    # The value that the line last turned down, of which the caller may put a part right.
-    refusal: Act | None = None
-    tried: attempts.Attempts = field(default_factory=dict)
-    calling: calling_number.CallingNumber = field(default_factory=calling_number.CallingNumber)
 
 
 class Conversation:
@@ -91,17 +54,14 @@ class Conversation:
         self.domain = trained.domain
         self._interpreter = trained.interpreter
         self._tracker = trained.tracker
-        self._emergencies = Emergencies(self.domain)
-        self._amendments = Amendments(self.domain)
-        self._judge = trained.certainty or CueModel()
         self._privacy = Privacy(self.domain)
         policy = trained.policy or Rules()
         self._own = Manager(self.domain, trained.tracker, policy), Wording(self.domain)
-        self._journeys = Journeys(self.domain, self._own[0].tasks)
         hooks = (task.hooks for task in self.domain.tasks.values())
         self._has_hooks = any(each.lookup or each.check or each.commit for each in hooks)
         aside = callback.callback_domain(self.domain.spec.language)
         self._callback = Manager(aside, Tracker(aside), Rules()), Wording(aside)
+        self._intake = Intake(trained, self._own[0], self._callback[0], self._privacy)
 
     def start(
         self, now: datetime, seed: int, caller: str | None = None, recorded: bool = False
@@ -148,7 +108,7 @@ class Conversation:
         dialogue = replace(state.dialogue, said=(Move("open", system_acts),), question=())
         while True:
             try:
-                state, turn, heard = self._take_in(
+                state, turn, heard = self._intake.take_in(
                     replace(state, dialogue=dialogue), Said(nbest), now
                 )
             except Unknown as unknown:
@@ -158,7 +118,7 @@ class Conversation:
                 return replace(state, dialogue=turn.state), replace(heard, belief=belief)
 
     def _answer(self, state: State, given: Said | Keyed, now: datetime) -> Turn[State]:
-        state, turn, heard = self._take_in(state, given, now)
+        state, turn, heard = self._intake.take_in(state, given, now)
         manager, _ = self._desk(state)
         if state.suspended and has(turn.proposed, "request") and _is_refusal(heard.acts):
             own = replace(state.suspended, misses=0, denials={}, stalled=0)
@@ -184,135 +144,6 @@ class Conversation:
         earlier = tuple(note for note in state.restrictions if note not in said)
         turn = replace(turn, state=restrictions.noted(earlier, turn.state, manager.tasks))
         return manager.decide(state.dialogue, turn, now)
-
-    def _take_in(
-        self, state: State, given: Said | Keyed, now: datetime
-    ) -> tuple[State, Tracked, Heard]:
-        manager, _ = self._desk(state)
-        asked = context(state.dialogue, given.parts_played)
-        readings: Readings
-        first_pass: NBest
-        nbest: NBest
-        amendment = unserved = None
-        ruled_out: tuple[str, ...] = ()
-        if isinstance(given, Keyed):
-            first_pass = nbest = (Hypothesis(given.keys),)
-            # A caller who knows the line keys ahead of the question.
-            readings = keypad.keyed(given.keys, state.dialogue.acts, manager.domain, now)
-        else:
-            understood = self._interpreter.interpret(state.memory, asked, given.nbest, now)
-            state = replace(state, memory=understood.memory)
-            first_pass, nbest, readings = given.nbest, understood.nbest, understood.readings
-            ruled_out = understood.restrictions
-            if self._emergencies.is_in(first_pass) or self._emergencies.is_meant(understood.sensed):
-                readings = (Reading((Act("emergency"),), 1.0),)
-            if state.suspended and has(readings[0].acts, "emergency"):
-                # Nothing comes before an emergency, and only the line's own manager knows of it.
-                state = replace(state, dialogue=state.suspended, suspended=None)
-                manager, _ = self._own
-            elif state.suspended:
-                readings = callback.callback_readings(
-                    self._callback[0].domain, nbest, readings, now
-                )
-            elif not has(readings[0].acts, "emergency"):
-                plain, readings = (
-                    readings,
-                    self._journeys.read(readings, nbest, state.dialogue, now),
-                )
-                is_placed = readings[0].acts != plain[0].acts
-                # A yes with an allergy beside it is no plain yes.
-                asking = None if ruled_out else amending.confirming(state.dialogue)
-                readings, amendment = self._amendments.read(asking, nbest, readings, now)
-                amendment = amendment or (None if asking else amendment_meant(understood.sensed))
-                unserved = None if amendment or asking or is_placed else understood.unserved
-        if not (ruled_out or has(readings[0].acts, "emergency")):
-            parts = PartCorrections(manager.domain, state.dialogue.frame, asked, state.refusal, now)
-            kept = parts.of_keys if isinstance(given, Keyed) else parts.of_speech
-            readings = without_stray_dates(self.domain, asked, nbest, kept(nbest, readings))
-            state, readings, is_answer = self._dictated(state, given, asked, readings, now)
-            if is_answer:
-                amendment = unserved = None
-        quoted = readings
-        secrets = self._secrets(state, readings)
-        readings = self._privacy.discreet(readings, secrets, now)
-        state = self._with_clean_notes(state, ruled_out, secrets, now)
-        text = nbest[0].text if nbest else ""
-        prosody, measured, certainty = None, None, Certainty()
-        if isinstance(given, Said) and text and (prosody := given.prosody):
-            state = replace(state, speaker=state.speaker.after(prosody))
-            measured = features(prosody, text, state.speaker, self.domain.language)
-            certainty = self._judge.certainty(measured)
-        acts = tuple(act for reading in readings for act in reading.acts)
-        texts = (hypothesis.text for hypothesis in (*first_pass, *nbest))
-        sensitive = readings != quoted or self._is_sensitive(state)
-        sensitive = sensitive or self._privacy.is_heard(texts, acts, now)
-        if unserved:
-            unserved = self._privacy.recordable(unserved, sensitive, secrets, now)
-        turn = manager.tracking.update(
-            state.dialogue,
-            readings,
-            given.parts_played,
-            now,
-            certainty.uncertain,
-            amendment,
-            unserved,
-        )
-        belief = _beliefs(turn.state)
-        withheld = state.withheld | self._privacy.held_in(belief)
-        if sensitive:
-            withheld |= self._privacy.taken_from(acts)
-        heard = Heard(
-            text=text,
-            first_pass=first_pass,
-            nbest=nbest,
-            acts=readings[0].acts if readings else (),
-            intent=readings[0].intent if readings else None,
-            belief={str(place): goal for place, goal in belief.items()},
-            confidence=readings[0].probability if readings else 0.0,
-            certainty=certainty,
-            prosody=measured,
-            contour_hz=prosody.contour_hz if prosody else (),
-            sensitive=sensitive,
-        )
-        return replace(state, withheld=withheld), turn, heard
-
-    def _dictated(
-        self, state: State, given: Said | Keyed, asked: Acts, readings: Readings, now: datetime
-    ) -> tuple[State, Readings, bool]:
-        """With earlier attempts and the calling number. True: the turn is a value and no more."""
-        domain, is_answer = self._desk(state)[0].domain, False
-        if isinstance(given, Said):
-            nbest = given.nbest
-            tried, dialogue, readings, is_answer = attempts.pooled(
-                domain, state.tried, state.dialogue, asked, nbest, readings, now
-            )
-        else:
-            nbest, tried, dialogue = (Hypothesis(given.keys),), {}, state.dialogue
-        calling, meant = calling_number.answered(
-            domain, dialogue, state.caller, state.calling, nbest, readings
-        )
-        is_answer |= bool(calling.borrowed - state.calling.borrowed)
-        return replace(state, dialogue=dialogue, tried=tried, calling=calling), meant, is_answer
-
-    def _secrets(self, state: State, readings: Readings) -> list[str]:
-        given = {Place(a.slot): {a.value: 1.0} for a in readings[0].acts if a.slot and a.value}
-        return self._privacy.secrets(_beliefs(state.dialogue)) + self._privacy.secrets(given)
-
-    def _with_clean_notes(
-        self, state: State, ruled_out: tuple[str, ...], secrets: list[str], now: datetime
-    ) -> State:
-        """A note may have named a secret before its slot was given."""
-
-        def clean(notes: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(dict.fromkeys(clean_note(n, self.domain, now, secrets) for n in notes))
-
-        dialogue = replace(state.dialogue, notes=clean(state.dialogue.notes))
-        return replace(state, dialogue=dialogue, restrictions=clean(state.restrictions + ruled_out))
-
-    def _is_sensitive(self, state: State) -> bool:
-        """Whether the last reply was. A call-back request is all about a phone number."""
-        said = state.dialogue.said
-        return bool(state.suspended) or any(self._privacy.is_said(m, state.withheld) for m in said)
 
     def _offer_callback(self, state: State, now: datetime) -> Turn[State]:
         manager, _ = self._callback
@@ -360,7 +191,7 @@ class Conversation:
 
     def expectation(self, state: State, acts: Acts, now: datetime) -> Expectation:
         """What the recogniser is told once the line has said these acts."""
-        phrases = self._interpreter.phrases(acts) + self._emergencies.phrases
+        phrases = self._interpreter.phrases(acts) + self._intake.emergencies.phrases
         if state.suspended:
             phrases = callback.callback_phrases(self._callback[0].domain, acts, now) + phrases
         dictation = pace.asks_for_dictation(acts, self._desk(state)[0].domain)
@@ -381,7 +212,7 @@ class Conversation:
             expectation=self.expectation(state, acts, now),
             max_keys=keypad.max_keys(acts, manager.domain),
             holding=last(dialogue.said, Purpose.WAIT) is not None,
-            sensitive=self._is_sensitive(state),
+            sensitive=self._intake.is_sensitive(state),
         )
 
     def _desk(self, state: State) -> tuple[Manager, Wording]:
@@ -394,15 +225,6 @@ def _with_notice(decision: Decision) -> Decision:
 
 def _is_refusal(acts: Acts) -> bool:
     return has(acts, "negate") and not has(acts, "inform", "bye")
-
-
-def _beliefs(state: DialogueState) -> dict[Place, Mapping[str, float]]:
-    """The first item's slots pass for the task's own."""
-    beliefs = {Place(slot): belief.goal for slot, belief in state.frame.items()}
-    for number, frame in enumerate(state.items.values(), 1):
-        item = number if number > 1 else None
-        beliefs |= {Place(slot, item): belief.goal for slot, belief in frame.items() if belief.goal}
-    return beliefs
 
 
 def _closed_if_over(state: State, decision: Decision) -> Decision:

@@ -1,0 +1,190 @@
+"""Takes a caller's turn in: from hearings or keys to the belief, and what is kept of it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+
+from offhook.acts import (
+    Act,
+    Acts,
+    Hypothesis,
+    NBest,
+    Place,
+    Reading,
+    Readings,
+    has,
+)
+from offhook.conversation import attempts, callback, calling_number
+from offhook.conversation.birth_year import without_stray_dates
+from offhook.conversation.journeys import Journeys
+from offhook.conversation.part_corrections import PartCorrections
+from offhook.conversation.privacy import Privacy
+from offhook.conversation.state import State
+from offhook.dialogue import keypad
+from offhook.dialogue.manager import Manager
+from offhook.dialogue.state import DialogueState
+from offhook.dialogue.tracking import amending
+from offhook.dialogue.tracking.update import Tracked, context
+from offhook.domain.notes import clean_note
+from offhook.prosody.certainty import CueModel
+from offhook.prosody.features import features
+from offhook.tone import Certainty
+from offhook.trained import Trained
+from offhook.turn import (
+    Heard,
+    Keyed,
+    Said,
+)
+from offhook.understanding.spotting.amendments import Amendments, amendment_meant
+from offhook.understanding.spotting.emergency import Emergencies
+
+
+class Intake:
+    def __init__(
+        self, trained: Trained, own: Manager, call_back: Manager, privacy: Privacy
+    ) -> None:
+        self.domain, self._interpreter = trained.domain, trained.interpreter
+        self._own, self._callback, self._privacy = own, call_back, privacy
+        self.emergencies = Emergencies(self.domain)
+        self._amendments = Amendments(self.domain)
+        self._journeys = Journeys(self.domain, own.tasks)
+        self._judge = trained.certainty or CueModel()
+
+    def take_in(
+        self, state: State, given: Said | Keyed, now: datetime
+    ) -> tuple[State, Tracked, Heard]:
+        manager = self._manager(state)
+        asked = context(state.dialogue, given.parts_played)
+        readings: Readings
+        first_pass: NBest
+        nbest: NBest
+        amendment = unserved = None
+        ruled_out: tuple[str, ...] = ()
+        if isinstance(given, Keyed):
+            first_pass = nbest = (Hypothesis(given.keys),)
+            # A caller who knows the line keys ahead of the question.
+            readings = keypad.keyed(given.keys, state.dialogue.acts, manager.domain, now)
+        else:
+            understood = self._interpreter.interpret(state.memory, asked, given.nbest, now)
+            state = replace(state, memory=understood.memory)
+            first_pass, nbest, readings = given.nbest, understood.nbest, understood.readings
+            ruled_out = understood.restrictions
+            if self.emergencies.is_in(first_pass) or self.emergencies.is_meant(understood.sensed):
+                readings = (Reading((Act("emergency"),), 1.0),)
+            if state.suspended and has(readings[0].acts, "emergency"):
+                # Nothing comes before an emergency, and only the line's own manager knows of it.
+                state = replace(state, dialogue=state.suspended, suspended=None)
+                manager = self._own
+            elif state.suspended:
+                readings = callback.callback_readings(self._callback.domain, nbest, readings, now)
+            elif not has(readings[0].acts, "emergency"):
+                plain, readings = (
+                    readings,
+                    self._journeys.read(readings, nbest, state.dialogue, now),
+                )
+                is_placed = readings[0].acts != plain[0].acts
+                # A yes with an allergy beside it is no plain yes.
+                asking = None if ruled_out else amending.confirming(state.dialogue)
+                readings, amendment = self._amendments.read(asking, nbest, readings, now)
+                amendment = amendment or (None if asking else amendment_meant(understood.sensed))
+                unserved = None if amendment or asking or is_placed else understood.unserved
+        if not (ruled_out or has(readings[0].acts, "emergency")):
+            parts = PartCorrections(manager.domain, state.dialogue.frame, asked, state.refusal, now)
+            kept = parts.of_keys if isinstance(given, Keyed) else parts.of_speech
+            readings = without_stray_dates(self.domain, asked, nbest, kept(nbest, readings))
+            state, readings, is_answer = self._dictated(state, given, asked, readings, now)
+            if is_answer:
+                amendment = unserved = None
+        quoted = readings
+        secrets = self._secrets(state, readings)
+        readings = self._privacy.discreet(readings, secrets, now)
+        state = self._with_clean_notes(state, ruled_out, secrets, now)
+        text = nbest[0].text if nbest else ""
+        prosody, measured, certainty = None, None, Certainty()
+        if isinstance(given, Said) and text and (prosody := given.prosody):
+            state = replace(state, speaker=state.speaker.after(prosody))
+            measured = features(prosody, text, state.speaker, self.domain.language)
+            certainty = self._judge.certainty(measured)
+        acts = tuple(act for reading in readings for act in reading.acts)
+        texts = (hypothesis.text for hypothesis in (*first_pass, *nbest))
+        sensitive = readings != quoted or self.is_sensitive(state)
+        sensitive = sensitive or self._privacy.is_heard(texts, acts, now)
+        if unserved:
+            unserved = self._privacy.recordable(unserved, sensitive, secrets, now)
+        turn = manager.tracking.update(
+            state.dialogue,
+            readings,
+            given.parts_played,
+            now,
+            certainty.uncertain,
+            amendment,
+            unserved,
+        )
+        belief = _beliefs(turn.state)
+        withheld = state.withheld | self._privacy.held_in(belief)
+        if sensitive:
+            withheld |= self._privacy.taken_from(acts)
+        heard = Heard(
+            text=text,
+            first_pass=first_pass,
+            nbest=nbest,
+            acts=readings[0].acts if readings else (),
+            intent=readings[0].intent if readings else None,
+            belief={str(place): goal for place, goal in belief.items()},
+            confidence=readings[0].probability if readings else 0.0,
+            certainty=certainty,
+            prosody=measured,
+            contour_hz=prosody.contour_hz if prosody else (),
+            sensitive=sensitive,
+        )
+        return replace(state, withheld=withheld), turn, heard
+
+    def _dictated(
+        self, state: State, given: Said | Keyed, asked: Acts, readings: Readings, now: datetime
+    ) -> tuple[State, Readings, bool]:
+        """With earlier attempts and the calling number. True: the turn is a value and no more."""
+        domain, is_answer = self._manager(state).domain, False
+        if isinstance(given, Said):
+            nbest = given.nbest
+            tried, dialogue, readings, is_answer = attempts.pooled(
+                domain, state.tried, state.dialogue, asked, nbest, readings, now
+            )
+        else:
+            nbest, tried, dialogue = (Hypothesis(given.keys),), {}, state.dialogue
+        calling, meant = calling_number.answered(
+            domain, dialogue, state.caller, state.calling, nbest, readings
+        )
+        is_answer |= bool(calling.borrowed - state.calling.borrowed)
+        return replace(state, dialogue=dialogue, tried=tried, calling=calling), meant, is_answer
+
+    def _secrets(self, state: State, readings: Readings) -> list[str]:
+        given = {Place(a.slot): {a.value: 1.0} for a in readings[0].acts if a.slot and a.value}
+        return self._privacy.secrets(_beliefs(state.dialogue)) + self._privacy.secrets(given)
+
+    def _with_clean_notes(
+        self, state: State, ruled_out: tuple[str, ...], secrets: list[str], now: datetime
+    ) -> State:
+        """A note may have named a secret before its slot was given."""
+
+        def clean(notes: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(dict.fromkeys(clean_note(n, self.domain, now, secrets) for n in notes))
+
+        dialogue = replace(state.dialogue, notes=clean(state.dialogue.notes))
+        return replace(state, dialogue=dialogue, restrictions=clean(state.restrictions + ruled_out))
+
+    def is_sensitive(self, state: State) -> bool:
+        """Whether the last reply was. A call-back request is all about a phone number."""
+        said = state.dialogue.said
+        return bool(state.suspended) or any(self._privacy.is_said(m, state.withheld) for m in said)
+
+    def _manager(self, state: State) -> Manager:
+        return self._callback if state.suspended else self._own
+
+
+def _beliefs(state: DialogueState) -> dict[Place, Mapping[str, float]]:
+    """The first item's slots pass for the task's own."""
+    beliefs = {Place(slot): belief.goal for slot, belief in state.frame.items()}
+    for number, frame in enumerate(state.items.values(), 1):
+        item = number if number > 1 else None
+        beliefs |= {Place(slot, item): belief.goal for slot, belief in frame.items() if belief.goal}
+    return beliefs
