@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 
 from offhook.acts import Facts, Move, Purpose, has
 from offhook.authoring.scripts import Earlier
+from offhook.dialogue.moves import last
 from offhook.dialogue.state import DialogueState
 from offhook.domain.many import parts_of
 from offhook.domain.model import Domain
@@ -78,8 +79,8 @@ class Caller:
         offer = state.asks(Purpose.ROWS, Purpose.ONE_ROW, Purpose.OPENINGS)
         if state.asks(Purpose.GREETING):
             return written.says
-        if any(move.purpose is Purpose.WHICH_QUESTION for move in state.said):
-            return self._repair("neither")
+        if which := last(state.said, Purpose.WHICH_QUESTION):
+            return "yes" if which.wording == "that_question" else self._repair("neither")
         if has(acts, "read_back") and state.proposal:
             return self._at_read_back(state.proposal, stuck)
         if offer and not state.asks(Purpose.ANYTHING_ELSE):

@@ -49,7 +49,8 @@ PromptKey = Literal[
     "take_it", "first_item", "items", "more_items", "spell_name", "spell_address", "booking",
     "other_booking", "that_one", "cancel_it", "cancelled", "change_it", "changed", "cancel_earlier",
     "change_earlier", "after_emergency", "which_item", "answer", "wait", "give_up", "too_long",
-    "which_question", "that_question", "suggest", "arrives", "or_another", "calling_number",
+    "which_question", "that_question", "suggest", "arrives", "that_day",
+    "or_another", "calling_number",
 ]  # fmt: skip
 KeypadHint = Literal[
     "keypad_yes_no", "keypad_choice", "keypad_digits", "keypad_date", "keypad_birth_date",

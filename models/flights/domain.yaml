@@ -192,6 +192,7 @@ requestable:
       - how much is it
       - how much does that cost
       - what's the fare
+      - what will that (run me|set me back|come to)
       - what is the price of a ticket
       - how much is a flight from {origin} to {destination}
       - what does it cost to fly to {destination}

@@ -164,6 +164,7 @@ requestable:
       - how much
       - how much is it
       - what's the fare
+      - what will that (run me|set me back|come to)
       - how much does a ticket cost
       - what's the price
       - how much is a ticket from {origin} to {destination}

@@ -16,6 +16,10 @@ AGREEING = [
     "perfect, you're a star",
     "yeah that all sounds grand to me, love",
     "spot on, thanks a million",
+    "yes, that's better. Sorry to mess you about",
+    "yes, that's right, I've written it down",
+    "yeah, that's safer. Go ahead",
+    "that's it, my friend",
     "lovely, looking forward to it",
 ]
 NOT_AGREEING = [
@@ -43,6 +47,15 @@ NOT_AGREEING = [
     "lovely weather we're having",
     "yeah, that's the old date",
     "good morning",
+    "that's right, and put my son on it",
+    "that's right for the flight, the price is a shock",
+    "that's correct, the second seat is for a child",
+    "go ahead and read it to me once more",
+    "that's fine for me, I'd have to ask my wife",
+    "I hope that's right",
+    "you tell me that's right",
+    "perfect, I just wanted the price",
+    "that's great, I'll book it online",
     "yes, make it the evening one",
     "you've been very patient",
 ]

@@ -54,6 +54,8 @@ class Assent:
     cancelling: frozenset[str]
     # Matches the start of a sentence that opens with a yes in so many words.
     opening: re.Pattern[str]
+    # Matches the whole of a clause that approves of what was read out.
+    approval: re.Pattern[str]
     # The words, without sayings that only seem a doubt and with doubts that seem none made plain.
     telling: Callable[[Words], Words]
 

@@ -40,7 +40,8 @@ class Wished(NamedTuple):
     start: int
     end: int
     kind: str
-    act: Literal["wish", "shift", "inform", "choose", "hello"]
+    # None: the words mean nothing, whatever they look like.
+    act: Literal["wish", "shift", "inform", "describe", "choose", "hello"] | None
     meanings: Mapping[str, float]
 
 

@@ -166,6 +166,7 @@ unanswered: I'm afraid I don't have an answer to that.
 which_question: Are you asking about {first}, or about {second}?
 that_question: Are you asking about {first}?
 suggest: That could be one for {value}. Shall we go with that?
+that_day: Would that be for {value}?
 noted: I'll make a note of that.
 unlisted: ["Sorry, I don't have that {slot}.", "Sorry, I don't have {heard} on my list."]
 

@@ -68,7 +68,7 @@ class Planner:
         if which := which_namesake(state, task):
             asking = say(replace(state, task_named=True), remarks, (which,))
             return _with_keypad(asking, task, turn.acts)
-        if suggested := suggestion(state, task, turn.acts):
+        if suggested := suggestion(state, task, turn.acts, now):
             return say(replace(state, task_named=True), remarks, (suggested,))
         if ruled := task.reply_by_rule(state, turn.acts, remarks):
             return self._going_on(ruled, task, now)

@@ -1,5 +1,7 @@
 """Maps a summary action about a slot back to what the line says (F(a, b) in Ahmad §3.8)."""
 
+from datetime import datetime
+
 from offhook.acts import Act, Acts, Move, Place, Purpose
 from offhook.dialogue.echo import echo
 from offhook.dialogue.moves import Moves
@@ -31,7 +33,7 @@ def prompt(action: Action, state: DialogueState, task: Task, form: Form) -> Move
             return (which_slot(form.values, state),)
 
 
-def suggestion(state: DialogueState, task: Task, acts: Acts) -> Move | None:
+def suggestion(state: DialogueState, task: Task, acts: Acts, now: datetime) -> Move | None:
     """A value that the caller described. The belief knows nothing of it until they say yes."""
     for act in acts:
         if act.act != "describe" or not (act.slot and act.value) or act.slot not in task.slots:
@@ -39,5 +41,10 @@ def suggestion(state: DialogueState, task: Task, acts: Acts) -> Move | None:
         refused = state.denials.get(Place(act.slot))
         if not (refused or act.slot in task.heard(state.frame)):
             asking = (Act("confirm", act.slot, act.value),)
-            return Move("suggest", asking, {act.slot: act.value}, act.slot)
+            is_day = task.domain.types[act.slot].name == "date"
+            if is_day and (task.problem(act.slot, act.value, now) or task.spec.manages):
+                continue
+            return Move(
+                "that_day" if is_day else "suggest", asking, {act.slot: act.value}, act.slot
+            )
     return None

@@ -203,7 +203,7 @@ def _folded(slot: str, acts: Acts, state: DialogueState, task: Task, now: dateti
     for value in (each for each in exact if each not in wish.named):
         if part := wish_in(value, kind):
             wish &= part if wish.clauses or held else Wish()
-        elif wish.fits(value, kind):
+        elif wish.fits(value, kind) or not wish.has("not", *LOWER, *UPPER):
             return rest
     if not wish.clauses:
         return rest

@@ -35,7 +35,8 @@ _ASSENTING = _YESES | word_set(
 )
 _ADDING = word_set(
     """also too plus extra more less fewer add without think ask let need want should meant mean
-    differently spelled spelt apart provided providing assuming long until once when"""
+    differently spelled spelt apart provided providing assuming long until once when give enough online
+    elsewhere myself"""
 )
 # Thanks, compliments and good wishes.
 _PLEASANT = word_set(
@@ -51,7 +52,7 @@ _POLITE = word_set(
     dear dearie love luv darling pet hon honey sweetheart mate pal buddy man dude boss guys
     apologies"""
 )
-_CANCELLING = word_set("cancel scrap sorry remove")
+_CANCELLING = word_set("cancel scrap sorry remove another again later")
 _APPROVING = (
     r"(?:right|correct|perfect|fine|good|great|grand|lovely|spot on|bang on|brilliant|smashing"
     r"|wonderful|excellent|ideal|marvellous|marvelous|splendid|super|fab|fantastic|awesome)"
@@ -66,6 +67,16 @@ _OPENING = re.compile(
     r"|thats (?:it|the (?:one|job|lot|ticket))|thatll do|that works|go (?:ahead|for it|on then)"
     r"|please do|do it|(?:book|lock) it|you(?:ve)? got it|you bet|there you go)(?: |$)"
 )
+# These approve of what was read out, where a bare yes may only show that it was heard.
+_YES = f"(?:{'|'.join(sorted(_YESES))})"
+_APPROVAL = re.compile(
+    rf"(?:(?:{_YES}|oh|okay|well) ){{0,2}}"
+    rf"(?:(?:thats|that is|(?:that )?sounds) {_VERY}(?:{_APPROVING}|better|confirmed|it)"
+    rf"|{_YES} {_VERY}{_APPROVING}|there (?:we|you) go|you betcha|perfect|spot on|please do"
+    r"|(?:go ahead(?: and)? )?(?:book|cancel|change|reserve) it|go ahead|that matches(?: \w+){0,3}"
+    r"|see you (?:then|there|soon|in \w+(?: \w+)?))(?: please| thanks| thank you| then| now)?"
+)
+_APOLOGY = re.compile(r"\bsorry(?= (?:about|to|for)\b)|\b(?:im )?afraid so\b")
 _REASSURANCES = re.compile(
     r"\b(?:why not|no (?:problem|worries|doubt)|not a problem|cant wait|what (?=i|id\b))"
 )
@@ -74,7 +85,9 @@ _DISGUISED = re.compile(r"\buh uh\b|^(?:is (?:that|it|this)|(?:do|can|should|wou
 
 
 def _telling(said: Words) -> Words:
-    return tuple(_DISGUISED.sub("unsure", _REASSURANCES.sub(" ", " ".join(said))).split())
+    return tuple(
+        _DISGUISED.sub("unsure", _REASSURANCES.sub(" ", _APOLOGY.sub(" ", " ".join(said)))).split()
+    )
 
 
 ASSENT = Assent(
@@ -89,5 +102,6 @@ ASSENT = Assent(
     _POLITE,
     _CANCELLING,
     _OPENING,
+    _APPROVAL,
     _telling,
 )

@@ -1,7 +1,8 @@
 """A yes with pleasantries after it: "that's right, you've been very patient".
 
-A yes commits, so two witnesses must agree. The words open with one of the language's plain
-assents and go on with pleasantries alone, and the reader finds a yes and nothing else in them.
+A yes commits, so two witnesses must agree. The words approve of what was read out, or open with a
+plain assent and go on with pleasantries alone, and none of them casts doubt. And the reader finds a
+yes and nothing else in them.
 """
 
 from collections import defaultdict
@@ -19,17 +20,11 @@ from offhook.understanding.reader.marking import Marked
 _AWAITING = ("read_back", "confirm", "question")
 _SURE, _LIKELY, _DOUBT = 0.9, 0.5, 0.2
 _AGAINST: tuple[TurnAct, ...] = (
-    "no",
-    "unsure",
-    "question",
-    "wait",
-    "repeat",
-    "restart",
-    "person",
-    "others",
-    "change",
-)
+    "no", "unsure", "question", "wait", "repeat", "restart", "person", "others", "change",
+)  # fmt: skip
 _MOST_WORDS = 20
+# What a pleasantry may have been taken for. The reader has found no note in it.
+_PASSED_OVER = (*COURTESIES, "inform", "unlisted", "note")
 
 
 def with_agreement(
@@ -42,7 +37,7 @@ def with_agreement(
 ) -> Meaning:
     if not (marked and context.prompt in _AWAITING):
         return meaning
-    if not _is_agreed(marked, context, domain):
+    if not _is_agreed(marked, context, domain, known):
         commits = has(context.acts, "read_back")
         return _doubted(meaning) if commits and _says_more(marked, domain, known) else meaning
     read_out = {Act("inform", slot, value) for slot, value in context.confirming.items()}
@@ -52,8 +47,8 @@ def with_agreement(
     sites = (
         s for s in meaning.sentence.sites if pleasant.isdisjoint(marked.words[s.start : s.end])
     )
-    given = {option.act for site in sites for option in site.options} - read_out
-    if any(act in given or not (act.act in COURTESIES or act.act == "inform") for act in best):
+    given = {option.act for site in sites if site.is_value for option in site.options} - read_out
+    if any(act in given or act.act not in _PASSED_OVER for act in best):
         return meaning
     moved = trust * max(marked.marks.acts["yes"], _SURE)
     act_sets = {acts: share * (1 - moved) for acts, share in meaning.act_sets.items()}
@@ -84,19 +79,35 @@ def _doubted(meaning: Meaning) -> Meaning:
     return replace(meaning, act_sets={acts: share for acts, share in act_sets.items() if share})
 
 
-def _is_agreed(marked: Marked, context: Context, domain: Domain) -> bool:
+def _clauses(marked: Marked) -> list[list[str]]:
+    """By its punctuation, if the recogniser writes any."""
+    clauses: list[list[str]] = [[]]
+    for at, word in enumerate(marked.words):
+        clauses[-1].append(word)
+        clauses += [[]] if marked.passage and marked.passage.written[at].then else []
+    return [clause for clause in clauses if clause] or [[""]]
+
+
+def _is_agreed(marked: Marked, context: Context, domain: Domain, known: KnownWords) -> bool:
     assent, said = domain.language.assent, marked.marks.acts
     words = assent.telling(marked.words)
-    opening = assent.opening.match(" ".join(words))
-    if len(words) > _MOST_WORDS or not opening:
-        return False
-    rest = words[len(opening[0].split()) :]
-    known = assent.assenting | assent.pleasant | assent.polite | assent.cancelling
-    foreign = sum(word not in known for word in rest)
-    if foreign > (not assent.pleasant.isdisjoint(rest)):
-        return False
+    text = " ".join(words)
+    opening = assent.opening.match(text)
     read = (domain.tasks.get(act.value or "") for act in context.acts if act.act == "read_back")
     cancelling = any(task and task.cancels for task in read)
+    # The caller asked for the cancellation, so their yes to it needs nothing more.
+    clauses = _clauses(marked)
+    approves = any(assent.approval.fullmatch(" ".join(clause)) for clause in clauses)
+    approves |= cancelling and len(clauses[0]) == 1 and clauses[0][0] in assent.yeses
+    # "That's right, and put my son on it" asks for more.
+    approves &= not any(clause[0] in known.joiners for clause in clauses[1:])
+    if len(words) > _MOST_WORDS or not (opening or approves):
+        return False
+    rest = words[len(opening[0].split()) :] if opening else words
+    usual = assent.assenting | assent.pleasant | assent.polite | assent.cancelling
+    foreign = sum(word not in usual for word in rest)
+    if not approves and foreign > (not assent.pleasant.isdisjoint(rest)):
+        return False
     doubts = (assent.refusing | assent.wary | assent.adding).intersection(words)
     if doubts - assent.cancelling if cancelling else doubts:
         return False

@@ -224,7 +224,7 @@ def _added(placed: Sequence[tuple[str, Wished]]) -> Iterator[tuple[ActSet, float
         for (slot, each), (value, _) in zip(placed, chosen, strict=True):
             if each.act == "wish":
                 wishes[slot].append(read_wish(value))
-            else:
+            elif each.act:
                 acts.add(Act(each.act, None if each.kind in _OF_NO_SLOT else slot, value or None))
         acts |= {Act("wish", slot, str(reduce(and_, each))) for slot, each in wishes.items()}
         yield frozenset(acts), prod(chance for _, chance in chosen)
@@ -244,6 +244,8 @@ def _stands(
 ) -> bool:
     slots = {slot for slot, each in placed if each.kind not in _OF_NO_SLOT}
     wishes = [read_wish(a.value or "") for a in added if a.act == "wish" and a.slot == act.slot]
+    if all(each.act in (None, "describe") for _, each in placed) and place is None:
+        return True
     if act.act in _OUTDATED and (act.slot is None or act.slot in slots):
         return False
     if act.act == "negate":

@@ -21,7 +21,8 @@ _REGULAR = word_set(
     daughter kid infant toddler mother mom mum father dad brother sister cousin aunt uncle niece
     nephew grandmother grandma grandfather grandpa adult senior student guest other boy girl guy
     pal mate teenager teen client grandson granddaughter grandkid neighbor neighbour roommate
-    relative sibling pensioner passenger newborn grownup carer"""
+    relative sibling pensioner passenger newborn grownup carer bride groom bridesmaid lad mam
+    mammy nan nana gran grandad auntie companion assistant manager teammate classmate"""
 )
 _IRREGULAR = {"wife": "wives", "child": "children", "baby": "babies", "person": "people"}
 _IRREGULAR |= {"man": "men", "woman": "women", "lady": "ladies", "gentleman": "gentlemen"}
@@ -33,10 +34,13 @@ _SINGULARS = {plural: word for word, plural in _PLURALS.items()}
 _PAIRS = ("parents", "grandparents", "twins", "in laws")
 _YOUNG = word_set("child kid baby infant toddler boy girl teen teenager son daughter")
 PEOPLE = frozenset({*_PLURALS, *_SINGULARS, "more", "couple", "couples", "old", "olds"})
-_SPEAKER = ("me", "i", "myself")
+_SPEAKER = ("me", "i", "myself", "meself")
 
 _WHOSE = "(?:my|our|his|her|their|the)"
-_KIND = "(?:(?:little|small|young|younger|older|big|best|other|more|teenage|elderly|work|baby) )?"
+_KIND = (
+    "(?:(?:little|small|young|younger|older|big|best|other|more|teenage|elderly|work|baby|business"
+)
+_KIND += "|writing|old|good|twin|lady) )?"
 _ONE = rf"(?:{any_of(_PLURALS)}(?: in law)?)"
 _MANY = any_of(_SINGULARS)
 _A_CHILD = any_of(word for young in _YOUNG for word in (young, _PLURALS[young]))
@@ -57,13 +61,14 @@ _COUNTED = (
     rf"|(?:(?:wifes|husbands|sons|daughters|friends) )?{_KIND}"
     rf"(?:{_MANY}|{_ONE}|{any_of(_PAIRS)}|more){_AGES})"
     rf"|(?:the )?{SMALL} of us|(?:a|another) couple(?! of )"
-    rf"|a single|both (?:of )?{_WHOSE} parents|myself|me|i)"
+    rf"|a single|both (?:of )?{_WHOSE} parents|myself|meself|me|i"
+    r"|(?:him|her)(?= and (?:me|myself|i) ))"
 )
 _UNCOUNTED = rf"(?:(?:some|a few|several)(?: of {_WHOSE})?|{_WHOSE}) {_KIND}(?:{_MANY}|family)"
 # "Me, my wife and daughter".
 _BARE = rf"(?<=and )(?:wife|husband|partner|him|her(?= and | $)|twins|{_A_CHILD})"
 _MEMBER = rf"(?:{_COUNTED}|{_UNCOUNTED}|{_BARE})"
-_AND = "(?:and |plus |and also |as well as |along with )"
+_AND = "(?:and |plus |and also |and then |as well as |along with )"
 # A member's pattern is long, and slow to compile, so this has it only once.
 _SOME = rf"(?:{_MEMBER}(?: {_AND}?|(?= ))){{1,7}}"
 _PARTY = rf"{_SOME} (?:{_AND}|(?={UNIT} |\d )){_MEMBER}"

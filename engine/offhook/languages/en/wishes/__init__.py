@@ -19,23 +19,27 @@ def find(heard: Heard) -> list[Wished]:
         *shifts.find(text),
         *bounds.find(text, periods),
         *exclusions.find(text),
+        *picks.exact_days(text),
         *days.find(text, periods),
         *preferences.find(text),
         *picks.exact_times(text),
     ):
         if not any(_clash(each, other) for other in found):
             found.append(each)
-    return [*found, *_day_of_arrival(text, found)]
+    return [*found, *_day_of_the_story(text, found)]
 
 
-def _day_of_arrival(text: Text, found: list[Wished]) -> Iterator[Wished]:
-    """Whoever must land by noon for Tuesday's meeting travels on Tuesday."""
+def _day_of_the_story(text: Text, found: list[Wished]) -> Iterator[Wished]:
+    """Whoever must land by noon for Tuesday's meeting travels on Tuesday.
+
+    The day of any other occasion is only worth asking about.
+    """
     arrives = any(read_wish(value).has("arriving") for each in found for value in each.meanings)
     named = text.stretches("date")
-    if arrives and len(named) == 1 and not any(each.kind == "date" for each in found):
+    if len(named) == 1 and not any(each.kind == "date" for each in found):
         start, end, kind, meanings = named[0]
-        if text.heard.is_aside(start, end):
-            yield Wished(start, end, kind, "inform", meanings)
+        if text.heard.is_aside(start, end) and (arrives or text.heard.is_opening):
+            yield Wished(start, end, kind, "inform" if arrives else "describe", meanings)
 
 
 def _clash(one: Wished, other: Wished) -> bool:

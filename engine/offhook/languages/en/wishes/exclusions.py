@@ -15,7 +15,9 @@ _ALL_BUT = re.compile(
 _PROPOSING = re.compile(
     r"(?:^| )(?:(?:what|how) about|(?:have|got|there) anything) (?:(?:on|at|in|for|the) )*$"
 )
-_INSTEAD = re.compile(r"instead (?!of )")
+_WELCOME = re.compile(
+    r"instead (?!of )|(?:is|would be|will be) (?:good|fine|great|perfect|best|okay) "
+)
 _ANYTHING = re.compile(
     r"any ?(?:day|time|thing)(?: \w+){0,2} (?:but|bar|except|apart|other|as long)"
 )
@@ -31,9 +33,14 @@ def find(text: Text) -> Iterator[Wished]:
         listed = kind not in ("date", "time", "number", *heard.held)
         lead = all_but or (listed and _NO.search(text.before(start)))
         weekday = text.weekday(stretch)
+        # "Monday I don't work. Monday is good."
+        again = (e for e in text.stretches(kind) if e.start > start and e.meanings == meanings)
         if kind == "number" or heard.is_retracted(start, end):
             continue
-        proposed = _PROPOSING.search(text.before(start)) or _INSTEAD.match(text.after(end))
+        if welcome := next((e for e in again if _WELCOME.match(text.after(e.end))), None):
+            yield Wished(start, welcome.end, kind, "inform", meanings)
+            continue
+        proposed = _PROPOSING.search(text.before(start)) or _WELCOME.match(text.after(end))
         if proposed and heard.is_refused(start, end) and not text.is_denied(start, end, kind):
             yield Wished(start, end, kind, "inform", meanings)
             continue

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from offhook.languages.days import parse, real
 from offhook.languages.en import numerals
 from offhook.languages.en.values.pieces import CARDINAL, UNIT
 from offhook.languages.en.wishes.clause import Text
@@ -23,10 +24,22 @@ _BUDGET = phrase_pattern(
     ]
 )
 _TAKING = r"(?:lets|ill|well|i will|we will|i can|we can|i want to) (?:\w+ )?"
+_ONE = rf"(?:{THING}|ones|onell)"
+_OF_THE_LIST = "(?:ones|onell|one(?! (?:after|before|of|in|you have|out|available)))"
+_A_ROW = phrase_pattern(
+    [
+        r"(?:(?<=theres )|(?<=got )|(?<=you have )|(?<=there is ))"
+        r"one(?= at| around| about| leaving| that)"
+    ]
+)
 _BY_PLACE = {
     MIDDLE: phrase_pattern([rf"the middle(?: {THING}| option|$)|one in (?:the middle|between)"]),
-    LATER: phrase_pattern([rf"the later {THING}"]),
-    EARLIER: phrase_pattern([rf"the earlier {THING}"]),
+    LATER: phrase_pattern([rf"the later {_ONE}|latest of (?:those|them)"]),
+    EARLIER: phrase_pattern([rf"the earlier {_ONE}|earliest of (?:those|them)"]),
+    **{
+        which: phrase_pattern([rf"{word} {_OF_THE_LIST}"])
+        for which, word in (("1", "first"), ("2", "second"), ("3", "third"), ("last", "last"))
+    },
     THAT: phrase_pattern(
         [
             rf"{_TAKING}(?:take|do|have|go (?:with|for)|try|book|grab) (?:that|it|this)(?: one)?",
@@ -35,6 +48,7 @@ _BY_PLACE = {
         ]
     ),
 }
+_RETURNING = phrase_pattern([r"back|home|return\w*|until|till|to"])
 _NEXT = phrase_pattern([rf"{THING} (?:(?P<on>after)|before) (?:that|it|those)(?: one)?"])
 
 
@@ -52,6 +66,8 @@ def find(text: Text) -> Iterator[Wished]:
             pointing = which != THAT or not text.heard.stretches or text.words[end - 1] == "one"
             if pointing and text.heard.has_offers and not text.is_denied(start, end, "time"):
                 yield Wished(start, end, "offer", "choose", {which: 1.0})
+    for start, end, _ in text.matches(_A_ROW):
+        yield Wished(start, end, "offer", None, {"": 1.0})
     for start, end, said in text.matches(_NEXT):
         yield Wished(start, end, "time", "shift", {LATER if said["on"] else EARLIER: 1.0})
     for start, end, kind, meanings in text.stretches("time"):
@@ -73,6 +89,27 @@ def exact_times(text: Text) -> Iterator[Wished]:
     unwanted = (text.heard.is_refused, text.heard.is_aside, text.heard.is_retracted)
     if fitting and not any(is_so(*each[:2]) for is_so in unwanted for each in (*parts, *clocks)):
         yield Wished(start, end, "time", "inform", fitting)
+
+
+def exact_days(text: Text) -> Iterator[Wished]:
+    """In "the Thursday instead, the eleventh", the weekday only describes the date."""
+    days, heard = text.stretches("date"), text.heard
+    unwanted = (heard.is_refused, heard.is_retracted)
+    days = [each for each in days if not any(is_so(*each[:2]) for is_so in unwanted)]
+    bare = [each for each in days if text.weekday(each) is not None]
+    dated = [each for each in days if each not in bare]
+    returning = heard.has_two_days and _RETURNING.search(text.said(0, len(text.words)))
+    if len(bare) == len(dated) == 1 and not returning:
+        fitting = {
+            v: p for v, p in dated[0].meanings.items() if _weekday_of(v) == text.weekday(bare[0])
+        }
+        start, end = min(bare[0].start, dated[0].start), max(bare[0].end, dated[0].end)
+        yield from [Wished(start, end, "date", "inform", fitting)] if fitting else ()
+
+
+def _weekday_of(value: str) -> int | None:
+    day = (parts := parse(value)) and real(parts)
+    return day.weekday() if day else None
 
 
 def _amount(said: str) -> str:

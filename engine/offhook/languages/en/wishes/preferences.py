@@ -16,7 +16,9 @@ _SOONEST = phrase_pattern(
     [
         rf"(?<!at the )(?:earliest|soonest)|as (?:soon|quickly) {_CAN}|asap|a s a p",
         r"(?:first|next) (?:available|free|possible|open)|the sooner the better|straight away",
-        rf"(?:first|next) (?:\w+ )?{THING} (?:that )?(?:you|youve|there|theres|available|going)",
+        rf"(?:first|next) (?:\w+ )?{THING} (?:that )?"
+        r"(?:you (?!said)\w+|youve|there|theres|available|going)",
+        rf"(?:on|take|catch|want|book|get) the next {THING}(?! after)|the next one out",
         r"next (?:appointment|slot|opening)|how soon|right away",
     ]
 )

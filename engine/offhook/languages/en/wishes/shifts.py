@@ -57,7 +57,8 @@ _MORE = phrase_pattern(
 )
 _FEWER = phrase_pattern(
     [
-        rf"(?P<count>{_COUNT})(?: {_PEOPLE})? (?:less|fewer|down|short)",
+        rf"(?P<count>{_COUNT})(?: {_PEOPLE})? (?:less|fewer|down|short)"
+        rf"(?= {_PEOPLE}|$| (?:please|now|than|so|and|if|coming|in|on|sorry|im|unfortunately))",
         rf"(?:(?P<gone>{_COUNT})(?: of (?:us|them|(?:my|our|the) \w+)| \w+)?|someone|somebody)"
         r" (?:has |have |just )*(?:dropped out|pulled out|cant (?:come|make it)|isnt coming)",
         rf"(?:minus|take off|drop|remove|(?:were|are) down) "
