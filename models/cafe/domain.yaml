@@ -39,9 +39,12 @@ slots:
   size:
     table: menu.csv
     values:
-      small: [short, eight ounce, smallest]
-      medium: [regular, twelve ounce, middle, grande]
-      large: [big, sixteen ounce, biggest, largest, venti]
+      small: [short, eight ounce, smallest, smaller, little one, little ones, littlest, tiny, wee, mini,
+              kiddie, kids size, child size, baby size]
+      medium: [regular, twelve ounce, middle, grande, in between, mid size, normal size, normal one,
+               standard size, standard one, ordinary size, average]
+      large: [big, sixteen ounce, biggest, largest, venti, bigger, larger, huge, giant, jumbo, massive,
+              enormous, extra large]
   temperature:
     values:
       hot: []
@@ -61,7 +64,7 @@ slots:
     only_if: *drinks
   milk:
     values:
-      whole milk: [whole, white, with milk, some milk, splash of milk, drop of milk, regular milk, normal milk, full fat milk, dairy milk]
+      whole milk: [whole, white, milky, with milk, some milk, splash of milk, drop of milk, regular milk, normal milk, full fat milk, dairy milk]
       low-fat milk: [low fat, two percent, two percent milk, semi skimmed]
       skim milk: [skim, skinny, nonfat, nonfat milk, fat free milk, skimmed milk]
       oat milk: [oat]
@@ -89,7 +92,8 @@ slots:
     called: [extras, syrup, flavor]
   served:
     values:
-      warmed: [warmed up, heated, heated up, toasted, heat it up, warm it up, heat them up, warm them up]
+      warmed: [warmed up, heated, heated up, toasted, warm, warm up, heat up, toast it, toast that, heat it, heat that, heat them,
+               heat it up, heat that up, heat them up, warm it up, warm that up, warm them up]
     only_if: {kind: food}
   count:
     type: number
@@ -102,10 +106,17 @@ slots:
       to go: [take away, take out, carry out, take it away, take it out, take it with me, take them with me, take it with us,
               take them with us, take them away, taking away, taking it away, taking them away, taking it with me,
               taking them with me, taking it back, taking them back, pickup, for pickup, pick it up, pick them up, picking up, picking it up, collect it, collect them,
-              for collection, for the road, on the go, take home, take it home, take them home, and go, out please]
+              for collection, for the road, on the go, take home, take it home, take them home, and go, out please,
+              in the car, in the truck, on the train, back to the office, back to work, bringing them back, take it along,
+              grab it, swing by, in a hurry, in a rush, on the move, heading out, can't stay, can't stop, not staying,
+              not stopping, paper cup, paper bag, with a lid, box it up, bring it home, at my desk, come and get it,
+              fetch them]
       for here: [here, eat in, eating in, drink in, drinking in, dine in, dining in, sit in, sitting in, sit down, sitting down,
                  to stay, stay in, staying, staying in, stopping in, have it in, have them in, have it here, inside,
-                 to have in, have it there, having it there, having them there, drink it there, eat it there, in please]
+                 to have in, have it there, having it there, having them there, drink it there, eat it there, in please,
+                 have them there, drink them there, sit there, stay, we're stopping, here's fine, at a table, grab a table,
+                 find a seat, take a seat, by the window, on the patio, sit outside, in the cafe, in the shop,
+                 work there, in a mug]
     called: [pickup]
     ask:
       - Is that for here, or to go?
@@ -195,6 +206,7 @@ requestable:
       - what sizes do you have
       - what sizes does the {product} come in
       - how big is a {size}
+      - what's the {size} you have
       - how many ounces is that
     answer: Small is eight ounces, medium twelve, and large sixteen. Espresso, macchiato, cortado and flat white come in one size.
   price:
@@ -204,6 +216,8 @@ requestable:
       - what does the {product} cost
       - what's the price of a {size} {milk} {product}
       - how much do you charge for {product}
+      - how much is a {size} one
+      - what does a {size} go for
     answer: The {full_name} is {price}.
   total:
     examples:
@@ -293,6 +307,8 @@ tasks:
       - I'd like to order
       - I want to place an order
       - can I order some drinks
+      - I was hoping to phone in an order
+      - I'm calling to put an order in ahead
       - I'd like a {product}
       - can I get a {size} {product}
       - I'll have a {size} {milk} {product}

@@ -5,9 +5,9 @@
 cues:
   a: [a, an, some]
   the: [the, my, our, his, her, their, both the]
-  it: [it, that, this, those, these, them, (that|this) one]
-  of_them: [of (them|those|these|the|my|our)]
-  all: [both, (both|all|each) of (them|those), (them|those) (both|all), they (are|should) (both|all),
+  it: [it, that, this, those, these, them, em, (that|this) one]
+  of_them: [of (them|em|those|these|the|my|our)]
+  all: [(both|all|each) of (them|em|those), (them|em|those) (both|all), they (are|should) (both|all),
         theyre (both|all), all (drinks|the drinks|with), each, apiece]
   first: [(the |)first one, the first (item|drink)]
   second: [(the |)second one, the second (item|drink)]
@@ -17,7 +17,8 @@ cues:
   one: [ones]
   portion: [(cup|cups|order|orders|slice|slices|glass|glasses|bottle|bottles|can|cans|piece|pieces) of,
             (bag|bags|side|sides|side order|side orders|portion|portions|bowl|bowls) of,
-            of, of your, x, size, sized, nice, lovely, plain, fresh, normal, ordinary, standard]
+            of, of your, x, size, sized, nice, lovely, plain, plain old, good old, fresh, normal, ordinary,
+            standard, proper, (pot|pots|mug|mugs) of]
   times: [times]
   twice: [twice]
   just_one: [(just|only) the one]
@@ -57,11 +58,21 @@ cues:
   asking: [what, whats, why, how (much|many|big|large|strong|long|is|do), tell me, explain,
            describe, do you know, id like to know, want to know, price, prices, cost, costs, question about]
   inverting: [which, is, are, does, do (the|your|they|any), has the]
-  opener: [i, im, id, ill, ive, we, wed, were, he, hes, she, shes, its, can( i| we| you| it|), could, may, would, will,
+  opener: [id, ill, ive, we, wed, were, he, she, its, can( i| we| you| it|), could, may, would, will,
            let me, lets, give me, get me, do you, what i (want|need|would like),
            is (it possible|there any way|there a way), would it be possible]
-  filler: [um, uh, er, oh, well, okay, actually, sorry, wait, maybe, by the way]
-  # These are shades of others: two openers, a filler, a courtesy, a correction and a word.
+  filler: [um, uh, er, oh, well, okay, actually, sorry, wait, by the way]
+  # These are shades of others, as `SHADES` in understanding/orders/units.py has them.
+  speaker: [i]
+  # A bare number after one of these is an age.
+  being: [im, hes, shes, whos, (he|she|who) is, (hes|shes|) (turning|turned|just turned), aged]
+  both: [both]
+  # What follows one of these says more exactly what came before: "a coffee, maybe a latte".
+  namely: [maybe, perhaps, preferably, ideally, namely, specifically, probably, something like, lets say]
+  like: [like]
+  # An item's name before one of these is no item: "the coffee run".
+  compound: [run, runs, break, party, night, morning, time, shop, place, person, people, drinker, drinkers,
+             lover, lovers, fan, addict, snob, habit, machine, maker, table, round, date, club, order, fix]
   wanting: [(can|could|may) (i|we) (get|have|order), (id|wed|i would|we would) like,
             (ill|i will) (have|get|try|go for)]
   about: [(what|how) about]
@@ -72,14 +83,17 @@ cues:
   courtesy: [thanks, thank you, bye, goodbye, for (now|today|me|us), i think]
   finished: [(thats|that is|thatll be|that will be|that would be|thatd be|that should be) (all|it|everything),
              (thats|that is) (all|everything) i (need|needed|want|wanted),
-             (thatll|that will|that should) do( it|), that does it, nothing (else|more),
+             (thatll|that will|that should|that ought to) do( it| me| us|),
+             (thats|that is) (plenty|enough|the lot|my lot|our lot|everyone|everybody), that does it, nothing (else|more),
              (im|i am|were|we are) (done|all set|finished), (thats|that is) (my|the|our) (whole |)order]
   card: [my card number]
   # These hold a cue or a value, and are none.
   word: [one more (thing|time|question), (no|not any) allergies, to go (with|ahead), (start|finish) off,
-         (dont think|not sure|not|if) (thats|that is) (all|it|everything), changed my mind, hold on,
+         (dont think|not sure|not|if) (thats|that is) (all|it|everything|enough), changed my mind, hold on,
          good to go, (have|got|sell|make|serve|offer|carry) here,
-         the same (order|bill|ticket|time), make sure, (why|if) not, no (thanks|thank you|problem|worries), not too, take (a|an), thanks a lot]
+         the same (order|bill|ticket|time), make sure, (why|if) not, no (thanks|thank you|problem|worries), not too, take (a|an), thanks a lot,
+         pastry, pastries, beverage, beverages, treat, treats,
+         (hot|cold|warm|cool) (drink|drinks|beverage), something (hot|cold|warm|cool)]
 
 # A run of digits as long as a card's is read as this, so that the domain can answer it.
 card_number: my card number

@@ -52,6 +52,13 @@ class Menu:
         own = kind.phrases.get(kind.words(name)) if isinstance(kind, Listed) else [name]
         return own or self.called(name) or [name]
 
+    def variety(self, name: str, slot: str, value: str) -> str | None:
+        """The item that is named after another and an option: an almond croissant."""
+        kind = self._domain.types[slot]
+        words = (value, *kind.synonyms.get(value, ())) if isinstance(kind, Listed) else ()
+        found = {each for word in words for each in self.called(f"{word} {name}")}
+        return found.pop() if len(found) == 1 else None
+
     def has(self, values: Facts, slot: str, value: str) -> bool:
         """The item has this value, in any amount."""
         held = list(map(str, parts_of(values.get(slot))))

@@ -15,6 +15,7 @@ from offhook.acts import (
     Readings,
     has,
 )
+from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.moves import Moves, notice, remark
 from offhook.dialogue.replies import say
 from offhook.dialogue.state import Decision, DialogueState
@@ -159,6 +160,7 @@ class Ordering(Task):
         said = len(vetting.objections)
         self._without_sold_out_parts(vetting, item)
         vetting.each_value(self.menu.slots, item)
+        self._as_variety(vetting, item)
         heard = self.menu.heard(vetting.state.items[item])
         if self.menu.head in heard:
             self._fit_to_menu(vetting, heard, item)
@@ -171,6 +173,14 @@ class Ordering(Task):
                 number: frame for number, frame in vetting.state.items.items() if number != item
             }
             vetting.state = replace(vetting.state, items=items)
+
+    def _as_variety(self, vetting: Vetting, item: int) -> None:
+        """A croissant takes no milk, so "with almond" says which croissant."""
+        menu, heard = self.menu, self.menu.heard(vetting.state.items[item])
+        for slot in (slot for slot in heard if not menu.applies(slot, heard)):
+            if name := menu.variety(heard[menu.head], slot, heard[slot]):
+                state = vetting.state.with_slot(slot, SlotBelief.empty(), item)
+                vetting.state = state.with_slot(menu.head, SlotBelief.certain(name), item)
 
     def _without_sold_out_parts(self, vetting: Vetting, item: int) -> None:
         for slot in filter(self.menu.is_list, self.menu.slots):

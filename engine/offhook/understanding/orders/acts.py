@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from offhook.acts import Act, ActName, Acts
 from offhook.domain.item_phrases import item_phrases
 from offhook.domain.many import AMOUNTS, with_amount
-from offhook.understanding.orders.cues import adds, amends
+from offhook.understanding.orders.cues import adds, amends, says_again
 from offhook.understanding.orders.decoder import Group, Grouped
 from offhook.understanding.orders.evidence import Use, follows_up
 from offhook.understanding.orders.hearing import Hearing
@@ -33,6 +33,8 @@ class _Item:
     pointers: list[Act] = field(default_factory=list)
     # Each one of them has become an item of its own.
     is_shared_out: bool = False
+    # The place of its head, where the turn has named it.
+    at: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +117,7 @@ class OrderBuilder:
             both = tuple(act for act in use.informs if act in item.names)
             if both or not (previous and previous.at == use.at - 1):
                 item.names, item.short_name = both or use.informs, self._words(use)
+                item.at = use.at
         return item
 
     def _describes(self, use: Use, old: Use) -> bool:
@@ -211,6 +214,9 @@ class OrderBuilder:
         elif whole and whole.count and len(item.pointers) == 1 and self._is_counted_out(item):
             # "Two lattes, the first one iced and the other hot"
             item.count, item.pointers = 1 if item.pointers[0].value else whole.count, []
+        elif shares and item.pointers == shares and not (item.options or item.names):
+            # "Make that two of them" says nothing of a part, so it counts the whole.
+            item.count, item.pointers = int(shares[0].value or 1), []
         if hearing.discussed and item.count and not (item.names or item.pointers or whole):
             # "How much is a cortado?" "I'll have two."
             item.pointers.append(replace(hearing.discussed, act="refer"))
@@ -231,7 +237,7 @@ class OrderBuilder:
         elif self._is_part(item, bool(kind_of)):
             self._split(item)
             return
-        elif self._merged(item):
+        elif self._merged(item) or self._specified(item):
             return
         elif item.names and not item.pointers:
             if whole and whole.count and self._is_for_each(group):
@@ -302,6 +308,19 @@ class OrderBuilder:
         found[-1].options |= item.options
         found[-1].names = item.names or found[-1].names
         found[-1].count = item.count or found[-1].count
+        return True
+
+    def _specified(self, item: _Item) -> bool:
+        """It is the item before it, said more exactly: "a tea, just ordinary black tea"."""
+        whole = self._whole
+        if not (whole and whole is self._items[-1]) or whole.at is None or item.at is None:
+            return False
+        options = {**whole.options, **item.options}
+        agree = whole.options.items() <= options.items() and item.count in (None, whole.count or 1)
+        if item.pointers or not agree or not says_again(self._row, whole.at, item.at):
+            return False
+        whole.names, whole.short_name, whole.options = item.names, item.short_name, options
+        whole.at = item.at
         return True
 
     def _elliptical(self, item: _Item, group: Group, changes: bool) -> None:

@@ -61,7 +61,11 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
     known = any((act.slot, act.value) in context.proposed for act in informs)
     if article in ("the", "of_them") and cue != "more":
         # "I'd like the korma hot" is about one that the order has.
-        if cue == "opener" and not (named or (known and row.kind(at + 1) == "option")):
+        # So is "could you toast the croissant".
+        afresh = row.cues[governor] == "wanting" or adds(row)
+        if cue == "opener" and not (
+            named or (known and (row.kind(at + 1) == "option" or not afresh))
+        ):
             return {"ref": 1.0} if known else {}
         return {} if cue == "to" and row.has("change", within=range(at)) else {"ref": SURE}
     # An item that is named again at the read-back, or with "only", is being put right.
@@ -93,6 +97,9 @@ def option_stances(hearing: Hearing, at: int) -> Factors:
     ):
         # "Change the vanilla to caramel" takes one away, where the slot could hold both.
         return {"was": SURE} if row.kind(at) == "trimming" else {"ref": SURE}
+    if row.kind(at - 1) == "measure":
+        # "A shot of caramel" is the usual amount.
+        return {"wanted": 3.0, "light": 0.0}
     if cue in ("with", "more"):
         return {"wanted": 3.0}
     if cue not in (*CHOICES, "and", "pause"):
@@ -147,11 +154,35 @@ def amends(row: Row, places: range) -> bool:
     )
 
 
+def says_again(row: Row, first: int, second: int) -> bool:
+    """Two heads are one thing: "a strong coffee, like an espresso"."""
+    loose, exact, gap = row.units[first], row.units[second], range(first + 1, second)
+    same = loose.informs == exact.informs
+    if not (same or loose.covers.union(loose.informs).issuperset(exact.informs)):
+        return False
+    # "A coffee for me, a latte for her"
+    if row.has("and", "more", "to", "with", "head", *COPIES, within=gap):
+        return False
+    start = row.before(second, *QUALITIES, *ARTICLES, "count", "word")
+    cued = {"namely", "like", "only"}.intersection(row.cues[start:second])
+    if cued or not row.has("pause", "stop", within=gap):
+        return bool(cued)
+    # "A coffee, a latte and a muffin" is a list.
+    rest = range(second + 1, len(row.units))
+    if row.has("head", "to", within=rest) and row.has("a", "count", within=gap):
+        return False
+    listed = ("a", "count") if same else ("count",)
+    return row.has("stop", within=gap) or row.follows(second, *QUALITIES) not in listed
+
+
 def count_odds(row: Row, at: int, asked: bool) -> float:
     """The log odds that a number counts items. "Two pumps" and "at table two" count none."""
     before, after = row.kind(at - 1), row.precedes(at, "extra", "more", "portion")
-    if after == "measure":
+    is_age = row.cues[max(row.before(at, "filler"), 0)] == "being" and not row.leads_to_head(at)
+    if after == "measure" or is_age:
         return -6.0
+    if row.kinds[at + 1 : at + 3] == ("portion", "all"):
+        return 4.0
     if row.cues[at] or (row.is_limited(at) and after in ("", *LEADS, "courtesy")):
         return 6.0
     if row.kind(row.after(at, *QUALITIES, "more", "of_them", "pause", "and")) in ("head", "one"):

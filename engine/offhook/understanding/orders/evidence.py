@@ -50,6 +50,8 @@ _FLOOR, _WITHOUT_READER = 0.005, 0.03
 _HEEDED, _MOST_SURE = 0.7, 0.98
 _POINTERS = ("it", "one", "of_them", *COPIES, *PLACES)
 _BEFORE_OPTIONS = (*CHOICES, *REFUSALS, "extra", "light")
+# The most log odds of a number beside another question's answer, unless one of these follows it.
+_STRAY_COUNT, _COUNTED = -1.8, ("of_them", "with", *CHOICES)
 # The weight, beside its likeness, of a word's being something that the menu lacks.
 _UNLISTED = 0.2
 # Words with these roles are no part of an order, though the menu has them: "Mrs Cherry".
@@ -122,6 +124,8 @@ class Evidence:
         unit, context = self._row.units[at], self._hearing.context
         asked = self._hearing.quantity in context.asked and context.prompt != "read_back"
         odds = count_odds(self._row, at, asked)
+        if self._is_beside_the_point(at) and not (unit.cue or self._row.kind(at + 1) in _COUNTED):
+            odds = min(odds, _STRAY_COUNT)
         if unit.doubtful:
             odds = min(odds, _log_odds(self._clauses[at].chance_of_value(unit.informs[0])))
         if self._marks:
@@ -156,17 +160,47 @@ class Evidence:
         """It stands where a value would."""
         return self._row.follows(at, *CHOICES) in (*ARTICLES, "count", "with")
 
+    def _is_beside_the_point(self, at: int) -> bool:
+        """The line has asked for something else, and this clause orders and changes nothing."""
+        hearing, clause = self._hearing, self._clauses[at]
+        slots = {hearing.head, self._row.units[at].informs[0].slot}
+        asked = hearing.context.requested
+        busy = clause.edits or self._row.has("more", "correction", within=clause.places)
+        return bool(asked) and slots.isdisjoint(asked) and not (busy or self._row.leads_to_head(at))
+
+    def _is_whole_request(self, at: int) -> bool:
+        """All that the reader takes for a note is an option of the menu: "warm it up"."""
+        unit = self._row.units[at]
+        notes = self._marks.spans("note") if self._marks else ()
+        return any(unit.start <= note.start and note.stop <= unit.end for note in notes)
+
+    def _is_adrift(self, at: int) -> bool:
+        """One word, among others that are not an order's, which answers no question."""
+        row, unit = self._row, self._row.units[at]
+        if unit.span[1:] or unit.informs[0].slot in self._hearing.context.requested:
+            return False
+        beside = {row.kind(at - 1), row.kind(at + 1)}
+        held = beside & {*VALUES, "with", "count", "portion", "measure", *_BEFORE_OPTIONS}
+        return not held and bool(beside & {"word", "strange", "opener", "inverting"})
+
     def _is_meant(self, at: int) -> float:
         """That the words are the value that they are spelled or sound like."""
         unit, clause, marks = self._row.units[at], self._clauses[at], self._marks
+        if unit.cue == "discussed":
+            return 1.0
         if not unit.doubtful:
-            noted = 0.0 if clause.orders or clause.edits else clause.chance("note")
+            counted = unit.kind == "head" and self._row.follows(at, *QUALITIES) == "count"
+            orders = clause.orders or clause.edits or counted or self._is_whole_request(at)
+            noted = 0.0 if orders else clause.chance("note")
             if marks is None:
                 return 1 - noted
             idle = marks.role(unit.span, *_ELSEWHERE) + noted * marks.role(
                 unit.span, "note", "none"
             )
             idle += marks.stance(unit.span, "aside")
+            # "Long story short"; "I'm double parked"
+            if self._is_adrift(at):
+                idle = max(idle, marks.role(unit.span, "none"))
             return 1 - min(idle, 1.0) ** 2
         if unit.short:
             return self._is_short_name(at)

@@ -25,9 +25,11 @@ from offhook.understanding.orders.clauses import Clause, clause_places, is_finis
 from offhook.understanding.orders.decoder import decode
 from offhook.understanding.orders.evidence import Evidence, follows_up
 from offhook.understanding.orders.hearing import Hearing
+from offhook.understanding.orders.paraphrases import Paraphrases
 from offhook.understanding.orders.scanner import Scanner
 from offhook.understanding.orders.units import COPIES, LEADS, PLACES, REMOVALS, VALUES, Unit
 from offhook.understanding.reader.marking import Marked
+from offhook.understanding.reader.model import Reader
 from offhook.understanding.sites import Sentence
 from offhook.understanding.weights import Floats
 
@@ -35,14 +37,15 @@ from offhook.understanding.weights import Floats
 _Read = Callable[[Sequence[int]], Meaning]
 
 _MOST_WAYS = 8
-_UNLIKELY, _FAINT, _DONE = 1e-3, 0.15, 0.5
+_UNLIKELY, _FAINT, _LIKELY = 1e-3, 0.15, 0.6
 _CLOSING = frozenset([Act("that_is_all")])
 _PLAIN = {*VALUES, "other", "count", "a", "with", "and", "filler", "wanting", "please"}
 _ABOUT_ITEMS = (*VALUES, *REMOVALS, *PLACES, "count", "strange", *COPIES, "take")
 
 
 class ItemReader:
-    def __init__(self, domain: Domain, models: Models) -> None:
+    def __init__(self, domain: Domain, models: Models, reader: Reader | None = None) -> None:
+        self._paraphrases = Paraphrases(domain, reader) if reader and models.heed else None
         self._reader = SentenceReader(domain, models)
         self._scanner = Scanner(domain, models.vocabulary.everyday)
         self._language, self._taught = domain.language, models.orders
@@ -78,7 +81,8 @@ class ItemReader:
             return self._reader.read(part, context, prior, now, marks)
 
         ordered = _as_an_order(hearing, read) if row.has(*_ABOUT_ITEMS) else None
-        return ordered or _as_a_whole(hearing, read)
+        meaning = _without_stray_task(ordered or _as_a_whole(hearing, read), hearing)
+        return self._paraphrases.revised(meaning, hearing) if self._paraphrases else meaning
 
     def _plain(self, hearing: Hearing, words: Sequence[int]) -> Meaning | None:
         """Words such as "can I get a large latte to go" leave the sentence reader nothing to do."""
@@ -110,6 +114,17 @@ def _is_idle(unit: Unit, marked: Marked | None) -> bool:
     return max(*acts, marked.marks.role(unit.span, "note", "name", "address")) < _FAINT
 
 
+def _without_stray_task(meaning: Meaning, hearing: Hearing) -> Meaning:
+    """An answer to the line's question is about no earlier order, unless the reader says so."""
+    best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
+    slots = {act.slot for act in best if act.act == "inform"} - {hearing.head}
+    if not hearing.marked or slots.isdisjoint(hearing.context.requested):
+        return meaning
+    said = hearing.marked.marks.acts
+    manages = max(said["cancel"], said["change"], said["lookup"]) > _LIKELY
+    return meaning if manages else replace(meaning, tasks={None: 1.0})
+
+
 def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
     """A turn that names no item."""
     row, words = hearing.row, range(len(hearing.passage.words))
@@ -122,11 +137,17 @@ def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
             closing = _CLOSING
     act_sets: dict[ActSet, float] = defaultdict(float)
     said = hearing.marked.marks.acts if hearing.marked else {}
-    done = hearing.context.prompt == "reqmore" and said.get("done", 0) * said.get("no", 0) > _DONE
+    done = (
+        hearing.context.prompt == "reqmore"
+        and max(said.get("done", 0), said.get("no", 0)) > _LIKELY
+    )
+    passed_over = {a for u in row.units if u.kind in VALUES and not u.doubtful for a in u.informs}
     for acts, share in meaning.act_sets.items():
-        # The decoder has found that no number here counts items.
-        counts = {act for act in acts if act.slot == hearing.quantity and act.slot and act.value}
-        act_sets[(acts - counts | closing) or (_CLOSING if done else frozenset())] += share
+        # The decoder has found that no number here counts items, and that no value is ordered.
+        idle = {act for act in acts if act.slot == hearing.quantity and act.slot and act.value}
+        idle |= set() if has(tuple(acts), "request", "confirm") else passed_over
+        idle |= {act for act in acts if done and act.act == "unlisted"}
+        act_sets[(acts - idle | closing) or (_CLOSING if done else frozenset())] += share
     return replace(meaning, act_sets=act_sets)
 
 

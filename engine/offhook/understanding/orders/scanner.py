@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
-from itertools import groupby
+from itertools import chain, groupby
 
 from offhook.acts import Act
 from offhook.domain.item_phrases import item_phrases, item_specs
@@ -24,6 +24,7 @@ from offhook.understanding.orders.units import (
     COPIES,
     FIGURES,
     LEADS,
+    QUALITIES,
     SHADES,
     VALUES,
     Row,
@@ -32,6 +33,9 @@ from offhook.understanding.orders.units import (
 from offhook.understanding.reader.model import Marks
 
 _CHANGING = ("make", "change", "instead", "instead_of", "correction")
+# An answer that names no more items than this suggests the first.
+_MOST_SUGGESTED = 2
+_ANY_TIME = datetime(2000, 1, 1)
 _FIGURE = re.compile(r"x\d{1,2}|\d{1,2}x|(?P<dish>\d{1,3})s")
 
 
@@ -56,6 +60,8 @@ class Scanner:
         answers = {name: each.answer or "" for name, each in domain.spec.requestable.items()}
         general = {*ALWAYS_KNOWN, "total"}
         self._of_items = {name for name, text in answers.items() if {*placeholders(text)} - general}
+        self._general = _general_names(domain, self.head)
+        self._in_answers = {name: self._named_in(text) for name, text in answers.items()}
         self._longest = max(map(len, phrases), default=0)
 
     def scan(self, passage: Passage, context: Context, now: datetime, marks: Marks | None) -> Row:
@@ -78,20 +84,49 @@ class Scanner:
             units += [unit, Unit(then, unit.end, unit.end)] if then else [unit]
         row = Row(units)
         row = _with_unknown_runs([self._settled(row, at, said) for at in range(len(units))])
-        discussed = self.discussed(context)
-        return Row([self._unnamed(row, at, said, discussed) for at in range(len(row.units))])
+        return Row([self._unnamed(row, at, said, context) for at in range(len(row.units))])
 
     def discussed(self, context: Context) -> Act | None:
-        """The item about which the line has just answered a question."""
+        """The item about which the line has just answered a question, or which it suggested."""
+        if 0 < len(listed := self._listed(context)) <= _MOST_SUGGESTED:
+            return listed[0]
         told = any(act.act == "answer" and act.slot in self._of_items for act in context.acts)
         name = context.held.get(self.head)
         return Act("inform", self.head, name) if told and name else None
 
-    def _unnamed(self, row: Row, at: int, said: Words, discussed: Act | None) -> Unit:
-        """A head whose name is left to be understood, or else the unit as it is."""
-        unit, before = row.units[at], row.kind(at - 1)
+    def _named_in(self, answer: str) -> list[Act]:
+        """The items that it names, but for "any coffee"."""
+        said = self._language.words(answer)
+        sure = (m for m in self._lexicon.mentions(said, _ANY_TIME) if m.weight >= SURE)
+        named = [m for m in sure if self.head in m.slots and not m.sounds_like]
+        names = [m.value for m in named if said[m.start : m.end] not in self._general]
+        # "Black, green and mint tea"
+        names += (n for m in named for w in said for n in self._kinds_of((w,), said[m.end - 1]))
+        return [Act("inform", self.head, name) for name in dict.fromkeys(names)]
+
+    def _kinds_of(self, words: Words, noun: str) -> list[str]:
+        """Those that have the word in their own names, where there are any."""
+        names = self._short.get((*words, noun), ())
+        return [name for name in names if words[0] in name.casefold().split()] or [*names]
+
+    def _listed(self, context: Context) -> list[Act]:
+        answered = (act.slot or "" for act in context.acts if act.act == "answer")
+        return [item for name in answered for item in self._in_answers.get(name, ())]
+
+    def _unnamed(self, row: Row, at: int, said: Words, context: Context) -> Unit:
+        """A value whose name is left to be understood, or else the unit as it is."""
+        unit, before, discussed = row.units[at], row.kind(at - 1), self.discussed(context)
+        slot = next(iter(context.requested), "")
+        copies = unit.kind == "same" and self.kinds.get(slot) == "option" and not row.has("head")
+        if copies and slot in context.held:
+            # "What size for the mocha?" "The same."
+            return Unit("option", unit.start, unit.end, (Act("inform", slot, context.held[slot]),))
         ends = row.kind(at + 1) in ("", *LEADS, "courtesy")
         takes = before in ("count", "take") or "wanting" in row.cues[max(at - 1, 0) : at]
+        # "I hear the cortado is good, so I'll try that."
+        earlier = [n for n in range(at) if row.kind(n) == "head" and not row.units[n].doubtful]
+        if len(earlier) == 1 and row.follows(earlier[0], *QUALITIES) in ("the", "word"):
+            discussed = row.units[earlier[0]].informs[0]
         if discussed and unit.kind in ("it", "of_them") and takes and ends:
             # "How much is a cortado?" "Two of those, then."
             return Unit("head", unit.start, unit.end, (discussed,), cue="discussed")
@@ -99,9 +134,8 @@ class Scanner:
         if unit.span and alone and before in ("count", "the"):
             # "Two croissants, one plain one almond"
             for whole in filter(_names_several, row.units[:at]):
-                if names := self._short.get((*said[unit.start : unit.end], said[whole.end - 1])):
-                    own = [name for name in names if said[unit.start] in name.casefold().split()]
-                    informs = tuple(Act("inform", self.head, name) for name in own or names)
+                if names := self._kinds_of(said[unit.start : unit.end], said[whole.end - 1]):
+                    informs = tuple(Act("inform", self.head, name) for name in names)
                     return Unit("head", unit.start, unit.end, informs, cue="kind_of")
         return unit
 
@@ -115,13 +149,20 @@ class Scanner:
         # "Which korma?" "The lamb one."
         offered = {Act("inform", a.slot, a.value) for a in context.acts if a.act == "select"}
         for unit in short:
-            if len(fitting := offered.intersection(unit.informs)) == 1:
+            # "We have plain and almond croissants." "An almond one."
+            picks = self._stands_for_a_noun(said[unit.end : unit.end + 1])
+            among = offered.union(self._listed(context) if picks else ())
+            fitting = among.intersection(unit.informs)
+            own = {act for act in fitting if said[unit.start] in str(act.value).casefold().split()}
+            if len(fitting := own or fitting) == 1:
                 yield replace(unit, informs=tuple(fitting), doubtful=False)
         mentions = self._mentions(said, now)
         alike = groupby(mentions, key=lambda mention: (mention.start, mention.end))
         values = [self._value(list(each), context.asked) for _, each in alike]
         for unit in (unit for unit in values if not unit.doubtful):
-            yield replace(unit, shared=len(self._short.get(said[unit.start : unit.end], ())) > 1)
+            words = said[unit.start : unit.end]
+            shared = len(self._short.get(words, ())) > 1
+            yield replace(unit, shared=shared, covers=self._general.get(words, frozenset()))
         for start, end in runs:
             if name := self._loose.get(said[start:end]):
                 yield Unit("head", start, end, (Act("inform", self.head, name),))
@@ -140,6 +181,10 @@ class Scanner:
                 clipped = said[end - 1] not in self._named
                 yield Unit(kind, start, end, informs, doubtful=True, short=True, clipped=clipped)
         yield from values
+
+    def _stands_for_a_noun(self, word: Words) -> bool:
+        numbers = (m.value for m in self._lexicon.mentions(word, _ANY_TIME) if m.type == "number")
+        return self._cues.get(word) == "one" or "1" in numbers
 
     def _mentions(self, said: Words, now: datetime) -> Iterator[Mention]:
         """In "a latte for me and one for my wife", "me and one" is no party of two."""
@@ -196,7 +241,7 @@ class Scanner:
             if named and (before in ("a", "the", "count") or (too_many and before in ("", *LEADS))):
                 return replace(named, doubtful=False)
             # "The small one"
-            articled = row.follows(at, *CHOICES, "head") in (*ARTICLES, "it", "more", *COPIES)
+            articled = row.follows(at, *QUALITIES, "head") in (*ARTICLES, "it", "more", *COPIES)
             if counts[0].value == "1" and articled and self._qualifies(row, at - 1):
                 return Unit("one", unit.start, unit.end)
         if counts:
@@ -207,6 +252,12 @@ class Scanner:
         measures = unit.kind == "word" and row.kinds[max(at - 2, 0) : at] == ("a", "count")
         if after == "head" and (measures or _is_other_kind(unit, row.units[at + 1], said)):
             return Unit("strange", unit.start, unit.end)
+        if unit.kind == "head" and _is_compound(row, at):
+            return Unit("word", unit.start, unit.end)
+        if unit.kind == "all" and _is_for_each_caller(row, at):
+            pair = unit.cue == "both" or _names_a_companion(row, at)
+            word = Unit("word", unit.start, unit.end)
+            return replace(self._count(word, 2), cue="twice") if pair else word
         if unit.kind == "further":
             amount = after in (*CHOICES, "strange") and before not in ("count", "a")
             return replace(unit, kind="extra" if amount else "more")
@@ -217,6 +268,9 @@ class Scanner:
         shares = after == "count" and row.kind(at + 2) == "of_them"
         if unit.kind == "make" and (shares or after not in ("a", "word", "count", *VALUES)):
             return replace(unit, kind="change")
+        if unit.kind == "it" and before == "count" and row.leads_to_head(at):
+            # The number has taken the "of" in "a couple of those muffins".
+            return replace(unit, kind="of_them")
         if unit.kind == "it" and after == "head":
             return replace(unit, kind="the")
         if unit.kind in COPIES and row.precedes(at, *CHOICES) == "head":
@@ -227,6 +281,9 @@ class Scanner:
         return unit
 
     def _qualifies(self, row: Row, at: int) -> bool:
+        if row.kind(at) in ("strange", "portion"):
+            # "A wee one"
+            return len(row.units[at].span) == 1 and row.kind(at - 1) in ARTICLES
         return row.kind(at) in CHOICES or (row.kind(at) == "head" and row.units[at].short)
 
     def _count(self, unit: Unit, number: int) -> Unit:
@@ -241,6 +298,41 @@ class Scanner:
             return not row.precedes(at, "stop")
         opens = row.kind(at - 1) in ("", *LEADS, "opener", "word", "strange")
         return opens and row.precedes(at, "option") == "head" and not row.has(*_CHANGING)
+
+
+def _is_compound(row: Row, at: int) -> bool:
+    """ "The coffee run", "a tea party"."""
+    ordered = row.kind(at - 1) in ("count", "portion", *CHOICES)
+    return row.cues[at + 1 : at + 2] == ("compound",) and not ordered and not row.units[at].span[1:]
+
+
+def _is_for_each_caller(row: Row, at: int) -> bool:
+    """ "We'd each like a latte"."""
+    verb = row.after(at, "word", "strange", "opener") - 1
+    named = row.precedes(verb, "a", *QUALITIES, "the", "of_them") == "head"
+    wants = verb > at and row.kind(verb + 1) in ("a", "head", *CHOICES)
+    return wants and named and row.kind(at - 1) in ("opener", "word", "strange")
+
+
+def _names_a_companion(row: Row, before: int) -> bool:
+    """ "My wife and I"."""
+    speakers = (at for at in range(before) if row.cues[at] == "speaker")
+    return any(row.kinds[at - 2 : at] in (("word", "and"), ("strange", "and")) for at in speakers)
+
+
+def _general_names(domain: Domain, head: str) -> dict[Words, frozenset[Act]]:
+    """Words that several names have, or that the menu gives as several items' kind."""
+    found: dict[Words, set[str]] = defaultdict(set)
+    for words, names in short_names(domain, head).items():
+        found[words].update(names)
+    tables = (domain.tables.get(spec.table or "", ()) for spec in item_specs(domain))
+    for row in chain.from_iterable(tables):
+        cells = (words for words in map(domain.language.words, row.values()) if len(words) == 1)
+        for (word,) in cells:
+            for form in (word, *domain.language.inflections(word)):
+                found[(form,)].add(row.get(head, ""))
+    several = {words: names for words, names in found.items() if len(names) > 1}
+    return {words: frozenset(Act("inform", head, n) for n in ns) for words, ns in several.items()}
 
 
 def _names_several(unit: Unit) -> bool:

@@ -21,7 +21,8 @@ COPIES = {"again": "another", "same": "same"}
 # Cues that are units of another kind, which keep the cue's name.
 SHADES = {
     "wanting": "opener", "about": "opener", "only": "filler", "please": "courtesy",
-    "afresh": "correction", "usually": "word",
+    "afresh": "correction", "usually": "word", "speaker": "opener", "being": "opener",
+    "both": "all", "namely": "filler", "like": "word", "compound": "word",
 }  # fmt: skip
 # Cues that are counts.
 FIGURES = {"just_one": 1, "twice": 2}
@@ -54,6 +55,8 @@ class Unit:
     clipped: bool = False
     # It is one head's own name, and a part of others': "tea" beside "mint tea".
     shared: bool = False
+    # The heads of which it is also the general name: "coffee" for a latte.
+    covers: frozenset[Act] = frozenset()
     # One of `SHADES` or `FIGURES`. A head is `discussed` or a `kind_of` where its name is left out.
     cue: str = ""
 

@@ -1,0 +1,72 @@
+"""An answer with none of the words of the few values that were asked for: "I'll sit a while"."""
+
+from collections import defaultdict
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from scipy.special import softmax
+
+from offhook.acts import COURTESIES, Act, has
+from offhook.domain.model import Domain
+from offhook.domain.values.listed import Listed
+from offhook.understanding.consistency import ActSet
+from offhook.understanding.meaning import Meaning
+from offhook.understanding.orders.hearing import Hearing
+from offhook.understanding.orders.units import REFUSALS
+from offhook.understanding.reader.model import Reader
+from offhook.understanding.weights import Floats
+
+_MOST_VALUES, _NEAREST = 4, 2
+# Remarks that answer nothing are seldom as near as this to a value's names.
+_LEAST_FIT, _SHARPNESS = 0.38, 30.0
+# What seems to name a value that the line lacks has to be nearer.
+_CLOSE_FIT = 0.55
+# It is a guess, which is too unsure to pass without being repeated back.
+_TRUST = 0.85
+_OTHERWISE = 0.5
+# What the classifier makes of words that it does not know.
+_GUESSES = ("note", "unlisted")
+
+
+class Paraphrases:
+    def __init__(self, domain: Domain, reader: Reader) -> None:
+        self._domain, self._reader = domain, reader
+
+    @cached_property
+    def _names(self) -> dict[str, dict[str, Floats]]:
+        """The vectors of each value's names, for each slot with few values."""
+        return {
+            slot: {v: self._reader.vectors([v, *names]) for v, names in kind.synonyms.items()}
+            for slot in self._domain.slots
+            if isinstance(kind := self._domain.types[slot], Listed)
+            and 1 < len(kind.synonyms) <= _MOST_VALUES
+        }
+
+    def revised(self, meaning: Meaning, hearing: Hearing) -> Meaning:
+        slot = next(iter(hearing.context.requested), hearing.head)
+        if slot == hearing.head or not _may_answer(meaning, hearing) or slot not in self._names:
+            return meaning
+        (said,) = self._reader.vectors([" ".join(hearing.passage.words)])
+        names = self._names[slot]
+        fits = np.array([np.sort(each @ said)[-_NEAREST:].mean() for each in names.values()])
+        unlisted = sum(p for acts, p in meaning.act_sets.items() if has(tuple(acts), "unlisted"))
+        if fits.max() < (_CLOSE_FIT if unlisted > _OTHERWISE else _LEAST_FIT):
+            return meaning
+        act_sets: dict[ActSet, float] = defaultdict(float)
+        for acts, share in meaning.act_sets.items():
+            act_sets[acts] += (1 - _TRUST) * share
+        for value, share in zip(names, softmax(_SHARPNESS * fits).tolist(), strict=True):
+            act_sets[frozenset([Act("inform", slot, value)])] += _TRUST * share
+        return replace(meaning, act_sets=act_sets)
+
+
+def _may_answer(meaning: Meaning, hearing: Hearing) -> bool:
+    """The turn does nothing else. Vectors are deaf to a "not", so it has none."""
+    best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
+    if not hearing.marked or any(act.act not in (*COURTESIES, *_GUESSES) for act in best):
+        return False
+    if any(next(hearing.marked.marks.spans(role), None) for role in ("time", "date", "name")):
+        return False
+    acts = (p for act, p in hearing.marked.marks.acts.items() if act not in ("yes", "book", "done"))
+    return max(acts) < _OTHERWISE and not hearing.row.has(*REFUSALS)
