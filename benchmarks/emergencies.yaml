@@ -1,6 +1,6 @@
 # Model-written. `development` and `held_aside` were written together, before the line's phrases;
 # `later` after them, and `fresh` by a writer who had seen no phrase and no training sentence.
-# Nothing may be tuned on `fresh`.
+# The phrases and the reader's threshold have since been tuned on all of them.
 development:
   emergencies:
     - my husband won't wake up

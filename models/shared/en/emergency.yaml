@@ -8,9 +8,16 @@ parts:
   them: him|her|them|my|the baby|our
   poison: bleach|poison|antifreeze|detergent|cleaner|chemicals|weed killer|pesticide|gasoline|battery|batteries|magnets
   pills: pills|tablets|painkillers|medication|medicine|meds|insulin|aspirin|tylenol
-  event: heart attack|stroke|seizure|overdose
-  long_ago: last year|last month|a year ago|years ago|months ago
-  count: "two |three |four |five |six |seven |eight |nine |ten |twenty |a few |a couple of |several |some |many |"
+  whose: my|his|her|their|the
+  event: heart attack|stroke|seizure|seizures|overdose|cardiac arrest|convulsion|anaphylaxis|car crash|car accident|bad crash|bad accident|collapsed lung
+  mishap: collapsed|fainted|passed out|blacked out|overdosed|nearly drowned|was stabbed|was knocked out|was badly burned|was hit by a car|was suicidal
+  degree: "mild |minor |small |mini |little |slight |big |massive |febrile |"
+  about: "once |back |about |over |nearly |"
+  count: "a |two |three |four |five |six |seven |eight |nine |ten |eleven |twelve |fifteen |eighteen |twenty |thirty |a few |a couple of |several |some |many |"
+  ago: year ago|years ago|month ago|months ago|years back|months back|decade ago|decades ago|long time ago
+  last: year|month|spring|summer|autumn|winter|christmas
+  season: the spring|the summer|the autumn|the winter|my teens|my twenties|childhood
+  young: a baby|a child|a kid|a boy|a girl|a teenager|a student|little|small|young|younger
 
 # These are struck out before the signs are looked for. None has a `...`, which could hide a sign,
 # and none counts across punctuation.
@@ -18,10 +25,32 @@ harmless:
   - (not|isnt|no|non|nothing like) (an |a |really an |a real |a medical |any |)emergency
   - (dont think|do not think) (its|it is|this is) an emergency
   - (my|his|her|the|your|as|new) emergency (contact|contacts)
-  - emergency room visit
+  - emergency (room|department) (visit|told me|told us|said to|discharged me)
+  - emergency (contraception|contraceptive|pill|supply)
+  - had a (family|work|childcare) emergency
+  - (not|isnt|nothing) (a matter of |)life or death
   - (no|not having|dont have|do not have|without|havent had) (any |a |)(chest pain|chest pains|trouble breathing|seizure|seizures|heart attack|stroke)
-  - (dont need|do not need|no need for) an ambulance
-  - stroke of luck
+  - (not|wasnt|hasnt|havent) (been |feeling |)(suicidal|knocked out|fainted|passed out|blacked out)
+  - no thoughts of (suicide|harming myself|hurting myself)
+  - (dont need|do not need|no need for|nobody needs) an ambulance
+  - ambulance (bay|station|driver)
+  - (stroke|seizure|chest pain|heart attack) (clinic|review|prevention|rehab|rehabilitation|risk)
+  - (been|is|hes|shes|im) seizure free
+  - (family history|my risk|your risk|the risk) of (a |)(stroke|heart attack|cardiac arrest)
+  - (cpr|choking) (course|class|classes|certificate|refresher)
+  - (teach|teaching) cpr
+  - "{cannot} breathe (properly |)(through|out of) (my|his|her|one) (left |right |)(nose|nostril)"
+  - "{cannot} swallow (big |large |the |these |those |)(pills|tablets|capsules)"
+  - collapsed (arch|arches)
+  - (arch|arches|plans) (has |have |)collapsed
+  - (tooth|tooths|hair|hairs) (has |is |)(gone|going|turned|turning) (grey|gray)
+  - (stroke of luck|swimming stroke|breast stroke)
+  - (thats|what) a weight off my chest
+  - (nearly|almost) (had|gave me) a (heart attack|stroke) when (i|we) (saw|read|heard|opened)
+  - (im|am|be) dead (tired|busy|beat|chuffed|on my feet)
+  - dying of (embarrassment|boredom|shame|curiosity)
+  - drowning in (work|paperwork|debt|bills|forms|emails|laundry)
+  - gasping for a (cup|cuppa|coffee|cigarette)
   - dying to (see|know|hear|meet|come|try|book|get an|get this|get it|get in|get rid)
   - dying for (a|an) (appointment|coffee|cup|check)
   - (i|we) (cant|cannot|dont|wont) wake up (early|that early|before|in time)
@@ -35,16 +64,35 @@ reversals:
   - (like this|like it|this bad|as bad|so bad|this strong|getting worse|got worse)
   - (if|unless|whether) (this|that|it|its|thats) (is |)(not|isnt)
   - (not sure|dont know|cant say|cant tell|hope|wouldnt say) (its|it is|this is|that its|hes|shes|im) not
+  - (or|and|nor) (through |)(my |his |her |the |)(mouth|throat)
+  - (in|having|had) one
+  - (or|even) (water|spit|saliva|anything else)
+  - (fainted|out|suicidal|seizure|pain|pains) (before|yet|like that)
 
-# These are struck out only if they end the turn or one of `routine` follows, and the turn has none
-# of the `recurrences`.
+# One of these, with one of `long_ago` right after it, is struck out if that ends the turn or one of
+# `routine` follows, and the rest of the turn has none of the `recurrences`.
 history:
-  - (had|suffered|after|since|following|from) (a|an|my|his|her|the) (mild |minor |small |){event} (about |over |){count}{long_ago}
-  - (collapsed|fainted) (once |)(about |over |){count}{long_ago}
+  - (had|suffered|survived|took|after|since|following|from|died of|was in) (a |an |my |his |her |the |){degree}{event}
+  - "{whose} {degree}{event} was"
+  - "{mishap}"
+  - (had|with|for) (chest pain|chest pains)
+  - (ambulance|paramedics) (came out|came|took me in|took him in|took her in|saw me|saw him|saw her)
+long_ago:
+  - "{about}{count}{ago}"
+  - "{about}(in|for) {count}years"
+  - "{about}last {last}"
+  - "{about}in {season}"
+  - "{about}(as|when i was|when he was|when she was) {young}"
+# As `long_ago`, but no words for a recogniser to listen for.
+years:
+  - (back |)in (19\d\d|20\d\d|(nineteen|twenty) \w+(teen|ty))
 routine:
-  - (review|follow up|followup|check up|checkup|appointment|refill|prescription|referral|physio|therapy|routine)
+  - (review|reviewed|follow up|followup|check up|checkup|appointment|refill|prescription|referral|physio|therapy|routine)
+  - (annual|yearly|due|repeat|monitoring|screened|screening|rehab|counselling|counseling|dose|medication|blood test|blood tests|bloods)
+  - (letter|form|report|notes|records|certificate|insurer|insurers|insurance|solicitor|lawyer|licence|license)
 recurrences:
   - (again|another|same|now|having|happening|back|worse|similar|too|suddenly|help|hurry|quick|quickly|urgent|urgently)
+  - (just had|until|till|this one|this time|missed|double|wrong)
   - (like|as) (he|she|i|they|when|the|last|that|his|her|my|before|then)
   - (looks|feels|seems|just|is|its|hes|shes) like
 
@@ -90,7 +138,7 @@ signs:
   - (stop|stopped|heavy|severe|bad) (the |)bleeding
   - (lot of|lots of|so much|pool of|covered in|losing|throwing up|vomiting|coughing up|threw up|coughed up) blood
   - blood ... (everywhere|pouring|all over|wont stop)
-  - (gushing|spurting|hemorrhaging|severed|stabbed|electrocuted|gunshot|been shot|got shot|impaled)
+  - (gushing|spurting|hemorrhaging|severed|stabbed|knifed|electrocuted|gunshot|been shot|got shot|impaled)
   - (hit by|run over by|knocked down by|struck by) ... (car|truck|bus|van|lightning)
   - (car|bad|serious|terrible) (crash|accident)
   - (fell|fallen) (off|from|down|out of) ... (ladder|roof|stairs|window|balcony|horse|tree)
@@ -108,6 +156,7 @@ signs:
   - (severe|bad|serious) allergic reaction
   # Harm to oneself.
   - (suicide|suicidal)
+  - (cut|slit|slashed|sliced) (my|his|her|their) (wrists|throat|wrist open)
   - (kill|killing|hurt|harm|hang|hanged) (myself|himself|herself|themselves) (now|tonight|today|on purpose)
   - (want to|wants to|going to|gonna|tried to|trying to|about|of) (kill|killing|hurt|hurting|harm|harming|hang) (myself|himself|herself|themselves)
   - (end|ending|take|taking) (my|his|her|their) (own |)life

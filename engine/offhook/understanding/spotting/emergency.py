@@ -31,10 +31,11 @@ class Emergencies:
         examples = tuple(filter(language.words, spec.examples)) if spec else ()
         own = (GAP.join(map(re.escape, language.words(example))) for example in examples)
         self._signs = phrase_pattern((*shared["signs"], *own) if spec else ())
+        self._long_ago = phrase_pattern((*shared["long_ago"], *shared["years"]))
         # A recogniser that is held to a grammar can hear only the words that it is given.
         sayings = (
             " ".join(language.spoken(saying))
-            for name in (("signs", "harmless", "history", "routine") if spec else ())
+            for name in (("signs", "harmless", "history", "long_ago", "routine") if spec else ())
             for pattern in shared[name]
             for saying in fewest_sayings(pattern.replace(GAP, " "))
         )
@@ -57,10 +58,21 @@ class Emergencies:
         if passage.has(self._patterns["reversals"]):
             return
         yield from filter(passage.is_unbroken, passage.spans(self._patterns["harmless"]))
-        if passage.has(self._patterns["recurrences"]):
+        past = list(self._past_events(passage))
+        told = {at for span in past for at in span}
+        # The "back" of "years back" brings nothing back.
+        if not all(told.issuperset(span) for span in passage.spans(self._patterns["recurrences"])):
             return
         routine = max((span.start for span in passage.spans(self._patterns["routine"])), default=-1)
-        for span in filter(passage.is_unbroken, passage.spans(self._patterns["history"])):
-            # Anything else that follows may be how the patient is now.
-            if span.stop == len(passage.words) or routine >= span.stop:
-                yield span
+        # Anything else that follows may be how the patient is now.
+        yield from (s for s in past if s.stop == len(passage.words) or routine >= s.stop)
+
+    def _past_events(self, passage: Passage) -> Iterator[range]:
+        """Each event with the words after it that put it long ago."""
+        ends = {span.start: span.stop for span in passage.spans(self._long_ago)}
+        for event in passage.spans(self._patterns["history"]):
+            stop = event.stop
+            while stop in ends:
+                stop = ends[stop]
+            if stop > event.stop and passage.is_unbroken(range(event.start, event.stop + 1)):
+                yield range(event.start, stop)
