@@ -12,7 +12,9 @@ hedges: [
 
 # Sayings that hold a hedge and are none.
 reassurances: [why not, no problem, no worries, no doubt, not a problem, cant wait, that is it,
-  what i said, what i want, what i wanted, what i need, what i would like, what id like, what i asked]
+  what i said, what i want, what i wanted, what i need, what i would like, what id like, what i asked,
+  yeah no thats right, yeah no thats correct, yeah no thats perfect, no yeah thats right,
+  no yeah thats correct, no yeah thats perfect]
 
 # A new clause may start at one of these. The first also joins values.
 joiners: [and, also, but, so, plus]

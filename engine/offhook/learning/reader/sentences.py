@@ -24,6 +24,7 @@ class Stretch:
 @dataclass(frozen=True, slots=True)
 class MarkedTurn:
     writer: str
+    # Or its topic.
     trade: str
     prompt: str
     acts: frozenset[str]
@@ -32,15 +33,19 @@ class MarkedTurn:
 
 def read_sentences(folder: Path) -> Iterator[MarkedTurn]:
     for file in sorted(folder.glob("*.txt")):
-        trade = ""
-        for number, line in enumerate(file.read_text("utf-8").splitlines(), 1):
-            if line.startswith("#"):
-                trade = line.partition("trade:")[2].strip() or trade
-            elif line.strip():
-                try:
-                    yield _turn(file.stem, trade, line)
-                except ValueError as error:
-                    raise OffhookError(f"{file}:{number}: {error}") from None
+        yield from read_file(file)
+
+
+def read_file(file: Path) -> Iterator[MarkedTurn]:
+    trade = ""
+    for number, line in enumerate(file.read_text("utf-8").splitlines(), 1):
+        if line.startswith("#"):
+            trade = line.partition(":")[2].strip() or trade
+        elif line.strip():
+            try:
+                yield _turn(file.stem, trade, line)
+            except ValueError as error:
+                raise OffhookError(f"{file}:{number}: {error}") from None
 
 
 def _turn(writer: str, trade: str, line: str) -> MarkedTurn:

@@ -12,6 +12,7 @@ from offhook.domain.model import Domain
 from offhook.domain.templates import PLACEHOLDER, placeholders
 from offhook.languages.value_type import ANY_DAY
 from offhook.learning.examples.patterns import JUNK
+from offhook.learning.reader.topics import lent_wordings
 from offhook.learning.understanding.lessons import Lesson
 from offhook.understanding.classifier import INTENT
 from offhook.understanding.reader.gist import GistHead, kernel, unit
@@ -37,6 +38,7 @@ def fit_gist_head(domain: Domain, lessons: Sequence[Lesson], reader: Reader) -> 
         return None
     invented = {text: None for text, about in _taught(lessons, invented=True) if about is None}
     real = {t: about for t, about in _taught(lessons, invented=False) if about in {*known, None}}
+    owners = dict(lent_wordings(owners, domain.language, reader)) | owners
     owners = _some(invented, _MOST_INVENTED, random) | owners | _some(real, _MOST_REAL, random)
     texts: dict[Act | None, list[str]] = defaultdict(list)
     for text, owner in owners.items():

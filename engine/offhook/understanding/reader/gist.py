@@ -12,6 +12,8 @@ from offhook.understanding.weights import Floats, act_of
 
 _SHARPNESS = 2.0
 _NEAREST_WEIGHT = 0.5
+# A question loses this much fit for each unit by which a text of no subject is the nearest.
+_OUTDONE_WEIGHT = 2.0
 
 # How well a sentence fits each subject: about 0.5 if unrelated, and over 2 for one of its texts.
 Gist = dict[Act, float]
@@ -40,6 +42,9 @@ class GistHead:
         alike = whitened @ self.texts.T
         nearest = np.maximum.reduceat(alike[:, : self.starts[-1]], self.starts[:-1], axis=1)
         fits = kernel(alike) @ self.weights + whitened @ self.centres.T + _NEAREST_WEIGHT * nearest
+        unrelated = alike[:, self.starts[-1] :].max(axis=1, keepdims=True, initial=0.0)
+        outdone = np.maximum(0.0, unrelated - nearest.max(axis=1, keepdims=True))
+        fits -= _OUTDONE_WEIGHT * outdone * [act.act == "request" for act in self.subjects]
         return [dict(zip(self.subjects, row, strict=True)) for row in fits.tolist()]
 
 

@@ -1,7 +1,7 @@
 """Puts one domain's hearings before the reader."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from offhook.domain.item_phrases import item_specs
@@ -11,7 +11,7 @@ from offhook.domain.written import Passage
 from offhook.languages.grammar import SURE
 from offhook.languages.value_type import Words
 from offhook.understanding.context import Context
-from offhook.understanding.reader.labels import Hint
+from offhook.understanding.reader.labels import ROLES, Hint, TurnAct
 from offhook.understanding.reader.model import Marks, Reader
 from offhook.understanding.reader.tokens import HeardWord, punctuation_of
 
@@ -19,6 +19,8 @@ _PROMPTS = {
     "read_back": "check", "confirm": "check", "question": "check", "select": "offer",
     "offer": "offer", "reqmore": "more", "which_slot": "which",
 }  # fmt: skip
+_REQUESTS: tuple[TurnAct, ...] = ("book", "cancel", "change", "lookup", "question")
+_SURE, _MOST_WORDS_OF_AN_ANSWER = 0.8, 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +57,13 @@ class Marker:
             for text, said in zip(texts, spelled, strict=True)
         ]
         heard = [self._heard(*each, now) for each in zip(spelled, passages, strict=True)]
-        marks = self._reader.marks(self._prompt(context), heard)
+        prompt = self._prompt(context)
+        marks = list(self._reader.marks(prompt, heard))
+        bare = [at for at, each in enumerate(marks) if prompt == "open" and _only_tells_when(each)]
+        # "I'm busy tomorrow" answers a question that is yet to come.
+        answers = self._reader.marks("ask day", [heard[at] for at in bare])
+        for at, answer in zip(bare, answers, strict=True):
+            marks[at] = replace(marks[at], stances=answer.stances)
         return [Marked(*each) for each in zip(spelled, marks, passages, strict=True)]
 
     def _prompt(self, context: Context) -> str:
@@ -78,3 +86,10 @@ class Marker:
             if passage and word.then:
                 marks[at] = punctuation_of(passage.text[: word.end])
         return list(map(HeardWord, said, marks, hints))
+
+
+def _only_tells_when(marks: Marks) -> bool:
+    roles = {ROLES[at] for at in marks.roles.argmax(axis=1)} - {"none"}
+    is_short = len(marks.roles) <= _MOST_WORDS_OF_AN_ANSWER
+    asks = max(marks.acts[act] for act in _REQUESTS) >= _SURE
+    return is_short and not asks and bool(roles) and roles <= {"date", "time"}

@@ -29,7 +29,9 @@ from offhook.understanding.reader.model import Reader
 
 # The log odds that a sentence is about its best subject: from their fit, its length, the share of
 # its words that the line never met, whether it is put as a question, and the line's own classifier.
-_BIAS, _FIT, _LENGTH, _STRANGE, _ASKED, _OWN = -5.45, 4.8, 0.4, -2.0, 0.7, 0.3
+_BIAS, _FIT, _LENGTH, _STRANGE, _ASKED, _OWN = -5.7, 4.8, 0.4, -2.0, 0.7, 0.3
+# A task gains this in place of a question's form.
+_A_TASK = 0.95
 # Callers ask much that no domain foresees, so those odds are held less firmly.
 _TEMPER = 0.65
 # Between subjects: the log odds for a unit of fit, and the fit that the classifier's vote is worth.
@@ -42,6 +44,8 @@ _OFFERED_FIT = 0.6
 _DESCRIBED_FIT, _DESCRIBED_BEHIND = 0.62, 0.3
 # A question that fits a task no better than this only shares some words with its examples.
 _UNRELATED_FIT = 0.7
+# A question that fits this well is the domain's, though it starts like a call for help.
+_CLOSE_FIT = 1.0
 _RIVALS = 3
 _LIKELY, _PLAINLY_ASKED, _SURE = 0.5, 0.7, 0.9
 # Later hearings borrow the gist of the one most like them, which saves encoding them.
@@ -130,7 +134,7 @@ class SubjectAdvice:
         tells = (put < _LIKELY or _task_of(meaning)) and max(own.values(), default=0.0) < _SURE
         if tells and (described := self._described(meaning, whole, context)):
             return _changed(_with_questions(meaning, {None: 1.0}, own, trust), described)
-        meaning = _without_stray_task(meaning, marked, whole)
+        meaning = _without_stray_task(_without_stray_command(meaning, marked, whole), marked, whole)
         # Whoever is asked which question they meant names it. A new one is put as a question.
         named = offered_questions(context.acts) if put < _LIKELY else []
         offered = {Act("request", name) for name in named}
@@ -196,7 +200,7 @@ class SubjectAdvice:
         }  # fmt: skip
         if said["no"] > _LIKELY or any((said[k] > _LIKELY) != bool(kinds[k]) for k in kinds):
             return meaning
-        share = trust * sigmoid(self._odds(marked.words, gist[best]) + _ASKED)
+        share = trust * sigmoid(self._odds(marked.words, gist[best]) + _A_TASK)
         tasks = {name: chance * (1 - share) for name, chance in meaning.tasks.items()}
         return replace(meaning, tasks=tasks | {best.value: tasks.get(best.value, 0.0) + share})
 
@@ -259,6 +263,18 @@ def _with_questions(
         for act, chance in asked.items():
             act_sets[acts.difference(own).union(filter(None, [act]))] += trust * share * chance
     return replace(meaning, act_sets={acts: p for acts, p in act_sets.items() if p})
+
+
+def _without_stray_command(meaning: Meaning, marked: Marked, gist: Gist) -> Meaning:
+    """To the classifier, "what do you charge" is much like "what do you mean"."""
+    said, commands = marked.marks.acts, {Act("help"), Act("repeat")}
+    fit = max((fit for act, fit in gist.items() if act.act == "request"), default=0.0)
+    if said["question"] < _PLAINLY_ASKED or said["repeat"] > _LIKELY or fit < _CLOSE_FIT:
+        return meaning
+    act_sets: dict[ActSet, float] = defaultdict(float)
+    for acts, share in meaning.act_sets.items():
+        act_sets[acts - commands] += share
+    return replace(meaning, act_sets=act_sets)
 
 
 def _without_stray_task(meaning: Meaning, marked: Marked, gist: Gist) -> Meaning:

@@ -5,6 +5,7 @@ from offhook.domain.model import Domain
 from offhook.understanding.context import Context
 from offhook.understanding.reader.labels import TurnAct
 from offhook.understanding.reader.marking import Marked
+from offhook.understanding.reader.notes import NoteAdvice
 from offhook.understanding.sites import UNKNOWN, Sentence
 
 TaskShares = dict[str | None, float]
@@ -15,14 +16,15 @@ _STEERING: dict[TurnAct, ActName] = {
     "wait": "wait", "person": "operator", "bye": "bye", "no": "negate",
 }  # fmt: skip
 _WITH_VALUES = ("restart", "person")
-_SURE, _SURE_OF_A_YES, _SURE_OF_A_NOTE, _LIKELY = 0.8, 0.93, 0.7, 0.5
+_SURE, _SURE_OF_A_YES, _LIKELY = 0.8, 0.93, 0.5
+_NO_VIEW = 0.1
 # One word may be a noise that the recogniser made something of.
 _FEWEST_WORDS = 2
 
 
 class TurnAdvice:
     def __init__(self, domain: Domain) -> None:
-        self._domain = domain
+        self._domain, self._notes = domain, NoteAdvice(domain)
 
     def acts(
         self,
@@ -54,7 +56,7 @@ class TurnAdvice:
             chances[found] = max(chances.get(found, 0.0), trust * said["yes"])
         elif yes in chances and doubt >= _SURE:
             chances[yes] *= 1 - trust * doubt
-        return _with_note(chances, sentence, marked, trust)
+        return self._notes.revised(chances, sentence, marked, trust)
 
     def tasks(
         self, tasks: TaskShares, sentence: Sentence, marked: Marked, trust: float
@@ -84,25 +86,8 @@ class TurnAdvice:
         kind = max(kinds, key=said.__getitem__)
         if said[kind] < _SURE or not kinds[kind]:
             return tasks
-        task, share = max(kinds[kind], key=lambda name: tasks.get(name, 0.0)), trust * said[kind]
+        # Where the classifier has no real view, the domain's first task is its main one.
+        task = max(kinds[kind], key=lambda name: max(tasks.get(name, 0.0), _NO_VIEW))
+        share = trust * said[kind]
         moved = {name: chance * (1 - share) for name, chance in tasks.items()}
         return moved | {task: moved.get(task, 0.0) + share}
-
-
-def _with_note(
-    chances: dict[Act, float], sentence: Sentence, marked: Marked, trust: float
-) -> dict[Act, float]:
-    """A note is the few words that matter. Where the reader finds none, the whole turn stays."""
-    spans = list(marked.marks.spans("note"))
-    if not spans:
-        # Why a booking is called off is nothing to note.
-        reason = marked.marks.acts["cancel"] >= _SURE
-        return {act: p for act, p in chances.items() if not (reason and act.act == "note")}
-    own = max((chance for act, chance in chances.items() if act.act == "note"), default=0.0)
-    # The line's classifier can judge words that it knows: "book the flight" is no note.
-    novel = [span for span in spans if UNKNOWN in sentence.plain[span.start : span.stop]]
-    found = max((marked.marks.role(span, "note") for span in novel), default=0.0)
-    chance = max(own, trust * found if found >= _SURE_OF_A_NOTE else 0.0)
-    rest = {act: p for act, p in chances.items() if act.act != "note"}
-    note = Act("note", value=", ".join(map(marked.quote, spans)))
-    return rest | {note: chance} if chance else rest

@@ -9,6 +9,7 @@ from offhook.understanding.context import Context
 from offhook.understanding.reader.labels import TURN_ACTS, TurnAct
 from offhook.understanding.reader.marking import Marked, Marker
 from offhook.understanding.reader.model import Reader
+from offhook.understanding.reader.names import name_spans
 from offhook.understanding.spotting.cards import Cards
 from offhook.understanding.spotting.restrictions import Restricted, Restrictions, together
 
@@ -44,18 +45,19 @@ class Screen:
         split = [self.restrictions.split(text, now, listing) for text in hidden]
         found = [restricted for _, restricted in split]
         read = [text if self._is_speech(text) else "" for text in hidden[: len(shares)]]
-        wholes = self._mark(read, context, now)
-        hearings = []
-        for at, marked in enumerate(wholes):
-            rest = split[at][0] if read[at] else ""
-            if rest != read[at]:
-                (marked,) = self._mark([rest], context, now)
-            if marked and (meant := self.restrictions.split_marked(marked, now)):
-                rest, found[at] = meant[0], found[at].plus(meant[1])
-                (marked,) = self._mark([rest], context, now)
-            # What is left of "keep it away from sesame" looks like a name.
-            hearings.append((rest, None if found[at].notes and _has_name(marked) else marked))
+        rests = [split[at][0] if text else "" for at, text in enumerate(read)]
+        marks = self._mark([*read, *rests], context, now)
+        for at, rest in enumerate(rests):
+            if (marked := marks[rest]) and (meant := self.restrictions.split_marked(marked, now)):
+                rests[at], found[at] = meant[0], found[at].plus(meant[1])
+        marks |= self._mark([rest for rest in rests if rest not in marks], context, now)
+        # What is left of "keep it away from sesame" looks like a name.
+        hearings = [
+            (rest, None if ruled_out.notes and _has_name(marks[rest]) else marks[rest])
+            for rest, ruled_out in zip(rests, found, strict=False)
+        ]
         # From all the words, since an allergy may be the emergency.
+        wholes = [marks[text] for text in read]
         heard = [(each.marks.acts, p) for each, p in zip(wholes, shares, strict=True) if each]
         sensed = {act: sum(acts[act] * p for acts, p in heard) for act in TURN_ACTS if heard}
         return Screened(hearings, together(found), sensed)
@@ -63,10 +65,16 @@ class Screen:
     def _is_speech(self, text: str) -> bool:
         return len(self._language.words(text)) <= MOST_WORDS
 
-    def _mark(self, texts: Sequence[str], context: Context, now: datetime) -> list[Marked | None]:
-        marked = self._marker.mark(texts, context, now) if self._marker else [None] * len(texts)
-        return [each if each and each.words else None for each in marked]
+    def _mark(
+        self, texts: Sequence[str], context: Context, now: datetime
+    ) -> dict[str, Marked | None]:
+        """In one batch, and each text once."""
+        found: dict[str, Marked | None] = dict.fromkeys(texts)
+        if self._marker:
+            marked = self._marker.mark(list(found), context, now)
+            found |= {text: each for text, each in zip(found, marked, strict=True) if each.words}
+        return found
 
 
 def _has_name(marked: Marked | None) -> bool:
-    return marked is not None and any(marked.marks.spans("name", 0.3))
+    return marked is not None and bool(name_spans(marked))

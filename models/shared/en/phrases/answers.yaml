@@ -33,6 +33,19 @@ usual_yes:
     - that's (right|right|correct|it|fine|good)
     - (sounds good|sounds right|go ahead|it is|correct)
 
+# A yes with a sigh or a flourish. Its "no" is a manner of speech only before "that's right".
+colourful_yes:
+  means: affirm
+  after: [read_back, read_back, confirm, question]
+  draws: 130
+  say:
+    - (yes|yeah|yep) (I'm afraid so|I am afraid so|unfortunately|sadly|I think so|I believe so|very much so)
+    - (unfortunately|sadly|I'm afraid) yes
+    - (yeah no|no yeah) that's (right|correct|perfect)
+    - (yes|yeah|yep|aye) (that's|that is) (grand|smashing|super|ideal|brilliant|lovely|spot on|bang on|the ticket)
+    - (yes|yeah|yep) (that'll do|that will do|that'll do nicely|that suits|that suits us|go on|please do)
+    - (yes|yeah) (it is|it does|we are|we would|I have|he is|she is|you have|you may)( indeed|)
+
 proceed:
   means: affirm
   after: [read_back, read_back, question, confirm]
@@ -70,6 +83,8 @@ negate:
     - (no |)I didn't say (that|yes)
     - (no |)(neither|none|neither one|none) of (those|them)( work|)
     - (neither|neither one)
+    - (no|no|nope) (I'm afraid not|unfortunately|unfortunately not|sadly not)
+    - yeah no that's (wrong|not right|not it|no good)
 
 decline:
   after: [reqmore, question, read_back, confirm]
@@ -82,12 +97,13 @@ decline:
 finished:
   means: negate
   after: [reqmore]
-  draws: 130
+  draws: 160
   say:
     - (no |nope |no {thankyou} |)(that's|that is|that'll be|that will be) (all|everything)( for now| for today| I need| I needed|)( {thankyou}|)
     - (no |nope |)(nothing else|nothing more|nothing|that's it|that should do it|that does it)( today| for now||)( {thankyou}|)
     - (no |nope |no {thankyou} |)(I'm|we're|I am) (good|fine|done|all set|all done|finished|okay)( {thankyou}|)
     - no I think that's (all|it|everything)
+    - (that's it|that's it|that's us|that's me|all good|all done)
 
 yes_and:
   after: [confirm, read_back, question]

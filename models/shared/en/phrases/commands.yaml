@@ -47,8 +47,9 @@ repeat:
 
 restart:
   means: restart
-  draws: 100
+  draws: 120
   say:
+    - (no |)(that's all wrong|this is all wrong|it's all wrong|you've got it all wrong) (let's |can we |)start (over|again)
     - (let's |can we |can I |I want to |I'd like to |please |no |just |)(start over|start again|begin again|restart|start afresh|start all over)( please|)
     - (let's |can we |)(start|begin|take it) (again |)from (the beginning|the top|scratch|the start)
     - (go |)back to the (beginning|start|main menu)
@@ -113,9 +114,11 @@ reqalts:
 reqmore:
   means: reqmore
   after: [offer, select]
-  draws: 30
+  draws: 60
   say:
     - (can you |)tell me more( about it| about that|)
+    - (can you |)tell me (a bit |)about (it|that|them|that one)
+    - (give me|can you give me|let me have|I'd like|what are) (the|some) details
     - (can I have |I'd like |)more (details|information|info)( please|)
 
 pick:

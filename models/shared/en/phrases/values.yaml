@@ -168,6 +168,15 @@ rule_out:
     - (not|anything but|anything except|I don't want|definitely not|anything other than) {refused}
     - not {refused} {value}
 
+cannot_do:
+  after: [request, request, hello]
+  draws: 110
+  say:
+    - (I|we) (can't|cannot) (do|make|manage) {refused}
+    - "{refused} (doesn't work|won't work|doesn't suit|is no good|is bad)( for me|)"
+    - "{refused}( is|'s) (out|out|no good)"
+    - I'm (busy|tied up|not free|not around|unavailable) (on |){refused}
+
 stumble:
   after: [request]
   draws: 130

@@ -1,0 +1,34 @@
+# Beside a request, these ask for nothing more than that request. Model-written.
+# They are matched by meaning, in the spelling of a language's `words`.
+- is that possible
+- would that be possible
+- is that okay with you
+- is that alright
+- is that acceptable
+- is that convenient
+- is that realistic
+- is that achievable
+- is that manageable
+- would that work for you
+- does that suit you
+- can that be done
+- can that be arranged
+- can you do that
+- is that a problem
+- is that any trouble
+- is that too short notice
+- does that make sense
+- did you get that
+- what is available
+- is there any availability
+- have you got anything free
+- is there any space left
+- are you fully booked
+- what are the options
+- what times do you have
+- which ones are running
+- what services are there
+- is that feasible
+- would that be a hassle
+- are there any vacancies
+- do you have any slots
