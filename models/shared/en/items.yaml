@@ -85,6 +85,7 @@ cues:
              (thats|that is) (all|everything) i (need|needed|want|wanted),
              (thatll|that will|that should|that ought to) do( it| me| us|),
              (thats|that is) (plenty|enough|the lot|my lot|our lot|everyone|everybody), that does it, nothing (else|more),
+             that covers (it|everyone|everybody|everything|us),
              (im|i am|were|we are) (done|all set|finished), (thats|that is) (my|the|our) (whole |)order]
   card: [my card number]
   # These hold a cue or a value, and are none.

@@ -13,7 +13,7 @@ from offhook.understanding.orders.hearing import Hearing
 from offhook.understanding.orders.units import CHOICES, COPIES, PLACES, QUALITIES
 
 _WISHED = ("wanted", *AMOUNTS)
-_RESTATES = 0.7
+_RESTATES = 0.45
 _WITHIN_A_CLAUSE = (
     *QUALITIES, "a", "the", "it", "to", "with", "word", "filler", "opener", "pause", "courtesy",
 )  # fmt: skip

@@ -253,7 +253,8 @@ def start_odds(row: Row, previous: int, at: int) -> float:
         qualified = (
             row.kind(previous) in CHOICES and row.before(at, "portion", "strange") == previous
         )
-        return -5.0 if qualified else 0.0
+        # "Madras chips" is two dishes, whatever the reader makes of so few words.
+        return -5.0 if qualified else 2.0 if row.kind(previous) == "head" else 0.0
     if kind in VALUES and row.leads_to_head(at):
         return (-1.0 if kind == "option" else -3.0) + broken
     return -3.0
