@@ -64,7 +64,7 @@ slots:
     only_if: *drinks
   milk:
     values:
-      whole milk: [whole, white, milky, with milk, some milk, splash of milk, drop of milk, regular milk, normal milk, full fat milk, dairy milk]
+      whole milk: [whole, white, milky, hot milk, cold milk, warm milk, steamed milk, with milk, some milk, splash of milk, drop of milk, regular milk, normal milk, full fat milk, dairy milk]
       low-fat milk: [low fat, two percent, two percent milk, semi skimmed]
       skim milk: [skim, skinny, nonfat, nonfat milk, fat free milk, skimmed milk]
       oat milk: [oat]
@@ -110,13 +110,13 @@ slots:
               in the car, in the truck, on the train, back to the office, back to work, bringing them back, take it along,
               grab it, swing by, in a hurry, in a rush, on the move, heading out, can't stay, can't stop, not staying,
               not stopping, paper cup, paper bag, with a lid, box it up, bring it home, at my desk, come and get it,
-              fetch them]
+              fetch them, run in, it on the way, them on the way]
       for here: [here, eat in, eating in, drink in, drinking in, dine in, dining in, sit in, sitting in, sit down, sitting down,
                  to stay, stay in, staying, staying in, stopping in, have it in, have them in, have it here, inside,
                  to have in, have it there, having it there, having them there, drink it there, eat it there, in please,
                  have them there, drink them there, sit there, stay, we're stopping, here's fine, at a table, grab a table,
                  find a seat, take a seat, by the window, on the patio, sit outside, in the cafe, in the shop,
-                 work there, in a mug]
+                 work there, in a mug, rest my feet, hang out there, be there all day]
     called: [pickup]
     ask:
       - Is that for here, or to go?

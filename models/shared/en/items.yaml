@@ -84,7 +84,8 @@ cues:
   finished: [(thats|that is|thatll be|that will be|that would be|thatd be|that should be) (all|it|everything),
              (thats|that is) (all|everything) i (need|needed|want|wanted),
              (thatll|that will|that should|that ought to) do( it| me| us|),
-             (thats|that is) (plenty|enough|the lot|my lot|our lot|everyone|everybody), that does it, nothing (else|more),
+             (thats|that is) (plenty|enough|the lot|my lot|our lot|everyone|everybody), that does it,
+             (just|only) (that|this), nothing (else|more),
              that covers (it|everyone|everybody|everything|us),
              (im|i am|were|we are) (done|all set|finished), (thats|that is) (my|the|our) (whole |)order]
   card: [my card number]

@@ -124,7 +124,9 @@ class Evidence:
         unit, context = self._row.units[at], self._hearing.context
         asked = self._hearing.quantity in context.asked and context.prompt != "read_back"
         odds = count_odds(self._row, at, asked)
-        if self._is_beside_the_point(at) and not (unit.cue or self._row.kind(at + 1) in _COUNTED):
+        described = self._row.has(*VALUES, within=range(at, self._clauses[at].places.stop))
+        counted = unit.cue or (described and self._row.kind(at + 1) in _COUNTED)
+        if self._is_beside_the_point(at) and not counted:
             odds = min(odds, _STRAY_COUNT)
         if unit.doubtful:
             odds = min(odds, _log_odds(self._clauses[at].chance_of_value(unit.informs[0])))

@@ -214,6 +214,8 @@ def _joined(hearing: Hearing, order: Order, beside: Acts) -> Iterator[Act]:
     opening = row.after(-1, *LEADS)
     if row.kind(opening) == "no" and not (refuses or order.aside or row.has("correction")):
         yield Act("negate")
+    if _wants_no_more(hearing, order):
+        yield Act("that_is_all")
     # "A latte, any size": what the sentence reader says of an item's slot is about the last one.
     given = {act.slot for act in order.numbered}
     last = order.numbered[-1].item if order.numbered else None
@@ -231,6 +233,15 @@ def _joined(hearing: Hearing, order: Order, beside: Acts) -> Iterator[Act]:
     # "What syrups are there? I like vanilla" begins no order.
     named = hearing.may_have_order or any(act.slot == hearing.head for act in order.numbered)
     yield from order.numbered if named or not has(beside, "request") else ()
+
+
+def _wants_no_more(hearing: Hearing, order: Order) -> bool:
+    """ "Anything else?" "No, just the latte." """
+    heads = [at for at, kind in enumerate(hearing.row.kinds) if kind == "head"]
+    if hearing.context.prompt != "reqmore" or not (heads and order.numbered):
+        return False
+    points = all((act.act, act.slot) == ("refer", hearing.head) for act in order.numbered)
+    return points and not hearing.discussed and hearing.row.is_limited(heads[0])
 
 
 def _places(acts: Acts) -> dict[Act, int]:

@@ -131,8 +131,9 @@ class Scanner:
             # "How much is a cortado?" "Two of those, then."
             return Unit("head", unit.start, unit.end, (discussed,), cue="discussed")
         alone = ends or row.kind(at + 1) in ("count", "one")
-        if unit.span and alone and before in ("count", "the"):
-            # "Two croissants, one plain one almond"
+        trails = row.kinds[max(at - 2, 0) : at] == ("head", "pause") and unit.short
+        if unit.span and alone and (trails or before in ("count", "the")):
+            # "Two croissants, one plain one almond"; "a tea, green"
             for whole in filter(_names_several, row.units[:at]):
                 if names := self._kinds_of(said[unit.start : unit.end], said[whole.end - 1]):
                     informs = tuple(Act("inform", self.head, name) for name in names)
@@ -261,6 +262,8 @@ class Scanner:
         if unit.kind == "further":
             amount = after in (*CHOICES, "strange") and before not in ("count", "a")
             return replace(unit, kind="extra" if amount else "more")
+        if _shares_out(row, at):
+            return replace(self._count(unit, 1), cue="just_one")
         if unit.kind == "one" and before in BREAKS:
             return self._count(unit, 1)
         if unit.kind in ("more", "to") and self._is_two(row, at, said):
@@ -298,6 +301,15 @@ class Scanner:
             return not row.precedes(at, "stop")
         opens = row.kind(at - 1) in ("", *LEADS, "opener", "word", "strange")
         return opens and row.precedes(at, "option") == "head" and not row.has(*_CHANGING)
+
+
+def _shares_out(row: Row, at: int) -> bool:
+    """An article of "two lattes, a large and a small"."""
+    head = row.before(at, "a", "and", "pause", *CHOICES)
+    if (row.kind(at), row.kind(at + 1), row.kind(head + 1)) != ("a", "option", "pause"):
+        return False
+    counted = row.kind(head) == "head" and row.follows(head, *QUALITIES) == "count"
+    return counted and row.kind(head + 2) == "a" and row.precedes(at, *QUALITIES) != "head"
 
 
 def _is_compound(row: Row, at: int) -> bool:
