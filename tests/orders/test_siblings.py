@@ -32,3 +32,16 @@ def test_the_order_is_what_was_meant(row):
     assert words(order_of(call, LINES[name])) == words(order.strip().split(";")), call.text
     assert reply in call.text
     assert note in call.note
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "we're on our way over from the dentist, so a cortado for me",
+        "we've just finished a ten k and we're starving, four muffins please",
+        "can I do a triple espresso, I've got finals",
+        "I'm just round the corner, could you have a flat white ready",
+    ],
+)
+def test_a_story_beside_an_order_is_no_note(turn):
+    assert not TypedCall("cafe", turn).note

@@ -12,6 +12,8 @@ from offhook.understanding.meaning import Meaning
 from offhook.understanding.odds import normalised
 from offhook.understanding.orders.hearing import Hearing
 from offhook.understanding.orders.units import BREAKS, LEADS, QUALITIES, REMOVALS, VALUES, Row
+from offhook.understanding.reader.labels import WordRole
+from offhook.understanding.reader.marking import Marked
 
 _VERBS = ("opener", "asking", "change", "correction", "card", *REMOVALS)
 _EDITS = ("change", "instead_of", "take", *REMOVALS)
@@ -24,6 +26,8 @@ _IDLE = (
 _BESIDE_ITEM = ("inform", "note", "operator", "emergency")
 # A question that names something on the menu is seldom off the subject.
 _NO_TOPIC = 0.1
+# By the reader's word, a clause is a note from the first of these, and none below the second.
+_NOTEWORTHY, _STORY = 0.35, 0.1
 
 
 def clause_places(row: Row) -> list[range]:
@@ -108,8 +112,27 @@ class Clause:
             kept = tuple(
                 a for a in self._own(acts, ordering) if not ordering or a.act in _BESIDE_ITEM
             )
+            kept = kept or (() if ordering or self.asks else self._request())
             found[kept] += share * (_NO_TOPIC if on_topic and not has(kept, "request") else 1)
         return normalised(found)
+
+    def _likeliest_word(self, marked: Marked, *roles: WordRole) -> float:
+        units = self.hearing.row.units[self.places.start : self.places.stop]
+        words = (range(at, at + 1) for unit in units for at in unit.span)
+        return max((marked.marks.role(word, *roles) for word in words), default=0.0)
+
+    def _request(self) -> Acts:
+        """One that only the reader finds: "a muffin, cut in half"."""
+        row, marked = self.hearing.row, self.hearing.marked
+        if not marked or row.has(*VALUES, "other", within=self.places):
+            return ()
+        # What a caller must not be given, or that there is nothing, has been screened already.
+        restricts = self._likeliest_word(marked, "allergy") > _STORY
+        if restricts or self._likeliest_word(marked, "note") < _NOTEWORTHY:
+            return ()
+        start = row.after(self.places.start - 1, *LEADS)
+        end = row.before(self.places.stop, *LEADS, "courtesy") + 1
+        return (Act("note", value=self.hearing.quote(range(start, end))),) if start < end else ()
 
     def _own(self, acts: ActSet, ordering: bool) -> Iterator[Act]:
         row = self.hearing.row
@@ -125,7 +148,10 @@ class Clause:
                 yield act
 
     def _note(self, note: Act, ordering: bool) -> Iterator[Act]:
-        """Words that order something are no note as well."""
+        """Words that order something are no note as well, and nor is a story."""
+        marked = self.hearing.marked
+        if marked and self._likeliest_word(marked, "note", "allergy") < _STORY:
+            return
         hearing, words = self.hearing, self.hearing.passage.language.words(note.value or "")
         units = hearing.row.units[self.places.start : self.places.stop]
         said = hearing.passage.words

@@ -210,7 +210,8 @@ def count_odds(row: Row, at: int, asked: bool) -> float:
         return 4.0
     if after in ("trimming", "strange", "word"):
         # "Two sugars", but "two vanilla and one caramel".
-        lone = after == "trimming" and not earlier and row.has("head", within=range(at))
+        several = any(_number(row, n) > 1 for n in earlier)
+        lone = after == "trimming" and not several and row.has("head", within=range(at))
         return -6.0 if lone else -1.0 if before in BREAKS else -3.0
     return -4.0 if before in ("with", "to", "word", "strange") else 1.0 if ends else -1.0
 
