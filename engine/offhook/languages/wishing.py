@@ -69,6 +69,8 @@ class Heard:
     # It has just offered something.
     has_offers: bool = False
     is_opening: bool = False
+    # The words ask for a booking.
+    books: bool = False
 
 
 @dataclass(frozen=True)

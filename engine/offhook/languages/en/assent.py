@@ -35,8 +35,8 @@ _ASSENTING = _YESES | word_set(
 )
 _ADDING = word_set(
     """also too plus extra more less fewer add without think ask let need want should meant mean
-    differently spelled spelt apart provided providing assuming long until once when give enough online
-    elsewhere myself"""
+    differently spelled spelt apart provided providing assuming long until once when
+    give enough online elsewhere myself"""
 )
 # Thanks, compliments and good wishes.
 _PLEASANT = word_set(

@@ -150,6 +150,7 @@ class WishReader:
             has_fares=self._has_fares,
             has_offers=has(context.acts, "offer", "select"),
             is_opening=context.prompt == "hello",
+            books=meaning.tasks.get(None, 0.0) < _LIKELY,
             held=context.held.keys(),
             days=read_wish(days) if days else None,
             has_two_days=len(self._slots.get("date", ())) > 1,

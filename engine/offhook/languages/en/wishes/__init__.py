@@ -38,7 +38,7 @@ def _day_of_the_story(text: Text, found: list[Wished]) -> Iterator[Wished]:
     named = text.stretches("date")
     if len(named) == 1 and not any(each.kind == "date" for each in found):
         start, end, kind, meanings = named[0]
-        if text.heard.is_aside(start, end) and (arrives or text.heard.is_opening):
+        if text.heard.is_aside(start, end) and text.heard.books:
             yield Wished(start, end, kind, "inform" if arrives else "describe", meanings)
 
 
