@@ -3,15 +3,22 @@
 import shutil
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 
 import httpx
 import pytest
 
 from benchmarks.server import serving
+from offhook.domain.loading import load_domain
+from offhook_server.lines.cache import bundled_names, find_domain, fingerprint
 from tests.support import needs
 from tests.support.server import calling
+
+FINGERPRINTS = """
+from offhook.domain.loading import load_domain
+from offhook_server.lines.cache import bundled_names, find_domain, fingerprint
+print(*(fingerprint(load_domain(find_domain(name))) for name in bundled_names()))
+"""
 
 
 def run(*command, cwd=None):
@@ -50,12 +57,16 @@ def test_an_installed_copy_takes_a_call(source, repository, tmp_path):
     run(sys.executable, "-m", "venv", "--without-pip", home)
     (packages,) = home.glob("lib/*/site-packages")
     # A plain path brings the dependencies, but not the hook that finds the checkout.
-    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    libraries = (path for path in sys.path if Path(path).name == "site-packages")
+    (packages / "dependencies.pth").write_text("\n".join(libraries))
     python = home / "bin" / "python"
     offline = ("--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed")
     run(python, "-m", "pip", "install", *offline, source(repository, tmp_path), cwd=tmp_path)
     found = run(python, "-c", "import offhook; print(offhook.__file__)", cwd=tmp_path)
     assert Path(found.strip()).is_relative_to(home)
+    # It holds every file that a line is trained from, and so shares the checkout's trained lines.
+    own = [fingerprint(load_domain(find_domain(name))) for name in bundled_names()]
+    assert run(python, "-c", FINGERPRINTS, cwd=tmp_path).split() == own
 
     with serving(tmp_path / "data", program=[str(home / "bin" / "offhook")]) as server:
         assert "<title>" in httpx.get(server.url, trust_env=False, timeout=None).text

@@ -46,7 +46,8 @@ def test_it_changes_with_every_file_of(folder, copies, domain):
         for path in (ROOT / folder).rglob("*")
         if path.is_file() and "__pycache__" not in path.parts
     ]
-    assert files and not unnoticed(domain, files)
+    sentences = [path for path in files if path.parent.name == "sentences"]
+    assert files != sentences and unnoticed(domain, files) == sentences
 
 
 def test_it_changes_with_every_source_of_the_domain(domain):

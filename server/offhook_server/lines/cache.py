@@ -42,6 +42,8 @@ TRAINING_LIBRARIES = (
     "scikit-learn",
     "scipy",
 )
+# Folders that no training reads. The reader's sentences count only through its adapter.
+_UNREAD = ("__pycache__", "reader/sentences")
 _VERSIONS_KEPT = 8
 
 
@@ -145,7 +147,9 @@ def fingerprint(domain: Domain) -> str:
     digest = hashlib.sha256(" ".join(map(version, ("offhook", *TRAINING_LIBRARIES))).encode())
     named = [(path.name, path) for path in domain.sources]
     for root in (_SHARED, _ENGINE):
-        paths = (path for path in sorted(root.rglob("*")) if path.parent.name != "__pycache__")
+        paths = (
+            path for path in sorted(root.rglob("*")) if not any(map(path.parent.match, _UNREAD))
+        )
         named += ((path.relative_to(root).as_posix(), path) for path in paths if path.is_file())
     for name, path in named:
         digest.update(os.fsencode(name) + hashlib.sha256(path.read_bytes()).digest())
