@@ -60,6 +60,8 @@ def understood():
         ("clinic", "date", "I'm away next week", "not 2027-03-08..2027-03-14"),
         ("clinic", "date", "I'm on holiday until the 15th", "from 2027-03-15"),
         ("clinic", "date", "I can't do Friday", "not fridays"),
+        ("clinic", "date", "I'm away on Friday", "not fridays"),
+        ("clinic", "date", "Friday's out", "not fridays"),
         ("clinic", "date", "not Monday or Friday", "not mondays|fridays"),
         ("clinic", "date", "weekends only", "is saturdays|sundays"),
         ("restaurants", "food", "no Mexican", "not Mexican"),

@@ -42,8 +42,10 @@ TRAINING_LIBRARIES = (
     "scikit-learn",
     "scipy",
 )
-# Folders that no training reads. The reader's sentences count only through its adapter.
+# Folders that no training reads. The reader's sentences count only through its adapter, but for
+# the wordings that a line borrows.
 _UNREAD = ("__pycache__", "reader/sentences")
+_BORROWED = "topics.txt"
 _VERSIONS_KEPT = 8
 
 
@@ -148,7 +150,9 @@ def fingerprint(domain: Domain) -> str:
     named = [(path.name, path) for path in domain.sources]
     for root in (_SHARED, _ENGINE):
         paths = (
-            path for path in sorted(root.rglob("*")) if not any(map(path.parent.match, _UNREAD))
+            path
+            for path in sorted(root.rglob("*"))
+            if path.name == _BORROWED or not any(map(path.parent.match, _UNREAD))
         )
         named += ((path.relative_to(root).as_posix(), path) for path in paths if path.is_file())
     for name, path in named:

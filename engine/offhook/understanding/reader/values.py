@@ -83,8 +83,10 @@ class ValueAdvice:
         top = max(0.0, *scores)
         total = math.exp(-top) + sum(math.exp(score - top) for score in scores)
         own = [math.exp(score - top) / total for score in scores]
-        # "Change it to Austin" is about any slot in question, whatever "to" suggests.
-        shares = self._shares(site, own, marked, trust * (not context.confirming))
+        # "Change it to Austin" is about any slot in question, whatever "to" suggests. A bare
+        # "to Austin" is not.
+        is_cued = not context.confirming or (site.start, site.end) == (1, len(marked.words))
+        shares = self._shares(site, own, marked, trust * is_cued)
         by_act: dict[str | None, float] = defaultdict(float, {None: math.exp(-top) / total})
         for option, chance in zip(site.options, own, strict=True):
             by_act[option.act.act] += chance

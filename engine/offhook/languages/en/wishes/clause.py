@@ -94,4 +94,10 @@ class Text:
     def is_denied(self, start: int, end: int, kind: str) -> bool:
         if _DENIAL.search(_HARMLESS.sub("", self.lead_up(start, kind))):
             return True
+        return self.is_denied_after(end)
+
+    def is_denied_after(self, end: int) -> bool:
+        """ "Friday is no good", or "Friday's out"."""
+        if self.words[end - 1].endswith("days") and self.after(end, 2) in ("out ", "out so "):
+            return True
         return end - 1 not in self.heard.breaks and bool(_TRAILING_DENIAL.match(self.after(end)))

@@ -21,6 +21,14 @@ _WELCOME = re.compile(
 _ANYTHING = re.compile(
     r"any ?(?:day|time|thing)(?: \w+){0,2} (?:but|bar|except|apart|other|as long)"
 )
+_SOFTENER = r"(?:(?:on|in the|all|all day|this|that|the) )?$"
+_BUSY = re.compile(
+    r"(?:^| )(?:(?:im|were|i am|we are|ill be|well be|hes|shes) (?:away|busy|working|at work|tied up"
+    rf"|out of town|on holiday|on vacation)|(?:cant|cannot) (?:do|make|manage|come)) {_SOFTENER}"
+)
+_AT_LEISURE = re.compile(
+    rf"(?:^| )(?:off work|(?<!not )free|not working|(?:cant|couldnt) (?:i|we) \w+) {_SOFTENER}"
+)
 _NO = re.compile(r"(?:^| )(?P<whole>no )$")
 
 
@@ -41,14 +49,15 @@ def find(text: Text) -> Iterator[Wished]:
             yield Wished(start, welcome.end, kind, "inform", meanings)
             continue
         proposed = _PROPOSING.search(text.before(start)) or _WELCOME.match(text.after(end))
+        if _AT_LEISURE.search(text.before(start)) and heard.is_refused(start, end):
+            yield Wished(start, end, kind, "inform", meanings)
+            continue
         if proposed and heard.is_refused(start, end) and not text.is_denied(start, end, kind):
             yield Wished(start, end, kind, "inform", meanings)
             continue
         if lead and start - 1 not in heard.breaks:
             start -= len(lead["whole"].split())
-        elif not (
-            _is_denied_offset(text, stretch) if weekday is None else heard.is_refused(start, end)
-        ):
+        elif not _is_ruled_out(text, stretch):
             continue
         # A weekday that is ruled out is so in every week.
         term = max(meanings, key=meanings.__getitem__) if weekday is None else WEEKDAYS[weekday]
@@ -60,8 +69,13 @@ def find(text: Text) -> Iterator[Wished]:
         yield Wished(start, end, kind, "wish", {str(wish): 1.0})
 
 
-def _is_denied_offset(text: Text, stretch: Stretch) -> bool:
-    """In "I can't do the day before Friday", the reader rightly finds nothing against Friday."""
+def _is_ruled_out(text: Text, stretch: Stretch) -> bool:
+    """Any other value that the reader finds refused has its `deny`, and needs no wish."""
     start, end, kind, _ = stretch
+    if text.heard.is_refused(start, end):
+        return text.weekday(stretch) is not None
+    if kind == "date" and (_BUSY.search(text.before(start)) or text.is_denied_after(end)):
+        return True
+    # In "I can't do the day before Friday", the reader rightly finds nothing against Friday.
     is_offset = kind == "date" and not {"before", "after"}.isdisjoint(text.words[start:end])
     return is_offset and text.is_denied(start, end, kind)

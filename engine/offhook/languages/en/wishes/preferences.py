@@ -45,7 +45,7 @@ _FREE = phrase_pattern(
         rf"(?:anything|something|any (?:\w+ )?(?:{THING}s|space|room|availability|gaps))",
         r"what(?: \w+)? (?:do you have|have you got|you got|you have|can you (?:do|offer))",
         r"(?:whats|what is|what times are|what days are|anything|when is|whens|when are you)"
-        r"(?: \w+){0,2} (?:free|available|going)",
+        r"(?: \w+){0,2} (?:free|available)|anything going",
         r"availability|when can (?:you|i|we|he|she) (?:fit|see|come|get in|do)|any openings",
         r"whenever|whatever (?:you have|youve got|you got|is free|suits|works)",
     ]
