@@ -86,7 +86,9 @@ class Intake:
                 # A yes with an allergy beside it is no plain yes.
                 asking = None if ruled_out else amending.confirming(state.dialogue)
                 readings, amendment = self._amendments.read(asking, nbest, readings, now)
-                amendment = amendment or (None if asking else amendment_meant(understood.sensed))
+                named = self._own.tasks.by_name.get(readings[0].intent or "")
+                if not (amendment or asking or (named and named.books)):
+                    amendment = amendment_meant(understood.sensed)
                 unserved = None if amendment or asking or is_placed else understood.unserved
         if not (ruled_out or has(readings[0].acts, "emergency")):
             parts = PartCorrections(manager.domain, state.dialogue.frame, asked, state.refusal, now)

@@ -8,6 +8,7 @@ from offhook.acts import Acts, Place, has
 from offhook.dialogue.state import Denied, DialogueState, counted
 from offhook.dialogue.tasks.task import Task
 from offhook.dialogue.tracking.update import Tracked
+from offhook.languages.wish import is_wish
 
 # Wu et al. §4.2: an operator after three failures.
 MOST_FAILURES = 3
@@ -62,6 +63,8 @@ def _denials(denials: Mapping[Denied, int], proposed: Acts, acts: Acts) -> Mappi
     if not (has(acts, *_OBJECTIONS) or asked_which) or has(proposed, "reqmore"):
         return denials
     proposals = ("confirm", "implicit_confirm")
+    # To narrow a wish is no sign that it was misheard.
+    proposed = tuple(act for act in proposed if not is_wish(act.value))
     values = {Place(a.slot, a.item): a.value for a in proposed if a.act in proposals and a.slot}
     named = {
         Place(act.slot, act.item): None

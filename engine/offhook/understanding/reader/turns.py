@@ -16,7 +16,7 @@ _STEERING: dict[TurnAct, ActName] = {
     "wait": "wait", "person": "operator", "bye": "bye", "no": "negate",
 }  # fmt: skip
 _WITH_VALUES = ("restart", "person")
-_SURE, _SURE_OF_A_YES, _LIKELY = 0.8, 0.93, 0.5
+_SURE, _VERY_SURE, _LIKELY = 0.8, 0.93, 0.5
 _NO_VIEW = 0.1
 # One word may be a noise that the recogniser made something of.
 _FEWEST_WORDS = 2
@@ -49,7 +49,7 @@ class TurnAdvice:
                 chances[Act(act)] = max(chances.get(Act(act), 0.0), trust * said[name])
         yes, doubt = Act("affirm"), max(said["no"], said["unsure"])
         awaited = context.prompt in ("read_back", "confirm", "question")
-        agrees = said["yes"] >= _SURE_OF_A_YES and doubt < 1 - _SURE
+        agrees = said["yes"] >= _VERY_SURE and doubt < 1 - _SURE
         if lost and bare and plain and awaited and agrees:
             # Friendly words sound like a yes to it, so it never commits anything by itself.
             found = Act("ack") if context.prompt == "read_back" else yes

@@ -23,8 +23,9 @@ _ANYTHING = re.compile(
 )
 _SOFTENER = r"(?:(?:on|in the|all|all day|this|that|the) )?$"
 _BUSY = re.compile(
-    r"(?:^| )(?:(?:im|were|i am|we are|ill be|well be|hes|shes) (?:away|busy|working|at work|tied up"
-    rf"|out of town|on holiday|on vacation)|(?:cant|cannot) (?:do|make|manage|come)) {_SOFTENER}"
+    r"(?:^| )(?:(?:im|were|i am|we are|ill be|well be|hes|shes) (?:away|busy|working|at work"
+    rf"|tied up|out of town|on holiday|on vacation)|(?:cant|cannot) (?:do|make|manage|come)) "
+    rf"{_SOFTENER}"
 )
 _AT_LEISURE = re.compile(
     rf"(?:^| )(?:off work|(?<!not )free|not working|(?:cant|couldnt) (?:i|we) \w+) {_SOFTENER}"
