@@ -55,6 +55,18 @@ def test_a_relative_change_is_made_once_the_booking_is_found():
     assert (moved - date.fromisoformat(VISIT.slots["day"])).days == 1
 
 
+@pytest.mark.parametrize(
+    "said",
+    [
+        "we've got a table on Friday but the sitter is ill, could we do the Friday after",
+        "we can't get to the restaurant that night, so could you move it a week later",
+    ],
+)
+def test_an_obstacle_to_a_booking_asks_for_a_change(said):
+    turn = ringing_back("restaurants", TABLE, said, REFERENCE, "yes")
+    assert (turn.commit.action, turn.commit.slots["date"]) == ("changed", "2030-03-15")
+
+
 def test_two_more_are_added_to_the_party_that_was_booked():
     said = "I need to change my reservation, two more people are coming"
     assert ringing_back("restaurants", TABLE, said, REFERENCE, "yes").commit.slots["guests"] == "4"

@@ -41,6 +41,7 @@ def understood():
         ("clinic", "time", "I don't mind as long as it's after nine", "after 09:00"),
         ("clinic", "time", "I work nine to five", "not 09:00..17:00"),
         ("clinic", "time", "two o'clock onwards", "from 14:00"),
+        ("clinic", "time", "I teach until two, so after that", "after 14:00"),
         ("clinic", "time", "after work", "after 09:00..16:59"),
         ("clinic", "time", "I'm not free before lunch", "from 12:00..12:59"),
         ("clinic", "time", "as late as you can", "latest"),
@@ -103,6 +104,7 @@ def test_a_relative_change_gives_no_value_of_its_own(understood, said, slot, by)
     [
         "can I stop by tomorrow",
         "Tuesday next week",
+        "she's had a cough since the weekend",
         "I'm calling from work",
         "change it from Friday to Saturday",
         "the day after tomorrow",

@@ -24,6 +24,7 @@ parts:
 
 # Each is a request that names a booking, or one that might be about the last thing said.
 cancel_named:
+  - give (my|our)( \S+){0,2}? (spot|place|{thing}) (away|to (somebody|someone))|give up (my|our) {thing}
   - (cancel|cancell?ing|call off|scrap|delete|withdraw|forget|forget about|never mind|drop) {booking}
   - cancel {thing}
   - "{wanting} {booking} cancell?ed"
@@ -53,6 +54,10 @@ cancel_echo:
   - (with |confirm |make |process )?(the )?cancell?ation
 
 change_named:
+  # A booking that is already made, and then an obstacle.
+  - ((im|were|i am|we are)( already)? (down for|booked( in)?|on your)|(i|we|ive|weve)( already)? (booked|reserved))( \S+){1,12}? (but|only)(?! (i|we) (also|need another))
+  - (ive|weve|i have|we have)( got)? an? (appointment|booking|reservation|table)( \S+){1,9}? (but|only)(?! (i|we) (also|need another))
+  - (im|were) on your( \S+){1,20}? (push|bring|move|bump) {it}
   - "{move} {booking}"
   - (push|bring|put|bump|move|shift) ({booking}|{thing}) (back|forward)
   - (push|bump|put|bring) (back|forward) ({booking}|{thing})
@@ -64,6 +69,7 @@ change_named:
   - (add|put|stick|tack) {it} (on|to|on to|onto|with|in with) (the|that|my) (same|first|other|earlier|last|previous)
   - (all|them|it) (on|as|in) (one|the same) order|not a (separate|second|new) order|^(no )?(on )?(the )?same order
   - (reschedule|rebook|rearrange|postpone)
+moving: ["{move} ({it}|my|our)"]
 change_bare:
   - "{move} ({it}|the|my|our)(?! (mind|seats?|at|in)\\b)"
   - (push|bring|put|bump) ({it}|things|us) (back|forward)

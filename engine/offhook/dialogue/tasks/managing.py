@@ -182,7 +182,11 @@ class Managing(Task):
         if legs := self.domain.legs.get(self.booked.name):
             held[legs.trip] = ROUND_TRIP if legs.is_return(held) else ONE_WAY
         new = (n for n, v in heard.items() if v != held.get(n) and n not in self.required)
-        return {name: state.frame[name] for name in new}
+        # "My San Diego flight" names an end of the journey, though perhaps the wrong one.
+        pairs = [(n, slot.spec.differs_from or "") for n, slot in self.domain.slots.items()]
+        ends = (each for pair in pairs for each in (pair, pair[::-1]))
+        named = {n for n, other in ends if other not in heard and heard.get(n) == held.get(other)}
+        return {name: state.frame[name] for name in new if name not in named}
 
     def _own_values(self, booking: Booking) -> Facts:
         return {slot: value for slot, value in booking.slots.items() if slot in self.booked.slots}

@@ -86,6 +86,10 @@ class TurnAdvice:
         kind = max(kinds, key=said.__getitem__)
         if said[kind] < _SURE or not kinds[kind]:
             return tasks
+        # A request in the line's own words is the line's to judge.
+        own = max((chance for name, chance in tasks.items() if name), default=0.0)
+        if own >= _VERY_SURE and UNKNOWN not in sentence.plain:
+            return tasks
         # Where the classifier has no real view, the domain's first task is its main one.
         task = max(kinds[kind], key=lambda name: max(tasks.get(name, 0.0), _NO_VIEW))
         share = trust * said[kind]

@@ -37,8 +37,11 @@ def with_agreement(
 ) -> Meaning:
     if not (marked and context.prompt in _AWAITING):
         return meaning
-    if not _is_agreed(marked, context, domain, known):
-        commits = has(context.acts, "read_back")
+    commits, said = has(context.acts, "read_back"), marked.marks.acts
+    # A yes that stores nothing is followed by a read-back, so the reader's word will do.
+    plain = not commits and said["yes"] >= _SURE and max(said[a] for a in _AGAINST) <= _DOUBT
+    plain = plain and not domain.language.assent.yeses.isdisjoint(marked.words)
+    if not (plain or _is_agreed(marked, context, domain, known)):
         return _doubted(meaning) if commits and _says_more(marked, domain, known) else meaning
     read_out = {Act("inform", slot, value) for slot, value in context.confirming.items()}
     best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)

@@ -110,7 +110,9 @@ class Amendments:
 
     def _asked_in(self, said: Words) -> Amendment | None:
         patterns = self._patterns
-        for verb in self._yeses:
+        # "We can't make it, so could we move it?" is no cancellation.
+        moves = patterns["moving"].search(" ".join(said)) and "cancel" not in said
+        for verb in reversed(self._yeses) if moves else self._yeses:
             text = patterns[f"{verb}_refused"].sub("-", " ".join(said))
             named, bare = (patterns[f"{verb}_{way}"].search(text) for way in ("named", "bare"))
             if (named or bare) and not patterns["not_now"].search(text):

@@ -62,7 +62,7 @@ _COUNTED = (
     rf"(?:{_MANY}|{_ONE}|{any_of(_PAIRS)}|more){_AGES})"
     rf"|(?:the )?{SMALL} of us|(?:a|another) couple(?! of )"
     rf"|a single|both (?:of )?{_WHOSE} parents|myself|meself|me|i"
-    r"|(?:him|her)(?= and (?:me|myself|i) ))"
+    r"|(?:him|her)(?= and (?:me|myself|i)\b))"
 )
 _UNCOUNTED = rf"(?:(?:some|a few|several)(?: of {_WHOSE})?|{_WHOSE}) {_KIND}(?:{_MANY}|family)"
 # "Me, my wife and daughter".

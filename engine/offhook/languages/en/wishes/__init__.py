@@ -38,7 +38,7 @@ def _day_of_the_story(text: Text, found: list[Wished]) -> Iterator[Wished]:
     named = text.stretches("date")
     if len(named) == 1 and not any(each.kind == "date" for each in found):
         start, end, kind, meanings = named[0]
-        if text.heard.is_aside(start, end) and text.heard.books:
+        if text.heard.is_aside(start, end) and text.heard.books and not text.looks_back(start):
             yield Wished(start, end, kind, "inform" if arrives else "describe", meanings)
 
 

@@ -33,6 +33,7 @@ _OF_NUMBERS = re.compile(r"more|less|fewer|over|under|least|most|imum|tops")
 _OPPOSITE: dict[Bound, Bound] = {"after": "by", "from": "before", "before": "from", "by": "after"}
 _FREE = phrase_pattern(["any ?time|some ?time|anything|any day|anywhere|free|available|flexible"])
 _OCCUPIED = phrase_pattern([r"(?:(?:i|we) have|(?:ive|weve) got|im in|im at|were in|were at) \w+"])
+_THEREAFTER = phrase_pattern(["after (?:that|then)"])
 _CHANGING = phrase_pattern([r"(?:chang|mov|switch|reschedul|push|shift|swap)\w*|instead"])
 _ARRIVING = phrase_pattern(
     [r"arriv\w*|land\w*|(?:get|gets|getting|be)(?: me| us)? (?:in|into|there|at|to|home)|reach"]
@@ -101,7 +102,8 @@ def _bounded(text: Text, stretch: Stretch) -> Iterator[Wished]:
     if bool(_OF_NUMBERS.search(said)) != (kind == "number") and said != "up to":
         return
     denied = text.is_denied(start, end, kind) or bool(lead and lead["no"] and "than" in said)
-    denied |= bool(lead and lead["until"] and kind == "time" and _OCCUPIED.search(lead_up))
+    occupied = (kind == "time" and _OCCUPIED.search(lead_up)) or _THEREAFTER.search(text.after(end))
+    denied |= bool(lead and lead["until"] and occupied)
     word = next(n for n in _LEADS if lead[n]) if lead else trail and trail.lastgroup
     if word == "from" and said == "from" and not (denied or _FREE.search(lead_up)):
         # "From Friday" is more often where a stay starts, or what is being changed.

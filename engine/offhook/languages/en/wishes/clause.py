@@ -53,7 +53,7 @@ class Text:
         """With a space after each word."""
         return "".join(f"{word} " for word in self.words[max(0, start - most) : start])
 
-    def after(self, end: int, most: int = 8) -> str:
+    def after(self, end: int, most: int = 10) -> str:
         return "".join(f"{word} " for word in self.words[end : end + most])
 
     def said(self, start: int, end: int) -> str:
@@ -77,6 +77,10 @@ class Text:
             for each in self.heard.stretches
             if max(each.meanings.values()) > 0.5
         )
+
+    def looks_back(self, start: int) -> bool:
+        """ "Since the weekend" is no day to come."""
+        return self.before(start, 1) in ("since ", "last ") or self.before(start, 2) == "since the "
 
     def lead_up(self, start: int, kind: str) -> str:
         """The clause before the word, as far back as another value of its kind."""

@@ -98,7 +98,7 @@ def find(text: Text, spans: Sequence[Stretch]) -> Iterator[Wished]:
         if not (one_day or text.is_within_a_value(start, end)):
             terms.insert(0, (start, end, groups.get(said.lastgroup or "", (named,))))
     for start, end, named_days in terms:
-        if heard.is_retracted(start, end):
+        if heard.is_retracted(start, end) or text.looks_back(start):
             continue
         welcome = "any" in text.lead_up(start, "date")
         denied = text.is_denied(start, end, "date") or (

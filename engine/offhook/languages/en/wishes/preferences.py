@@ -18,7 +18,7 @@ _SOONEST = phrase_pattern(
         r"(?:first|next) (?:available|free|possible|open)|the sooner the better|straight away",
         rf"(?:first|next) (?:\w+ )?{THING} (?:that )?"
         r"(?:you (?!said)\w+|youve|there|theres|available|going)",
-        rf"(?:on|take|catch|want|book|get) the next {THING}(?! after)|the next one out",
+        rf"(?:on|take|catch|want|book|get) the (?:very )?next {THING}(?! after)|the next one out",
         r"next (?:appointment|slot|opening)|how soon|right away",
     ]
 )
@@ -77,7 +77,8 @@ _ANY_DAY = phrase_pattern(["any day|what days?|which days?|when|whens|whenever|n
 def asks_what_is_free(words: Words) -> bool:
     said = " ".join(words)
     return any(
-        pattern.search(said) for pattern in (_FREE, _PROPOSAL, _SOONEST, *_OF_A_DAY.values())
+        pattern.search(said)
+        for pattern in (_FREE, _PROPOSAL, _SOONEST, _INDIFFERENT, *_OF_A_DAY.values())
     )
 
 
