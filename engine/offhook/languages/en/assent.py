@@ -81,7 +81,9 @@ _REASSURANCES = re.compile(
     r"\b(?:why not|no (?:problem|worries|doubt)|not a problem|cant wait|what (?=i|id\b))"
 )
 # Objections that are made of the words of a yes.
-_DISGUISED = re.compile(r"\buh uh\b|^(?:is (?:that|it|this)|(?:do|can|should|would) i)\b")
+_DISGUISED = re.compile(
+    r"\buh uh\b|\byou tell me\b|^(?:is (?:that|it|this)|(?:do|can|should|would) i)\b"
+)
 
 
 def _telling(said: Words) -> Words:

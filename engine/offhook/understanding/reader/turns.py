@@ -75,8 +75,11 @@ class TurnAdvice:
             for span in marked.marks.spans("item")
         )
         only_values = len(marked.words) - len(valued) < _FEWEST_WORDS
+        # A line's examples may have "booking" only in requests to change one.
+        managing = sum(tasks.get(name, 0.0) for names in kinds.values() for name in names)
+        is_new = managing > _LIKELY and max(said[kind] for kind in kinds) < 1 - _VERY_SURE
         if (
-            tasks.get(None, 0.0) > _LIKELY
+            (is_new or tasks.get(None, 0.0) > _LIKELY)
             and self._domain.spec.tasks
             and not (foreign or only_values)
         ):
@@ -88,7 +91,7 @@ class TurnAdvice:
             return tasks
         # A request in the line's own words is the line's to judge.
         own = max((chance for name, chance in tasks.items() if name), default=0.0)
-        if own >= _VERY_SURE and UNKNOWN not in sentence.plain:
+        if own >= _VERY_SURE and UNKNOWN not in sentence.plain and not is_new:
             return tasks
         # Where the classifier has no real view, the domain's first task is its main one.
         task = max(kinds[kind], key=lambda name: max(tasks.get(name, 0.0), _NO_VIEW))

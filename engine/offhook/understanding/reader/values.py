@@ -43,7 +43,7 @@ _HELP, _FAINT = 2.0, -2.0
 
 class ValueAdvice:
     def __init__(self, domain: Domain) -> None:
-        self._domain = domain
+        self._domain, self._noes = domain, domain.language.assent.noes
         self._names = [name for name, slot in domain.slots.items() if slot.type.name == "name"]
         self._of_the_past = {n for n, slot in domain.slots.items() if slot.spec.when != "future"}
         self._own_roles = {name: self._own_role(slot) for name, slot in domain.slots.items()}
@@ -85,7 +85,8 @@ class ValueAdvice:
         own = [math.exp(score - top) / total for score in scores]
         # "Change it to Austin" is about any slot in question, whatever "to" suggests. A bare
         # "to Austin" is not.
-        is_cued = not context.confirming or (site.start, site.end) == (1, len(marked.words))
+        is_bare = (site.start, site.end) == (1, len(marked.words))
+        is_cued = not context.confirming or (is_bare and marked.words[0] not in self._noes)
         shares = self._shares(site, own, marked, trust * is_cued)
         by_act: dict[str | None, float] = defaultdict(float, {None: math.exp(-top) / total})
         for option, chance in zip(site.options, own, strict=True):
