@@ -87,7 +87,9 @@ class Understander:
 
     @cached_property
     def _sentences(self) -> SentenceReader | ItemReader:
-        return (ItemReader if item_specs(self.domain) else SentenceReader)(self.domain, self.models)
+        if item_specs(self.domain):
+            return ItemReader(self.domain, self.models, self.reader)
+        return SentenceReader(self.domain, self.models)
 
     @cached_property
     def _subjects(self) -> SubjectAdvice | None:
