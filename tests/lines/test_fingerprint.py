@@ -47,6 +47,7 @@ def test_it_changes_with_every_file_of(folder, copies, domain):
         if path.is_file() and "__pycache__" not in path.parts
     ]
     sentences = [path for path in files if path.parent.name == "sentences"]
+    sentences = [path for path in sentences if path.name != "topics.txt"]
     assert files != sentences and unnoticed(domain, files) == sentences
 
 

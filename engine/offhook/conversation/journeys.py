@@ -125,8 +125,8 @@ def _on_their_leg(acts: Acts, cues: Set[str], journey: InHand, of_back: bool) ->
     elif "way_back" in cues and "leaving" not in cues and slots.isdisjoint(back):
         moved = out & journey.held.keys()
     elif not (cues or journey.is_return or of_back) and slots.isdisjoint(out):
-        # Nobody has spoken of coming back.
-        moved = back
+        # Nobody has spoken of coming back, or said when they leave.
+        moved = {slot for slot in back if legs.opposite(slot) not in journey.held}
     return tuple(
         replace(act, slot=legs.opposite(act.slot)) if act.slot and act.slot in moved else act
         for act in acts

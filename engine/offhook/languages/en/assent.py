@@ -76,7 +76,10 @@ _APPROVAL = re.compile(
     r"|(?:go ahead(?: and)? )?(?:book|cancel|change|reserve) it|go ahead|that matches(?: \w+){0,3}"
     r"|see you (?:then|there|soon|in \w+(?: \w+)?))(?: please| thanks| thank you| then| now)?"
 )
-_APOLOGY = re.compile(r"\bsorry(?= (?:about|to|for)\b)|\b(?:im )?afraid so\b")
+_FIGURES_OF_SPEECH = re.compile(
+    r"(?:(?<=yeah )no|no(?= yeah))(?= (?:yeah )?thats (?:right|correct|perfect))"
+    r"|\bsorry(?= (?:about|to|for)\b)|\b(?:im )?afraid so\b"
+)
 _REASSURANCES = re.compile(
     r"\b(?:why not|no (?:problem|worries|doubt)|not a problem|cant wait|what (?=i|id\b))"
 )
@@ -88,7 +91,9 @@ _DISGUISED = re.compile(
 
 def _telling(said: Words) -> Words:
     return tuple(
-        _DISGUISED.sub("unsure", _REASSURANCES.sub(" ", _APOLOGY.sub(" ", " ".join(said)))).split()
+        _DISGUISED.sub(
+            "unsure", _REASSURANCES.sub(" ", _FIGURES_OF_SPEECH.sub(" ", " ".join(said)))
+        ).split()
     )
 
 

@@ -1,5 +1,6 @@
 # A British line with a slot of each dictated type.
 language: en-GB
+timezone: Europe/London
 slots:
   name: {type: name}
   address: {type: address}
