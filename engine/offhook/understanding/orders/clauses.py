@@ -28,6 +28,8 @@ _BESIDE_ITEM = ("inform", "note", "operator", "emergency")
 _NO_TOPIC = 0.1
 # By the reader's word, a clause is a note from the first of these, and none below the second.
 _NOTEWORTHY, _STORY = 0.35, 0.1
+# After an item, words that end in "please" are mostly a request.
+_NOTEWORTHY_IF_ASKED = 0.05
 
 
 def clause_places(row: Row) -> list[range]:
@@ -128,7 +130,9 @@ class Clause:
             return ()
         # What a caller must not be given, or that there is nothing, has been screened already.
         restricts = self._likeliest_word(marked, "allergy") > _STORY
-        if restricts or self._likeliest_word(marked, "note") < _NOTEWORTHY:
+        asks_nicely = row.kind(self.places.stop - 1) == "courtesy" and row.has("head")
+        least = _NOTEWORTHY_IF_ASKED if asks_nicely else _NOTEWORTHY
+        if restricts or self._likeliest_word(marked, "note") < least:
             return ()
         start = row.after(self.places.start - 1, *LEADS)
         end = row.before(self.places.stop, *LEADS, "courtesy") + 1

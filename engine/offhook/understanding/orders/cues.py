@@ -99,7 +99,7 @@ def option_stances(hearing: Hearing, at: int) -> Factors:
         return {"was": SURE} if row.kind(at) == "trimming" else {"ref": SURE}
     if row.kind(at - 1) == "measure":
         # "A shot of caramel" is the usual amount.
-        return {"wanted": 3.0, "light": 0.0}
+        return {"wanted": 3.0, "light": 0.0, "extra": 0.0}
     if cue in ("with", "more"):
         return {"wanted": 3.0}
     if cue not in (*CHOICES, "and", "pause"):
@@ -235,6 +235,11 @@ def start_odds(row: Row, previous: int, at: int) -> float:
         return -6.0
     if not broken and row.has("change", within=range(previous)) and kind != "count":
         return -5.0
+    between = row.kinds[previous + 1 : at]
+    first_head = kind == "head" and not row.has("head", within=range(at))
+    # "Ice the chai"; "a 12 oz. americano"
+    if first_head and row.kind(previous) == "option" and between in (("the",), ("stop",)):
+        return -7.0
     opens = kind in ("count", *COPIES, *PLACES) or row.follows(at, "portion") in (
         "a",
         "the",
@@ -244,7 +249,7 @@ def start_odds(row: Row, previous: int, at: int) -> float:
         return 3.0 if broken else 0.0 if row.has("to", "off", "word", within=gap) else 2.0
     # "Two lattes, one decaf", "and one for my wife"
     if kind == "count" and broken and row.kind(at + 1) in (*CHOICES, "with", "to", "of_them"):
-        return 4.0
+        return 5.5
     if opens and kind != "all" and not row.has("with", *REFUSALS, within=gap):
         return 1.0 if broken or kind == "count" else -2.0
     if row.has("with", "extra", "light", *REFUSALS, within=gap) and kind != "head":

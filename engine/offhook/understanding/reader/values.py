@@ -15,7 +15,7 @@ from offhook.acts import Act
 from offhook.domain.item_phrases import item_specs
 from offhook.domain.model import Domain, Slot
 from offhook.domain.phrases import load_phrases
-from offhook.languages.value_type import BirthDateType
+from offhook.languages.value_type import UNFINISHED, BirthDateType
 from offhook.understanding.context import Context
 from offhook.understanding.reader.advice import (
     LISTED_ROLES,
@@ -77,6 +77,11 @@ class ValueAdvice:
             return scores
         if site.kind == "number" and _follows_its_name(site, sentence):
             return scores
+        is_bare = (site.start, site.end) == (1, len(marked.words))
+        corrects = is_bare and marked.words[0] in self._noes
+        # In "no, three", or in what the grammar could not finish, the reader has little to go by.
+        if (corrects and site.kind == "number") or site.options[0].act.value == UNFINISHED:
+            return scores
         seen = MarkedSite(site, sentence, marked, context, self._roles(site, context))
         wanted, refused, nothing, say = advice_on(seen)
         say *= trust
@@ -85,8 +90,7 @@ class ValueAdvice:
         own = [math.exp(score - top) / total for score in scores]
         # "Change it to Austin" is about any slot in question, whatever "to" suggests. A bare
         # "to Austin" is not.
-        is_bare = (site.start, site.end) == (1, len(marked.words))
-        is_cued = not context.confirming or (is_bare and marked.words[0] not in self._noes)
+        is_cued = not context.confirming or (is_bare and not corrects)
         shares = self._shares(site, own, marked, trust * is_cued)
         by_act: dict[str | None, float] = defaultdict(float, {None: math.exp(-top) / total})
         for option, chance in zip(site.options, own, strict=True):

@@ -23,8 +23,8 @@ _AGAINST: tuple[TurnAct, ...] = (
     "no", "unsure", "question", "wait", "repeat", "restart", "person", "others", "change",
 )  # fmt: skip
 _MOST_WORDS = 20
-# What a pleasantry may have been taken for. The reader has found no note in it.
-_PASSED_OVER = (*COURTESIES, "inform", "unlisted", "note")
+# What a pleasantry may have been taken for. The reader has found no note in it, and no no.
+_PASSED_OVER = (*COURTESIES, "inform", "unlisted", "note", "negate")
 
 
 def with_agreement(
