@@ -132,3 +132,17 @@ def test_the_day_before_counts_from_a_day_that_was_only_mentioned(understood):
     said = "my sister's getting married in Denver on the 20th so I need to get there the day before"
     told = {act.slot: act.value for act in understood("flights", None, said) if act.act == "inform"}
     assert told == {"destination": "Denver", "date": "2027-03-19"}
+
+
+@pytest.mark.parametrize(
+    ("said", "slot"),
+    [
+        ("my aunt is turning ninety over in Memphis, so I need some tickets", "destination"),
+        ("I've got a hearing in Memphis and I have to book a flight", "destination"),
+        ("I'm stuck in Memphis and I need to book a flight", "origin"),
+        ("I want to book a trip starting in Memphis", "origin"),
+    ],
+)
+def test_a_place_in_a_story_is_the_far_end_unless_the_caller_is_there(understood, said, slot):
+    informs = [act for act in understood("flights", None, said) if act.value == "Memphis"]
+    assert informs == [Act("inform", slot, "Memphis")]

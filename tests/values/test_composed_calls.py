@@ -117,3 +117,8 @@ def test_an_offset_can_be_ruled_out(text):
     heard = call("restaurants", f"a table for two, {text}").heard
     assert Act("wish", "date", "~not 2030-03-07") in heard.acts
     assert Act("inform", "guests", "2") in heard.acts
+
+
+def test_a_party_that_ends_on_an_unknown_word_is_asked_about():
+    asked = call("restaurants", "the Olive Branch tomorrow at 7 pm", "yes")
+    assert "guests" not in asked.say("me, my sister and her beau").believed[0]

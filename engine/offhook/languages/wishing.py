@@ -14,6 +14,10 @@ LATER, EARLIER, SWAPPED, SAME = "later", "earlier", "swapped", "+0"
 PRICED, MIDDLE, THAT = "priced ", "middle", "that"
 
 
+# The kinds of stretch that are the two ends of a journey.
+ORIGIN, DESTINATION = "from", "to"
+
+
 def moved_day(day: date, by: str) -> date:
     """By `+7` days, or to a weekday: the next, the last or that week's, `+`, `-` or `=fridays`."""
     if by.startswith("="):

@@ -56,6 +56,7 @@ cancel_echo:
 change_named:
   # A booking that is already made, and then an obstacle.
   - ((im|were|i am|we are)( already)? (down for|booked( in)?|on your)|(i|we|ive|weve)( already)? (booked|reserved))( \S+){1,12}? (but|only)(?! (i|we) (also|need another))
+  - (ive|weve|i have|we have)( got)? an? (appointment|booking|reservation|table)( \S+){1,18}? make (it|that)
   - (ive|weve|i have|we have)( got)? an? (appointment|booking|reservation|table)( \S+){1,9}? (but|only)(?! (i|we) (also|need another))
   - (im|were) on your( \S+){1,20}? (push|bring|move|bump) {it}
   - "{move} {booking}"
@@ -69,6 +70,8 @@ change_named:
   - (add|put|stick|tack) {it} (on|to|on to|onto|with|in with) (the|that|my) (same|first|other|earlier|last|previous)
   - (all|them|it) (on|as|in) (one|the same) order|not a (separate|second|new) order|^(no )?(on )?(the )?same order
   - (reschedule|rebook|rearrange|postpone)
+# Whatever a model makes of these, they ask for a new booking.
+anew: ["(make|making|place|arrange)( an?| one| another)?( new)? (booking|reservation|appointment)"]
 moving: ["{move} ({it}|my|our)"]
 change_bare:
   - "{move} ({it}|the|my|our)(?! (mind|seats?|at|in)\\b)"

@@ -55,7 +55,7 @@ _POLITE = word_set(
 _CANCELLING = word_set("cancel scrap sorry remove another again later")
 _APPROVING = (
     r"(?:right|correct|perfect|fine|good|great|grand|lovely|spot on|bang on|brilliant|smashing"
-    r"|wonderful|excellent|ideal|marvellous|marvelous|splendid|super|fab|fantastic|awesome)"
+    r"|exact|wonderful|excellent|ideal|marvellous|marvelous|splendid|super|fab|fantastic|awesome)"
 )
 _VERY = r"(?:(?:all|just|exactly|absolutely|quite|perfectly|totally|really|very) )*"
 _OPENING = re.compile(
@@ -71,7 +71,7 @@ _OPENING = re.compile(
 _YES = f"(?:{'|'.join(sorted(_YESES))})"
 _APPROVAL = re.compile(
     rf"(?:(?:{_YES}|oh|okay|well) ){{0,2}}"
-    rf"(?:(?:thats|that is|(?:that )?sounds) {_VERY}(?:{_APPROVING}|better|confirmed|it)"
+    rf"(?:(?:thats|that is|(?:that )?sounds) {_VERY}(?:{_APPROVING}|better|confirmed|it|every\w+)"
     rf"|{_YES} {_VERY}{_APPROVING}|there (?:we|you) go|you betcha|perfect|spot on|please do"
     r"|(?:go ahead(?: and)? )?(?:book|cancel|change|reserve) it|go ahead|that matches(?: \w+){0,3}"
     r"|see you (?:then|there|soon|in \w+(?: \w+)?))(?: please| thanks| thank you| then| now)?"

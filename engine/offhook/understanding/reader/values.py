@@ -133,6 +133,9 @@ class ValueAdvice:
         roles = TYPE_ROLES.get(site.kind, LISTED_ROLES)
         if site.kind == "number" and not all(self._own_roles[slot] for slot in slots):
             return ("count", "number", "code")
+        if site.kind == "number" and not slots.isdisjoint(context.requested):
+            # "Just the one."
+            return (*roles, "which")
         if site.kind in ("digits", "money") and not slots.isdisjoint(context.requested):
             return (*roles, "count")
         if site.kind == "date" and slots.isdisjoint(self._of_the_past):

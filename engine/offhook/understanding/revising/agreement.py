@@ -39,8 +39,10 @@ def with_agreement(
         return meaning
     commits, said = has(context.acts, "read_back"), marked.marks.acts
     # A yes that stores nothing is followed by a read-back, so the reader's word will do.
-    plain = not commits and said["yes"] >= _SURE and max(said[a] for a in _AGAINST) <= _DOUBT
-    plain = plain and not domain.language.assent.yeses.isdisjoint(marked.words)
+    assent = domain.language.assent
+    plain = not commits and max(said[act] for act in _AGAINST) <= _DOUBT
+    plain &= said["yes"] >= (_SURE if assent.refusing & {*marked.words} else _DOUBT)
+    plain &= not assent.yeses.isdisjoint(marked.words[:2])
     if not (plain or _is_agreed(marked, context, domain, known)):
         return _doubted(meaning) if commits and _says_more(marked, domain, known) else meaning
     read_out = {Act("inform", slot, value) for slot, value in context.confirming.items()}
@@ -114,8 +116,11 @@ def _is_agreed(marked: Marked, context: Context, domain: Domain, known: KnownWor
     doubts = (assent.refusing | assent.wary | assent.adding).intersection(words)
     if doubts - assent.cancelling if cancelling else doubts:
         return False
+    if cancelling and approves:
+        # "We'll come another time" changes nothing that is being cancelled.
+        return max(said["no"], said["unsure"], said["question"], said["wait"]) <= _DOUBT
     against = max(0.0 if cancelling else said["cancel"], *(said[act] for act in _AGAINST))
-    if said["yes"] < (_SURE if foreign else _LIKELY) or against > _DOUBT:
+    if said["yes"] < (_SURE if foreign and not approves else _LIKELY) or against > _DOUBT:
         return False
     # Nor may any word be a note, a name or a change to a value.
     telling = [ROLES.index(role) for role in ("note", "allergy", "shift", "name", "address")]

@@ -20,7 +20,7 @@ from offhook.domain.model import ARRIVAL, Domain
 from offhook.domain.phrases import load_phrases
 from offhook.languages.value_type import UNFINISHED, BirthDateType
 from offhook.languages.wish import ANY, SCALES, read_wish
-from offhook.languages.wishing import THAT, Heard, Stretch, Wished
+from offhook.languages.wishing import DESTINATION, ORIGIN, THAT, Heard, Stretch, Wished
 from offhook.understanding.consistency import ActSet, without_false_assent
 from offhook.understanding.context import Context
 from offhook.understanding.meaning import Meaning
@@ -73,6 +73,10 @@ class WishReader:
         self._has_arrivals = ends or bool(domain.timetables)
         cues = (cue for cue in load_phrases(domain).cues if cue.role == "back")
         names = {name for cue in cues for name in cue.names}
+        for cue in load_phrases(domain).cues if "pair" in self._slots else ():
+            ends = [name for name in domain.slots if name.lower() in cue.names]
+            if cue.role in (ORIGIN, DESTINATION) and len(ends) == 1:
+                self._slots[cue.role] = ends
         self._of_a_return = {n for n in domain.slots if names.intersection(n.lower().split("_"))}
 
     def revised(
@@ -162,7 +166,7 @@ class WishReader:
         found: dict[tuple[int, int, str], dict[str, float]] = defaultdict(dict)
         for mention in self._domain.lexicon.mentions(meaning.sentence.words, now):
             for kind, slots in self._slots.items():
-                ours = kind not in _NO_WISH and not mention.sounds_like
+                ours = kind not in (*_NO_WISH, ORIGIN) and not mention.sounds_like
                 if ours and not {*slots}.isdisjoint(mention.slots):
                     found[mention.start, mention.end, kind][mention.value] = mention.weight
         for (start, end, kind), meanings in found.items():
@@ -192,7 +196,9 @@ class WishReader:
     def _slots_for(self, found: Wished, context: Context) -> Sequence[str]:
         if found.kind != "asked":
             return self._slots.get(found.kind, ())
-        open_to = (slots for kind, slots in self._slots.items() if kind not in _NO_WISH)
+        open_to = (
+            s for kind, s in self._slots.items() if kind not in (*_NO_WISH, ORIGIN, DESTINATION)
+        )
         picking = (
             context.asked[:1] if has(context.acts, "offer") and context.prompt == "select" else ()
         )
@@ -245,7 +251,10 @@ def _stands(
 ) -> bool:
     slots = {slot for slot, each in placed if each.kind not in _OF_NO_SLOT}
     wishes = [read_wish(a.value or "") for a in added if a.act == "wish" and a.slot == act.slot]
-    if all(each.act in (None, "describe") for _, each in placed) and place is None:
+    asides = (
+        each.act in (None, "describe") or each.kind in (ORIGIN, DESTINATION) for _, each in placed
+    )
+    if all(asides) and place is None:
         return True
     if act.act in _OUTDATED and (act.slot is None or act.slot in slots):
         return False
@@ -261,6 +270,8 @@ def _stands(
     if not around:
         return act.act != "request" or act.slot not in slots
     if around[0].act != "wish":
+        if around[0].kind in (ORIGIN, DESTINATION):
+            return False
         # Between a day and "the day before" it, anything else may be said.
         return around[0].act == "inform" and act.slot not in slots
     if act.act == "deny":

@@ -48,6 +48,9 @@ class Amendments:
                 return readings, None
         asked = self._asked(nbest, readings) or self._addition(nbest, readings)
         task = self._domain.tasks.get(readings[0].intent or "")
+        said = " ".join(self._domain.language.words(nbest[0].text)) if nbest else ""
+        if not asked and task and task.manages and self._patterns["anew"].search(said):
+            return tuple(replace(each, intent=task.manages) for each in readings), None
         if (asked and asked.verb == "change") or (task and task.changes):
             readings = self._without_old_values(nbest, readings, now)
         return readings, asked

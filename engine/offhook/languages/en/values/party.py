@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from offhook.languages.composition import VALUE
+from offhook.languages.en import numerals
 from offhook.languages.en.numerals import value_of
 from offhook.languages.en.values.pieces import (
     AFTER_A_NUMBER,
@@ -22,7 +23,8 @@ _REGULAR = word_set(
     nephew grandmother grandma grandfather grandpa adult senior student guest other boy girl guy
     pal mate teenager teen client grandson granddaughter grandkid neighbor neighbour roommate
     relative sibling pensioner passenger newborn grownup carer bride groom bridesmaid lad mam
-    mammy nan nana gran grandad auntie companion assistant manager teammate classmate"""
+    mammy nan nana gran grandad auntie companion assistant manager teammate classmate fella
+    player coach"""
 )
 _IRREGULAR = {"wife": "wives", "child": "children", "baby": "babies", "person": "people"}
 _IRREGULAR |= {"man": "men", "woman": "women", "lady": "ladies", "gentleman": "gentlemen"}
@@ -34,6 +36,8 @@ _SINGULARS = {plural: word for word, plural in _PLURALS.items()}
 _PAIRS = ("parents", "grandparents", "twins", "in laws")
 _YOUNG = word_set("child kid baby infant toddler boy girl teen teenager son daughter")
 PEOPLE = frozenset({*_PLURALS, *_SINGULARS, "more", "couple", "couples", "old", "olds"})
+_KNOWN = frozenset({*PEOPLE, *_PAIRS, *numerals.CARDINALS})
+_POSSESSIVES = ("my ", "our ", "his ", "her ", "their ")
 _SPEAKER = ("me", "i", "myself", "meself")
 
 _WHOSE = "(?:my|our|his|her|their|the)"
@@ -65,6 +69,8 @@ _COUNTED = (
     r"|(?:him|her)(?= and (?:me|myself|i)\b))"
 )
 _UNCOUNTED = rf"(?:(?:some|a few|several)(?: of {_WHOSE})?|{_WHOSE}) {_KIND}(?:{_MANY}|family)"
+# Whoever ends a list under a word that is not known here may be one person, several or a dog.
+_UNCOUNTED += rf"|(?<=and )(?:my|our|his|her|their) (?!{_ONE} )[a-z]+(?= ?$)"
 # "Me, my wife and daughter".
 _BARE = rf"(?<=and )(?:wife|husband|partner|him|her(?= and | $)|twins|{_A_CHILD})"
 _MEMBER = rf"(?:{_COUNTED}|{_UNCOUNTED}|{_BARE})"
@@ -86,7 +92,12 @@ def _each_member() -> re.Pattern[str]:
 
 def _size(member: str) -> int | None:
     """None for "the kids", who may be any number."""
-    if re.fullmatch(_UNCOUNTED, member) or member in _SINGULARS:
+    is_unknown = member.split()[-1] not in _KNOWN and member.startswith(_POSSESSIVES)
+    if (
+        re.fullmatch(_UNCOUNTED, member)
+        or member in _SINGULARS
+        or (is_unknown and member.count(" ") == 1)
+    ):
         return None
     counted = re.split(r" (?:aged|ages|age|who|whos|hes|shes|under|over) ", member)[0]
     if aged := re.search(rf"^(\w+(?: \w+)*?) {_OLD}", counted):
@@ -199,7 +210,10 @@ def _recounted(found: Found) -> Meanings:
 RULES: tuple[Rule, ...] = (
     (_PARTY, _party),
     (rf"(?!{_A} (?:family|group) ){_GROUP}", _party),
-    (rf"(?P<with>with|bringing) (?=my |our |\w+ (?:of my |friend|other))(?:{_SOME})", _party),
+    (
+        rf"(?P<with>with|bringing|taking) (?=my |our |\w+ (?:of my |friend|other))(?:{_SOME})",
+        _party,
+    ),
     (
         rf"(?P<bare>{SMALL}) (?:plus|and(?= me | myself )"
         rf"|(?P<young>and)(?= \w+ {_A_CHILD} )) {_SOME}",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from offhook.languages.en.wishes import bounds, days, exclusions, picks, preferences, shifts
+from offhook.languages.en.wishes import bounds, days, exclusions, picks, places, preferences, shifts
 from offhook.languages.en.wishes.clause import Text
 from offhook.languages.en.wishes.phrases import describe
 from offhook.languages.wish import read_wish
@@ -18,11 +18,12 @@ def find(heard: Heard) -> list[Wished]:
         *picks.find(text),
         *shifts.find(text),
         *bounds.find(text, periods),
-        *exclusions.find(text),
         *picks.exact_days(text),
+        *exclusions.find(text),
         *days.find(text, periods),
         *preferences.find(text),
         *picks.exact_times(text),
+        *places.find(text),
     ):
         if not any(_clash(each, other) for other in found):
             found.append(each)

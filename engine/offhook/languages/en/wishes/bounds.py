@@ -8,7 +8,7 @@ from offhook.languages.en.wishes.clause import Text
 from offhook.languages.en.wishes.days import in_one_week
 from offhook.languages.grammar import any_of, phrase_pattern
 from offhook.languages.wish import PARTS_OF_DAY, SCALES, Bound, Wish, ends, span
-from offhook.languages.wishing import Stretch, Wished
+from offhook.languages.wishing import DESTINATION, Stretch, Wished
 
 _SOFTENER = r"(?:(?:about|around|say|like|maybe|roughly|at|on|the|uh|um) )*"
 _CALLING_BY = "".join(f"(?<!{verb} )" for verb in ("stop", "come", "drop", "swing", "pop"))
@@ -38,7 +38,9 @@ _CHANGING = phrase_pattern([r"(?:chang|mov|switch|reschedul|push|shift|swap)\w*|
 _ARRIVING = phrase_pattern(
     [r"arriv\w*|land\w*|(?:get|gets|getting|be)(?: me| us)? (?:in|into|there|at|to|home)|reach"]
 )
-_LEAVING = phrase_pattern([r"leav\w*|depart\w*|set off|go|take off|on the (?:train|plane)"])
+_LEAVING = phrase_pattern(
+    [r"leav\w*|depart\w*|set off|go|take off|off the ground|be (?:off|gone)|on the (?:train|plane)"]
+)
 _ARRIVES_AT = re.compile(r"(?:^| )(?P<whole>(?:(?:at|for|around|about) )+(?:(?:an?|my|our) )?)$")
 _EVENT = phrase_pattern(["meeting|appointment|interview|class|lecture|show|game|wedding|start"])
 _SURELY_ARRIVING = phrase_pattern([r"arriv\w*|land\w*|(?:gets?|getting)(?: me| us)? (?:in|there)"])
@@ -58,6 +60,7 @@ def find(text: Text, periods: Sequence[Stretch]) -> Iterator[Wished]:
     by_kind = {
         kind: [*(periods if kind == "date" else ()), *text.stretches(kind)] for kind in kinds
     }
+    by_kind.pop(DESTINATION, None)
     for kind, stretches in by_kind.items():
         for first, second in product(stretches, repeat=2):
             if first.end < second.start <= first.end + 3:

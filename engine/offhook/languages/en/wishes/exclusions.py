@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from offhook.languages.en.wishes.clause import Text
 from offhook.languages.wish import ANY, WEEKDAYS, Wish
-from offhook.languages.wishing import Stretch, Wished
+from offhook.languages.wishing import DESTINATION, Stretch, Wished
 
 _ALL_BUT = re.compile(
     r"(?:^| )(?P<whole>(?:(?<=week )(?:but|bar)|any\w*(?: \w+){0,2}? (?:but|bar)"
@@ -44,7 +44,7 @@ def find(text: Text) -> Iterator[Wished]:
         weekday = text.weekday(stretch)
         # "Monday I don't work. Monday is good."
         again = (e for e in text.stretches(kind) if e.start > start and e.meanings == meanings)
-        if kind == "number" or heard.is_retracted(start, end):
+        if kind in ("number", DESTINATION) or heard.is_retracted(start, end):
             continue
         if welcome := next((e for e in again if _WELCOME.match(text.after(e.end))), None):
             yield Wished(start, welcome.end, kind, "inform", meanings)

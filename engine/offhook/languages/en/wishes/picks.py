@@ -29,7 +29,8 @@ _OF_THE_LIST = "(?:ones|onell|one(?! (?:after|before|of|in|you have|out|availabl
 _A_ROW = phrase_pattern(
     [
         r"(?:(?<=theres )|(?<=got )|(?<=you have )|(?<=there is ))"
-        r"one(?= at| around| about| leaving| that)"
+        r"one(?= at| around| about| leaving| that)",
+        r"one(?= (?:table|booking|reservation|appointment))",
     ]
 )
 _BY_PLACE = {
@@ -95,11 +96,13 @@ def exact_days(text: Text) -> Iterator[Wished]:
     """In "the Thursday instead, the eleventh", the weekday only describes the date."""
     days, heard = text.stretches("date"), text.heard
     unwanted = (heard.is_refused, heard.is_retracted)
-    days = [each for each in days if not any(is_so(*each[:2]) for is_so in unwanted)]
+    instead = [each for each in days if text.after(each.end, 1) == "instead "]
+    days = [e for e in days if e in instead or not any(is_so(*e[:2]) for is_so in unwanted)]
     bare = [each for each in days if text.weekday(each) is not None]
     dated = [each for each in days if each not in bare]
     returning = heard.has_two_days and _RETURNING.search(text.said(0, len(text.words)))
-    if len(bare) == len(dated) == 1 and not returning:
+    denied = any(text.is_denied(*each[:3]) for each in days)
+    if len(bare) == len(dated) == 1 and not (returning or denied):
         fitting = {
             v: p for v, p in dated[0].meanings.items() if _weekday_of(v) == text.weekday(bare[0])
         }

@@ -94,7 +94,9 @@ def find(text: Text) -> Iterator[Wished]:
         for start, end, _ in text.matches(_OF_A_DAY[preference]):
             if not text.is_denied(start, end, "time"):
                 yield Wished(start, end, "time", "wish", {str(Wish.of(preference)): 1.0})
-    for start, end, _ in () if text.heard.stretches else text.matches(_INDIFFERENT):
+    for start, end, _ in text.matches(_INDIFFERENT):
+        if any(each.start < start or each.end > end for each in text.heard.stretches):
+            continue
         yield Wished(start, end, "asked", "inform", {DONTCARE: 1.0})
     for start, end, _ in text.matches(_FREE):
         yield Wished(start, end, "time", "wish", {str(ANY): 1.0})

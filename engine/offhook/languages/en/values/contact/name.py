@@ -143,7 +143,8 @@ def _parts(words: Words, at: int, spellings: Mapping[int, Match]) -> tuple[list[
             parts[-1] += _JOINS[words[at]] + following
             at += 2
         elif _is_namelike(words[at]) or _is_name_here(words, at, bool(parts)):
-            parts.append(words[at])
+            # "Tucker, Earl Tucker"
+            parts = [*parts[len(parts) > 1 and parts[0] == words[at] :], words[at]]
             at += 1
         else:
             break
