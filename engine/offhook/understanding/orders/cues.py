@@ -238,7 +238,7 @@ def start_odds(row: Row, previous: int, at: int) -> float:
     between = row.kinds[previous + 1 : at]
     first_head = kind == "head" and not row.has("head", within=range(at))
     # "Ice the chai"; "a 12 oz. americano"
-    if first_head and row.kind(previous) == "option" and between in (("the",), ("stop",)):
+    if first_head and row.kind(previous) == "option" and between in (("the",), ("pause",)):
         return -7.0
     opens = kind in ("count", *COPIES, *PLACES) or row.follows(at, "portion") in (
         "a",
