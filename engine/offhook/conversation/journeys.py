@@ -12,6 +12,8 @@ from offhook.dialogue.tracking.way_back import InHand, journey_in_hand
 from offhook.domain.legs import DAY_RETURN, ONE_WAY, ROUND_TRIP, TRIPS, Legs
 from offhook.domain.model import Domain
 from offhook.languages.value_type import ValueType
+from offhook.languages.wish import WEEKDAYS
+from offhook.languages.wishing import moved_day
 from offhook.understanding.spotting.trips import Trips
 
 _WEEK, _MONTH = 7, 31
@@ -139,7 +141,18 @@ def _with_trip(acts: Acts, cues: Set[str], journey: InHand, of_back: bool) -> Ac
     slots = {act.slot for act in acts}
     trip = next((trip for trip in TRIPS if trip in cues), None)
     is_way_back = "way_back" in cues and (journey.has_ends or "homeward" not in cues)
-    if not trip and is_way_back and slots.isdisjoint(legs.when_back):
+    told = {act.slot for act in acts if act.act in ("inform", "wish")}
+    # A day back that is still to be worked out makes it a return all the same.
+    unworked = (
+        not journey.is_return
+        and not slots.isdisjoint(legs.when_back)
+        and has(acts, "unclear", "shift")
+    )
+    if (
+        not trip
+        and (is_way_back or unworked)
+        and (told if unworked else slots).isdisjoint(legs.when_back)
+    ):
         trip = ROUND_TRIP
     comes_back = of_back or is_way_back or trip == ROUND_TRIP or legs.back_time in slots
     if "same_day" in cues and comes_back and trip != ONE_WAY:
@@ -159,6 +172,8 @@ def _with_trip(acts: Acts, cues: Set[str], journey: InHand, of_back: bool) -> Ac
 def _after(out: date, act: Act) -> Act:
     """ "Coming back two days later", with no other day back to count from."""
     days = (act.value or "").removeprefix("+")
+    if act.act == "shift" and days in WEEKDAYS:
+        return Act("inform", act.slot, moved_day(out, f"+{days}").isoformat())
     if not (act.act == "shift" and days.isdecimal() and int(days) <= (date.max - out).days):
         return act
     return Act("inform", act.slot, (out + timedelta(int(days))).isoformat())

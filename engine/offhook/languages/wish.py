@@ -29,6 +29,7 @@ PARTS_OF_DAY: Final = {
     "early morning": ("04:00", "09:00"), "morning": ("04:00", "11:59"),
     "late morning": ("10:30", "11:59"), "lunchtime": ("11:45", "14:00"),
     "early afternoon": ("12:00", "14:30"), "afternoon": ("12:00", "17:29"),
+    "mid morning": ("09:30", "11:00"), "mid afternoon": ("14:00", "16:00"),
     "late afternoon": ("15:30", "18:00"), "early evening": ("17:00", "19:00"),
     "evening": ("17:00", "23:59"), "late evening": ("20:30", "23:59"), "night": ("19:00", "23:59"),
 }  # fmt: skip

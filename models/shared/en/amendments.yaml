@@ -38,6 +38,7 @@ cancel_named:
 cancel_bare:
   - cancel
   - (about|be|im|were) cancell?ing
+  - (forget|scrap) the whole (thing|lot|order)
   - (call|calling) (off|({it}|\S+|the whole thing) off)
   - (to|must|im|were|be|ill) (pull|pulling|back|backing|drop|dropping|bow|bowing) out(?! (at|from)\b)
   - (to|must|ill) (cry off|bail)
@@ -71,7 +72,7 @@ change_named:
   - (all|them|it) (on|as|in) (one|the same) order|not a (separate|second|new) order|^(no )?(on )?(the )?same order
   - (reschedule|rebook|rearrange|postpone)
 # Whatever a model makes of these, they ask for a new booking.
-anew: ["(make|making|place|arrange)( an?| one| another)?( new)? (booking|reservation|appointment)"]
+anew: ["(make|making|place|arrange)( an?| one| another)?( new)? (booking|reservation|appointment)", "(its|this is|it is)( for)? a new \\S+"]
 moving: ["{move} ({it}|my|our)"]
 change_bare:
   - "{move} ({it}|the|my|our)(?! (mind|seats?|at|in)\\b)"

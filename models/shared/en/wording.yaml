@@ -125,6 +125,7 @@ spell_name: Could you spell the {slot} for me?
 calling_number: Shall I use the number you're calling from?
 spell_address: Please say the house number, and then spell the street.
 
+without_proof: If you don't have it, say operator. For something new, say start over.
 not_found: I can't find a booking with those details.
 booking:
   - I have it here.

@@ -20,6 +20,7 @@ from offhook.dialogue.replies import close_task, hand_over, say, which_slot
 from offhook.dialogue.state import Decision, DialogueState
 from offhook.dialogue.tasks.filling import heard_values
 from offhook.dialogue.tasks.task import Form, Task, Update, keeping
+from offhook.dialogue.tasks.vetting import Vetting
 from offhook.domain.legs import ONE_WAY, ROUND_TRIP
 from offhook.domain.model import Domain, qualifiers
 from offhook.domain.notes import clean_note
@@ -80,6 +81,18 @@ class Managing(Task):
 
     def form(self, state: DialogueState, now: datetime) -> Form:
         return Form("whole", (), {}) if state.bookings else super().form(state, now)
+
+    def ask(self, slot: str, state: DialogueState, form: Form) -> Move:
+        """A proof is no choice, so it is not asked for as one."""
+        move = super().ask(slot, state, form)
+        has_own = self.domain.slots[slot].spec.ask
+        return move if has_own else replace(move, attempt=max(move.attempt, 1))
+
+    def vet(self, vetting: Vetting, acts: Acts) -> None:
+        super().vet(vetting, acts)
+        state = vetting.state
+        if (state.misses or vetting.objections) and state.asked and not state.bookings:
+            vetting.objections.append(remark("without_proof"))
 
     def reply_by_rule(self, state: DialogueState, acts: Acts, remarks: Moves) -> Decision | None:
         if not state.bookings:

@@ -20,7 +20,7 @@ from offhook.dialogue.policy.thresholds import KNOWN, PROPOSABLE, SURE, WORTH_ME
 from offhook.dialogue.state import DialogueState, counted
 from offhook.dialogue.tasks.wishes import loosened, without_exclusions
 from offhook.domain.hours import DAY_MINUTES
-from offhook.languages.wish import is_indifferent
+from offhook.languages.wish import Wish, is_indifferent, is_wish
 
 if TYPE_CHECKING:
     from offhook.dialogue.tasks.task import Task
@@ -130,6 +130,7 @@ class Vetting:
         timed = {slot: without_exclusions(value) for slot, value in self._timed(values).items()}
         timed |= {slot: values[slot] for slot in dropped if is_indifferent(timed.get(slot, ""))}
         timed = {slot: value for slot, value in timed.items() if not is_indifferent(value)}
+        timed = {s: v if is_wish(v) else str(Wish.of("is", v)) for s, v in timed.items()}
         return Move("nothing_fits", tuple(Act("invalid", slot) for slot in timed), timed)
 
     def _separate(self, slot: str, other: str, value: str, acts: Acts) -> None:

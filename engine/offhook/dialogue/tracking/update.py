@@ -90,6 +90,9 @@ class Tracking:
             unheard = [act for act in cut_short[0].acts if act.act == "implicit_confirm"]
             proposed = tuple(act for act in proposed if act not in unheard)
 
+        if not cut_short and any(move.wording == "take_it" for move in state.said):
+            # "Okay" takes an offer, which is read back before anything is stored.
+            readings = _merged(readings, lambda a: (Act("affirm"),) if a == (Act("ack"),) else a)
         if which := last(state.said, Purpose.WHICH_QUESTION):
             readings, unserved = question_meant(which, readings, unserved)
         state, readings, amendment = route_way_back(state, readings, amendment, self.tasks)

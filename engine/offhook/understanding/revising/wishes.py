@@ -74,9 +74,9 @@ class WishReader:
         cues = (cue for cue in load_phrases(domain).cues if cue.role == "back")
         names = {name for cue in cues for name in cue.names}
         for cue in load_phrases(domain).cues if "pair" in self._slots else ():
-            ends = [name for name in domain.slots if name.lower() in cue.names]
-            if cue.role in (ORIGIN, DESTINATION) and len(ends) == 1:
-                self._slots[cue.role] = ends
+            places = [name for name in domain.slots if name.lower() in cue.names]
+            if cue.role in (ORIGIN, DESTINATION) and len(places) == 1:
+                self._slots[cue.role] = places
         self._of_a_return = {n for n in domain.slots if names.intersection(n.lower().split("_"))}
 
     def revised(

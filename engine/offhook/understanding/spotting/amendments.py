@@ -49,8 +49,10 @@ class Amendments:
         asked = self._asked(nbest, readings) or self._addition(nbest, readings)
         task = self._domain.tasks.get(readings[0].intent or "")
         said = " ".join(self._domain.language.words(nbest[0].text)) if nbest else ""
-        if not asked and task and task.manages and self._patterns["anew"].search(said):
-            return tuple(replace(each, intent=task.manages) for each in readings), None
+        if not asked and (not task or task.manages) and self._patterns["anew"].search(said):
+            managed = (each.manages for each in (task, *self._domain.tasks.values()) if each)
+            if booked := next(filter(None, managed), None):
+                return tuple(replace(each, intent=booked) for each in readings), None
         if (asked and asked.verb == "change") or (task and task.changes):
             readings = self._without_old_values(nbest, readings, now)
         return readings, asked

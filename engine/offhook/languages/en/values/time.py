@@ -32,11 +32,14 @@ _DAY = 24 * 60
 _PARTS = {
     **{"early morning": 6.5, "morning": 9, "late morning": 11, "lunchtime": 12.5},
     **{"early afternoon": 13.5, "afternoon": 15, "late afternoon": 16.5},
+    **{"mid morning": 10, "mid afternoon": 15},
     **{"early evening": 17.5, "evening": 19, "late evening": 21, "night": 21.5},
 }
 _OTHER_NAMES = {
     **{"mornings": "morning", "afternoons": "afternoon", "evenings": "evening"},
     **{"tonight": "evening", "dinner time": "evening", "dinnertime": "evening"},
+    **{"midmorning": "mid morning", "midafternoon": "mid afternoon"},
+    **{"crack of dawn": "early morning"},
     **{"lunch time": "lunchtime", "first thing": "early morning", "late night": "night"},
     **{"before lunch": "late morning", "after lunch": "early afternoon", "after work": "evening"},
 }

@@ -6,7 +6,7 @@ from itertools import product
 
 from offhook.languages.en.wishes.clause import Text
 from offhook.languages.en.wishes.days import in_one_week
-from offhook.languages.grammar import any_of, phrase_pattern
+from offhook.languages.grammar import SURE, any_of, phrase_pattern
 from offhook.languages.wish import PARTS_OF_DAY, SCALES, Bound, Wish, ends, span
 from offhook.languages.wishing import DESTINATION, Stretch, Wished
 
@@ -42,7 +42,9 @@ _LEAVING = phrase_pattern(
     [r"leav\w*|depart\w*|set off|go|take off|off the ground|be (?:off|gone)|on the (?:train|plane)"]
 )
 _ARRIVES_AT = re.compile(r"(?:^| )(?P<whole>(?:(?:at|for|around|about) )+(?:(?:an?|my|our) )?)$")
-_EVENT = phrase_pattern(["meeting|appointment|interview|class|lecture|show|game|wedding|start"])
+_EVENT = phrase_pattern(
+    ["meeting|appointment|interview|class|lecture|show|game|wedding|funeral|exam"]
+)
 _SURELY_ARRIVING = phrase_pattern([r"arriv\w*|land\w*|(?:gets?|getting)(?: me| us)? (?:in|there)"])
 _BETWEEN = re.compile(rf"(?:^| )(?P<whole>(?P<word>between|from) {_SOFTENER})$")
 _LINK = re.compile(rf"(?P<word>and|to|till|until|through|thru|or) {_SOFTENER}")
@@ -91,7 +93,10 @@ def _bounded(text: Text, stretch: Stretch) -> Iterator[Wished]:
     if not (lead or trail):
         at = _ARRIVES_AT.search(text.before(start))
         due = _ARRIVING.search(lead_up) and not _LEAVING.search(lead_up)
-        told = _SURELY_ARRIVING.search(lead_up) or _EVENT.search(text.after(end, 2))
+        told = bool(_SURELY_ARRIVING.search(lead_up) or _EVENT.search(text.after(end, 2)))
+        sure = [each for each in text.stretches("time") if max(each.meanings.values()) >= SURE]
+        # The only time in "an interview in Kingston at half ten" is when to be there.
+        told |= bool(len(sure) == 1 and _EVENT.search(lead_up) and not _LEAVING.search(lead_up))
         if at and kind == "time" and (due or told) and text.heard.has_arrivals:
             # Whoever must be somewhere at nine would sooner be early.
             exact = at["whole"].startswith("a") and _SURELY_ARRIVING.search(lead_up)

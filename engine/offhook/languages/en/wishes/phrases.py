@@ -6,7 +6,17 @@ from datetime import date, timedelta
 
 from offhook.languages.en.numerals import MONTHS
 from offhook.languages.en.phrasing import listed
-from offhook.languages.wish import LOWER, PARTS_OF_DAY, UPPER, WEEKDAYS, Op, Wish, ends, span
+from offhook.languages.wish import (
+    LOWER,
+    PARTS_OF_DAY,
+    SCALES,
+    UPPER,
+    WEEKDAYS,
+    Op,
+    Wish,
+    ends,
+    span,
+)
 
 _BOUNDS: dict[Op, str] = {
     "after": "after {}", "from": "from {} on", "before": "before {}", "by": "by {}",
@@ -21,10 +31,13 @@ _PREPOSITIONS = {"date": "on ", "time": "at "}
 
 def describe(wish: Wish, kind: str, put: Callable[[str], str], today: date) -> str:
     """Empty where it asks for nothing in particular."""
-    said = []
+    said: list[str] = []
     for op, terms in sorted(wish.clauses, key=lambda clause: clause.op == "not"):
         if op in ("is", "not"):
-            said.append("not " * (op == "not") + _any_of(terms, kind, put, today))
+            # "Not Indian or Thai" could be heard as accepting Thai.
+            apart = op == "not" and kind not in SCALES
+            parts = [(term,) for term in terms] if apart else [terms]
+            said += ("not " * (op == "not") + _any_of(each, kind, put, today) for each in parts)
         elif op == "costing":
             said.append("at that price")
         elif op in (*LOWER, *UPPER, "near"):

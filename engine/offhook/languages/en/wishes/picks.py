@@ -30,6 +30,7 @@ _A_ROW = phrase_pattern(
     [
         r"(?:(?<=theres )|(?<=got )|(?<=you have )|(?<=there is ))"
         r"one(?= at| around| about| leaving| that)",
+        r"(?:(?<=havent got )|(?<=dont have )|(?<=not got )|(?<=never got ))one",
         r"one(?= (?:table|booking|reservation|appointment))",
     ]
 )

@@ -52,6 +52,7 @@ _MORE = phrase_pattern(
         rf"(?P<count>{_COUNT}) (?:more|extra|additional)(?= {_PEOPLE}|$| (?:please|now|coming|is"
         r"|are|than|to|so|and|joining|if|on|in))",
         rf"(?:add|adding|plus) (?P<added>{_COUNT})(?= {_PEOPLE}|$| (?:to|please))",
+        rf"(?:thats|so|plus) another (?P<further>{SMALL})(?= {_PEOPLE}|$)",
         rf"(?P<joins>{_COUNT}) (?:\w+ )?(?:is |are |will be )?joining",
     ]
 )
@@ -59,7 +60,9 @@ _FEWER = phrase_pattern(
     [
         rf"(?P<count>{_COUNT})(?: {_PEOPLE})? (?:less|fewer|down|short)"
         rf"(?= {_PEOPLE}|$| (?:please|now|than|so|and|if|coming|in|on|sorry|im|unfortunately))",
-        rf"(?:(?P<gone>{_COUNT})(?: of (?:us|them|(?:my|our|the) \w+)| \w+)?|someone|somebody)"
+        rf"(?:(?P<gone>{_COUNT})(?: of (?:us|them|(?:my|our|the) \w+)| \w+)?"
+        r"|someone|somebody|my \w+|(?!(?:i|we|they|ive|weve|theyve|has|have|just) )"
+        r"\w+(?= (?:has )?(?:just )?dropped))"
         r" (?:has |have |just )*(?:dropped out|pulled out|cant (?:come|make it)|isnt coming)",
         rf"(?:minus|take off|drop|remove|(?:were|are) down) "
         rf"(?P<off>{_COUNT})(?= {_PEOPLE}|$| please)",

@@ -8,7 +8,7 @@ from offhook.languages.en import numerals
 from offhook.languages.en.common_words import COMMON, FUNCTION
 from offhook.languages.en.values.contact.answers import capitalised
 from offhook.languages.en.values.contact.digits import GROUP, read_digits
-from offhook.languages.en.values.pieces import COUNTED, ORDINAL, EnglishGrammar
+from offhook.languages.en.values.pieces import COUNTED, ORDINAL, UNIT, EnglishGrammar
 from offhook.languages.grammar import Found, Meanings, any_of, word_set
 from offhook.languages.value_type import Words
 
@@ -59,6 +59,8 @@ _FLAT = (
     rf"(?P<kind>{any_of(UNITS)}|number) (?:number )?"
     rf"(?P<flat>\d{{1,4}}[a-z]|{GROUP}(?: {GROUP}){{0,3}}(?: [a-h])?|[a-h])"
 )
+# "Flat two, forty one" is not flat 240 at number 1.
+_NOT_MID_NUMBER = rf"(?!(?<=ty ){UNIT} )"
 _NUMBERS = re.compile(
     rf"\b(?:(?P<unit>{any_of(UNITS)}|room|box) (?P<own>\d{{1,4}}[a-z]|{GROUP}|[a-h])(?= {GROUP} \w)"
     rf"|(?P<run>(?!1/2){GROUP}(?: (?!1/2){GROUP})*(?: [a-d](?= |$))?)){_HALF}(?= |$)"
@@ -109,7 +111,7 @@ def _address(found: Found) -> Meanings:
 
 PATTERNS = EnglishGrammar(
     (rf"{_HOUSE} {_STREET}(?: {_FLAT})?", _address),
-    (rf"(?!number ){_FLAT} (?:at )?{_HOUSE} {_STREET}", _address),
+    (rf"(?!number ){_FLAT} (?:at )?{_NOT_MID_NUMBER}{_HOUSE} {_STREET}", _address),
     (rf"(?!{GROUP} |{any_of(UNITS)} ){_STREET}", _address),
 )
 VOCABULARY = PATTERNS.vocabulary - _NOT_NAMES | {"one"}

@@ -1,0 +1,47 @@
+"""Whole typed calls, each for a kind of fault that callers met. Model-written."""
+
+import pytest
+
+from offhook.acts import has
+from offhook.languages import language_for
+from offhook.languages.value_type import ANY_DAY, SlotLimits
+from tests.support.typed import TypedCall
+
+
+def test_the_following_sunday_counts_from_the_day_out():
+    said = "Denver to Miami, out on the 19th and home again the following Sunday"
+    believed = TypedCall("flights", said).believed[0]
+    assert (believed["date"], believed["return_date"]) == ("2030-03-19", "2030-03-24")
+
+
+def test_an_occasion_is_a_time_to_arrive_by():
+    call = TypedCall("trains", "I've an exam in Riverside at ten tomorrow, coming from Newport")
+    assert call.believed[0]["time"] == "~by 10:00, arriving"
+
+
+@pytest.mark.parametrize(
+    ("said", "tickets"), [("oh, Sam's just dropped out", "3"), ("so that's another two", "6")]
+)
+def test_the_party_changes_after_booking(said, tickets):
+    call = TypedCall("trains", "book four tickets from Newport to Kingston Friday at 9 am", "yes")
+    assert call.stored
+    assert call.say(said).say("yes").stored.slots["tickets"] == tickets
+
+
+def test_okay_takes_an_offer_but_commits_nothing():
+    call = TypedCall("flights", "book one seat on the cheapest flight Boston to Denver on Friday")
+    assert has(call.say("okay").turn.reply.acts, "read_back")
+    assert not call.say("okay").say("okay").stored
+
+
+def test_a_caller_without_the_proof_is_told_the_way_out():
+    call = TypedCall("flights", "I need to change my flight", "I haven't got one")
+    assert "start over" in call.text
+    assert call.say("it's a new booking").asked == "origin"
+
+
+def test_a_flats_number_takes_nothing_from_the_house():
+    english = language_for("en")
+    address = english.value_types["address"](SlotLimits())
+    found = address.find(english.words("Flat 3, 52 Albert Road"), ANY_DAY)
+    assert [match.value for match in found] == ["52 Albert Road, Flat 3"]
