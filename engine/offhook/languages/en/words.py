@@ -8,6 +8,7 @@ ordinals become words. A numeral whose words would say less than it does stays o
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from num2words import num2words
 
@@ -99,6 +100,8 @@ def dictionary_words(phrase: str) -> Iterator[str]:
             yield from re.findall(r"\w+", spelt)
 
 
+# Each stage spells the same hearings, and their words one by one.
+@lru_cache(maxsize=2048)
 def _spell(text: str, apostrophe: str) -> Words:
     found: list[str] = []
     after_numeral = False
