@@ -226,6 +226,12 @@ requestable:
       - how much do I owe you
       - what does that come to
       - how much is it all together
+      - what's the damage
+      - so what's the damage then
+      - what's the bill
+      - what do I owe
+      - what will that set me back
+      - what does it all add up to
     answer: That comes to {total}.
   description:
     examples:
@@ -339,7 +345,25 @@ phrases:
   affirm: [that's what I ordered, that's my order, send it through, good to go, it's right, the order looks right]
 
 wording:
-  reqmore: [Is there anything else I can get you?, Anything else for you today?]
+  # It follows an answer as well as an order, so it presumes neither.
+  reqmore: [Can I get you anything while you're on the line?, Would you like anything while I have you?]
   another: That would be a separate order, and the earlier one still stands.
-  noted: I'll put that on the order for the barista.
+  noted: I'll leave the barista a note of that.
+  unknown: I've recorded that, but our system hasn't confirmed it, so please don't count on it yet. Your order number is {reference}.
+  changed: That's changed. Your order number is still {reference}.
+  other_booking:
+    - You already have an order.
+    - "You already have an order: {items}."
+    - "You already have an order: {items}, {values}."
+  not_found: I can't find an order with those details.
+  several: I have more than one order for you.
+  gone_booking: I'm sorry, that order has been cancelled in the meantime.
+  outdated: Someone has just changed that order on another call, so I haven't touched it.
+  passed: The time for that order has passed, and I have no other with those details.
+  unchanged: That's how the order already stands, so nothing has changed.
+  still_stands: Your order still stands as it was.
+  untouched: I haven't changed or cancelled that order.
+  earlier_stands: Anything that you ordered before still stands.
+  cancel_earlier: Do you also want to cancel something that you ordered before?
+  change_earlier: Do you mean an order that you placed before?
   unlisted: Sorry, we don't have {heard}.

@@ -33,11 +33,11 @@ cues:
   but: [but, so, because, since]
   with: [with, along with]
   to: [to, into, for]
-  more: [also, add, another, a second, throw in, as well, too, (dont|do not) forget,
+  more: [also, add, another, a second, throw in, as well, (dont|do not) forget,
          you (forgot|missed), missing]
   again: [one more, another (one|of those|of them)]
   same: [another of the same, (the |)same (thing |)again, the same( thing|), same (for|but), ditto, likewise]
-  "no": ["no"]
+  "no": ["no", nah, nope]
   without: [without, not, minus, hold, hold (the|any), hold on the, without any, no more,
             free of, avoid, except, (dont|do not) (add|put|include)]
   # With "it" or "that", `remove` takes the last item off. `cancel` needs a name, since
@@ -61,9 +61,18 @@ cues:
   opener: [id, ill, ive, we, wed, were, he, she, its, can( i| we| you| it|), could, may, would, will,
            let me, lets, give me, get me, do you, what i (want|need|would like),
            is (it possible|there any way|there a way), would it be possible]
-  filler: [um, uh, er, oh, well, okay, actually, sorry, wait, by the way]
+  filler: [um, uh, er, oh, well, okay, sorry, wait, by the way, hmm, hm, hmmm, mm, ah, erm, ooh, oops]
   # These are shades of others, as `SHADES` in understanding/orders/units.py has them.
   speaker: [i]
+  # With one of these, a number is the new count of an item that the order has.
+  actually: [actually, in fact]
+  enough: [(is |are |will be |would be |should be |)(plenty|enough), (will|would|should) (do|suffice)]
+  # Before an option, these refuse it: "not too big".
+  too: [too]
+  not_too: [(not|nothing) too, not (so|very)]
+  # A reason for a no, whose words order nothing.
+  dislike: [(dont|do not|doesnt|does not) (really |)(like|fancy), hate, hates, cant stand, not keen on,
+            not a fan of, (sick|tired) of]
   # A bare number after one of these is an age.
   being: [im, hes, shes, whos, (he|she|who) is, (hes|shes|) (turning|turned|just turned), aged]
   both: [both]
@@ -93,7 +102,7 @@ cues:
   word: [one more (thing|time|question), (no|not any) allergies, to go (with|ahead), (start|finish) off,
          (dont think|not sure|not|if) (thats|that is) (all|it|everything|enough), changed my mind, hold on,
          good to go, (have|got|sell|make|serve|offer|carry) here,
-         the same (order|bill|ticket|time), make sure, (why|if) not, no (thanks|thank you|problem|worries), not too, take (a|an), thanks a lot,
+         the same (order|bill|ticket|time), make sure, (why|if) not, no (thanks|thank you|problem|worries), take (a|an), thanks a lot,
          pastry, pastries, beverage, beverages, treat, treats,
          (hot|cold|warm|cool) (drink|drinks|beverage), something (hot|cold|warm|cool)]
 

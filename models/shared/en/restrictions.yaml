@@ -27,6 +27,8 @@ parts:
     no|not|never|none|nothing|nowhere|cant|cannot|dont|doesnt|mustnt|wont|isnt|problems?|issues?|
     trouble|careful|bad|danger|dangerous|unsafe|kill|kills|deadly|fatal|hospital|away|separate|
     contamination|reaction
+  fine: ok|okay|fine|safe|suitable|alright|all right|good
+  eater: he|she|they|(my|our) \S+( \S+)?|someone|somebody
   who: i|im|ive|id|we|were|weve|he|hes|she|shes|they|theyre|theyve|it|its|there|theres|someone|somebody
 
 # These always count.
@@ -100,6 +102,15 @@ opening_lists: ['(?<!can i )(?<!could i )(?<!ill )(?<!will )(have|has|got) (a|an
 no_items: ["(yes|yeah|yep|no|okay|oh|um|uh|well|sorry|a|an|the|to|for|at|on|thanks|please|hi|hello)"]
 questions:
   - (is|are|does|do you|what|whats|which|how)(?! (it possible|there any way|there a way|think|mind)\b)
+# Beside a restriction, these ask whether the item in them, or just after them, can be had.
+suitability:
+  - (is|are|would|will)( \S+){1,5}? (be )?({fine}|a problem|an issue|suit|work)(?! (if|to (get|order|add|pay))\b)( to (eat|drink|have))?( for {person})?
+  - (do you (think|know)|can you (check|tell me)|i wonder|wondering)( \S+){1,6}? (is|are|be) {fine}( for {person})?
+  - (can|could|should|may) ({eater}|i|we) (still |safely )?(eat|drink)
+  - (can|could|should|may) {eater} (still |safely )?have(?= (the|that|it|those|them|your)\b)
+  - (is|are|would|will) ({eater}|i|it) (be )?{fine} (with|to (eat|drink)|for {person} to (eat|drink|have))
+determiners: [(the|a|an|your|that|this|those|these|it|they|he|she|i|we|you|my|our|someone|somebody|wonder|if|whether)]
+pronouns: [(it|that|this|they|them|those|these)]
 # What is to be avoided was named before these.
 pointing_back:
   - (allergic|intolerant|allergy|allergies)(?! to\b)
@@ -122,7 +133,10 @@ resuming_after_break:
   - (for|at|on|from) (\d\S*|one|two|three|four|five|six|seven|eight|nine|ten|\S+day|tomorrow)
 # It also ends before a listed value that has only these on either side.
 concluding: ["so( with)?"]
-last_words: ["(instead|then|for me|please|thanks)( please| thanks)?$"]
+last_words: ["(instead|then|for me|please|thanks)( please| thanks)?"]
+# And before a listed value, in a phrase of its own, that has one of these after it.
+accepting: ["((is|are|would be|will be|should be) )?({fine}|great)( though)?", (will do|works|instead)]
+ordering_on: ["(and )?(a|an|one|two|three)"]
 articles: [(a|an)]
 alternatives: [(or|nor)]
 # These look like something else, and are more of the same.

@@ -59,6 +59,8 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
         return {**fresh, "ref": 0.0, "off": 0.0}
     # "I'll have the mocha" points at the menu, unless the turn has just ordered one.
     known = any((act.slot, act.value) in context.proposed for act in informs)
+    if _is_recounted(row, at, known or named):
+        return {"ref": SURE}
     if article in ("the", "of_them") and cue != "more":
         # "I'd like the korma hot" is about one that the order has.
         # So is "could you toast the croissant".
@@ -73,6 +75,20 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
     if mends and known and row.kinds.count("head") == 1 and not adds(row):
         return {"ref": SURE}
     return {"wanted": 3.0} if article == "a" or cue == "more" else fresh
+
+
+def _is_recounted(row: Row, at: int, known: bool) -> bool:
+    """ "One croissant is plenty"; "actually, three lattes". One that the order lacks is added."""
+    count = row.before(at, *QUALITIES)
+    if row.kind(count) != "count" or adds(row) or row.kind(at + 1) == "to":
+        return False
+    # "No, one mocha will do" puts it in another's place.
+    if not known and row.has("no", "change", "correction", "instead", "instead_of"):
+        return False
+    lead = row.before(count, "pause", "opener", "word", "no")
+    leads = "actually" in row.cues[max(row.before(lead + 1, *LEADS), 0) : count]
+    trails = "actually" in row.cues[at : row.after(at, "pause", "filler", "courtesy")]
+    return row.is_enough(count) or ((leads or trails) and row.kinds.count("head") == 1)
 
 
 def option_stances(hearing: Hearing, at: int) -> Factors:
@@ -183,7 +199,11 @@ def count_odds(row: Row, at: int, asked: bool) -> float:
         return -6.0
     if row.kinds[at + 1 : at + 3] == ("portion", "all"):
         return 4.0
-    if row.cues[at] or (row.is_limited(at) and after in ("", *LEADS, "courtesy")):
+    if (
+        row.cues[at]
+        or row.is_enough(at)
+        or (row.is_limited(at) and after in ("", *LEADS, "courtesy"))
+    ):
         return 6.0
     if row.kind(row.after(at, *QUALITIES, "more", "of_them", "pause", "and")) in ("head", "one"):
         return 1.0 if after == "strange" or before in CHOICES else 4.0

@@ -39,7 +39,7 @@ _Read = Callable[[Sequence[int]], Meaning]
 _MOST_WAYS = 8
 _UNLIKELY, _FAINT, _LIKELY = 1e-3, 0.15, 0.6
 _CLOSING = frozenset([Act("that_is_all")])
-_PLAIN = {*VALUES, "other", "count", "a", "with", "and", "filler", "wanting", "please"}
+_PLAIN = {*VALUES, "other", "count", "a", "with", "and", "filler", "actually", "wanting", "please"}
 _ABOUT_ITEMS = (*VALUES, *REMOVALS, *PLACES, "count", "strange", *COPIES, "take")
 
 
@@ -211,9 +211,17 @@ def _joined(hearing: Hearing, order: Order, beside: Acts) -> Iterator[Act]:
     refuses = has(order.numbered, "deny", "remove") and not any(
         act.value == "all" for act in order.numbered
     )
-    opening = row.after(-1, *LEADS)
-    if row.kind(opening) == "no" and not (refuses or order.aside or row.has("correction")):
-        yield Act("negate")
+    if (no := row.opening_no()) is not None and not row.has("correction"):
+        names = any(
+            a.act in ("inform", "unclear") and a.slot == hearing.head for a in order.numbered
+        )
+        # "No, and a muffin" puts nothing in another's place, but "no, a tea without sugar" does.
+        adding = row.precedes(no, "pause", "filler") == "and" or row.has("more")
+        replaces = (
+            names and row.kind(no + 1) in LEADS and not has(order.numbered, "remove", "refer")
+        )
+        if not (names and adding) and (replaces or not (refuses or order.aside)):
+            yield Act("negate")
     if _wants_no_more(hearing, order):
         yield Act("that_is_all")
     # "A latte, any size": what the sentence reader says of an item's slot is about the last one.

@@ -82,7 +82,7 @@ class Scanner:
         for unit in sorted(chosen, key=lambda each: each.start):
             then = passage.written[unit.end - 1].then
             units += [unit, Unit(then, unit.end, unit.end)] if then else [unit]
-        row = Row(units)
+        row = _without_reason(Row(units))
         row = _with_unknown_runs([self._settled(row, at, said) for at in range(len(units))])
         return Row([self._unnamed(row, at, said, context) for at in range(len(row.units))])
 
@@ -264,10 +264,15 @@ class Scanner:
             return replace(unit, kind="extra" if amount else "more")
         if _shares_out(row, at):
             return replace(self._count(unit, 1), cue="just_one")
-        if unit.kind == "one" and before in BREAKS:
+        if unit.kind == "one" and (before in BREAKS or row.is_enough(at)):
             return self._count(unit, 1)
         if unit.kind in ("more", "to") and self._is_two(row, at, said):
             return self._count(unit, 2)
+        if unit.kind == "a" and row.precedes(at, *QUALITIES) == "head" and row.is_enough(at):
+            return self._count(unit, 1)
+        degree = unit.cue == "not_too" or (unit.cue == "too" and before not in (*VALUES, "one"))
+        if degree and after == "option":
+            return Unit("without", unit.start, unit.end)
         shares = after == "count" and row.kind(at + 2) == "of_them"
         if unit.kind == "make" and (shares or after not in ("a", "word", "count", *VALUES)):
             return replace(unit, kind="change")
@@ -301,6 +306,25 @@ class Scanner:
             return not row.precedes(at, "stop")
         opens = row.kind(at - 1) in ("", *LEADS, "opener", "word", "strange")
         return opens and row.precedes(at, "option") == "head" and not row.has(*_CHANGING)
+
+
+def _without_reason(row: Row) -> Row:
+    """In "no, too sweet, an americano", what stands before the new item is only words."""
+    no = row.opening_no()
+    if no is None:
+        return row
+    for at in range(no + 2, len(row.units)):
+        complains = row.cues[at - 1] == "dislike" or (
+            row.cues[at - 1] == "too" and row.kind(at - 2) not in (*VALUES, "one")
+        )
+        if complains and row.kind(at) not in BREAKS:
+            resumes = (*BREAKS, "opener", "a", "count", "make", "change")
+            end = next((n for n in range(at + 1, len(row.units)) if row.kind(n) in resumes), at)
+            start = next((n for n in range(at - 1, no, -1) if row.kind(n) in BREAKS), no) + 1
+            if end > at and row.has("head", within=range(end, len(row.units))):
+                reason = (Unit("word", each.start, each.end) for each in row.units[start:end])
+                return Row([*row.units[:start], *reason, *row.units[end:]])
+    return row
 
 
 def _shares_out(row: Row, at: int) -> bool:

@@ -23,6 +23,7 @@ SHADES = {
     "wanting": "opener", "about": "opener", "only": "filler", "please": "courtesy",
     "afresh": "correction", "usually": "word", "speaker": "opener", "being": "opener",
     "both": "all", "namely": "filler", "like": "word", "compound": "word",
+    "actually": "filler", "enough": "word", "too": "more", "not_too": "word", "dislike": "word",
 }  # fmt: skip
 # Cues that are counts.
 FIGURES = {"just_one": 1, "twice": 2}
@@ -102,6 +103,15 @@ class Row:
         """ "Only two", "just the latte"."""
         start = self.before(at, *QUALITIES, *ARTICLES, "count")
         return not {"only", "just_one"}.isdisjoint(self.cues[max(start, 0) : at + 1])
+
+    def is_enough(self, at: int) -> bool:
+        """ "One is plenty", "two small lattes will do", but not "for my wife"."""
+        end = self.after(at, *QUALITIES, "head", "of_them")
+        return self.cues[end : end + 1] == ("enough",) and self.kind(end + 1) != "to"
+
+    def opening_no(self) -> int | None:
+        at = self.after(-1, *LEADS)
+        return at if self.kind(at) == "no" else None
 
     def leads_to_head(self, at: int) -> bool:
         return self.kind(at) == "head" or self.precedes(at, *QUALITIES) in ("head", "one")

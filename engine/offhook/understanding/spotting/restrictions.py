@@ -20,12 +20,15 @@ from offhook.languages.grammar import SURE
 from offhook.understanding.context import Context
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.spotting.pattern_file import load_patterns
+from offhook.understanding.spotting.suitability import suitability_question
 
 _Value = tuple[str | None, str | None]
 _WISHES = ("inform", "refer")
 # "Fish, egg and tree nut allergy"
 _WORDS_OF_AN_ITEM = 2
 _SURE = 0.75
+# The question that says what an item contains.
+_ALLERGENS = "allergens"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +39,10 @@ class Restricted:
     # Listed values that the clauses name, and those of them that are plainly what is ruled out.
     named: frozenset[_Value] = frozenset()
     refused: frozenset[_Value] = frozenset()
+    # The items of which it asks whether they can be had. Empty for "is that safe?".
+    doubted: tuple[_Value, ...] | None = None
+    # The turn before ruled something out, so the question needs no note beside it.
+    follows: bool = False
 
     def plus(self, more: "Restricted") -> "Restricted":
         return replace(self, notes=self.notes + more.notes, named=self.named | more.named)
@@ -57,6 +64,24 @@ class Restrictions:
     def split(self, text: str, now: datetime, listing: bool = False) -> tuple[str, Restricted]:
         """The rest of the hearing, and what it rules out. `listing`: so did the turn before."""
         passage = Passage(text, self._domain.language)
+        if not (self._heads and passage.has(self._patterns["suitability"])):
+            return self._split(passage, now, listing)
+        mentions = self._domain.lexicon.mentions(passage.words, now)
+        if not (asked := suitability_question(passage, self._patterns, mentions, self._heads)):
+            return self._split(passage, now, listing)
+        others = " ".join(passage.masked(set(asked.words), "").split())
+        rest, found = self._split(Passage(others, passage.language), now, listing=False)
+        if not found.notes:
+            # "Is it safe with a nut allergy?" needs the question's words to make sense.
+            found = self._split(passage, now, listing=False)[1]
+        elif asked.words.start == 0 and not passage.written[asked.words[-1]].then:
+            found = replace(found, notes=self._split(passage, now, listing=False)[1].notes)
+        # The reader may yet find a restriction that no pattern did.
+        rest = rest if found.notes or listing else text
+        return rest, replace(found, doubted=asked.items, follows=listing)
+
+    def _split(self, passage: Passage, now: datetime, listing: bool) -> tuple[str, Restricted]:
+        text = passage.text
         if listing and passage.has(self._patterns["additions"]):
             mentions = self._domain.lexicon.mentions(passage.words, now)
             known = any(each.weight >= SURE and not each.sounds_like for each in mentions)
@@ -94,9 +119,13 @@ class Restrictions:
 
     def applied(self, readings: Readings, restricted: Restricted, context: Context) -> Readings:
         """Every reading has the notes, and none wishes for what they name."""
-        if not restricted.notes:
+        if not (restricted.notes or restricted.follows):
             return readings
         notes = tuple(Act("note", value=note) for note in restricted.notes)
+        if restricted.doubted is not None:
+            restricted = replace(restricted, named=restricted.named.union(restricted.doubted or ()))
+            subjects = (Act("inform", *item) for item in restricted.doubted or ())
+            notes = (Act("request", _ALLERGENS), *subjects, *notes)
         return tuple(
             replace(each, acts=(*self._amended(each.acts, restricted, context), *notes))
             for each in readings
@@ -110,6 +139,7 @@ class Restrictions:
         doubts_yes = context.prompt == "read_back" or restricted.named
         for act in acts:
             twice = act.act == "note" and any(n in (act.value or "") for n in restricted.notes)
+            twice |= restricted.doubted is not None and act == Act("request", _ALLERGENS)
             unsure = act.act == "affirm" and doubts_yes
             if not (act in wishes or act.item in items or twice or unsure):
                 yield act
@@ -131,7 +161,7 @@ def _with_its_allergen(clause: range, allergens: Iterable[range], passage: Passa
 
 def together(hearings: Iterable[Restricted]) -> Restricted:
     """The notes of the best hearing that has any, and what any hearing names."""
-    found = [each for each in hearings if each.notes]
+    found = sorted((h for h in hearings if h.notes or h.follows), key=lambda h: not h.notes)
     if not found:
         return Restricted()
     return replace(found[0], named=frozenset[_Value]().union(*(each.named for each in found)))
@@ -237,21 +267,43 @@ class _Hearing:
             softly = at in self._spans("resuming_after_break") or self._starts_figure(at)
             softly |= at in self._spans("articles") and not counted
             resumes = at in self._spans("resuming") or (after_break and softly)
-            resumes = resumes or self._is_choice_instead(at)
+            resumes = resumes or self._is_choice_instead(at) or self._is_accepted(at, cue)
             if resumes and at not in self._spans("going_on"):
                 return at - (at > cue.stop and at - 1 in self._spans("joiners"))
         return len(self.passage.words)
 
     def _is_choice_instead(self, at: int) -> bool:
-        """ "I don't do dairy, so oat": one value ends the turn. Any more might refuse it."""
+        """ "I don't do dairy, so oat": one value ends it. Any more might refuse it."""
         if at not in self._spans("concluding"):
             return False
         start, ends = self._spans("concluding")[at].stop, self._spans("last_words")
         return any(
-            m.start == start and (m.end in ends or m.end == len(self.passage.words))
-            for m in self._sure_at(start)
-            if not any(self.domain.slots[slot].spec.many for slot in m.slots)
+            self._moves_on(ends[m.end].stop if m.end in ends else m.end, m)
+            for m in self._choices_at(start)
         )
+
+    def _is_accepted(self, at: int, cue: range) -> bool:
+        """ "Not cow's milk, soy is fine"."""
+        follows_cue = at == cue.stop and at - 1 in self._spans("allergens")
+        if not (self._is_break(at) or follows_cue) or self._follows("objects", at):
+            return False
+        ends = self._spans("accepting")
+        return any(
+            m.end in ends and self._moves_on(ends[m.end].stop, m) for m in self._choices_at(at)
+        )
+
+    def _choices_at(self, at: int) -> list[Mention]:
+        found = (mention for mention in self._sure_at(at) if mention.start == at)
+        return [m for m in found if not any(self.domain.slots[s].spec.many for s in m.slots)]
+
+    def _moves_on(self, at: int, choice: Mention) -> bool:
+        """What begins here says no more of the choice."""
+        if at == len(self.passage.words) or self.passage.written[at - 1].then == "stop":
+            return True
+        if any(at in self._spans(name) for name in ("resuming", "ordering_on", "last_words")):
+            return True
+        following = self._choices_at(at) if self._is_break(at) else []
+        return bool(following) and all({*m.slots}.isdisjoint(choice.slots) for m in following)
 
     def _phrase_start(self, at: int) -> int:
         while at and not self._is_break(at):
