@@ -52,6 +52,8 @@ def _starts_clause(row: Row, at: int, so_far: range) -> bool:
     if kind in _VERBS and before in (*BREAKS, *VALUES, "other", "one", "courtesy"):
         # "What kind of tea do you have?"
         return before in BREAKS or not (kind == "opener" and is_question(row, so_far))
+    if before == "card" and row.leads_to_head(at):
+        return True
     if before not in BREAKS:
         return False
     if kind in ("a", "count"):
