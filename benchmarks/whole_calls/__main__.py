@@ -3,6 +3,7 @@
 Turn-taking is not part of it, and bookings are kept in memory.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
@@ -19,13 +20,16 @@ from offhook.audio.telephone import through_telephone
 from offhook.authoring.scripts import Rehearsal, Script, Step
 from offhook.conversation.conversation import Conversation
 from offhook.domain.yaml_file import YamlFile
-from offhook.turn import Answer, Said
+from offhook.languages.en.numerals import one_by_one
+from offhook.turn import Answer, Input, Keyed, Said
 from offhook_server.lines.cache import open_domain
 from offhook_server.speech.engines import open_recogniser
 from offhook_server.speech.settings import SpeechSettings
 
 Hear = Callable[[str, Expectation], NBest]
 _MOST_TURNS = 24
+# A voice would read a phone number or a reference as hundreds and thousands.
+_FIGURES = re.compile(r"\d(?:[ -]?\d){6,}")
 
 
 @cache
@@ -37,13 +41,17 @@ def typed(words: str, expectation: Expectation) -> NBest:
     return (Hypothesis(words),)
 
 
+def _digit_by_digit(number: re.Match[str]) -> str:
+    return ", ".join(map(one_by_one, re.findall(r"\d{1,4}", number[0])))
+
+
 def spoken(voice_name: str) -> Hear:
     settings = SpeechSettings(asr="whisper", voice=voice_name)
     voice, ear = open_voice(settings), open_recogniser(settings)
 
     def hear(words: str, expectation: Expectation) -> NBest:
         listening = ear.listen(expectation)
-        listening.feed(through_telephone(*voice.speak(words)))
+        listening.feed(through_telephone(*voice.speak(_FIGURES.sub(_digit_by_digit, words))))
         return listening.hear()
 
     return hear
@@ -59,11 +67,15 @@ def play(written: Written, hear: Hear) -> tuple[str, list[str]]:
         if turn.reply is None or turn.end or turn.state.suspended:
             break
         repairs, words = caller.repairs, caller.answer(turn.state.dialogue)
-        nbest = hear(words, turn.reply.expectation)
-        heard = f"  [{nbest[0].text if nbest else ''}]" * (hear is not typed)
+        given: Input
+        if keys := caller.keys(turn.state.dialogue, words):
+            given, heard = Keyed(keys), "  [keyed]"
+        else:
+            given = Said(nbest := hear(words, turn.reply.expectation))
+            heard = f"  [{nbest[0].text if nbest else ''}]" * (hear is not typed)
         speaker = "Repair:" if caller.repairs > repairs else "Caller:"
         lines += [f"Line:   {turn.reply.text}", f"{speaker} {words}{heard}"]
-        *_, turn = turns = list(call.play(Said(nbest)))
+        *_, turn = turns = list(call.play(given))
         if commit := next((each.commit for each in turns if each.commit), None):
             if written.fault(commit, line.domain):
                 return "wrong", [*lines, f"Stored: {commit}"]

@@ -1,5 +1,6 @@
 """A written caller, who answers whatever the line asks. README.md has the format."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import permutations
@@ -21,6 +22,7 @@ NOW = datetime(2027, 3, 3, 10)
 Wants = dict[str, Texts]
 
 _MISSED = {"not_understood", "cannot_help", "yes_or_no", "not_yet_cancelled", "no_such_option"}
+_EASILY_CONFUSED = ("origin", "destination", "return_date", "return_time")
 _UNSAID = {"count": "1", "temperature": "hot"}
 
 
@@ -68,6 +70,7 @@ class Caller:
         self._answers = {slot: list(words) for slot, words in written.answers.items()}
         self._asides = dict(written.asides)
         self._more, self._changes = list(written.more), list(written.changes)
+        self._repaired: Counter[str] = Counter()
         self._last: tuple[Move, ...] = ()
 
     def answer(self, state: DialogueState) -> str:
@@ -102,6 +105,14 @@ class Caller:
         if checked:
             return self._plain(checked[0].slot or "", "no, ")
         return self._plain("task")
+
+    def keys(self, state: DialogueState, words: str) -> str | None:
+        """For a yes or a string of digits, once the line itself has suggested the keypad."""
+        hints = {move.wording for move in state.said}
+        if "keypad_yes_no" in hints and words == "yes":
+            return "1"
+        digits = words.replace(" ", "").replace("-", "")
+        return digits if "keypad_digits" in hints and digits.isdecimal() else None
 
     def _asked(self, slot: str, state: DialogueState) -> str:
         if words := self._asides.pop(slot, None) or self._own(slot):
@@ -170,7 +181,7 @@ class Caller:
             return self._changes.pop(0)
         held = {slot: belief.best[0] for slot, belief in state.frame.items()}
         wrong = (s for s in self.written.wants if not self.written.suits(s, held.get(s)))
-        return self._plain(next(wrong, "order"))
+        return self._plain(next(wrong, "order"), "well, ")
 
     def _own(self, slot: str) -> str | None:
         return self._answers[slot].pop(0) if self._answers.get(slot) else None
@@ -181,9 +192,14 @@ class Caller:
     def _plain(self, key: str, lead: str = "") -> str:
         plain = self.written.plain
         key = key.replace("arrival", "time")
-        if lead and key in ("origin", "destination", "return_date", "return_time"):
-            lead += f"the {self._domain.slots[key].label} is "
-        return self._repair(lead + plain.get(key, plain.get("task", "")))
+        words, slot = plain.get(key, plain.get("task", "")), self._domain.slots.get(key)
+        self._repaired[key] += 1
+        is_again = self._repaired[key] > 1
+        if slot and slot.type.name == "name" and is_again:
+            words = ", ".join(filter(str.isalpha, self.written.wants[key][0].upper()))
+        if slot and lead and (is_again or key in _EASILY_CONFUSED):
+            lead += f"the {slot.label} is "
+        return self._repair(lead + words)
 
     def _repair(self, words: str) -> str:
         self.repairs += 1
