@@ -40,7 +40,12 @@ _BY_PLACE = {
     EARLIER: phrase_pattern([rf"the earlier {_ONE}|earliest of (?:those|them)"]),
     **{
         which: phrase_pattern([rf"{word} {_OF_THE_LIST}"])
-        for which, word in (("1", "first"), ("2", "second"), ("3", "third"), ("last", "last"))
+        for which, word in (
+            ("1", "(?:first|very next)"),
+            ("2", "second"),
+            ("3", "third"),
+            ("last", "last"),
+        )
     },
     THAT: phrase_pattern(
         [
