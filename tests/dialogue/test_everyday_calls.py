@@ -45,3 +45,17 @@ def test_a_flats_number_takes_nothing_from_the_house():
     address = english.value_types["address"](SlotLimits())
     found = address.find(english.words("Flat 3, 52 Albert Road"), ANY_DAY)
     assert [match.value for match in found] == ["52 Albert Road, Flat 3"]
+
+
+def test_a_comma_keeps_a_time_apart_from_a_count():
+    believed = TypedCall(
+        "restaurants", "the Copper Pot tomorrow, seven thirty, four people"
+    ).believed[0]
+    assert (believed["time"], believed["guests"]) == ("19:30", "4")
+
+
+def test_the_one_in_the_evening_is_not_at_one():
+    call = TypedCall(
+        "flights", "book Boston to Denver on Friday", "any time", "the one in the evening"
+    )
+    assert "8:15 PM" in call.text and "1:00" not in call.text

@@ -90,6 +90,7 @@ def test_a_wish(understood, line, slot, said, clauses):
         ("that's too early", "time", "later"),
         ("we're one less", "passengers", "-1"),
         ("two more people are coming", "passengers", "+2"),
+        ("one ticket more, please", "passengers", "+1"),
         ("one of us has dropped out", "passengers", "-1"),
         ("no, the other way round", "destination", "swapped"),
     ],

@@ -73,7 +73,8 @@ _APPROVAL = re.compile(
     rf"(?:(?:{_YES}|oh|okay|well) ){{0,2}}"
     rf"(?:(?:thats|that is|(?:that )?sounds) {_VERY}(?:{_APPROVING}|better|confirmed|it|every\w+)"
     rf"|{_YES} {_VERY}{_APPROVING}|there (?:we|you) go|you betcha|perfect|spot on|please do"
-    r"|(?:go ahead(?: and)? )?(?:book|cancel|change|reserve) it|go ahead|that matches(?: \w+){0,3}"
+    r"|(?:go ahead(?: and)? )?(?:book|cancel|change|reserve) (?:it|them)"
+    r"|go ahead|that matches(?: \w+){0,3}"
     r"|see you (?:then|there|soon|in \w+(?: \w+)?))(?: please| thanks| thank you| then| now)?"
 )
 _FIGURES_OF_SPEECH = re.compile(

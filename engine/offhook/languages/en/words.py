@@ -41,6 +41,11 @@ _REWRITES = tuple(
         (r"(?<![a-z]\.)(?<![a-z])([ap])\.m\b(?!\.[a-z]\b)", r" \1m"),
         (r"(?<!\S)(?<!\d )-(?=\d)", "minus "),
         (r"#(?!\d)", " "),
+        # "Twelve thirty, three people" holds no thirty-three.
+        (
+            rf"\b({'|'.join(numerals.TENS)}), ({'|'.join(numerals.UNITS)})\b(?= [a-z])",
+            lambda m: f"{m[1]}, {numerals.UNITS[m[2]]}",
+        ),
         # "Ten's good". "One's" is left, since "the large one's" is no count.
         (rf"\b(?!one')({'|'.join(numerals.CARDINALS)}|\d+)'s\b", r"\1 is"),
         (rf"\b({'|'.join(numerals.CARDINALS)}|noon)ish\b", r"\1 ish"),

@@ -11,7 +11,8 @@ from offhook.understanding.reader.labels import ROLES
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.sites import UNKNOWN, Sentence
 
-_SURE_OF_A_NOTE, _SURE_OF_A_REQUEST, _STORY = 0.7, 0.8, 0.05
+_SURE_OF_A_NOTE, _SURE_OF_A_CANCELLING, _STORY = 0.7, 0.8, 0.05
+_LIKELY = 0.5
 # Two notes with no more words than this between them are one.
 _LONGEST_GAP = 2
 
@@ -34,11 +35,14 @@ class NoteAdvice:
             note = Act("note", value=", ".join(map(marked.quote, spans)))
             return rest | {note: chance} if chance else rest
         # Why a booking is called off is nothing to note.
-        if not own or marked.marks.acts["cancel"] >= _SURE_OF_A_REQUEST:
+        if not own or marked.marks.acts["cancel"] >= _SURE_OF_A_CANCELLING:
             return rest
         # Nor is the story with which one is asked for.
         noteworthy = marked.marks.roles[:, [ROLES.index("note"), ROLES.index("allergy")]].max()
-        if marked.marks.acts["book"] >= _SURE_OF_A_REQUEST and noteworthy < _STORY:
+        if (
+            marked.marks.acts["book"] + marked.marks.acts["question"] >= _LIKELY
+            and noteworthy < _STORY
+        ):
             return rest
         clauses = list(self._clauses(marked))
         kept = [each for each in clauses if not self._only_gives_values(each, sentence)]

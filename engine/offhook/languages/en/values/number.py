@@ -25,7 +25,8 @@ from offhook.languages.value_type import UNFINISHED, Match, SlotLimits, Words
 # Each phrase's number, and its weight within a sentence.
 _IDIOMS = {
     **dict.fromkeys(("just me", "only me", "just myself", "only myself", "yours truly"), (1, 1.0)),
-    **dict.fromkeys(("both of us", "both of them", "us both"), (2, 1.0)),
+    **dict.fromkeys(("both of us", "both of them", "us both", "the pair of us"), (2, 1.0)),
+    **dict.fromkeys(("nobody but me", "no one but me", "me myself and i"), (1, 1.0)),
     **dict.fromkeys(("just for me", "only for me", "by myself", "on my own"), (1, 0.8)),
     **dict.fromkeys(("alone", "solo", "myself", "a single", "an adult"), (1, 0.5)),
     **dict.fromkeys(("a couple", "a couple of", "a pair", "a pair of"), (2, 0.8)),

@@ -25,7 +25,8 @@ _BUDGET = phrase_pattern(
 )
 _TAKING = r"(?:lets|ill|well|i will|we will|i can|we can|i want to) (?:\w+ )?"
 _ONE = rf"(?:{THING}|ones|onell)"
-_OF_THE_LIST = "(?:ones|onell|one(?! (?:after|before|of|in|you have|out|available)))"
+_OF_THE_LIST = "(?:of those|of them|ones|"
+_OF_THE_LIST += "onell|one(?! (?:after|before|of|in|you have|out|available)))"
 _A_ROW = phrase_pattern(
     [
         r"(?:(?<=theres )|(?<=got )|(?<=you have )|(?<=there is ))"
@@ -55,6 +56,7 @@ _BY_PLACE = {
         ]
     ),
 }
+_IN_A_PART_OF_THE_DAY = phrase_pattern(["the one in the (morning|afternoon|evening)"])
 _RETURNING = phrase_pattern([r"back|home|return\w*|until|till|to"])
 _NEXT = phrase_pattern([rf"{THING} (?:(?P<on>after)|before) (?:that|it|those)(?: one)?"])
 
@@ -73,6 +75,8 @@ def find(text: Text) -> Iterator[Wished]:
             pointing = which != THAT or not text.heard.stretches or text.words[end - 1] == "one"
             if pointing and text.heard.has_offers and not text.is_denied(start, end, "time"):
                 yield Wished(start, end, "offer", "choose", {which: 1.0})
+    for start, end, said in text.matches(_IN_A_PART_OF_THE_DAY):
+        yield Wished(start, end, "time", "inform", {said[1]: 1.0})
     for start, end, _ in text.matches(_A_ROW):
         yield Wished(start, end, "offer", None, {"": 1.0})
     for start, end, said in text.matches(_NEXT):

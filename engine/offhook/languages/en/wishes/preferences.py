@@ -14,7 +14,7 @@ THING = r"(?:appointment|slot|opening|time|table|booking|flight|train|bus|depart
 _CAN = r"as (?:possible|(?:humanly|you|i|we) \w+(?: \w+)?)"
 _SOONEST = phrase_pattern(
     [
-        rf"(?<!at the )(?:earliest|soonest)|as (?:soon|quickly) {_CAN}|asap|a s a p",
+        rf"(?<!at the )(?:earliest|soonest)|(?:as )?(?:soon|quick\w*) {_CAN}|asap|a s a p",
         r"(?:first|next) (?:available|free|possible|open)|the sooner the better|straight away",
         rf"(?:first|next) (?:\w+ )?{THING} (?:that )?"
         r"(?:you (?!said)\w+|youve|there|theres|available|going)",

@@ -52,6 +52,7 @@ _MORE = phrase_pattern(
         rf"(?P<count>{_COUNT}) (?:more|extra|additional)(?= {_PEOPLE}|$| (?:please|now|coming|is"
         r"|are|than|to|so|and|joining|if|on|in))",
         rf"(?:add|adding|plus) (?P<added>{_COUNT})(?= {_PEOPLE}|$| (?:to|please))",
+        rf"(?P<after>{_COUNT}) {_PEOPLE} (?:more|extra)(?! than)",
         rf"(?:thats|so|plus) another (?P<further>{SMALL})(?= {_PEOPLE}|$)",
         rf"(?P<joins>{_COUNT}) (?:\w+ )?(?:is |are |will be )?joining",
     ]
