@@ -68,7 +68,7 @@ def test_words_that_make_a_value_another_one_are_asked_about():
 
 def test_a_number_that_counts_nobody_is_left_alone():
     call = TypedCall("flights", "I have a meeting at two so I need to fly to Seattle")
-    assert call.believed[0] == {"destination": "Seattle"}
+    assert call.believed[0] == {"destination": "Seattle", "time": "~by 14:00, arriving"}
 
 
 @pytest.mark.parametrize("name", ["Sunday Okoro", "April May"])
