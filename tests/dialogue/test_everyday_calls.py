@@ -59,3 +59,22 @@ def test_the_one_in_the_evening_is_not_at_one():
         "flights", "book Boston to Denver on Friday", "any time", "the one in the evening"
     )
     assert "8:15 PM" in call.text and "1:00" not in call.text
+
+
+def test_two_bounds_on_a_time_ask_for_no_return():
+    call = TypedCall(
+        "trains", "book Ashford to Lakewood tomorrow", "after ten, but it should go before three"
+    )
+    assert "return_time" not in call.believed[0]
+
+
+@pytest.mark.parametrize("said", ["Six, six thirty, either one.", "half six, if there is one"])
+def test_an_answer_to_the_time_is_no_date_and_no_one_oclock(said):
+    believed = TypedCall("restaurants", "book the Copper Pot for tomorrow", said).believed[0]
+    assert (believed["date"], believed["time"]) == ("2030-03-05", "18:30")
+
+
+def test_an_offer_to_spell_is_no_part_of_the_name():
+    table = "a table for two at the Copper Pot tomorrow at 7 pm"
+    call = TypedCall("restaurants", table, "Nowak. I spell you: N, O, W, A, K.")
+    assert call.believed[0]["name"] == "Nowak"

@@ -73,6 +73,7 @@ class Heard:
     # It has just offered something.
     has_offers: bool = False
     is_opening: bool = False
+    asks_time: bool = False
     # The words ask for a booking.
     books: bool = False
 

@@ -71,7 +71,8 @@ _OPENING = re.compile(
 _YES = f"(?:{'|'.join(sorted(_YESES))})"
 _APPROVAL = re.compile(
     rf"(?:(?:{_YES}|oh|okay|well) ){{0,2}}"
-    rf"(?:(?:thats|that is|(?:that )?sounds) {_VERY}(?:{_APPROVING}|better|confirmed|it|every\w+)"
+    rf"(?:(?:thats|that is|(?:that )?sounds) {_VERY}"
+    rf"(?:{_APPROVING}|in order|better|confirmed|it|every\w+)"
     rf"|{_YES} {_VERY}{_APPROVING}|there (?:we|you) go|you betcha|perfect|spot on|please do"
     r"|(?:go ahead(?: and)? )?(?:book|cancel|change|reserve) (?:it|them)"
     r"|go ahead|that matches(?: \w+){0,3}"

@@ -155,6 +155,7 @@ class WishReader:
             has_offers=has(context.acts, "offer", "select"),
             is_opening=context.prompt == "hello",
             books=meaning.tasks.get(None, 0.0) < _LIKELY,
+            asks_time=not {*context.requested}.isdisjoint(self._slots.get("time", ())),
             held=context.held.keys(),
             days=read_wish(days) if days else None,
             has_two_days=len(self._slots.get("date", ())) > 1,
@@ -208,12 +209,19 @@ class WishReader:
         self, found: Wished, meaning: Meaning, marked: Marked | None, context: Context
     ) -> str:
         slots = self._slots_for(found, context)
-        for acts in nlargest(1, meaning.act_sets, key=meaning.act_sets.__getitem__):
-            for act in acts:
-                if act.slot in slots and found.start <= meaning.places.get(act, -1) < found.end:
-                    return act.slot or ""
         words = (range(at, at + 1) for at in range(found.start, found.end))
-        back = bool(marked and max(marked.marks.role(word, "back") for word in words) > _LIKELY)
+        of_return = max(marked.marks.role(word, "back") for word in words) if marked else None
+        # The tagger gives a second time to the way back, but two bounds are mostly of one wish.
+        unlikely = (
+            self._of_a_return - {*context.asked}
+            if of_return is not None and of_return < _POSSIBLE
+            else ()
+        )
+        for act in max(meaning.act_sets, key=meaning.act_sets.__getitem__):
+            is_within = found.start <= meaning.places.get(act, -1) < found.end
+            if is_within and act.slot in slots and act.slot not in unlikely:
+                return act.slot or ""
+        back = (of_return or 0.0) > _LIKELY
         asked = (slot for slot in context.asked if slot in slots)
         return next(asked, min(slots, key=lambda slot: (slot in self._of_a_return) != back))
 
@@ -270,7 +278,8 @@ def _stands(
     if not around:
         return act.act != "request" or act.slot not in slots
     if around[0].act != "wish":
-        if around[0].kind in (ORIGIN, DESTINATION):
+        is_same_words = place == around[0].start and around[0].kind == "time"
+        if is_same_words or around[0].kind in (ORIGIN, DESTINATION):
             return False
         # Between a day and "the day before" it, anything else may be said.
         return around[0].act == "inform" and act.slot not in slots

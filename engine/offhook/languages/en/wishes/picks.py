@@ -32,6 +32,7 @@ _A_ROW = phrase_pattern(
         r"(?:(?<=theres )|(?<=got )|(?<=you have )|(?<=there is ))"
         r"one(?= at| around| about| leaving| that)",
         r"(?:(?<=havent got )|(?<=dont have )|(?<=not got )|(?<=never got ))one",
+        r"(?:(?<=either )|(?<=if there is )|(?<=if theres )|(?<=if you have ))one(?=$| please)",
         r"one(?= (?:table|booking|reservation|appointment))",
     ]
 )
@@ -77,6 +78,13 @@ def find(text: Text) -> Iterator[Wished]:
                 yield Wished(start, end, "offer", "choose", {which: 1.0})
     for start, end, said in text.matches(_IN_A_PART_OF_THE_DAY):
         yield Wished(start, end, "time", "inform", {said[1]: 1.0})
+    for start, end, _, _ in text.stretches("date") if text.heard.asks_time else ():
+        # "Seven, seven thirty" is no day in July.
+        clocks = [
+            each for each in text.stretches("time") if start <= each.start and each.end == end
+        ]
+        if clocks and all(word in numerals.CARDINALS for word in text.words[start:end]):
+            yield Wished(start, end, "time", "inform", clocks[0].meanings)
     for start, end, _ in text.matches(_A_ROW):
         yield Wished(start, end, "offer", None, {"": 1.0})
     for start, end, said in text.matches(_NEXT):

@@ -56,6 +56,9 @@ _CUE = re.compile(
     r"\b(?:(?:sur)?names?(?: is| to| should be| will be| would be)?|(?:in|under|by) the name of"
     rf"|under|call me)(?: (?:uh|um|actually|spelled|{any_of(_TITLES)}))*$"
 )
+_OFFER_TO_SPELL = re.compile(
+    r"(?i)\b(?:i(?:'ll| will| can)?|let me) spell(?: (?:it|that|out|for|to|you))*\b:?"
+)
 _OBJECTING = word_set("no sorry actually")
 _BEFORE_SPELLING = word_set("thats spelled spelt space")
 _AROUND_AN_ANSWER = (
@@ -173,6 +176,7 @@ def _is_name_here(words: Words, at: int, is_later: bool) -> bool:
 
 @lru_cache(maxsize=512)
 def _heard(text: str) -> HeardName:
+    text = _OFFER_TO_SPELL.sub("that's", text)
     said = tuple(dropwhile(_OBJECTING.__contains__, words_of(text)))
     answer = answer_in(text)
     span = answer_span(said)
