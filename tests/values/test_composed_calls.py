@@ -49,6 +49,24 @@ def test_a_part_of_a_date_of_birth(text, born):
     assert before.say(text).believed[0] == before.believed[0] | {"born": born}
 
 
+@pytest.mark.parametrize("party", ["one", "two", "2", "three", "four", "twelve"])
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("a table for {} tonight", "2030-03-04"),
+        ("a table tonight for {}", "2030-03-04"),
+        ("a table for {} tonight at 8", "2030-03-04"),
+        ("a table for a party of {} tomorrow night", "2030-03-05"),
+        ("a table for around {} tomorrow night", "2030-03-05"),
+        ("a table on Saturday night, about {} of us", "2030-03-09"),
+        ("a table for {} Saturday night at 7", "2030-03-09"),
+        ("a table for {} Saturday night at 1 am", "2030-03-10"),
+    ],
+)
+def test_a_party_is_not_one_of_the_small_hours(text, day, party):
+    assert Act("inform", "date", day) in call("restaurants", text.format(party)).heard.acts
+
+
 def test_a_night_runs_into_the_next_day():
     night = call("flights", "Boston to Denver on Saturday night")
     assert night.say("at 1 am").believed[0]["date"] == "2030-03-10"

@@ -268,7 +268,9 @@ class Time(EnglishType):
         if not any(m.value not in _PARTS and m.weight > 0.5 for m in matches):
             return matches
         # In "tomorrow morning at eight", "morning" only says which eight.
-        return [replace(m, weight=0.1) if m.value in _PARTS else m for m in matches]
+        # "Tonight" says which day too, so it is left to the date.
+        timed = (m for m in matches if words[m.start : m.end] != ("tonight",))
+        return [replace(m, weight=0.1) if m.value in _PARTS else m for m in timed]
 
     def amended(self, held: str, words: Words, now: datetime) -> Iterable[Match]:
         """A part of the day that the caller names outranks the one that is held."""

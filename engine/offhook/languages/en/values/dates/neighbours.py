@@ -26,6 +26,8 @@ _NIGHT = word_set("night tonight midnight")
 _AT_NIGHT = re.compile(rf"\b(?:night of|night on|late|late on) {VALUE}|{VALUE} (?:night|evening)$")
 _BEFORE_A_BOUND = word_set("before by until till til to and than")
 _DAWN, _NIGHT_REACH = 5 * 60, 5
+# A bare number weighs less than this: "for two tonight" is a party, and moves no day.
+_ONLY_A_TIME = 0.9
 
 
 def _date(value: str) -> date | None:
@@ -110,10 +112,12 @@ def past_midnight(matches: list[Match], words: Words, now: datetime) -> list[Mat
     """ "Saturday night at 1 am" is on Sunday."""
     if not matches or (_NIGHT.isdisjoint(words) and "late" not in words):
         return matches
-    spans = by_span(matches)
+    spans, moved = by_span(matches), {}
     for (start, end), times in by_span(_clock().find(words, now)).items():
         minute = _clock().position(_best(times))
-        if minute is None or minute >= _DAWN or max(times.values()) < SURE:
+        if minute is None or minute >= _DAWN or max(times.values()) < _ONLY_A_TIME:
+            continue
+        if end - start == 1 and words[start] != "midnight" and _counts(words, start):
             continue
         gap, span = min((max(start - other[1], other[0] - end), other) for other in spans)
         if gap > _NIGHT_REACH or _BEFORE_A_BOUND.intersection(words[start - 1 : start]):
@@ -123,11 +127,18 @@ def past_midnight(matches: list[Match], words: Words, now: datetime) -> list[Mat
         if words[span[0]] == "tonight" and 60 * now.hour + now.minute < minute:
             continue
         if at_night or words[span[1] - 1] == "night":
-            spans[span] = _day_after(spans[span])
+            moved[span] = _day_after(spans[span])
         elif _NIGHT.intersection(words[start:end]):
             # "Friday at midnight" is mostly the end of Friday.
-            spans[span] = {_best(spans[span]): 0.3} | _day_after(spans[span])
-    return as_matches(spans)
+            moved[span] = {_best(spans[span]): 0.3} | _day_after(spans[span])
+    return as_matches(spans | moved)
+
+
+def _counts(words: Words, at: int) -> bool:
+    """As in "for about two" and "at one of your restaurants"."""
+    return "of" in words[at + 1 : at + 2] or (
+        "for" in words[max(0, at - 2) : at] and words[at - 1] != "at"
+    )
 
 
 def _day_after(meanings: Meanings) -> Meanings:
