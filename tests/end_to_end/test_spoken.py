@@ -5,16 +5,15 @@ import pytest
 
 from benchmarks.scripted_caller import VOICE
 from benchmarks.spoken_calls import bookings, spoken_call
-from benchmarks.voices import open_voice
 from offhook.audio.resample import resample
 from offhook.sound.samples import from_pcm
-from offhook_server.speech.settings import SpeechSettings
 from tests.support.server import calling
+from tests.support.speech import piper
 
 
 @pytest.fixture(scope="module")
 def voice():
-    return open_voice(SpeechSettings(voice=VOICE))
+    return piper(VOICE)
 
 
 def test_a_scripted_caller_books_the_right_flight(flights_server, voice):
