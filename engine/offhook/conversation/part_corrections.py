@@ -9,13 +9,14 @@ from offhook.acts import Act, Acts, NBest, Reading, Readings, has
 from offhook.dialogue.belief.frame import Frame
 from offhook.dialogue.policy.thresholds import PROPOSABLE
 from offhook.domain.model import Domain
+from offhook.languages.days import DAWN
 from offhook.languages.value_type import BirthDateType, Match, Words
 from offhook.nbest import shares
 
 _Chances = dict[str, float]
 _NAMING = ("confirm", "implicit_confirm", "read_back", "invalid")
 _USUAL_CHANGE = 3
-_DAWN, _EVENING = 5 * 60, 18 * 60
+_EVENING = 18 * 60
 
 
 def last_refusal(system_acts: Acts, before: Act | None) -> Act | None:
@@ -144,7 +145,7 @@ class PartCorrections:
             return readings
         slot, clock = dates[0], types[time.slot or ""]
         day, minute = types[slot].position(self._held(slot) or ""), clock.position(time.value or "")
-        if day is None or minute is None or minute >= _DAWN:
+        if day is None or minute is None or minute >= DAWN:
             return readings
         is_over = day == self.now.toordinal() and minute < 60 * self.now.hour + self.now.minute
         if not (is_over or (clock.position(self._held(time.slot or "") or "") or 0) >= _EVENING):

@@ -11,6 +11,8 @@ from offhook.languages.value_type import When
 # Year, month and day, which need not exist: February 30 must be heard to be refused.
 Day = tuple[int, int, int]
 NO_YEAR = 0
+# The minutes before this belong to the night before.
+DAWN = 5 * 60
 
 
 def spell(day: Day) -> str:

@@ -17,25 +17,21 @@ from offhook.domain.written import Passage
 from offhook.languages.grammar import SURE
 from offhook.languages.value_type import ANY_DAY, Words
 from offhook.understanding.context import Context
+from offhook.understanding.orders.making import UnitMaker
+from offhook.understanding.orders.settling import Settler
 from offhook.understanding.orders.units import (
-    ARTICLES,
-    BREAKS,
     CHOICES,
-    COPIES,
     FIGURES,
     LEADS,
     QUALITIES,
     SHADES,
-    VALUES,
     Row,
     Unit,
 )
 from offhook.understanding.reader.model import Marks
 
-_CHANGING = ("make", "change", "instead", "instead_of", "correction")
 # An answer that names no more items than this suggests the first.
 _MOST_SUGGESTED = 2
-_ANY_TIME = datetime(2000, 1, 1)
 _FIGURE = re.compile(r"x\d{1,2}|\d{1,2}x|(?P<dish>\d{1,3})s")
 
 
@@ -54,6 +50,8 @@ class Scanner:
             self.kinds[self.head] = "head"
         self._named = {word for slot in self.kinds for word in domain.types[slot].vocabulary()}
         self._short = short_names(domain, self.head)
+        self._maker = UnitMaker(self.head, self.quantity, self._short)
+        self._settler = Settler(domain, self._maker)
         self._loose = loose_names(domain, self.head)
         self._short_options = _short_options(domain, self.kinds)
         phrases = (*self._cues, *self._short, *self._loose, *self._short_options)
@@ -82,9 +80,10 @@ class Scanner:
         for unit in sorted(chosen, key=lambda each: each.start):
             then = passage.written[unit.end - 1].then
             units += [unit, Unit(then, unit.end, unit.end)] if then else [unit]
-        row = _without_reason(Row(units))
-        row = _with_unknown_runs([self._settled(row, at, said) for at in range(len(units))])
-        return Row([self._unnamed(row, at, said, context) for at in range(len(row.units))])
+        row, discussed = self._settler.settle(units, said), self.discussed(context)
+        return Row(
+            [self._unnamed(row, at, said, context, discussed) for at in range(len(row.units))]
+        )
 
     def discussed(self, context: Context) -> Act | None:
         """The item about which the line has just answered a question, or which it suggested."""
@@ -97,7 +96,7 @@ class Scanner:
     def _named_in(self, answer: str) -> list[Act]:
         """The items that it names, but for "any coffee"."""
         said = self._language.words(answer)
-        sure = (m for m in self._lexicon.mentions(said, _ANY_TIME) if m.weight >= SURE)
+        sure = (m for m in self._lexicon.mentions(said, ANY_DAY) if m.weight >= SURE)
         named = [m for m in sure if self.head in m.slots and not m.sounds_like]
         names = [m.value for m in named if said[m.start : m.end] not in self._general]
         # "Black, green and mint tea"
@@ -113,9 +112,11 @@ class Scanner:
         answered = (act.slot or "" for act in context.acts if act.act == "answer")
         return [item for name in answered for item in self._in_answers.get(name, ())]
 
-    def _unnamed(self, row: Row, at: int, said: Words, context: Context) -> Unit:
+    def _unnamed(
+        self, row: Row, at: int, said: Words, context: Context, discussed: Act | None
+    ) -> Unit:
         """A value whose name is left to be understood, or else the unit as it is."""
-        unit, before, discussed = row.units[at], row.kind(at - 1), self.discussed(context)
+        unit, before = row.units[at], row.kind(at - 1)
         slot = next(iter(context.requested), "")
         copies = unit.kind == "same" and self.kinds.get(slot) == "option" and not row.has("head")
         if copies and slot in context.held:
@@ -146,7 +147,7 @@ class Scanner:
             for start in range(len(said))
             for end in range(start + 1, min(len(said), start + self._longest) + 1)
         ]
-        short = [unit for run in runs if (unit := self._short_name(said, *run))]
+        short = [unit for run in runs if (unit := self._maker.short_name(said, *run))]
         # "Which korma?" "The lamb one."
         offered = {Act("inform", a.slot, a.value) for a in context.acts if a.act == "select"}
         for unit in short:
@@ -174,7 +175,7 @@ class Scanner:
         asked = [u for u in values if u.informs[0].slot in {*context.asked} - {self.head}]
         yield from asked
         for start, end in runs:
-            heads = self._short_name(said, start, end)
+            heads = self._maker.short_name(said, start, end)
             option = self._short_options.get(said[start:end])
             informs = (*(heads.informs if heads else ()), *([option] if option else ()))
             if informs:
@@ -184,7 +185,7 @@ class Scanner:
         yield from values
 
     def _stands_for_a_noun(self, word: Words) -> bool:
-        numbers = (m.value for m in self._lexicon.mentions(word, _ANY_TIME) if m.type == "number")
+        numbers = (m.value for m in self._lexicon.mentions(word, ANY_DAY) if m.type == "number")
         return self._cues.get(word) == "one" or "1" in numbers
 
     def _mentions(self, said: Words, now: datetime) -> Iterator[Mention]:
@@ -201,14 +202,14 @@ class Scanner:
 
     def _cue(self, cue: str, start: int, end: int) -> Unit:
         if cue in FIGURES:
-            return replace(self._count(Unit("word", start, end), FIGURES[cue]), cue=cue)
+            return replace(self._maker.count(Unit("word", start, end), FIGURES[cue]), cue=cue)
         return Unit(SHADES[cue], start, end, cue=cue) if cue in SHADES else Unit(cue, start, end)
 
     def _figure(self, figure: re.Match[str], at: int) -> Iterator[Unit]:
         """ "Espresso x3"; and "two 45s", on a numbered menu."""
         if not figure["dish"]:
             times = int(figure[0].strip("x"))
-            yield replace(self._count(Unit("word", at, at + 1), times), cue="twice")
+            yield replace(self._maker.count(Unit("word", at, at + 1), times), cue="twice")
         elif names := self._short.get(self._language.words(figure["dish"])):
             yield Unit("head", at, at + 1, tuple(Act("inform", self.head, n) for n in names))
 
@@ -216,11 +217,6 @@ class Scanner:
         """ "One 13" is also a time."""
         named = unit.kind == "other" and said[unit.start + 1 : unit.end] in self._short
         return bool(named and marks and marks.role(unit.span, "count", "number", "item") > 0.5)
-
-    def _short_name(self, said: Words, start: int, end: int) -> Unit | None:
-        names = self._short.get(said[start:end], ())
-        informs = tuple(Act("inform", self.head, name) for name in names)
-        return Unit("head", start, end, informs, doubtful=True, short=True) if names else None
 
     def _value(self, mentions: list[Mention], asked: Collection[str]) -> Unit:
         sure = [m for m in mentions if m.weight >= SURE and not m.sounds_like]
@@ -230,130 +226,6 @@ class Scanner:
         first = mentions[0]
         likeness = first.weight if first.sounds_like and not sure else 0.0
         return Unit(kind, first.start, first.end, tuple(informs), not sure, likeness)
-
-    def _settled(self, row: Row, at: int, said: Words) -> Unit:
-        """Some words are of one kind or another by their neighbours."""
-        unit, before, after = row.units[at], row.kind(at - 1), row.kind(at + 1)
-        counts = [act for act in unit.informs if act.slot == self.quantity]
-        if counts and not (unit.cue or row.leads_to_head(at)):
-            # "A thirteen", on a numbered menu.
-            named = self._short_name(said, unit.start, unit.end)
-            too_many = self._types[self.quantity or ""].problem(counts[0].value or "", ANY_DAY)
-            if named and (before in ("a", "the", "count") or (too_many and before in ("", *LEADS))):
-                return replace(named, doubtful=False)
-            # "The small one"
-            articled = row.follows(at, *QUALITIES, "head") in (*ARTICLES, "it", "more", *COPIES)
-            if counts[0].value == "1" and articled and self._qualifies(row, at - 1):
-                return Unit("one", unit.start, unit.end)
-        if counts:
-            # "A twenty inch pizza" is one pizza.
-            if before == "a" and after in ("strange", "word") and row.kind(at + 2) == "head":
-                return Unit("strange", unit.start, unit.end)
-            return replace(unit, kind="count", informs=tuple(counts))
-        measures = unit.kind == "word" and row.kinds[max(at - 2, 0) : at] == ("a", "count")
-        if after == "head" and (measures or _is_other_kind(unit, row.units[at + 1], said)):
-            return Unit("strange", unit.start, unit.end)
-        if unit.kind == "head" and _is_compound(row, at):
-            return Unit("word", unit.start, unit.end)
-        if unit.kind == "all" and _is_for_each_caller(row, at):
-            pair = unit.cue == "both" or _names_a_companion(row, at)
-            word = Unit("word", unit.start, unit.end)
-            return replace(self._count(word, 2), cue="twice") if pair else word
-        if unit.kind == "further":
-            amount = after in (*CHOICES, "strange") and before not in ("count", "a")
-            return replace(unit, kind="extra" if amount else "more")
-        if _shares_out(row, at):
-            return replace(self._count(unit, 1), cue="just_one")
-        if unit.kind == "one" and (before in BREAKS or row.is_enough(at)):
-            return self._count(unit, 1)
-        if unit.kind in ("more", "to") and self._is_two(row, at, said):
-            return self._count(unit, 2)
-        if unit.kind == "a" and row.precedes(at, *QUALITIES) == "head" and row.is_enough(at):
-            return self._count(unit, 1)
-        degree = unit.cue == "not_too" or (unit.cue == "too" and before not in (*VALUES, "one"))
-        if degree and after == "option":
-            return Unit("without", unit.start, unit.end)
-        shares = after == "count" and row.kind(at + 2) == "of_them"
-        if unit.kind == "make" and (shares or after not in ("a", "word", "count", *VALUES)):
-            return replace(unit, kind="change")
-        if unit.kind == "it" and before == "count" and row.leads_to_head(at):
-            # The number has taken the "of" in "a couple of those muffins".
-            return replace(unit, kind="of_them")
-        if unit.kind == "it" and after == "head":
-            return replace(unit, kind="the")
-        if unit.kind in COPIES and row.precedes(at, *CHOICES) == "head":
-            return replace(unit, kind="more")
-        # The full stop of "a 12 oz. latte" ends nothing.
-        if unit.kind == "stop" and before in CHOICES and row.precedes(at, *CHOICES) == "head":
-            return replace(unit, kind="pause")
-        return unit
-
-    def _qualifies(self, row: Row, at: int) -> bool:
-        if row.kind(at) in ("strange", "portion"):
-            # "A wee one"
-            return len(row.units[at].span) == 1 and row.kind(at - 1) in ARTICLES
-        return row.kind(at) in CHOICES or (row.kind(at) == "head" and row.units[at].short)
-
-    def _count(self, unit: Unit, number: int) -> Unit:
-        count = Unit("count", unit.start, unit.end, (Act("inform", self.quantity, str(number)),))
-        return count if self.quantity else unit
-
-    def _is_two(self, row: Row, at: int, said: Words) -> bool:
-        """A "to" or "too" where only "two" makes sense."""
-        if self._language.number_homophones.get(said[row.units[at].start]) != 2:
-            return False
-        if row.kinds[: at + 1] == ("make", "the", "head", "more"):
-            return not row.precedes(at, "stop")
-        opens = row.kind(at - 1) in ("", *LEADS, "opener", "word", "strange")
-        return opens and row.precedes(at, "option") == "head" and not row.has(*_CHANGING)
-
-
-def _without_reason(row: Row) -> Row:
-    """In "no, too sweet, an americano", what stands before the new item is only words."""
-    no = row.opening_no()
-    if no is None:
-        return row
-    for at in range(no + 2, len(row.units)):
-        complains = row.cues[at - 1] == "dislike" or (
-            row.cues[at - 1] == "too" and row.kind(at - 2) not in (*VALUES, "one")
-        )
-        if complains and row.kind(at) not in BREAKS:
-            resumes = (*BREAKS, "opener", "a", "count", "make", "change")
-            end = next((n for n in range(at + 1, len(row.units)) if row.kind(n) in resumes), at)
-            start = next((n for n in range(at - 1, no, -1) if row.kind(n) in BREAKS), no) + 1
-            if end > at and row.has("head", within=range(end, len(row.units))):
-                reason = (Unit("word", each.start, each.end) for each in row.units[start:end])
-                return Row([*row.units[:start], *reason, *row.units[end:]])
-    return row
-
-
-def _shares_out(row: Row, at: int) -> bool:
-    """An article of "two lattes, a large and a small"."""
-    head = row.before(at, "a", "and", "pause", *CHOICES)
-    if (row.kind(at), row.kind(at + 1), row.kind(head + 1)) != ("a", "option", "pause"):
-        return False
-    counted = row.kind(head) == "head" and row.follows(head, *QUALITIES) == "count"
-    return counted and row.kind(head + 2) == "a" and row.precedes(at, *QUALITIES) != "head"
-
-
-def _is_compound(row: Row, at: int) -> bool:
-    """ "The coffee run", "a tea party"."""
-    ordered = row.kind(at - 1) in ("count", "portion", *CHOICES)
-    return row.cues[at + 1 : at + 2] == ("compound",) and not ordered and not row.units[at].span[1:]
-
-
-def _is_for_each_caller(row: Row, at: int) -> bool:
-    """ "We'd each like a latte"."""
-    verb = row.after(at, "word", "strange", "opener") - 1
-    named = row.precedes(verb, "a", *QUALITIES, "the", "of_them") == "head"
-    wants = verb > at and row.kind(verb + 1) in ("a", "head", *CHOICES)
-    return wants and named and row.kind(at - 1) in ("opener", "word", "strange")
-
-
-def _names_a_companion(row: Row, before: int) -> bool:
-    """ "My wife and I"."""
-    speakers = (at for at in range(before) if row.cues[at] == "speaker")
-    return any(row.kinds[at - 2 : at] in (("word", "and"), ("strange", "and")) for at in speakers)
 
 
 def _general_names(domain: Domain, head: str) -> dict[Words, frozenset[Act]]:
@@ -373,24 +245,6 @@ def _general_names(domain: Domain, head: str) -> dict[Words, frozenset[Act]]:
 
 def _names_several(unit: Unit) -> bool:
     return unit.kind == "head" and (unit.shared or len(unit.informs) > 1)
-
-
-def _is_other_kind(unit: Unit, head: Unit, said: Words) -> bool:
-    """The chicken of "a chicken biryani", where only other dishes have it."""
-    of_heads = unit.short and all(act.slot == head.informs[0].slot for act in unit.informs)
-    # A name's last word is a dish of its own: "madras chips".
-    last = {(act.value or "").casefold().split()[-1] for act in unit.informs}
-    qualifies = of_heads and not said[unit.end - 1].startswith(tuple(last))
-    return qualifies and set(unit.informs).isdisjoint(head.informs)
-
-
-def _with_unknown_runs(units: list[Unit]) -> Row:
-    """Unknown words in a row are one unit."""
-    joined: list[Unit] = []
-    for unit in units:
-        runs_on = joined and unit.kind == joined[-1].kind == "strange"
-        joined.append(replace(unit, start=joined.pop().start) if runs_on else unit)
-    return Row(joined)
 
 
 def _short_options(domain: Domain, kinds: Mapping[str, str]) -> dict[Words, Act]:

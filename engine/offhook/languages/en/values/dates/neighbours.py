@@ -25,7 +25,7 @@ _BETWEEN_DAYS = (
 _NIGHT = word_set("night tonight midnight")
 _AT_NIGHT = re.compile(rf"\b(?:night of|night on|late|late on) {VALUE}|{VALUE} (?:night|evening)$")
 _BEFORE_A_BOUND = word_set("before by until till til to and than")
-_DAWN, _NIGHT_REACH = 5 * 60, 5
+_NIGHT_REACH = 5
 # A bare number weighs less than this: "for two tonight" is a party, and moves no day.
 _ONLY_A_TIME = 0.9
 
@@ -115,7 +115,7 @@ def past_midnight(matches: list[Match], words: Words, now: datetime) -> list[Mat
     spans, moved = by_span(matches), {}
     for (start, end), times in by_span(_clock().find(words, now)).items():
         minute = _clock().position(_best(times))
-        if minute is None or minute >= _DAWN or max(times.values()) < _ONLY_A_TIME:
+        if minute is None or minute >= days.DAWN or max(times.values()) < _ONLY_A_TIME:
             continue
         if end - start == 1 and words[start] != "midnight" and _counts(words, start):
             continue

@@ -1,0 +1,168 @@
+"""Settles what kind each unit of a turn is, by its neighbours."""
+
+from dataclasses import replace
+
+from offhook.domain.model import Domain
+from offhook.languages.value_type import ANY_DAY, Words
+from offhook.understanding.orders.making import UnitMaker
+from offhook.understanding.orders.units import (
+    ARTICLES,
+    BREAKS,
+    CHOICES,
+    COPIES,
+    LEADS,
+    QUALITIES,
+    VALUES,
+    Row,
+    Unit,
+)
+
+_CHANGING = ("make", "change", "instead", "instead_of", "correction")
+
+
+class Settler:
+    def __init__(self, domain: Domain, maker: UnitMaker) -> None:
+        self._language, self._types, self._maker = domain.language, domain.types, maker
+
+    def settle(self, units: list[Unit], said: Words) -> Row:
+        row = _without_reason(Row(units))
+        return _with_unknown_runs([self._settled(row, at, said) for at in range(len(units))])
+
+    def _settled(self, row: Row, at: int, said: Words) -> Unit:
+        unit, before, after = row.units[at], row.kind(at - 1), row.kind(at + 1)
+        counts = [act for act in unit.informs if act.slot == self._maker.quantity]
+        if counts and not (unit.cue or row.leads_to_head(at)):
+            # "A thirteen", on a numbered menu.
+            named = self._maker.short_name(said, unit.start, unit.end)
+            too_many = self._types[self._maker.quantity or ""].problem(
+                counts[0].value or "", ANY_DAY
+            )
+            if named and (before in ("a", "the", "count") or (too_many and before in ("", *LEADS))):
+                return replace(named, doubtful=False)
+            # "The small one"
+            articled = row.follows(at, *QUALITIES, "head") in (*ARTICLES, "it", "more", *COPIES)
+            if counts[0].value == "1" and articled and self._qualifies(row, at - 1):
+                return Unit("one", unit.start, unit.end)
+        if counts:
+            # "A twenty inch pizza" is one pizza.
+            if before == "a" and after in ("strange", "word") and row.kind(at + 2) == "head":
+                return Unit("strange", unit.start, unit.end)
+            return replace(unit, kind="count", informs=tuple(counts))
+        measures = unit.kind == "word" and row.kinds[max(at - 2, 0) : at] == ("a", "count")
+        if after == "head" and (measures or _is_other_kind(unit, row.units[at + 1], said)):
+            return Unit("strange", unit.start, unit.end)
+        if unit.kind == "head" and _is_compound(row, at):
+            return Unit("word", unit.start, unit.end)
+        if unit.kind == "all" and _is_for_each_caller(row, at):
+            pair = unit.cue == "both" or _names_a_companion(row, at)
+            word = Unit("word", unit.start, unit.end)
+            return replace(self._maker.count(word, 2), cue="twice") if pair else word
+        if unit.kind == "further":
+            amount = after in (*CHOICES, "strange") and before not in ("count", "a")
+            return replace(unit, kind="extra" if amount else "more")
+        if _shares_out(row, at):
+            return replace(self._maker.count(unit, 1), cue="just_one")
+        if unit.kind == "one" and (before in BREAKS or row.is_enough(at)):
+            return self._maker.count(unit, 1)
+        if unit.kind in ("more", "to") and self._is_two(row, at, said):
+            return self._maker.count(unit, 2)
+        if unit.kind == "a" and row.precedes(at, *QUALITIES) == "head" and row.is_enough(at):
+            return self._maker.count(unit, 1)
+        degree = unit.cue == "not_too" or (unit.cue == "too" and before not in (*VALUES, "one"))
+        if degree and after == "option":
+            return Unit("without", unit.start, unit.end)
+        shares = after == "count" and row.kind(at + 2) == "of_them"
+        if unit.kind == "make" and (shares or after not in ("a", "word", "count", *VALUES)):
+            return replace(unit, kind="change")
+        if unit.kind == "it" and before == "count" and row.leads_to_head(at):
+            # The number has taken the "of" in "a couple of those muffins".
+            return replace(unit, kind="of_them")
+        if unit.kind == "it" and after == "head":
+            return replace(unit, kind="the")
+        if unit.kind in COPIES and row.precedes(at, *CHOICES) == "head":
+            return replace(unit, kind="more")
+        # The full stop of "a 12 oz. latte" ends nothing.
+        if unit.kind == "stop" and before in CHOICES and row.precedes(at, *CHOICES) == "head":
+            return replace(unit, kind="pause")
+        return unit
+
+    def _qualifies(self, row: Row, at: int) -> bool:
+        if row.kind(at) in ("strange", "portion"):
+            # "A wee one"
+            return len(row.units[at].span) == 1 and row.kind(at - 1) in ARTICLES
+        return row.kind(at) in CHOICES or (row.kind(at) == "head" and row.units[at].short)
+
+    def _is_two(self, row: Row, at: int, said: Words) -> bool:
+        """A "to" or "too" where only "two" makes sense."""
+        if self._language.number_homophones.get(said[row.units[at].start]) != 2:
+            return False
+        if row.kinds[: at + 1] == ("make", "the", "head", "more"):
+            return not row.precedes(at, "stop")
+        opens = row.kind(at - 1) in ("", *LEADS, "opener", "word", "strange")
+        return opens and row.precedes(at, "option") == "head" and not row.has(*_CHANGING)
+
+
+def _without_reason(row: Row) -> Row:
+    """In "no, too sweet, an americano", what stands before the new item is only words."""
+    no = row.opening_no()
+    if no is None:
+        return row
+    for at in range(no + 2, len(row.units)):
+        complains = row.cues[at - 1] == "dislike" or (
+            row.cues[at - 1] == "too" and row.kind(at - 2) not in (*VALUES, "one")
+        )
+        if complains and row.kind(at) not in BREAKS:
+            resumes = (*BREAKS, "opener", "a", "count", "make", "change")
+            end = next((n for n in range(at + 1, len(row.units)) if row.kind(n) in resumes), at)
+            start = next((n for n in range(at - 1, no, -1) if row.kind(n) in BREAKS), no) + 1
+            if end > at and row.has("head", within=range(end, len(row.units))):
+                reason = (Unit("word", each.start, each.end) for each in row.units[start:end])
+                return Row([*row.units[:start], *reason, *row.units[end:]])
+    return row
+
+
+def _shares_out(row: Row, at: int) -> bool:
+    """An article of "two lattes, a large and a small"."""
+    head = row.before(at, "a", "and", "pause", *CHOICES)
+    if (row.kind(at), row.kind(at + 1), row.kind(head + 1)) != ("a", "option", "pause"):
+        return False
+    counted = row.kind(head) == "head" and row.follows(head, *QUALITIES) == "count"
+    return counted and row.kind(head + 2) == "a" and row.precedes(at, *QUALITIES) != "head"
+
+
+def _is_compound(row: Row, at: int) -> bool:
+    """ "The coffee run", "a tea party"."""
+    ordered = row.kind(at - 1) in ("count", "portion", *CHOICES)
+    return row.cues[at + 1 : at + 2] == ("compound",) and not ordered and not row.units[at].span[1:]
+
+
+def _is_for_each_caller(row: Row, at: int) -> bool:
+    """ "We'd each like a latte"."""
+    verb = row.after(at, "word", "strange", "opener") - 1
+    named = row.precedes(verb, "a", *QUALITIES, "the", "of_them") == "head"
+    wants = verb > at and row.kind(verb + 1) in ("a", "head", *CHOICES)
+    return wants and named and row.kind(at - 1) in ("opener", "word", "strange")
+
+
+def _names_a_companion(row: Row, before: int) -> bool:
+    """ "My wife and I"."""
+    speakers = (at for at in range(before) if row.cues[at] == "speaker")
+    return any(row.kinds[at - 2 : at] in (("word", "and"), ("strange", "and")) for at in speakers)
+
+
+def _is_other_kind(unit: Unit, head: Unit, said: Words) -> bool:
+    """The chicken of "a chicken biryani", where only other dishes have it."""
+    of_heads = unit.short and all(act.slot == head.informs[0].slot for act in unit.informs)
+    # A name's last word is a dish of its own: "madras chips".
+    last = {(act.value or "").casefold().split()[-1] for act in unit.informs}
+    qualifies = of_heads and not said[unit.end - 1].startswith(tuple(last))
+    return qualifies and set(unit.informs).isdisjoint(head.informs)
+
+
+def _with_unknown_runs(units: list[Unit]) -> Row:
+    """Unknown words in a row are one unit."""
+    joined: list[Unit] = []
+    for unit in units:
+        runs_on = joined and unit.kind == joined[-1].kind == "strange"
+        joined.append(replace(unit, start=joined.pop().start) if runs_on else unit)
+    return Row(joined)
