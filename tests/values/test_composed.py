@@ -149,7 +149,6 @@ def test_what_is_unfinished_is_vague():
         (DATE, "tomorrow, that's Friday", ["2027-03-04", "2027-03-05"]),
         (DATE, "a table for four Saturday after Easter", ["2027-04-03"]),
         (DATE, "Saturday night, well, Sunday at 1 am", ["2027-03-06", "2027-03-07"]),
-        (DATE, "late Saturday, around 1 am", ["2027-03-07"]),
         (NUMBER, "seven thirty and two kids", ["7", "30", "2"]),
         (TIME, "after five", ["17:00", "05:00"]),
         (TIME, "seven fifteen, I mean fifty", ["19:50", "07:50"]),
@@ -172,29 +171,6 @@ def test_what_comes_with_a_party_is_not_of_it(text):
 def test_a_figure_within_a_composed_value_is_no_count(text):
     lexicon = Lexicon({"date": DATE, "time": TIME, "guests": NUMBER}, ENGLISH)
     assert {mention.type for mention in lexicon.mentions(words(text), NOW)} <= {"date", "time"}
-
-
-FRIDAY_EVENING = datetime(2027, 3, 5, 20)
-
-
-@pytest.mark.parametrize(
-    ("text", "day"),
-    cases(
-        {
-            "2027-03-05": "tonight at eleven | tonight, before midnight | "
-            "tonight at quarter to midnight",
-            "2027-03-06": "tonight at midnight | midnight tonight | tonight at half past twelve | "
-            "Saturday at 1 am | Saturday night | Saturday night, any time until 1 am",
-            "2027-03-07": "Saturday night at 1 am | at two tomorrow night | Saturday at midnight",
-        }
-    ),
-)
-def test_the_small_hours_are_on_the_next_day(text, day):
-    assert meanings(DATE, text, FRIDAY_EVENING)[0] == day
-
-
-def test_after_midnight_tonight_is_this_night():
-    assert meanings(DATE, "tonight at 2 am", datetime(2027, 3, 6, 0, 30)) == ["2027-03-06"]
 
 
 def test_hours_run_past_midnight():

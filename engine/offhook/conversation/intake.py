@@ -16,6 +16,7 @@ from offhook.acts import (
 )
 from offhook.conversation import attempts, callback, calling_number
 from offhook.conversation.birth_year import without_stray_dates
+from offhook.conversation.day_of_time import with_days_of_times
 from offhook.conversation.journeys import Journeys
 from offhook.conversation.part_corrections import PartCorrections
 from offhook.conversation.privacy import Privacy
@@ -94,6 +95,8 @@ class Intake:
             parts = PartCorrections(manager.domain, state.dialogue.frame, asked, state.refusal, now)
             kept = parts.of_keys if isinstance(given, Keyed) else parts.of_speech
             readings = without_stray_dates(self.domain, asked, nbest, kept(nbest, readings))
+            if isinstance(given, Said):
+                readings = with_days_of_times(parts, nbest, readings)
             state, readings, is_answer = self._dictated(state, given, asked, readings, now)
             if is_answer:
                 amendment = unserved = None

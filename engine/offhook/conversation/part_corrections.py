@@ -3,20 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import datetime
 
 from offhook.acts import Act, Acts, NBest, Reading, Readings, has
 from offhook.dialogue.belief.frame import Frame
 from offhook.dialogue.policy.thresholds import PROPOSABLE
 from offhook.domain.model import Domain
-from offhook.languages.days import DAWN
 from offhook.languages.value_type import BirthDateType, Match, Words
 from offhook.nbest import shares
 
 _Chances = dict[str, float]
 _NAMING = ("confirm", "implicit_confirm", "read_back", "invalid")
 _USUAL_CHANGE = 3
-_EVENING = 18 * 60
 
 
 def last_refusal(system_acts: Acts, before: Act | None) -> Act | None:
@@ -42,8 +40,7 @@ class PartCorrections:
         heard = self._heard(nbest)
         if not (heard and readings):
             return readings
-        kept = self._said_alone(heard, readings[0]) or self._within(heard, readings)
-        return self._past_midnight(kept)
+        return self._said_alone(heard, readings[0]) or self._within(heard, readings)
 
     def of_keys(self, nbest: NBest, readings: Readings) -> Readings:
         """Keys give one part only: the year that a date of birth lacked."""
@@ -57,7 +54,7 @@ class PartCorrections:
         said = (self.domain.language.words(hypothesis.text) for hypothesis in nbest)
         return list(zip(said, shares([each.score for each in nbest]), strict=True)) if nbest else []
 
-    def _held(self, slot: str) -> str | None:
+    def held(self, slot: str) -> str | None:
         if self.refusal and self.refusal.slot == slot:
             return self.refusal.value
         value, probability = self.frame[slot].best if slot in self.frame else (None, 0.0)
@@ -65,7 +62,7 @@ class PartCorrections:
         return next(filter(None, named), value if probability >= PROPOSABLE else None)
 
     def _amended(self, slot: str, words: Words) -> list[Match]:
-        held, kind = self._held(slot), self.domain.types.get(slot)
+        held, kind = self.held(slot), self.domain.types.get(slot)
         return list(kind.amended(held, words, self.now)) if held and kind else []
 
     def _said_alone(self, heard: list[tuple[Words, float]], best: Reading) -> Readings:
@@ -92,7 +89,7 @@ class PartCorrections:
             for act, weight in weights.items():
                 chances[act] += share * weight / sum(weights.values())
         no = tuple(act for act in best.acts if act.act == "negate")
-        return _ranked(Reading((*no, act), chance) for act, chance in chances.items())
+        return ranked(Reading((*no, act), chance) for act, chance in chances.items())
 
     def _is_usable(self, act: Act) -> bool:
         kind = self.domain.types.get(act.slot or "")
@@ -101,7 +98,7 @@ class PartCorrections:
         if kind.name == "number":
             # A party seldom changes by much, so after "for 2 at 7:15", "no, eight" is the hour.
             was, now = (
-                kind.position(each or "") for each in (self._held(act.slot or ""), act.value)
+                kind.position(each or "") for each in (self.held(act.slot or ""), act.value)
             )
             if was is not None and now is not None and abs(now - was) > _USUAL_CHANGE:
                 return False
@@ -121,7 +118,7 @@ class PartCorrections:
                 chances = _as_meant(act, meant.get(act.slot or "", {}))
                 ways = [((*acts, a), p * q) for acts, p in ways for a, q in chances.items()]
             revised += (replace(reading, acts=acts, probability=p) for acts, p in ways)
-        return _ranked(revised)
+        return ranked(revised)
 
     def _meant(self, slot: str, hearings: list[Words]) -> dict[str, _Chances]:
         meant: dict[str, _Chances] = {}
@@ -134,25 +131,6 @@ class PartCorrections:
                     meant.setdefault(found.value, {m.value: m.weight / total for m in around})
         return meant
 
-    def _past_midnight(self, readings: Readings) -> Readings:
-        """ "Saturday night", then "at 1 am", is on Sunday."""
-        types, acts = self.domain.types, readings[0].acts
-        dates = [s for s in self.frame if types[s].name == "date" and self._held(s)]
-        dates = [slot for slot in dates if self.domain.slots[slot].spec.when == "future"]
-        told = {a: types[a.slot].name for a in acts if a.slot in self.frame and a.slot and a.value}
-        time = next((a for a in told if a.act == "inform" and told[a] == "time"), None)
-        if time is None or len(dates) != 1 or "date" in told.values():
-            return readings
-        slot, clock = dates[0], types[time.slot or ""]
-        day, minute = types[slot].position(self._held(slot) or ""), clock.position(time.value or "")
-        if day is None or minute is None or minute >= DAWN:
-            return readings
-        is_over = day == self.now.toordinal() and minute < 60 * self.now.hour + self.now.minute
-        if not (is_over or (clock.position(self._held(time.slot or "") or "") or 0) >= _EVENING):
-            return readings
-        moved = Act("inform", slot, date.fromordinal(int(day) + 1).isoformat())
-        return tuple(replace(r, acts=(*r.acts, moved)) if time in r.acts else r for r in readings)
-
 
 def _as_meant(act: Act, meant: Mapping[str, _Chances]) -> dict[Act, float]:
     if act.act not in ("inform", "deny", "confirm") or act.value not in meant:
@@ -160,7 +138,7 @@ def _as_meant(act: Act, meant: Mapping[str, _Chances]) -> dict[Act, float]:
     return {replace(act, value=value): chance for value, chance in meant[act.value or ""].items()}
 
 
-def _ranked(readings: Iterable[Reading]) -> Readings:
+def ranked(readings: Iterable[Reading]) -> Readings:
     """Those that have become the same are one."""
     chances: dict[tuple[Acts, str | None], float] = defaultdict(float)
     for reading in readings:

@@ -9,6 +9,7 @@ from random import Random
 
 from offhook.acts import Problem
 from offhook.languages import days
+from offhook.languages.clock import DayType
 from offhook.languages.composition import Composition
 from offhook.languages.en import numerals
 from offhook.languages.en.values.dates import neighbours, offsets
@@ -43,7 +44,7 @@ def _grammars(when: When, of_birth: bool, day_first: bool) -> tuple[Grammar, Com
     return grammar, composition, EnglishGrammar(*part)
 
 
-class Date(EnglishType):
+class Date(EnglishType, DayType):
     name = "date"
     max_keys = 8
     _of_birth = False
@@ -63,8 +64,13 @@ class Date(EnglishType):
     def _composed(self, plain: list[Match], words: Words, now: datetime) -> list[Match]:
         # Before, for "the day after Thursday, tomorrow", and after, for "a week today, the 10th".
         matches = self._composition.built_on(neighbours.said_twice(plain, words), words, now)
-        matches = neighbours.said_twice(neighbours.sharing_a_month(matches, words), words)
-        return matches if self._of_birth else neighbours.past_midnight(matches, words, now)
+        return neighbours.said_twice(neighbours.sharing_a_month(matches, words), words)
+
+    def is_night(self, day: str, words: Words, now: datetime) -> bool:
+        found = list(self.find(words, now))
+        # A weekday may have been moved to the week that is in question.
+        named = [match for match in found if match.value == day] or found
+        return bool(named) and all(neighbours.is_night(match, words) for match in named)
 
     def amended(self, held: str, words: Words, now: datetime) -> Iterable[Match]:
         """A month that the caller names outranks the one that is held."""

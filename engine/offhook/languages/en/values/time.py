@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from random import Random
 from zoneinfo import ZoneInfo
 
 from offhook.acts import Problem
+from offhook.languages.clock import ClockType
 from offhook.languages.composition import VALUE
+from offhook.languages.days import DAWN
 from offhook.languages.en import numerals
 from offhook.languages.en.values.durations import DURATION, minutes_in
 from offhook.languages.en.values.pieces import (
@@ -67,6 +69,11 @@ _NO_HALF = r"(?! (?:am|pm|oclock|in the \w+|at night|morning|afternoon|evening|t
 _WAY = "(?P<way>before|after|past|prior to|ahead of|earlier than|later than)"
 # "An hour before my flight at three".
 _ANCHOR = rf"(?:(?:my|our|his|her|the) (?:\S+ ){{1,4}}?at )?{VALUE}"
+_FROM_NOW = (
+    rf"in (?:about |around )?{DURATION}(?: time| from now)?",
+    rf"{DURATION} (?:from now|(?P<ago>ago))",
+    "right now|now|right away|as soon as possible|asap",
+)
 _AFTER_HOURS = re.compile(r"\b(?:hours?|hundred)(?: and)?(?: a| \w+ty)?$")
 _SAME_PART_OF_DAY = 170
 # The hours in which a time that is held may be moved to each part of the day.
@@ -144,7 +151,7 @@ def _by_duration(found: Found) -> Meanings:
     return {_value(start + way * minutes_in(found["duration"])): 1.0}
 
 
-class Time(EnglishType):
+class Time(EnglishType, ClockType):
     name = "time"
     max_keys = 4
 
@@ -170,10 +177,11 @@ class Time(EnglishType):
             (rf"(?P<offset>half) {_HOUR}{_HALF}", self._offset),
             (rf"(?:early|late) (?:in the|at) {any_of(_PARTS)}", _part_of_day),
             (any_of((*_PARTS, *_OTHER_NAMES)), _part_of_day),
-            (rf"in (?:about |around )?{DURATION}(?: time| from now)?", self._from_now),
-            (rf"{DURATION} (?:from now|(?P<ago>ago))", self._from_now),
+            *((pattern, self._from_now) for pattern in _FROM_NOW),
             (rf"in {DURATION} (?:or {SMALL}|and a bit)", lambda _: {UNFINISHED: 1.0}),
-            ("right now|now|right away|as soon as possible|asap", self._from_now),
+        )
+        self._moments = EnglishGrammar(
+            *((pattern, lambda found: {str(self._moment(found)): 1.0}) for pattern in _FROM_NOW)
         )
         parts: list[Rule] = [
             (rf"(?P<offset>half|(?:a )?quarter|{SMALL}) (?P<way>past|to)(?= $)", _other_offset),
@@ -188,12 +196,31 @@ class Time(EnglishType):
             (rf"{DURATION} {_WAY} {_ANCHOR}", _by_duration),
         )
 
-    def _from_now(self, found: Found) -> Meanings:
+    def _moment(self, found: Found) -> datetime:
         """Counted in real time, which on two nights a year is not the clock's."""
         minutes = minutes_in(found["duration"]) * (-1 if found["ago"] else 1)
         then = found.now.replace(tzinfo=self._zone).astimezone(UTC) + timedelta(minutes=minutes)
+        return then.astimezone(self._zone)
+
+    def _from_now(self, found: Found) -> Meanings:
         weight = 0.1 if found.text == "now" and not found.alone else 1.0
-        return {f"{then.astimezone(self._zone):%H:%M}": weight}
+        return {f"{self._moment(found):%H:%M}": weight}
+
+    def counted_day(self, time: str, words: Words, now: datetime) -> date | None:
+        for counted in self._moments.find(words, now):
+            moment, found = datetime.fromisoformat(counted.value), self.find(words, now)
+            # In "now, how about ten?" at ten o'clock, "now" is not what gave the time.
+            named = (m for m in found if m.value == time and m.weight >= SURE)
+            if any(m.start <= counted.start < m.end for m in named):
+                if time == f"{moment:%H:%M}":
+                    return moment.date()
+                # The count was put right: "in twenty minutes, I mean thirty".
+                return now.date() + timedelta(time < f"{now:%H:%M}" and moment.date() >= now.date())
+        return None
+
+    def is_at_night(self, time: str, words: Words, now: datetime) -> bool:
+        named = (words[m.start : m.end] for m in self.find(words, now) if m.value == time)
+        return any("night" in said or "midnight" in said for said in named)
 
     def _other_hour(self, found: Found) -> Meanings:
         """After 7:15 PM, "eight" is in the evening too, and may be a quarter past."""
@@ -226,6 +253,8 @@ class Time(EnglishType):
         if found["homophone"]:
             sure = found["mark"] or found["half"] in ("am", "pm") or found.alone
             weight = 0.6 if sure else 0.0
+        elif not (marked or found["minute"]) and _is_a_party_at_night(found, hour):
+            weight = 0.0
         elif marked or found.before in _LEADS:
             weight = 1.0
         elif found["minute"]:
@@ -332,6 +361,12 @@ class Time(EnglishType):
         minutes = 60 * int(parts[1]) + int(parts[2] or 0)
         afternoon = minutes < self._first <= minutes + 12 * 60 <= self._last
         return _value(minutes + 12 * 60 * afternoon)
+
+
+def _is_a_party_at_night(found: Found, hour: int) -> bool:
+    """Hardly anyone means three in the morning by "for around three tomorrow night"."""
+    after_for = "for" in found.words[max(found.start - 2, 0) : found.start] and found.before != "at"
+    return after_for and 60 * (hour % 12) < DAWN and _half_nearby(found) in ("night", "tonight")
 
 
 def _half_nearby(found: Found) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from offhook.languages.days import parse, real
+from offhook.languages.days import DAWN, parse, real
 from offhook.languages.en import numerals
 from offhook.languages.en.values.pieces import CARDINAL, UNIT
 from offhook.languages.en.wishes.clause import Text
@@ -97,17 +97,24 @@ def find(text: Text) -> Iterator[Wished]:
 
 def exact_times(text: Text) -> Iterator[Wished]:
     """In "twelve fifteen, lunchtime", the part of the day only says which half of it is meant."""
+    unwanted = (text.heard.is_refused, text.heard.is_aside, text.heard.is_retracted)
     times = text.stretches("time")
     parts = [each for each in times if each.meanings.keys() <= PARTS_OF_DAY.keys()]
     clocks = [each for each in times if each not in parts and max(each.meanings.values()) >= SURE]
-    if len(parts) != 1 or len(clocks) != 1:
-        return
-    first, last = PARTS_OF_DAY[next(iter(parts[0].meanings))]
-    start, end = min(parts[0].start, clocks[0].start), max(parts[0].end, clocks[0].end)
-    fitting = {value: p for value, p in clocks[0].meanings.items() if first <= value <= last}
-    unwanted = (text.heard.is_refused, text.heard.is_aside, text.heard.is_retracted)
-    if fitting and not any(is_so(*each[:2]) for is_so in unwanted for each in (*parts, *clocks)):
-        yield Wished(start, end, "time", "inform", fitting)
+    for part in parts:
+        near = [each for each in clocks if max(each.start - part.end, part.start - each.end) <= 1]
+        own = clocks if len(parts) == len(clocks) == 1 else near
+        if len(own) != 1 or any(is_so(*e[:2]) for is_so in unwanted for e in (part, *own)):
+            continue
+        name = next(iter(part.meanings))
+        if fitting := {value: p for value, p in own[0].meanings.items() if _lies_in(name, value)}:
+            yield Wished(own[0].start, own[0].end, "time", "inform", fitting)
+            yield Wished(part.start, part.end, "time", None, {"": 1.0})
+
+
+def _lies_in(part: str, time: str) -> bool:
+    first, last = PARTS_OF_DAY[part]
+    return first <= time <= last or (part == "night" and time < f"{DAWN // 60:02}")
 
 
 def exact_days(text: Text) -> Iterator[Wished]:

@@ -1,17 +1,15 @@
 """What the rest of its sentence does to a date."""
 
 import re
-from datetime import date, datetime, timedelta
-from functools import cache
+from datetime import date
 from itertools import pairwise
 
 from offhook.languages import days
 from offhook.languages.composition import VALUE, Span, as_matches, by_span
 from offhook.languages.en.values.dates.pieces import MONTHS, WEEKDAYS
 from offhook.languages.en.values.pieces import FILLERS, ORDINAL
-from offhook.languages.en.values.time import Time
 from offhook.languages.grammar import SURE, Meanings, word_set
-from offhook.languages.value_type import UNFINISHED, Match, SlotLimits, Words
+from offhook.languages.value_type import UNFINISHED, Match, Words
 
 _NAMELY = word_set("thats that is which would be")
 _BETWEEN_TWINS = _NAMELY | FILLERS | word_set("on a the")
@@ -22,12 +20,7 @@ _BETWEEN_DAYS = (
     | FILLERS
     | word_set("and or but not on maybe else then coming come flying fly leaving no sorry i mean")
 )
-_NIGHT = word_set("night tonight midnight")
 _AT_NIGHT = re.compile(rf"\b(?:night of|night on|late|late on) {VALUE}|{VALUE} (?:night|evening)$")
-_BEFORE_A_BOUND = word_set("before by until till til to and than")
-_NIGHT_REACH = 5
-# A bare number weighs less than this: "for two tonight" is a party, and moves no day.
-_ONLY_A_TIME = 0.9
 
 
 def _date(value: str) -> date | None:
@@ -103,47 +96,7 @@ def sharing_a_month(matches: list[Match], words: Words) -> list[Match]:
     return as_matches(spans)
 
 
-@cache
-def _clock() -> Time:
-    return Time(SlotLimits())
-
-
-def past_midnight(matches: list[Match], words: Words, now: datetime) -> list[Match]:
-    """ "Saturday night at 1 am" is on Sunday."""
-    if not matches or (_NIGHT.isdisjoint(words) and "late" not in words):
-        return matches
-    spans, moved = by_span(matches), {}
-    for (start, end), times in by_span(_clock().find(words, now)).items():
-        minute = _clock().position(_best(times))
-        if minute is None or minute >= days.DAWN or max(times.values()) < _ONLY_A_TIME:
-            continue
-        if end - start == 1 and words[start] != "midnight" and _counts(words, start):
-            continue
-        gap, span = min((max(start - other[1], other[0] - end), other) for other in spans)
-        if gap > _NIGHT_REACH or _BEFORE_A_BOUND.intersection(words[start - 1 : start]):
-            continue
-        said = " ".join((*words[max(0, span[0] - 2) : span[0]], VALUE, *words[span[1] :][:1]))
-        at_night = _AT_NIGHT.search(said) or words[span[0]] in ("tonight", "today")
-        if words[span[0]] == "tonight" and 60 * now.hour + now.minute < minute:
-            continue
-        if at_night or words[span[1] - 1] == "night":
-            moved[span] = _day_after(spans[span])
-        elif _NIGHT.intersection(words[start:end]):
-            # "Friday at midnight" is mostly the end of Friday.
-            moved[span] = {_best(spans[span]): 0.3} | _day_after(spans[span])
-    return as_matches(spans | moved)
-
-
-def _counts(words: Words, at: int) -> bool:
-    """As in "for about two" and "at one of your restaurants"."""
-    return "of" in words[at + 1 : at + 2] or (
-        "for" in words[max(0, at - 2) : at] and words[at - 1] != "at"
-    )
-
-
-def _day_after(meanings: Meanings) -> Meanings:
-    dated = ((value, _date(value)) for value in meanings)
-    return {
-        (day + timedelta(1)).isoformat() if day and day < date.max else value: meanings[value]
-        for value, day in dated
-    }
+def is_night(match: Match, words: Words) -> bool:
+    before, after = words[max(0, match.start - 2) : match.start], words[match.end :][:1]
+    named = words[match.start] == "tonight" or words[match.end - 1] == "night"
+    return named or bool(_AT_NIGHT.search(" ".join((*before, VALUE, *after))))
