@@ -225,6 +225,8 @@ def test_a_keyed_date_may_have_its_year(when):
         (TIME, "19:15", "no, eight", "20:00"),
         (TIME, "19:15", "no, 8:30", "20:30"),
         (TIME, "19:15", "no, fifty", "19:50"),
+        (TIME, "18:30", "no, fourteen", None),
+        (TIME, "18:32", "no, fourteen", "18:14"),
         (TIME, "19:15", "no, in the morning", "07:15"),
         (TIME, "11:00", "make it one", "13:00"),
         (TIME, "15:00", "no, in the morning", None),

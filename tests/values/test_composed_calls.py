@@ -5,10 +5,13 @@ from functools import cache
 
 import pytest
 
-from offhook.acts import Act
+from offhook.acts import Act, Hypothesis, Reading
+from offhook.conversation.part_corrections import PartCorrections
+from offhook.languages.en.numerals import value_of
+from offhook_server.lines.cache import open_domain
 from offhook.domain.loading import load_domain
 from offhook.domain.words import words
-from tests.support.acted import ActedCall
+from tests.support.acted import NOW, ActedCall
 from tests.support.domains import written
 from tests.support.typed import TypedCall
 
@@ -29,6 +32,8 @@ def call(line, *turns):
         ("no, eight", {"time": "20:00"}),
         ("no, fifty", {"time": "19:50"}),
         ("no, three", {"guests": "3"}),
+        ("no, five", {"guests": "5"}),
+        ("my brother and his wife have invited themselves along", {"guests": "4"}),
     ],
 )
 def test_a_part_changes_and_the_rest_stays(named, text, changed):
@@ -140,3 +145,20 @@ def test_an_offset_can_be_ruled_out(text):
 def test_a_party_that_ends_on_an_unknown_word_is_asked_about():
     asked = call("restaurants", "the Olive Branch tomorrow at 7 pm", "yes")
     assert "guests" not in asked.say("me, my sister and her beau").believed[0]
+
+
+def test_a_bare_figure_is_no_odd_minute():
+    before = call("restaurants", TABLE.replace("7:15", "6:30"), "Dana Whitlock")
+    assert before.say("no, eleven").believed[0] == before.believed[0] | {"guests": "11"}
+
+
+@pytest.mark.parametrize(("text", "slots"), [("no, five", "guests time"), ("no, eight", "time guests")])
+def test_a_figure_that_fits_the_hour_and_the_party_is_read_as_both(text, slots):
+    before = call("restaurants", TABLE, "Dana Whitlock")
+    state, asked = before.turn.state.dialogue, before.turn.reply.acts
+    domain = open_domain("restaurants").domain
+    count = Act("inform", "guests", str(value_of(text)))
+    readings = PartCorrections(domain, state.frame, asked, None, NOW).of_speech(
+        (Hypothesis(text),), (Reading((Act("negate"), count), 1.0),)
+    )
+    assert " ".join(dict.fromkeys(each.acts[-1].slot for each in readings)) == slots

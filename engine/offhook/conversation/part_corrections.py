@@ -15,6 +15,8 @@ from offhook.nbest import shares
 _Chances = dict[str, float]
 _NAMING = ("confirm", "implicit_confirm", "read_back", "invalid")
 _USUAL_CHANGE = 3
+# Of a bare figure that fits both the hour and the party.
+_LIKELIER = 0.85
 
 
 def last_refusal(system_acts: Acts, before: Act | None) -> Act | None:
@@ -74,7 +76,9 @@ class PartCorrections:
         )
         if requested and not denies:
             named &= requested
-        if any(act.slot in named and self._is_usable(act) for act in best.acts):
+        usable = [act for act in best.acts if act.slot in named and self._is_usable(act)]
+        counts = [act for act in usable if self.domain.types[act.slot or ""].name == "number"]
+        if usable != counts or counts[1:]:
             return ()
         chances: dict[Act, float] = defaultdict(float)
         for words, share in heard:
@@ -88,20 +92,26 @@ class PartCorrections:
                 return ()
             for act, weight in weights.items():
                 chances[act] += share * weight / sum(weights.values())
+        for count in counts:
+            party = self._chance_as_a_count(count)
+            chances = {act: (1 - party) * chance for act, chance in chances.items()} | {
+                count: party
+            }
         no = tuple(act for act in best.acts if act.act == "negate")
         return ranked(Reading((*no, act), chance) for act, chance in chances.items())
+
+    def _chance_as_a_count(self, count: Act) -> float:
+        """A party seldom changes by much, so after "for 2 at 7:15", "no, eight" is the hour."""
+        kind = self.domain.types[count.slot or ""]
+        was, now = (kind.position(v or "") for v in (self.held(count.slot or ""), count.value))
+        if was is None or now is None:
+            return _LIKELIER
+        return _LIKELIER if 0 < abs(now - was) <= _USUAL_CHANGE else 1 - _LIKELIER
 
     def _is_usable(self, act: Act) -> bool:
         kind = self.domain.types.get(act.slot or "")
         if act.act != "inform" or not (kind and act.value):
             return False
-        if kind.name == "number":
-            # A party seldom changes by much, so after "for 2 at 7:15", "no, eight" is the hour.
-            was, now = (
-                kind.position(each or "") for each in (self.held(act.slot or ""), act.value)
-            )
-            if was is not None and now is not None and abs(now - was) > _USUAL_CHANGE:
-                return False
         # "No, May" is far more often a month than a name.
         return kind.name != "name" and not kind.problem(act.value, self.now)
 

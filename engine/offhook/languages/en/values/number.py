@@ -7,12 +7,13 @@ from functools import cache
 from random import Random
 
 from offhook.acts import Problem
-from offhook.languages.composition import Composition, by_span
+from offhook.languages.composition import Composition, by_span, marked
 from offhook.languages.en import numerals
 from offhook.languages.en.values import amounts, party
 from offhook.languages.en.values.pieces import (
     CARDINAL,
     COUNTED,
+    FILLERS,
     HOMOPHONES,
     EnglishComposition,
     EnglishGrammar,
@@ -30,6 +31,8 @@ _IDIOMS = {
     **dict.fromkeys(("just for me", "only for me", "by myself", "on my own"), (1, 0.8)),
     **dict.fromkeys(("alone", "solo", "myself", "a single", "an adult"), (1, 0.5)),
     **dict.fromkeys(("a couple", "a couple of", "a pair", "a pair of"), (2, 0.8)),
+    **dict.fromkeys(("just meself", "only meself", "just for meself", "on me own"), (1, 1.0)),
+    "meself": (1, 0.5),
     "none": (0, 0.3),
     "me": (1, 0.0),
 }
@@ -44,6 +47,9 @@ _SEATING = re.compile(
     r"|wheelchair|crib|cot)s?\b"
 )
 _BELONGINGS = re.compile(r"(?:dog|cat|pet|bag|suitcase|bike|bicycle)s?\b")
+_COURTESY = "(?:ta|cheers|love|dear|mate|pet|maam|sir)"
+# After anything else, "just the one" points at something: "just the one at nine".
+_AFTER_THE_ONE = {"", *FILLERS} | word_set("thank for to from today ticket seat person adult")
 _AMOUNT = re.compile(rf"-?\d{{1,{numerals.MAX_DIGITS}}}(?:\.\d{{1,{numerals.MAX_DIGITS}}})?")
 
 
@@ -80,6 +86,10 @@ def _idiom(found: Found) -> Meanings:
     return {str(number): weight} if weight else {}
 
 
+def _the_one(found: Found) -> Meanings:
+    return {"1": 1.0} if found.after in _AFTER_THE_ONE else {}
+
+
 def _homophone(found: Found) -> Meanings:
     value = str(HOMOPHONES[found.text])
     if found.alone:
@@ -98,7 +108,7 @@ _RULES: tuple[Rule, ...] = (
     (r"\d{1,9}\.\d{1,6}", lambda found: {found.text.rstrip("0").rstrip(".") or "0": 0.5}),
     (amounts.SCALED, _scaled),
     (amounts.LOOSE, lambda _: {UNFINISHED: 1.0}),
-    *party.RULES,
+    (rf"(?:just|only) the one(?: {_COURTESY})?", _the_one),
     (any_of(_IDIOMS), _idiom),
     (any_of(HOMOPHONES), _homophone),
 )
@@ -107,7 +117,7 @@ _RULES: tuple[Rule, ...] = (
 @cache
 def _grammars() -> tuple[Grammar, Composition]:
     """Compiled only for a line that counts something."""
-    built = (*party.BUILT_ON_A_COUNT, *corrections([(amounts.PART, _corrected)]))
+    built = corrections([(amounts.PART, _corrected)])
     return EnglishGrammar(*_RULES), EnglishComposition(*built)
 
 
@@ -147,8 +157,12 @@ class Number(Amount):
         super().__init__(limits)
         self._grammar, self._composition = _grammars()
 
+    def vocabulary(self) -> frozenset[str]:
+        return super().vocabulary() | party.VOCABULARY
+
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
-        for match in super().find(words, now):
+        plain = party.with_parties(self._grammar.find(words, now), words)
+        for match in marked(self._composed(plain, words, now), plain):
             yield match
             span = words[match.start : match.end]
             if not party.PEOPLE.isdisjoint(span):

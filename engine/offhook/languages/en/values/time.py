@@ -114,6 +114,9 @@ def _other_minute(found: Found) -> Meanings:
         return {}
     if not found.inner and found.before in ("for", *_LEADS):
         return {}
+    # A bare "eleven" is an hour or a party, for nobody asks for eleven minutes past.
+    if minute % 5 and not (found.inner or held % 5 or found["minute"].startswith(("o", "zero"))):
+        return {}
     # Ten, eleven and twelve are more often hours.
     return {_value(held - held % 60 + minute): 0.5 if 10 <= minute <= 12 else 1.0}
 

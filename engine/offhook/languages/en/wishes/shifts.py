@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from datetime import date
 
 from offhook.languages.en import numerals
-from offhook.languages.en.values.pieces import SMALL
+from offhook.languages.en.wishes import party_changes
 from offhook.languages.en.wishes.clause import Text
+from offhook.languages.en.wishes.party_changes import COUNT, count_in
 from offhook.languages.grammar import any_of, phrase_pattern
 from offhook.languages.wish import Wish
 from offhook.languages.wishing import EARLIER, LATER, SAME, SWAPPED, Wished, moved_day
 
-_COUNT = rf"(?:a couple(?: of)?|another|an|a|{SMALL})"
 _LENGTH = (
     rf"(?P<length>(?:another |a )?half (?:an )?hour|(?:a )?quarter (?:of an )?hour"
-    rf"|{_COUNT}(?: and a half)? (?:minutes?|mins|hours?|days?|weeks?|fortnight)(?: and a half)?)"
+    rf"|{COUNT}(?: and a half)? (?:minutes?|mins|hours?|days?|weeks?|fortnight)(?: and a half)?)"
 )
 _ON, _BACK = "later|after|afterwards|on(?= $)", "earlier|sooner|before|beforehand"
 _MOVED = (
@@ -46,29 +46,6 @@ _IN_THE_SAME_WEEK = phrase_pattern(
 _OF_WHAT = re.compile(r"(?:my|our|the|his|her|i|we|he|she|it|im) ")
 _COUNTED_FROM = re.compile(r"(?:work|school|lunch|dinner|my|our|the) ")
 _UNITS = {"min": 1, "hour": 60, "day": 1, "week": 7, "fortnight": 14}
-_PEOPLE = r"(?:person|people|guests?|passengers?|tickets?|seats?|adults?|of us|friends?|places?)"
-_MORE = phrase_pattern(
-    [
-        rf"(?P<count>{_COUNT}) (?:more|extra|additional)(?= {_PEOPLE}|$| (?:please|now|coming|is"
-        r"|are|than|to|so|and|joining|if|on|in))",
-        rf"(?:add|adding|plus) (?P<added>{_COUNT})(?= {_PEOPLE}|$| (?:to|please))",
-        rf"(?P<after>{_COUNT}) {_PEOPLE} (?:more|extra)(?! than)",
-        rf"(?:thats|so|plus) another (?P<further>{SMALL})(?= {_PEOPLE}|$)",
-        rf"(?P<joins>{_COUNT}) (?:\w+ )?(?:is |are |will be )?joining",
-    ]
-)
-_FEWER = phrase_pattern(
-    [
-        rf"(?P<count>{_COUNT})(?: {_PEOPLE})? (?:less|fewer|down|short)"
-        rf"(?= {_PEOPLE}|$| (?:please|now|than|so|and|if|coming|in|on|sorry|im|unfortunately))",
-        rf"(?:(?P<gone>{_COUNT})(?: of (?:us|them|(?:my|our|the) \w+)| \w+)?"
-        r"|someone|somebody|my \w+|(?!(?:i|we|they|ive|weve|theyve|has|have|just) )"
-        r"\w+(?= (?:has )?(?:just )?dropped))"
-        r" (?:has |have |just )*(?:dropped out|pulled out|cant (?:come|make it)|isnt coming)",
-        rf"(?:minus|take off|drop|remove|(?:were|are) down) "
-        rf"(?P<off>{_COUNT})(?= {_PEOPLE}|$| please)",
-    ]
-)
 _SAME = phrase_pattern([r"same (?:(?P<time>time)|(?P<date>day|date)|(?P<number>number))"])
 _AGAIN = phrase_pattern([r"same (?:again|as (?:before|last time))"])
 _SWAPPED = phrase_pattern(
@@ -105,11 +82,9 @@ def find(text: Text) -> Iterator[Wished]:
         ):
             yield Wished(start, end, "date", "shift", {f"={said['weekday']}s": 1.0})
     for start, end, kind, by in _shifts(text):
-        # "Me plus two" is a party of three, and not two more.
-        counts = text.stretches("number")
-        in_a_sum = any(each.start < start and end <= each.end for each in counts)
-        if not (in_a_sum if kind == "number" else text.is_within_a_value(start, end)):
+        if kind == "number" or not text.is_within_a_value(start, end):
             yield _anchored(text, Wished(start, end, kind, "shift", {by: 1.0}))
+    yield from party_changes.find(text)
 
 
 def _shifts(text: Text) -> Iterator[tuple[int, int, str, str]]:
@@ -121,10 +96,6 @@ def _shifts(text: Text) -> Iterator[tuple[int, int, str, str]]:
                 continue
             kind, length = _length(said["length"] or said[0])
             yield start, end, kind, f"{length if said['on'] else -length:+}"
-    for pattern, way in ((_MORE, 1), (_FEWER, -1)):
-        for start, end, said in text.matches(pattern):
-            count = _count(next(filter(None, said.groups()), "one"))
-            yield start, end, "number", f"{way * count:+}"
     for start, end, said in text.matches(_SAME):
         yield start, end, said.lastgroup or "", SAME
     for start, end, _ in text.matches(_AGAIN):
@@ -137,17 +108,13 @@ def _shifts(text: Text) -> Iterator[tuple[int, int, str, str]]:
         yield start, end, "time", LATER if said["on"] or said["early"] else EARLIER
 
 
-def _count(said: str) -> int:
-    return 2 if "couple" in said else numerals.value_of(said) or 1
-
-
 def _length(said: str) -> tuple[str, int]:
     """In days or minutes."""
     unit = next(name for name in _UNITS if name in said)
     kind = "time" if unit in ("min", "hour") else "date"
     if "quarter" in said or ("half" in said and "and" not in said):
         return kind, 15 if "quarter" in said else 30
-    count = _count(re.split(f" and |{unit}", said)[0])
+    count = count_in(re.split(f" and |{unit}", said)[0])
     return kind, count * _UNITS[unit] + (_UNITS[unit] // 2 if "half" in said else 0)
 
 
