@@ -7,10 +7,10 @@ import pytest
 
 from offhook.acts import Act, Hypothesis, Reading
 from offhook.conversation.part_corrections import PartCorrections
-from offhook.languages.en.numerals import value_of
-from offhook_server.lines.cache import open_domain
 from offhook.domain.loading import load_domain
 from offhook.domain.words import words
+from offhook.languages.en.numerals import value_of
+from offhook_server.lines.cache import open_domain
 from tests.support.acted import NOW, ActedCall
 from tests.support.domains import written
 from tests.support.typed import TypedCall
@@ -152,7 +152,9 @@ def test_a_bare_figure_is_no_odd_minute():
     assert before.say("no, eleven").believed[0] == before.believed[0] | {"guests": "11"}
 
 
-@pytest.mark.parametrize(("text", "slots"), [("no, five", "guests time"), ("no, eight", "time guests")])
+@pytest.mark.parametrize(
+    ("text", "slots"), [("no, five", "guests time"), ("no, eight", "time guests")]
+)
 def test_a_figure_that_fits_the_hour_and_the_party_is_read_as_both(text, slots):
     before = call("restaurants", TABLE, "Dana Whitlock")
     state, asked = before.turn.state.dialogue, before.turn.reply.acts

@@ -122,7 +122,7 @@ def _next(said: Said, members: list[Member]) -> Member | None:
     if joint == "with":
         # "Two people with me" are two.
         is_counted = found.kind == "speaker" and last.kind == "total"
-        return None if is_counted or last.noun == "i" else found
+        return None if is_counted or (last.noun == "i" and len(members) == 1) else found
     if joint:
         return found
     is_dative = last.noun == "me" and said[last.start - 1] in _BEFORE_A_DATIVE
@@ -137,7 +137,9 @@ def _may_end(said: Said, members: list[Member]) -> bool:
     joint = link(said, members[-2], last)
     if last.noun == "i":
         # It may open the next clause: "two adults and I prefer", "for my wife and I need".
-        return after in _AFTER_A_SUBJECT or (after not in ("am", "was") and _is_subject(said, first))
+        return after in _AFTER_A_SUBJECT or (
+            after not in ("am", "was") and _is_subject(said, first)
+        )
     if last.kind == "guess":
         # "My husband went and broke his ankle" names nobody.
         is_personal = not last.bare or any(m.kind == "speaker" for m in members)
