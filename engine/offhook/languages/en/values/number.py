@@ -108,7 +108,7 @@ _RULES: tuple[Rule, ...] = (
     (r"\d{1,9}\.\d{1,6}", lambda found: {found.text.rstrip("0").rstrip(".") or "0": 0.5}),
     (amounts.SCALED, _scaled),
     (amounts.LOOSE, lambda _: {UNFINISHED: 1.0}),
-    (rf"(?:just|only) the one(?: {_COURTESY})?", _the_one),
+    (rf"(?:(?<=just the )|(?<=only the ))one(?: {_COURTESY})?", _the_one),
     (any_of(_IDIOMS), _idiom),
     (any_of(HOMOPHONES), _homophone),
 )

@@ -73,7 +73,7 @@ def _figures(text: Text) -> Iterator[_Change]:
 
 
 def _told(text: Text) -> Iterator[_Change]:
-    said = Said(text.words)
+    said, has_news = Said(text.words), False
     for people in people_in(text.words):
         first = people.members[0]
         if not people.news or any(each.kind == "speaker" for each in people.members):
@@ -83,8 +83,12 @@ def _told(text: Text) -> Iterator[_Change]:
         in_a_sum = any(e.start < people.start < e.end for e in text.stretches("number"))
         if is_left_out or in_a_sum or first.noun == "them" or _is_about_when(text, people.end):
             continue
-        if first.kind == "figure" and people.start < first.start:
+        # "So add one more" and "so add her" name nobody new.
+        is_nameless = first.kind in ("figure", "total") or first.noun == "more"
+        is_said_again = first.kind == "pronoun" and has_news
+        if people.start < first.start and (is_nameless or is_said_again):
             continue
+        has_news = True
         size = size_of(distinct(said, people.members))
         yield people.start, people.end, size and (size if people.news == "joins" else -size)
 

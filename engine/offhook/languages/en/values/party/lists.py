@@ -51,6 +51,7 @@ _BEFORE_A_SUBJECT = {""} | word_set("uh um er oh well so yeah yes hi hello hey a
 _BEFORE_A_DATIVE = word_set("give get book find tell show put make let sell reserve send do")
 BEFORE_AN_HOUR = word_set("at around about by until till past before after")
 BEFORE_A_COUNT = FILLERS | {"", "for", "of", "be", "were", "are", "thats", "theres", "yeah"}
+_POSSESSIVES = word_set("my our his her their")
 _LONGEST = 16
 PATTERNS = (_PAUSES, _LINKED)
 
@@ -185,7 +186,7 @@ def _with_news(said: Said, members: list[Member]) -> Iterator[People]:
         # "My sister's coming too" is one sister.
         last = members[-1]
         if last.size is None and said[end] in ("coming", "joining", "not", "dropped", "staying"):
-            is_one = said[last.start] in ("my", "our") and said[end - 1] == f"{last.noun}s"
+            is_one = said[last.start] in _POSSESSIVES and said[end - 1] == f"{last.noun}s"
             members[-1] = last._replace(size=1) if is_one and last.noun != "kid" else last
         end = told or said.past(_JOINS, end)
         yield People(tuple(members), members[0].start, end, "absent" if told else "joins")
