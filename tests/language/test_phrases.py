@@ -4,6 +4,7 @@ import pytest
 
 from offhook.acts import Act
 from offhook.domain.words import spoken, words
+from offhook.learning.examples.invention import example_calls
 from offhook.learning.rescoring.rescorer import fit_rescorer
 from tests.support.language import ASK_CITY, ASK_CODE, recorded_calls, small_domain
 
@@ -59,6 +60,13 @@ def test_callers_wordings_are_used_but_not_their_numbers(fitted):
 def test_a_question_for_digits_shows_each_digit_alone(fitted):
     alone = [phrase for phrase in fitted.phrases(ASK_CODE) if " " not in phrase]
     assert set(words("0 1 2 3 4 5 6 7 8 9")) <= set(alone[:12])
+
+
+def test_a_question_for_digits_opens_with_many_different_ones_and_rules_none_out():
+    domain = small_domain()
+    phrases = priming(fit_rescorer(domain, [], example_calls(domain)), ASK_CODE)
+    assert len(set(words(phrases[0]))) >= 6
+    assert not {"not", "cant", "cannot", "except", "tied"} & set(words(" ".join(phrases)))
 
 
 def test_training_twice_gives_the_same_phrases(fitted):

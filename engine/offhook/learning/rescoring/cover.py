@@ -64,5 +64,6 @@ def _samples(value_type: ValueType) -> list[str]:
 
 
 def _by_new_words(value_type: ValueType, phrases: Sequence[str]) -> list[str]:
-    parts = {phrase: value_type.words(phrase) for phrase in phrases}
+    # A word that a phrase repeats is new only once.
+    parts = {phrase: tuple(dict.fromkeys(value_type.words(phrase))) for phrase in phrases}
     return greedy_cover(parts, lambda phrase, shown: sum(not shown[w] for w in parts[phrase]))

@@ -54,6 +54,7 @@ def write_phrasebook(
     fillers = {class_of(domain.slots[name].type.name): found for name, found in by_slot.items()}
     patterns: dict[str, Counter[Pattern]] = defaultdict(Counter)
     answers: dict[Pattern, bool] = {}
+    denials: set[Pattern] = set()
     spelled: dict[str, None] = {}
     for number, sentence in enumerate(sentences):
         pattern = _pattern(sentence, domain.language)
@@ -67,6 +68,8 @@ def write_phrasebook(
                 )
             if is_answer:
                 answers[pattern] = has(sentence.acts, "affirm")
+            if has(sentence.acts, "deny"):
+                denials.add(pattern)
     asked = {context_of((Act("request", name),)): slot for name, slot in domain.slots.items()}
 
     anywhere = _usage(patterns[""])
@@ -82,6 +85,9 @@ def write_phrasebook(
             symbol = class_of(slot.type.name)
             values[symbol] = cycle(by_slot[slot.name])
             between = _VALUES_BETWEEN_SENTENCES if isinstance(slot.type, Listed) else 1
+            if slot.type.dictated:
+                # A caller who is asked for a code or a name gives it, and rules none out.
+                ranked = [pattern for pattern in ranked if pattern not in denials]
             ranked = list(dict.fromkeys((*_authors_patterns(slot), *ranked)))
             ranked = _among_values(ranked, symbol, between, len(by_slot[slot.name]))
         elif "confirm" in kind_of(name).split():
