@@ -101,6 +101,14 @@ def test_speech_off_the_subject_is_left_as_heard(flights, said, forced):
         assert best(flights, acts, (said, 0), (forced, -1)) == said
 
 
+def test_a_value_of_several_words_shows_more_of_the_subject_than_one_word_does(flights):
+    def lift(origin):
+        misheard, meant = f"from {origin} to blorp", f"from {origin} to Denver"
+        return odds(flights, HELLO, nbest((misheard, 0), (meant, -1)), meant, misheard)
+
+    assert lift("San Francisco") > lift("Boston") + 0.1
+
+
 def test_a_clear_hearing_is_not_overturned(flights):
     said = "I'd like to book a fright to Denver"
     assert best(flights, HELLO, (said, 0), ("I'd like to book a flight to Denver", -3.1)) == said

@@ -48,8 +48,9 @@ def lifts(hearings: Sequence[ScoredHearing]) -> list[float]:
     """What to add to each score, in the recogniser's order. Its first and silence get nothing."""
     fits = [_fits(hearing) for hearing in hearings]
     surprises = [-sum(map(math.log, fit)) for fit in fits]
-    # Speech that is off the subject is left as it was heard.
-    on_subject = float(np.mean(fits[0][:-1])) ** 2 if hearings[0].words else 0.0
+    # Speech that is off the subject is left as it was heard. A value counts for all its words.
+    lengths = [len(token.said) for token in hearings[0].tokens]
+    on_subject = float(np.average(fits[0][:-1], weights=lengths)) ** 2 if lengths else 0.0
     found: list[float] = []
     for hearing, surprise in zip(hearings, surprises, strict=True):
         if not hearing.words:
