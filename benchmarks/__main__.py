@@ -13,6 +13,7 @@ BENCHMARKS = {
     "language": (),
     "understanding": (),
     "first_day": (),
+    "interpreting": (),
     "whole_calls": (),
     "identity": (),
     "belief": (),

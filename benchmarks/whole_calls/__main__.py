@@ -21,20 +21,31 @@ from offhook.authoring.scripts import Rehearsal, Script, Step
 from offhook.conversation.conversation import Conversation
 from offhook.domain.yaml_file import YamlFile
 from offhook.languages.en.numerals import one_by_one
+from offhook.trained import Trained
 from offhook.turn import Answer, Input, Keyed, Said
 from offhook_server.lines.cache import open_domain
 from offhook_server.speech.engines import open_recogniser
 from offhook_server.speech.settings import SpeechSettings
 
 Hear = Callable[[str, Expectation], NBest]
+CALLS = Path(__file__).with_name("calls.yaml")
 _MOST_TURNS = 24
 # A voice would read a phone number or a reference as hundreds and thousands.
 _FIGURES = re.compile(r"\d(?:[ -]?\d){6,}")
 
 
 @cache
+def trained_line(name: str) -> Trained:
+    return open_domain(name)
+
+
+@cache
 def _line(name: str) -> Conversation:
-    return Conversation(open_domain(name))
+    return Conversation(trained_line(name))
+
+
+def read_calls(path: Path) -> list[Written]:
+    return YamlFile(path).parsed(TypeAdapter(list[Written]), {*Written.model_fields})
 
 
 def typed(words: str, expectation: Expectation) -> NBest:
@@ -84,12 +95,12 @@ def play(written: Written, hear: Hear) -> tuple[str, list[str]]:
 
 
 @click.command(help=__doc__)
-@click.option("--calls", type=Path, default=Path(__file__).with_name("calls.yaml"))
+@click.option("--calls", type=Path, default=CALLS)
 @click.option("--voice", "voices", multiple=True, help=f"Such as {VOICE}. Several take turns.")
 @click.option("--check", is_flag=True, help="Only read the file.")
 @click.option("--show", is_flag=True, help="Print each call that was not right at once.")
 def main(calls: Path, voices: tuple[str, ...], check: bool, show: bool) -> None:
-    callers = YamlFile(calls).parsed(TypeAdapter(list[Written]), {*Written.model_fields})
+    callers = read_calls(calls)
     if check:
         print(f"{len(callers)} calls")
         return
