@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -10,6 +11,7 @@ from offhook.acts import Acts, NBest, Readings, Unserved
 from offhook.domain.model import Domain
 from offhook.languages.value_type import Words
 from offhook.rescoring.rescorer import Rescorer
+from offhook.understanding.echoes import Echoes
 from offhook.understanding.reader.labels import TurnAct
 from offhook.understanding.reader.model import Reader
 from offhook.understanding.understander import History, Understander
@@ -41,6 +43,10 @@ class Interpreter:
     rescorer: Rescorer
     understander: Understander
 
+    @cached_property
+    def _echoes(self) -> Echoes:
+        return Echoes(self.understander.domain)
+
     def start(self) -> Memory:
         return Memory()
 
@@ -48,7 +54,11 @@ class Interpreter:
         self, memory: Memory, system_acts: Acts, nbest: NBest, now: datetime
     ) -> Interpretation:
         rescored = self.rescorer.rescore(nbest, system_acts, memory.cache, now)
-        analysis = self.understander.analyse(memory.history, system_acts, nbest, rescored, now)
+        # A weigher has learned from whole lists, down to their last hearings.
+        worth_reading = (
+            rescored if self.understander.weigher else self._echoes.folded(rescored, now)
+        )
+        analysis = self.understander.analyse(memory.history, system_acts, nbest, worth_reading, now)
         readings = self.understander.conclude(analysis)
         cache = self.rescorer.remember(memory.cache, rescored[0].text) if rescored else memory.cache
         memory = Memory(cache, analysis.history(readings))

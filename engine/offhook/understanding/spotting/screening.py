@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from offhook.domain.model import Domain
+from offhook.domain.written import Passage
+from offhook.languages.grammar import SURE
 from offhook.understanding.context import Context
 from offhook.understanding.reader.labels import TURN_ACTS, TurnAct
 from offhook.understanding.reader.marking import Marked, Marker
@@ -15,6 +17,8 @@ from offhook.understanding.spotting.restrictions import Restricted, Restrictions
 
 # A longer turn is taken for a radio, and rejected unread.
 MOST_WORDS = 150
+# A hearing below this share may be put down to a slip of the recogniser.
+_FAINT = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,7 @@ class Screened:
 class Screen:
     def __init__(self, domain: Domain, reader: Reader | None) -> None:
         self._language, self._cards = domain.language, Cards(domain)
+        self._lexicon = domain.lexicon
         self._marker = Marker(domain, reader) if reader else None
         self.restrictions = Restrictions(domain)
 
@@ -43,6 +48,10 @@ class Screen:
         """Only the first hearings have `shares`, and are read. An allergy counts in any."""
         hidden = [self._cards.hidden(text, context) for text in texts]
         split = [self.restrictions.split(text, now, listing) for text in hidden]
+        for at, share in enumerate(shares):
+            if share < _FAINT and split[at][1].notes and not split[0][1].notes:
+                hidden[at] = self._with_values_of(hidden[0], hidden[at], now)
+                split[at] = self.restrictions.split(hidden[at], now, listing)
         found = [restricted for _, restricted in split]
         read = [text if self._is_speech(text) else "" for text in hidden[: len(shares)]]
         rests = [split[at][0] if text else "" for at, text in enumerate(read)]
@@ -61,6 +70,16 @@ class Screen:
         heard = [(each.marks.acts, p) for each, p in zip(wholes, shares, strict=True) if each]
         sensed = {act: sum(acts[act] * p for acts, p in heard) for act in TURN_ACTS if heard}
         return Screened(hearings, together(found), sensed)
+
+    def _with_values_of(self, best: str, lesser: str, now: datetime) -> str:
+        """Behind a clear "whole milk", "hold milk" is that value again, and refuses nothing."""
+        heard = self._lexicon.mentions(self._language.words(best), now)
+        clear = {m.value for m in heard if m.weight >= SURE and not m.sounds_like}
+        passage = Passage(lesser, self._language)
+        for mention in self._lexicon.mentions(passage.words, now):
+            if mention.sounds_like and mention.value in clear:
+                return passage.masked(range(mention.start, mention.end), mention.value)
+        return lesser
 
     def _is_speech(self, text: str) -> bool:
         return len(self._language.words(text)) <= MOST_WORDS
