@@ -2,7 +2,7 @@
 
 import re
 from calendar import monthrange
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -33,6 +33,12 @@ def real(day: Day) -> date | None:
 
 def day_of(day: date) -> Day:
     return day.year, day.month, day.day
+
+
+def on_weekday(dates: Mapping[str, float], weekday: int) -> dict[str, float]:
+    """Those of these spelled dates that fall on it."""
+    found = ((value, (parts := parse(value)) and real(parts)) for value in dates)
+    return {value: dates[value] for value, day in found if day and day.weekday() == weekday}
 
 
 def months_on(day: date, months: int) -> date:

@@ -1,5 +1,5 @@
 # How callers speak of the two legs of a journey. Model-written regular expressions, over words in the
-# spelling of `offhook.domain.words`. The words for a return itself are those of the domain's slot.
+# spelling of `offhook.domain.words`. The usual words for a return are those of the domain's slot.
 
 parts:
   ride: (flight|plane|train|bus|coach|ferry|boat|ticket|seat|trip|journey|way|leg|one|ride)s?
@@ -14,7 +14,16 @@ way_back:
   - (inbound|homeward|second) (leg|journey)
   - inbound( {ride})?
   - returning
+  - home again
+  - (?<=and )back again
+  - (?<=and )home(?= (on|by|at|that|the same|in the|tonight|tomorrow))
   - (?<!call )(?<!ring )(?<!phone )(?<!me )(?<!you )(?<!money )back (from|on|at)
+# Other words for a return, on any line.
+both_ways:
+  - to and fro
+  - (out|up|down|over) and (back|home)
+  - up and down (tickets?|fare|journey)
+  - back and forth {ride}
 way_out:
   - (?<!this )(?<!that )(flight|plane|train|bus|coach|ferry|boat|trip|journey|way|leg|one) (out|there)(?! (of|and back))
   - (outbound|outward|outgoing)( {ride})?

@@ -94,6 +94,7 @@ class Trips:
             if not (is_count or any(said[m.start : m.start + len(n)] == n for n in names)):
                 yield m.start, m.end, m.value
         text = " ".join(said)
-        for found in self._patterns["way_back"].finditer(text):
-            start = text.count(" ", 0, found.start())
-            yield start, start + len(found[0].split()), None
+        for name, trip in (("both_ways", ROUND_TRIP), ("way_back", None)):
+            for found in self._patterns[name].finditer(text):
+                start = text.count(" ", 0, found.start())
+                yield start, start + len(found[0].split()), trip

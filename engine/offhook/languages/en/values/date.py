@@ -14,7 +14,7 @@ from offhook.languages.composition import Composition
 from offhook.languages.en import numerals
 from offhook.languages.en.values.dates import neighbours, offsets
 from offhook.languages.en.values.dates.parts import RULES as PARTS
-from offhook.languages.en.values.dates.pieces import MONTHS, spelled
+from offhook.languages.en.values.dates.pieces import MONTHS, NEAR_YEARS, spelled
 from offhook.languages.en.values.dates.plain import BIRTH_RULES, RULES
 from offhook.languages.en.values.pieces import (
     EnglishComposition,
@@ -23,7 +23,7 @@ from offhook.languages.en.values.pieces import (
     corrections,
     recount,
 )
-from offhook.languages.grammar import Grammar
+from offhook.languages.grammar import Grammar, outermost
 from offhook.languages.value_type import UNFINISHED, Match, SlotLimits, When, Words
 
 
@@ -62,9 +62,17 @@ class Date(EnglishType, DayType):
         ]
 
     def _composed(self, plain: list[Match], words: Words, now: datetime) -> list[Match]:
+        births = [match for match in plain if self._is_long_ago(match.value, now)]
         # Before, for "the day after Thursday, tomorrow", and after, for "a week today, the 10th".
-        matches = self._composition.built_on(neighbours.said_twice(plain, words), words, now)
-        return neighbours.said_twice(neighbours.sharing_a_month(matches, words), words)
+        matches = neighbours.said_twice([match for match in plain if match not in births], words)
+        matches = self._composition.built_on(matches, words, now)
+        matches = neighbours.said_twice(neighbours.sharing_a_month(matches, words), words)
+        return list(outermost((*matches, *births)))
+
+    def _is_long_ago(self, value: str, now: datetime) -> bool:
+        """Too long to be a slip for a day to come. It is a date of birth, and lends no month."""
+        parts = days.parse(value) if self._when == "future" else None
+        return parts is not None and parts[0] < now.year - NEAR_YEARS
 
     def is_night(self, day: str, words: Words, now: datetime) -> bool:
         found = list(self.find(words, now))
@@ -119,7 +127,9 @@ class Date(EnglishType, DayType):
         return "future" if self._when == "past" and day > now.date() else None
 
     def fits_unasked(self, value: str, weight: float, now: datetime) -> bool:
-        """Next week is no date of birth."""
+        """Next week is no date of birth, and a day in 1980 is none to come."""
+        if self._is_long_ago(value, now):
+            return False
         problem = self.problem(value, now)
         return problem != "future" and (problem != "vague" or self._when != "past")
 

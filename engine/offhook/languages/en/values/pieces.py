@@ -1,18 +1,26 @@
 """What the English value types share."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime
 
-from offhook.languages.composition import VALUE, Composition, by_span, cuts, marked
+from offhook.languages.composition import VALUE, Composition, Span, by_span, cuts, marked
 from offhook.languages.en import numerals
 from offhook.languages.en.common_words import FUNCTION
+from offhook.languages.en.fluency import (
+    HESITATIONS,
+    Fluent,
+    is_figure,
+    restarts,
+    unbroken,
+    unhesitating,
+)
 from offhook.languages.en.words import words
-from offhook.languages.grammar import Found, Grammar, Meanings, Rule, any_of, word_set
+from offhook.languages.grammar import Found, Grammar, Meanings, Rule, any_of, outermost, word_set
 from offhook.languages.value_type import Match, ValueType, Words
 
-FILLERS = word_set("uh um er erm ah hmm well please thanks okay so its just")
+FILLERS = HESITATIONS | word_set("well please thanks okay so its just")
 # What recognisers write for a number said on its own.
 HOMOPHONES = {"won": 1, "to": 2, "too": 2, "tree": 3, "for": 4, "fore": 4, "ate": 8}
 # After a number, these show that it counts something, and so is no hour or year.
@@ -51,6 +59,11 @@ _AROUND_A_PART = FILLERS | word_set(
 )
 
 
+# In any other, a repeat or a sound may be part of the value: "five five five", "a, eh, b".
+_OF_SCALES = ("date", "time", "money")
+_OF_A_CLOCK = word_set("am pm oclock ish sharp in")
+
+
 class EnglishGrammar(Grammar):
     fillers = FILLERS
 
@@ -80,6 +93,32 @@ def recount(units: str, find: Callable[[Words, datetime], Iterable[Match]]) -> R
     return rf"{CORRECTED}(?P<count>{SMALL})(?: (?P<unit>{units}))?", read
 
 
+def _as_said(matches: list[Match], fluent: Fluent, said: Words) -> list[Match]:
+    if len(fluent.words) == len(said):
+        return matches
+    spans = (fluent.as_said(match.start, match.end) for match in matches)
+    return [
+        replace(m, start=start, end=end) for m, (start, end) in zip(matches, spans, strict=True)
+    ]
+
+
+def _false_starts(said: Words, spans: Mapping[Span, Meanings]) -> set[Span]:
+    """ "Four, yeah, four cookies" has one count, unlike "six six inch subs"."""
+
+    def weight(words: range) -> float:
+        return max(spans.get((words.start, words.stop), {}).values(), default=0.0)
+
+    return {
+        (first.start, first.stop)
+        for first, again in restarts(said)
+        if first.stop < again.start
+        and weight(again) >= weight(first)
+        and not any(map(is_figure, said[: first.start][-1:]))
+        # In "for two, uh, two thirty" the second begins a time.
+        and not any(is_figure(word) or word in _OF_A_CLOCK for word in said[again.stop :][:1])
+    }
+
+
 class EnglishType(ValueType):
     words = staticmethod(words)
     _grammar: Grammar
@@ -88,6 +127,27 @@ class EnglishType(ValueType):
     _parts: Grammar = Grammar()
 
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
+        """Restarts are passed over only where that makes more of the words one value.
+
+        So "November third, nineteen, nineteen forty-one" has one, and "March nineteen, nineteen
+        forty-one" has none.
+        """
+        if self.name not in _OF_SCALES:
+            return self._find(words, now)
+        plain, bold = unhesitating(words), unbroken(words)
+        found = _as_said(self._find(plain.words, now), plain, words)
+        if bold == plain:
+            return found
+        spans = by_span(found)
+        wider = [
+            match
+            for match in _as_said(self._find(bold.words, now), bold, words)
+            if (match.start, match.end) not in spans and not cuts((match.start, match.end), spans)
+        ]
+        dropped = _false_starts(words, spans)
+        return [m for m in outermost((*found, *wider)) if (m.start, m.end) not in dropped]
+
+    def _find(self, words: Words, now: datetime) -> list[Match]:
         plain = self._grammar.find(words, now)
         return marked(self._composed(plain, words, now), plain) if plain else plain
 
@@ -95,7 +155,8 @@ class EnglishType(ValueType):
         return self._composition.built_on(plain, words, now)
 
     def amended(self, held: str, words: Words, now: datetime) -> Iterable[Match]:
-        parts = self._parts.find(words, now, held)
+        fluent = unhesitating(words)
+        parts = _as_said(self._parts.find(fluent.words, now, held), fluent, words)
         wholes = by_span(self.find(words, now)) if parts else {}
         return [
             replace(part, start=0, end=len(words))

@@ -12,6 +12,7 @@ from offhook.languages.clock import ClockType
 from offhook.languages.composition import VALUE
 from offhook.languages.days import DAWN
 from offhook.languages.en import numerals
+from offhook.languages.en.fluency import is_figure
 from offhook.languages.en.values.durations import DURATION, minutes_in
 from offhook.languages.en.values.pieces import (
     AFTER_A_NUMBER,
@@ -253,6 +254,8 @@ class Time(EnglishType, ClockType):
         marked = found["half"] or found["mark"] not in ("", ".") or found["hour"] in _NAMED_HOURS
         if minute > 59 or (found.after in COUNTED and not marked):
             return {}
+        if _begins_another_time(found, hour, minute):
+            return {}
         if found["homophone"]:
             sure = found["mark"] or found["half"] in ("am", "pm") or found.alone
             weight = 0.6 if sure else 0.0
@@ -261,7 +264,10 @@ class Time(EnglishType, ClockType):
         elif marked or found.before in _LEADS:
             weight = 1.0
         elif found["minute"]:
-            weight = 1.0 if found.alone else 0.7 if hour <= 12 else 0.3
+            # Little else is said as "twelve thirty", unless it is among other figures.
+            in_a_code = is_figure(found.before) or is_figure(found.after)
+            usual = hour <= 12 and minute in (15, 30, 45) and " " in found.text and not in_a_code
+            weight = 1.0 if found.alone or usual else 0.7 if hour <= 12 else 0.3
         elif hour > 12:
             weight = 0.3 if found.alone else 0.0
         else:
@@ -364,6 +370,15 @@ class Time(EnglishType, ClockType):
         minutes = 60 * int(parts[1]) + int(parts[2] or 0)
         afternoon = minutes < self._first <= minutes + 12 * 60 <= self._last
         return _value(minutes + 12 * 60 * afternoon)
+
+
+def _begins_another_time(found: Found, hour: int, minute: int) -> bool:
+    """The "ten" of "for two, ten fifteen" and the "eleven" of "for two, eleven am" are hours."""
+    if not (10 <= minute <= 12 and found["minute"].isalpha()):
+        return False
+    is_unusual = minute > 10 or (found["half"] == "am" and 60 * hour < DAWN)
+    has_minutes = found.after in (*numerals.TENS, "fifteen", "oclock") and not found["half"]
+    return has_minutes or (found.before == "for" and is_unusual)
 
 
 def _is_a_party_at_night(found: Found, hour: int) -> bool:

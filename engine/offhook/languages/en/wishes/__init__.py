@@ -1,24 +1,79 @@
 """Wishes and relative changes in English."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import pairwise
 
-from offhook.languages.en.wishes import bounds, days, exclusions, picks, places, preferences, shifts
+from offhook.languages.en.fluency import Fluent, unhesitating
+from offhook.languages.en.wishes import (
+    bounds,
+    days,
+    exclusions,
+    one_day,
+    picks,
+    places,
+    preferences,
+    shifts,
+)
 from offhook.languages.en.wishes.clause import Text
 from offhook.languages.en.wishes.phrases import describe
+from offhook.languages.grammar import word_set
 from offhook.languages.wish import read_wish
 from offhook.languages.wishing import Heard, Wished, Wishing
 
+# A clause does not end on one of these, so the commas in "after, uh, five" part nothing.
+_UNFINISHING = word_set(
+    "after before by than until till between from to at on of the next except least and or"
+)
+
 
 def find(heard: Heard) -> list[Wished]:
+    fluent = unhesitating(heard.words)
+    if fluent.words == heard.words or not fluent.words:
+        return _find(heard)
+    found = _find(_as_if_fluent(heard, fluent))
+    return [Wished(*fluent.as_said(e.start, e.end), e.kind, e.act, e.meanings) for e in found]
+
+
+def _as_if_fluent(heard: Heard, fluent: Fluent) -> Heard:
+    def asked(is_so: Callable[[int, int], bool]) -> Callable[[int, int], bool]:
+        return lambda start, end: is_so(*fluent.as_said(start, end))
+
+    stretches = (
+        each._replace(start=fluent.place_of(each.start), end=fluent.place_of(each.end))
+        for each in heard.stretches
+    )
+    gaps = pairwise((*fluent.places, len(heard.words)))
+    breaks = {
+        at
+        for at, (said, following) in enumerate(gaps)
+        if any(place in heard.breaks for place in range(said, following))
+        and not (following > said + 1 and fluent.words[at] in _UNFINISHING)
+    }
+    return replace(
+        heard,
+        words=fluent.words,
+        stretches=[each for each in stretches if each.start < each.end],
+        breaks=breaks,
+        is_refused=asked(heard.is_refused),
+        is_aside=asked(heard.is_aside),
+        is_retracted=asked(heard.is_retracted),
+    )
+
+
+def _find(heard: Heard) -> list[Wished]:
     """Where two overlap, the one found first stands."""
-    text = Text(heard)
+    described = list(one_day.find(Text(heard)))
+    weekdays = [weekday for weekday, _ in described]
+    text = Text(replace(heard, stretches=[e for e in heard.stretches if e not in weekdays]))
     found: list[Wished] = []
     periods = days.periods(text)
     for each in (
         *picks.find(text),
         *shifts.find(text),
         *bounds.find(text, periods),
-        *picks.exact_days(text),
+        *(dated for _, dated in described),
+        *(Wished(start, end, kind, None, {"": 1.0}) for start, end, kind, _ in weekdays),
         *exclusions.find(text),
         *days.find(text, periods),
         *preferences.find(text),

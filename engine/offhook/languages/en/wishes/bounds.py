@@ -10,7 +10,7 @@ from offhook.languages.grammar import SURE, any_of, phrase_pattern
 from offhook.languages.wish import PARTS_OF_DAY, SCALES, Bound, Wish, ends, span
 from offhook.languages.wishing import DESTINATION, Stretch, Wished
 
-_SOFTENER = r"(?:(?:about|around|say|like|maybe|roughly|at|on|the|uh|um) )*"
+_SOFTENER = r"(?:(?:about|around|say|like|maybe|roughly|at|on|the) )*"
 _CALLING_BY = "".join(f"(?<!{verb} )" for verb in ("stop", "come", "drop", "swing", "pop"))
 _LEADS: dict[str, str] = {
     "after": r"(?<!look )after|(?:later|more) than|past|over"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from offhook.languages.days import DAWN, parse, real
+from offhook.languages.days import DAWN
 from offhook.languages.en import numerals
 from offhook.languages.en.values.pieces import CARDINAL, UNIT
 from offhook.languages.en.wishes.clause import Text
@@ -52,13 +52,12 @@ _BY_PLACE = {
     THAT: phrase_pattern(
         [
             rf"{_TAKING}(?:take|do|have|go (?:with|for)|try|book|grab) (?:that|it|this)(?: one)?",
-            r"^(?:(?:okay|yeah|yes|right|oh|um|uh) )*(?:that|this) one(?=$| please| then| thanks)",
+            r"^(?:(?:okay|yeah|yes|right|oh) )*(?:that|this) one(?=$| please| then| thanks)",
             r"(?:book|reserve) (?:that|this)(?: one)?",
         ]
     ),
 }
 _IN_A_PART_OF_THE_DAY = phrase_pattern(["the one in the (morning|afternoon|evening)"])
-_RETURNING = phrase_pattern([r"back|home|return\w*|until|till|to"])
 _NEXT = phrase_pattern([rf"{THING} (?:(?P<on>after)|before) (?:that|it|those)(?: one)?"])
 
 
@@ -115,29 +114,6 @@ def exact_times(text: Text) -> Iterator[Wished]:
 def _lies_in(part: str, time: str) -> bool:
     first, last = PARTS_OF_DAY[part]
     return first <= time <= last or (part == "night" and time < f"{DAWN // 60:02}")
-
-
-def exact_days(text: Text) -> Iterator[Wished]:
-    """In "the Thursday instead, the eleventh", the weekday only describes the date."""
-    days, heard = text.stretches("date"), text.heard
-    unwanted = (heard.is_refused, heard.is_retracted)
-    instead = [each for each in days if text.after(each.end, 1) == "instead "]
-    days = [e for e in days if e in instead or not any(is_so(*e[:2]) for is_so in unwanted)]
-    bare = [each for each in days if text.weekday(each) is not None]
-    dated = [each for each in days if each not in bare]
-    returning = heard.has_two_days and _RETURNING.search(text.said(0, len(text.words)))
-    denied = any(text.is_denied(*each[:3]) for each in days)
-    if len(bare) == len(dated) == 1 and not (returning or denied):
-        fitting = {
-            v: p for v, p in dated[0].meanings.items() if _weekday_of(v) == text.weekday(bare[0])
-        }
-        start, end = min(bare[0].start, dated[0].start), max(bare[0].end, dated[0].end)
-        yield from [Wished(start, end, "date", "inform", fitting)] if fitting else ()
-
-
-def _weekday_of(value: str) -> int | None:
-    day = (parts := parse(value)) and real(parts)
-    return day.weekday() if day else None
 
 
 def _amount(said: str) -> str:

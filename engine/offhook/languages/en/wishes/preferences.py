@@ -18,7 +18,8 @@ _SOONEST = phrase_pattern(
         r"(?:first|next) (?:available|free|possible|open)|the sooner the better|straight away",
         rf"(?:first|next) (?:\w+ )?{THING} (?:that )?"
         r"(?:you (?!said)\w+|youve|there|theres|available|going)",
-        rf"(?:on|take|catch|want|book|get) the (?:very )?next {THING}(?! after)|the next one out",
+        rf"(?:on|take|catch|want|book|get) the (?:very )?next {THING}(?! after)",
+        rf"next (?:{THING}|thing|service) (?:that )?(?:going|goes|leaving|leaves|running|out)",
         r"next (?:appointment|slot|opening)|how soon|right away",
     ]
 )

@@ -60,14 +60,14 @@ def _as_one(words: Words, first: Span, these: Meanings, second: Span, those: Mea
     shared = {value: weight * those[value] for value, weight in these.items() if value in those}
     for said, meanings in ((one, those), (other, these)):
         if len(said) == 1 and said[0] in WEEKDAYS:
-            dated = ((value, _date(value)) for value in meanings)
-            shared = {v: meanings[v] for v, d in dated if d and d.weekday() == WEEKDAYS[said[0]]}
+            shared = days.on_weekday(meanings, WEEKDAYS[said[0]])
     sure = min(max(these.values()), max(those.values())) >= SURE
     if shared:
         return {_best(shared): 1.0} if sure else {}
     # Where they are plainly meant to be the same and are not, either may be the slip.
     plainly = _NAMELY.intersection(between) or (first[0], second[1]) == (0, len(words))
-    return {_best(these): 0.7, _best(those): 0.7} if sure and plainly else {}
+    apart = first[1] <= second[0]
+    return {_best(these): 0.7, _best(those): 0.7} if sure and plainly and apart else {}
 
 
 def sharing_a_month(matches: list[Match], words: Words) -> list[Match]:

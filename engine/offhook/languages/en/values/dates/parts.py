@@ -11,6 +11,7 @@ from offhook.languages.en.values.dates.pieces import (
     LEAD,
     MONTH,
     MONTHS,
+    NEAR_YEARS,
     RANKED,
     SHORT_YEAR,
     STEP,
@@ -70,7 +71,12 @@ def _month(found: Found, calendar: Calendar) -> Days:
     day = value_of(found["day"]) if found["day"] else held[2]
     if not 1 <= day <= 31:
         return {}
-    return {_in_its_year(held, calendar, MONTHS[found["month"]], day): 1.0}
+    kept = _in_its_year(held, calendar, MONTHS[found["month"]], day)
+    next_one = calendar.in_year(*kept[1:])
+    if found["day"] and not found.inner and calendar.when != "past" and kept > next_one:
+        # A day and its month are a whole date, and the far year may be what was wrong.
+        return {next_one: 1.0, kept: 0.2}
+    return {kept: 1.0}
 
 
 def _year(found: Found, calendar: Calendar) -> Days:
@@ -79,7 +85,7 @@ def _year(found: Found, calendar: Calendar) -> Days:
         return {}
     if calendar.guesses_year:
         # "Nineteen thirty" and "twenty fifteen" are times of day as well.
-        plausible = calendar.when == "past" or 0 <= year - calendar.today.year <= 2
+        plausible = calendar.when == "past" or 0 <= year - calendar.today.year <= NEAR_YEARS
         return {(year, *held[1:]): 1.0} if plausible and not found["short"] else {}
     if found["short"] and held[0] != days.NO_YEAR and 10 <= value_of(found["short"]) <= 31:
         return {}

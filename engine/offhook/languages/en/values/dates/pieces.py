@@ -25,6 +25,8 @@ WEEKDAYS |= {"sat": 5, "sun": 6}
 MONTHS = {n: number for number, name in enumerate(numerals.MONTHS, 1) for n in (name, name[:3])}
 MONTHS["sept"] = 9
 STEPS = {"this": 0, "the": 0, "next": 1, "last": -1}
+# A booking is hardly ever further off than this.
+NEAR_YEARS = 2
 WORKING_DAYS = range(5)
 # After an ordinal, these show that it ranks something.
 RANKED = word_set("one class time option choice flight train floor street avenue thing available")
@@ -46,7 +48,7 @@ YEAR = (
 SHORT_YEAR = rf"(?P<short>{_PAIR})"
 IN_YEAR = (
     rf"(?: (?:(?:of |in )?(?:{YEAR}|{STEP} year)|(?:of )?{SHORT_YEAR}(?! {TWO_DIGIT} ))"
-    rf"{_NO_UNIT})?"
+    rf"(?:{_NO_UNIT}|(?<=\d{{4}})(?! {any_of(COUNTED)} )))?"
 )
 IN_FULL_YEAR = rf"(?: (?:of |in )?(?:{YEAR}|{STEP} year){_NO_UNIT})?"
 
@@ -116,6 +118,14 @@ def named_year(found: Found, calendar: Calendar) -> int | None:
     if year := found["full"] or found["short"]:
         return calendar.full_year(value_of(year))
     return calendar.today.year + STEPS[found["step"]] if found["step"] else None
+
+
+def is_no_year(found: Found, calendar: Calendar) -> bool:
+    """For a day to come, the "eleven" of "March 20th, eleven" is an hour or a count."""
+    short = value_of(found["short"]) if found["short"] else None
+    if short is None or short > 31 or calendar.when != "future":
+        return False
+    return abs(short - calendar.today.year % 100) > NEAR_YEARS
 
 
 def in_named_year(found: Found, calendar: Calendar, month: int, day: int) -> Day:

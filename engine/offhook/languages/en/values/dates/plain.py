@@ -32,12 +32,13 @@ from offhook.languages.en.values.dates.pieces import (
     Read,
     count_of,
     in_named_year,
+    is_no_year,
     moved,
     on,
     periods_ahead,
     weighted,
 )
-from offhook.languages.en.values.pieces import COUNTED, ORDINAL, SMALL, UNIT
+from offhook.languages.en.values.pieces import COUNTED, ORDINAL, SMALL, TWO_DIGIT, UNIT
 from offhook.languages.grammar import Found, any_of
 
 _NEAR = {"today": 0, "tonight": 0, "tomorrow": 1, "yesterday": -1, "last night": -1}
@@ -64,14 +65,24 @@ def _month_and_day(found: Found, calendar: Calendar) -> Days:
     counts = found["day"].split()[-1] not in numerals.ORDINALS and found.text.endswith(found["day"])
     if counts and found.after in (*COUNTED, "am", "pm", "oclock"):
         return {}
+    before = found.words[max(0, found.start - 2) : found.start]
+    if counts and found.before == "of" and before[0] in numerals.ORDINALS:
+        # "The 20th of March, eleven" has its day already.
+        return {}
     verb = found.text.endswith(f"{found['day']} may") and found.after in AFTER_THE_VERB_MAY
-    if verb or not 1 <= day <= 39 or month > 12:
+    # "For two, March 25" has its day after the month.
+    leads = found.text.startswith(f"{found['day']} {found['month']} ") and calendar.when == "future"
+    if leads and found["short"] and found["day"].split()[-1] not in numerals.ORDINALS:
+        return {}
+    if verb or not 1 <= day <= 39 or month > 12 or is_no_year(found, calendar):
         return {}
     return _with_weekday(found, in_named_year(found, calendar, month, day), 1.0)
 
 
 def _in_figures(found: Found, calendar: Calendar) -> Days:
     """In the region's order, unless only the other one makes sense or is on the named weekday."""
+    if is_no_year(found, calendar):
+        return {}
     first, second = value_of(found["first"]), value_of(found["second"])
     if calendar.day_first:
         first, second = second, first
@@ -179,7 +190,7 @@ def _unsettled(found: Found, calendar: Calendar) -> Days:
 _FIGURES = r"(?P<first>\d\d?)/(?P<second>\d\d?)"
 # These say in full which day of the year is meant.
 _ABSOLUTE: tuple[DateRule, ...] = (
-    (rf"{LEAD}{MONTH} (?:the |on the |(?:uh|um|er) (?:the )?)?{DAY}{IN_YEAR}", _month_and_day),
+    (rf"{LEAD}{MONTH} (?:the |on the )?{DAY}{IN_YEAR}", _month_and_day),
     (rf"{LEAD}(?:the )?{DAY} (?:of |day of |{_NO_DAY_FOLLOWS}){MONTH}{IN_YEAR}", _month_and_day),
     (rf"{LEAD}(?:the )?(?P<day>{ORDINAL}) (?:in|of next|of this) {MONTH}{IN_YEAR}", _month_and_day),
     (rf"{LEAD}(?:the )?(?P<day>{ORDINAL}) of the (?P<nth>{ORDINAL}){IN_YEAR}", _month_and_day),
@@ -219,8 +230,14 @@ _FROM_TODAY: tuple[DateRule, ...] = (
         _from_today,
     ),
 )
+# The figure that follows may prove to be no year.
+_BEFORE_A_FIGURE: tuple[DateRule, ...] = (
+    (rf"{LEAD}{MONTH} (?:the )?(?>{DAY})(?= {TWO_DIGIT} )", _month_and_day),
+    (rf"{LEAD}(?:the )?(?P<day>{ORDINAL}) (?:of )?{MONTH}(?= {TWO_DIGIT} )", _month_and_day),
+)
 _WITHIN_A_PERIOD: tuple[DateRule, ...] = (
     (rf"{LEAD}(?P<the>the )?(?P<day>{ORDINAL})", _day_of_month),
+    (rf"{LEAD}(?P<the>the )day (?:number )?{DAY}(?= $| (?:please|at|in|if|and) )", _day_of_month),
     (rf"(?<=on )(?P<the>the )(?P<day>{SMALL})(?= $)", _day_of_month),
     (rf"{LEAD}(?:the )?{DAY} (?:of |day of |(?!the )){OTHER_MONTH}", _day_of_month),
     (rf"{OTHER_MONTH} (?:on )?(?:the )?(?P<day>{ORDINAL})", _day_of_month),
@@ -253,5 +270,5 @@ def _after_born(read: Read) -> Read:
     return if_cued
 
 
-RULES = (*_ABSOLUTE, *_FROM_TODAY, *_WITHIN_A_PERIOD)
+RULES = (*_ABSOLUTE, *_BEFORE_A_FIGURE, *_FROM_TODAY, *_WITHIN_A_PERIOD)
 BIRTH_RULES = (*_ABSOLUTE, *((pattern, _after_born(read)) for pattern, read in _FROM_TODAY))
