@@ -21,15 +21,13 @@ from offhook.conversation.journeys import Journeys
 from offhook.conversation.part_corrections import PartCorrections
 from offhook.conversation.privacy import Privacy
 from offhook.conversation.state import State
+from offhook.conversation.sureness import Sureness
 from offhook.dialogue import keypad
 from offhook.dialogue.manager import Manager
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tracking import amending
 from offhook.dialogue.tracking.update import Tracked, context
 from offhook.domain.notes import clean_note
-from offhook.prosody.certainty import CueModel
-from offhook.prosody.features import features
-from offhook.tone import Certainty
 from offhook.trained import Trained
 from offhook.turn import (
     Heard,
@@ -49,7 +47,7 @@ class Intake:
         self.emergencies = Emergencies(self.domain)
         self._amendments = Amendments(self.domain)
         self._journeys = Journeys(self.domain, own.tasks)
-        self._judge = trained.certainty or CueModel()
+        self._sureness = Sureness(trained)
 
     def take_in(
         self, state: State, given: Said | Keyed, now: datetime
@@ -105,11 +103,8 @@ class Intake:
         readings = self._privacy.discreet(readings, secrets, now)
         state = self._with_clean_notes(state, ruled_out, secrets, now)
         text = nbest[0].text if nbest else ""
-        prosody, measured, certainty = None, None, Certainty()
-        if isinstance(given, Said) and text and (prosody := given.prosody):
-            state = replace(state, speaker=state.speaker.after(prosody))
-            measured = features(prosody, text, state.speaker, self.domain.language)
-            certainty = self._judge.certainty(measured)
+        judged = self._sureness.judge(state.speaker, given, text)
+        state = replace(state, speaker=judged.speaker)
         acts = tuple(act for reading in readings for act in reading.acts)
         texts = (hypothesis.text for hypothesis in (*first_pass, *nbest))
         sensitive = readings != quoted or self.is_sensitive(state)
@@ -121,7 +116,7 @@ class Intake:
             readings,
             given.parts_played,
             now,
-            certainty.uncertain,
+            judged.certainty.uncertain,
             amendment,
             unserved,
         )
@@ -137,9 +132,9 @@ class Intake:
             intent=readings[0].intent if readings else None,
             belief={str(place): goal for place, goal in belief.items()},
             confidence=readings[0].probability if readings else 0.0,
-            certainty=certainty,
-            prosody=measured,
-            contour_hz=prosody.contour_hz if prosody else (),
+            certainty=judged.certainty,
+            prosody=judged.features,
+            contour_hz=judged.contour_hz,
             sensitive=sensitive,
         )
         return replace(state, withheld=withheld), turn, heard
