@@ -22,6 +22,8 @@ BORN = BirthDate()
         (DATE, "Tuesday the week after next"),
         (TIME, "quarter to nine in the evening"),
         (TIME, "seven forty five pm"),
+        (NUMBER, "two hundred and fifty"),
+        (NUMBER, "me and two friends"),
         (MONEY, "four dollars and fifty cents"),
     ],
 )
@@ -43,6 +45,7 @@ def test_a_hesitation_anywhere_changes_nothing(value_type, text, pause):
         (DATE, "the Friday after, after Easter", "2027-04-02"),
         (TIME, "half past, half past eight pm", "20:30"),
         (TIME, "ten ten am", "10:10"),
+        (NUMBER, "four, yeah, four", "4"),
     ],
 )
 def test_a_restart_is_passed_over_and_a_meant_repeat_is_not(value_type, text, value):
@@ -63,6 +66,16 @@ def test_a_restart_is_passed_over_and_a_meant_repeat_is_not(value_type, text, va
 def test_figures_that_are_apart_stay_apart(value_type, text, values):
     assert {*meanings(value_type, text)} <= {*values}
     assert meanings(value_type, text).count(values[0]) == values.count(values[0])
+
+
+@pytest.mark.parametrize(("text", "count"), [("two, uh, dozen", "24"), ("a, um, couple of", "2")])
+def test_a_count_in_an_order_runs_across_a_hesitation(text, count):
+    assert Act("inform", "count", count, 1) in TypedCall("cafe", f"{text} cookies").heard.acts
+
+
+def test_a_restarted_count_belongs_to_one_item():
+    order = TypedCall("cafe", "a cortado", "and four, yeah four cookies")
+    assert [item.get("count", "1") for item in order.believed[1:]] == ["1", "4"]
 
 
 @pytest.mark.parametrize(

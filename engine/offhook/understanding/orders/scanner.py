@@ -69,7 +69,7 @@ class Scanner:
         # The sure before the doubtful, the long before the short, and a value before a cue.
         candidates = self._candidates(said, context, now)
         for unit in sorted(candidates, key=lambda u: (u.doubtful, u.start - u.end)):
-            whole = unit.kind == "other" or passage.is_unbroken(unit.span)
+            whole = unit.kind in ("other", "count") or passage.is_unbroken(unit.span)
             free = whole and taken.isdisjoint(unit.span)
             if free and not self._is_numbered_dish(unit, said, marks):
                 taken.update(unit.span)

@@ -160,9 +160,12 @@ class Number(Amount):
     def vocabulary(self) -> frozenset[str]:
         return super().vocabulary() | party.VOCABULARY
 
-    def find(self, words: Words, now: datetime) -> Iterable[Match]:
+    def _find(self, words: Words, now: datetime) -> list[Match]:
         plain = party.with_parties(self._grammar.find(words, now), words)
-        for match in marked(self._composed(plain, words, now), plain):
+        return marked(self._composed(plain, words, now), plain)
+
+    def find(self, words: Words, now: datetime) -> Iterable[Match]:
+        for match in super().find(words, now):
             yield match
             span = words[match.start : match.end]
             if not party.PEOPLE.isdisjoint(span):

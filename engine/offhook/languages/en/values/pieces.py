@@ -51,7 +51,7 @@ _SLIP = (
     "(?:no|sorry|i mean|i meant|actually|or rather|rather|make that|make it|wait|oops|correction"
     "|scratch that|that should be|i meant to say|i should say)"
 )
-_PAUSE = "(?:(?:uh|um|er|erm|oh|well|im) )"
+_PAUSE = "(?:(?:oh|well|im) )"
 CORRECTED = rf"{VALUE} (?:{_PAUSE}{{0,2}}{_SLIP} ){{1,4}}{_PAUSE}?"
 _AROUND_A_PART = FILLERS | word_set(
     """no nope not quite wrong sorry oh oops wait actually rather i im mean meant said make that
@@ -60,7 +60,7 @@ _AROUND_A_PART = FILLERS | word_set(
 
 
 # In any other, a repeat or a sound may be part of the value: "five five five", "a, eh, b".
-_OF_SCALES = ("date", "time", "money")
+_OF_SCALES = ("date", "time", "number", "money")
 _OF_A_CLOCK = word_set("am pm oclock ish sharp in")
 
 
