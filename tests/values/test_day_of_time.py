@@ -5,7 +5,11 @@ from datetime import datetime
 import pytest
 
 from offhook.acts import Hypothesis
+from offhook.dialogue.tasks.vetting import Vetting
+from offhook.domain.loading import load_domain
 from offhook.turn import Answer, Said
+from tests.support.acted import NOW, ActedCall
+from tests.support.domains import written
 from tests.support.typed import line
 from tests.values.test_builtin import cases
 
@@ -59,3 +63,22 @@ def test_each_leg_has_its_own_night():
 )
 def test_a_time_that_is_counted_from_now_has_its_day(text, day):
     assert told(text) == [day]
+
+
+@pytest.mark.parametrize(
+    ("day", "time", "exists"),
+    [("2030-03-10", "02:30", False), ("2030-03-10", "03:00", True), ("2030-11-03", "01:30", True)],
+)
+def test_a_time_that_the_clocks_skip_is_refused(tmp_path, day, time, exists):
+    text = """
+timezone: America/New_York
+slots: {date: {type: date, when: future}, time: {type: time}}
+tasks: {book: {slots: [date, time]}}
+"""
+    domain = load_domain(written(tmp_path, text))
+    task = ActedCall(domain).manager.tasks["book"]
+    state = ActedCall(domain).decision.state.with_told("date", day).with_told("time", time)
+    vetting = Vetting(state, task, NOW)
+    task.vet(vetting, ())
+    assert ("time" in vetting.values) == exists
+    assert len(vetting.objections) == (not exists)

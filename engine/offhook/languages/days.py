@@ -4,7 +4,7 @@ import re
 from calendar import monthrange
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta, tzinfo
 
 from offhook.languages.value_type import When
 
@@ -39,6 +39,13 @@ def on_weekday(dates: Mapping[str, float], weekday: int) -> dict[str, float]:
     """Those of these spelled dates that fall on it."""
     found = ((value, (parts := parse(value)) and real(parts)) for value in dates)
     return {value: dates[value] for value, day in found if day and day.weekday() == weekday}
+
+
+def is_skipped(ordinal: int, minute: float, zone: tzinfo) -> bool:
+    """Whether the clocks go forward over this minute of that day."""
+    moment = datetime.fromordinal(ordinal) + timedelta(minutes=minute % (24 * 60))
+    before, after = (zone.utcoffset(moment.replace(fold=fold)) or timedelta() for fold in (0, 1))
+    return before < after
 
 
 def months_on(day: date, months: int) -> date:

@@ -172,6 +172,7 @@ noted: I'll make a note of that.
 unlisted: ["Sorry, I don't have that {slot}.", "Sorry, I don't have {heard} on my list."]
 
 no_such_date: There's no such date as {value}.
+no_such_time: There's no {value} on that day, because the clocks go forward.
 past: "{value} has already passed."
 future: "{value} is still in the future."
 too_small: The {slot} has to be at least {min}.

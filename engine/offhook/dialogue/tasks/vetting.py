@@ -20,6 +20,7 @@ from offhook.dialogue.policy.thresholds import KNOWN, PROPOSABLE, SURE, WORTH_ME
 from offhook.dialogue.state import DialogueState, counted
 from offhook.dialogue.tasks.wishes import loosened, without_exclusions
 from offhook.domain.hours import DAY_MINUTES
+from offhook.languages.days import is_skipped
 from offhook.languages.wish import Wish, is_indifferent, is_wish
 
 if TYPE_CHECKING:
@@ -60,6 +61,19 @@ class Vetting:
                 first, then = (slot.type.position(values[n]) for n in (slot.spec.after, name))
                 if first is not None and then is not None and then <= first:
                     self.reject("too_early", name)
+        self._clock_change()
+
+    def _clock_change(self) -> None:
+        """A time that is searched for is met by the nearest row, whether it exists or not."""
+        task, values, types = self._task, self.values, self._task.domain.types
+        days, times = ([s for s in values if types[s].name == kind] for kind in ("date", "time"))
+        if len(days) != 1 or not task.domain.zone:
+            return
+        day = types[days[0]].position(values[days[0]])
+        for slot in (slot for slot in times if slot != task.searched_slot):
+            minute = types[slot].position(values[slot])
+            if day and minute is not None and is_skipped(int(day), minute, task.domain.zone):
+                self.reject("no_such_time", slot)
 
     def half_of_day(self, slot: str, makes_sense: Callable[[float], bool]) -> None:
         """ "At ten" is in the morning where ten at night makes no sense."""
