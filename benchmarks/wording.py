@@ -1,95 +1,168 @@
-"""The café paper's two generators, by their rate of generation errors on simulated calls.
+"""How much of each next reply the voice has been given beforehand, by the café paper's HMM.
 
-An error is a turn for which no structure in the chosen group can carry the facts. The paper's
-generators predict the group from the dialogue so far. The line does not have to: its policy has
-already chosen the intention.
+The other predictor always expects the line's commonest replies. Both may prepare as many pieces.
+A reply's opening is its first piece, which the caller waits for, and its question is its last
+sentence. A sentence counts only if all its pieces were prepared. Each cell is commonest / HMM.
+Simulated callers speak in acts. The written ones are those of `whole_calls`, typed.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable
-from random import Random
+from collections.abc import Callable, Iterator, Sequence, Set
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from statistics import fmean, median
+from time import thread_time
+from typing import cast
 
 import click
 
-from offhook.acts import Move
-from offhook.dialogue.belief.tracker import Tracker
+from benchmarks.whole_calls import caller as written
+from benchmarks.whole_calls.__main__ import CALLS, read_calls, trained_line
+from offhook.acts import Acts, Hypothesis, NBest, Readings
+from offhook.authoring.scripts import Rehearsal, Script, Step
+from offhook.call.pieces import likely_pieces, pieces_of
+from offhook.conversation.conversation import Conversation
+from offhook.conversation.interpreter import Interpretation, Interpreter
 from offhook.dialogue.policy.rules import Rules
-from offhook.domain.loading import load_domain
-from offhook.domain.shared import shared_wording
-from offhook.domain.templates import placeholders
-from offhook.generation.pool import pick
-from offhook.generation.wildcards import Wildcards
-from offhook.generation.wording import Wording
-from offhook.languages import DEFAULT_TAG
+from offhook.generation.intentions import Intention, ReplyIntentions
+from offhook.learning.replies import fit_replies
 from offhook.learning.simulation.simulator import NOW, Simulator
-from offhook_server.lines.cache import bundled_names, find_domain
+from offhook.trained import Trained
+from offhook.turn import Answer, Input, Keyed, Reply, Said
+from offhook_server.lines.cache import bundled_names
 
 ERROR_RATE = 0.15
-CALLS = 200
-# What came before, the key of the pool that was right, and the facts: available, then required.
-Sample = tuple[Hashable, str, set[str], set[str]]
-
-WORDING = shared_wording(DEFAULT_TAG)
+_MOST_TURNS = 24
 
 
-def feature(key: str) -> str:
-    """The paper's table 2: whether a sentence is about the menu, a price, an option or else."""
-    names = {name for text in WORDING[key] for name in placeholders(text)}
-    groups = {
-        "menu": {"items", "item", "values"},
-        "price": {"total"},
-        "option": {"options", "option", "slot"},
-    }
-    return next((group for group, marks in groups.items() if marks & names), "other")
+class Commonest(ReplyIntentions):
+    def predict(self, acts: Acts, held: Set[str]) -> list[tuple[float, Intention]]:
+        total = sum(each.followed for each in self.intentions)
+        ranked = sorted(self.intentions, key=lambda each: -each.followed)
+        return [(each.followed / total, each) for each in ranked]
 
 
-def samples(name: str, seed: str) -> list[Sample]:
-    domain = load_domain(find_domain(name))
-    wording, wildcards = (
-        Wording(domain),
-        Wildcards(domain, WORDING, NOW),
-    )
-    found: list[Sample] = []
-    for episode in Simulator(domain, Tracker(domain), Rules()).calls(ERROR_RATE, CALLS, seed):
-        before: Hashable = None
-        for exchange in episode.exchanges:
-            moves: list[Move] = [
-                move for move in exchange.said if move.wording not in ("greeting", "answer")
-            ]
-            for move in moves:
-                found.append(
-                    (before, wording.key(move), *wording.facts_of(move, move.facts, wildcards))
-                )
-                before = move.wording
-            before = (before, *sorted({act.act for act in exchange.readings[0].acts}))
-    return found
+class Prompter:
+    """In place of understanding: it gives the readings that a simulated call had."""
+
+    readings: Readings = ()
+
+    def start(self) -> tuple[()]:
+        return ()
+
+    def phrases(self, acts: Acts) -> tuple[()]:
+        return ()
+
+    def interpret(self, memory: object, acts: Acts, nbest: NBest, now: object) -> Interpretation:
+        return Interpretation(memory, nbest, self.readings, (), {}, None)  # type: ignore[arg-type]
 
 
-def error_rate(
-    past: list[Sample], fresh: list[Sample], group: Callable[[str], str], predicts: bool
-) -> float:
-    random, errors = Random(0), 0
-    following: dict[Hashable, list[str]] = defaultdict(list)
-    pools: dict[str, list[str]] = defaultdict(list)
-    for before, key, _, _ in past:
-        following[before].append(group(key))
-    for key, pool in WORDING.items():
-        pools[group(key)] += pool
-    for before, key, available, required in fresh:
-        chosen = random.choice(following[before] or list(pools)) if predicts else group(key)
-        errors += pick(pools[chosen], available, required, random) is None
-    return errors / len(fresh)
+class Switch(ReplyIntentions):
+    """Lets both predictors be asked about one playing of a call."""
+
+    chosen: ReplyIntentions
+
+    def predict(self, acts: Acts, held: Set[str]) -> list[tuple[float, Intention]]:
+        return self.chosen.predict(acts, held)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    opening: bool
+    first: bool
+    question: bool
+    seconds: float
+
+
+def _begin(line: Conversation, script: Script, seed: int) -> Rehearsal:
+    call = Rehearsal(line, script, lambda _: Answer())
+    call.turn = line.start(script.now, seed)
+    return call
+
+
+def _replies(call: Rehearsal, answer: Callable[[], Input | None]) -> Iterator[Reply]:
+    """Up to the reply to a commit."""
+    committed = False
+    for _ in range(_MOST_TURNS):
+        if call.turn.reply is None:
+            return
+        yield call.turn.reply
+        if committed or call.turn.end or call.turn.state.suspended or not (given := answer()):
+            return
+        turns = list(call.play(given))
+        committed = any(turn.commit for turn in turns)
+
+
+def simulated_calls(trained: Trained, count: int) -> Iterator[list[Reply]]:
+    prompter = Prompter()
+    line = Conversation(replace(trained, interpreter=cast(Interpreter, prompter), policy=None))
+    script = Script(name="", now=NOW, turns=(Step(say="hello"),))
+    simulator = Simulator(trained.domain, trained.tracker, Rules())
+    for seed, episode in enumerate(simulator.calls(ERROR_RATE, count, "fresh")):
+        turns = [exchange.readings for exchange in episode.exchanges]
+
+        def answer(turns: list[Readings] = turns) -> Input | None:
+            if not turns:
+                return None
+            prompter.readings = turns.pop(0)
+            return Said((Hypothesis("words"),))
+
+        yield list(_replies(_begin(line, script, seed), answer))
+
+
+def written_calls(trained: Trained, callers: Sequence[written.Written]) -> Iterator[list[Reply]]:
+    line = Conversation(trained)
+    for seed, each in enumerate(callers):
+        turns = (Step(say=each.says),)
+        script = Script(name="", now=written.NOW, bookings=each.bookings, turns=turns)
+        call, caller = _begin(line, script, seed), written.Caller(each, line.domain)
+
+        def answer(call: Rehearsal = call, caller: written.Caller = caller) -> Input:
+            words = caller.answer(call.turn.state.dialogue)
+            keys = caller.keys(call.turn.state.dialogue, words)
+            return Keyed(keys) if keys else Said((Hypothesis(words),))
+
+        yield list(_replies(call, answer))
+
+
+def outcomes(calls: Sequence[Sequence[Reply]]) -> Iterator[Outcome]:
+    for replies in calls:
+        for reply, following in pairwise(replies):
+            began = thread_time()
+            prepared = likely_pieces(reply.predict())
+            seconds = thread_time() - began
+            ready: list[list[bool]] = [[]]
+            for piece in pieces_of(following.parts):
+                ready[-1].append(piece.text in prepared)
+                ready += [[]] if piece.ends_sentence else []
+            first, *_, last = ready[0], *filter(None, ready)
+            yield Outcome(first[0], all(first), all(last), seconds)
 
 
 @click.command(help=__doc__)
-def main() -> None:
-    print("| Domain | Sentences | Given intention | Predicted intention | Predicted feature |")
-    print("|---|---|---|---|---|")
+@click.option("--calls", "count", default=100, help="Simulated calls for each line.")
+@click.option("--written/--no-written", "with_written", default=True)
+def main(count: int, with_written: bool) -> None:
+    print("| Line | Callers | Replies | Opening | First sentence | Question | Median ms |")
+    print("|---|---|---|---|---|---|---|")
     for name in bundled_names():
-        past, fresh = samples(name, "past"), samples(name, "fresh")
-        ways = ((str, False), (str, True), (feature, True))
-        rates = " | ".join(f"{error_rate(past, fresh, *way):.3f}" for way in ways)
-        print(f"| {name} | {len(fresh):,} | {rates} |", flush=True)
+        trained = trained_line(name)
+        hmm = fit_replies(trained.domain, trained.tracker)
+        assert hmm
+        trained = replace(trained, replies=(switch := Switch(chosen=hmm)))
+        sets = {"simulated": list(simulated_calls(trained, count))}
+        if with_written:
+            callers = [each for each in read_calls(CALLS) if each.line == name]
+            sets["written"] = list(written_calls(trained, callers))
+        for kind, calls in sets.items():
+            both = []
+            for switch.chosen in (Commonest(intentions=hmm.intentions), hmm):
+                both.append(list(outcomes(calls)))
+            cells = " | ".join(
+                " / ".join(f"{fmean(getattr(each, what) for each in found):.2f}" for found in both)
+                for what in ("opening", "first", "question")
+            )
+            ms = 1000 * median(each.seconds for each in both[1])
+            print(f"| {name} | {kind} | {len(both[1]):,} | {cells} | {ms:.1f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from offhook.dialogue.policy.learned import Learned
 from offhook.domain.loading import load_domain
 from offhook.domain.model import Domain
 from offhook.errors import OffhookError
+from offhook.generation.intentions import ReplyIntentions
 from offhook.languages.language import Language
 from offhook.prosody.certainty import Tree
 from offhook.understanding.reader.model import Reader
@@ -36,6 +37,8 @@ class Trained:
     policy: Learned | None = None
     # None: the built-in cues judge certainty.
     certainty: Tree | None = None
+    # None: no reply is predicted.
+    replies: ReplyIntentions | None = None
 
     def save(self, folder: Path) -> None:
         """Into an empty folder, which then needs no other file."""
@@ -53,6 +56,8 @@ class Trained:
         self.tracker.save(folder)
         if self.certainty:
             self.certainty.save(folder)
+        if self.replies:
+            self.replies.save(folder)
         (folder / MANIFEST).write_text(json.dumps({"format": FORMAT, "name": self.domain.name}))
 
     @classmethod
@@ -70,7 +75,8 @@ class Trained:
             policy = learned if learned and learned.beats_rules else None
             interpreter = Interpreter.load(folder, domain, readers(domain.language))
             tracker = Tracker.load(folder, domain)
-            return cls(domain, interpreter, tracker, policy, Tree.load(folder))
+            replies = ReplyIntentions.load(folder)
+            return cls(domain, interpreter, tracker, policy, Tree.load(folder), replies)
         except (
             OSError,
             EOFError,

@@ -1,6 +1,6 @@
 """What goes into one turn of a conversation, and what comes out."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Generic, Literal, TypeVar
@@ -12,6 +12,9 @@ State = TypeVar("State")
 
 # What a call-back request is stored under.
 CALLBACK_TASK = "callback"
+# Stands for a value that is yet to come, in a predicted reply. It ends as a word does, so that
+# the sentence after it is still told apart.
+UNSAID = "\ue000value"
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +128,14 @@ class Part:
 
 
 @dataclass(frozen=True, slots=True)
+class Prediction:
+    """A reply that may come next. It has `UNSAID` for each value that is not known yet."""
+
+    probability: float
+    parts: tuple[Part, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Reply:
     parts: tuple[Part, ...]
     expectation: Expectation
@@ -134,6 +145,8 @@ class Reply:
     holding: bool = False
     # It asks for a sensitive value, or repeats one.
     sensitive: bool = False
+    # Works out the likeliest next replies, so that no turn has to wait for that.
+    predict: Callable[[], Sequence[Prediction]] = field(default=tuple, compare=False, repr=False)
 
     @property
     def text(self) -> str:

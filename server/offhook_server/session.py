@@ -12,11 +12,12 @@ from offhook.call import inputs
 from offhook.call import outputs as out
 from offhook.call.commits import as_hand_over
 from offhook.call.machine import Call
+from offhook.call.pieces import likely_pieces
 from offhook.conversation.conversation import Conversation
 from offhook.conversation.privacy import Privacy
 from offhook.errors import OffhookError
 from offhook.sound.samples import Samples
-from offhook.turn import Turn
+from offhook.turn import Reply, Turn
 from offhook_server.calls.backend import Clerk
 from offhook_server.calls.recorder import Recorder
 from offhook_server.logs import described
@@ -76,6 +77,8 @@ class Session:
         # Locks are fair, so each engine gets this call's work in order, one piece at a time.
         self._hearing, self._speaking = asyncio.Lock(), asyncio.Lock()
         self._listening: tuple[out.Utterance, RemoteListening] | None = None
+        self._reply: Reply | None = None
+        self._preparing: set[asyncio.Task[None]] = set()
         self._reason: asyncio.Future[str] = self._loop.create_future()
 
     def start(self) -> None:
@@ -86,6 +89,7 @@ class Session:
         now_ms = self._loop.time() * 1000
         for output in self._call.handle(given, now_ms):
             self._recorder.see(output, now_ms)
+            self._look_ahead(output)
             if isinstance(output, out.Play):
                 self._line.play(output.samples)
             elif isinstance(output, out.Flush):
@@ -129,6 +133,34 @@ class Session:
         # A commit that fails now leaves one more thing to write.
         while self._tasks:
             await asyncio.wait(self._tasks)
+        self._stop_preparing()
+        if self._preparing:
+            await asyncio.wait(self._preparing)
+
+    def _look_ahead(self, output: out.Output) -> None:
+        """The next reply is prepared from when this one is all made until the caller pauses."""
+        if isinstance(output, out.Replying):
+            self._reply = output.reply
+        elif isinstance(output, out.Sent | out.Recognise | out.Respond | out.Ended):
+            self._stop_preparing()
+            if isinstance(output, out.Sent) and self._reply and self._line.rate:
+                task = self._loop.create_task(self._prepare(self._reply, self._line.rate))
+                self._preparing.add(task)
+                task.add_done_callback(self._preparing.discard)
+
+    def _stop_preparing(self) -> None:
+        for task in self._preparing:
+            task.cancel()
+
+    async def _prepare(self, reply: Reply, rate: int) -> None:
+        assert self._speech
+        try:
+            if texts := await asyncio.to_thread(lambda: likely_pieces(reply.predict())):
+                await self._speech.prepare(texts, rate, self.domain.spec.language)
+        except Exception as error:
+            # The real reply does not depend on it.
+            cause = f"the next reply was not prepared: {described(error)}"
+            log.warning(cause, extra={"call": self.origin.call_id})
 
     async def _perform(self, work: out.Work) -> None:
         try:

@@ -1,16 +1,20 @@
 """Cuts a reply into the pieces that are synthesised, so that it can begin before it is all made."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from offhook.turn import Part
+from offhook.turn import UNSAID, Part, Prediction
 
 # A full stop after a short, capitalised word may close an abbreviation, as in "St. Louis".
 _SENTENCE_END = re.compile(r"(?<=[?!])\s+|(?<=[a-z]{3}\.)\s+(?=[A-Z])")
 _CLAUSE_END = re.compile(r"(?<=[,:;])\s+")
 # About three seconds of speech, which can be made while a short first clause plays.
 _LONGEST = 48
+MOST_PREPARED = 6
+# The caller waits in silence for a reply's first piece, and for no other.
+_FIRST_WORTH = 2
 
 
 class Piece(NamedTuple):
@@ -18,6 +22,10 @@ class Piece(NamedTuple):
     # Which of the reply's parts it belongs to.
     part: int
     private: bool
+
+    @property
+    def ends_sentence(self) -> bool:
+        return self.text.endswith((".", "?", "!"))
 
 
 def pieces_of(parts: Sequence[Part]) -> list[Piece]:
@@ -30,6 +38,20 @@ def pieces_of(parts: Sequence[Part]) -> list[Piece]:
                 fixed = part.opening.casefold().startswith(said.casefold())
                 pieces.append(Piece(text, number, part.private and not fixed))
     return pieces
+
+
+def likely_pieces(predictions: Sequence[Prediction]) -> list[str]:
+    """Those most worth making beforehand, best first. None is private or lacks a value."""
+    worth: dict[str, float] = defaultdict(float)
+    for prediction in predictions:
+        cut_is_known = True
+        for place, piece in enumerate(pieces_of(prediction.parts)):
+            # Where the rest of a sentence is cut depends on how long the value turns out to be.
+            cut_is_known &= UNSAID not in piece.text.casefold()
+            if cut_is_known and not piece.private:
+                worth[piece.text] += prediction.probability * (1 if place else _FIRST_WORTH)
+            cut_is_known |= piece.ends_sentence
+    return sorted(worth, key=lambda text: -worth[text])[:MOST_PREPARED]
 
 
 def clauses_of(sentence: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from random import Random
 
 from offhook.acts import (
@@ -24,7 +25,7 @@ from offhook.dialogue import keypad
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.manager import Manager
-from offhook.dialogue.moves import last, remark
+from offhook.dialogue.moves import Moves, last, remark
 from offhook.dialogue.policy.rules import Rules
 from offhook.dialogue.replies import ask_again
 from offhook.dialogue.state import Decision, Unavailable, Unknown
@@ -37,6 +38,8 @@ from offhook.turn import (
     Heard,
     Input,
     Keyed,
+    Part,
+    Prediction,
     Reply,
     Said,
     Silence,
@@ -46,6 +49,7 @@ from offhook.turn import (
 
 # A caller may turn down the call-back and carry on this many times.
 MOST_HAND_OVERS = 3
+_MOST_PREDICTED = 8
 _NOTICE = Move("recording")
 
 
@@ -54,6 +58,7 @@ class Conversation:
         self.domain = trained.domain
         self._interpreter = trained.interpreter
         self._tracker = trained.tracker
+        self._replies = trained.replies
         self._privacy = Privacy(self.domain)
         policy = trained.policy or Rules()
         self._own = Manager(self.domain, trained.tracker, policy), Wording(self.domain)
@@ -163,6 +168,8 @@ class Conversation:
         dialogue = calling_number.offering(domain, decision.state, state.caller, state.calling)
         state = replace(state, dialogue=dialogue, refusal=refusal)
         reply = None if decision.commit else self._reply(state, now)
+        if reply and not (decision.end or decision.hand_over or state.suspended):
+            reply = replace(reply, predict=partial(self._predict, state, now))
         if hand_over := decision.hand_over:
             hand_over = restrictions.handed_over(state.restrictions, hand_over)
             hand_over = replace(
@@ -199,21 +206,42 @@ class Conversation:
         return Expectation(acts, phrases, commits, dictation=dictation, language=tag)
 
     def _reply(self, state: State, now: datetime) -> Reply:
-        manager, wording = self._desk(state)
+        manager, _ = self._desk(state)
         dialogue, acts = state.dialogue, state.dialogue.acts
-        random = Random(f"{state.seed} {dialogue.turns}")
-        parts = []
-        for move in dialogue.said:
-            part = wording.part(move, random, now)
-            secret = self._privacy.repeats(move, state.withheld)
-            parts.append(replace(part, private=part.private or secret))
         return Reply(
-            parts=tuple(parts),
+            parts=self._parts(state, dialogue.said, dialogue.turns, now),
             expectation=self.expectation(state, acts, now),
             max_keys=keypad.max_keys(acts, manager.domain),
             holding=last(dialogue.said, Purpose.WAIT) is not None,
             sensitive=self._intake.is_sensitive(state),
         )
+
+    def _parts(self, state: State, said: Moves, turn: int, now: datetime) -> tuple[Part, ...]:
+        _, wording = self._desk(state)
+        random = Random(f"{state.seed} {turn}")
+        parts = []
+        for move in said:
+            part = wording.part(move, random, now)
+            secret = self._privacy.repeats(move, state.withheld)
+            parts.append(replace(part, private=part.private or secret))
+        return tuple(parts)
+
+    def _predict(self, state: State, now: datetime) -> list[Prediction]:
+        """The likeliest next replies, each in the words that the next turn would pick for it."""
+        if not self._replies:
+            return []
+        dialogue = state.dialogue
+        task = self._own[0].tasks[dialogue.task]
+        ranked = self._replies.predict(dialogue.acts, task.heard(dialogue.frame).keys())
+        values = self._privacy.public(task.values(dialogue.frame), state.withheld)
+        items = tuple(task.items(dialogue).values())
+        predictions = []
+        for probability, intention in ranked[:_MOST_PREDICTED]:
+            ahead = replace(dialogue, said=tuple(m.move(values, items) for m in intention.moves))
+            said = calling_number.offering(self.domain, ahead, state.caller, state.calling).said
+            parts = self._parts(state, said, dialogue.turns + 1, now)
+            predictions.append(Prediction(probability, parts))
+        return predictions
 
     def _desk(self, state: State) -> tuple[Manager, Wording]:
         return self._callback if state.suspended else self._own

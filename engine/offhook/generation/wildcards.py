@@ -14,6 +14,7 @@ from offhook.domain.values.builtin import builtin_type
 from offhook.generation.phrase import Phrase, filled, joined
 from offhook.languages.value_type import SlotLimits, ValueType
 from offhook.languages.wish import PARTS_OF_DAY, Wish, is_indifferent, is_wish, read_wish
+from offhook.turn import UNSAID
 
 # These tell of a booking, whose time is no longer a wish.
 _SETTLED = ("read_back", "booking", "other_booking", "done")
@@ -37,6 +38,8 @@ class Wildcards:
 
     def phrase(self, name: str, move: Move, facts: Facts) -> Phrase | None:
         """None where the move has no such fact."""
+        if facts.get(name) == UNSAID:
+            return Phrase.plain(UNSAID)
         if name in facts and name in ("price", "total") and FARE_CURRENCY in facts:
             money = builtin_type("money", SlotLimits(currency=facts[FARE_CURRENCY]), self._language)
             return self._typed(money, facts[name])
@@ -212,6 +215,8 @@ class Wildcards:
         return Phrase(*(self._language.listed(form, self._word(conjunction)) for form in forms))
 
     def _value(self, name: str, value: str) -> Phrase:
+        if value == UNSAID:
+            return Phrase.plain(UNSAID)
         value_type = self._domain.types.get(name)
         wished = name in self._domain.slots and is_wish(value)
         if value == DONTCARE or (wished and is_indifferent(value)):

@@ -46,19 +46,21 @@ class Wording:
         opening = structure.partition("{")[0]
         return Part(text, spoken, move.acts, bool(named & self._private), opening)
 
-    def facts_of(self, move: Move, facts: Facts, wildcards: Wildcards) -> tuple[set[str], set[str]]:
+    def _facts(self, move: Move, facts: Facts, wildcards: Wildcards) -> tuple[set[str], set[str]]:
         """The wildcards of the move's pool that it can fill, and those that must be said."""
-        names = {name for text in self._shared_pools[self.key(move)] for name in placeholders(text)}
+        names = {
+            name for text in self._shared_pools[self._key(move)] for name in placeholders(text)
+        }
         available = {name for name in names if wildcards.phrase(name, move, facts)}
         return available, available - _DISPENSABLE
 
-    def key(self, move: Move) -> str:
+    def _key(self, move: Move) -> str:
         """A further attempt has a pool of its own, such as `request_2`, which says more."""
         later = (f"{move.wording}_{attempt + 1}" for attempt in range(move.attempt, 0, -1))
         return next((key for key in later if key in self._pools), move.wording)
 
     def _shared(self, move: Move, facts: Facts, wildcards: Wildcards, random: Random) -> str:
-        key, (available, required) = self.key(move), self.facts_of(move, facts, wildcards)
+        key, (available, required) = self._key(move), self._facts(move, facts, wildcards)
         # A domain's replacement that would lose a fact gives way to the shared sentence.
         pools = (self._pools[key], self._shared_pools[key])
         picked = (pick(pool, available, required, random) for pool in pools)

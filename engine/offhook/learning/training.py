@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from offhook.domain.model import Domain
+from offhook.learning import replies
 from offhook.learning.belief import tracker as belief
 from offhook.learning.rescoring import rescorer as language
 from offhook.learning.understanding import interpreter as understanding
@@ -13,7 +14,7 @@ from offhook.records.corpus import CorpusCall
 from offhook.trained import Trained
 from offhook.understanding.reader.model import Reader
 
-METHODS = language.METHODS | understanding.METHODS | belief.METHODS
+METHODS = language.METHODS | understanding.METHODS | belief.METHODS | replies.METHODS
 METHODS["policy"] = "learning a dialogue policy on simulated calls; the rules answer instead"
 
 # How many times, at most, `train` names a new step.
@@ -45,4 +46,5 @@ def train(
         interpreter, heard = understanding.fit_interpreter(domain, calls, without, step, reader)
     step("belief")
     tracker = belief.fit_tracker(domain, heard, without)
-    return Trained(domain, interpreter, tracker)
+    ahead = None if "prediction" in without else replies.fit_replies(domain, tracker, calls)
+    return Trained(domain, interpreter, tracker, replies=ahead)

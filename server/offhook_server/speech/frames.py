@@ -10,7 +10,8 @@ import numpy as np
 from offhook.sound.samples import Samples
 
 # The lanes that a job can take, and how far each gives way to the rest of the machine.
-NICENESS = {"now": 0, "soon": 5, "later": 10}
+# Nobody waits for a spare job. It is no nicer than that, since it may hold a lock that others need.
+NICENESS = {"now": 0, "soon": 5, "later": 10, "spare": 10}
 LENGTHS = struct.Struct("<II")
 
 

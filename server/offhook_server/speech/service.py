@@ -4,6 +4,7 @@ import asyncio
 import sys
 import time
 from collections import OrderedDict, deque
+from collections.abc import Iterable
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from itertools import count
@@ -30,6 +31,9 @@ PROMPT_CACHE_BYTES = 32 << 20
 # The server is crowded once this many turns for each core have begun lately.
 _CROWD_A_CORE, _LATELY_S = 4, 10
 
+# The voice, the text and the rate.
+_Prompt = tuple[str | None, str, int]
+
 
 class Speech:
     """`async with Speech(settings) as speech` fetches the models and starts the workers."""
@@ -37,7 +41,7 @@ class Speech:
     def __init__(self, settings: SpeechSettings) -> None:
         self._settings = settings
         self._numbers = count()
-        self._prompts: OrderedDict[tuple[str | None, str, int], Samples] = OrderedDict()
+        self._prompts: OrderedDict[_Prompt, Samples] = OrderedDict()
         self._prompt_bytes = 0
         self._voices: dict[str | None, Supervisor] = {}
         self._adding_a_voice = asyncio.Lock()
@@ -124,12 +128,37 @@ class Speech:
         voice = await self.voice_for(language)
         job = await voice.submit(lambda _: Frame({"text": text, "rate": rate}), due)
         samples = (await asyncio.shield(job)).samples
-        if cache and len(samples) and key not in self._prompts:
+        if cache:
+            self._keep(key, samples)
+        return samples
+
+    async def prepare(self, texts: Iterable[str], rate: int, language: str = DEFAULT_TAG) -> None:
+        """Caches what may soon be asked for, one at a time, while the voice has nothing to do."""
+        name, voice = self._settings.speaking(language).voice, await self.voice_for(language)
+        # Without lanes, a real reply would have to queue behind these.
+        for text in texts if voice.has_lanes else ():
+            await voice.idle()
+            if self._crowded or not voice.is_up:
+                return
+            if (name, text, rate) not in self._prompts:
+                await self._prepare(voice, (name, text, rate))
+
+    async def _prepare(self, voice: Supervisor, key: _Prompt) -> None:
+        def keep(job: asyncio.Task[Frame]) -> None:
+            if not (job.cancelled() or job.exception()):
+                self._keep(key, job.result().samples)
+
+        job = await voice.submit(lambda _: Frame({"text": key[1], "rate": key[2]}), "spare")
+        # It is kept even if the call has moved on by then.
+        job.add_done_callback(keep)
+        await asyncio.shield(job)
+
+    def _keep(self, key: _Prompt, samples: Samples) -> None:
+        if len(samples) and key not in self._prompts:
             self._prompts[key] = samples
             self._prompt_bytes += samples.nbytes
             while self._prompt_bytes > PROMPT_CACHE_BYTES:
                 self._prompt_bytes -= self._prompts.popitem(last=False)[1].nbytes
-        return samples
 
 
 def supervised(engine: Engine) -> Supervisor:

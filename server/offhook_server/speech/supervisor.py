@@ -57,7 +57,7 @@ class Process:
             self._child.stdin.write(Frame(job.fields | {"job": number}, job.samples).to_bytes())
         return number
 
-    async def ask(self, job: Frame, patience_s: float) -> Frame:
+    async def ask(self, job: Frame, patience_s: float | None) -> Frame:
         reply: Frame | None = None
         if not self.fate:
             number = self.tell(job)
@@ -114,6 +114,7 @@ class Supervisor:
     ) -> None:
         self.name = name
         self.greeting = Frame({})
+        self.has_lanes = has_lanes
         self._command = command
         self._patience_s = patience_s
         # Jobs wait here, not in the worker: one that is given up while waiting costs nothing,
@@ -149,6 +150,11 @@ class Supervisor:
             await self._changed.wait()
         return self._process
 
+    async def idle(self) -> None:
+        """Returns once no job is running or waiting."""
+        while self._jobs or self.waiting:
+            await (asyncio.wait(self._jobs) if self._jobs else asyncio.sleep(_RESTART_PAUSE_S))
+
     async def submit(
         self, make_job: Callable[[Process], Frame], lane: str = "now"
     ) -> asyncio.Task[Frame]:
@@ -170,7 +176,9 @@ class Supervisor:
             free.release()
             raise
         job.fields["lane"] = lane
-        task = asyncio.create_task(process.ask(job, self._patience_s + len(job.samples) / RATE))
+        # A busy machine may starve a spare job, and that is no reason to end the worker.
+        patience_s = None if lane == "spare" else self._patience_s + len(job.samples) / RATE
+        task = asyncio.create_task(process.ask(job, patience_s))
         self._jobs.add(task)
         task.add_done_callback(lambda _: free.release())
         task.add_done_callback(self._finished)
