@@ -111,6 +111,21 @@ def test_a_read_back_is_predicted_with_the_values_that_are_known(tmp_path):
     assert "It is red and large." in prepared(asking)
 
 
+@pytest.mark.parametrize("lacking", ["product", "size"])
+def test_an_unfinished_item_is_not_predicted_to_be_read_back_as_it_is(lacking):
+    line = line_of(load_domain(find_domain("cafe")))
+    # Whatever has been said, only a read-back is expected.
+    line._replies.intentions = [
+        each.model_copy(update={"followers": {}})
+        for each in line._replies.intentions
+        if each.asks == "read_back"
+    ]
+    given = "(size=large)" if lacking == "product" else "(product=latte)"
+    *_, asking = replies(line, f"order: {given}")
+    assert any(act.act == "request" and act.slot == lacking for act in asking.acts)
+    assert UNSAID in asking.predict()[0].parts[-2].text
+
+
 def test_nothing_private_is_predicted(tmp_path):
     line = line_of(written(tmp_path))
     *_, asking, read_back = replies(line, "order: (colour=red) (phone=2025550143)", "(size=large)")

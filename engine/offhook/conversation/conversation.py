@@ -33,6 +33,7 @@ from offhook.dialogue.tracking.update import Tracked
 from offhook.generation.wording import Wording
 from offhook.trained import Trained
 from offhook.turn import (
+    UNSAID,
     Answer,
     CommitUnknown,
     Heard,
@@ -234,7 +235,13 @@ class Conversation:
         task = self._own[0].tasks[dialogue.task]
         ranked = self._replies.predict(dialogue.acts, task.heard(dialogue.frame).keys())
         values = self._privacy.public(task.values(dialogue.frame), state.withheld)
-        items = tuple(task.items(dialogue).values())
+        # An item may have yet to be named, or to be given what the line has just asked for.
+        head = task.spec.items.slots[:1] if task.spec.items else ()
+        asked = [(act.slot, act.item) for act in dialogue.acts if act.act == "request" and act.slot]
+        items = tuple(
+            {**dict.fromkeys(head, UNSAID), **item, **{s: UNSAID for s, n in asked if n == number}}
+            for number, item in task.items(dialogue).items()
+        )
         predictions = []
         for probability, intention in ranked[:_MOST_PREDICTED]:
             ahead = replace(dialogue, said=tuple(m.move(values, items) for m in intention.moves))
