@@ -1,4 +1,5 @@
 from random import Random
+from statistics import fmean
 
 import pytest
 
@@ -15,11 +16,37 @@ def hearings(error_rate, said, count=1000, domain=TRIPS, seed=0):
     ]
 
 
+def share_wrong(error_rate, turns, domain=TRIPS, spelled=False):
+    model, random = Mishearing(domain, error_rate), Random(0)
+    return fmean(
+        set(model.readings(turn, None, (), random, NOW, spelled=spelled)[0].acts) != set(turn)
+        for turn in turns * 400
+    )
+
+
 @pytest.mark.parametrize("said", TURNS)
-@pytest.mark.parametrize(("error_rate", "tolerance"), [(0, 0), (0.3, 0.04), (1, 0)])
-def test_the_error_rate_is_the_share_of_wrong_top_readings(said, error_rate, tolerance):
-    wrong = [set(heard[0].acts) != set(acts(said)) for heard in hearings(error_rate, said)]
-    assert sum(wrong) / len(wrong) == pytest.approx(error_rate, abs=tolerance)
+@pytest.mark.parametrize("error_rate", [0, 1])
+def test_at_the_ends_of_the_scale_no_turn_is_wrong_or_all_are(said, error_rate):
+    assert share_wrong(error_rate, [acts(said)]) == error_rate
+
+
+@pytest.mark.parametrize("error_rate", [0.1, 0.3, 0.6])
+def test_the_error_rate_is_the_share_of_wrong_top_readings_in_a_plain_call(error_rate):
+    call = ["inform:origin:Miami inform:to:Boston", "inform:seats:2", "inform:date:2026-02-01"]
+    turns = [*map(acts, call), acts("affirm")]
+    assert share_wrong(error_rate, turns) == pytest.approx(error_rate, abs=0.04)
+
+
+def test_names_and_digits_are_harder_than_yes_and_no_and_a_long_turn_than_a_short_one():
+    domain = domain_of({"name": {"type": "name"}, "phone": {"type": "phone"}})
+    yes, name, phone, both = (
+        share_wrong(0.3, [acts(said)], domain)
+        for said in ("affirm", "inform:name:Lee", "inform:phone:6175550123",
+                     "inform:name:Lee inform:phone:6175550123")
+    )  # fmt: skip
+    assert 2 * yes < min(name, phone)
+    assert both > max(name, phone)
+    assert 2 * yes < share_wrong(0.3, [acts("inform:name:Lee")], domain, spelled=True) != name
 
 
 @pytest.mark.parametrize("said", TURNS)

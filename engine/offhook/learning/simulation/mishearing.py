@@ -1,36 +1,24 @@
 """The error model: what a simulated caller did, as the n-best readings that the line would get.
 
-The constants are measured on recorded telephone calls. benchmarks/belief.py shows the
-measurements beside the same ones taken from this model.
+Each kind of answer goes wrong in its own ways, which error_profiles.py gives.
 """
 
+from bisect import bisect
 from datetime import date, datetime
 from itertools import accumulate
+from math import exp
 from random import Random
 from zlib import crc32
 
 from offhook.acts import DONTCARE, Act, Acts, Reading, Readings, asked_slot
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
+from offhook.languages.value_type import ANY_DAY
+from offhook.learning.simulation.error_profiles import Beta, Kinds, Profile, profiles
+from offhook.learning.simulation.typical import noise_for, typical_turns
 
-# How likely each kind of error is, among the kinds that the turn allows: only a turn of several
-# acts can lose one.
-_KINDS = {
-    "substituted": 0.135,
-    "dropped": 0.516,
-    "inserted": 0.034,
-    "slot": 0.012,
-    "yes_no": 0.016,
-    "rejected": 0.25,
-    "replaced": 0.053,
-}
-# Beta distributions: the top reading's confidence, and each later one's share of what is left.
-_TOP_WHEN_RIGHT = (3.49, 0.34)
-_TOP_WHEN_WRONG = (3.13, 1.57)
+# A beta distribution: each later reading's share of the confidence that is left.
 _NEXT_SHARE = (1.86, 1.99)
-# Where the top reading is wrong, how often the right one comes second, third and so on. Real lists
-# are longer, so the last places stand for their tails.
-_RIGHT_AT = (0.30, 0.14, 0.11, 0.13)
 _MAX_READINGS = 5
 _LEAST_CONFIDENCE = 0.002
 # How often a value is misheard as the one it is most like; else as any other.
@@ -42,7 +30,7 @@ _OPPOSITE = {"affirm": Act("negate"), "negate": Act("affirm")}
 
 
 class Mishearing:
-    """`error_rate` is the share of turns whose top reading has the wrong acts."""
+    """`error_rate` is the share of the domain's typical turns whose top reading is wrong."""
 
     def __init__(self, domain: Domain, error_rate: float) -> None:
         self.error_rate = error_rate
@@ -54,20 +42,37 @@ class Mishearing:
             for name, slot in domain.slots.items()
         }
         self._pools: dict[tuple[str, date], tuple[str, ...]] = {}
+        self._kinds, self._profiles = Kinds(domain), profiles(domain.language)
+        typical = typical_turns(domain, Random(0), ANY_DAY)
+        risks = [sum(each.risk for each in self._of(acts, False)) for acts, _ in typical]
+        self._noise = noise_for(error_rate, risks)
 
     def readings(
-        self, true_acts: Acts, intent: str | None, system_acts: Acts, random: Random, now: datetime
+        self,
+        true_acts: Acts,
+        intent: str | None,
+        system_acts: Acts,
+        random: Random,
+        now: datetime,
+        spelled: bool = False,
     ) -> Readings:
-        wrong = random.random() < self.error_rate
-        confidences = _confidences(_TOP_WHEN_WRONG if wrong else _TOP_WHEN_RIGHT, random)
-        right_at = _rank_of_right(random) if wrong else 0
+        """`spelled`: a name in the turn is given letter by letter."""
+        own = self._of(true_acts, spelled)
+        risks = list(accumulate([each.risk for each in own]))
+        wrong = random.random() >= exp(-self._noise * risks[-1])
+        # The act that is most in doubt decides how sure the whole turn seems.
+        weak = bisect(risks, random.random() * risks[-1])
+        profile = own[weak]
+        confidences = _confidences(profile.when_wrong if wrong else profile.when_right, random)
+        right_at = _rank_of_right(profile, random) if wrong else 0
         asked = asked_slot(system_acts)
         seen = {frozenset(true_acts)}
         readings: list[Reading] = []
         while len(readings) < len(confidences):
             acts = true_acts
             if len(readings) != right_at:
-                acts = self._garble(true_acts, asked, random, now)
+                acts = self._garble(true_acts, weak, own[weak], asked, random, now)
+                weak = bisect(risks, random.random() * risks[-1])
                 if (key := frozenset(acts)) in seen:
                     continue
                 seen.add(key)
@@ -75,19 +80,24 @@ class Mishearing:
             readings.append(Reading(acts, confidences[len(readings)], heard_intent))
         return tuple(readings)
 
-    def _garble(self, acts: Acts, asked: str | None, random: Random, now: datetime) -> Acts:
-        """One error. A kind that these acts do not allow leaves them as they are."""
-        (kind,) = random.choices(_KIND_NAMES, cum_weights=_KIND_SUMS)
+    def _of(self, acts: Acts, spelled: bool) -> list[Profile]:
+        table = self._profiles
+        return [table[self._kinds.of(act, spelled)] for act in acts] or [table["other"]]
+
+    def _garble(
+        self, acts: Acts, at: int, own: Profile, asked: str | None, random: Random, now: datetime
+    ) -> Acts:
+        """One error, in the act at this place. One that the act does not allow changes nothing."""
+        (kind,) = random.choices(tuple(own.slips), tuple(own.slips.values()))
         if kind == "inserted":
             return self._with_stray(acts, asked, random, now)
         if kind == "replaced":
-            return self._with_stray((), asked, random, now)
+            return self._with_stray(acts[:at] + acts[at + 1 :], asked, random, now)
         if kind == "rejected" or not acts:
             return ()
-        at = int(random.random() * len(acts))
         act = acts[at]
         changed: Acts = (act,)
-        if kind == "dropped" and len(acts) > 1:
+        if kind == "dropped":
             changed = ()
         elif kind == "yes_no":
             changed = (_OPPOSITE.get(act.act, act),)
@@ -129,11 +139,7 @@ class Mishearing:
         return self._pools[key]
 
 
-_KIND_NAMES = tuple(_KINDS)
-_KIND_SUMS = tuple(accumulate(_KINDS.values()))
-
-
-def _confidences(top: tuple[float, float], random: Random) -> list[float]:
+def _confidences(top: Beta, random: Random) -> list[float]:
     """Falling, and summing to at most 1."""
     confidences = [random.betavariate(*top)]
     left = 1 - confidences[0]
@@ -146,6 +152,7 @@ def _confidences(top: tuple[float, float], random: Random) -> list[float]:
     return confidences
 
 
-def _rank_of_right(random: Random) -> int | None:
+def _rank_of_right(profile: Profile, random: Random) -> int | None:
     draw = random.random()
-    return next((rank for rank, p in enumerate(accumulate(_RIGHT_AT), 1) if draw < p), None)
+    below = enumerate(accumulate(profile.right_at), 1)
+    return next((rank for rank, p in below if draw < p), None)
