@@ -123,7 +123,8 @@ def test_an_unfinished_item_is_not_predicted_to_be_read_back_as_it_is(lacking):
     given = "(size=large)" if lacking == "product" else "(product=latte)"
     *_, asking = replies(line, f"order: {given}")
     assert any(act.act == "request" and act.slot == lacking for act in asking.acts)
-    assert UNSAID in asking.predict()[0].parts[-2].text
+    item = f"large {UNSAID}" if lacking == "product" else f"{UNSAID} latte"
+    assert item in asking.predict()[0].parts[-2].text
 
 
 def test_nothing_private_is_predicted(tmp_path):
