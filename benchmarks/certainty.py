@@ -16,6 +16,7 @@ from offhook.audio.telephone import through_telephone
 from offhook.dialogue.policy.thresholds import HESITANT
 from offhook.languages import DEFAULT_TAG, language_for
 from offhook.prosody.certainty import CueModel
+from offhook.prosody.cues import Purpose, cues_of
 from offhook.prosody.features import CallerVoice, features
 from offhook.prosody.measure import measure
 from offhook.records.corpus import read_corpus
@@ -23,6 +24,7 @@ from offhook.sound.samples import RATE, Samples
 from offhook.tone import Certainty
 
 _RISE_SEMITONES, _RISE_S, _SLOWER, _PAUSE_S = 5, 0.3, 1.35, 0.5
+_HALVES = {"tuning": slice(0, None, 2), "held-out": slice(1, None, 2), "both": slice(None)}
 SETS = {"coffee orders": "coffee/dev", "digits": "answers/digits", "yes or no": "answers/yesno"}
 
 
@@ -57,14 +59,11 @@ def hesitant(samples: Samples) -> Samples:
 
 def certainty(samples: Samples, text: str) -> Certainty:
     """As a call's first turn, answered at once."""
-    said = measure(samples)
-    return (
-        CueModel().certainty(
-            features(said, text, CallerVoice().after(said), language_for(DEFAULT_TAG))
-        )
-        if said
-        else Certainty()
-    )
+    if not (said := measure(samples)):
+        return Certainty()
+    language = language_for(DEFAULT_TAG)
+    measured = features(said, text, CallerVoice().after(said), language)
+    return CueModel().certainty(cues_of(measured, text, Purpose(), language))
 
 
 def recordings(corpus: Path, most: int) -> Iterator[tuple[Samples, str]]:
@@ -79,13 +78,20 @@ def recordings(corpus: Path, most: int) -> Iterator[tuple[Samples, str]]:
 @click.command(help=__doc__)
 @click.argument("data", default="../shared/data", type=click.Path(exists=True, path_type=Path))
 @click.option("--most", default=400, show_default=True, help="Recordings of each set.")
-def main(data: Path, most: int) -> None:
+@click.option(
+    "--half",
+    type=click.Choice(list(_HALVES)),
+    default="held-out",
+    show_default=True,
+    help="The cues were chosen on every other recording.",
+)
+def main(data: Path, most: int, half: str) -> None:
     checked = "Reach the threshold for a check, as recorded | Once they hesitate"
     print(f"| Recordings | Less certain once they hesitate | {checked} | Median ms |")
     print("|---|---|---|---|---|")
     for name, corpus in SETS.items():
         pairs, times_ms = [], []
-        for samples, text in recordings(data / f"{corpus}.jsonl", most):
+        for samples, text in list(recordings(data / f"{corpus}.jsonl", most))[_HALVES[half]]:
             began_s = time.process_time()
             before = certainty(samples, text)
             times_ms.append(1000 * (time.process_time() - began_s))

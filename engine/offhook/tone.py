@@ -37,6 +37,9 @@ class Prosody:
     contour_hz: tuple[int, ...]
     # From the end of the prompt; 0 for a caller who talked over it.
     delay_s: float = 0.0
+    # Negative for a fall. Unlike the slope, it sees through octave errors and creak.
+    final_rise_semitones: float = 0.0
+    longest_pause_s: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,3 +47,8 @@ class Certainty:
     certain: float = 0.0
     neutral: float = 1.0
     uncertain: float = 0.0
+
+    def doubted(self, chance: float) -> "Certainty":
+        """With another, independent reason to think the caller uncertain."""
+        kept = 1 - chance
+        return Certainty(self.certain * kept, self.neutral * kept, self.uncertain * kept + chance)

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from benchmarks.certainty import certainty, hesitant, recordings
-from offhook.prosody.certainty import CUES, CueModel
+from offhook.prosody.certainty import CueModel
+from offhook.prosody.cues import CUES
 from offhook.prosody.features import NAMES, CallerVoice, features
 from offhook.prosody.measure import measure
 from offhook.sound.samples import RATE
@@ -42,6 +43,26 @@ def test_a_glide_of_an_octave_a_second(from_hz, to_hz):
     assert said.filled_pauses == 0
 
 
+@pytest.mark.parametrize(
+    "after",
+    [
+        (),
+        (voice(0.1, 75),),
+        (quiet(0.1), voice(0.1, 480)),
+        (quiet(0.2), voice(0.15, 120, 100, level=0.02)),
+    ],
+    ids=["cut off", "creak", "a whistled s", "a faint voice behind"],
+)
+def test_a_rise_is_measured_through_what_follows_it(after):
+    said = measured(voice(0.3, 120), voice(0.3, 120, 150), *after)
+    assert said.final_rise_semitones == pytest.approx(3.9, abs=0.8)
+
+
+def test_neither_an_octave_error_nor_an_accent_is_a_rise():
+    assert measured(voice(0.4, 130, 110), voice(0.14, 220, 210)).final_rise_semitones < 0
+    assert measured(voice(0.26, 110, 140), voice(0.14, 140, 110)).final_rise_semitones < 1
+
+
 def test_a_pause_is_timed_and_the_silence_around_the_speech_is_not():
     said = measured(voice(0.5, 120, 160), quiet(0.6), voice(0.9, 160, 110))
     timing = (said.total_s, said.silence_s, said.speaking_s, said.silence_share, said.voiced_share)
@@ -69,7 +90,7 @@ def test_pitch_and_loudness_are_relative_to_the_caller():
         return features(second, "to Boston", CallerVoice().after(first).after(second), ENGLISH)
 
     low, high = second_turn(100, 0.05), second_turn(220, 0.4)
-    assert set(low) == set(NAMES) and len(NAMES) == 15 + 4
+    assert set(low) == {*NAMES, "final_rise_semitones", "longest_pause_s"} and len(NAMES) == 15 + 4
     assert low["pitch_mean_z"] > 0.5
     for name in ("pitch_mean_z", "pitch_max_z", "intensity_mean_z"):
         assert low[name] == pytest.approx(high[name], abs=0.15)

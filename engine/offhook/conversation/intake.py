@@ -34,6 +34,7 @@ from offhook.turn import (
     Keyed,
     Said,
 )
+from offhook.understanding.reader.labels import TurnAct
 from offhook.understanding.spotting.amendments import Amendments, amendment_meant
 from offhook.understanding.spotting.emergency import Emergencies
 
@@ -59,6 +60,7 @@ class Intake:
         nbest: NBest
         amendment = unserved = None
         ruled_out: tuple[str, ...] = ()
+        sensed: Mapping[TurnAct, float] = {}
         if isinstance(given, Keyed):
             first_pass = nbest = (Hypothesis(given.keys),)
             # A caller who knows the line keys ahead of the question.
@@ -67,7 +69,7 @@ class Intake:
             understood = self._interpreter.interpret(state.memory, asked, given.nbest, now)
             state = replace(state, memory=understood.memory)
             first_pass, nbest, readings = given.nbest, understood.nbest, understood.readings
-            ruled_out = understood.restrictions
+            ruled_out, sensed = understood.restrictions, understood.sensed
             if self.emergencies.is_in(first_pass) or self.emergencies.is_meant(understood.sensed):
                 readings = (Reading((Act("emergency"),), 1.0),)
             if state.suspended and has(readings[0].acts, "emergency"):
@@ -103,7 +105,7 @@ class Intake:
         readings = self._privacy.discreet(readings, secrets, now)
         state = self._with_clean_notes(state, ruled_out, secrets, now)
         text = nbest[0].text if nbest else ""
-        judged = self._sureness.judge(state.speaker, given, text)
+        judged = self._sureness.judge(state.speaker, given, text, readings, sensed, now)
         state = replace(state, speaker=judged.speaker)
         acts = tuple(act for reading in readings for act in reading.acts)
         texts = (hypothesis.text for hypothesis in (*first_pass, *nbest))

@@ -16,6 +16,7 @@ from offhook.audio.files import read_audio
 from offhook.languages.language import Language
 from offhook.learning.understanding.lessons import text_of
 from offhook.prosody.certainty import CueModel, Tree
+from offhook.prosody.cues import Purpose, beyond_habit, cues_of
 from offhook.prosody.features import NAMES, CallerVoice, features
 from offhook.prosody.measure import measure
 from offhook.records.corpus import CorpusCall
@@ -30,6 +31,7 @@ class _Example(NamedTuple):
     call: str
     text: str
     features: Features
+    cues: Features
     level: Level
 
 
@@ -63,7 +65,7 @@ def fit_certainty(calls: Sequence[CorpusCall], language: Language) -> TreeTrial:
         "tree": held_out(tree, table),
         "majority class": held_out(DummyClassifier(), table),
         "words only": held_out(by_words, [f"<s> {example.text}" for example in examples]),
-        "built-in cues": [_likeliest(CueModel().certainty(e.features)) for e in examples],
+        "built-in cues": [_likeliest(CueModel().certainty(e.cues)) for e in examples],
     }
     accuracy = {name: float(np.mean(truth == guessed)) for name, guessed in guesses.items()}
     wins = all(accuracy["tree"] > score for name, score in accuracy.items() if name != "tree")
@@ -80,8 +82,12 @@ def _examples(call: CorpusCall, language: Language) -> Iterator[_Example]:
         if not found and turn.heard.audio and (said := measure(read_audio(turn.heard.audio))):
             voice = voice.after(said)
             found = features(said, text, voice, language)
-        if turn.label.certainty and found and found.keys() >= set(NAMES):
-            yield _Example(call.id, text, found, turn.label.certainty)
+        if not (found and found.keys() >= set(NAMES)):
+            continue
+        cues = cues_of(found, text, Purpose.of(turn.label.acts or ()), language)
+        if level := turn.label.certainty:
+            yield _Example(call.id, text, found, beyond_habit(cues, voice.shown), level)
+        voice = voice.showing(cues)
 
 
 def _likeliest(certainty: Certainty) -> str:

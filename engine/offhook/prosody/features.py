@@ -1,15 +1,17 @@
 """A turn's features, with pitch and intensity as z-scores for the caller so far (Ahmad §6.3)."""
 
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from math import log, sqrt
 
 from offhook.languages.language import Language
 from offhook.tone import Features, Prosody
 
 _LEVELS = ("min", "max", "mean", "sd")
+# Only the built-in cues read these, so a corpus that lacks them still fits a tree.
+_FOR_CUES = ("final_rise_semitones", "longest_pause_s")
 NAMES = (
     *(f"{track}_{level}_z" for track in ("pitch", "intensity") for level in _LEVELS),
-    *(each.name for each in fields(Prosody) if not each.name.endswith(("_hz", "_db"))),
+    *(each.name for each in fields(Prosody) if not each.name.endswith(("_hz", "_db", *_FOR_CUES))),
     "slowness",
 )
 
@@ -41,12 +43,18 @@ class CallerVoice:
 
     pitch: _Moments = field(default_factory=_Moments)
     intensity: _Moments = field(default_factory=_Moments)
+    # The cues of each turn.
+    shown: tuple[Features, ...] = ()
 
     def after(self, said: Prosody) -> "CallerVoice":
         return CallerVoice(
             self.pitch.plus(said.speaking_s, said.pitch_mean_hz, said.pitch_sd_hz),
             self.intensity.plus(said.speaking_s, said.intensity_mean_db, said.intensity_sd_db),
+            self.shown,
         )
+
+    def showing(self, cues: Features) -> "CallerVoice":
+        return replace(self, shown=(*self.shown, cues))
 
 
 def features(said: Prosody, text: str, voice: CallerVoice, language: Language) -> Features:

@@ -6,10 +6,9 @@ import soxr
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from offhook.prosody.rise import Floats, final_rise, slope
 from offhook.sound.samples import RATE, Samples
 from offhook.tone import Prosody
-
-Floats = NDArray[np.float64]
 
 # The telephone's band holds all that is measured, and costs half as much.
 _RATE = 8000
@@ -39,14 +38,16 @@ def measure(samples: Samples) -> Prosody | None:
     intensity = sound.to_intensity(_INTENSITY_FLOOR_HZ, _STEP_S)
     db = np.interp(pitch.times(), intensity.times(), intensity.values()).clip(0)
     sounding = _sounding(db)
-    hz = _without_strays(np.nan_to_num(pitch.values()) * sounding)
+    tracked = np.nan_to_num(pitch.values()) * sounding
+    hz = _without_strays(tracked)
     if np.count_nonzero(hz) < _LEAST_VOICED_FRAMES:
         return None
     first, *_, last = np.flatnonzero(sounding)
     speech = slice(first, last + 1)
     hz, db, sounding = hz[speech], db[speech], sounding[speech]
     voiced = np.flatnonzero(hz)
-    silent = sum(length for length in _run_lengths(~sounding) if length >= _LEAST_PAUSE_FRAMES)
+    pauses = [length for length in _run_lengths(~sounding) if length >= _LEAST_PAUSE_FRAMES]
+    silent, ending = sum(pauses), voiced[-_ENDING_FRAMES:]
     return Prosody(
         *_statistics(hz[voiced]),
         float(voiced[hz[voiced].argmin()] / (len(hz) - 1)),
@@ -57,9 +58,11 @@ def measure(samples: Samples) -> Prosody | None:
         silence_share=silent / len(hz),
         speaking_s=(len(hz) - silent) * _STEP_S,
         total_s=len(hz) * _STEP_S,
-        final_slope_semitones_per_s=_slope(voiced[-_ENDING_FRAMES:], hz),
+        final_slope_semitones_per_s=slope(ending, _semitones(hz[ending])) / _STEP_S,
         filled_pauses=_filled_pauses(hz, db),
         contour_hz=tuple(map(round, hz[:: len(hz) // _MOST_CONTOUR_POINTS + 1].tolist())),
+        final_rise_semitones=final_rise(tracked[speech], db),
+        longest_pause_s=max(pauses, default=0) * _STEP_S,
     )
 
 
@@ -87,13 +90,6 @@ def _statistics(values: Floats) -> tuple[float, float, float, float]:
 def _run_lengths(flags: NDArray[np.bool_]) -> list[int]:
     edges = np.flatnonzero(np.diff(flags, prepend=False, append=False))
     return [int(length) for length in edges[1::2] - edges[::2]]
-
-
-def _slope(frames: NDArray[np.intp], hz: Floats) -> float:
-    """The median over all pairs of frames (Theil and Sen), which one bad frame cannot tip."""
-    earlier, later = (frames[side] for side in np.triu_indices(len(frames), 1))
-    rises = _semitones(hz[later]) - _semitones(hz[earlier])
-    return float(np.median(rises / ((later - earlier) * _STEP_S)))
 
 
 def _filled_pauses(hz: Floats, db: Floats) -> int:
