@@ -7,9 +7,9 @@ from typing import NamedTuple
 from offhook.acts import DONTCARE, Acts
 from offhook.domain.model import Domain, Slot
 from offhook.domain.shared import read_shared
+from offhook.languages.grammar import phrase_pattern
 from offhook.languages.value_type import Words
 from offhook.understanding.reader.labels import TurnAct
-from offhook.languages.grammar import phrase_pattern
 
 # Probabilities of `uncertain`. The first earns a check; the second does with a wavering voice.
 _DOUBTED, _SOFTENED = 0.7, 0.3

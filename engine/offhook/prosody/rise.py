@@ -7,6 +7,8 @@ Floats = NDArray[np.float64]
 
 # No voice moves this far from one frame to the next.
 _LEAP_SEMITONES = 2.5
+# The tracker may lose a voice for this long.
+_DROPPED_FRAMES = 2
 # A shorter stretch of pitch is a consonant's noise, or creak.
 _LEAST_FRAMES = 3
 # A stretch this far from the voice is a hiss. One that far from the stretch before has slipped.
@@ -40,8 +42,9 @@ def _voice(hz: Floats, db: Floats) -> Floats:
     """The semitones of the smooth stretches of the caller's voice, brought into one octave."""
     voiced = np.flatnonzero(hz)
     pitch = 12 * np.log2(np.maximum(hz, 1.0))
-    breaks = (np.diff(voiced) > 1) | (np.abs(np.diff(pitch[voiced])) > _LEAP_SEMITONES)
-    stretches = [s for s in np.split(voiced, np.flatnonzero(breaks) + 1) if len(s) >= _LEAST_FRAMES]
+    gaps, leaps = np.diff(voiced) - 1, np.abs(np.diff(pitch[voiced]))
+    breaks = np.flatnonzero((gaps > _DROPPED_FRAMES) | (leaps > _LEAP_SEMITONES)) + 1
+    stretches = [each for each in np.split(voiced, breaks) if len(each) >= _LEAST_FRAMES]
     if not stretches:
         return pitch[:0]
     smooth = np.concatenate(stretches)
