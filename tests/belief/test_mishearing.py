@@ -46,7 +46,7 @@ def test_names_and_digits_are_harder_than_yes_and_no_and_a_long_turn_than_a_shor
     )  # fmt: skip
     assert 2 * yes < min(name, phone)
     assert both > max(name, phone)
-    assert 2 * yes < share_wrong(0.3, [acts("inform:name:Lee")], domain, spelled=True) != name
+    assert 2 * yes < share_wrong(0.3, [acts("inform:name:Lee")], domain, spelled=True) < name
 
 
 @pytest.mark.parametrize("said", TURNS)
