@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from offhook.acts import Act, Reading
+from offhook.dialogue.belief.corrector import Corrector
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.belief.habits import HELD, NAMED, NEW, NO_GOAL, SAME, SILENT
 from offhook.dialogue.belief.tracker import Tracker
@@ -140,3 +141,44 @@ def test_with_no_calls_or_no_methods_the_defaults_stay(count, without):
     tracker = fit_tracker(DOMAIN, sampled_calls(count, honest), frozenset(without))
     assert tracker.corrector is None
     assert tracker.network.habits == Tracker(DOMAIN).network.habits
+
+
+def favouring_boston(count, seed):
+    """Boston and a stray are always heard alike, and only the labels show which callers want."""
+    random, calls = Random(seed), []
+    turn = CorpusTurn(
+        system=SystemTurn(acts=(Act("reqmore"),)),
+        heard=Recorded(text=""),
+        label=Label(goal={"to": "Boston"}),
+    )
+    for _ in range(count):
+        pair = ["Boston", random.choice([city for city in CITIES if city != "Boston"])]
+        first, second = random.sample(pair, 2)
+        heard = [(said(first, 0.52), said(second, 0.48)), (said(None, 1.0),)]
+        calls.append((CorpusCall(id="sampled", turns=(turn, turn)), heard))
+    return calls
+
+
+def test_a_doubt_between_values_is_settled_by_what_callers_mostly_want():
+    tracker = fit_tracker(DOMAIN, favouring_boston(120, seed=0), frozenset())
+    assert score_goals(tracker, favouring_boston(30, seed=1)).joint_goal == 1
+
+
+def test_a_corrector_of_format_1_is_given_the_features_that_it_was_trained_on():
+    # One unit that follows the 12th feature: the chance that the value was heard.
+    weights = [[0.0]] * 26
+    weights[11] = [4.0]
+    corrector = Corrector.model_validate(
+        {
+            "experience": {"slots": ["to"], "contexts": ["open"], "caller_acts": ["inform"]},
+            "hidden_weights": weights,
+            "hidden_biases": [0.0],
+            "output_weights": [1.0],
+            "output_bias": -2.0,
+        }
+    )
+    network, heard = Tracker(DOMAIN), {"inform:to:Miami": 0.5}
+    plain = hear(network, network.start(), "reqmore", heard)["to"].goal["Miami"]
+    after = hear(Tracker(DOMAIN, corrector=corrector), network.start(), "reqmore", heard)
+    share = 0.5 / (0.5 + 2 / (1 + np.exp(2)))
+    assert after["to"].goal["Miami"] == pytest.approx((plain + share) / 2)

@@ -15,9 +15,10 @@ from scipy.special import expit
 
 from offhook.acts import DONTCARE, Readings
 from offhook.dialogue.belief.evidence import SILENCE, Event, corrects
-from offhook.dialogue.belief.frame import Frame
+from offhook.dialogue.belief.frame import Frame, SlotBelief
 from offhook.dialogue.belief.goal import OTHER, UNSAID
 from offhook.dialogue.belief.network import Posterior, Slice
+from offhook.dialogue.belief.propagation import Weights
 
 Array = NDArray[np.float64]
 
@@ -42,6 +43,8 @@ class Experience(BaseModel, frozen=True):
     slots: tuple[str, ...]
     contexts: tuple[str, ...]
     caller_acts: tuple[str, ...]
+    # The share of calls that had each goal of each slot. Format 1 has none, and fewer features.
+    popularity: dict[str, dict[str, float]] | None = None
 
     def candidates(
         self, frame: Frame, readings: Readings, turn: Slice, posterior: Posterior
@@ -104,6 +107,10 @@ class Experience(BaseModel, frozen=True):
                     heard / (informed + _FLOOR),
                 ]
                 rows.append(own + shared)
+            if self.popularity is not None:
+                known = self.popularity.get(slot, {})
+                for goal, row in zip(keys, rows, strict=True):
+                    row += _standing(goal, known.get(goal, 0.0), belief, goals, events, named)
             yield Candidates(slot, keys, rows)
 
 
@@ -133,6 +140,27 @@ class Corrector(BaseModel, frozen=True):
                 for goal, share in zip(keys, shares, strict=True)
             }
         return Posterior(goals, posterior.readings)
+
+
+def _standing(
+    goal: str,
+    popularity: float,
+    belief: SlotBelief,
+    goals: Weights,
+    events: dict[Event, float],
+    named: str | None,
+) -> list[float]:
+    """How often callers want this goal, and how it stands against the slot's others."""
+    rival = max([p for other, p in goals.items() if other != goal], default=0.0)
+    return [
+        _log(popularity),
+        rival,
+        goals.get(UNSAID, 0.0),
+        belief.other,
+        events.get(("yes", goal), 0.0),
+        events.get(("deny", goal), 0.0),
+        _log(belief.goal.get(named, 0.0)) if named else 0.0,
+    ]
 
 
 def _events(slot: str, readings: Readings, turn: Slice) -> dict[Event, float]:

@@ -20,12 +20,14 @@ from offhook.learning.belief.calls import HeardCall, follow
 _FAMILIAR_TURNS = 40
 # A reading less probable than this does not count as seen.
 _HEARD = 0.2
-_HIDDEN_UNITS = 32
+# A goal of fewer calls would only tell the corrector those calls' own labels.
+_POPULAR_CALLS = 5
+_HIDDEN_UNITS = 64
 _BATCH_SIZE = 256
 _MAX_BATCHES = 5000
-_WEIGHT_DECAY = 0.01
+_WEIGHT_DECAY = 0.002
 # Its own output is its next input, so later rounds add the beliefs that it leads to itself.
-_ROUNDS = 2
+_ROUNDS = 3
 
 
 def learn_corrector(tracker: Tracker, calls: Sequence[HeardCall]) -> Corrector | None:
@@ -65,8 +67,17 @@ def _experience(tracker: Tracker, calls: Sequence[HeardCall]) -> Experience:
             contexts.update({prompt.context(slot).name for slot in known} - {READ_BACK})
             acts.update({a.act for r in readings if r.probability > _HEARD for a in r.acts})
     return Experience(
-        slots=_familiar(slots), contexts=_familiar(contexts), caller_acts=_familiar(acts)
+        slots=_familiar(slots),
+        contexts=_familiar(contexts),
+        caller_acts=_familiar(acts),
+        popularity={slot: _popularity(slot, calls) for slot in _familiar(slots)},
     )
+
+
+def _popularity(slot: str, calls: Sequence[HeardCall]) -> dict[str, float]:
+    wanted = ({(turn.label.goal or {}).get(slot) for turn in call.turns} for call, _ in calls)
+    counts = Counter(goal for goals in wanted for goal in goals if goal)
+    return {goal: n / len(calls) for goal, n in sorted(counts.items()) if n >= _POPULAR_CALLS}
 
 
 def _familiar(counts: Counter[str]) -> tuple[str, ...]:
