@@ -117,7 +117,10 @@ class Tracking:
         several = sum(act.act == "confirm" for act in proposed) > 1
         if several and has(acts, "negate") and not has(acts, *_REASONS):
             state = _with_same_values(state, before)
-        state = with_hesitation(_without_disowned(state, before, readings, acts), acts, uncertain)
+        state = _without_stray(
+            _without_disowned(state, before, readings, acts), before, wished, acts
+        )
+        state = with_hesitation(state, acts, uncertain)
         if not acts and task.heard(state.frame).items() - task.heard(before).items():
             # The best reading has nothing, but a lesser one gave a value worth repeating.
             acts = (Act("guess"),)
@@ -203,6 +206,21 @@ def _without_disowned(
         sure = sum(r.probability for r in readings if act in r.acts) >= CLEAR_CHANGE
         if sure and state.proposal and (value := state.proposal.slots.get(act.slot)):
             state = state.with_slot(act.slot, state.frame[act.slot].without(value))
+    return state
+
+
+def _without_stray(
+    state: DialogueState, before: Frame, proposed: Acts, acts: Acts
+) -> DialogueState:
+    """Words are one value or another: "for three" is no time as well as a party.
+
+    Each slot has a belief of its own, so a lesser reading would fill its slot beside the best one's.
+    """
+    given = {act.slot for act in acts if act.act in ("inform", "wish")}
+    in_question = given | {act.slot for act in proposed}
+    for slot, was in before.items() if given else ():
+        if slot not in in_question and was.unsaid > state.frame[slot].unsaid >= VOLUNTEERED:
+            state = state.with_slot(slot, was)
     return state
 
 
