@@ -38,52 +38,17 @@ _ADDING = word_set(
     differently spelled spelt apart provided providing assuming long until once when
     give enough online elsewhere myself"""
 )
-# Thanks, compliments and good wishes.
-_PLEASANT = word_set(
-    """thanks thank thankyou ta cheers million bunch lots appreciate appreciated obliged grateful
-    kind kindly helpful help patient star angel gem legend lifesaver saver treasure diamond best
-    marvel brill bless god luck wish forward looking excited delighted pleased happy glad thrilled
-    chuffed relief pleasure amazing fantastic smashing splendid super superb terrific marvellous
-    marvelous fabulous fab grand ideal beautiful magic champion ace sweet gorgeous perfectly
-    bye goodbye cheerio care soon sorted done set bang ticket treat nicely ever"""
-)
-_POLITE = word_set(
-    """youre been were are was see there really lot for such too going day job has as get gonna ones
-    dear dearie love luv darling pet hon honey sweetheart mate pal buddy man dude boss guys
-    apologies"""
-)
-_CANCELLING = word_set("cancel scrap sorry remove another again later")
-_APPROVING = (
-    r"(?:right|correct|perfect|fine|good|great|grand|lovely|spot on|bang on|brilliant|smashing"
-    r"|exact|wonderful|excellent|ideal|marvellous|marvelous|splendid|super|fab|fantastic|awesome)"
-)
-_VERY = r"(?:(?:all|just|exactly|absolutely|quite|perfectly|totally|really|very) )*"
-_OPENING = re.compile(
-    r"(?:(?:oh|ah|um|uh|okay|well|right|so|alright) ){0,2}"
-    rf"(?:{'|'.join(sorted(_YESES))}|absolutely|exactly|certainly|definitely|confirmed|sorted"
-    rf"|(?:(?:thats|that is|its|it is|(?:that (?:all )?)?sounds|looks|thatll be|thatd be) )?"
-    rf"{_VERY}(?!(?:right|good|fine|super) (?!$|thank|cheers|please|go|book))"
-    rf"{_APPROVING}|(?:thats|that is|sounds|that sounds) {_VERY}{_APPROVING}"
-    r"|thats (?:it|the (?:one|job|lot|ticket))|thatll do|that works|go (?:ahead|for it|on then)"
-    r"|please do|do it|(?:book|lock) it|you(?:ve)? got it|you bet|there you go)(?: |$)"
-)
-# These approve of what was read out, where a bare yes may only show that it was heard.
-_YES = f"(?:{'|'.join(sorted(_YESES))})"
-_APPROVAL = re.compile(
-    rf"(?:(?:{_YES}|oh|okay|well) ){{0,2}}"
-    rf"(?:(?:thats|that is|(?:that )?sounds) {_VERY}"
-    rf"(?:{_APPROVING}|in order|better|confirmed|it|every\w+)"
-    rf"|{_YES} {_VERY}{_APPROVING}|there (?:we|you) go|you betcha|perfect|spot on|please do"
-    r"|(?:go ahead(?: and)? )?(?:book|cancel|change|reserve) (?:it|them)"
-    r"|go ahead|that matches(?: \w+){0,3}"
-    r"|see you (?:then|there|soon|in \w+(?: \w+)?))(?: please| thanks| thank you| then| now)?"
+# These alone may only show that the caller is listening.
+_LISTENING = word_set(
+    "mhm mm hm hmm uh huh um oh ah okay alright right so well i see thanks thank you"
 )
 _FIGURES_OF_SPEECH = re.compile(
     r"(?:(?<=yeah )no|no(?= yeah))(?= (?:yeah )?thats (?:right|correct|perfect))"
     r"|\bsorry(?= (?:about|to|for)\b)|\b(?:im )?afraid so\b"
 )
 _REASSURANCES = re.compile(
-    r"\b(?:why not|no (?:problem|worries|doubt)|not a problem|cant wait|what (?=i|id\b))"
+    r"\b(?:why not|no (?:problems?|worries|doubt|mistakes?|complaints|changes)|not a problem"
+    r"|cant (?:wait|fault)|what (?=i|id\b))"
 )
 # Objections that are made of the words of a yes.
 _DISGUISED = re.compile(
@@ -107,10 +72,6 @@ ASSENT = Assent(
     _REFUSING,
     _WARY,
     _ADDING,
-    _PLEASANT,
-    _POLITE,
-    _CANCELLING,
-    _OPENING,
-    _APPROVAL,
+    _LISTENING,
     _telling,
 )

@@ -48,12 +48,10 @@ class TurnAdvice:
             if (lost or beside_a_no) and said[name] >= _SURE and (bare or name in _WITH_VALUES):
                 chances[Act(act)] = max(chances.get(Act(act), 0.0), trust * said[name])
         yes, doubt = Act("affirm"), max(said["no"], said["unsure"])
-        awaited = context.prompt in ("read_back", "confirm", "question")
         agrees = said["yes"] >= _VERY_SURE and doubt < 1 - _SURE
-        if lost and bare and plain and awaited and agrees:
-            # Friendly words sound like a yes to it, so it never commits anything by itself.
-            found = Act("ack") if context.prompt == "read_back" else yes
-            chances[found] = max(chances.get(found, 0.0), trust * said["yes"])
+        if lost and bare and plain and context.prompt == "read_back" and agrees:
+            # Where it is not enough to commit, the line asks for a plain yes.
+            chances[Act("ack")] = max(chances.get(Act("ack"), 0.0), trust * said["yes"])
         elif yes in chances and doubt >= _SURE:
             chances[yes] *= 1 - trust * doubt
         return self._notes.revised(chances, sentence, marked, trust)
