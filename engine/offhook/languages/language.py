@@ -47,8 +47,15 @@ class Assent:
     wary: frozenset[str]
     # Words that bring in something more.
     adding: frozenset[str]
+    # The words of pleasantries, and the small ones between them.
+    pleasant: frozenset[str]
+    polite: frozenset[str]
+    # Of the wary words, those that agree to a cancellation.
+    cancelling: frozenset[str]
     # Words that alone may only show that the caller is listening.
     listening: frozenset[str]
+    # Matches the whole of a clause that approves of what was read out.
+    approval: re.Pattern[str]
     # The words, without sayings that only seem a doubt and with doubts that seem none made plain.
     telling: Callable[[Words], Words]
 

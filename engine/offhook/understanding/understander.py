@@ -29,7 +29,7 @@ from offhook.understanding.reader.leftovers import Leftovers
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.model import Reader
 from offhook.understanding.reader.subjects import SubjectAdvice
-from offhook.understanding.revising.agreement import with_agreement
+from offhook.understanding.revising.agreement import Agreement
 from offhook.understanding.revising.wishes import WishReader
 from offhook.understanding.spotting.restrictions import Restricted
 from offhook.understanding.spotting.screening import Screen
@@ -102,6 +102,10 @@ class Understander:
         return WishReader(self.domain)
 
     @cached_property
+    def _agreement(self) -> Agreement | None:
+        return Agreement(self.domain, self.models.vocabulary, self.reader) if self.reader else None
+
+    @cached_property
     def _leftovers(self) -> Leftovers | None:
         return Leftovers(self.domain, self.reader, self.models.vocabulary) if self.reader else None
 
@@ -158,12 +162,9 @@ class Understander:
             # What a line was taught by its own calls wins.
             return meaning
         meaning = self._wishes.revised(meaning, marked if heed else None, context, now)
-        known = self.models.vocabulary
-        return (
-            with_agreement(meaning, marked, context, self.domain, known, trust)
-            if trust
-            else meaning
-        )
+        if not (trust and marked and self._agreement):
+            return meaning
+        return self._agreement.revised(meaning, marked, context, now, trust)
 
     def conclude(self, analysis: Analysis) -> Readings:
         meanings = _weighted(analysis.hearings)

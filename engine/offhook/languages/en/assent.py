@@ -29,18 +29,51 @@ _ASSENTING = _YESES | word_set(
     confirm confirmed book reserve order place make complete proceed go ahead lock put take
     booking reservation appointment details sounds looks seems works work suits got want wanted
     need like asked said means thing through quite just everything everythings
-    please thanks thank cheers much very sir maam um uh oh ah well so mhm huh
+    please thanks thank cheers much very sir maam um uh oh ah well so mhm mm hm huh
     i ill id im we you youve me us my it its that thats thatd thatll this the one a all
     is am be do can will would should have lets and for of to on in by with then now"""
 )
 _ADDING = word_set(
     """also too plus extra more less fewer add without think ask let need want should meant mean
     differently spelled spelt apart provided providing assuming long until once when
-    give enough online elsewhere myself"""
+    give pay enough online elsewhere myself"""
+)
+# Thanks, compliments and good wishes.
+_PLEASANT = word_set(
+    """thanks thank thankyou ta cheers million bunch lots appreciate appreciated obliged grateful
+    kind kindly helpful help patient star angel gem legend lifesaver saver treasure diamond best
+    marvel brill bless god luck wish forward looking excited delighted pleased happy glad thrilled
+    chuffed relief pleasure amazing fantastic smashing splendid super superb terrific marvellous
+    marvelous fabulous fab grand ideal beautiful magic champion ace sweet gorgeous perfectly
+    bye goodbye cheerio care soon sorted done set bang ticket treat nicely ever"""
+)
+_POLITE = word_set(
+    """youre been were are was see there really lot for such too going day job has as get gonna ones
+    dear dearie love luv darling pet hon honey sweetheart mate pal buddy man dude boss guys
+    miss madam young
+    apologies"""
 )
 # These alone may only show that the caller is listening.
 _LISTENING = word_set(
     "mhm mm hm hmm uh huh um oh ah okay alright right so well i see thanks thank you"
+)
+_CANCELLING = word_set("cancel scrap sorry remove another again later")
+_APPROVING = (
+    r"(?:right|correct|perfect|fine|good|great|grand|lovely|spot on|bang on|brilliant|smashing"
+    r"|exact|wonderful|excellent|ideal|marvellous|marvelous|splendid|super|fab|fantastic|awesome)"
+)
+_VERY = r"(?:(?:all|just|exactly|absolutely|quite|perfectly|totally|really|very) )*"
+# These approve of what was read out, where a bare yes may only show that it was heard.
+_YES = f"(?:{'|'.join(sorted(_YESES))})"
+_APPROVAL = re.compile(
+    rf"(?:(?:{_YES}|oh|okay|well) ){{0,2}}"
+    rf"(?:(?:thats|that is|(?:that )?sounds) {_VERY}"
+    rf"(?:{_APPROVING}|in order|better|confirmed|it|every\w+)"
+    rf"|{_YES} {_VERY}{_APPROVING}|there (?:we|you) go|you betcha|perfect|spot on|please do"
+    r"|(?:(?:(?:go|crack) (?:ahead|on)(?: and)?|just|please|you can) )?"
+    r"(?:(?:book|cancel|change|reserve|confirm) (?:it|them)|(?:put|send) it through)"
+    r"|(?:so )?go (?:right )?ahead|that matches(?: \w+){0,3}"
+    r"|see you (?:then|there|soon|in \w+(?: \w+)?))(?: please| thanks| thank you| then| now)?"
 )
 _FIGURES_OF_SPEECH = re.compile(
     r"(?:(?<=yeah )no|no(?= yeah))(?= (?:yeah )?thats (?:right|correct|perfect))"
@@ -72,6 +105,10 @@ ASSENT = Assent(
     _REFUSING,
     _WARY,
     _ADDING,
+    _PLEASANT,
+    _POLITE,
+    _CANCELLING,
     _LISTENING,
+    _APPROVAL,
     _telling,
 )

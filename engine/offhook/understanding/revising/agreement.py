@@ -1,21 +1,24 @@
 """A yes in words that the line does not know: "that's the size of it, God bless".
 
-A yes commits, so two witnesses must agree. The reader is sure of a yes and finds nothing beside it,
-and no word casts doubt on one.
+A yes commits, and the reader takes nearly any friendly talk after "yes" for one. So beside the
+reader's word for the whole turn, no word may cast doubt, and every clause has to be assent or a
+pleasantry by itself, unless one of them tells the line to go ahead.
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from offhook.acts import Act, has
 from offhook.domain.model import Domain
-from offhook.languages.language import Assent
 from offhook.understanding.assent import KnownWords
 from offhook.understanding.consistency import ActSet
 from offhook.understanding.context import Context
 from offhook.understanding.meaning import AFFIRM, Meaning
 from offhook.understanding.reader.labels import ROLES, TurnAct
-from offhook.understanding.reader.marking import Marked
+from offhook.understanding.reader.marking import Marked, Marker
+from offhook.understanding.reader.model import Reader
 
 _AWAITING = ("read_back", "confirm", "question")
 _CERTAIN, _SURE, _LIKELY, _DOUBT = 0.96, 0.85, 0.5, 0.2
@@ -23,80 +26,104 @@ _AGAINST: tuple[TurnAct, ...] = (
     "no", "unsure", "question", "wait", "repeat", "restart", "person", "others", "change",
 )  # fmt: skip
 _MOST_WORDS = 20
+# A clause with words that no yes has may still be an idiom, if it is this short.
+_LONGEST_IDIOM, _MOST_FOREIGN_WORDS = 5, 2
 # One word may be a noise that the recogniser made something of.
 _FEWEST_WORDS_TO_COMMIT = 2
 _KEPT = ("thankyou", "bye")
 _TELLING = [ROLES.index(role) for role in ("note", "allergy", "shift", "name", "address")]
 
 
-def with_agreement(
-    meaning: Meaning,
-    marked: Marked | None,
-    context: Context,
-    domain: Domain,
-    known: KnownWords,
-    trust: float,
-) -> Meaning:
-    is_one_offer = context.prompt == "offer" and has(context.acts, "confirm")
-    if not (marked and (context.prompt in _AWAITING or is_one_offer)):
-        return meaning
-    commits = has(context.acts, "read_back")
-    if not _is_agreed(marked, context, domain, commits) or _gives_more(meaning, marked, context):
-        return _doubted(meaning) if commits and _says_more(marked, domain, known) else meaning
-    best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
-    moved = trust * max(marked.marks.acts["yes"], _CERTAIN)
-    act_sets = {acts: share * (1 - moved) for acts, share in meaning.act_sets.items()}
-    agreed = frozenset({AFFIRM, *(act for act in best if act.act in _KEPT)})
-    return replace(meaning, act_sets=act_sets | {agreed: act_sets.get(agreed, 0.0) + moved})
+class Agreement:
+    def __init__(self, domain: Domain, known: KnownWords, reader: Reader) -> None:
+        self._domain, self._joiners, self._marker = domain, known.joiners, Marker(domain, reader)
+        self._assent = assent = domain.language.assent
+        reassuring = domain.language.words(" ".join(known.reassurances))
+        self._usual = {*known.assenting, *assent.assenting, *assent.polite, *reassuring}
+
+    def revised(
+        self, meaning: Meaning, marked: Marked, context: Context, now: datetime, trust: float
+    ) -> Meaning:
+        if context.prompt not in _AWAITING:
+            return meaning
+        commits = has(context.acts, "read_back")
+        if _gives_more(meaning, marked) or not self._agrees(marked, context, now):
+            return _doubted(meaning) if commits and self._says_more(marked) else meaning
+        best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
+        moved = trust * max(marked.marks.acts["yes"], _CERTAIN)
+        act_sets = {acts: share * (1 - moved) for acts, share in meaning.act_sets.items()}
+        agreed = frozenset({AFFIRM, *(act for act in best if act.act in _KEPT)})
+        return replace(meaning, act_sets=act_sets | {agreed: act_sets.get(agreed, 0.0) + moved})
+
+    def _agrees(self, marked: Marked, context: Context, now: datetime) -> bool:
+        assent, said = self._assent, marked.marks.acts
+        read = (self._domain.tasks.get(a.value or "") for a in context.acts if a.act == "read_back")
+        cancelling = any(task and task.cancels for task in read)
+        against = max(0.0 if cancelling else said["cancel"], *(said[act] for act in _AGAINST))
+        if against > _DOUBT or len(marked.words) > _MOST_WORDS:
+            return False
+        words = {*assent.telling(marked.words)}
+        if not has(context.acts, "read_back"):
+            # A yes that stores nothing is followed by a read-back, so the reader's word will do.
+            opens = not (assent.yeses.isdisjoint(marked.words[:2]) or words & assent.refusing)
+            return said["yes"] >= (_DOUBT if opens else _SURE)
+        doubts = words & (assent.refusing | assent.wary | assent.adding)
+        if cancelling:
+            # The caller asked for it, so "yes, let somebody else have them" needs nothing more.
+            is_plain = _clauses(marked)[0][0] in assent.yeses and said["yes"] >= _CERTAIN
+            doubts = doubts & assent.refusing if is_plain else doubts - assent.cancelling
+            if is_plain and not doubts:
+                return True
+        is_short = len(marked.words) < _FEWEST_WORDS_TO_COMMIT
+        if doubts or words <= assent.listening or (is_short and self._foreign(marked.words)):
+            return False
+        return self._is_all_assent(marked, context, now)
+
+    def _is_all_assent(self, marked: Marked, context: Context, now: datetime) -> bool:
+        assent, clauses = self._assent, _clauses(marked)
+        strange = [c for c in clauses if self._foreign(c) - assent.pleasant]
+        # "That's right, and put my son on it" asks for more.
+        goes_on = any(clause[0] in self._joiners for clause in clauses[1:])
+        if not goes_on and any(assent.approval.fullmatch(" ".join(c)) for c in clauses):
+            return marked.marks.acts["yes"] >= _LIKELY
+        if marked.marks.acts["yes"] < _SURE or any(
+            len(clause) > _LONGEST_IDIOM or len(self._foreign(clause)) > _MOST_FOREIGN_WORDS
+            for clause in strange
+        ):
+            return False
+        alone = self._marker.mark([" ".join(clause) for clause in strange], context, now)
+        return all(each.marks.acts["yes"] >= _CERTAIN for each in alone)
+
+    def _foreign(self, words: Sequence[str]) -> set[str]:
+        return {*self._assent.telling(tuple(words))} - self._usual
+
+    def _says_more(self, marked: Marked) -> bool:
+        """ "Yes, I heard you" has a word that no yes has, and none that makes it a pleasantry."""
+        rest = self._foreign(marked.words)
+        valued = marked.marks.roles[:, ROLES.index("none")].min() < _LIKELY
+        return bool(rest) and self._assent.pleasant.isdisjoint(rest) and not valued
 
 
-def _is_agreed(marked: Marked, context: Context, domain: Domain, commits: bool) -> bool:
-    assent, said = domain.language.assent, marked.marks.acts
-    read = (domain.tasks.get(act.value or "") for act in context.acts if act.act == "read_back")
-    cancelling = any(task and task.cancels for task in read)
-    against = max(0.0 if cancelling else said["cancel"], *(said[act] for act in _AGAINST))
-    if against > _DOUBT or len(marked.words) > _MOST_WORDS:
-        return False
-    if commits:
-        return said["yes"] >= _needed_to_commit(marked, assent)
-    # A yes that stores nothing is followed by a read-back, so the reader's word will do.
-    opens = not assent.yeses.isdisjoint(marked.words[:2])
-    return said["yes"] >= (_DOUBT if opens and not assent.refusing & {*marked.words} else _SURE)
+def _clauses(marked: Marked) -> list[list[str]]:
+    """By its punctuation, if the recogniser writes any."""
+    clauses: list[list[str]] = [[]]
+    for at, word in enumerate(marked.words):
+        clauses[-1].append(word)
+        clauses += [[]] if marked.passage and marked.passage.written[at].then else []
+    return [clause for clause in clauses if clause] or [[""]]
 
 
-def _needed_to_commit(marked: Marked, assent: Assent) -> float:
-    """How sure of a yes the reader has to be. Above 1 where these words can never be one."""
-    words = {*assent.telling(marked.words)}
-    says_yes, is_wary = bool(words & assent.yeses), bool(words & (assent.wary | assent.adding))
-    if words & assent.refusing or (is_wary and not says_yes):
-        return float("inf")
-    if len(marked.words) < _FEWEST_WORDS_TO_COMMIT or words <= assent.listening:
-        return float("inf")
-    return _SURE if says_yes and not is_wary else _CERTAIN
-
-
-def _gives_more(meaning: Meaning, marked: Marked, context: Context) -> bool:
-    """A note, a name, or any value but those that were read out. "Thanks a million" has none."""
+def _gives_more(meaning: Meaning, marked: Marked) -> bool:
+    """A note, a name or a value. "Thanks a million" has none."""
     marks = marked.marks
     if marks.roles[:, _TELLING].sum(1).max() >= _LIKELY:
         return True
-    read_out = {*context.confirming.values()}
     return any(
         marks.role(span := range(site.start, site.end), "none") < _SURE
         and marks.stance(span, "aside") < _LIKELY
-        and read_out.isdisjoint(option.act.value for option in site.options)
         for site in meaning.sentence.sites
         if site.is_value and not site.sounds_like
     )
-
-
-def _says_more(marked: Marked, domain: Domain, known: KnownWords) -> bool:
-    """ "Yes, I heard you" has a word that no yes has, and the reader does not vouch for it."""
-    language = domain.language
-    usual = {*known.assenting, *language.assent.assenting}
-    usual |= {*language.words(" ".join(known.reassurances))}
-    valued = marked.marks.roles[:, ROLES.index("none")].min() < _LIKELY
-    return not (usual.issuperset(language.assent.telling(marked.words)) or valued)
 
 
 def _doubted(meaning: Meaning) -> Meaning:
