@@ -21,6 +21,11 @@ AGREEING = [
     "yeah, that's safer. Go ahead",
     "that's it, my friend",
     "lovely, looking forward to it",
+    "Yes sir, that's the size of it",
+    "much better, yes",
+    "you nailed it",
+    "yes, no mistake",
+    "full steam ahead",
 ]
 NOT_AGREEING = [
     "yes, and my wife's coming too",
@@ -58,6 +63,10 @@ NOT_AGREEING = [
     "that's great, I'll book it online",
     "yes, make it the evening one",
     "you've been very patient",
+    "Yes, my grandson lives out there, you know",
+    "Marvelous, I'd sooner walk",
+    "Boston, yes",
+    "Almost ready to say yes",
 ]
 
 

@@ -21,7 +21,7 @@ UNKNOWN = "<unknown>"
 
 _LONGEST_UNLISTED = 3
 # What a recogniser writes for speech outside its grammar. It names nothing.
-_OUT_OF_GRAMMAR = "unk"
+OUT_OF_GRAMMAR = "unk"
 
 
 class Option(NamedTuple):
@@ -108,11 +108,11 @@ class SiteFinder:
         """Runs of unknown words. A word of a listed value may join one, as in "New Haven"."""
         taken = {at for s in values if not s.sounds_like for at in range(s.start, s.end)}
         run: list[str] = []
-        for at, word in enumerate((*said, _OUT_OF_GRAMMAR)):
+        for at, word in enumerate((*said, OUT_OF_GRAMMAR)):
             namelike = word not in self._vocabulary or (
                 len(word) > 2 and word in self._listed_words
             )
-            if namelike and at not in taken and word != _OUT_OF_GRAMMAR:
+            if namelike and at not in taken and word != OUT_OF_GRAMMAR:
                 run.append(word)
                 continue
             if self._listed and len(run) <= _LONGEST_UNLISTED and set(run) - self._vocabulary:

@@ -34,9 +34,9 @@ _ASSENTING = _YESES | word_set(
     is am be do can will would should have lets and for of to on in by with then now"""
 )
 _ADDING = word_set(
-    """also too plus extra more less fewer add without think ask let need want should meant mean
+    """also too plus extra more less fewer add without think ask let need needed want should meant mean
     differently spelled spelt apart provided providing assuming long until once when
-    give pay enough online elsewhere myself"""
+    give pay hope enough online elsewhere myself"""
 )
 # Thanks, compliments and good wishes.
 _PLEASANT = word_set(
@@ -85,7 +85,7 @@ _REASSURANCES = re.compile(
 )
 # Objections that are made of the words of a yes.
 _DISGUISED = re.compile(
-    r"\buh uh\b|\byou tell me\b|^(?:is (?:that|it|this)|(?:do|can|should|would) i)\b"
+    r"\buh uh\b|\byou tell me\b|^(?:is (?:that|it|this)|(?:why )?(?:do|can|should|would) i)\b"
 )
 
 

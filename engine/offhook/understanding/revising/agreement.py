@@ -19,6 +19,7 @@ from offhook.understanding.meaning import AFFIRM, Meaning
 from offhook.understanding.reader.labels import ROLES, TurnAct
 from offhook.understanding.reader.marking import Marked, Marker
 from offhook.understanding.reader.model import Reader
+from offhook.understanding.sites import OUT_OF_GRAMMAR
 
 _AWAITING = ("read_back", "confirm", "question")
 _CERTAIN, _SURE, _LIKELY, _DOUBT = 0.96, 0.85, 0.5, 0.2
@@ -27,9 +28,9 @@ _AGAINST: tuple[TurnAct, ...] = (
 )  # fmt: skip
 _MOST_WORDS = 20
 # A clause with words that no yes has may still be an idiom, if it is this short.
-_LONGEST_IDIOM, _MOST_FOREIGN_WORDS = 5, 2
+_LONGEST_IDIOM, _MOST_FOREIGN = 5, 2
 # One word may be a noise that the recogniser made something of.
-_FEWEST_WORDS_TO_COMMIT = 2
+_FEWEST_WORDS = 2
 _KEPT = ("thankyou", "bye")
 _TELLING = [ROLES.index(role) for role in ("note", "allergy", "shift", "name", "address")]
 
@@ -65,8 +66,8 @@ class Agreement:
         words = {*assent.telling(marked.words)}
         if not has(context.acts, "read_back"):
             # A yes that stores nothing is followed by a read-back, so the reader's word will do.
-            opens = not (assent.yeses.isdisjoint(marked.words[:2]) or words & assent.refusing)
-            return said["yes"] >= (_DOUBT if opens else _SURE)
+            says_yes = bool(words & assent.yeses) and not words & assent.refusing
+            return said["yes"] >= (_DOUBT if says_yes else _SURE)
         doubts = words & (assent.refusing | assent.wary | assent.adding)
         if cancelling:
             # The caller asked for it, so "yes, let somebody else have them" needs nothing more.
@@ -74,8 +75,7 @@ class Agreement:
             doubts = doubts & assent.refusing if is_plain else doubts - assent.cancelling
             if is_plain and not doubts:
                 return True
-        is_short = len(marked.words) < _FEWEST_WORDS_TO_COMMIT
-        if doubts or words <= assent.listening or (is_short and self._foreign(marked.words)):
+        if doubts or words <= assent.listening or OUT_OF_GRAMMAR in words:
             return False
         return self._is_all_assent(marked, context, now)
 
@@ -86,13 +86,18 @@ class Agreement:
         goes_on = any(clause[0] in self._joiners for clause in clauses[1:])
         if not goes_on and any(assent.approval.fullmatch(" ".join(c)) for c in clauses):
             return marked.marks.acts["yes"] >= _LIKELY
-        if marked.marks.acts["yes"] < _SURE or any(
-            len(clause) > _LONGEST_IDIOM or len(self._foreign(clause)) > _MOST_FOREIGN_WORDS
-            for clause in strange
-        ):
+        # Thanks alone agree to nothing.
+        is_thanks = not strange and assent.yeses.isdisjoint(marked.words)
+        is_thanks &= not any(assent.pleasant.isdisjoint(clause) for clause in clauses)
+        if marked.marks.acts["yes"] < _SURE or len(marked.words) < _FEWEST_WORDS or is_thanks:
             return False
-        alone = self._marker.mark([" ".join(clause) for clause in strange], context, now)
-        return all(each.marks.acts["yes"] >= _CERTAIN for each in alone)
+        return not strange or (not strange[1:] and self._is_idiom(strange[0], context, now))
+
+    def _is_idiom(self, clause: Sequence[str], context: Context, now: datetime) -> bool:
+        if len(clause) > _LONGEST_IDIOM or len(self._foreign(clause)) > _MOST_FOREIGN:
+            return False
+        (alone,) = self._marker.mark([" ".join(clause)], context, now)
+        return alone.marks.acts["yes"] >= _CERTAIN
 
     def _foreign(self, words: Sequence[str]) -> set[str]:
         return {*self._assent.telling(tuple(words))} - self._usual
