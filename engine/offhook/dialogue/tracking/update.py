@@ -214,7 +214,7 @@ def _without_stray(
 ) -> DialogueState:
     """Words are one value or another: "for three" is no time as well as a party.
 
-    Each slot has a belief of its own, so a lesser reading would fill its slot beside the best one's.
+    Each slot has a belief of its own, so the best reading and a lesser one would both count.
     """
     given = {act.slot for act in acts if act.act in ("inform", "wish")}
     in_question = given | {act.slot for act in proposed}

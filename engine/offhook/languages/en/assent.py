@@ -34,8 +34,8 @@ _ASSENTING = _YESES | word_set(
     is am be do can will would should have lets and for of to on in by with then now"""
 )
 _ADDING = word_set(
-    """also too plus extra more less fewer add without think ask let need needed want should meant mean
-    differently spelled spelt apart provided providing assuming long until once when
+    """also too plus extra more less fewer add without think ask let need needed want should meant
+    mean differently spelled spelt apart provided providing assuming long until once when
     give pay hope enough online elsewhere myself"""
 )
 # Thanks, compliments and good wishes.
