@@ -197,10 +197,9 @@ def count_odds(row: Row, at: int, asked: bool) -> float:
     is_age = row.cues[max(row.before(at, "filler"), 0)] == "being" and not row.leads_to_head(at)
     if after == "measure" or is_age:
         return -6.0
-    if row.kinds[at + 1 : at + 3] == ("portion", "all"):
-        return 4.0
     if (
         row.cues[at]
+        or _is_share(row, at)
         or row.is_enough(at)
         or (row.is_limited(at) and after in ("", *LEADS, "courtesy"))
     ):
@@ -236,6 +235,16 @@ def count_odds(row: Row, at: int, asked: bool) -> float:
     return -4.0 if before in ("with", "to", "word", "strange") else 1.0 if ends else -1.0
 
 
+def _is_share(row: Row, at: int) -> bool:
+    """The count of some of the items before it: "two lattes, one's decaf", "one of each"."""
+    if row.kinds[at + 1 : at + 3] == ("portion", "all"):
+        return True
+    described = row.kind(at - 1) in BREAKS and row.kind(at + 1) == "option"
+    wholes = (n for n in range(at) if row.kind(n) == "count" and row.leads_to_head(n))
+    fewer = any(_number(row, at) < _number(row, n) for n in wholes)
+    return described and fewer and not row.leads_to_head(at)
+
+
 def _number(row: Row, at: int) -> float:
     value = row.units[at].informs[0].value or ""
     return int(value) if value.isdecimal() else 0
@@ -255,6 +264,8 @@ def start_odds(row: Row, previous: int, at: int) -> float:
         return -6.0
     if not broken and row.has("change", within=range(previous)) and kind != "count":
         return -5.0
+    if kind == "count" and broken and _is_share(row, at):
+        return 7.0
     between = row.kinds[previous + 1 : at]
     first_head = kind == "head" and not row.has("head", within=range(at))
     # "Ice the chai"; "a 12 oz. americano"

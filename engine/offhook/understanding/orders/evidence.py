@@ -246,7 +246,10 @@ class Evidence:
         if not (cued or listed or kind_of or self._in_place(at)):
             return 0.0
         if self._marks:
-            return float(self._marks.role(row.units[at].span, "item", "option") > 0.5)
+            span = row.units[at].span
+            # "A twenty ounce mocha" has a size, though the reader may see only a number.
+            measure = self._marks.role(span, "number") if row.kind(at + 1) == "head" else 0.0
+            return float(self._marks.role(span, "item", "option") + measure > 0.5)
         ends = row.kind(at + 1) not in ("word", "portion", "to", "opener")
         return float(ends and not listed and row.kind(at - 1) != "the")
 
