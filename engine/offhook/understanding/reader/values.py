@@ -24,7 +24,7 @@ from offhook.understanding.reader.advice import (
     advice_on,
     shifted,
 )
-from offhook.understanding.reader.fragments import is_fragment
+from offhook.understanding.reader.fragments import is_fragment, overlap
 from offhook.understanding.reader.labels import WordRole
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.names import unknown_names
@@ -32,6 +32,7 @@ from offhook.understanding.sites import NAME, STRANGE, Sentence, Site
 
 # These mean nothing apart from the question that they answer.
 _UNADVISED = ("yes_no", "spelled", "postcode", "email")
+_CODES = ("digits", "phone")
 _QUOTED: tuple[WordRole, ...] = ("name", "note", "allergy", "address")
 
 # How much of the tagger's log probability gives way, and the weight of the reader's.
@@ -82,7 +83,7 @@ class ValueAdvice:
         # In "no, three", or in what the grammar could not finish, the reader has little to go by.
         if (corrects and site.kind == "number") or site.options[0].act.value == UNFINISHED:
             return scores
-        seen = MarkedSite(site, sentence, marked, context, self._roles(site, context))
+        seen = MarkedSite(site, sentence, marked, context, self._roles(site, sentence, context))
         wanted, refused, nothing, say = advice_on(seen)
         say *= trust
         top = max(0.0, *scores)
@@ -96,7 +97,7 @@ class ValueAdvice:
         for option, chance in zip(site.options, own, strict=True):
             by_act[option.act.act] += chance
         # The tagger takes any value for a wish, but for a refusal only with words that say so.
-        say *= 1 - by_act.get("deny", 0.0)
+        say *= 1 - by_act.get("deny", 0.0) * (1 - refused)
         advice = {"inform": wanted, "deny": refused, "confirm": wanted / 10}
         weighed = {}
         for act, chance in by_act.items():
@@ -113,7 +114,9 @@ class ValueAdvice:
             found = [score + max(0.0, max(scores) - max(found)) for score in found]
         # Words that only sound like a value, or are an unlikely way to say it, get no help.
         doubt = math.log(max(option.weight for option in site.options))
-        if site.sounds_like or (doubt and site.kind != "name"):
+        # A few digits that are the whole answer are a piece of the code that was asked for.
+        is_piece = site.kind in _CODES and seen.is_asked_for and len(span) == len(marked.words)
+        if site.sounds_like or (doubt and site.kind != "name" and not is_piece):
             allowed = _HELP if doubt > _FAINT and not site.sounds_like else 0.0
             excess = max(0.0, max(found) - max(scores) - allowed)
             return [score - excess for score in found]
@@ -127,7 +130,7 @@ class ValueAdvice:
                 if marked.marks.role(span, *TYPE_ROLES[site.kind]) > 0.5:
                     yield Act("unclear", site.options[0].act.slot)
 
-    def _roles(self, site: Site, context: Context) -> tuple[WordRole, ...]:
+    def _roles(self, site: Site, sentence: Sentence, context: Context) -> tuple[WordRole, ...]:
         """Those that the words of a value for the site's slots may have."""
         slots = {option.act.slot or "" for option in site.options}
         roles = TYPE_ROLES.get(site.kind, LISTED_ROLES)
@@ -139,7 +142,10 @@ class ValueAdvice:
         if site.kind in ("digits", "money") and not slots.isdisjoint(context.requested):
             return (*roles, "count")
         if site.kind == "date" and slots.isdisjoint(self._of_the_past):
-            return tuple(role for role in roles if role != "born")
+            # Beside a real date of birth, its mark may spill over to the day of the visit.
+            others = (o.act.slot for s in sentence.sites if not overlap(s, site) for o in s.options)
+            has_birth = any(self._own_roles.get(slot or "") == "born" for slot in others)
+            return tuple(role for role in roles if role != "born" or has_birth)
         return roles
 
     def _shares(self, site: Site, own: list[float], marked: Marked, trust: float) -> list[float]:

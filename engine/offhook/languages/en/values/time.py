@@ -80,6 +80,7 @@ _SAME_PART_OF_DAY = 170
 # The hours in which a time that is held may be moved to each part of the day.
 _HOURS_OF = {"morning": range(5, 12), "afternoon": range(12, 18), "evening": range(17, 23)}
 _HOURS_OF |= {"night": range(19, 24), "am": range(12), "pm": range(12, 24)}
+_OF_A_PARTY = (("of", "us"), ("of", "them"))
 
 
 def _value(minutes: int) -> str:
@@ -252,7 +253,8 @@ class Time(EnglishType, ClockType):
         hour = HOMOPHONES.get(found["homophone"]) or numerals.value_of(found["hour"])
         minute = 0 if "hundred" in found["minute"] else numerals.value_of(found["minute"])
         marked = found["half"] or found["mark"] not in ("", ".") or found["hour"] in _NAMED_HOURS
-        if minute > 59 or (found.after in COUNTED and not marked):
+        is_counted = found.after in COUNTED or found.words[found.end :][:2] in _OF_A_PARTY
+        if minute > 59 or (is_counted and not marked):
             return {}
         if _begins_another_time(found, hour, minute):
             return {}

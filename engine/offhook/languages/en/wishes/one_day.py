@@ -13,6 +13,7 @@ _RETURNING = phrase_pattern([r"back|home|return\w*"])
 _ANOTHER = re.compile(
     r"(?:^| )(?:to|until|till|through|or|else|otherwise|failing that)(?: on| the)*$"
 )
+_DESCRIBING = re.compile(r"(?:its|thats|is|be|falls on) a $")
 _POINTING = ("this", "next", "coming")
 
 
@@ -57,6 +58,7 @@ def _are_two(text: Text, one: Stretch, other: Stretch) -> bool:
     if first.end > second.start or _ANOTHER.search(between):
         return True
     # The day of an occasion need not be in the week of the booking.
-    if text.heard.is_aside(*other[:2]) and not text.heard.is_aside(*one[:2]):
+    is_apart = not (text.heard.is_aside(*one[:2]) or _DESCRIBING.search(text.before(one.start)))
+    if is_apart and text.heard.is_aside(*other[:2]):
         return True
     return text.heard.has_two_days and bool(_RETURNING.search(between))
