@@ -7,10 +7,10 @@ pronounce: {macchiato: mah-kee-ah-toe, cortado: cor-tah-doe}
 misheard:
   latte: [lotta, lottie]
   mocha: [moka, mocca]
-  cortado: [cotado, cotato, cortato]
+  cortado: [cotado, cotato, cortato, cotardo]
   chai latte: [child latte, chin latte, chine latte, shy latte]
-  croissant: [corso, coarser, corsair, quarser]
-  almond croissant: [almond corso, almond coarser, almond queso, almond quarser]
+  croissant: [corso, coarser, corsair, quarser, quarsa, quassa, quasa]
+  almond croissant: [almond corso, almond coarser, almond queso, almond quarser, almond quassa, almond courses]
   matcha latte: [macha, matcher, matcher latte, match a latte, match her latte, match or latte, match your latte]
   oat milk: [oatmeal, old milk]
   whole milk: [hole milk]

@@ -45,3 +45,15 @@ def test_the_order_is_what_was_meant(row):
 )
 def test_a_story_beside_an_order_is_no_note(turn):
     assert not TypedCall("cafe", turn).note
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ("a muffin and a mocha", "drop the mober"),
+        ("a small latte", "cancel the grissom"),
+        ("a medium mocha", "and a medium light hay with oat milk"),
+    ],
+)
+def test_a_misheard_item_is_no_note(turns):
+    assert not TypedCall("cafe", *turns).note

@@ -17,7 +17,7 @@ cues:
   one: [ones]
   portion: [(cup|cups|order|orders|slice|slices|glass|glasses|bottle|bottles|can|cans|piece|pieces) of,
             (bag|bags|side|sides|side order|side orders|portion|portions|bowl|bowls) of,
-            of, of your, x, size, sized, nice, lovely, plain, plain old, good old, fresh, normal, ordinary,
+            of your, x, size, sized, nice, lovely, plain, plain old, good old, fresh, normal, ordinary,
             standard, proper, (pot|pots|mug|mugs) of]
   times: [times]
   twice: [twice]
@@ -44,7 +44,7 @@ cues:
   # "cancel that" may be about the whole order.
   remove: [remove, drop, delete, ditch, lose, get rid of, take (off|out|away) (the|my|that|those),
            leave (off|out), cross (off|out)]
-  cancel: [cancel, scratch, scrap, strike, skip, forget, forget about, never mind, nevermind, nix,
+  cancel: [cancel, scratch, scrap, strike, forget, forget about, never mind, nevermind, nix,
            (dont|do not|no longer|dont really) (want|need), (didnt|did not|never) (order|want|ask for|say)]
   take: [take, leave, cross, knock]
   "off": ["off", out]
@@ -61,9 +61,15 @@ cues:
   opener: [id, ill, ive, we, wed, were, he, she, its, can( i| we| you| it|), could, may, would, will,
            let me, lets, give me, get me, do you, what i (want|need|would like),
            is (it possible|there any way|there a way), would it be possible]
-  filler: [um, uh, er, oh, well, okay, sorry, wait, by the way, hmm, hm, hmmm, mm, ah, erm, ooh, oops]
+  filler: [um, uh, er, oh, well, okay, sorry, wait, by the way, hmm, hm, hmmm, mm, ah, erm, ooh, oops,
+           (you know|tell you|guess) what]
   # These are shades of others, as `SHADES` in understanding/orders/units.py has them.
   speaker: [i]
+  keeping: [(dont|do not) (drop|remove|delete|lose|cancel|skip)]
+  # Unlike "cancel", it is as often said of a part of an item: "skip the sleeve".
+  forgoing: [skip]
+  # It may join the words of a name: "a tea of mint".
+  of: [of]
   # With one of these, a number is the new count of an item that the order has.
   actually: [actually, in fact]
   enough: [(is |are |will be |would be |should be |)(plenty|enough), (will|would|should) (do|suffice)]

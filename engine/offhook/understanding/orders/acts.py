@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from offhook.acts import Act, ActName, Acts
 from offhook.domain.item_phrases import item_phrases
 from offhook.domain.many import AMOUNTS, with_amount
-from offhook.understanding.orders.cues import adds, amends, says_again
+from offhook.understanding.orders.cues import adds, amends, describes_again, says_again
 from offhook.understanding.orders.decoder import Group, Grouped
 from offhook.understanding.orders.evidence import Use, follows_up
 from offhook.understanding.orders.hearing import Hearing
@@ -79,11 +79,12 @@ class OrderBuilder:
         item = self._named([use for use in heads if use.kind == "head" and use.stance == "wanted"])
         old = next((use for use in heads if use.stance == "off"), None)
         old = old or next((use for use in heads if use.stance != "wanted"), None)
-        if old and item.names and (old.kind == "pointer" and old.at > heads[0].at):
+        slip = heads and heads[0].stance == "was" and self._row.is_indefinite(heads[0].at)
+        if old and (item.names or slip) and (old.kind == "pointer" and old.at > heads[0].at):
             # "A muffin, no, take it off"; "two lattes, both iced"
             if old.stance == "off":
                 return
-            old = None
+            old = None if item.names else old
         if self._takes_unknown(group, item, has_head=bool(heads)):
             return
         if old and not self._point(item, group, old):
@@ -188,7 +189,16 @@ class OrderBuilder:
         for use in (use for use in group if use.kind == "unknown" and use.stance != "was"):
             places = range(use.at, use.at + 1)
             articled = row.follows(use.at, *QUALITIES) in ("a", "count")
-            if use.stance != "wanted":
+            # "She wants that mober iced" is about no item that the line knows, even the last.
+            articled |= row.kind(use.at - 1) in ("it", "the") and hearing.is_marked(use.at, "ref")
+            start = row.before(use.at, *AMOUNTS)
+            if articled and not has_head and start < use.at - 1 and row.kind(start) == "option":
+                # "A medium light hay" is an item, and no request for less hay.
+                places = range(start + 1, use.at + 1)
+            elif use.stance != "wanted" and not has_head and self._is_dropped(use):
+                self._items.append(_Item(pointers=[Act("remove", hearing.head, self._words(use))]))
+                return True
+            elif use.stance != "wanted":
                 self._note(use, item, group)
                 continue
             if row.kind(use.at + 1) == "head":
@@ -200,6 +210,11 @@ class OrderBuilder:
                 # The size in "and a large bagel" is not that of the item before it.
                 return True
         return False
+
+    def _is_dropped(self, use: Use) -> bool:
+        """The unknown words are an item to take off, perhaps misheard, and no request."""
+        forgoes = "forgoing" in self._row.cues[: use.at]
+        return not forgoes and self._hearing.is_marked(use.at, "off")
 
     def _place(self, item: _Item, group: Group) -> None:
         """Relates an item to those before it in the turn."""
@@ -230,6 +245,8 @@ class OrderBuilder:
             # "Two naans, one of each"
             whole.is_shared_out = True
             self._items += (_Item((n,), "", item.count, {**whole.options}) for n in whole.names)
+            return
+        if self._described(item, group):
             return
         if again and not item.names:
             kinds = (row.kind(use.at) for use in group if row.kind(use.at) in COPIES)
@@ -321,6 +338,20 @@ class OrderBuilder:
             return False
         whole.names, whole.short_name, whole.options = item.names, item.short_name, options
         whole.at = item.at
+        return True
+
+    def _described(self, item: _Item, group: Group) -> bool:
+        """It says more of the item before it: "a mocha, a large one"."""
+        whole = self._whole
+        if not (whole and whole is self._items[-1]) or whole.at is None:
+            return False
+        options = {**whole.options, **item.options}
+        agree = whole.options.items() <= options.items() and whole.count in (None, item.count or 1)
+        if item.names or item.pointers or not agree:
+            return False
+        if not describes_again(self._row, whole.at, group[0].at):
+            return False
+        whole.options, whole.count = options, item.count or whole.count
         return True
 
     def _elliptical(self, item: _Item, group: Group, changes: bool) -> None:

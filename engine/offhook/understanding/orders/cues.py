@@ -33,6 +33,8 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
     article = row.kind(first) if row.kind(first) in ARTICLES else ""
     governor = row.before(at, *QUALITIES, "count", *ARTICLES, *_IDLE)
     cue, bare = row.kind(governor), first == at - 1
+    if "keeping" in row.cues[max(governor, 0) : at]:
+        return {"ref": SURE * SURE}
     if cue in REMOVALS or (cue == "take" and row.precedes(at, *_IDLE) == "off"):
         # In "take off the vanilla on the latte", the latte stays.
         between = range(governor, row.before(at, *QUALITIES))
@@ -191,9 +193,33 @@ def says_again(row: Row, first: int, second: int) -> bool:
     return row.has("stop", within=gap) or row.follows(second, *QUALITIES) not in listed
 
 
+def is_for_another(row: Row, at: int) -> bool:
+    """ "A latte, but my wife wants a small one"."""
+    article = row.before(at, *QUALITIES)
+    subject = row.before(article, "word")
+    opens = row.kind(subject) == "the" and row.kind(subject - 1) in BREAKS
+    is_one = row.precedes(article, *QUALITIES) == "one" and row.kind(article) == "a"
+    return opens and is_one and subject < article - 2 and row.has("head", within=range(subject))
+
+
+def describes_again(row: Row, head: int, at: int) -> bool:
+    """The "one" from `at` on is the item at `head`: "she loves a mocha, so two small ones"."""
+    one, gap = row.after(at - 1, "count", *QUALITIES), range(head + 1, at)
+    if row.kind(one) != "one" or row.has("more", "head", *COPIES, within=range(head + 1, one)):
+        return False
+    # "A latte for me, a small one for my son"
+    if row.kind(head + 1) == row.kind(one + 1) == "to":
+        return False
+    lead = row.before(at, "a", "pause", "stop", "filler", "courtesy")
+    follows = row.follows(at, "a", "pause", "filler", "opener", "word") == "but"
+    return bool(gap) and (follows or row.before(lead + 1, "with", *CHOICES) == head)
+
+
 def count_odds(row: Row, at: int, asked: bool) -> float:
     """The log odds that a number counts items. "Two pumps" and "at table two" count none."""
     before, after = row.kind(at - 1), row.precedes(at, "extra", "more", "portion")
+    # "Two brown sugars"
+    after = "trimming" if row.kinds[at + 1 : at + 3] == ("strange", "trimming") else after
     is_age = row.cues[max(row.before(at, "filler"), 0)] == "being" and not row.leads_to_head(at)
     if after == "measure" or is_age:
         return -6.0
@@ -264,7 +290,7 @@ def start_odds(row: Row, previous: int, at: int) -> float:
         return -6.0
     if not broken and row.has("change", within=range(previous)) and kind != "count":
         return -5.0
-    if kind == "count" and broken and _is_share(row, at):
+    if broken and (_is_share(row, at) if kind == "count" else is_for_another(row, at)):
         return 7.0
     between = row.kinds[previous + 1 : at]
     first_head = kind == "head" and not row.has("head", within=range(at))
@@ -278,6 +304,10 @@ def start_odds(row: Row, previous: int, at: int) -> float:
     )
     if opens and (kind in COPIES or row.leads_to_head(at)):
         return 3.0 if broken else 0.0 if row.has("to", "off", "word", within=gap) else 2.0
+    # "And one of your almond courses" is an item, though none that the menu has.
+    unknown = row.kind(row.after(at, *QUALITIES) - 1) == "strange"
+    if opens and broken and unknown and kind in ("count", "option"):
+        return 5.5
     # "Two lattes, one decaf", "and one for my wife"
     if kind == "count" and broken and row.kind(at + 1) in (*CHOICES, "with", "to", "of_them"):
         return 5.5

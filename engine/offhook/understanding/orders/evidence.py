@@ -19,6 +19,7 @@ from offhook.understanding.orders.cues import (
     Factors,
     count_odds,
     head_stances,
+    is_for_another,
     is_habit,
     option_stances,
     start_odds,
@@ -28,6 +29,7 @@ from offhook.understanding.orders.units import (
     ARTICLES,
     CHOICES,
     COPIES,
+    LEADS,
     PLACES,
     QUALITIES,
     REFUSALS,
@@ -147,16 +149,26 @@ class Evidence:
         if row.kind(at) == "of_them":
             return "off" if cued.get("off") and not row.leads_to_head(at) else None
         if cued.get("off"):
-            # "Cancel that" may be about the whole order.
-            return None if row.kinds[at - 1 : at + 1] == ("cancel", "it") else "off"
+            return "off" if row.kind(at) != "it" or self._takes_it_off(at) else None
         if row.kind(at) == "it" or row.kinds[at - 1 : at + 1] == ("head", "one"):
             return None
         if row.kind(at) in COPIES:
             return None if row.has("change", within=self._clauses[at].places) else "wanted"
         if row.kind(at) == "one" and row.follows(at, *QUALITIES) != "the":
             adds = row.follows(at, *QUALITIES, "a", "count") in ("and", "more", *COPIES)
-            return "wanted" if adds else None
+            return "wanted" if adds or is_for_another(row, at) else None
         return "ref"
+
+    def _takes_it_off(self, at: int) -> bool:
+        row = self._row
+        if row.kind(at - 1) == "cancel":
+            # "Cancel that" may be about the whole order, but not in "and a muffin, no, forget it".
+            head = row.before(at - 1, *LEADS, "no", "opener")
+            ordered = row.kind(head) == "head" and row.is_indefinite(head)
+            return ordered and not row.has(*VALUES, "count", within=range(at, len(row.units)))
+        # "He didn't say anything about those" has the verb, but the reader sees through it.
+        apart = row.kind(at - 1) == "word" and self._marks
+        return not apart or self._hearing.is_marked(at, "off", "no", "was")
 
     def _in_place(self, at: int) -> bool:
         """It stands where a value would."""
@@ -236,14 +248,16 @@ class Evidence:
     def _is_unknown(self, at: int) -> float:
         """That the words name a thing, though none that the menu has."""
         row = self._row
+        pointed = row.kind(at - 1) == "it" and self._hearing.is_marked(at, "ref")
         # "Fresh basil", "a ham sandwich"
-        if row.kind(at - 1) == "head" or row.kind(at + 1) in CHOICES or self._clauses[at].asks:
+        qualifies = row.kind(at + 1) in CHOICES and not pointed
+        if row.kind(at - 1) == "head" or qualifies or self._clauses[at].asks:
             return 0.0
         cued = row.follows(at, "the") in (*REFUSALS, "extra", "light")
         listed = row.follows(at, "and", "pause") in CHOICES
         # "A ham and cheese croissant"
         kind_of = row.kinds[max(at - 2, 0) : at + 2] == ("strange", "and", "strange", "head")
-        if not (cued or listed or kind_of or self._in_place(at)):
+        if not (cued or listed or kind_of or pointed or self._in_place(at)):
             return 0.0
         if self._marks:
             span = row.units[at].span

@@ -8,6 +8,7 @@ from offhook.acts import Act
 from offhook.domain.written import Passage
 from offhook.understanding.context import Context
 from offhook.understanding.orders.units import Row
+from offhook.understanding.reader.labels import Stance
 from offhook.understanding.reader.marking import Marked
 
 
@@ -27,6 +28,11 @@ class Hearing:
     @cached_property
     def may_have_order(self) -> bool:
         return self.context.prompt != "hello"
+
+    def is_marked(self, at: int, *stances: Stance) -> bool:
+        """The reader finds it likelier than not that the unit has one of these stances."""
+        span = self.row.units[at].span
+        return bool(self.marked and self.marked.marks.stance(span, *stances) > 0.5)
 
     def quote(self, places: range) -> str:
         """The words of these units, as they were written."""

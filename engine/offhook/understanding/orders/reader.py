@@ -81,7 +81,7 @@ class ItemReader:
             return self._reader.read(part, context, prior, now, marks)
 
         ordered = _as_an_order(hearing, read) if row.has(*_ABOUT_ITEMS) else None
-        meaning = _without_stray_task(ordered or _as_a_whole(hearing, read), hearing)
+        meaning = _without_stray_task(ordered or _as_a_whole(hearing, read), hearing, self._task)
         return self._paraphrases.revised(meaning, hearing) if self._paraphrases else meaning
 
     def _plain(self, hearing: Hearing, words: Sequence[int]) -> Meaning | None:
@@ -114,15 +114,21 @@ def _is_idle(unit: Unit, marked: Marked | None) -> bool:
     return max(*acts, marked.marks.role(unit.span, "note", "name", "address")) < _FAINT
 
 
-def _without_stray_task(meaning: Meaning, hearing: Hearing) -> Meaning:
-    """An answer to the line's question is about no earlier order, unless the reader says so."""
-    best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
-    slots = {act.slot for act in best if act.act == "inform"} - {hearing.head}
-    if not hearing.marked or slots.isdisjoint(hearing.context.requested):
+def _without_stray_task(meaning: Meaning, hearing: Hearing, ordering: str | None) -> Meaning:
+    """An answer or a further item is about no earlier order, unless the reader says so."""
+    best, row = max(meaning.act_sets, key=meaning.act_sets.__getitem__), hearing.row
+    slots = {act.slot for act in best if act.act == "inform"}
+    answers = not (slots - {hearing.head}).isdisjoint(hearing.context.requested)
+    adds = ordering and hearing.context.prompt == "reqmore" and hearing.head in slots
+    if not (hearing.marked and (answers or (adds and not row.has("change", *REMOVALS)))):
         return meaning
     said = hearing.marked.marks.acts
-    manages = max(said["cancel"], said["change"], said["lookup"]) > _LIKELY
-    return meaning if manages else replace(meaning, tasks={None: 1.0})
+    # "For here, I mean to go" changes only itself.
+    mends_itself = answers and row.has("correction") and not row.has("change", *REMOVALS)
+    if max(said["cancel"], said["change"], said["lookup"]) > _LIKELY and not mends_itself:
+        return meaning
+    orders = 0.0 if answers else meaning.tasks.get(ordering, 0.0)
+    return replace(meaning, tasks={ordering: orders, None: 1 - orders} if orders else {None: 1.0})
 
 
 def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
@@ -146,7 +152,9 @@ def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
         # The decoder has found that no number here counts items, and that no value is ordered.
         idle = {act for act in acts if act.slot == hearing.quantity and act.slot and act.value}
         idle |= set() if has(tuple(acts), "request", "confirm") else passed_over
-        idle |= {act for act in acts if done and act.act == "unlisted"}
+        # "No, just the drink"
+        declined = ("unlisted", "change") if "only" in row.cues else ("unlisted",)
+        idle |= {act for act in acts if done and act.act in declined}
         act_sets[(acts - idle | closing) or (_CLOSING if done else frozenset())] += share
     return replace(meaning, act_sets=act_sets)
 

@@ -13,11 +13,13 @@ from offhook.domain.lexicon import Mention
 from offhook.domain.model import ALWAYS_KNOWN, Domain
 from offhook.domain.short_names import loose_names, short_names
 from offhook.domain.templates import placeholders
+from offhook.domain.values.listed import Listed
 from offhook.domain.written import Passage
 from offhook.languages.grammar import SURE
 from offhook.languages.value_type import ANY_DAY, Words
 from offhook.understanding.context import Context
 from offhook.understanding.orders.making import UnitMaker
+from offhook.understanding.orders.misheard import Misheard
 from offhook.understanding.orders.settling import Settler
 from offhook.understanding.orders.units import (
     CHOICES,
@@ -53,8 +55,10 @@ class Scanner:
         self._maker = UnitMaker(self.head, self.quantity, self._short)
         self._settler = Settler(domain, self._maker)
         self._loose = loose_names(domain, self.head)
+        self._reversed = _reversed_names(domain, self.head)
+        self._misheard = Misheard(domain.language, self._short)
         self._short_options = _short_options(domain, self.kinds)
-        phrases = (*self._cues, *self._short, *self._loose, *self._short_options)
+        phrases = (*self._cues, *self._short, *self._loose, *self._reversed, *self._short_options)
         answers = {name: each.answer or "" for name, each in domain.spec.requestable.items()}
         general = {*ALWAYS_KNOWN, "total"}
         self._of_items = {name for name, text in answers.items() if {*placeholders(text)} - general}
@@ -80,6 +84,9 @@ class Scanner:
         for unit in sorted(chosen, key=lambda each: each.start):
             then = passage.written[unit.end - 1].then
             units += [unit, Unit(then, unit.end, unit.end)] if then else [unit]
+        known = (*context.proposed, *context.held.items())
+        ordered = {Act("inform", slot, value) for slot, value in known if slot == self.head}
+        units = self._misheard.mended(units, said, ordered, marks)
         row, discussed = self._settler.settle(units, said), self.discussed(context)
         return Row(
             [self._unnamed(row, at, said, context, discussed) for at in range(len(row.units))]
@@ -166,7 +173,9 @@ class Scanner:
             shared = len(self._short.get(words, ())) > 1
             yield replace(unit, shared=shared, covers=self._general.get(words, frozenset()))
         for start, end in runs:
-            if name := self._loose.get(said[start:end]):
+            name = self._reversed.get(said[start:end])
+            name = name if name and self._names_an_item(said, range(start, end), values) else None
+            if name := name or self._loose.get(said[start:end]):
                 yield Unit("head", start, end, (Act("inform", self.head, name),))
             if kind := self._cues.get(said[start:end]):
                 yield self._cue(kind, start, end)
@@ -183,6 +192,19 @@ class Scanner:
                 clipped = said[end - 1] not in self._named
                 yield Unit(kind, start, end, informs, doubtful=True, short=True, clipped=clipped)
         yield from values
+
+    def _names_an_item(self, said: Words, span: range, values: list[Unit]) -> bool:
+        """ "A large chocolate hot" does, but not "a latte with chocolate hot"."""
+        sure = [unit for unit in values if not unit.doubtful]
+        if any(unit.kind == "head" and unit.start == span.stop for unit in sure):
+            return False
+        options = {unit.end: unit.start for unit in sure if unit.kind == "option"}
+        start = span.start
+        while start in options:
+            start = options[start]
+        counted = any(u.end == start and u.informs[0].slot == self.quantity for u in sure)
+        before = [self._cues.get((word,)) for word in said[:start][-2:]]
+        return not before or ("with" not in before and (counted or before[-1] == "a"))
 
     def _stands_for_a_noun(self, word: Words) -> bool:
         numbers = (m.value for m in self._lexicon.mentions(word, ANY_DAY) if m.type == "number")
@@ -241,6 +263,21 @@ def _general_names(domain: Domain, head: str) -> dict[Words, frozenset[Act]]:
                 found[(form,)].add(row.get(head, ""))
     several = {words: names for words, names in found.items() if len(names) > 1}
     return {words: frozenset(Act("inform", head, n) for n in ns) for words, ns in several.items()}
+
+
+def _reversed_names(domain: Domain, head: str) -> dict[Words, str]:
+    """Names of two words in another language's order: "chocolate hot", "tea of mint"."""
+    listed, language = domain.types[head], domain.language
+    cues = item_phrases(language).kinds(language)
+    links = [(), *(words for words, cue in cues.items() if cue == "of")]
+    names = {language.words(n): n for n in (listed.synonyms if isinstance(listed, Listed) else ())}
+    return {
+        (noun, *link, words[0]): name
+        for words, name in names.items()
+        if len(words) == 2
+        for noun in (words[1], *language.inflections(words[1]))
+        for link in links
+    }
 
 
 def _names_several(unit: Unit) -> bool:

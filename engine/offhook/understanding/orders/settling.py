@@ -18,6 +18,7 @@ from offhook.understanding.orders.units import (
 )
 
 _CHANGING = ("make", "change", "instead", "instead_of", "correction")
+_AFTER_A_VALUE = (*LEADS, "courtesy", "instead", "portion")
 
 
 class Settler:
@@ -25,8 +26,8 @@ class Settler:
         self._language, self._types, self._maker = domain.language, domain.types, maker
 
     def settle(self, units: list[Unit], said: Words) -> Row:
-        row = _without_reason(Row(units))
-        return _with_unknown_runs([self._settled(row, at, said) for at in range(len(units))])
+        row = _with_retractions(_without_reason(Row(units)))
+        return _with_unknown_runs([self._settled(row, at, said) for at in range(len(row.units))])
 
     def _settled(self, row: Row, at: int, said: Words) -> Unit:
         unit, before, after = row.units[at], row.kind(at - 1), row.kind(at + 1)
@@ -71,6 +72,8 @@ class Settler:
         degree = unit.cue == "not_too" or (unit.cue == "too" and before not in (*VALUES, "one"))
         if degree and after == "option":
             return Unit("without", unit.start, unit.end)
+        if unit.kind in ("remove", "take") and _moves_to(row, at):
+            return replace(unit, kind="change")
         shares = after == "count" and row.kind(at + 2) == "of_them"
         if unit.kind == "make" and (shares or after not in ("a", "word", "count", *VALUES)):
             return replace(unit, kind="change")
@@ -99,7 +102,12 @@ class Settler:
         if row.kinds[: at + 1] == ("make", "the", "head", "more"):
             return not row.precedes(at, "stop")
         opens = row.kind(at - 1) in ("", *LEADS, "opener", "word", "strange")
-        return opens and row.precedes(at, "option") == "head" and not row.has(*_CHANGING)
+        noun = row.after(at, "option")
+        # "No, I said to small lattes", but not "change that to small lattes".
+        repeats = row.kind(at - 1) == "correction" and not row.has("change", "make")
+        return row.kind(noun) in ("head", "one") and (
+            repeats or (opens and not row.has(*_CHANGING))
+        )
 
 
 def _without_reason(row: Row) -> Row:
@@ -119,6 +127,29 @@ def _without_reason(row: Row) -> Row:
                 reason = (Unit("word", each.start, each.end) for each in row.units[start:end])
                 return Row([*row.units[:start], *reason, *row.units[end:]])
     return row
+
+
+def _with_retractions(row: Row) -> Row:
+    """In "a mocha, sorry, not a mocha, a latte", the repeat does what "I mean" would."""
+    for at in (at for at, kind in enumerate(row.kinds) if kind == "without"):
+        slip, repeat = row.before(at, *LEADS, "no"), row.after(at, "a", "the")
+        if row.kind(slip) == row.kind(repeat) == "head":
+            then = row.after(repeat, "pause", "stop", "but", "filler", "correction", "opener")
+            replaced = row.precedes(then - 1, "a", "count", "one", *QUALITIES) == "head"
+            if replaced and row.units[slip].informs == row.units[repeat].informs:
+                cue = Unit("correction", row.units[at].start, row.units[repeat].end)
+                return _with_retractions(Row([*row.units[:at], cue, *row.units[repeat + 1 :]]))
+    return row
+
+
+def _moves_to(row: Row, verb: int) -> bool:
+    """ "Drop the latte down to a small" takes nothing off."""
+    thing = row.after(verb, "the", *QUALITIES)
+    to = row.after(thing, "word")
+    if row.kind(thing) not in ("head", "it") or row.kind(to) != "to":
+        return False
+    value = row.after(to, "a")
+    return row.kind(value) in ("option", "count") and row.kind(value + 1) in ("", *_AFTER_A_VALUE)
 
 
 def _shares_out(row: Row, at: int) -> bool:

@@ -24,6 +24,7 @@ SHADES = {
     "afresh": "correction", "usually": "word", "speaker": "opener", "being": "opener",
     "both": "all", "namely": "filler", "like": "word", "compound": "word",
     "actually": "filler", "enough": "word", "too": "more", "not_too": "word", "dislike": "word",
+    "of": "portion", "keeping": "word", "forgoing": "cancel",
 }  # fmt: skip
 # Cues that are counts.
 FIGURES = {"just_one": 1, "twice": 2}
@@ -108,6 +109,10 @@ class Row:
         """ "One is plenty", "two small lattes will do", but not "for my wife"."""
         end = self.after(at, *QUALITIES, "head", "of_them")
         return self.cues[end : end + 1] == ("enough",) and self.kind(end + 1) != "to"
+
+    def is_indefinite(self, at: int) -> bool:
+        """ "A latte" and "two small lattes", unlike "the latte"."""
+        return self.follows(at, *QUALITIES) in ("a", "count")
 
     def opening_no(self) -> int | None:
         at = self.after(-1, *LEADS)
