@@ -40,10 +40,10 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
         between = range(governor, row.before(at, *QUALITIES))
         return {"ref": SURE} if row.has(*CHOICES, within=between) else {"off": SURE}
     if cue in BREAKS and article == "the" and row.precedes(at, *_IDLE, "off") in ("", *BREAKS):
-        # In "drop the latte and the muffin", the verb holds for both.
+        # In "drop the latte and the muffin", the verb holds for both, but not for "just the tea".
         earlier = row.before(governor + 1, *BREAKS)
         if row.kind(earlier) == "head" and head_stances(hearing, earlier).get("off"):
-            return {"off": SURE}
+            return {"ref": SURE * SURE} if row.is_limited(at) else {"off": SURE}
     if cue == "instead_of":
         return {"was": SURE}
     if cue == "change" and article != "a" and (article or row.precedes(at) in ("to", "with")):
