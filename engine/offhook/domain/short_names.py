@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import chain
 
+from offhook.domain.item_phrases import item_specs
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
 from offhook.domain.values.name_parts import is_little, runs
@@ -20,6 +22,20 @@ def short_names(domain: Domain, slot: str) -> Mapping[Words, tuple[str, ...]]:
         for short in _shortened(name, domain.language):
             found[short][value] = None
     return {words: tuple(values) for words, values in found.items()}
+
+
+def general_names(domain: Domain, head: str) -> Mapping[Words, set[str]]:
+    """Words that several names have, or that the menu gives as several items' kind."""
+    found: dict[Words, set[str]] = defaultdict(set)
+    for words, names in short_names(domain, head).items():
+        found[words].update(names)
+    tables = (domain.tables.get(spec.table or "", ()) for spec in item_specs(domain))
+    for row in chain.from_iterable(tables):
+        cells = (words for words in map(domain.language.words, row.values()) if len(words) == 1)
+        for (word,) in cells:
+            for form in (word, *domain.language.inflections(word)):
+                found[(form,)].add(row.get(head, ""))
+    return {words: names for words, names in found.items() if len(names) > 1}
 
 
 def loose_names(domain: Domain, slot: str) -> Mapping[Words, str]:

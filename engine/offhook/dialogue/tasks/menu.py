@@ -1,7 +1,7 @@
 """What can be ordered: which slots an item needs, and what it costs."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from offhook.dialogue.tasks.filling import applies, heard_values, with_defaults
 from offhook.dialogue.tasks.search.finder import amount
 from offhook.domain.many import Part, parts_of, split_amount, whole_of
 from offhook.domain.model import SOLD_OUT, Domain, Row
-from offhook.domain.short_names import short_names
+from offhook.domain.short_names import general_names, short_names
 from offhook.domain.spec import ItemsSpec
 from offhook.domain.values.listed import Listed
 from offhook.languages.value_type import Words
@@ -45,6 +45,14 @@ class Menu:
     def called(self, name: str) -> tuple[str, ...]:
         """The items that have this in their names."""
         return self._short_names.get(self._domain.language.words(name), ())
+
+    @cached_property
+    def _general_names(self) -> Mapping[Words, Collection[str]]:
+        return general_names(self._domain, self.head)
+
+    def of_kind(self, name: str) -> Collection[str]:
+        """The items that this is a general name for: a flat white is a coffee."""
+        return self._general_names.get(self._domain.language.words(name), ())
 
     def named(self, name: str) -> Sequence[str]:
         """The item whose own name this is, or else those that it is short for."""

@@ -55,6 +55,9 @@ def items_meant(
         # "The tea" is the mint tea, where the order has no other.
         called = {name for a in pointers for name in menu.called(a.value or "")}
         named = named or [n for n in nearest if known[n].get(menu.head) in called]
+        # Failing that, "the coffee" is the flat white.
+        of_kind = {name for a in pointers for name in menu.of_kind(a.value or "")}
+        named = named or [n for n in nearest if known[n].get(menu.head) in of_kind]
         acts = tuple(act for act in acts if act not in pointers or act.act == "remove")
         # "Drop the small latte" says which by its other values.
         described = fitting("refer", "inform") if has(acts, "remove") else fitting("refer")

@@ -149,6 +149,8 @@ class OrderBuilder:
         if named:
             words, value = self._words(named), named.informs[0].value or ""
             shorter = row.units[named.at].shared and len(words.split()) < len(value.split())
+            # "And the coffee for my wife" is one more, and not the cortado that the order has.
+            shorter = shorter and not (name == "refer" and adds(row) and len(group) == 1)
             value = words if shorter or named.informs[1:] else value
             item.pointers.append(Act(name, self._hearing.head, value))
         elif name == "remove":

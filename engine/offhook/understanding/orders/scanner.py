@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
-from itertools import chain, groupby
+from itertools import groupby
 
 from offhook.acts import Act
 from offhook.domain.item_phrases import item_phrases, item_specs
 from offhook.domain.lexicon import Mention
 from offhook.domain.model import ALWAYS_KNOWN, Domain
-from offhook.domain.short_names import loose_names, short_names
+from offhook.domain.short_names import general_names, loose_names, short_names
 from offhook.domain.templates import placeholders
 from offhook.domain.values.listed import Listed
 from offhook.domain.written import Passage
@@ -62,7 +62,10 @@ class Scanner:
         answers = {name: each.answer or "" for name, each in domain.spec.requestable.items()}
         general = {*ALWAYS_KNOWN, "total"}
         self._of_items = {name for name, text in answers.items() if {*placeholders(text)} - general}
-        self._general = _general_names(domain, self.head)
+        self._general = {
+            words: frozenset(Act("inform", self.head, name) for name in names)
+            for words, names in general_names(domain, self.head).items()
+        }
         self._in_answers = {name: self._named_in(text) for name, text in answers.items()}
         self._longest = max(map(len, phrases), default=0)
 
@@ -248,21 +251,6 @@ class Scanner:
         first = mentions[0]
         likeness = first.weight if first.sounds_like and not sure else 0.0
         return Unit(kind, first.start, first.end, tuple(informs), not sure, likeness)
-
-
-def _general_names(domain: Domain, head: str) -> dict[Words, frozenset[Act]]:
-    """Words that several names have, or that the menu gives as several items' kind."""
-    found: dict[Words, set[str]] = defaultdict(set)
-    for words, names in short_names(domain, head).items():
-        found[words].update(names)
-    tables = (domain.tables.get(spec.table or "", ()) for spec in item_specs(domain))
-    for row in chain.from_iterable(tables):
-        cells = (words for words in map(domain.language.words, row.values()) if len(words) == 1)
-        for (word,) in cells:
-            for form in (word, *domain.language.inflections(word)):
-                found[(form,)].add(row.get(head, ""))
-    several = {words: names for words, names in found.items() if len(names) > 1}
-    return {words: frozenset(Act("inform", head, n) for n in ns) for words, ns in several.items()}
 
 
 def _reversed_names(domain: Domain, head: str) -> dict[Words, str]:
