@@ -41,7 +41,7 @@ slots:
       dermatology: [dermatologist, skin doctor, skin specialist, skin]
       gynecology: [gynecologist, OB GYN, women's health]
       eye care: [eye doctor, eye specialist, ophthalmologist, ophthalmology, optometrist, eye exam, eyes]
-      ear nose and throat: [ENT, ENT specialist, ear doctor, hearing test]
+      ear nose and throat: [ENT, ENT specialist, ear doctor, ear people, ear specialist, hearing test]
       physical therapy: [physical therapist, physiotherapy, physiotherapist, physio]
     descriptions:
       general practice:

@@ -60,7 +60,7 @@ slots:
     table: *guide
     values:
       inexpensive: [cheap, affordable, low cost, economical, on a budget, not expensive, not too expensive, not very expensive, not costly, low priced, not too pricey, not too dear, won't break the bank, cheap and cheerful, easy on the wallet, budget]
-      moderate: [mid range, mid priced, reasonably priced, average priced, medium priced, intermediate]
+      moderate: [mid range, mid priced, reasonably priced, average priced, medium priced, intermediate, middle of the road, middling]
       expensive: [fancy, upscale, high end, pricey, fine dining, luxury]
     called: [price range]
     ask:

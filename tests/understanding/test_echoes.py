@@ -6,7 +6,7 @@ import pytest
 
 from offhook.acts import Act, has
 from offhook.nbest import shares
-from offhook.understanding.echoes import MOST_FOLDED, Echoes
+from offhook.understanding.spotting.echoes import MOST_FOLDED, Echoes
 from offhook_server.lines.cache import open_domain
 from tests.support.language import NOW, nbest
 

@@ -35,7 +35,7 @@ from offhook.turn import (
     Said,
 )
 from offhook.understanding.reader.labels import TurnAct
-from offhook.understanding.spotting.amendments import Amendments, amendment_meant
+from offhook.understanding.spotting.amendments import Amendments
 from offhook.understanding.spotting.emergency import Emergencies
 
 
@@ -88,8 +88,9 @@ class Intake:
                 asking = None if ruled_out else amending.confirming(state.dialogue)
                 readings, amendment = self._amendments.read(asking, nbest, readings, now)
                 named = self._own.tasks.by_name.get(readings[0].intent or "")
-                if not (amendment or asking or (named and named.books)):
-                    amendment = amendment_meant(understood.sensed)
+                if not asking:
+                    books = bool(named and named.books)
+                    amendment = self._amendments.meant(amendment, sensed, nbest, books)
                 unserved = None if amendment or asking or is_placed else understood.unserved
         if not (ruled_out or has(readings[0].acts, "emergency")):
             parts = PartCorrections(manager.domain, state.dialogue.frame, asked, state.refusal, now)

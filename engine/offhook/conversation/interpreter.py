@@ -11,9 +11,9 @@ from offhook.acts import Acts, NBest, Readings, Unserved
 from offhook.domain.model import Domain
 from offhook.languages.value_type import Words
 from offhook.rescoring.rescorer import Rescorer
-from offhook.understanding.echoes import Echoes
 from offhook.understanding.reader.labels import TurnAct
 from offhook.understanding.reader.model import Reader
+from offhook.understanding.spotting.echoes import Echoes
 from offhook.understanding.understander import History, Understander
 
 

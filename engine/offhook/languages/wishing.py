@@ -61,6 +61,8 @@ class Heard:
     is_refused: Callable[[int, int], bool]
     is_aside: Callable[[int, int], bool]
     is_retracted: Callable[[int, int], bool]
+    # And whether they are where a journey starts.
+    is_origin: Callable[[int, int], bool] = lambda start, end: False
     # The listed slots that have a value.
     held: Collection[str] = ()
     # The days that the call has been about, in which a bare weekday lies.
@@ -83,5 +85,7 @@ class Wishing:
     find: Callable[[Heard], list[Wished]]
     # The words ask what is free, or propose something, however much they look like a question.
     asks_what_is_free: Callable[[Words], bool]
+    # They ask outright what is free.
+    asks_for_openings: Callable[[Words], bool]
     # From the wish, the name of its type, how each value is put, and today.
     describe: Callable[[Wish, str, Callable[[str], str], date], str]

@@ -30,6 +30,7 @@ from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.model import Reader
 from offhook.understanding.reader.subjects import SubjectAdvice
 from offhook.understanding.revising.agreement import Agreement
+from offhook.understanding.revising.offers import with_offer_taken
 from offhook.understanding.revising.wishes import WishReader
 from offhook.understanding.spotting.restrictions import Restricted
 from offhook.understanding.spotting.screening import Screen
@@ -164,6 +165,7 @@ class Understander:
         meaning = self._wishes.revised(meaning, marked if heed else None, context, now)
         if not (trust and marked and self._agreement):
             return meaning
+        meaning = with_offer_taken(meaning, marked, context, self.domain.language.assent)
         return self._agreement.revised(meaning, marked, context, now, trust)
 
     def conclude(self, analysis: Analysis) -> Readings:

@@ -65,17 +65,24 @@ change_named:
   - (push|bump|put|bring) (back|forward) ({booking}|{thing})
   - (push|bump|put off) (my|our)( \S+){0,3}? {thing}
   - "{wanting} {booking} {moved}"
+  - (can|could) {booking} (still |possibly )?be {moved}
   - make (a change|changes|some changes) to {booking}
   - add( \S+){1,7}? (to|on to|onto) (my|our)( \S+)? {thing}
   - ((just|already) {ordered}|{ordered}( \S+){0,9}? {earlier})( \S+){0,12}? (add|forgot|change)
   - (add|put|stick|tack) {it} (on|to|on to|onto|with|in with) (the|that|my) (same|first|other|earlier|last|previous)
   - (all|them|it) (on|as|in) (one|the same) order|not a (separate|second|new) order|^(no )?(on )?(the )?same order
   - (reschedule|rebook|rearrange|postpone)
+# These tell of a booking that is already made, so a bare request beside one is about that.
+standing:
+  - (im|were|i am|we are|hes|shes)( already)? (down for|booked)
+  - (?<!can )(?<!could )(?<!may )(?<!do )(ive|weve|i have|we have)( got)? an? (appointment|booking|reservation|table)
+  - (the|that) {thing} (i|we|ive|weve) (have|got|booked|made)(?! to\b)
 # Whatever a model makes of these, they ask for a new booking.
 anew: ["(make|making|place|arrange)( an?| one| another)?( new)? (booking|reservation|appointment)", "(its|this is|it is)( for)? a new \\S+"]
 moving: ["{move} ({it}|my|our)"]
 change_bare:
-  - "{move} ({it}|the|my|our)(?! (mind|seats?|at|in)\\b)"
+  - "{move} ({it}|the|my|our)(?! (mind|seats?|at(?! all)|in)\\b)"
+  - (can|could) {it} (still |possibly )?be {moved}
   - (push|bring|put|bump) ({it}|things|us) (back|forward)
   - "{wanting} {it} {moved}"
   - make (a change|changes|{it})(?! (quick|then)\b)

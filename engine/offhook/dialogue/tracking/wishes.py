@@ -45,7 +45,7 @@ def with_wishes(
     acts: Acts, state: DialogueState, task: Task, now: datetime, amending: bool = False
 ) -> Acts:
     """`amending`: the turn is about a booking, which a shift counts from once that is found."""
-    acts = _with_verdict(_pointed(acts, state), state)
+    acts = _with_verdict(_pointed(_restated(acts, state), state), state)
     asked = asked_slot(state.acts) or ""
     narrows = asked in task.wishful and task.domain.types[asked].name not in SCALES
     if narrows and acts and all(act.act == "reqalts" or act.value == str(ANY) for act in acts):
@@ -71,6 +71,21 @@ def with_waiting_shifts(state: DialogueState, task: Task, now: datetime) -> Dial
         if act.act == "inform" and act.slot and act.value:
             state = state.with_slot(act.slot, SlotBelief.certain(act.value))
     return replace(state, shifts=())
+
+
+def _restated(acts: Acts, state: DialogueState) -> Acts:
+    """To "the earliest is at ten", both "the first" and "as soon as you can" say yes."""
+    offer = state.asks(Purpose.ONE_ROW, Purpose.OPENINGS)
+    if not offer or offer.options[1:]:
+        return acts
+    if offer.purpose == Purpose.OPENINGS and acts == (Act("choose", value="1"),):
+        return (Act("affirm"),)
+    wishes = [read_wish(act.value or "") for act in acts if act.act == "wish"]
+    if not (wishes and has(acts, "ack")):
+        return acts
+    asked = {op for wish in wishes for op, _ in wish.without("any").clauses}
+    is_met = asked == {offer.facts.get(PREFERENCE)} and not has(acts, "inform")
+    return (Act("affirm"),) if is_met else tuple(act for act in acts if act.act != "ack")
 
 
 def _pointed(acts: Acts, state: DialogueState) -> Acts:

@@ -75,6 +75,14 @@ _APPROVAL = re.compile(
     r"|(?:so )?go (?:right )?ahead|that matches(?: \w+){0,3}"
     r"|see you (?:then|there|soon|in \w+(?: \w+)?))(?: please| thanks| thank you| then| now)?"
 )
+_MURMUR = rf"(?:{_YES}|oh|um|uh|er|hm|well|okay|alright|all right|sure|fine|then|please)"
+_SUPPOSING = r"(?:i )?(?:guess|suppose|spose|reckon|think)"
+_WILL_DO = r"(?:so|(?:thatll|that will|itll|it will|that would|thatd) (?:have to )?(?:do|work))"
+_GRUDGING = re.compile(
+    rf"(?:{_MURMUR} ){{0,3}}(?:{_SUPPOSING} {_WILL_DO}|i (?:guess|suppose)|(?:might|may) as well"
+    rf"|(?:thatll|itll) have to do|go on then|if (?:thats (?:all|the best) (?:there is|you have"
+    rf"|youve got)|i must|i have to))(?: {_MURMUR}){{0,3}}"
+)
 _FIGURES_OF_SPEECH = re.compile(
     r"(?:(?<=yeah )no|no(?= yeah))(?= (?:yeah )?thats (?:right|correct|perfect))"
     r"|\bsorry(?= (?:about|to|for)\b)|\b(?:im )?afraid so\b"
@@ -110,5 +118,6 @@ ASSENT = Assent(
     _CANCELLING,
     _LISTENING,
     _APPROVAL,
+    _GRUDGING,
     _telling,
 )

@@ -55,6 +55,8 @@ class MarkedSite:
     context: Context
     # Those that its words may have, if they are a value of its slots.
     roles: tuple[WordRole, ...]
+    # The turn asks what is free, so a day or a time in it is one to search.
+    asks_for_openings: bool
 
     @cached_property
     def _fits_by_word(self) -> dict[int, float]:
@@ -193,7 +195,7 @@ def _as_a_name(seen: MarkedSite, shares: _Shares) -> _Shares:
 def _when_asked_about(seen: MarkedSite, shares: _Shares) -> _Shares:
     """ "What about Friday?" asks and wishes at once, and "is it Friday?" wishes nothing."""
     asks = seen.stance("ask")
-    if seen.context.prompt != "hello" and not seen.is_held:
+    if (seen.context.prompt != "hello" or seen.asks_for_openings) and not seen.is_held:
         return replace(shares, wanted=shares.wanted + asks, silent=shares.silent - asks)
     alone = all(overlap(each, seen.site) for each in seen.sentence.sites if each.is_value)
     idle = alone and seen.marked.marks.acts["question"] > _LIKELY

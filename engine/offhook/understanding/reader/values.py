@@ -32,6 +32,7 @@ from offhook.understanding.sites import NAME, STRANGE, Sentence, Site
 
 # These mean nothing apart from the question that they answer.
 _UNADVISED = ("yes_no", "spelled", "postcode", "email")
+_WORDS_OF_AN_OFFSET = 4
 _CODES = ("digits", "phone")
 _QUOTED: tuple[WordRole, ...] = ("name", "note", "allergy", "address")
 
@@ -78,12 +79,17 @@ class ValueAdvice:
             return scores
         if site.kind == "number" and _follows_its_name(site, sentence):
             return scores
+        if site.kind == "number" and max(scores) < 0 and _begins_a_time(site, sentence):
+            # Beside the tagger's no, "six in the evening" is not six of anything.
+            return scores
         is_bare = (site.start, site.end) == (1, len(marked.words))
         corrects = is_bare and marked.words[0] in self._noes
         # In "no, three", or in what the grammar could not finish, the reader has little to go by.
         if (corrects and site.kind == "number") or site.options[0].act.value == UNFINISHED:
             return scores
-        seen = MarkedSite(site, sentence, marked, context, self._roles(site, sentence, context))
+        searches = self._domain.language.wishing.asks_for_openings(marked.words)
+        roles = self._roles(site, sentence, context)
+        seen = MarkedSite(site, sentence, marked, context, roles, searches)
         wanted, refused, nothing, say = advice_on(seen)
         say *= trust
         top = max(0.0, *scores)
@@ -141,6 +147,9 @@ class ValueAdvice:
             return (*roles, "which")
         if site.kind in ("digits", "money") and not slots.isdisjoint(context.requested):
             return (*roles, "count")
+        if site.kind == "date" and site.end - site.start >= _WORDS_OF_AN_OFFSET:
+            # The grammar has worked out "ten days from now".
+            roles = (*roles, "shift")
         if site.kind == "date" and slots.isdisjoint(self._of_the_past):
             # Beside a real date of birth, its mark may spill over to the day of the visit.
             others = (o.act.slot for s in sentence.sites if not overlap(s, site) for o in s.options)
@@ -181,6 +190,11 @@ class ValueAdvice:
 
 def _is_spelled(marked: Marked, span: range) -> bool:
     return any(len(word) == 1 for word in marked.words[span.start : span.stop])
+
+
+def _begins_a_time(site: Site, sentence: Sentence) -> bool:
+    times = (each for each in sentence.sites if each.kind == "time" and each.start == site.start)
+    return any(each.end > site.end + 1 and each.options[0].weight == 1 for each in times)
 
 
 def _follows_its_name(site: Site, sentence: Sentence) -> bool:

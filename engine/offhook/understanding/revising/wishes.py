@@ -32,7 +32,7 @@ _LIKELY, _SURE, _POSSIBLE = 0.5, 0.8, 0.15
 _MEANINGS_KEPT = 2
 _OF_NO_SLOT = ("all", "offer")
 _NO_WISH = ("pair", *_OF_NO_SLOT)
-_MOST_WORDS_BESIDE = 2
+_MOST_WORDS_BESIDE, _WORDS_OF_A_PARTY = 2, 4
 # The other acts that the same words may have been taken for.
 _OUTDATED = (
     "unlisted",
@@ -88,6 +88,7 @@ class WishReader:
         found = [each for each in self._wishing.find(heard) if self._slots_for(each, context)]
         # What is not worked out is asked about, and bounds nothing.
         found = [each for each in found if not any(UNFINISHED in v for v in each.meanings)]
+        found = [each for each in found if not (marked and _is_given_up(each, marked))]
         if not found or (marked and self._is_part_of_a_question(found, marked)):
             return meaning
         placed = [(self._slot(each, meaning, marked, context), each) for each in found]
@@ -150,6 +151,9 @@ class WishReader:
             ),
             is_aside=partial(has_stance, "aside", _SURE),
             is_retracted=partial(has_stance, "was", _SURE),
+            is_origin=lambda start, end: bool(
+                marked and marked.marks.role(range(start, end), "from") > _LIKELY
+            ),
             has_arrivals=self._has_arrivals,
             has_fares=self._has_fares,
             has_offers=has(context.acts, "offer", "select"),
@@ -172,7 +176,8 @@ class WishReader:
                     found[mention.start, mention.end, kind][mention.value] = mention.weight
         for (start, end, kind), meanings in found.items():
             # A bare figure may be a time, a count or neither.
-            doubtful = kind == "number" or (kind == "time" and (start, end, "number") in found)
+            is_figure = kind == "number" and end - start < _WORDS_OF_A_PARTY
+            doubtful = is_figure or (kind == "time" and (start, end, "number") in found)
             # The first of "six or seven" is whatever the second is.
             pair = next((e for s, e, k in found if (s, k) == (end + 1, kind)), end)
             words = (range(at, at + 1) for at in range(start, pair))
@@ -224,6 +229,13 @@ class WishReader:
         back = (of_return or 0.0) > _LIKELY
         asked = (slot for slot in context.asked if slot in slots)
         return next(asked, min(slots, key=lambda slot: (slot in self._of_a_return) != back))
+
+
+def _is_given_up(found: Wished, marked: Marked) -> bool:
+    """As the week is in "I'm booked for next week, but I have to move it"."""
+    was = marked.marks.stance(range(found.start, found.end), "was")
+    changes = marked.marks.acts["change"] > _SURE
+    return (found.kind, found.act) == ("date", "wish") and changes and was > _LIKELY
 
 
 def _names_a_value(found: Wished) -> bool:
@@ -279,7 +291,7 @@ def _stands(
         return act.act != "request" or act.slot not in slots
     if around[0].act != "wish":
         is_same_words = place == around[0].start and around[0].kind == "time"
-        if is_same_words or around[0].kind in (ORIGIN, DESTINATION):
+        if is_same_words or around[0].kind in (ORIGIN, DESTINATION, "asked"):
             return False
         # Between a day and "the day before" it, anything else may be said.
         return around[0].act == "inform" and act.slot not in slots

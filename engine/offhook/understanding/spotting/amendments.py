@@ -57,6 +57,23 @@ class Amendments:
             readings = self._without_old_values(nbest, readings, now)
         return readings, asked
 
+    def meant(
+        self, found: Amendment | None, sensed: Mapping[TurnAct, float], nbest: NBest, books: bool
+    ) -> Amendment | None:
+        """With the reader's word. `books`: the line's own models took it for a new booking."""
+        verb = next((verb for verb in self._yeses if sensed.get(verb, 0.0) >= _MEANT), None)
+        if verb is None or not nbest:
+            return found
+        said = " ".join(self._domain.language.words(nbest[0].text))
+        if found is None:
+            # Only its own words could show that it names a booking.
+            stands = bool(self._patterns["standing"].search(said))
+            return Amendment(verb, names_booking=stands) if stands or not books else None
+        # "We have a table, but" may lead up to either.
+        is_open = not (found.withdrawn or self._patterns["moving"].search(said))
+        cancels = is_open and verb == "cancel" and sensed["change"] < _LIKELY
+        return replace(found, verb=verb) if cancels else found
+
     def _addition(self, nbest: NBest, readings: Readings) -> Amendment | None:
         """An item that is worded as one more: "and a muffin", "throw in a cookie"."""
         if not any(act.item for act in readings[0].acts):
@@ -121,7 +138,9 @@ class Amendments:
             text = patterns[f"{verb}_refused"].sub("-", " ".join(said))
             named, bare = (patterns[f"{verb}_{way}"].search(text) for way in ("named", "bare"))
             if (named or bare) and not patterns["not_now"].search(text):
-                return Amendment(verb, names_booking=bool(named))
+                return Amendment(
+                    verb, names_booking=bool(named or patterns["standing"].search(text))
+                )
         withdrawn = (verb for verb in self._yeses if self._is_withdrawn(verb, said))
         return next((Amendment(verb, withdrawn=True) for verb in withdrawn), None)
 
@@ -155,12 +174,6 @@ class Amendments:
     def _hearings(self, nbest: NBest) -> Iterable[tuple[Words, float]]:
         said = (self._domain.language.words(hearing.text) for hearing in nbest)
         return zip(said, shares([hearing.score for hearing in nbest]), strict=True)
-
-
-def amendment_meant(sensed: Mapping[TurnAct, float]) -> Amendment | None:
-    """One that no pattern found. Only its own words could show that it names a booking."""
-    verbs: tuple[Verb, ...] = ("cancel", "change")
-    return next((Amendment(verb) for verb in verbs if sensed.get(verb, 0.0) >= _MEANT), None)
 
 
 def _only_within(pattern: re.Pattern[str], text: str, mentions: list[Mention]) -> set[str]:

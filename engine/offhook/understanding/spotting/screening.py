@@ -1,5 +1,6 @@
 """What is taken out of a turn before the line's own models read it, and the reader's marks."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -19,6 +20,8 @@ from offhook.understanding.spotting.restrictions import Restricted, Restrictions
 MOST_WORDS = 150
 # A hearing below this share may be put down to a slip of the recogniser.
 _FAINT = 0.05
+_ALARMING, _BOOKS = 0.5, 0.8
+_SENTENCE_END = re.compile(r"(?<=[.?!]) +")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +36,7 @@ class Screened:
 class Screen:
     def __init__(self, domain: Domain, reader: Reader | None) -> None:
         self._language, self._cards = domain.language, Cards(domain)
-        self._lexicon = domain.lexicon
+        self._lexicon, self._has_emergencies = domain.lexicon, domain.spec.emergency is not None
         self._marker = Marker(domain, reader) if reader else None
         self.restrictions = Restrictions(domain)
 
@@ -69,7 +72,22 @@ class Screen:
         wholes = [marks[text] for text in read]
         heard = [(each.marks.acts, p) for each, p in zip(wholes, shares, strict=True) if each]
         sensed = {act: sum(acts[act] * p for acts, p in heard) for act in TURN_ACTS if heard}
+        if self._has_emergencies and sensed:
+            sensed["emergency"] = self._urgency(read[0], sensed, context, now)
         return Screened(hearings, together(found), sensed)
+
+    def _urgency(
+        self, text: str, sensed: Mapping[TurnAct, float], context: Context, now: datetime
+    ) -> float:
+        """A request to book both hides a sign and makes any complaint look a little like one.
+
+        So in doubt, the most alarming sentence by itself has as much say as the whole turn.
+        """
+        whole, sentences = sensed["emergency"], _SENTENCE_END.split(text)
+        if whole >= _ALARMING or sensed["book"] < _BOOKS or len(sentences) == 1:
+            return whole
+        alone = filter(None, self._mark(sentences, context, now).values())
+        return (whole + max((each.marks.acts["emergency"] for each in alone), default=whole)) / 2
 
     def _with_values_of(self, best: str, lesser: str, now: datetime) -> str:
         """Behind a clear "whole milk", "hold milk" is that value again, and refuses nothing."""

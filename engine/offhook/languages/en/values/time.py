@@ -80,6 +80,9 @@ _SAME_PART_OF_DAY = 170
 # The hours in which a time that is held may be moved to each part of the day.
 _HOURS_OF = {"morning": range(5, 12), "afternoon": range(12, 18), "evening": range(17, 23)}
 _HOURS_OF |= {"night": range(19, 24), "am": range(12), "pm": range(12, 24)}
+_WHICH = word_set("which whichever whatever")
+# These rule out the part of the day that follows.
+_OCCUPIED = word_set("work working busy")
 _OF_A_PARTY = (("of", "us"), ("of", "them"))
 
 
@@ -256,7 +259,9 @@ class Time(EnglishType, ClockType):
         is_counted = found.after in COUNTED or found.words[found.end :][:2] in _OF_A_PARTY
         if minute > 59 or (is_counted and not marked):
             return {}
-        if _begins_another_time(found, hour, minute):
+        if _begins_another_time(found, hour, minute) or (
+            found.text == "one" and found.before in _WHICH
+        ):
             return {}
         if found["homophone"]:
             sure = found["mark"] or found["half"] in ("am", "pm") or found.alone
@@ -389,9 +394,20 @@ def _is_a_party_at_night(found: Found, hour: int) -> bool:
     return after_for and 60 * (hour % 12) < DAWN and _half_nearby(found) in ("night", "tonight")
 
 
+def _is_occupied(lead_up: Words) -> bool:
+    """ "We work the morning", unlike "after work in the evening"."""
+    said = [word for word in lead_up if word not in ("in", "the", "all")][-2:]
+    return len(said) == 2 and said[0] in ("i", "we", "im", "were") and said[1] in _OCCUPIED
+
+
 def _half_nearby(found: Found) -> str:
     """The part of the day that the rest of the sentence names, if it names just one."""
     nearby = found.words[max(found.start - 8, 0) : found.end + 8]
-    pairs = zip(("", *nearby), nearby, strict=False)
-    named = {word for before, word in pairs if word in _HALF_DAYS and before != "good"}
+    named = {
+        word
+        for at, word in enumerate(nearby)
+        if word in _HALF_DAYS
+        and nearby[max(at - 1, 0)] != "good"
+        and not _is_occupied(nearby[max(at - 4, 0) : at])
+    }
     return named.pop() if len(named) == 1 else ""

@@ -58,6 +58,7 @@ def _as_if_fluent(heard: Heard, fluent: Fluent) -> Heard:
         is_refused=asked(heard.is_refused),
         is_aside=asked(heard.is_aside),
         is_retracted=asked(heard.is_retracted),
+        is_origin=asked(heard.is_origin),
     )
 
 
@@ -79,9 +80,11 @@ def _find(heard: Heard) -> list[Wished]:
         *preferences.find(text),
         *picks.exact_times(text),
         *places.find(text),
+        *places.travellers(text),
     ):
         if not any(_clash(each, other) for other in found):
             found.append(each)
+    found = picks.with_part_of_day(text, found)
     return [*found, *_day_of_the_story(text, found)]
 
 
@@ -104,4 +107,4 @@ def _clash(one: Wished, other: Wished) -> bool:
     return one.start < other.end and other.start < one.end and not both
 
 
-WISHING = Wishing(find, preferences.asks_what_is_free, describe)
+WISHING = Wishing(find, preferences.asks_what_is_free, preferences.asks_for_openings, describe)

@@ -14,7 +14,8 @@ _SOFTENER = r"(?:(?:about|around|say|like|maybe|roughly|at|on|the) )*"
 _CALLING_BY = "".join(f"(?<!{verb} )" for verb in ("stop", "come", "drop", "swing", "pop"))
 _LEADS: dict[str, str] = {
     "after": r"(?<!look )after|(?:later|more) than|past|over"
-    r"|(?:finish|finishes|(?:get|gets|knock) (?:off|out))(?: of)?(?: work| school)? at",
+    r"|(?:finish|finishes|(?:get|gets|knock) (?:off|out))(?: of)?(?: work| school)? at"
+    r"|(?:(?<=im )|(?<=were )|(?<=i am )|(?<=we are ))(?:done|finished) at",
     "from": r"from|starting(?: from)?|as of|at least|minimum of",
     "before": r"before|(?:earlier|sooner|less|fewer) than|prior to|under",
     "by": rf"{_CALLING_BY}by|up to|at most|maximum of",
@@ -26,7 +27,8 @@ _LEAD = re.compile(
 )
 _TRAIL = re.compile(
     r"(?P<from>(?:or|and) (?:later|after|afterwards|more)|onwards|onward|at the earliest"
-    r"|on(?= $))(?= )|(?P<by>or (?:earlier|before|sooner|fewer|less)|at the (?:very )?latest"
+    r"|on(?= (?:$|(?:and|so|but|is|would|works|if|please|because|i|we) )))(?= )"
+    r"|(?P<by>or (?:earlier|before|sooner|fewer|less)|at the (?:very )?latest"
     r"|latest(?= $)|at most|tops)(?= )"
 )
 _OF_NUMBERS = re.compile(r"more|less|fewer|over|under|least|most|imum|tops")
@@ -81,7 +83,12 @@ def _wished(start: int, end: int, kind: str, wishes: Mapping[Wish, float]) -> It
 
 def _bounded(text: Text, stretch: Stretch) -> Iterator[Wished]:
     start, end, kind, meanings = stretch
-    lead, trail = _LEAD.search(text.before(start)), _TRAIL.match(text.after(end))
+    # The "on" of "from ten on" ends its clause.
+    ends_on = text.after(end, 1) == "on " and end in text.heard.breaks
+    lead, trail = (
+        _LEAD.search(text.before(start)),
+        _TRAIL.match("on " if ends_on else text.after(end)),
+    )
     if lead and start - 1 in text.heard.breaks:
         lead = None
     start -= len(lead["whole"].split()) if lead else 0

@@ -32,7 +32,7 @@ _TRAILING_DENIAL = re.compile(
     r"(?:no good|not (?:good|great|possible|ideal|okay|going to work)|impossible|tricky|difficult"
     r"|(?<=is )out|(?<=are )out|(?:doesnt|wont|dont|does not|will not|wouldnt) (?:\w+ )?"
     r"(?:work|suit|do)|(?:isnt|arent) (?:any )?(?:good|possible|great)"
-    r"|(?:i|we) (?:cant|cannot) (?:do|make|manage)(?= $| but | so )"
+    r"|(?:i|we) (?:(?:cant|cannot)(?: do| make| manage)?|work)(?= $| but | so )"
     r"|(?:im|were|i am|we are) (?:busy|away|working|at work)(?= $| but | so )) "
 )
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from offhook.languages.en.wishes.clause import Text
-from offhook.languages.wish import ANY, WEEKDAYS, Wish
+from offhook.languages.wish import ANY, PARTS_OF_DAY, WEEKDAYS, Wish
 from offhook.languages.wishing import DESTINATION, Stretch, Wished
 
 _ALL_BUT = re.compile(
@@ -76,6 +76,8 @@ def _is_ruled_out(text: Text, stretch: Stretch) -> bool:
     if text.heard.is_refused(start, end):
         return text.weekday(stretch) is not None
     if kind == "date" and (_BUSY.search(text.before(start)) or text.is_denied_after(end)):
+        return True
+    if stretch.meanings.keys() <= PARTS_OF_DAY.keys() and text.is_denied_after(end):
         return True
     # In "I can't do the day before Friday", the reader rightly finds nothing against Friday.
     is_offset = kind == "date" and not {"before", "after"}.isdisjoint(text.words[start:end])

@@ -7,8 +7,8 @@ from offhook.languages.en import numerals
 from offhook.languages.en.values.pieces import CARDINAL, UNIT
 from offhook.languages.en.wishes.clause import Text
 from offhook.languages.en.wishes.preferences import THING
-from offhook.languages.grammar import SURE, phrase_pattern
-from offhook.languages.wish import PARTS_OF_DAY, Wish
+from offhook.languages.grammar import SURE, phrase_pattern, word_set
+from offhook.languages.wish import LOWER, PARTS_OF_DAY, UPPER, Wish, read_wish
 from offhook.languages.wishing import EARLIER, LATER, MIDDLE, PRICED, THAT, Wished
 
 _FIGURE = rf"(?P<price>(?:{UNIT} (?:oh |o )?)?{CARDINAL}|\d+\.\d\d)"
@@ -37,6 +37,13 @@ _A_ROW = phrase_pattern(
     ]
 )
 _BY_PLACE = {
+    "cheaper": phrase_pattern(
+        [
+            r"(?:the|whichever\w*|whatever\w*)(?: one| ones)?(?: is| thats)?(?: the)? "
+            r"(?:(?:more|most) (?:reasonabl[ey]|affordable|economical|cheap)|cheaper|cheap(?= one)"
+            r"|less (?:dear|pricey|costly|expensive)|(?:better|best) value)(?: priced| one)?"
+        ]
+    ),
     MIDDLE: phrase_pattern([rf"the middle(?: {THING}| option|$)|one in (?:the middle|between)"]),
     LATER: phrase_pattern([rf"the later {_ONE}|latest of (?:those|them)"]),
     EARLIER: phrase_pattern([rf"the earlier {_ONE}|earliest of (?:those|them)"]),
@@ -58,6 +65,11 @@ _BY_PLACE = {
     ),
 }
 _IN_A_PART_OF_THE_DAY = phrase_pattern(["the one in the (morning|afternoon|evening)"])
+_LINKING = word_set(
+    """but and just only though not nothing no please ideally preferably is would be good best
+    better fine sometime some any time anytime in the too"""
+)
+_DAYBREAK, _LAST_MINUTE = PARTS_OF_DAY["morning"][0], PARTS_OF_DAY["night"][1]
 _NEXT = phrase_pattern([rf"{THING} (?:(?P<on>after)|before) (?:that|it|those)(?: one)?"])
 
 
@@ -103,12 +115,41 @@ def exact_times(text: Text) -> Iterator[Wished]:
     for part in parts:
         near = [each for each in clocks if max(each.start - part.end, part.start - each.end) <= 1]
         own = clocks if len(parts) == len(clocks) == 1 else near
-        if len(own) != 1 or any(is_so(*e[:2]) for is_so in unwanted for e in (part, *own)):
+        if len(own) != 1 or any(is_so(*own[0][:2]) for is_so in unwanted):
+            continue
+        # In "not too early, late morning, elevenish", the refusal ends at its comma.
+        stands_apart = part.start - 1 in text.heard.breaks and not text.is_denied(*part[:3])
+        if any(is_so(*part[:2]) for is_so in unwanted[stands_apart:]):
             continue
         name = next(iter(part.meanings))
         if fitting := {value: p for value, p in own[0].meanings.items() if _lies_in(name, value)}:
             yield Wished(own[0].start, own[0].end, "time", "inform", fitting)
             yield Wished(part.start, part.end, "time", None, {"": 1.0})
+
+
+def with_part_of_day(text: Text, found: list[Wished]) -> list[Wished]:
+    """ "In the morning, but not before ten" is one wish, with both of its ends."""
+    bounds = [each for each in found if (each.kind, each.act) == ("time", "wish")]
+    if len(bounds) != 1:
+        return found
+    bound, heard = bounds[0], text.heard
+    wish = read_wish(max(bound.meanings, key=bound.meanings.__getitem__))
+    for start, end, kind, meanings in text.stretches("time"):
+        name = next(iter(meanings))
+        between = text.words[min(end, bound.end) : max(start, bound.start)]
+        is_beside = end <= bound.start or bound.end <= start
+        if not (name in PARTS_OF_DAY and is_beside and _LINKING.issuperset(between)):
+            continue
+        first, last = PARTS_OF_DAY[name]
+        narrows = (
+            last < _LAST_MINUTE if wish.has(*LOWER) else wish.has(*UPPER) and first > _DAYBREAK
+        )
+        unwanted = heard.is_aside(start, end) or text.is_denied(start, end, kind)
+        if narrows and not unwanted and all(first < time < last for time in wish.named):
+            both = bound._replace(meanings={str(Wish.of("is", name) & wish): 1.0})
+            others = (each for each in found if each != bound)
+            return [both, Wished(start, end, kind, None, {"": 1.0}), *others]
+    return found
 
 
 def _lies_in(part: str, time: str) -> bool:

@@ -1,4 +1,4 @@
-"""Which end of a journey a place is, where a story only says that something is there."""
+"""What an opening story says of a journey in passing: its ends, and who makes it."""
 
 from collections.abc import Iterator
 
@@ -13,6 +13,20 @@ _SPEAKER_IS_THERE = phrase_pattern(
         r"(?:walking|driving|heading|cycling|on my way)(?: \w+)? to(?: the)?$",
     ]
 )
+_SPEAKER_MAY_BE_THERE = phrase_pattern(
+    [r"(?:im|were|i am|we are)(?: \w+){0,2} (?:at|in)(?: the)?$"]
+)
+# These point back to the place that was last named.
+_THERE = phrase_pattern(
+    [
+        r"(?P<away>from|out of) there",
+        r"(?:flights?|trains?|tickets?|fly|get|go|travel)(?: me| us)?"
+        r"(?: out| over| down| up)? there",
+    ]
+)
+_WE_WANT = phrase_pattern(
+    [r"(?:we|wed|were|we are|we would) (?:want|wanna|need|like|looking|hoping|thinking|planning)"]
+)
 _STARTING = phrase_pattern(
     [r"start\w*|begin\w*|board\w*|get(?:ting)? on|pick\w*|depart\w*|leav\w*"]
 )
@@ -23,9 +37,28 @@ def find(text: Text) -> Iterator[Wished]:
     places = text.stretches(DESTINATION) if text.heard.is_opening and text.heard.books else []
     for start, end, _, meanings in places:
         lead_up = text.before(start, 6).strip()
-        if _SPEAKER_IS_THERE.search(lead_up):
+        following = min(
+            (each.start for each in places if each.start >= end), default=len(text.words)
+        )
+        is_setting = lead_up.endswith((" in", " at"))
+        there = _THERE.search(text.said(end, following)) if is_setting else None
+        if there:
+            yield Wished(start, end, ORIGIN if there["away"] else DESTINATION, "inform", meanings)
+        elif _SPEAKER_MAY_BE_THERE.search(lead_up) and text.heard.is_origin(start, end):
+            yield Wished(start, end, ORIGIN, "inform", meanings)
+        elif _SPEAKER_IS_THERE.search(lead_up):
             # "I'm driving to Boston" names no starting point, but a walk to its station does.
             if lead_up.endswith("in") or text.after(end, 1) == "station ":
                 yield Wished(start, end, ORIGIN, "inform", meanings)
         elif lead_up.endswith(" in") and len(places) == 1 and not _STARTING.search(lead_up):
             yield Wished(start, end, DESTINATION, "inform", meanings)
+
+
+def travellers(text: Text) -> Iterator[Wished]:
+    """In "the wife and I are sick of snow, so we want a flight", "we" are those two."""
+    parties = text.stretches("number") if text.heard.is_opening and text.heard.books else []
+    if len(parties) == 1:
+        start, end, kind, meanings = parties[0]
+        is_subject = text.said(start, end).endswith(" and i")
+        if is_subject and _WE_WANT.search(text.said(end, len(text.words))):
+            yield Wished(start, end, kind, "inform", meanings)

@@ -20,17 +20,25 @@ _SOONEST = phrase_pattern(
         r"(?:you (?!said)\w+|youve|there|theres|available|going)",
         rf"(?:on|take|catch|want|book|get) the (?:very )?next {THING}(?! after)",
         rf"next (?:{THING}|thing|service) (?:that )?(?:going|goes|leaving|leaves|running|out)",
+        r"(?:as )?soon as (?:there is|theres|you have|youve got|you got)(?: one)?(?=$| please)",
+        r"first (?:youve got|you have|you got|you can|there is)",
+        r"(?:whatever|whichever)(?:s| is| comes) (?:first|next)(?! after)",
+        rf"(?<=just )the (?:very )?next(?: {THING})?(?=$| please)",
         r"next (?:appointment|slot|opening)|how soon|right away",
     ]
 )
 _OF_A_DAY = {
     "earliest": phrase_pattern(
-        [rf"as early {_CAN}|first (?!one|time){THING}|the earlier the better|first one of the day"]
+        [
+            rf"as early {_CAN}|first (?!one|time){THING}|the earlier the better",
+            "first one of the day|(?<=the )first(?= after)",
+        ]
     ),
     "latest": phrase_pattern(
         [
             rf"as late {_CAN}|last (?!one|time|booking){THING}|(?<!at the )(?<!very )latest"
-            r"|the later the better|last one (?:of the day|you)|(?:end of|late in) the day"
+            r"|the later the better|last one (?:of the day|you|out|back|home)"
+            r"|(?:end of|late in) the day"
         ]
     ),
     "cheapest": phrase_pattern(
@@ -40,6 +48,9 @@ _OF_A_DAY = {
         ]
     ),
 }
+_OF_A_PART = phrase_pattern(
+    [rf"(?:first|(?P<last>last)) (?!time){THING} (?:of|in) the (?P<part>morning|afternoon|evening)"]
+)
 _FREE = phrase_pattern(
     [
         r"(?:(?:do you|you|dyou) have|(?:have )?you got|got|is there|are there|theres) (?:\w+ )?"
@@ -63,6 +74,7 @@ _INDIFFERENT = phrase_pattern(
         r"you (?:pick|choose|decide)|up to you|any of (?:them|those)",
         r"either(?: one)?$|surprise (?:me|us)",
         r"(?:whichever|whatever)(?: one)? (?:youd|you would|you (?:think|like|recommend|reckon))",
+        r"all (?:one|the same) to (?:me|us)|makes no (?:odds|difference)",
         r"no preference|not important|(?:im|were) (?:easy|flexible)",
         r"not (?:too |really |at all )?(?:fussed|fussy|bothered|picky)",
         r"(?:dont|do not) (?:really |much )?(?:mind|care)|(?:doesnt|does not) (?:really )?matter",
@@ -73,6 +85,10 @@ _AFTER_A_GREETING = re.compile(
     r"(?:i|id|im|ive|we|wed|can|could|its|my|there|love|all|do|is|just) "
 )
 _ANY_DAY = phrase_pattern(["any day|what days?|which days?|when|whens|whenever|no matter"])
+
+
+def asks_for_openings(words: Words) -> bool:
+    return bool(_FREE.search(" ".join(words)))
 
 
 def asks_what_is_free(words: Words) -> bool:
@@ -87,6 +103,10 @@ def find(text: Text) -> Iterator[Wished]:
     for start, end, _ in text.matches(_GREETING) if text.heard.is_opening else ():
         if end - 1 in text.heard.breaks or _AFTER_A_GREETING.match(text.after(end)):
             yield Wished(start, end, "offer", "hello", {"": 1.0})
+    for start, end, said in text.matches(_OF_A_PART):
+        if not text.is_denied(start, end, "time"):
+            wish = Wish.of("is", said["part"]) & Wish.of("latest" if said["last"] else "earliest")
+            yield Wished(start, end, "time", "wish", {str(wish): 1.0})
     for start, end, _ in text.matches(_SOONEST):
         if not text.is_denied(start, end, "time"):
             yield Wished(start, end, "time", "wish", {str(Wish.of("earliest")): 1.0})

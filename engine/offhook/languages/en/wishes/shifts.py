@@ -27,6 +27,13 @@ _MOVED = (
             rf"(?: by)?(?: about| just| say)? {_LENGTH}"
         ]
     ),
+    # With no direction, what is pushed goes later.
+    phrase_pattern(
+        [
+            r"(?P<on>push|bump|move|shift|slide) (?:it|that|us|me|them|everything)(?: by)?"
+            rf" {_LENGTH}(?! (?:forward|up|ahead|from|before|after|on|today|tomorrow|and)\b)"
+        ]
+    ),
     phrase_pattern(
         [
             r"(?:the )?(?P<on>following|(?<=the )next(?= day)) (?P<length>day|week)",

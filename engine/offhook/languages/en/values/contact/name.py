@@ -56,6 +56,13 @@ _CUE = re.compile(
     r"\b(?:(?:sur)?names?(?: is| to| should be| will be| would be)?|(?:in|under|by) the name of"
     rf"|under|call me)(?: (?:uh|um|actually|spelled|{any_of(_TITLES)}))*$"
 )
+_SURNAME = re.compile(
+    r"(?:and )?(?:my |the )?(?:(?:last|family|second) |sur)names?(?: is)?(?: spelled| spelt)? "
+)
+# Two words that are each written letter by letter: "D-A-N-A, W-A-L-K-E-R".
+_LETTERS = r"(?<![\w-])[A-Za-z](?:-[A-Za-z]){2,}(?![\w-])"
+_TWO_SPELLED = re.compile(rf"({_LETTERS})[,.;]? +({_LETTERS})")
+_BOTH_WORDS = 0.75
 _OFFER_TO_SPELL = re.compile(
     r"(?i)\b(?:i(?:'ll| will| can)?|let me) spell(?: (?:it|that|out|for|to|you))*\b:?"
 )
@@ -101,6 +108,10 @@ class Name(EnglishType, Dictated):
         return name_attempts.likelihood(_heard(text), value)
 
     def as_written(self, value: str, text: str) -> str:
+        if two := _TWO_SPELLED.search(text):
+            first, last = (letters.replace("-", "").lower() for letters in two.groups())
+            if first != last and value.lower() == first + last:
+                return capitalised(f"{first} {last}")
         return as_in_text(value, text)
 
     def identity(self, value: str) -> str:
@@ -130,13 +141,9 @@ def _parts(words: Words, at: int, spellings: Mapping[int, Match]) -> tuple[list[
     while at < len(words) and len(parts) <= _MOST_PARTS:
         following = "".join(words[at + 1 : at + 2])
         if spelling := spellings.get(at):
-            # In "Dana Witlock, W H I T L O C K", the letters stand for a word that was just said.
-            alike = [SequenceMatcher(None, part, spelling.value).ratio() for part in parts]
-            if alike and max(alike) > 0.5:
-                parts[alike.index(max(alike))] = spelling.value
-            else:
-                parts.append(spelling.value)
-            at = spelling.end
+            parts, at = _with_spelling(parts, spelling.value), spelling.end
+        elif parts and (surname := _surname_after_its_cue(words, at, spellings)):
+            at = surname + (words[surname] == parts[-1])
         elif parts and words[at] in _BEFORE_SPELLING and at + 1 in spellings:
             at += 1
         elif words[at] in _PREFIXES and _is_namelike(following) and at + 1 not in spellings:
@@ -152,6 +159,29 @@ def _parts(words: Words, at: int, spellings: Mapping[int, Match]) -> tuple[list[
         else:
             break
     return parts, at
+
+
+def _with_spelling(parts: list[str], letters: str) -> list[str]:
+    """In "Dana Witlock, W H I T L O C K", the letters stand for what was just said."""
+    alike = [_likeness(part, letters) for part in parts]
+    if len(parts) > 1 and _likeness("".join(parts[-2:]), letters) > max(*alike, _BOTH_WORDS):
+        first, last = parts[-2:]
+        ways = ([letters[:cut], letters[cut:]] for cut in range(1, len(letters)))
+        return parts[:-2] + max(ways, key=lambda w: _likeness(first, w[0]) + _likeness(last, w[1]))
+    if alike and max(alike) > 0.5:
+        at = alike.index(max(alike))
+        return [*parts[:at], letters, *parts[at + 1 :]]
+    return [*parts, letters]
+
+
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one, other).ratio()
+
+
+def _surname_after_its_cue(words: Words, at: int, spellings: Mapping[int, Match]) -> int | None:
+    cue = _SURNAME.match(" ".join(words[at : at + _LONGEST_CUE + 1]))
+    start = at + cue[0].count(" ") if cue else at
+    return start if cue and (start in spellings or _is_namelike(words[start])) else None
 
 
 def _is_namelike(word: str) -> bool:
@@ -176,7 +206,7 @@ def _is_name_here(words: Words, at: int, is_later: bool) -> bool:
 
 @lru_cache(maxsize=512)
 def _heard(text: str) -> HeardName:
-    text = _OFFER_TO_SPELL.sub("that's", text)
+    text = _TWO_SPELLED.sub(r"\1 space \2", _OFFER_TO_SPELL.sub("that's", text))
     said = tuple(dropwhile(_OBJECTING.__contains__, words_of(text)))
     answer = answer_in(text)
     span = answer_span(said)
@@ -186,9 +216,9 @@ def _heard(text: str) -> HeardName:
         if _is_whole_answer(answer, max(0, match.start - span.start), match.end - span.start)
     )
     match = next(whole, None)
-    if match and "space" in said:
-        return HeardName(PLAIN, tuple(match.value.split()), exact=True)
     spelled = spelled_words(said, ANY_DAY)
+    if match and ("space" in said or (spelled and _SURNAME.search(" ".join(answer)))):
+        return HeardName(PLAIN, tuple(match.value.split()), exact=True)
     # Said and then spelled, unlike the run-together letters of "wil l i a m".
     if match and spelled and match.start < spelled[0].start and len(said[match.start]) > 3:
         return HeardName(PLAIN, tuple(as_in_text(match.value, text).split()), exact=True)

@@ -43,6 +43,8 @@ from offhook.languages.grammar import Found, any_of
 
 _NEAR = {"today": 0, "tonight": 0, "tomorrow": 1, "yesterday": -1, "last night": -1}
 _NEAR |= {"todays": 0, "tomorrows": 1}
+# After "the first", these make it the first that there is.
+_OF_A_ROW = ("after that", "after then", "youve got", "you have", "you can", "there is")
 _FROM_THE_END = {"last": -1, "final": -1, "penultimate": -2, "next to last": -2}
 # "For two March tenth" is a count, then a date.
 _NO_DAY_FOLLOWS = rf"(?!\w+ (?:{ORDINAL}|{UNIT}|ten|eleven|twelve) (?!thousand|am |pm |oclock ))"
@@ -111,6 +113,9 @@ def _day_of_month(found: Found, calendar: Calendar) -> Days:
     if found["months"] not in ("", "the month"):
         return _with_weekday(found, (*calendar.month(periods_ahead(found["months"])), day), 1.0)
     if found.after in RANKED or found.before == "a":
+        return {}
+    following = " ".join(found.words[found.end :][:2])
+    if found.text == "the first" and found.before != "on" and following in _OF_A_ROW:
         return {}
     if found["weekday"] or found.before == "on" or found["months"]:
         weight = 1.0
@@ -238,6 +243,7 @@ _BEFORE_A_FIGURE: tuple[DateRule, ...] = (
 _WITHIN_A_PERIOD: tuple[DateRule, ...] = (
     (rf"{LEAD}(?P<the>the )?(?P<day>{ORDINAL})", _day_of_month),
     (rf"{LEAD}(?P<the>the )day (?:number )?{DAY}(?= $| (?:please|at|in|if|and) )", _day_of_month),
+    (rf"{WEEKDAY} day (?:number )?{DAY}(?= $| (?:please|at|in|if|and) )", _day_of_month),
     (rf"(?<=on )(?P<the>the )(?P<day>{SMALL})(?= $)", _day_of_month),
     (rf"{LEAD}(?:the )?{DAY} (?:of |day of |(?!the )){OTHER_MONTH}", _day_of_month),
     (rf"{OTHER_MONTH} (?:on )?(?:the )?(?P<day>{ORDINAL})", _day_of_month),
