@@ -26,6 +26,8 @@ AGREEING = [
     "you nailed it",
     "yes, no mistake",
     "full steam ahead",
+    "Good.",
+    "yes, exact",
 ]
 NOT_AGREEING = [
     "yes, and my wife's coming too",

@@ -56,6 +56,8 @@ class Assent:
     listening: frozenset[str]
     # Matches the whole of a clause that approves of what was read out.
     approval: re.Pattern[str]
+    # Matches a whole turn that does so in a word. As a clause, it could be sarcasm.
+    praise: re.Pattern[str]
     # A whole turn that agrees with no great will. It takes an offer, and commits nothing.
     grudging: re.Pattern[str]
     # The words, without sayings that only seem a doubt and with doubts that seem none made plain.

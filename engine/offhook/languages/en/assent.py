@@ -118,6 +118,7 @@ ASSENT = Assent(
     _CANCELLING,
     _LISTENING,
     _APPROVAL,
+    re.compile(f"(?!right){_VERY}{_APPROVING}"),
     _GRUDGING,
     _telling,
 )

@@ -84,7 +84,9 @@ class Agreement:
         strange = [c for c in clauses if self._foreign(c) - assent.pleasant]
         # "That's right, and put my son on it" asks for more.
         goes_on = any(clause[0] in self._joiners for clause in clauses[1:])
-        if not goes_on and any(assent.approval.fullmatch(" ".join(c)) for c in clauses):
+        parts = (marked.words, *([] if goes_on else clauses))
+        is_praise = assent.praise.fullmatch(" ".join(marked.words))
+        if is_praise or any(assent.approval.fullmatch(" ".join(part)) for part in parts):
             return marked.marks.acts["yes"] >= _LIKELY
         # Thanks alone agree to nothing.
         is_thanks = not strange and assent.yeses.isdisjoint(marked.words)
