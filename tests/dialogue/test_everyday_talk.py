@@ -213,3 +213,18 @@ def test_a_name_keeps_its_two_words(answer):
 )
 def test_a_complaint_beside_a_request_is_also_judged_alone(text, flag):
     assert TypedCall("clinic", text).turn.flag == flag
+
+
+@pytest.mark.parametrize(
+    ("said", "service"),
+    [
+        ("no thanks, it's for here", "for here"),
+        ("no, that's it, to go", "to go"),
+        ("that's all thanks, I'll have it here", "for here"),
+    ],
+)
+def test_the_words_that_close_an_order_may_say_where_it_is_had(said, service):
+    call = TypedCall("cafe", "a small latte", said)
+    assert call.turn.state.dialogue.frame["service"].best[0] == service
+    assert service in {act.value for act in call.heard.acts}
+    assert call.turn.reply.expectation.commits

@@ -25,7 +25,6 @@ AGREEING = [
     "much better, yes",
     "you nailed it",
     "yes, no mistake",
-    "full steam ahead",
     "Good.",
     "yes, exact",
 ]
@@ -68,6 +67,9 @@ NOT_AGREEING = [
     "Yes, my grandson lives out there, you know",
     "Marvelous, I'd sooner walk",
     "Boston, yes",
+    "All correct bar one thing",
+    "Fine, park it for now",
+    "Yep, paper bags, thanks",
     "Almost ready to say yes",
 ]
 

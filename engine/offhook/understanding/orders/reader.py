@@ -119,6 +119,7 @@ def _without_stray_task(meaning: Meaning, hearing: Hearing, ordering: str | None
     best, row = max(meaning.act_sets, key=meaning.act_sets.__getitem__), hearing.row
     slots = {act.slot for act in best if act.act == "inform"}
     answers = not (slots - {hearing.head}).isdisjoint(hearing.context.requested)
+    answers |= hearing.context.prompt == "reqmore" and Act("that_is_all") in best
     adds = ordering and hearing.context.prompt == "reqmore" and hearing.head in slots
     if not (hearing.marked and (answers or (adds and not row.has("change", *REMOVALS)))):
         return meaning

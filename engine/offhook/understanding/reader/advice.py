@@ -161,7 +161,10 @@ def _of_any_value(seen: MarkedSite) -> _Shares:
     is_familiar = seen.site.kind in TYPE_ROLES and not is_party
     overlooked = _OVERLOOKED if is_familiar else _OVERLOOKED_LISTED
     silent = seen.stance("ref", "off", "ask") + seen.stance("aside") * manages
-    silent += seen.unmarked * (1.0 if seen.is_asked_for else 1 - overlooked)
+    # As an order closes, "to go" is as expected as an answer is.
+    closes = seen.context.prompt == "reqmore" and max(acts["done"], acts["no"]) > _LIKELY
+    is_expected = seen.is_asked_for or (closes and seen.site.kind not in TYPE_ROLES)
+    silent += seen.unmarked * (1.0 if is_expected else 1 - overlooked)
     refused = seen.stance("no", "was") if seen.is_held else seen.stance("no")
     return _Shares(seen.stance("wanted", "extra", "light"), refused, silent)
 

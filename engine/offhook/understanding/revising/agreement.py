@@ -28,7 +28,7 @@ _AGAINST: tuple[TurnAct, ...] = (
 )  # fmt: skip
 _MOST_WORDS = 20
 # A clause with words that no yes has may still be an idiom, if it is this short.
-_LONGEST_IDIOM, _MOST_FOREIGN = 5, 2
+_LONGEST_IDIOM, _MOST_FOREIGN = 5, 1
 # One word may be a noise that the recogniser made something of.
 _FEWEST_WORDS = 2
 _KEPT = ("thankyou", "bye")
