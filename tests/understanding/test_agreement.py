@@ -67,6 +67,7 @@ NOT_AGREEING = [
     "Yes, my grandson lives out there, you know",
     "Marvelous, I'd sooner walk",
     "Boston, yes",
+    "Yes, well, thanks anyway",
     "All correct bar one thing",
     "Fine, park it for now",
     "Yep, paper bags, thanks",
