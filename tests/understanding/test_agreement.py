@@ -67,6 +67,8 @@ NOT_AGREEING = [
     "Yes, my grandson lives out there, you know",
     "Marvelous, I'd sooner walk",
     "Boston, yes",
+    "Yeah, right.",
+    "Two passengers, yes, that much is correct",
     "Yes, well, thanks anyway",
     "All correct bar one thing",
     "Fine, park it for now",

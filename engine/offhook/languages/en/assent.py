@@ -10,7 +10,7 @@ from offhook.languages.value_type import Words
 _REFUSING = word_set(
     """no nope nah naw negative incorrect not never dont doesnt didnt isnt wasnt wont cant
     cannot wouldnt wrong but if unless except although though however instead maybe perhaps
-    possibly probably wait hold stop bar barring save anyway"""
+    possibly probably wait hold stop bar barring save"""
 )
 # These may be part of a yes, such as "yes, cancel it", but only if every hearing has them.
 _WARY = word_set(
@@ -94,6 +94,7 @@ _REASSURANCES = re.compile(
 # Objections that are made of the words of a yes.
 _DISGUISED = re.compile(
     r"\buh uh\b|\bfor now\b|\byou tell me\b"
+    r"|\bthank(?:s| you) (?:anyway|all the same)\b|^yeah right$|\bthat (?:much|part|bit) is\b"
     r"|^(?:is (?:that|it|this)|(?:why )?(?:do|can|should|would) i)\b"
 )
 

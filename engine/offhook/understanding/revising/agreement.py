@@ -108,8 +108,8 @@ class Agreement:
         """ "Yes, I heard you" has a word that no yes has, and none that makes it a pleasantry."""
         rest = self._foreign(marked.words)
         valued = marked.marks.roles[:, ROLES.index("none")].min() < _LIKELY
-        is_pleasant = bool(rest & self._assent.pleasant) and not rest & self._assent.refusing
-        return bool(rest) and not (is_pleasant or valued)
+        doubts = rest & (self._assent.refusing | self._assent.wary) - self._assent.cancelling
+        return bool(doubts or (rest and self._assent.pleasant.isdisjoint(rest) and not valued))
 
 
 def _clauses(marked: Marked) -> list[list[str]]:
