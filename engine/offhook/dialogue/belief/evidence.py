@@ -4,7 +4,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from offhook.acts import Act, Acts, asked_slot
-from offhook.dialogue.belief.habits import ELSEWHERE, OPEN, READ_BACK
+from offhook.dialogue.belief.habits import ELSEWHERE, OPEN, READ_BACK, SUGGESTED
 
 # With only these the caller has not taken up the prompt, and so has let nothing pass.
 _ASIDES = frozenset({"repeat", "wait", "help", "operator", "back", "restart", "hello"})
@@ -62,9 +62,9 @@ def read_prompt(system_acts: Acts, slots: Container[str], known: Container[str])
     for slot, value in implicit.items():
         contexts[slot] = SlotPrompt("implicit_confirm", value)
     for slot, value in explicit.items():
-        contexts[slot] = SlotPrompt(
-            READ_BACK if reads_back or len(explicit) > 1 else "confirm", value
-        )
+        is_offer = SUGGESTED in known and Act("offer", slot, value) in system_acts
+        alone = SUGGESTED if is_offer else "confirm"
+        contexts[slot] = SlotPrompt(READ_BACK if reads_back or len(explicit) > 1 else alone, value)
     asked = asked_slot(system_acts)
     proposed = explicit or ({} if other_question else implicit)
     return LineTurn(contexts, SlotPrompt(ELSEWHERE if asked else OPEN), proposed, asked)

@@ -31,7 +31,9 @@ class Habit(NamedTuple):
 OPEN = "open"
 ELSEWHERE = "elsewhere"
 READ_BACK = "read_back"
-PROPOSALS = frozenset({"confirm", "implicit_confirm", READ_BACK})
+# A value of the line's own finding is put to the caller, who may have had none in mind.
+SUGGESTED = "suggested"
+PROPOSALS = frozenset({"confirm", "implicit_confirm", READ_BACK, SUGGESTED})
 
 Habits = Mapping[str, Habit]
 
@@ -71,6 +73,12 @@ DEFAULT_HABITS: Habits = {
         named=(0.08, 0.05, 0.11, 0.68, 0.08),
         held=(0.08, 0.35, 0.12, 0.05, 0.40),
         expected=(0.08, 0.25, 0.49, 0.18),
+    ),
+    SUGGESTED: _habit(
+        no_goal=(0.08, 0.0, 0.15, 0.59, 0.18),
+        named=(0.08, 0.05, 0.08, 0.71, 0.08),
+        held=(0.08, 0.15, 0.12, 0.45, 0.20),
+        expected=(0.08, 0.15, 0.59, 0.18),
     ),
     "implicit_confirm": _habit(
         no_goal=(0.40, 0.0, 0.30, 0.01, 0.29),

@@ -50,12 +50,12 @@ class Planner:
         state, objections = vetting.state, tuple(vetting.objections)
         form = task.form(state, now)
         cues = _cues(state, task, form, turn)
-        action = self._policy.choose(summarise(state, form, cues))
+        action = self._policy.choose(summarise(state, task, form, cues))
         asked: tuple[str, ...] = ()
         if action.kind is Kind.ANSWER:
             # An answer is no turn of its own: the task goes on in the same breath.
             asked = tuple(a.slot for a in turn.acts if a.act in ("request", "confirm") and a.slot)
-            action = self._policy.choose(summarise(state, form, replace(cues, question=0.0)))
+            action = self._policy.choose(summarise(state, task, form, replace(cues, question=0.0)))
         named = turn.readings[0].acts if turn.readings else ()
         state, answers = answer_questions(state, task, asked, named, now)
         remarks += objections + answers
@@ -155,14 +155,21 @@ def _ask(action: Action, state: DialogueState, task: Task, form: Form, remarks: 
     moves = prompt(action, state, task, form)
     if action.slot:
         state = replace(state, asked=counted(state.asked, Place(action.slot, form.item)))
-    return say(state, remarks, moves)
+    asking = say(state, remarks, moves)
+    is_keyed = action.kind is Kind.EXACT and moves[-1].wording == "request"
+    return _hinting(asking, task) if is_keyed else asking
 
 
 def _with_keypad(decision: Decision, task: Task, acts: Acts) -> Decision:
-    state = decision.state
-    if decision.hand_over or not progress.is_last_chance(state, acts):
+    if decision.hand_over or not progress.is_last_chance(decision.state, acts):
         return decision
-    return Decision(replace(state, said=(*state.said, keypad.hint(state.acts, task.domain))))
+    return _hinting(decision, task)
+
+
+def _hinting(decision: Decision, task: Task) -> Decision:
+    state = decision.state
+    hint = keypad.hint(state.acts, task.domain)
+    return decision if hint in state.said else Decision(replace(state, said=(*state.said, hint)))
 
 
 def _is_closed(task: Task, now: datetime) -> bool:

@@ -1,8 +1,9 @@
 """Maps a summary action about a slot back to what the line says (F(a, b) in Ahmad §3.8)."""
 
+from dataclasses import replace
 from datetime import datetime
 
-from offhook.acts import Act, Acts, Move, Place, Purpose
+from offhook.acts import Act, Acts, Facts, Move, Place, Purpose
 from offhook.dialogue.echo import echo
 from offhook.dialogue.moves import Moves
 from offhook.dialogue.policy.summary import Action, Kind
@@ -16,8 +17,13 @@ def prompt(action: Action, state: DialogueState, task: Task, form: Form) -> Move
     match action.kind:
         case Kind.ASK:
             return (task.ask(slot, state, form),)
-        case Kind.IMPLICIT:
+        case Kind.EXACT:
+            asking = task.ask(slot, state, form)
+            return (replace(asking, wording=task.spelling(slot) or asking.wording),)
+        case Kind.IMPLICIT | Kind.POINTED:
             others = {name: value for name, value in form.values.items() if name != slot}
+            if action.kind is Kind.POINTED and item is None:
+                others = _least_sure(others, state)
             # A question about an item names the item, and that is echo enough.
             repeated = echo(others, state) if item is None else ()
             return (*repeated, task.ask(slot, state, form))
@@ -31,6 +37,13 @@ def prompt(action: Action, state: DialogueState, task: Task, form: Form) -> Move
             return (Move("select", acts, topic=slot, options=options, purpose=Purpose.SELECT),)
         case _:
             return (which_slot(form.values, state),)
+
+
+def _least_sure(values: Facts, state: DialogueState) -> Facts:
+    """A caller notices a wrong value best where it stands alone."""
+    repeated = (slot for move in echo(values, state) for slot in move.facts)
+    slot = min(repeated, key=lambda name: state.frame[name].best[1], default=None)
+    return {slot: values[slot]} if slot else {}
 
 
 def suggestion(state: DialogueState, task: Task, acts: Acts, now: datetime) -> Move | None:

@@ -33,11 +33,25 @@ FEATURES = (
     "stalled",
     "disputed",
     "hesitant",
+    "doubt, up to a tenth",
+    "doubt, up to a quarter",
+    "doubt, not yet repeated",
+    "doubt, with nothing left to ask",
+    "dictated",
+    "doubt, dictated",
+    "no usable value heard",
+    "slots",
+    "other values to repeat",
+    "most doubt in those",
+    "the rest of the doubt in those",
     "the rules' choice",
 )
+# A hesitant voice may only speak for these.
+CHECKS = (Kind.CONFIRM, Kind.SELECT, Kind.EXACT)
 KINDS = tuple(Kind)
 SIZE = len(KINDS) * len(FEATURES)
 _FILE = "policy.json"
+_NEVER = -1e3
 _SETTLED = SlotSummary(1.0, 0.0, 1.0, fresh=False, asked=0, denials=0, missing=False)
 
 
@@ -64,6 +78,8 @@ def _features(summary: Summary, action: Action) -> list[float]:
     probability = {Kind.COMMIT: summary.cues.yes, Kind.ANSWER: summary.cues.question}.get(
         action.kind, slot.first
     )
+    doubt, is_complete = 1 - slot.first, not any(other.missing for other in others)
+    *lesser, most = sorted([0.0, *(1 - other.first for other in others if other.fresh)])
     return [
         *(max(0.0, 1 - abs(probability - knot) / _KNOTS[1]) for knot in _KNOTS),
         2 * slot.second,
@@ -72,13 +88,32 @@ def _features(summary: Summary, action: Action) -> list[float]:
         min(slot.asked, 3) / 3,
         slot.denials / 2,
         slot is weakest,
-        any(other.missing for other in others),
+        not is_complete,
         math.prod(other.first for other in others if not other.missing),
         summary.misses / 2,
         min(summary.stalled, 4) / 4,
         summary.cues.disputed,
-        slot.hesitant,
+        slot.hesitant * (action.kind in CHECKS),
+        min(1.0, 10 * doubt),
+        min(1.0, 4 * doubt),
+        2 * doubt * slot.fresh,
+        2 * doubt * is_complete,
+        slot.dictated,
+        2 * doubt * slot.dictated,
+        1 - slot.valid,
+        len(summary.slots) / 5,
+        len(lesser) / 3,
+        2 * most,
+        2 * sum(lesser),
     ]
+
+
+def only_adding_checks(weights: Vector) -> Vector:
+    """The nearest weights under which a hesitant voice never speaks against a check."""
+    table = weights.reshape(len(KINDS), -1).copy()
+    hesitant = table[:, FEATURES.index("hesitant")]
+    np.maximum(hesitant, 0.0, out=hesitant)
+    return table.ravel()
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,9 +138,13 @@ class Learned:
 
     @classmethod
     def load(cls, folder: Path) -> Self | None:
-        """None where none was trained. A feature that is newer than the file weighs nothing."""
+        """None where none was trained.
+
+        A feature that is newer than the file weighs nothing, and a newer action is never taken.
+        """
         if not (folder / _FILE).exists():
             return None
         saved = json.loads((folder / _FILE).read_bytes())
-        weights = [saved["weights"].get(k, {}).get(f, 0.0) for k in KINDS for f in FEATURES]
+        unknown = dict.fromkeys(FEATURES[: len(_KNOTS)], _NEVER)
+        weights = [saved["weights"].get(k, unknown).get(f, 0.0) for k in KINDS for f in FEATURES]
         return cls(np.array(weights, float), saved["beats_rules"])

@@ -10,13 +10,20 @@ from offhook.dialogue.policy.summary import Action, Kind, Summary
 class Rules:
     """The defaults won the search in benchmarks/rule_search.py, on simulated callers."""
 
+    # Ask again where no usable value that was heard is likely enough to be the one.
     ask_below: float = 0.15
     confirm_below: float = 0.15
+    # The same, once no question is left with which a value could be repeated.
+    confirm_last_below: float = 0.15
     # Choose between two values where the second has at least this probability.
     select_above: float = 1.0
     commit_above: float = 0.8
     # Settle a doubt at once, or leave it until every slot has a value.
     doubts_first: bool = False
+    # Repeat only the least sure value, where it is below this.
+    point_below: float = 0.0
+    # Ask for letters or keys once a slot has been asked for this often.
+    exact_after: int = 9
 
     def choose(self, summary: Summary) -> Action:
         wanted = (action for action in self._wishes(summary) if action in summary.actions)
@@ -26,12 +33,17 @@ class Rules:
         if summary.cues.yes >= self.commit_above:
             yield Action(Kind.COMMIT)
         gaps, doubts = [], []
+        slots = summary.slots.values()
+        is_complete = not any(slot.missing for slot in slots)
+        confirm_below = max(self.confirm_below, self.confirm_last_below * is_complete)
+        points = any(slot.fresh and slot.first < self.point_below for slot in slots)
         for name, slot in summary.slots.items():
-            if slot.missing or slot.first < self.ask_below:
-                gaps += [Action(Kind.IMPLICIT, name), Action(Kind.ASK, name)]
+            if slot.missing or slot.valid < self.ask_below:
+                ways = [Kind.EXACT] * (slot.asked >= self.exact_after) + [Kind.POINTED] * points
+                gaps += [Action(kind, name) for kind in (*ways, Kind.IMPLICIT, Kind.ASK)]
             elif slot.second >= self.select_above:
                 doubts.append(Action(Kind.SELECT, name))
-            elif slot.first < self.confirm_below:
+            elif slot.first < confirm_below:
                 doubts.append(Action(Kind.CONFIRM, name))
         yield from doubts + gaps if self.doubts_first else gaps + doubts
         yield Action(Kind.WHICH)

@@ -18,12 +18,17 @@ from offhook.dialogue.policy.thresholds import (
     YES_BOUNDS,
 )
 from offhook.dialogue.state import DialogueState
-from offhook.dialogue.tasks.task import Form
+from offhook.dialogue.tasks.task import Form, Task
+
+_DICTATED = ("name", "address", "digits", "phone", "postcode", "email", "spelled")
+_SPELLED_OR_KEYED = ("name", "address", "digits", "phone", "date", "time", "number")
 
 
 class Kind(StrEnum):
     ASK = "ask"
     IMPLICIT = "implicit"  # ask, and repeat what was just heard
+    POINTED = "pointed"  # ask, and repeat only the least sure of what was just heard
+    EXACT = "exact"  # ask again, for letters or keys
     CONFIRM = "confirm"
     SELECT = "select"
     OFFER = "offer"  # the options, or the read-back
@@ -50,6 +55,12 @@ class SlotSummary:
     denials: int
     missing: bool
     hesitant: float = 0.0
+    # That the caller wants one of the usable values heard, so that checking them can find it.
+    valid: float = 1.0
+    # It is said letter by letter or digit by digit, or may be any word.
+    dictated: bool = False
+    # It can be spelled or keyed.
+    has_exact_way: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,13 +86,20 @@ class Summary:
     actions: tuple[Action, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Choice:
+    summary: Summary
+    # An index into `summary.actions`.
+    taken: int
+
+
 class Policy(Protocol):
     def choose(self, summary: Summary) -> Action:
         """One of `summary.actions`."""
 
 
-def summarise(state: DialogueState, form: Form, cues: LastTurn) -> Summary:
-    frame = state.frame_of(form.item)
+def summarise(state: DialogueState, task: Task, form: Form, cues: LastTurn) -> Summary:
+    frame, types = state.frame_of(form.item), task.domain.types
     slots = {
         slot: SlotSummary(
             first=frame[slot].best[1],
@@ -92,6 +110,9 @@ def summarise(state: DialogueState, form: Form, cues: LastTurn) -> Summary:
             denials=state.denials.get(Place(slot, form.item), 0),
             missing=slot not in form.values,
             hesitant=frame[slot].hesitant,
+            valid=frame[slot].valid,
+            dictated=types[slot].name in _DICTATED,
+            has_exact_way=form.item is None and types[slot].name in _SPELLED_OR_KEYED,
         )
         for slot in form.slots
     }
@@ -110,17 +131,19 @@ def _allowed(slots: Mapping[str, SlotSummary], cues: LastTurn, misses: int) -> t
     actions = [Action(Kind.ANSWER)] if cues.question >= QUESTION_BOUNDS[0] else []
     # Slots are first asked for in the domain's order, which is the order that callers expect.
     missing = next((name for name, slot in slots.items() if slot.missing), None)
-    # With nothing missing, the options or the read-back are the check.
-    if missing and (checks := _checks_of_hesitant(slots)):
+    # A lone slot is confirmed by its read-back.
+    can_check = len(slots) > 1
+    if can_check and (checks := _checks_of_hesitant(slots)):
         return (*actions, *checks)
     for name, slot in slots.items():
         doubtful = PROPOSABLE <= slot.first < KNOWN and not cues.disputed
         if name == missing or doubtful:
             actions.append(Action(Kind.ASK, name))
-            if not misses and any(other.fresh for n, other in slots.items() if n != name):
-                actions.append(Action(Kind.IMPLICIT, name))
-        # A lone slot is confirmed by its read-back.
-        if PROPOSABLE <= slot.first < SURE and len(slots) > 1:
+            fresh = 0 if misses else sum(each.fresh for n, each in slots.items() if n != name)
+            actions += [Action(kind, name) for kind in (Kind.IMPLICIT, Kind.POINTED)[:fresh]]
+            if slot.has_exact_way and (slot.asked or slot.denials):
+                actions.append(Action(Kind.EXACT, name))
+        if PROPOSABLE <= slot.first < SURE and can_check:
             actions.append(Action(Kind.CONFIRM, name))
         if slot.second >= PROPOSABLE and slot.first < KNOWN:
             actions.append(Action(Kind.SELECT, name))

@@ -279,8 +279,10 @@ class Task:
 
     def spells(self, slot: str, state: DialogueState, form: Form) -> PromptKey | None:
         """A name or a street that was wrong is asked for by its letters."""
-        denied = Place(slot, form.item) in state.denials
-        return _SPELLINGS.get(self.domain.types[slot].name) if denied else None
+        return self.spelling(slot) if Place(slot, form.item) in state.denials else None
+
+    def spelling(self, slot: str) -> PromptKey | None:
+        return _SPELLINGS.get(self.domain.types[slot].name)
 
     def offer(
         self, state: DialogueState, form: Form, remarks: Moves, now: datetime

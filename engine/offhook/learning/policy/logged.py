@@ -9,7 +9,7 @@ from offhook.acts import Act, Acts, Move, Readings, has
 from offhook.conversation.interpreter import Interpreter
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.manager import Manager
-from offhook.dialogue.policy.summary import Action, Summary
+from offhook.dialogue.policy.summary import Action, Choice, Summary
 from offhook.dialogue.state import Decision, DialogueState
 from offhook.domain.model import Domain
 from offhook.learning.simulation.simulator import count_mishaps
@@ -19,13 +19,6 @@ from offhook.trained import Trained
 
 # A call of which the manager can give fewer replies than this was held by some other line.
 _LEAST_REPRODUCED = 0.5
-
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    summary: Summary
-    # An index into `summary.actions`.
-    taken: int
 
 
 @dataclass(frozen=True, slots=True)

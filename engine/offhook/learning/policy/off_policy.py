@@ -17,8 +17,9 @@ from scipy.optimize import minimize
 from scipy.special import softmax
 
 from offhook.dialogue.policy.learned import SIZE, Vector, basis
+from offhook.dialogue.policy.summary import Choice
 from offhook.learning.policy.actor_critic import score
-from offhook.learning.policy.logged import Choice, LoggedCall
+from offhook.learning.policy.logged import LoggedCall
 from offhook.learning.simulation.simulator import Reward
 
 # A choice that μ makes more surely than this had no alternative. Left in, it would be blamed for

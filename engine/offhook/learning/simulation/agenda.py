@@ -1,6 +1,6 @@
 """An agenda-based caller: the line's acts push what the caller has to say, and a turn pops it.
 
-Its habits are assumptions, not measurements.
+benchmarks/caller_habits.py measures some of its habits on real calls. The rest are assumptions.
 """
 
 from random import Random
@@ -8,16 +8,24 @@ from random import Random
 from offhook.acts import DONTCARE, Act, Acts, has
 from offhook.dialogue.tasks.ordering import Ordering
 from offhook.domain.legs import ONE_WAY
+from offhook.learning.simulation.attention import chance_to_notice
 from offhook.learning.simulation.basket import Basket
 from offhook.learning.simulation.goal import Goal
+from offhook.learning.simulation.loose_goals import loosened
 
+# Measured.
+_CORRECTS_AFTER_NO = 0.451
+_ANSWERS_WHEN_ASKED_AGAIN = 0.953
+_HESITATES = 0.033
+
+# Assumed.
+_THINKS_AGAIN_AFTER_HESITATING = 0.5
+_USES_THE_KEYPAD = 0.7
 _OPENS_WITH_SLOT = 0.4
 _VOLUNTEERS_SLOT = 0.12
 _OPENS_WITH_ENQUIRY = 0.2
 _CHANGES_GOAL = 0.1
 _ASKS_QUESTION = 0.2
-_NOTICES_IMPLICIT_ERROR = 0.8
-_CORRECTS_AFTER_NO = 0.75
 _ANSWERS_AFTER_CORRECTING = 0.5
 _MOST_CORRECTIONS = 2
 # It hangs up after this many turns that showed that it was not understood.
@@ -28,11 +36,14 @@ _EARLY_TURNS = 5
 
 class AgendaCaller:
     def __init__(self, goal: Goal, random: Random) -> None:
-        self.goal = goal
+        self.goal = goal = loosened(goal, random)
+        self.hesitates, self.uses_keys = False, random.random() < _USES_THE_KEYPAD
         self._random = random
         self._agenda = list(goal.values)
         self._told: set[str] = set()
         self._mends: list[Act] = []
+        # It listens for a value that it has changed, or once objected to.
+        self._watched: set[str] = set()
         self._patience = random.randint(*_PATIENCE)
         self._turn = 0
         self._menu = goal.task.menu if isinstance(goal.task, Ordering) else None
@@ -57,9 +68,18 @@ class AgendaCaller:
             acts = [*(act for act in acts if act.act != "affirm"), self._inform(changed)]
         elif self._turn == self._ask_at and not has(system_acts, "read_back", "hello"):
             acts, intent = [Act("request", self._question)], None
-        self._told.update(act.slot for act in acts if act.act == "inform" and act.slot)
+        given = [a.slot for a in acts if a.act == "inform" and a.slot and a.slot not in self._told]
+        self._waver([slot for slot in given if slot in self.goal.values])
+        self._told.update(given)
         self._agenda = [slot for slot in self._agenda if slot not in self._told]
         return tuple(dict.fromkeys(acts)), intent
+
+    def _waver(self, given: list[str]) -> None:
+        """A value that it is unsure of may not be what it wants, once it hears that again."""
+        self.hesitates = bool(given) and self._does(_HESITATES)
+        if self.hesitates and self._does(_THINKS_AGAIN_AFTER_HESITATING):
+            self._watched.add(slot := self._random.choice(given))
+            self.goal = self.goal.changed(slot, self._random)
 
     def _answer(self, system_acts: Acts) -> tuple[list[Act], str | None]:
         if self._basket:
@@ -71,17 +91,19 @@ class AgendaCaller:
         mistaken = [
             a.slot for a in system_acts if a.act == "implicit_confirm" and self._is_wrong(a)
         ]
-        noticed = [slot for slot in mistaken if slot and self._does(_NOTICES_IMPLICIT_ERROR)]
+        noticed = [slot for slot in mistaken if slot and self._notices(system_acts, True, slot)]
         corrections = [Act("negate"), *map(self._inform, noticed[:_MOST_CORRECTIONS])]
         asks_slot = has(system_acts, "request")
         if noticed and not (asks_slot and self._does(_ANSWERS_AFTER_CORRECTING)):
             return corrections, None
         question = system_acts[-1] if system_acts else Act("hello")
         if question.act == "request" and question.slot:
-            answer = [self._inform(question.slot), *self._volunteered(_VOLUNTEERS_SLOT)]
+            balks = question.slot in self._told and not self._does(_ANSWERS_WHEN_ASKED_AGAIN)
+            answer = [] if balks else [self._inform(question.slot)]
+            answer += self._volunteered(_VOLUNTEERS_SLOT)
             return (corrections if noticed else []) + answer, None
         if question.act == "confirm":
-            return self._answer_confirm(question), None
+            return self._answer_confirm(question, system_acts), None
         if question.act == "select":
             return self._answer_select([act for act in system_acts if act.act == "select"]), None
         if question.act == "which_slot":
@@ -94,21 +116,22 @@ class AgendaCaller:
         """Nothing where the line is not asking about the items."""
         question = system_acts[-1] if system_acts else Act("hello")
         if question.act in ("hello", "reqmore"):
-            mends = basket.corrections(system_acts) if self._does(_NOTICES_IMPLICIT_ERROR) else []
+            mends = basket.corrections(system_acts) if self._notices(system_acts, True) else []
             return mends or basket.more() or [Act("negate")]
         about_items = self._menu and question.slot in self._menu.slots
         return basket.answer(question, system_acts) if about_items else []
 
     def _answer_read_back(self, system_acts: Acts) -> list[Act]:
-        """It listens to a read-back with care: a wrong booking takes a misheard answer."""
+        """The longer it is, the likelier a wrong value is to get a yes."""
         heard = {act.slot: act.value for act in system_acts if act.act == "confirm"}
         goal, search = self.goal, self.goal.search
         wrong = [s for s in goal.task.slots if not goal.accepts(s, heard.get(s) or DONTCARE)]
         if search and set(wrong) & set(search.spec.match):
             # With the wrong route, it has no quarrel with the time yet.
             wrong = [slot for slot in wrong if slot != search.slot]
+        wrong = [slot for slot in wrong if self._notices(system_acts, False, slot)]
         self._mends = [act for slot in wrong[:_MOST_CORRECTIONS] for act in self._restated(slot)]
-        if self._basket:
+        if self._basket and self._notices(system_acts, False):
             self._mends = (
                 self._basket.corrections(system_acts) or self._basket.more() or self._mends
             )
@@ -116,10 +139,11 @@ class AgendaCaller:
             return [Act("affirm")]
         return [Act("negate"), *(self._mends if self._does(_CORRECTS_AFTER_NO) else [])]
 
-    def _answer_confirm(self, question: Act) -> list[Act]:
-        if question.slot is None or not self._is_wrong(question):
+    def _answer_confirm(self, question: Act, system_acts: Acts) -> list[Act]:
+        slot = question.slot
+        if not (slot and self._is_wrong(question) and self._notices(system_acts, False, slot)):
             return [Act("affirm"), *self._volunteered(_VOLUNTEERS_SLOT if question.slot else 0)]
-        told = self._restated(question.slot) if self._does(_CORRECTS_AFTER_NO) else []
+        told = self._restated(slot) if self._does(_CORRECTS_AFTER_NO) else []
         return [Act("negate"), *told]
 
     def _answer_select(self, options: list[Act]) -> list[Act]:
@@ -143,6 +167,7 @@ class AgendaCaller:
         if self._turn != self._change_at or not (told := sorted(self._told & {*self.goal.values})):
             return None
         slot = self._random.choice(told)
+        self._watched.add(slot)
         self.goal = self.goal.changed(slot, self._random)
         return slot
 
@@ -166,7 +191,14 @@ class AgendaCaller:
         legs = self.goal.legs
         if legs and slot not in legs.one_way and slot not in self.goal.values:
             return Act("inform", legs.trip, ONE_WAY)
+        if (wish := self.goal.loose.get(slot)) and slot not in self._told:
+            return Act("inform", slot, str(wish))
         return Act("inform", slot, self.goal.wish(slot))
+
+    def _notices(self, system_acts: Acts, in_passing: bool, slot: str | None = None) -> bool:
+        notices = self._does(chance_to_notice(system_acts, in_passing)) or slot in self._watched
+        self._watched.update([slot] if slot and notices else ())
+        return notices
 
     def _early_turn(self, chance: float) -> int | None:
         return self._random.randint(2, _EARLY_TURNS) if self._does(chance) else None

@@ -27,6 +27,8 @@ def caller_graph(calls: Sequence[CorpusCall]) -> Graph[Pattern]:
 
 
 class EstimatedCaller:
+    hesitates = uses_keys = False
+
     def __init__(self, graph: Graph[Pattern], goal: Goal, random: Random) -> None:
         if goal.items:
             raise OffhookError(

@@ -1,13 +1,15 @@
 """What a simulated caller wants, and whether an outcome gives it to them."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from random import Random
 from typing import Self
 
 from offhook.acts import DONTCARE, Facts
+from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.filling import applies
 from offhook.dialogue.tasks.menu import Menu
 from offhook.dialogue.tasks.ordering import Ordering
@@ -18,6 +20,7 @@ from offhook.dialogue.tasks.task import Task
 from offhook.domain.legs import ONE_WAY, ROUND_TRIP, Legs
 from offhook.domain.model import Domain, Row
 from offhook.errors import OffhookError
+from offhook.languages.wish import Wish, is_wish, read_wish
 from offhook.turn import Commit
 
 _OPTIONAL_WANTED = 0.5
@@ -36,6 +39,8 @@ class Goal:
     values: Facts
     now: datetime
     items: tuple[Facts, ...] = ()
+    # What it asks for in place of these slots' values, each of which is one that would do.
+    loose: Mapping[str, Wish] = field(default_factory=dict)
 
     @classmethod
     def sample(cls, domain: Domain, task: Task, random: Random, now: datetime) -> Self:
@@ -77,12 +82,12 @@ class Goal:
         ):
             return None
         out, back = legs.split(self.values)
-        row = search.by_distance(self._rows(), self.wish(legs.time))[0]
+        row = search.by_distance(self.rows, self.wish(legs.time))[0]
         return replace(self, values=back, now=self.task.arrives({**out, **row}))
 
     def changed(self, slot: str, random: Random) -> Self:
         """The same goal where no other value for the slot can be had."""
-        for _ in range(0 if self.legs and slot == self.legs.trip else _TRIES):
+        for _ in range(0 if self.loose or (self.legs and slot == self.legs.trip) else _TRIES):
             value = self.domain.slots[slot].type.sample(random, self.now)[1]
             goal = replace(self, values={**self.values, slot: value})
             same_slots = self.task.needed(goal.values) == self.task.needed(self.values)
@@ -102,7 +107,7 @@ class Goal:
                 return False
         if self.task.closed_slot(self.values, self.now):
             return False
-        if self.search and not self._rows():
+        if self.search and not self.rows:
             return False
         return not self.way_back or self.way_back.is_possible()
 
@@ -115,7 +120,7 @@ class Goal:
         if legs and slot == legs.back_time and self.way_back:
             return self.way_back.booked(legs.time)
         if search and slot == search.slot:
-            return search.by_distance(self._rows(), self.wish(slot))[0][slot]
+            return search.by_distance(self.rows, self.wish(slot))[0][slot]
         default = self.domain.slots[slot].spec.default
         return (
             self.values.get(slot)
@@ -125,13 +130,17 @@ class Goal:
 
     def accepts(self, slot: str, value: str) -> bool:
         """Whether the right outcome can hold this value."""
-        search = self.search
+        search, kind = self.search, self.domain.types[slot]
+        if is_wish(value):
+            return slot in self.loose and read_wish(value).fits(self.values[slot], kind)
+        if (wish := self.loose.get(slot)) and not wish.preference:
+            return value != DONTCARE and wish.fits(value, kind)
         if self.legs and slot == self.legs.trip:
             # A booking shows which it is by its other slots.
             return value in (DONTCARE, self.values.get(slot, ONE_WAY))
         if search and not search.ordered:
             if slot == search.slot:
-                return any(row[slot] == value for row in self._rows())
+                return any(row[slot] == value for row in self.rows)
             if slot in search.spec.match and value == DONTCARE:
                 return True
         return value == self.booked(slot)
@@ -144,13 +153,26 @@ class Goal:
             and self._tally(commit.items) == self._tally(self.items)
         )
 
+    def mistaken_in(self, state: DialogueState) -> frozenset[str]:
+        """The slots for which the line holds a value that will not do."""
+        held = self.task.heard(state.frame).items()
+        wrong = {s for s, v in held if v != self.wish(s) and not self.accepts(s, v)}
+        if isinstance(self.task, Ordering):
+            head = self.task.menu.head
+            wanted = {item[head]: item for item in self.items}
+            for item in self.task.items(state).values():
+                own = wanted.get(item.get(head, ""))
+                wrong |= {s for s in item if item[s] != own.get(s)} if own else {head}
+        return frozenset(wrong)
+
     def _tally(self, items: tuple[Facts, ...]) -> Counter[frozenset[tuple[str, str]]]:
         slots = self.domain.slots
         return Counter(
             frozenset(pair for pair in item.items() if pair[0] in slots) for item in items
         )
 
-    def _rows(self) -> list[Row]:
+    @cached_property
+    def rows(self) -> list[Row]:
         rows = self.search.rows(self.values, self.now) if self.search else []
         return [row for row in rows if not self.task.closed_slot({**self.values, **row}, self.now)]
 

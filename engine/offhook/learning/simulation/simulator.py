@@ -8,13 +8,14 @@ from random import Random
 from statistics import fmean
 from typing import Protocol
 
-from offhook.acts import Acts, Move, Readings, has
+from offhook.acts import Acts, Move, Reading, Readings, has
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.manager import Manager
-from offhook.dialogue.policy.summary import Policy
+from offhook.dialogue.policy.summary import Action, Choice, Policy, Summary
 from offhook.domain.model import Domain
 from offhook.learning.simulation.agenda import AgendaCaller
 from offhook.learning.simulation.goal import Goal
+from offhook.learning.simulation.manner import heard_uncertainty, is_keyed
 from offhook.learning.simulation.mishearing import Mishearing
 
 MOST_TURNS = 25
@@ -24,6 +25,10 @@ NOW = datetime(2030, 3, 4, 5, 0)
 
 class Caller(Protocol):
     goal: Goal
+    # Of its last turn.
+    hesitates: bool
+    # It keys an answer where the line suggests that.
+    uses_keys: bool
 
     def respond(self, system_acts: Acts) -> tuple[Acts, str | None] | None: ...
 
@@ -36,6 +41,9 @@ class Exchange:
     said: tuple[Move, ...]
     true_acts: Acts
     readings: Readings
+    # What the policy then chose, and the slots that the line had wrong as it did so.
+    choices: tuple[Choice, ...] = ()
+    mistaken: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,11 +93,27 @@ class Reward:
         return outcome + self.turn * turns + self.mishap * mishaps
 
 
+class _Recorded:
+    """A policy, with its choices in one turn."""
+
+    def __init__(self, policy: Policy) -> None:
+        self._policy, self.made = policy, list[Choice]()
+
+    def choose(self, summary: Summary) -> Action:
+        # A turn that had to ask the store is run again, and meets the same choices again.
+        choice = next((made for made in self.made if made.summary == summary), None)
+        if choice is None:
+            taken = summary.actions.index(self._policy.choose(summary))
+            self.made.append(choice := Choice(summary, taken))
+        return summary.actions[choice.taken]
+
+
 class Simulator:
     def __init__(
         self, domain: Domain, tracker: Tracker, policy: Policy, callers: Callers = AgendaCaller
     ) -> None:
-        self._manager = Manager(domain, tracker, policy)
+        self._policy = _Recorded(policy)
+        self._manager = Manager(domain, tracker, self._policy)
         self._callers = callers
         self._tasks = [task for task in self._manager.tasks.by_name.values() if task.books]
         self._channels: dict[float, Mishearing] = {}
@@ -110,9 +134,15 @@ class Simulator:
             if (answer := caller.respond(state.acts)) is None:
                 ending = "hung_up"
                 break
-            readings = self._channels[error_rate].readings(*answer, state.acts, noise, NOW)
-            exchanges.append(Exchange(state.said, answer[0], readings))
-            decision = manager.respond(state, readings, NOW)
+            readings, uncertain = (Reading(answer[0], 1.0),), 0.0
+            if not (caller.uses_keys and is_keyed(state.said, answer[0])):
+                readings = self._channels[error_rate].readings(*answer, state.acts, noise, NOW)
+                uncertain = heard_uncertainty(caller.hesitates, noise)
+            self._policy.made.clear()
+            decision = manager.respond(state, readings, NOW, uncertain)
+            mistaken = caller.goal.mistaken_in(decision.state)
+            choices = tuple(self._policy.made)
+            exchanges.append(Exchange(state.said, answer[0], readings, choices, mistaken))
             state = decision.state
             if decision.commit:
                 ending = "success" if caller.goal.is_met_by(decision.commit) else "wrong"

@@ -131,7 +131,8 @@ class Searching(Task):
         """A time that answers one day's offers is on that day, and a yes to one offer takes it."""
         slot, day = self.search.slot, self.search.day_slot
         offer, values = state.asks(Purpose.ROWS, Purpose.ONE_ROW), self.values(state.frame)
-        if not (offer and self.is_open(values)):
+        # An enquiry that leads here offers rows of another kind.
+        if not (offer and slot in offer.options[0] and self.is_open(values)):
             return state
         row = offer.options[0]
         taken = agreed and len(offer.options) == 1 and slot not in given

@@ -1,0 +1,95 @@
+"""What each choice in a simulated call was worth, judged with the caller's goal in view.
+
+Most of a call's reward is luck: one misheard value costs more than any choice gains. A critic that
+is told which values were wrong takes that luck out. The policy itself never sees them.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from offhook.dialogue.policy.learned import Vector
+from offhook.dialogue.policy.summary import Choice
+from offhook.dialogue.policy.thresholds import KNOWN, SURE
+from offhook.learning.simulation.simulator import Episode, Exchange, Reward
+
+# How far a choice is judged by what followed, and not by the critic's view of the next turn.
+_FORESIGHT = 0.6
+_MEMORY, _RIDGE = 0.8, 1.0
+
+
+class Hindsight:
+    def __init__(self, reward: Reward) -> None:
+        self._reward = reward
+        self._gram: Vector | float = 0.0
+        self._moment: Vector | float = 0.0
+
+    def advantages(self, episodes: Sequence[Episode]) -> Iterator[tuple[Choice, float]]:
+        """Of each choice that had an alternative. The critic first learns from these calls."""
+        calls = [(_positions(each), self._rewards(each), each) for each in episodes if each.turns]
+        positions = np.vstack([call[0] for call in calls])
+        returns = np.concatenate([np.cumsum(rewards[::-1])[::-1] for _, rewards, _ in calls])
+        self._gram = _MEMORY * self._gram + positions.T @ positions
+        self._moment = _MEMORY * self._moment + positions.T @ returns
+        weights = np.linalg.solve(self._gram + _RIDGE * np.eye(positions.shape[1]), self._moment)
+        for rows, rewards, episode in calls:
+            values = np.append(rows @ weights, 0.0)
+            surprises, advantage = rewards + values[1:] - values[:-1], 0.0
+            for surprise, exchange in zip(surprises[::-1], episode.exchanges[::-1], strict=True):
+                advantage = surprise + _FORESIGHT * advantage
+                yield from ((c, advantage) for c in exchange.choices if c.summary.actions[1:])
+
+    def _rewards(self, episode: Episode) -> Vector:
+        rewards = np.full(episode.turns, self._reward.turn)
+        rewards[-1] += self._reward.of(episode.ending, 0, episode.mishaps)
+        return rewards
+
+
+def _positions(episode: Episode) -> Vector:
+    rows, troubles = [], 0
+    for turn, exchange in enumerate(episode.exchanges):
+        heard = exchange.readings[0].acts if exchange.readings else ()
+        troubles += {*heard} != {*exchange.true_acts}
+        rows.append([1.0, turn / 10, (turn / 10) ** 2, troubles / 3, (troubles / 3) ** 2])
+        rows[-1] += _position(exchange)
+    return np.array(rows, float)
+
+
+def _position(exchange: Exchange) -> list[float]:
+    summary = exchange.choices[-1].summary if exchange.choices else None
+    slots = summary.slots if summary else {}
+    misses, yes = (summary.misses, summary.cues.yes) if summary else (0, 0.0)
+    missing = [slot for slot in slots.values() if slot.missing]
+    wrong = [slot for name, slot in slots.items() if name in exchange.mistaken]
+    right = [s for name, s in slots.items() if not (s.missing or name in exchange.mistaken)]
+    denials = max((slot.denials for slot in slots.values()), default=0)
+    is_mistaken, agreed = bool(exchange.mistaken), any(a.act == "affirm" for a in exchange.true_acts)
+    return [
+        summary is None,
+        summary is None and is_mistaken,
+        len(slots) / 5,
+        len(missing),
+        bool(missing),
+        sum(slot.dictated for slot in missing),
+        sum(bool(slot.asked) for slot in missing),
+        *(misses == count for count in (1, 2)),
+        *(denials == count for count in (1, 2)),
+        summary.stalled / 4 if summary else 0.0,
+        bool(summary and summary.cues.disputed),
+        *(bool(yes) and is_mistaken == each for each in (False, True)),
+        bool(yes) and not agreed,
+        is_mistaken,
+        len(exchange.mistaken),
+        is_mistaken and not missing,
+        is_mistaken * denials,
+        sum(slot.first for slot in wrong),
+        sum(slot.first >= KNOWN for slot in wrong),
+        sum(slot.first >= SURE for slot in wrong),
+        sum(slot.first >= SURE and not slot.fresh for slot in wrong),
+        sum(slot.first >= SURE and not missing for slot in wrong),
+        sum(slot.fresh for slot in wrong),
+        sum(slot.dictated for slot in wrong),
+        sum(1 - slot.first for slot in right),
+        sum(slot.first < SURE for slot in right),
+        sum(slot.first < SURE and slot.fresh for slot in right),
+    ]
