@@ -6,21 +6,20 @@ from random import Random
 from statistics import fmean
 
 from offhook.dialogue.belief.tracker import Tracker
-from offhook.dialogue.policy.learned import Learned, Vector, like_rules
+from offhook.dialogue.policy.learned import Learned, Vector, like_rules, only_adding_checks
 from offhook.dialogue.policy.rules import Rules
 from offhook.dialogue.policy.summary import Policy
 from offhook.domain.model import Domain
 from offhook.learning.policy.actor_critic import Critic, Explorer
+from offhook.learning.policy.hindsight import Hindsight
 from offhook.learning.simulation.simulator import MOST_TURNS, Reward, Simulator
 
-BATCHES = 30
-_GOALS_A_BATCH = 200
-# Each goal is tried more than once, so that its luck cancels out.
-_TRIES_A_GOAL = 2
+BATCHES = 20
+_CALLS_A_BATCH = 200
 # The policy never learns the error rate: it has to judge by the belief.
 _TRAINING_ERROR_RATES = (0.1, 0.3, 0.3, 0.4)
 _TRIAL_ERROR_RATES = (0.0, 0.15, 0.3)
-_TRIAL_CALLS_A_BATCH = 20
+_TRIAL_CALLS_A_BATCH = 10
 _START_PREFERENCE = 2.0
 
 
@@ -52,20 +51,17 @@ def train_policy(
 ) -> TrainedPolicy:
     random = Random(seed)
     explorer = Explorer(like_rules(_START_PREFERENCE), random)
-    simulator, critic = Simulator(domain, tracker, explorer), Critic()
+    simulator, critic, hindsight = Simulator(domain, tracker, explorer), Critic(), Hindsight(reward)
     curve, visited = [], []
     for batch in range(batches):
-        groups = []
-        for goal in range(_GOALS_A_BATCH):
-            error_rate, group = random.choice(_TRAINING_ERROR_RATES), []
-            for _ in range(_TRIES_A_GOAL):
-                episode = simulator.call(error_rate, f"training {seed} {batch} {goal}")
-                earned = reward.of(episode.ending, episode.turns, episode.mishaps)
-                group.append(explorer.finish(earned))
-            groups.append(group)
-        explorer.weights = explorer.weights + critic.step(groups)
+        episodes = [
+            simulator.call(random.choice(_TRAINING_ERROR_RATES), f"training {seed} {batch} {call}")
+            for call in range(_CALLS_A_BATCH)
+        ]
+        step = critic.step(explorer.weights, hindsight.advantages(episodes))
+        explorer.weights = only_adding_checks(explorer.weights + step)
         visited.append(explorer.weights)
-        curve.append(fmean(rollout.reward for group in groups for rollout in group))
+        curve.append(fmean(reward.of(each.ending, each.turns, each.mishaps) for each in episodes))
         on_batch()
     # Averaging the last steps takes out much of their noise (Polyak).
     last = visited[-max(1, batches // 4) :]

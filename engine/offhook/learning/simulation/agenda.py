@@ -129,12 +129,14 @@ class AgendaCaller:
         if search and set(wrong) & set(search.spec.match):
             # With the wrong route, it has no quarrel with the time yet.
             wrong = [slot for slot in wrong if slot != search.slot]
-        wrong = [slot for slot in wrong if self._notices(system_acts, False, slot)]
+        # What it has yet to ask for, it does not forget.
+        untold = goal.values.keys() - self._told
+        wrong = [s for s in wrong if s in untold or self._notices(system_acts, False, s)]
         self._mends = [act for slot in wrong[:_MOST_CORRECTIONS] for act in self._restated(slot)]
-        if self._basket and self._notices(system_acts, False):
-            self._mends = (
-                self._basket.corrections(system_acts) or self._basket.more() or self._mends
-            )
+        if self._basket:
+            mends = self._basket.corrections(system_acts)
+            heeded = mends and self._notices(system_acts, False, mends[-1].slot)
+            self._mends = (mends if heeded else []) or self._basket.more() or self._mends
         if not self._mends:
             return [Act("affirm")]
         return [Act("negate"), *(self._mends if self._does(_CORRECTS_AFTER_NO) else [])]
