@@ -90,7 +90,7 @@ def print_update_times() -> None:
         turns = [model.readings(said, None, prompt, random, NOW) for _ in range(500)]
         frame, started = tracker.start(), time.process_time()
         for readings in turns:
-            frame = tracker.update(frame, prompt, readings, NOW)
+            frame = tracker.update(frame, prompt, readings)
         print(f"| {slots} | {count} | {1000 * (time.process_time() - started) / len(turns):.2f} |")
 
 

@@ -1,4 +1,4 @@
-"""What DSTC2's callers do when the line has them wrong. The simulated caller's rates come from this.
+"""What DSTC2's callers do when the line has them wrong: the simulated caller's rates.
 
 It reads the transcripts' labels, so none of it depends on a recogniser or a policy of ours.
 """
@@ -27,7 +27,10 @@ def findings(call: CorpusCall) -> Iterator[Finding]:
         yield from _at_an_echo(turn, wanted)
         if slot := next((a.slot for a in said if a.act == "request"), None):
             when = "again" if slot in wanted else "at first"
-            yield f"Asked {when}: answers", any(a.act == "inform" and a.slot in (slot, None) for a in acts)
+            yield (
+                f"Asked {when}: answers",
+                any(a.act == "inform" and a.slot in (slot, None) for a in acts),
+            )
             yield f"Asked {when}: leaves", has(acts, "bye") or turn is call.turns[-1]
         yield from _after_a_value(call, at, wanted)
         wanted = turn.label.goal or {}

@@ -8,7 +8,6 @@ other.
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 from statistics import fmean
@@ -50,16 +49,9 @@ def interval(samples: Sequence[float], places: int) -> str:
 class TopOnly(Tracker):
     """A tracker that takes the best reading for the whole truth."""
 
-    def update(
-        self,
-        frame: Frame,
-        system_acts: Acts,
-        readings: Readings,
-        now: datetime,
-        task: str | None = None,
-    ) -> Frame:
+    def update(self, frame: Frame, system_acts: Acts, readings: Readings) -> Frame:
         top = tuple(replace(reading, probability=1.0) for reading in readings[:1])
-        return super().update(frame, system_acts, top, now, task)
+        return super().update(frame, system_acts, top)
 
 
 def table(simulators: Mapping[str, Simulator], error_rates: Sequence[float], calls: int) -> None:

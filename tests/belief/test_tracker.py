@@ -5,20 +5,21 @@ from hypothesis import strategies as st
 from offhook.acts import Act, Reading
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.belief.tracker import MAX_VALUES, Tracker
-from tests.support.beliefs import CITIES, NOW, TRIPS, domain_of, hear
+from tests.support import beliefs
+from tests.support.beliefs import CITIES, TRIPS, domain_of, hear
 
 TRACKER = Tracker(TRIPS)
 EMPTY = TRACKER.start()
 BOOKING = {"origin": "Chicago", "to": "Boston", "seats": "1", "date": "2026-02-01"}
 SURE = {
-    slot: SlotBelief({value: 0.99}, other=0.01, unsaid=0.0, grounded=0.99, valid=0.99)
+    slot: SlotBelief({value: 0.99}, other=0.01, unsaid=0.0, grounded=0.99)
     for slot, value in BOOKING.items()
 }
 READ_BACK = "read_back::book " + " ".join(f"confirm:{s}:{v}" for s, v in BOOKING.items())
 
 
-def turn(frame, prompt, heard, task=None):
-    return hear(TRACKER, frame, prompt, heard, task)
+def turn(frame, prompt, heard):
+    return hear(TRACKER, frame, prompt, heard)
 
 
 def unsure():
@@ -158,18 +159,22 @@ def test_one_city_for_both_ends_is_doubted_but_can_be_said():
     assert turn(frame, "request:to", {"inform:to:Chicago": 0.95})["to"].best[1] > 0.8
 
 
-def test_validity_follows_the_value_and_the_task():
-    frame = turn(EMPTY, "hello", {"inform:seats:40": 0.6, "inform:seats:4": 0.4}, "book")
-    assert frame["seats"].valid == pytest.approx(0.4)
-    frame = turn(frame, "reqmore", {}, "ask")
-    assert frame["seats"].valid == 0
-    assert turn(frame, "reqmore", {}, "book")["seats"].valid == pytest.approx(0.4)
+def test_validity_is_the_belief_in_values_that_can_be_used():
+    belief = turn(EMPTY, "hello", {"inform:seats:40": 0.6, "inform:seats:4": 0.4})["seats"]
+    belief = belief.judged(lambda value: "too_large" if value == "40" else None)
+    assert (belief.valid, belief.invalid) == pytest.approx((0.4, 0.6))
+    assert belief.without("40").invalid == 0
 
 
-def test_a_request_lasts_one_turn():
-    frame = turn(SURE, "reqmore", {"request:date": 0.7, "request:price": 0.2})
-    assert frame["date"].requested == pytest.approx(0.7)
-    assert turn(frame, "inform:date:2026-02-01", {"ack": 1.0})["date"].requested == 0
+def test_a_request_adds_up_over_the_readings():
+    heard = {"request:date": 0.4, "request:date ack": 0.3, "request:price": 0.2}
+    requested = TRACKER.requests(SURE, beliefs.acts("reqmore"), beliefs.readings(heard))
+    assert requested == pytest.approx({"date": 0.7, "price": 0.2})
+
+
+def test_a_yes_takes_an_offer_that_the_caller_had_not_named():
+    heard = {"affirm": 0.6, "inform:to:Austin": 0.3}
+    assert turn(EMPTY, "offer:to:Boston confirm:to:Boston", heard)["to"].best[0] == "Boston"
 
 
 def test_a_slot_with_thousands_of_values_keeps_a_few():
@@ -206,7 +211,7 @@ def test_any_turns_leave_a_distribution(turns):
     for prompt, heard in turns:
         total = max(1.0, sum(p for _, p in heard))
         readings = tuple(Reading(tuple(acts), p / total) for acts, p in heard)
-        frame = TRACKER.update(frame, tuple(prompt), readings, NOW)
+        frame = TRACKER.update(frame, tuple(prompt), readings)
         for belief in frame.values():
             shares = list(belief.goal.values())
             assert shares == sorted(shares, reverse=True)

@@ -119,7 +119,7 @@ def test_logs_of_two_policies_cure_the_worse_of_its_habit():
 
 
 def test_a_step_is_kept_only_if_the_policy_then_beats_the_rules(monkeypatch):
-    monkeypatch.setattr(training, "_GOALS_A_BATCH", 2)
+    monkeypatch.setattr(training, "_CALLS_A_BATCH", 4)
 
     def lesson(step):
         domain = pizzas()

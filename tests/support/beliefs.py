@@ -36,5 +36,5 @@ def readings(heard):
     return tuple(Reading(acts(text), p) for text, p in heard.items())
 
 
-def hear(tracker, frame, prompt, heard, task=None):
-    return tracker.update(frame, acts(prompt), readings(heard), NOW, task)
+def hear(tracker, frame, prompt, heard):
+    return tracker.update(frame, acts(prompt), readings(heard))

@@ -1,9 +1,11 @@
 """The belief over one slot, and a frame of them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Self
+
+from offhook.acts import Problem
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,12 +19,8 @@ class SlotBelief:
     unsaid: float
     # The caller has confirmed the best value, in so many words or by letting it pass.
     grounded: float = 0.0
-    # The caller asked about this slot in the last turn.
-    requested: float = 0.0
-    # The goal is a value heard, the task has this slot, and the value is not faulty.
-    valid: float = 0.0
-    # The values heard that have a problem other than being vague.
-    faulty: frozenset[str] = frozenset()
+    # What is wrong with those of the values heard that the task cannot use.
+    faults: Mapping[str, Problem] = field(default_factory=dict)
     # Values that once led and were turned down. `other` does not stand for them.
     dropped: frozenset[str] = frozenset()
     # The probability that the caller was uncertain as they gave the value.
@@ -35,7 +33,7 @@ class SlotBelief:
     @classmethod
     def certain(cls, value: str) -> Self:
         """After keypad entry, or a pick among offered options."""
-        return cls({value: 1.0}, other=0.0, unsaid=0.0, grounded=1.0, valid=1.0)
+        return cls({value: 1.0}, other=0.0, unsaid=0.0, grounded=1.0)
 
     @property
     def best(self) -> tuple[str | None, float]:
@@ -45,6 +43,19 @@ class SlotBelief:
     @property
     def runner_up(self) -> tuple[str | None, float]:
         return next(islice(self.goal.items(), 1, None), (None, 0.0))
+
+    @property
+    def valid(self) -> float:
+        """The validity node: the goal is one of the values heard, and can be used."""
+        return sum(self.goal.values()) - self.invalid
+
+    @property
+    def invalid(self) -> float:
+        return sum([self.goal[value] for value in self.faults])
+
+    def judged(self, problem: Callable[[str], Problem | None]) -> Self:
+        faults = {value: fault for value in self.goal if (fault := problem(value))}
+        return self if faults == self.faults else replace(self, faults=faults)
 
     def merged(self, value: str, into: str) -> Self:
         """The caller's words fit both values, and only `into` makes sense."""
@@ -62,8 +73,7 @@ class SlotBelief:
             goal={kept: p for kept, p in self.goal.items() if kept != value},
             other=self.other + share,
             grounded=0.0 if value == self.best[0] else self.grounded,
-            valid=self.valid if value in self.faulty else max(0.0, self.valid - share),
-            faulty=self.faulty - {value},
+            faults={kept: fault for kept, fault in self.faults.items() if kept != value},
         )
 
 

@@ -1,8 +1,6 @@
 """The belief tracker: a frame and a turn in, the next frame out."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from datetime import datetime
 from operator import itemgetter
 from pathlib import Path
 from typing import Self
@@ -20,7 +18,6 @@ from offhook.dialogue.belief.propagation import Weights
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
 from offhook.languages.value_type import ValueType
-from offhook.languages.wish import is_wish
 
 # Values beyond this many, or less probable than this, rejoin the group of all other values.
 MAX_VALUES = 8
@@ -47,20 +44,11 @@ class Tracker:
         self.domain = domain
         self.corrector = corrector
         self.network = Network(domain, habits)
-        self._task_slots = {name: {*t.slots, *t.optional} for name, t in domain.tasks.items()}
 
     def start(self) -> Frame:
         return dict.fromkeys(self.domain.slots, SlotBelief.empty())
 
-    def update(
-        self,
-        frame: Frame,
-        system_acts: Acts,
-        readings: Readings,
-        now: datetime,
-        task: str | None = None,
-    ) -> Frame:
-        """With no task, every slot counts as the task's."""
+    def update(self, frame: Frame, system_acts: Acts, readings: Readings) -> Frame:
         before = dict(frame)
         for act in system_acts:
             if act.act == "invalid" and act.slot in before and act.value is not None:
@@ -69,18 +57,23 @@ class Tracker:
         posterior = self.network.infer(turn, before, readings)
         if self.corrector:
             posterior = self.corrector.correct(before, readings, turn, posterior)
-        requested = _requested(readings, posterior)
-        wanted = before if task is None else self._task_slots[task]
-        after = {}
-        for slot, belief in before.items():
-            asked, applies = requested.get(slot, 0.0), slot in wanted
-            if slot in posterior.goals:
-                belief = self._next(slot, belief, turn, posterior, now, asked, applies)
-            elif asked != belief.requested or (belief.goal and applies != (belief.valid > 0)):
-                valid = _usable(belief.goal, belief.faulty) if applies else 0.0
-                belief = replace(belief, requested=asked, valid=valid)
-            after[slot] = belief
-        return after
+        after = {slot: _next(slot, before[slot], turn, posterior) for slot in posterior.goals}
+        return before | after
+
+    def requests(self, frame: Frame, system_acts: Acts, readings: Readings) -> dict[str, float]:
+        """The request nodes: that the caller has just asked about each slot or requestable.
+
+        A reading counts by how well it fits the belief, and not only by how well it was heard.
+        """
+        asked = [_asked_about(reading.acts) for reading in readings]
+        requested: dict[str, float] = {}
+        if any(asked):
+            turn = self.network.slice(frame, system_acts, readings)
+            for names, p in zip(
+                asked, self.network.infer(turn, frame, readings).readings, strict=True
+            ):
+                requested |= {name: min(1.0, requested.get(name, 0.0) + p) for name in names}
+        return requested
 
     def distributions(self, frame: Frame) -> dict[str, Mapping[str, float]]:
         """Each goal with `other` shared among the slot's unheard values, where it lists them.
@@ -96,35 +89,20 @@ class Tracker:
     @classmethod
     def load(cls, folder: Path, domain: Domain) -> Self:
         saved = _Saved.model_validate_json((folder / _FILE).read_bytes())
-        return cls(domain, saved.habits, saved.corrector)
+        return cls(domain, {**DEFAULT_HABITS, **saved.habits}, saved.corrector)
 
-    def _next(
-        self,
-        slot: str,
-        old: SlotBelief,
-        turn: Slice,
-        posterior: Posterior,
-        now: datetime,
-        requested: float,
-        applies: bool,
-    ) -> SlotBelief:
-        goal, other, unsaid = _regroup(posterior.goals[slot])
-        problem = self.domain.slots[slot].type.problem
-        faulty = old.faulty
-        for value in goal:
-            fresh = value not in old.goal and value != DONTCARE and not is_wish(value)
-            if fresh and problem(value, now) not in (None, "vague"):
-                faulty |= {value}
-        was, p_was = old.best
-        best, p_best = next(iter(goal.items()), (None, 0.0))
-        dropped = old.dropped - {best} if p_best > 0.5 and old.dropped else old.dropped
-        if was is not None and goal.get(was, 0.0) < _DROPPED * p_was:
-            dropped |= {was}
-        kept = old.grounded * min(1.0, p_best / p_was) if p_was and best == was else 0.0
-        agreed = _agreed(slot, best, turn, posterior)
-        grounded = min(p_best, kept + (1 - kept) * agreed)
-        valid = _usable(goal, faulty) if applies else 0.0
-        return SlotBelief(goal, other, unsaid, grounded, requested, valid, faulty, dropped)
+
+def _next(slot: str, old: SlotBelief, turn: Slice, posterior: Posterior) -> SlotBelief:
+    goal, other, unsaid = _regroup(posterior.goals[slot])
+    was, p_was = old.best
+    best, p_best = next(iter(goal.items()), (None, 0.0))
+    dropped = old.dropped - {best} if p_best > 0.5 and old.dropped else old.dropped
+    if was is not None and goal.get(was, 0.0) < _DROPPED * p_was:
+        dropped |= {was}
+    kept = old.grounded * min(1.0, p_best / p_was) if p_was and best == was else 0.0
+    agreed = _agreed(slot, best, turn, posterior)
+    grounded = min(p_best, kept + (1 - kept) * agreed)
+    return SlotBelief(goal, other, unsaid, grounded, dropped=dropped)
 
 
 def _regroup(weights: Weights) -> tuple[Weights, float, float]:
@@ -146,16 +124,9 @@ def _ungroup(belief: SlotBelief, kind: ValueType) -> Mapping[str, float]:
     return {**belief.goal, **{value: belief.other / len(unheard) for value in unheard}}
 
 
-def _usable(goal: Mapping[str, float], faulty: frozenset[str]) -> float:
-    return min(1.0, sum([p for value, p in goal.items() if value not in faulty]))
-
-
-def _requested(readings: Readings, posterior: Posterior) -> dict[str, float]:
-    requested: dict[str, float] = {}
-    for reading, p in zip(readings, posterior.readings, strict=True):
-        for slot in {act.slot for act in reading.acts if act.act == "request" and act.slot}:
-            requested[slot] = min(1.0, requested.get(slot, 0.0) + p)
-    return requested
+def _asked_about(acts: Acts) -> list[str]:
+    """ "Is it on Friday?" asks too."""
+    return [act.slot for act in acts if act.slot and act.act in ("request", "confirm")]
 
 
 def _agreed(slot: str, value: str | None, turn: Slice, posterior: Posterior) -> float:

@@ -15,7 +15,7 @@ from offhook.dialogue.planning.namesakes import which_namesake
 from offhook.dialogue.planning.prompts import prompt, suggestion
 from offhook.dialogue.planning.read_back import is_unchanged, read_back, with_other_bookings
 from offhook.dialogue.policy.summary import Action, Kind, LastTurn, Policy, summarise
-from offhook.dialogue.policy.thresholds import HESITANT
+from offhook.dialogue.policy.thresholds import HESITANT, QUESTION_BOUNDS
 from offhook.dialogue.replies import close_task, hand_over, say, which_slot
 from offhook.dialogue.state import Decision, DialogueState, counted
 from offhook.dialogue.tasks.catalogue import Tasks
@@ -54,7 +54,8 @@ class Planner:
         asked: tuple[str, ...] = ()
         if action.kind is Kind.ANSWER:
             # An answer is no turn of its own: the task goes on in the same breath.
-            asked = tuple(a.slot for a in turn.acts if a.act in ("request", "confirm") and a.slot)
+            least = min(cues.question, QUESTION_BOUNDS[1])
+            asked = tuple(name for name, chance in turn.requested.items() if chance >= least)
             action = self._policy.choose(summarise(state, task, form, replace(cues, question=0.0)))
         named = turn.readings[0].acts if turn.readings else ()
         state, answers = answer_questions(state, task, asked, named, now)
@@ -182,8 +183,7 @@ def _cues(state: DialogueState, task: Task, form: Form, turn: Tracked) -> LastTu
     # A read-back can go stale: the departure may pass while it is spoken.
     if yes and state.proposal != task.proposal(state, form):
         yes = 0.0
-    asks = has(turn.acts, "request", "confirm")
-    question = max(turn.probability("request"), turn.probability("confirm")) if asks else 0.0
+    question = max(turn.requested.values(), default=0.0)
     bare_no = has(turn.acts, "negate") and not has(turn.acts, *_REASONS)
     unsettled = not turn.acts and state.asks(Purpose.WHICH_SLOT) is not None
     disputed = (has(turn.proposed, "read_back") and bare_no) or unsettled

@@ -116,11 +116,15 @@ def summarise(state: DialogueState, task: Task, form: Form, cues: LastTurn) -> S
         )
         for slot in form.slots
     }
-    actions = _allowed(slots, cues, state.misses)
+    # A lone slot is confirmed by its read-back.
+    can_check = len(slots) > 1 or form.item is not None
+    actions = _allowed(slots, cues, state.misses, can_check)
     return Summary(slots, cues, state.misses, state.stalled, actions)
 
 
-def _allowed(slots: Mapping[str, SlotSummary], cues: LastTurn, misses: int) -> tuple[Action, ...]:
+def _allowed(
+    slots: Mapping[str, SlotSummary], cues: LastTurn, misses: int, can_check: bool
+) -> tuple[Action, ...]:
     if cues.hesitant_yes:
         return (Action(Kind.OFFER),)
     if cues.yes >= YES_BOUNDS[0]:
@@ -131,8 +135,6 @@ def _allowed(slots: Mapping[str, SlotSummary], cues: LastTurn, misses: int) -> t
     actions = [Action(Kind.ANSWER)] if cues.question >= QUESTION_BOUNDS[0] else []
     # Slots are first asked for in the domain's order, which is the order that callers expect.
     missing = next((name for name, slot in slots.items() if slot.missing), None)
-    # A lone slot is confirmed by its read-back.
-    can_check = len(slots) > 1
     if can_check and (checks := _checks_of_hesitant(slots)):
         return (*actions, *checks)
     for name, slot in slots.items():

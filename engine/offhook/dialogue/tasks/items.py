@@ -37,6 +37,7 @@ def with_items(
         named=tuple(dict.fromkeys(act.item for act in proposed if act.item)),
         refused=has(best, "negate") and len(groups) == 1,
         mending=state.asks(Purpose.WHICH_SLOT) is not None,
+        asks_name=any(a.act in ("request", "select") and a.slot == menu.head for a in proposed),
     )
     order = _Order(state, menu, proposed, update)
     numbered = [act for act in best if act.act == "unlisted" and act.slot in menu.slots]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
+from itertools import filterfalse
 
 from offhook.acts import (
     DONTCARE,
@@ -83,9 +84,24 @@ class Ordering(Task):
             if not self.menu.is_complete(values):
                 form = Form.of(state.items[item], self.menu.needed(values), values)
                 return replace(form, stage="item", item=item)
-        return (
-            super().form(state, now) if state.items and state.ordered_all else Form("more", (), {})
-        )
+        if state.items and state.ordered_all:
+            return super().form(state, now)
+        return self._least_sure_item(state)
+
+    def _least_sure_item(self, state: DialogueState) -> Form:
+        """The policy may check it before the order goes on."""
+        fresh = [
+            (frame[slot].best[1], item)
+            for item, frame in state.items.items()
+            for slot in self.menu.heard(frame)
+            if state.is_fresh(slot, item) and not self.menu.is_list(slot)
+        ]
+        if not fresh:
+            return Form("more", (), {})
+        item = min(fresh)[1]
+        frame = state.items[item]
+        slots = filterfalse(self.menu.is_list, self.menu.heard(frame))
+        return replace(Form.of(frame, slots, self.menu.values(frame)), stage="more", item=item)
 
     def in_question(self, state: DialogueState, named: Acts, now: datetime) -> list[Facts]:
         if rows := super().in_question(state, named, now):

@@ -23,6 +23,8 @@ class Attention:
     # The caller's turn is a no with one correction, or it answers "what should I change?".
     refused: bool
     mending: bool
+    # It asked what that item is.
+    asks_name: bool = False
 
 
 def items_meant(
@@ -70,7 +72,12 @@ def items_meant(
         return (same or [n for n in described if n in able] or able or nearest)[:1]
 
     for asked in (n for n in known if n == attention.asked and n not in touched):
-        if asked in same or menu.head not in known[asked] or attention.refused:
+        if (
+            asked in same
+            or attention.asks_name
+            or menu.head not in known[asked]
+            or attention.refused
+        ):
             return [asked]
     if (attention.refused or attention.mending) and same:
         return [n for n in same if n not in touched][:1]

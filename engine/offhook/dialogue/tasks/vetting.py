@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from typing import TYPE_CHECKING
 
 from offhook.acts import (
@@ -42,12 +43,15 @@ class Vetting:
 
     def each_value(self, slots: Iterable[str], item: int | None = None) -> None:
         for slot in slots:
-            for rank, value in enumerate(self.state.frame_of(item)[slot].goal):
-                if problem := self._task.problem(slot, value, self.now):
-                    if rank == 0 and self.is_likely(slot, item):
-                        # What it replaced is no longer wanted either.
-                        self.reject(problem, slot, item)
-                        break
+            belief = self.state.frame_of(item)[slot]
+            belief = belief.judged(partial(self._task.problem, slot, now=self.now))
+            if belief.invalid >= max(WORTH_MENTION, belief.valid):
+                value, problem = next(iter(belief.faults.items()))
+                self._object(problem, slot, value, item)
+                # What it replaced is no longer wanted either.
+                self.clear([slot], item)
+            else:
+                for value in belief.faults:
                     self.forget(slot, value, item)
 
     def pairs(self, acts: Acts) -> None:
@@ -167,9 +171,14 @@ class Vetting:
     def reject(self, problem: Problem, slot: str, item: int | None = None, **more: str) -> None:
         value = self.state.frame_of(item)[slot].best[0] or self.values.get(slot, "")
         if self.is_likely(slot, item) or problem == "full":
-            acts = (Act("invalid", slot, value, item),)
-            self.objections.append(Move(problem, acts, {slot: value, **more}, slot))
+            self._object(problem, slot, value, item, **more)
         self.clear([slot], item)
+
+    def _object(
+        self, problem: Problem, slot: str, value: str, item: int | None, **more: str
+    ) -> None:
+        acts = (Act("invalid", slot, value, item),)
+        self.objections.append(Move(problem, acts, {slot: value, **more}, slot))
 
     def clear(self, slots: Iterable[str], item: int | None = None) -> None:
         """Not merely empty: the slot's default must not step in for what was just refused."""

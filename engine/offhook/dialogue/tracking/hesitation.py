@@ -24,7 +24,6 @@ def with_hesitation(state: DialogueState, acts: Acts, uncertain: float) -> Dialo
                 goal={value: p * kept for value, p in belief.goal.items()},
                 other=belief.other + (1 - kept) * sum(belief.goal.values()),
                 grounded=belief.grounded * kept,
-                valid=belief.valid * kept,
                 hesitant=uncertain,
             )
             state = state.with_slot(slot, doubted, item)

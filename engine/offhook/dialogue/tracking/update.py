@@ -1,7 +1,7 @@
 """Brings the state up to date with one turn of the caller."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Final
 
@@ -52,6 +52,8 @@ class Tracked:
     # The probability, by their voice, that the caller was uncertain.
     uncertain: float = 0.0
     unserved: Unserved | None = None
+    # The probability that the caller asked about each slot or requestable.
+    requested: Mapping[str, float] = field(default_factory=dict)
 
     def probability(self, name: ActName) -> float:
         return sum(reading.probability for reading in self.readings if has(reading.acts, name))
@@ -113,7 +115,7 @@ class Tracking:
         state = self.tasks[state.task].make_way(_with_news(state, acts), acts, now)
         wished = _as_wished(proposed, state, self.tasks[state.task])
         before = state.frame
-        state, acts = self._believed(state, wished, readings, acts, now)
+        state, acts, requested = self._believed(state, wished, readings, acts)
         several = sum(act.act == "confirm" for act in proposed) > 1
         if several and has(acts, "negate") and not has(acts, *_REASONS):
             state = _with_same_values(state, before)
@@ -129,20 +131,24 @@ class Tracking:
         state = replace(state, echoed=state.echoed | echoed)
         heard = any(has(move.acts, "read_back") for move in whole)
         acts += turning
-        return Tracked(state, readings, acts, proposed, heard, cut_short, uncertain, unserved)
+        return Tracked(
+            state, readings, acts, proposed, heard, cut_short, uncertain, unserved, requested
+        )
 
     def _believed(
-        self, state: DialogueState, proposed: Acts, readings: Readings, acts: Acts, now: datetime
-    ) -> tuple[DialogueState, Acts]:
+        self, state: DialogueState, proposed: Acts, readings: Readings, acts: Acts
+    ) -> tuple[DialogueState, Acts, Mapping[str, float]]:
         def update(frame: Frame, asked: Acts, heard: Readings) -> Frame:
             if not self._lists:
-                return self._tracker.update(frame, asked, heard, now, state.task)
+                return self._tracker.update(frame, asked, heard)
             plain = keeping(heard, lambda act: act.slot not in self._lists)
             asked = tuple(act for act in asked if act.slot not in self._lists)
-            after = self._tracker.update(frame, asked, plain, now, state.task)
+            after = self._tracker.update(frame, asked, plain)
             return with_many(self._domain, frame, after, heard[0].acts if heard else ())
 
-        return self.tasks[state.task].believe(state, proposed, readings, acts, update)
+        requested = self._tracker.requests(state.frame, proposed, readings)
+        state, acts = self.tasks[state.task].believe(state, proposed, readings, acts, update)
+        return state, acts, requested
 
 
 def _resolved(readings: Readings, state: DialogueState, task: Task, now: datetime) -> Readings:

@@ -1,7 +1,6 @@
 """Corpus calls as the tracker meets them, and how well it follows their goals."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 from statistics import fmean
 from typing import NamedTuple
 
@@ -13,9 +12,6 @@ from offhook.records.corpus import CorpusCall, CorpusTurn
 
 # A call, with the readings of each of its turns.
 HeardCall = tuple[CorpusCall, Sequence[Readings]]
-
-# The time bears only on whether a value is valid, which nothing here learns from or scores.
-_ANY_TIME = datetime(2000, 1, 1)
 
 
 class TrackedTurn(NamedTuple):
@@ -29,7 +25,7 @@ def follow(tracker: Tracker, calls: Sequence[HeardCall]) -> Iterator[TrackedTurn
     for call, heard in calls:
         frame = tracker.start()
         for turn, readings in zip(call.turns, heard, strict=True):
-            after = tracker.update(frame, turn.system.acts, readings, call.started or _ANY_TIME)
+            after = tracker.update(frame, turn.system.acts, readings)
             yield TrackedTurn(turn, readings, frame, after)
             frame = after
 

@@ -63,7 +63,10 @@ def _position(exchange: Exchange) -> list[float]:
     wrong = [slot for name, slot in slots.items() if name in exchange.mistaken]
     right = [s for name, s in slots.items() if not (s.missing or name in exchange.mistaken)]
     denials = max((slot.denials for slot in slots.values()), default=0)
-    is_mistaken, agreed = bool(exchange.mistaken), any(a.act == "affirm" for a in exchange.true_acts)
+    is_mistaken, agreed = (
+        bool(exchange.mistaken),
+        any(a.act == "affirm" for a in exchange.true_acts),
+    )
     return [
         summary is None,
         summary is None and is_mistaken,

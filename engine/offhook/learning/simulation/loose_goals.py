@@ -33,7 +33,10 @@ def loosened(goal: Goal, random: Random) -> Goal:
 
 def _hours(goal: Goal, slot: str, random: Random) -> Wish:
     kind = goal.domain.types[slot]
-    hour, slack = int(kind.position(goal.values[slot]) or 0) // 60, random.randrange(_HOURS_EITHER_SIDE)
+    hour, slack = (
+        int(kind.position(goal.values[slot]) or 0) // 60,
+        random.randrange(_HOURS_EITHER_SIDE),
+    )
     if random.random() < 0.5 or hour + 1 + slack > 23:
         return Wish.of("from", value_at(kind, 60 * max(0, hour - slack)))
     return Wish.of("by", value_at(kind, 60 * (hour + 1 + slack)))

@@ -14,7 +14,14 @@ _KEYED = {
     "keypad_choice": ("choose", "inform"),
     "keypad_choices": ("choose", "inform"),
 }
-_OF_A_VALUE = ("keypad_digits", "keypad_date", "keypad_birth_date", "keypad_time", "keypad_amount")
+_OF_A_VALUE = (
+    "keypad_letters",
+    "keypad_digits",
+    "keypad_date",
+    "keypad_birth_date",
+    "keypad_time",
+    "keypad_amount",
+)
 
 
 def is_keyed(said: Sequence[Move], acts: Acts) -> bool:

@@ -13,7 +13,9 @@ from offhook.acts import (
     Problem,
 )
 from offhook.dialogue.belief.frame import SlotBelief
+from offhook.dialogue.echo import echo
 from offhook.dialogue.moves import Moves, remark
+from offhook.dialogue.policy.thresholds import SURE
 from offhook.dialogue.state import DialogueState, OtherRows
 from offhook.dialogue.tasks.vetting import Vetting
 from offhook.domain.model import TRAVEL_DAY
@@ -35,6 +37,9 @@ def tell_nearest(task: "Searching", vetting: Vetting) -> None:
         return
     if (told := (Place(slot), f"{wish} {found}")) not in state.echoed:
         vetting.state = replace(state, echoed=state.echoed | {told, (Place(slot), wish)})
+        if state.frame[slot].best[1] < SURE:
+            # The nearest to a time that was misheard sounds like all that there is.
+            vetting.objections += echo({slot: wish}, state)
         acts = (Act("offer", slot, found),)
         vetting.objections.append(Move("nearest", acts, {slot: wish}, slot, ({slot: found},)))
 
