@@ -22,7 +22,7 @@ def test_the_least_sure_value_can_be_repeated_by_itself():
     call = ActedCall(flights(), policy=Rules(point_below=1.0, confirm_below=0.0))
     both = "(origin=Boston) (destination=Denver)"
     hear(call, (both, 0.85), ("(origin=Austin) (destination=Denver)", 0.15), intent="book")
-    assert call.values("implicit_confirm") == {"origin": "Boston"}
+    assert call.values("implicit_confirm") == ["Boston"]
     assert call.asked == "date"
 
 
@@ -83,4 +83,4 @@ def test_a_policy_from_an_older_release_never_takes_a_newer_action(tmp_path):
     (tmp_path / "policy.json").write_text(json.dumps({"beats_rules": True, "weights": weights}))
     call = ActedCall(flights(), policy=Learned.load(tmp_path))
     call.say("(origin=Boston) (destination=Denver)", "book")
-    assert call.values("implicit_confirm").keys() == {"origin", "destination"}
+    assert call.values("implicit_confirm") == ["Boston", "Denver"]
