@@ -28,12 +28,21 @@ def test_the_least_sure_value_can_be_repeated_by_itself():
 
 def test_a_policy_can_ask_for_keys_before_the_last_chance():
     call = ActedCall(flights(), policy=Rules(exact_after=1))
-    call.say("(origin=Boston) (destination=Denver)", "book")
+    hear(call, ("(origin=Boston) (destination=Denver)", 0.98), intent="book")
     assert "keypad_date" not in call.kinds
     call.say("")
     assert call.kinds[-2:] == ["request", "keypad_date"]
     call.say("")
     assert call.kinds.count("keypad_date") == 1
+
+
+def test_a_name_that_was_heard_may_be_confirmed_and_one_that_was_typed_may_not():
+    booking = "(restaurant=Blue Cactus) (date=2030-03-08) (time=19:00) (guests=2) (name=Lee)"
+    line, careful = load_domain(find_domain("restaurants")), Rules(confirm_dictated_below=1.1)
+    assert ActedCall(line, policy=careful).say(booking, "book").read_back
+    spoken = hear(ActedCall(line, policy=careful), (booking, 0.98), intent="book")
+    assert spoken.values("confirm") == ["Lee"]
+    assert hear(spoken, ("affirm", 0.98)).read_back
 
 
 def test_a_doubtful_item_is_checked_and_its_correction_replaces_it():
@@ -82,5 +91,5 @@ def test_a_policy_from_an_older_release_never_takes_a_newer_action(tmp_path):
     weights = {"ask": {"probability 0.0": -5}, "implicit": {"probability 0.0": -4}}
     (tmp_path / "policy.json").write_text(json.dumps({"beats_rules": True, "weights": weights}))
     call = ActedCall(flights(), policy=Learned.load(tmp_path))
-    call.say("(origin=Boston) (destination=Denver)", "book")
+    hear(call, ("(origin=Boston) (destination=Denver)", 0.98), intent="book")
     assert call.values("implicit_confirm") == ["Boston", "Denver"]

@@ -114,8 +114,9 @@ class Intake:
         sensitive = sensitive or self._privacy.is_heard(texts, acts, now)
         if unserved:
             unserved = self._privacy.recordable(unserved, sensitive, secrets, now)
+        by_ear = isinstance(given, Said) and bool(given.prosody or given.nbest[1:])
         turn = manager.tracking.update(
-            state.dialogue,
+            replace(state.dialogue, by_ear=True) if by_ear else state.dialogue,
             readings,
             given.parts_played,
             now,

@@ -41,7 +41,8 @@ class Manager:
     def respond(
         self, state: DialogueState, readings: Readings, now: datetime, uncertain: float = 0.0
     ) -> Decision:
-        """A whole turn in a world where nothing is booked and no hook objects."""
+        """A whole spoken turn, in a world where nothing is booked and no hook objects."""
+        state = state if state.by_ear else replace(state, by_ear=True)
         while True:
             try:
                 turn = self.tracking.update(state, readings, None, now, uncertain)

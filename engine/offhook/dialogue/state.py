@@ -103,6 +103,8 @@ class CallState:
     proven: tuple[str, tuple[Booking, ...]] | None = None
     failed_proofs: int = 0
 
+    # Some turn has come through a recogniser, so a value may have been misheard.
+    by_ear: bool = False
     # Turns running that were not understood, and silences running.
     misses: int = 0
     silences: int = 0

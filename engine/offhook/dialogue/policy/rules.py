@@ -15,6 +15,8 @@ class Rules:
     confirm_below: float = 0.15
     # The same, once no question is left with which a value could be repeated.
     confirm_last_below: float = 0.15
+    # The same, for a name, a number or an address.
+    confirm_dictated_below: float = 0.15
     # Choose between two values where the second has at least this probability.
     select_above: float = 1.0
     commit_above: float = 0.8
@@ -43,7 +45,7 @@ class Rules:
                 gaps += [Action(kind, name) for kind in (*ways, Kind.IMPLICIT, Kind.ASK)]
             elif slot.second >= self.select_above:
                 doubts.append(Action(Kind.SELECT, name))
-            elif slot.first < confirm_below:
+            elif slot.first < max(confirm_below, self.confirm_dictated_below * slot.dictated):
                 doubts.append(Action(Kind.CONFIRM, name))
         yield from doubts + gaps if self.doubts_first else gaps + doubts
         yield Action(Kind.WHICH)

@@ -12,6 +12,7 @@ from offhook.acts import Acts, Place
 from offhook.dialogue.policy.thresholds import (
     HESITANT,
     KNOWN,
+    PLAIN,
     PROPOSABLE,
     QUESTION_BOUNDS,
     SURE,
@@ -118,12 +119,12 @@ def summarise(state: DialogueState, task: Task, form: Form, cues: LastTurn) -> S
     }
     # A lone slot is confirmed by its read-back.
     can_check = len(slots) > 1 or form.item is not None
-    actions = _allowed(slots, cues, state.misses, can_check)
+    actions = _allowed(slots, cues, state, can_check)
     return Summary(slots, cues, state.misses, state.stalled, actions)
 
 
 def _allowed(
-    slots: Mapping[str, SlotSummary], cues: LastTurn, misses: int, can_check: bool
+    slots: Mapping[str, SlotSummary], cues: LastTurn, state: DialogueState, can_check: bool
 ) -> tuple[Action, ...]:
     if cues.hesitant_yes:
         return (Action(Kind.OFFER),)
@@ -133,27 +134,40 @@ def _allowed(
     if cues.question >= QUESTION_BOUNDS[1]:
         return (Action(Kind.ANSWER),)
     actions = [Action(Kind.ANSWER)] if cues.question >= QUESTION_BOUNDS[0] else []
-    # Slots are first asked for in the domain's order, which is the order that callers expect.
-    missing = next((name for name, slot in slots.items() if slot.missing), None)
     if can_check and (checks := _checks_of_hesitant(slots)):
         return (*actions, *checks)
+    # Slots are first asked for in the domain's order, which is the order that callers expect.
+    missing = next((name for name, slot in slots.items() if slot.missing), None)
+    known = KNOWN if state.by_ear else PLAIN
     for name, slot in slots.items():
-        doubtful = PROPOSABLE <= slot.first < KNOWN and not cues.disputed
-        if name == missing or doubtful:
-            actions.append(Action(Kind.ASK, name))
-            fresh = 0 if misses else sum(each.fresh for n, each in slots.items() if n != name)
-            actions += [Action(kind, name) for kind in (Kind.IMPLICIT, Kind.POINTED)[:fresh]]
-            if slot.has_exact_way and (slot.asked or slot.denials):
-                actions.append(Action(Kind.EXACT, name))
-        if PROPOSABLE <= slot.first < SURE and can_check:
+        if name == missing or (PROPOSABLE <= slot.first < known and not cues.disputed):
+            actions += (Action(kind, name) for kind in _ways_to_ask(name, slots, state))
+        if can_check and _is_worth_confirming(slot, state.by_ear):
             actions.append(Action(Kind.CONFIRM, name))
-        if slot.second >= PROPOSABLE and slot.first < KNOWN:
+        if slot.second >= PROPOSABLE and slot.first < known:
             actions.append(Action(Kind.SELECT, name))
     if missing is None:
         actions.append(Action(Kind.WHICH if cues.disputed else Kind.OFFER))
-    if misses >= 2 and any(slot.denials >= 2 for slot in slots.values()):
+    if state.misses >= 2 and any(slot.denials >= 2 for slot in slots.values()):
         actions.append(Action(Kind.HAND_OVER))
     return tuple(actions)
+
+
+def _ways_to_ask(name: str, slots: Mapping[str, SlotSummary], state: DialogueState) -> list[Kind]:
+    slot = slots[name]
+    fresh = 0 if state.misses else sum(each.fresh for n, each in slots.items() if n != name)
+    ways = [Kind.ASK] + [Kind.IMPLICIT] * (fresh > 0)
+    if state.by_ear:
+        is_again = slot.asked > 0 or slot.denials > 0
+        ways += [Kind.POINTED] * (fresh > 1) + [Kind.EXACT] * (slot.has_exact_way and is_again)
+    return ways
+
+
+def _is_worth_confirming(slot: SlotSummary, by_ear: bool) -> bool:
+    """A recogniser can be sure of a name or a number that is wrong, so one check is allowed."""
+    if by_ear and slot.dictated and slot.fresh and slot.grounded < SURE:
+        return True
+    return PROPOSABLE <= slot.first < (SURE if by_ear else PLAIN)
 
 
 def _checks_of_hesitant(slots: Mapping[str, SlotSummary]) -> list[Action]:

@@ -135,8 +135,11 @@ class Simulator:
                 ending = "hung_up"
                 break
             readings, uncertain = (Reading(answer[0], 1.0),), 0.0
+            spelled = any(move.wording == "spell_name" for move in state.said)
             if not (caller.uses_keys and is_keyed(state.said, answer[0])):
-                readings = self._channels[error_rate].readings(*answer, state.acts, noise, NOW)
+                readings = self._channels[error_rate].readings(
+                    *answer, state.acts, noise, NOW, spelled
+                )
                 uncertain = heard_uncertainty(caller.hesitates, noise)
             self._policy.made.clear()
             decision = manager.respond(state, readings, NOW, uncertain)
