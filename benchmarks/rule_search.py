@@ -13,30 +13,36 @@ from offhook_server.lines.cache import find_domain
 
 ERROR_RATE = 0.3
 GRID: dict[str, tuple[float, ...]] = {
+    "confirm_last_below": (0.15, 0.6, 0.75, 0.9),
+    "ask_below": (0.15, 0.4, 0.6),
+    "confirm_below": (0.15, 0.5),
+    "select_above": (0.25, 1.0),
+    "exact_after": (1, 9),
+    "point_below": (0.0, 0.8),
     "commit_above": (0.7, 0.8, 0.9),
-    "ask_below": (0.15, 0.3, 0.45),
-    "confirm_below": (0.15, 0.4, 0.6),
-    "select_above": (0.2, 0.35, 1.0),
     "doubts_first": (False, True),
+    "confirm_dictated_below": (0.15, 0.9, 1.0),
 }
+# Flights takes no name or number.
+LINES = {"confirm_dictated_below": "restaurants"}
 
 
 @click.command(help=__doc__)
-@click.option("--calls", default=2000, show_default=True)
+@click.option("--calls", default=1500, show_default=True)
 def main(calls: int) -> None:
-    domain = load_domain(find_domain("flights"))
-
     @cache
-    def reward(rules: Rules) -> float:
+    def reward(line: str, rules: Rules) -> float:
+        domain = load_domain(find_domain(line))
         episodes = Simulator(domain, Tracker(domain), rules).calls(ERROR_RATE, calls, "search")
-        measured = figures(episodes)
-        print(rules, {name: round(figure, 3) for name, figure in measured.items()}, flush=True)
+        measured = {name: round(figure, 3) for name, figure in figures(episodes).items()}
+        print(line, rules, measured, flush=True)
         return measured["reward"]
 
     best = Rules()
     for name, values in GRID.items():
-        rivals = (replace(best, **{name: value}) for value in values)  # type: ignore[arg-type]
-        best = max((best, *rivals), key=reward)
+        rivals = [best, *(replace(best, **{name: value}) for value in values)]  # type: ignore[arg-type]
+        rewards = [reward(LINES.get(name, "flights"), rules) for rules in rivals]
+        best = rivals[rewards.index(max(rewards))]
     print("Best:", best)
 
 

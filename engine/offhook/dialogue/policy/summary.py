@@ -62,6 +62,8 @@ class SlotSummary:
     dictated: bool = False
     # It can be spelled or keyed.
     has_exact_way: bool = False
+    # Its value has taken the place of another.
+    changed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +114,7 @@ def summarise(state: DialogueState, task: Task, form: Form, cues: LastTurn) -> S
             missing=slot not in form.values,
             hesitant=frame[slot].hesitant,
             valid=frame[slot].valid,
+            changed=bool(frame[slot].dropped),
             dictated=types[slot].name in _DICTATED,
             has_exact_way=form.item is None and types[slot].name in _SPELLED_OR_KEYED,
         )

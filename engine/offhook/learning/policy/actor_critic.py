@@ -14,10 +14,10 @@ from offhook.dialogue.policy.learned import SIZE, Vector, basis
 from offhook.dialogue.policy.summary import Action, Choice, Summary
 
 # What is kept of earlier batches, which came from a slightly different policy.
-_MEMORY = 0.5
+_MEMORY = 0.7
 # Holds back the weights of features that a batch hardly met.
-_RIDGE = 10.0
-_STEP = 1.0
+_RIDGE = 60.0
+_STEP = 0.6
 
 
 def score(weights: Vector, summary: Summary, taken: int) -> Vector:
