@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Generic, Literal, TypeVar
 
-from offhook.acts import Acts, Expectation, Facts, NBest
+from offhook.acts import Acts, Expectation, Facts, NBest, Readings
 from offhook.tone import Certainty, Features, Prosody
 
 State = TypeVar("State")
@@ -176,6 +176,8 @@ class Heard:
     contour_hz: tuple[int, ...] = ()
     # It may hold a sensitive value.
     sensitive: bool = False
+    # All that the turn may have meant, as tracking was given it. No record holds these.
+    readings: Readings = field(default=(), repr=False)
 
 
 @dataclass(frozen=True, slots=True)

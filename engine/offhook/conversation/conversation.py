@@ -27,6 +27,7 @@ from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.manager import Manager
 from offhook.dialogue.moves import Moves, last, remark
 from offhook.dialogue.policy.rules import Rules
+from offhook.dialogue.policy.summary import Policy
 from offhook.dialogue.replies import ask_again
 from offhook.dialogue.state import Decision, Unavailable, Unknown
 from offhook.dialogue.tracking.update import Tracked
@@ -55,13 +56,14 @@ _NOTICE = Move("recording")
 
 
 class Conversation:
-    def __init__(self, trained: Trained) -> None:
+    def __init__(self, trained: Trained, policy: Policy | None = None) -> None:
+        """`policy` answers in place of the trained one."""
         self.domain = trained.domain
         self._interpreter = trained.interpreter
         self._tracker = trained.tracker
         self._replies = trained.replies
         self._privacy = Privacy(self.domain)
-        policy = trained.policy or Rules()
+        policy = policy or trained.policy or Rules()
         self._own = Manager(self.domain, trained.tracker, policy), Wording(self.domain)
         hooks = (task.hooks for task in self.domain.tasks.values())
         self._has_hooks = any(each.lookup or each.check or each.commit for each in hooks)

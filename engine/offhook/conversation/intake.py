@@ -140,6 +140,7 @@ class Intake:
             prosody=judged.features,
             contour_hz=judged.contour_hz,
             sensitive=sensitive,
+            readings=readings,
         )
         return replace(state, withheld=withheld), turn, heard
 

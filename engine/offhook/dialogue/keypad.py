@@ -31,7 +31,7 @@ def hint(system_acts: Acts, domain: Domain) -> Move:
         value_type = domain.slots[slot].type
         is_past = value_type.name == "date" and domain.slots[slot].spec.when == "past"
         if isinstance(value_type, Listed):
-            can_spell = all(_keys(value_type.words(v)).isdecimal() for v in value_type.values)
+            can_spell = all(keys_of(value_type.words(v)).isdecimal() for v in value_type.values)
             way = "keypad_letters" if can_spell else way
         elif is_past or isinstance(value_type, BirthDateType):
             way = "keypad_birth_date"
@@ -76,7 +76,7 @@ def _values(keys: str, value_type: ValueType, now: datetime) -> list[str]:
         return list(filter(None, [value_type.from_keys(keys, now)]))
 
     def fits(name: Words) -> bool:
-        spelling = _keys(name)
+        spelling = keys_of(name)
         return spelling.startswith(keys) if len(keys) >= LETTERS_TO_KEY else spelling == keys
 
     # "12 inch" is keyed as it is written, or as it is said.
@@ -85,7 +85,7 @@ def _values(keys: str, value_type: ValueType, now: datetime) -> list[str]:
     return own or list(dict.fromkeys(others))
 
 
-def _keys(name: Words) -> str:
+def keys_of(name: Words) -> str:
     return "".join(filter(str.isalnum, "".join(name))).translate(_KEYS)
 
 
