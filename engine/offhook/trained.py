@@ -9,8 +9,10 @@ from typing import Self
 from zipfile import BadZipFile
 
 import yaml
+from pydantic import TypeAdapter
 
 from offhook.conversation.interpreter import Interpreter
+from offhook.dialogue.belief.habits import DEFAULT_HABITS, Habit, Habits
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.policy.learned import Learned
 from offhook.domain.loading import load_domain
@@ -23,6 +25,8 @@ from offhook.understanding.reader.model import Reader
 
 FORMAT = 1
 MANIFEST = "trained.json"
+_PRACTICE = "practice.json"
+_HABITS = TypeAdapter(dict[str, Habit])
 
 # Gives the reader of a language that has one.
 Readers = Callable[[Language], Reader | None]
@@ -39,6 +43,23 @@ class Trained:
     certainty: Tree | None = None
     # None: no reply is predicted.
     replies: ReplyIntentions | None = None
+    # No real call has taught the tracker, so the policy's step fits it to simulated ones.
+    practises: bool = False
+
+    def with_habits(self, habits: Habits) -> Self:
+        """Those from practice, or with none the defaults. Other trackers stay as they are."""
+        if not self.practises:
+            return self
+        return replace(self, tracker=Tracker(self.domain, {**DEFAULT_HABITS, **habits}))
+
+    def untaught(self) -> Self:
+        """As it answers before the policy's step, and on a server that never takes that step."""
+        return replace(self.with_habits({}), policy=None)
+
+    def taught_as(self, other: "Trained") -> Self:
+        """With the other's policy, and the practice that it was trained on."""
+        habits = other.tracker.network.habits if other.practises else {}
+        return replace(self.with_habits(habits), policy=other.policy)
 
     def save(self, folder: Path) -> None:
         """Into an empty folder, which then needs no other file."""
@@ -53,12 +74,13 @@ class Trained:
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(source.read_bytes())
         self.interpreter.save(folder)
-        self.tracker.save(folder)
+        self.with_habits({}).tracker.save(folder)
         if self.certainty:
             self.certainty.save(folder)
         if self.replies:
             self.replies.save(folder)
-        (folder / MANIFEST).write_text(json.dumps({"format": FORMAT, "name": self.domain.name}))
+        manifest = {"format": FORMAT, "name": self.domain.name, "practises": self.practises}
+        (folder / MANIFEST).write_text(json.dumps(manifest))
 
     @classmethod
     def load(cls, folder: Path, readers: Readers = lambda language: None) -> Self:
@@ -76,7 +98,9 @@ class Trained:
             interpreter = Interpreter.load(folder, domain, readers(domain.language))
             tracker = Tracker.load(folder, domain)
             replies = ReplyIntentions.load(folder)
-            return cls(domain, interpreter, tracker, policy, Tree.load(folder), replies)
+            practises = manifest.get("practises", False)
+            own = cls(domain, interpreter, tracker, policy, Tree.load(folder), replies, practises)
+            return own.with_habits(load_practice(folder) or {})
         except (
             OSError,
             EOFError,
@@ -88,6 +112,19 @@ class Trained:
         ) as error:
             cause = str(error).partition("\n")[0]
             raise OffhookError(f"{folder} is damaged ({cause}); train it again") from error
+
+
+def load_practice(folder: Path) -> Habits | None:
+    """None before practice, and empty where it did not beat the defaults."""
+    file = folder / _PRACTICE
+    return _HABITS.validate_json(file.read_bytes()) if file.exists() else None
+
+
+def save_practice(folder: Path, habits: Habits) -> None:
+    # A server may be reading the folder, so the file appears whole or not at all.
+    draft = folder / f"{_PRACTICE}.new"
+    draft.write_bytes(_HABITS.dump_json(dict(habits)))
+    draft.replace(folder / _PRACTICE)
 
 
 def is_trained(folder: Path) -> bool:

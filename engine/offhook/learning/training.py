@@ -47,4 +47,7 @@ def train(
     step("belief")
     tracker = belief.fit_tracker(domain, heard, without)
     ahead = None if "prediction" in without else replies.fit_replies(domain, tracker, calls)
-    return Trained(domain, interpreter, tracker, replies=ahead)
+    practises = "expectation-propagation" not in without and not any(
+        len(call.turns) > 1 for call in calls
+    )
+    return Trained(domain, interpreter, tracker, replies=ahead, practises=practises)

@@ -38,7 +38,7 @@ def serving_model(given: str, adoptions: Adoptions) -> Serving:
         trained, has_policy = Trained.load(adopted, reader_for), bool(Learned.load(adopted))
     # Hooks run where the user wrote them.
     domain = replace(trained.domain, sources=own.domain.sources)
-    trained = replace(trained, domain=domain, policy=trained.policy if has_policy else own.policy)
+    trained = replace(trained if has_policy else trained.taught_as(own), domain=domain)
     return Serving(trained, taught or has_policy, adoption, brings_policy=has_policy)
 
 

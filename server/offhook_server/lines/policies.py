@@ -1,7 +1,7 @@
 """The policy's step of training, as the terminal shows it, and the policies that are served."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -10,14 +10,38 @@ from tqdm import tqdm
 from offhook.conversation.conversation import Conversation
 from offhook.dialogue.policy.learned import Learned, Vector
 from offhook.errors import OffhookError
+from offhook.learning.belief import practice
 from offhook.learning.policy import training as policy
 from offhook.learning.simulation.simulator import Reward
-from offhook.trained import Trained, is_trained
+from offhook.trained import Trained, is_trained, load_practice, save_practice
 from offhook_server.lines.cache import find_domain, open_domain, open_with_folder
 from offhook_server.logs import remark
 
 _CURVE_ROWS = 8
 _BLOCKS = " ▁▂▃▄▅▆▇█"
+
+
+def practised(trained: Trained, folder: Path) -> Trained:
+    """With the belief fitted to simulated calls, if it has no real ones. The folder keeps that."""
+    if not (trained.practises and policy.is_learnable(trained.domain)):
+        return trained
+    with ExitStack() as held:
+        # A folder that cannot be written to practises each time.
+        with suppress(OSError):
+            held.enter_context(FileLock(folder / "practice.lock"))
+        if (habits := load_practice(folder)) is None:
+            remark("Playing simulated calls in words, to fit the belief...")
+            outcome = practice.practise(trained.with_habits({}))
+            habits = outcome.habits if outcome else {}
+            with suppress(OSError):
+                save_practice(folder, habits)
+            if outcome:
+                remark(
+                    f"Kept the {'fitted' if habits else 'default'} belief. Its squared error on"
+                    f" {outcome.calls} held-out calls: fitted {outcome.fitted.l2:.3f},"
+                    f" default {outcome.default.l2:.3f}."
+                )
+    return trained.with_habits(habits)
 
 
 def add_policy(
@@ -34,6 +58,7 @@ def add_policy(
             # Another process may have trained it while this one waited.
             if Learned.load(folder):
                 return
+            trained = practised(trained, folder)
             with tqdm(
                 desc="Training the policy", total=policy.BATCHES, leave=False, disable=None
             ) as bar:
@@ -65,24 +90,24 @@ def served_policies(
     A model that does not bring a policy gets the domain's own, which is trained here if need be.
     """
 
-    def under(chosen: Learned | None) -> tuple[str, Conversation]:
-        name = "the learned policy" if chosen else "the rules"
-        return name, Conversation(replace(model, policy=chosen))
+    def under(served: Trained) -> tuple[str, Conversation]:
+        return "the learned policy" if served.policy else "the rules", Conversation(served)
 
     if not learns:
-        yield under(None)
+        yield under(model.untaught())
     elif brings_policy:
-        yield under(model.policy)
+        yield under(model)
     elif is_trained(find_domain(given)):
-        yield under(open_domain(given).policy)
+        yield under(model.taught_as(open_domain(given)))
     else:
-        yield under(None)
+        yield under(model.untaught())
         own, folder = open_with_folder(given)
         if not Learned.load(folder):
             remark("Training the policy that a server learns (see --policy)...")
             add_policy(own, folder)
-        if (learned := Learned.load(folder)) and learned.beats_rules:
-            yield under(learned)
+            own = open_domain(given)
+        if own.policy or load_practice(folder):
+            yield under(model.taught_as(own))
 
 
 def _chart(curve: Sequence[float]) -> str:

@@ -10,7 +10,6 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager, suppress
-from dataclasses import replace
 
 from tqdm.asyncio import tqdm
 
@@ -89,7 +88,7 @@ class ServedDomains:
             log.warning("%s: %s", given, line)
         # A folder that the user trained is theirs, and is served as it stands.
         taught = taught or not self._learns or is_trained(self._folders[given])
-        return Conversation(trained if self._learns else replace(trained, policy=None)), taught
+        return Conversation(trained if self._learns else trained.untaught()), taught
 
     async def _follow_edits(self, given: str, one_at_a_time: asyncio.Lock) -> None:
         taught = given not in self._untaught
