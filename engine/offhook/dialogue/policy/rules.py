@@ -45,7 +45,9 @@ class Rules:
                 gaps += [Action(kind, name) for kind in (*ways, Kind.IMPLICIT, Kind.ASK)]
             elif slot.second >= self.select_above:
                 doubts.append(Action(Kind.SELECT, name))
-            elif slot.first < max(confirm_below, self.confirm_dictated_below * slot.dictated):
+            elif slot.fresh and slot.first < max(
+                confirm_below, self.confirm_dictated_below * slot.dictated
+            ):
                 doubts.append(Action(Kind.CONFIRM, name))
         yield from doubts + gaps if self.doubts_first else gaps + doubts
         yield Action(Kind.WHICH)
