@@ -11,7 +11,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: run test test-floors test-served test-image lint wheels bench reader install
+.PHONY: run test test-floors test-served test-image lint wheels bench reader policy install
 
 # Pass options as: make run ARGS="--port 8080"
 run: $(INSTALLED)
@@ -56,6 +56,10 @@ bench: $(INSTALLED)-dev
 reader: $(INSTALLED)
 	$(BIN)/pip install --constraint constraints.txt torch==2.13.0
 	$(BIN)/python -m offhook_server.lines.reader_training
+
+# Trains the policy that every line's own starts from.
+policy: $(INSTALLED)
+	$(BIN)/python -m offhook_server.lines.policy_training
 
 install: $(INSTALLED)
 

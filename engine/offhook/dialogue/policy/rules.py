@@ -14,18 +14,18 @@ class Rules:
     ask_below: float = 0.15
     confirm_below: float = 0.15
     # The same, once no question is left with which a value could be repeated.
-    confirm_last_below: float = 0.15
+    confirm_last_below: float = 0.75
     # The same, for a name, a number or an address.
-    confirm_dictated_below: float = 0.15
+    confirm_dictated_below: float = 0.9
     # Choose between two values where the second has at least this probability.
-    select_above: float = 1.0
-    commit_above: float = 0.8
+    select_above: float = 0.25
+    commit_above: float = 0.7
     # Settle a doubt at once, or leave it until every slot has a value.
     doubts_first: bool = False
     # Repeat only the least sure value, where it is below this.
-    point_below: float = 0.0
+    point_below: float = 0.8
     # Ask for letters or keys once a slot has been asked for this often.
-    exact_after: int = 9
+    exact_after: int = 1
 
     def choose(self, summary: Summary) -> Action:
         wanted = (action for action in self._wishes(summary) if action in summary.actions)

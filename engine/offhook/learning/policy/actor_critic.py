@@ -17,7 +17,6 @@ from offhook.dialogue.policy.summary import Action, Choice, Summary
 _MEMORY = 0.7
 # Holds back the weights of features that a batch hardly met.
 _RIDGE = 60.0
-_STEP = 0.6
 
 
 def score(weights: Vector, summary: Summary, taken: int) -> Vector:
@@ -47,9 +46,10 @@ class Critic:
         self._gradient = np.zeros(SIZE)
 
     def step(self, weights: Vector, advantages: Iterable[tuple[Choice, float]]) -> Vector:
-        """The change to the weights under which these choices were made."""
+        """The natural gradient, at the weights under which these choices were made."""
         judged = list(advantages)
         scores = np.reshape([score(weights, c.summary, c.taken) for c, _ in judged], (-1, SIZE))
         self._fisher = _MEMORY * self._fisher + scores.T @ scores
         self._gradient = _MEMORY * self._gradient + scores.T @ [worth for _, worth in judged]
-        return _STEP * np.linalg.solve(self._fisher + _RIDGE * np.eye(SIZE), self._gradient)
+        step: Vector = np.linalg.solve(self._fisher + _RIDGE * np.eye(SIZE), self._gradient)
+        return step

@@ -1,6 +1,6 @@
 """Trains a policy on simulated calls, and keeps it only if it beats the rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import fmean
@@ -10,17 +10,22 @@ from offhook.dialogue.policy.learned import Learned, Vector, like_rules, only_ad
 from offhook.dialogue.policy.rules import Rules
 from offhook.dialogue.policy.summary import Policy
 from offhook.domain.model import Domain
+from offhook.domain.shared import SHARED
 from offhook.learning.policy.actor_critic import Critic, Explorer
 from offhook.learning.policy.hindsight import Hindsight
-from offhook.learning.simulation.simulator import MOST_TURNS, Reward, Simulator
+from offhook.learning.simulation.simulator import MOST_TURNS, Episode, Reward, Simulator
 
-BATCHES = 20
-_CALLS_A_BATCH = 200
+BATCHES = 8
+_CALLS_A_BATCH = 300
+# One line's calls are too few to learn from nothing, so all start from what several lines taught.
+_SHARED_BATCHES, _SHARED_CALLS_A_LINE = 45, 160
+_START_PREFERENCE = 2.0
+# A line's own steps are small, or their noise would undo more than they gain.
+_SHARED_STEP, _OWN_STEP = 0.7, 0.25
 # The policy never learns the error rate: it has to judge by the belief.
 _TRAINING_ERROR_RATES = (0.1, 0.3, 0.3, 0.4)
-_TRIAL_ERROR_RATES = (0.0, 0.15, 0.3)
-_TRIAL_CALLS_A_BATCH = 10
-_START_PREFERENCE = 2.0
+_TRIAL_ERROR_RATES = (0.15, 0.3)
+_TRIAL_CALLS_A_BATCH = 50
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,17 @@ def is_learnable(domain: Domain) -> bool:
     return all(2 * len(task.slots) < MOST_TURNS for task in domain.tasks.values())
 
 
+def train_shared_policy(domains: Sequence[Domain], report: Callable[[str], None]) -> Learned:
+    """Where every line's policy starts. Its weights belong to no slot, so they suit any line."""
+    trackers, visited = list(map(Tracker, domains)), []
+    start = like_rules(_START_PREFERENCE)
+    steps = _steps(trackers, start, Reward(), _SHARED_CALLS_A_LINE, _SHARED_STEP, "shared")
+    for batch, (weights, earned) in zip(range(_SHARED_BATCHES), steps, strict=False):
+        visited.append(weights)
+        report(f"batch {batch + 1} of {_SHARED_BATCHES}: reward {earned:.2f}")
+    return Learned(_averaged(visited))
+
+
 def train_policy(
     domain: Domain,
     tracker: Tracker,
@@ -49,37 +65,57 @@ def train_policy(
     on_batch: Callable[[], object] = lambda: None,
     logged_step: Vector | None = None,
 ) -> TrainedPolicy:
-    random = Random(seed)
-    explorer = Explorer(like_rules(_START_PREFERENCE), random)
-    simulator, critic, hindsight = Simulator(domain, tracker, explorer), Critic(), Hindsight(reward)
+    shared = Learned.load(SHARED)
+    assert shared, "the package holds the shared policy"
+    steps = _steps([tracker], shared.weights, reward, _CALLS_A_BATCH, _OWN_STEP, str(seed))
     curve, visited = [], []
-    for batch in range(batches):
-        episodes = [
-            simulator.call(random.choice(_TRAINING_ERROR_RATES), f"training {seed} {batch} {call}")
-            for call in range(_CALLS_A_BATCH)
-        ]
-        step = critic.step(explorer.weights, hindsight.advantages(episodes))
-        explorer.weights = only_adding_checks(explorer.weights + step)
-        visited.append(explorer.weights)
-        curve.append(fmean(reward.of(each.ending, each.turns, each.mishaps) for each in episodes))
+    for _, (weights, earned) in zip(range(batches), steps, strict=False):
+        visited.append(weights)
+        curve.append(earned)
         on_batch()
-    # Averaging the last steps takes out much of their noise (Polyak).
-    last = visited[-max(1, batches // 4) :]
-    weights = sum(last[1:], last[0]) / len(last)
+    weights = _averaged(visited)
 
     def trial(contender: Policy) -> float:
-        simulator = Simulator(domain, tracker, contender)
-        return fmean(
-            reward.of(episode.ending, episode.turns, episode.mishaps)
-            for rate in _TRIAL_ERROR_RATES
-            for episode in simulator.calls(rate, _TRIAL_CALLS_A_BATCH * batches, f"trial {seed}")
-        )
+        simulator, count = Simulator(domain, tracker, contender), _TRIAL_CALLS_A_BATCH * batches
+        calls = (simulator.calls(rate, count, f"trial {seed}") for rate in _TRIAL_ERROR_RATES)
+        return fmean(_earned(episodes, reward) for episodes in calls)
 
     rules = trial(Rules())
     if logged_step is not None:
-        adapted = Learned(weights + logged_step, beats_rules=True)
+        adapted = Learned(only_adding_checks(weights + logged_step), beats_rules=True)
         if (learned := trial(adapted)) > rules:
             return TrainedPolicy(adapted, tuple(curve), learned, rules, uses_logs=True)
     learned = trial(Learned(weights))
     policy = Learned(weights, beats_rules=learned > rules)
     return TrainedPolicy(policy, tuple(curve), learned, rules)
+
+
+def _steps(
+    trackers: Sequence[Tracker], start: Vector, reward: Reward, calls: int, size: float, seed: str
+) -> Iterator[tuple[Vector, float]]:
+    """The weights after each batch of calls to these lines, and what that batch earned."""
+    random = Random(seed)
+    explorer, critic = Explorer(start, random), Critic()
+    lines = [(Simulator(each.domain, each, explorer), Hindsight(reward)) for each in trackers]
+    while True:
+        advantages, earned = [], []
+        for simulator, hindsight in lines:
+            episodes = [
+                simulator.call(random.choice(_TRAINING_ERROR_RATES), f"training {random.random()}")
+                for _ in range(calls)
+            ]
+            advantages += list(hindsight.advantages(episodes))
+            earned.append(_earned(episodes, reward))
+        step = size * critic.step(explorer.weights, advantages)
+        explorer.weights = only_adding_checks(explorer.weights + step)
+        yield explorer.weights, fmean(earned)
+
+
+def _earned(episodes: Sequence[Episode], reward: Reward) -> float:
+    return fmean(reward.of(each.ending, each.turns, each.mishaps) for each in episodes)
+
+
+def _averaged(visited: Sequence[Vector]) -> Vector:
+    """Averaging the last steps takes out much of their noise (Polyak)."""
+    last = visited[-max(1, len(visited) // 4) :]
+    return sum(last[1:], last[0]) / len(last)
