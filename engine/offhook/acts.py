@@ -36,7 +36,8 @@ Remark = Literal[
     "cannot_change", "cancel_instead", "ask_for_person", "emergency", "answer_later", "no_answer",
     "noted", "unlisted", "no_timetable", "sold_out", "closed_now", "restart", "back", "help",
     "unanswered", "cannot_help", "commands", "transfer", "hand_over", "nobody", "carry_on", "gone",
-    "yes_or_no", "ruled_out", "let_go", "without_proof", "way_out", "way_back", "way_out_gone",
+    "yes_or_no", "unsure", "ruled_out", "let_go", "without_proof", "way_out", "way_back",
+    "way_out_gone",
 ]  # fmt: skip
 Problem = Literal[
     "no_such_date", "past", "future", "too_small", "too_large", "length", "vague", "no_year",

@@ -93,3 +93,23 @@ def test_a_policy_from_an_older_release_never_takes_a_newer_action(tmp_path):
     call = ActedCall(flights(), policy=Learned.load(tmp_path))
     hear(call, ("(origin=Boston) (destination=Denver)", 0.98), intent="book")
     assert call.values("implicit_confirm") == ["Boston", "Denver"]
+
+
+def test_a_lesser_reading_changes_no_item_that_was_only_repeated():
+    call = ActedCall(load_domain(find_domain("cafe")))
+    hear(call, ("(product=croissant)#1", 0.99), intent="order")
+    hear(call, ("negate", 0.52), ("(count=9)#1", 0.47))
+    assert call.decision.state.items[1]["count"].best[0] is None
+
+
+def test_a_value_that_is_asked_for_again_gets_a_word_of_why():
+    call = ActedCall(flights(), policy=Rules(ask_below=0.6))
+    hear(call, ("(origin=Boston)", 0.4), intent="book")
+    assert call.kinds == ["unsure", "request"] and "departure city" in call.text
+
+
+def test_one_figure_does_not_fill_two_slots():
+    call = ActedCall(load_domain(find_domain("restaurants")))
+    heard = ("(date=2030-03-12) (guests=3)", 0.7), ("(date=2030-03-12) (time=15:00)", 0.3)
+    frame = hear(call, *heard, intent="book").decision.state.frame
+    assert (frame["guests"].best[0], frame["time"].best[0]) == ("3", None)

@@ -82,6 +82,7 @@ total: That comes to {total}.
 yes_or_no: I need a yes or a no.
 ruled_out: ["All right, not {value}.", "Okay, not {value}."]
 to_be_sure: Just to be sure.
+unsure: ["Sorry, I'm not sure I got the {slot}."]
 also: That's {values}.
 note: "With a note: {note}."
 question: [Is that right?, Is that correct?, Have I got that right?]

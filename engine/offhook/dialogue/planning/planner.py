@@ -156,6 +156,8 @@ def _ask(action: Action, state: DialogueState, task: Task, form: Form, remarks: 
     moves = prompt(action, state, task, form)
     if action.slot:
         state = replace(state, asked=counted(state.asked, Place(action.slot, form.item)))
+    if action.slot in form.values and has(moves[-1].acts, "request") and not state.misses:
+        moves = (*moves[:-1], remark("unsure", action.slot), moves[-1])
     asking = say(state, remarks, moves)
     is_keyed = action.kind is Kind.EXACT and moves[-1].wording == "request"
     return _hinting(asking, task) if is_keyed else asking

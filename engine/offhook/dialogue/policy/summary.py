@@ -58,12 +58,17 @@ class SlotSummary:
     hesitant: float = 0.0
     # That the caller wants one of the usable values heard, so that checking them can find it.
     valid: float = 1.0
-    # It is said letter by letter or digit by digit, or may be any word.
-    dictated: bool = False
     # It can be spelled or keyed.
     has_exact_way: bool = False
     # Its value has taken the place of another.
     changed: bool = False
+    # The name of its type.
+    kind: str = ""
+
+    @property
+    def dictated(self) -> bool:
+        """It is said letter by letter or digit by digit, or may be any word."""
+        return self.kind in _DICTATED
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +92,7 @@ class Summary:
     misses: int
     stalled: int
     actions: tuple[Action, ...]
+    turns: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,16 +120,16 @@ def summarise(state: DialogueState, task: Task, form: Form, cues: LastTurn) -> S
             missing=slot not in form.values,
             hesitant=frame[slot].hesitant,
             valid=frame[slot].valid,
+            kind=types[slot].name,
             changed=bool(frame[slot].dropped),
-            dictated=types[slot].name in _DICTATED,
             has_exact_way=form.item is None and types[slot].name in _SPELLED_OR_KEYED,
         )
         for slot in form.slots
     }
     # A lone slot is confirmed by its read-back.
-    can_check = len(slots) > 1 or form.item is not None
+    can_check = len(slots) > 1 or bool(state.items)
     actions = _allowed(slots, cues, state, can_check)
-    return Summary(slots, cues, state.misses, state.stalled, actions)
+    return Summary(slots, cues, state.misses, state.stalled, actions, state.turns)
 
 
 def _allowed(

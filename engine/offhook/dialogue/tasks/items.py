@@ -50,8 +50,10 @@ def with_items(
     # A yes or no that comes with a change of the order is about that change, not the other items.
     if not (groups or has(proposed, "read_back") or has(best, "request", "confirm")):
         answers = tuple(replace(r, acts=_counterpart(r.acts, [()], 0, menu)) for r in readings)
+        # A lesser reading may answer a question, but changes no item that was only repeated.
+        plain = keeping(answers, lambda act: act.slot is None)
         for item in order.items.keys() & attention.named:
-            order.believe(item, answers)
+            order.believe(item, answers if item == attention.asked else plain)
 
     changed = has(tuple(numbered), *_CHANGES, "refer", "removed", "unlisted", "not_ordered")
     declines = state.asks(Purpose.MORE_ITEMS) and has(best, "negate", "thankyou", "bye")

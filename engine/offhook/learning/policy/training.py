@@ -18,7 +18,7 @@ from offhook.learning.simulation.simulator import MOST_TURNS, Episode, Reward, S
 BATCHES = 8
 _CALLS_A_BATCH = 300
 # One line's calls are too few to learn from nothing, so all start from what several lines taught.
-_SHARED_BATCHES, _SHARED_CALLS_A_LINE = 45, 160
+_SHARED_BATCHES, _SHARED_CALLS_A_LINE = 70, 200
 _START_PREFERENCE = 2.0
 # A line's own steps are small, or their noise would undo more than they gain.
 _SHARED_STEP, _OWN_STEP = 0.7, 0.25
