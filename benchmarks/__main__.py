@@ -17,6 +17,7 @@ BENCHMARKS = {
     "whole_calls": (),
     "identity": (),
     "belief": (),
+    "caller_habits": (),
     "dialogue": (),
     "wording": (),
     "certainty": (),

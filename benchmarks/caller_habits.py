@@ -14,6 +14,7 @@ from offhook.records.corpus import CorpusCall, CorpusTurn, read_corpus
 
 # That line repeats the caller's wishes as it offers a restaurant, or says that it has none.
 _REPEATS = ("implicit_confirm", "inform", "canthelp")
+_SEARCHED = ("canthelp", "offer")
 _FILLED_PAUSES = frozenset({"uh", "um", "ah"})
 
 Finding = tuple[str, bool]
@@ -83,7 +84,7 @@ def _after_a_value(call: CorpusCall, at: int, wanted: Mapping[str, str]) -> Iter
     for act in given:
         changes = False
         for later in call.turns[at + 1 :]:
-            if changes or has(later.system.acts, "canthelp", "offer"):
+            if changes or any(each.act in _SEARCHED for each in later.system.acts):
                 break
             changes = _corrects(later.label.acts or (), act)
         yield f"A value given {'with' if hesitates else 'without'} one: changes it unasked", changes

@@ -101,7 +101,11 @@ def main(data: Path, lines: tuple[str, ...], quick: bool) -> None:
         learned = train_policy(line.domain, line.tracker, Reward(), batches=batches).policy
         kept = "kept" if learned.beats_rules else "not kept"
         click.echo(f"{name}: {time.process_time() - started:.0f} s of CPU, {kept}", err=True)
-        policies = {"Rules": Rules(), "Learned": learned, "Release 0.1's rules": FIRST_RULES}
+        policies: dict[str, Policy] = {
+            "Rules": Rules(),
+            "Learned": learned,
+            "Release 0.1's rules": FIRST_RULES,
+        }
         simulators = {n: Simulator(line.domain, line.tracker, p) for n, p in policies.items()}
         if name == "flights":
             simulators["Rules, top reading only"] = Simulator(

@@ -21,7 +21,7 @@ def prompt(action: Action, state: DialogueState, task: Task, form: Form) -> Move
             asking = task.ask(slot, state, form)
             return (replace(asking, wording=task.spelling(slot) or asking.wording),)
         case Kind.IMPLICIT | Kind.POINTED:
-            others = {name: value for name, value in form.values.items() if name != slot}
+            others: Facts = {name: value for name, value in form.values.items() if name != slot}
             if action.kind is Kind.POINTED and item is None:
                 others = _least_sure(others, state)
             # A question about an item names the item, and that is echo enough.

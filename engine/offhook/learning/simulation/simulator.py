@@ -134,7 +134,8 @@ class Simulator:
             if (answer := caller.respond(state.acts)) is None:
                 ending = "hung_up"
                 break
-            readings, uncertain = (Reading(answer[0], 1.0),), 0.0
+            readings: Readings = (Reading(answer[0], 1.0),)
+            uncertain = 0.0
             spelled = any(move.wording == "spell_name" for move in state.said)
             if not (caller.uses_keys and is_keyed(state.said, answer[0])):
                 readings = self._channels[error_rate].readings(
