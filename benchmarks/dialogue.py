@@ -24,8 +24,8 @@ from offhook.learning.policy.manager_graph import ManagerGraph
 from offhook.learning.policy.training import BATCHES, train_policy
 from offhook.learning.simulation.estimated import EstimatedCaller, caller_graph
 from offhook.learning.simulation.graph import halves
-from offhook.learning.simulation.in_words import WordSimulator
 from offhook.learning.simulation.simulator import Reward, Simulator, figures
+from offhook.learning.simulation.words.simulator import WordSimulator
 from offhook.records.corpus import read_corpus
 from offhook.trained import Trained
 from offhook_server.lines.cache import bundled_names, open_with_folder

@@ -30,8 +30,8 @@ from offhook.learning.simulation.error_profiles import (
     Profile,
     Slip,
 )
-from offhook.learning.simulation.in_words import WordExchange, WordSimulator
-from offhook.learning.simulation.mouth import to_spell
+from offhook.learning.simulation.words.mouth import to_spell
+from offhook.learning.simulation.words.simulator import WordExchange, WordSimulator
 from offhook_server.lines.cache import bundled_names
 
 # About three typical turns in ten go wrong.

@@ -15,7 +15,7 @@ from benchmarks.voices import open_voice
 from offhook.acts import Expectation, NBest
 from offhook.audio.telephone import through_telephone
 from offhook.dialogue.policy.rules import Rules
-from offhook.learning.simulation.in_words import Ear, WordExchange, WordSimulator
+from offhook.learning.simulation.words.simulator import Ear, WordExchange, WordSimulator
 from offhook_server.lines.cache import bundled_names, open_domain
 from offhook_server.speech.engines import open_recogniser
 from offhook_server.speech.settings import SpeechSettings

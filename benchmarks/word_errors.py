@@ -21,9 +21,9 @@ from benchmarks.spoken_domains import telephone_ear
 from offhook.acts import Act, Acts, Move, NBest, Readings
 from offhook.conversation.conversation import Conversation
 from offhook.learning.simulation.comparing import is_right
-from offhook.learning.simulation.mouth import Mouth
 from offhook.learning.simulation.simulator import NOW
-from offhook.learning.simulation.word_errors import WordErrors
+from offhook.learning.simulation.words.errors import WordErrors
+from offhook.learning.simulation.words.mouth import Mouth
 from offhook.nbest import shares
 from offhook_server.lines.cache import open_domain
 

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from offhook.acts import Act, Reading
+from offhook.dialogue.policy.rules import Rules
 from offhook.domain.loading import load_domain
 from offhook.languages.wish import WEEKDAYS, Wish, read_wish
 from offhook.turn import Answer
@@ -152,7 +153,8 @@ def test_a_change_counts_from_the_booking_that_was_just_made():
 
 
 def test_a_bare_no_puts_no_rival_in_the_place_of_a_value():
-    call = ActedCall(flights()).say(f"{ROUTE} (date=2030-03-08) (passengers=2)")
+    unchecking = Rules(confirm_last_below=0.0, select_above=1.0)
+    call = ActedCall(flights(), policy=unchecking).say(f"{ROUTE} (date=2030-03-08) (passengers=2)")
     heard = [Reading((Act("inform", "time", t),), p) for t, p in (("10:00", 0.55), ("20:15", 0.4))]
     call.decision = call.manager.respond(call.decision.state, tuple(heard), call.now)
     call.say("negate").say("(passengers=3)")

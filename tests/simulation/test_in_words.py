@@ -9,10 +9,10 @@ from offhook.acts import Act, Hypothesis, Move
 from offhook.conversation.conversation import Conversation
 from offhook.dialogue.policy.rules import Rules
 from offhook.learning.simulation.comparing import is_right, slips
-from offhook.learning.simulation.in_words import WordSimulator
-from offhook.learning.simulation.mouth import Mouth
 from offhook.learning.simulation.simulator import NOW, Simulator
-from offhook.learning.simulation.word_errors import WordErrors
+from offhook.learning.simulation.words.errors import WordErrors
+from offhook.learning.simulation.words.mouth import Mouth
+from offhook.learning.simulation.words.simulator import WordSimulator
 from offhook_server.cli.main import offhook
 from offhook_server.cli.training import simulate
 from offhook_server.lines.cache import bundled_names, open_domain

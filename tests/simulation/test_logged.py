@@ -60,6 +60,9 @@ def test_the_choices_and_the_outcome_of_a_call_are_recovered():
             assert episode.ending not in ("success", "wrong", "hand_over")
             continue
         ending = episode.ending if episode.ending in ("success", "wrong") else "failure"
+        if ending == "wrong" and Act("affirm") in episode.exchanges[-1].true_acts:
+            # No log shows that a caller said yes to the wrong values.
+            ending = "success"
         assert (call.ending, call.turns, call.mishaps) == (ending, episode.turns, episode.mishaps)
         taken = iter(watched.taken)
         assert all((c.summary, c.summary.actions[c.taken]) in taken for c in call.choices)

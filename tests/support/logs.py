@@ -8,6 +8,7 @@ from offhook.acts import Act, Reading
 from offhook.domain.loading import load_domain
 from offhook.learning.simulation.simulator import NOW
 from offhook.records.corpus import CorpusCall, CorpusTurn, Label, Recorded, SystemTurn
+from offhook.tone import Certainty
 from tests.support.domains import written
 
 _PIZZAS = """
@@ -53,6 +54,11 @@ def logged(episode, closing=True):
             for each in episode.exchanges
         )
     )
+    sounded = (Certainty().doubted(each.uncertain) for each in episode.exchanges)
+    turns = (
+        t.model_copy(update={"certainty": c}) for t, c in zip(call.turns, sounded, strict=True)
+    )
+    call = call.model_copy(update={"turns": tuple(turns)})
     readings = [each.readings for each in episode.exchanges]
     if closing and episode.ending in _CLOSING:
         last = CorpusTurn(

@@ -12,7 +12,6 @@ from offhook.acts import Acts, Place
 from offhook.dialogue.policy.thresholds import (
     HESITANT,
     KNOWN,
-    PLAIN,
     PROPOSABLE,
     QUESTION_BOUNDS,
     SURE,
@@ -147,11 +146,12 @@ def _allowed(
         return (*actions, *checks)
     # Slots are first asked for in the domain's order, which is the order that callers expect.
     missing = next((name for name, slot in slots.items() if slot.missing), None)
-    known = KNOWN if state.by_ear else PLAIN
+    # Typed words cannot be misheard, so repeating them is check enough.
+    known = KNOWN if state.by_ear else 0.0
     for name, slot in slots.items():
         if name == missing or (PROPOSABLE <= slot.first < known and not cues.disputed):
             actions += (Action(kind, name) for kind in _ways_to_ask(name, slots, state))
-        if can_check and _is_worth_confirming(slot, state.by_ear):
+        if can_check and state.by_ear and _is_worth_confirming(slot):
             actions.append(Action(Kind.CONFIRM, name))
         if slot.second >= PROPOSABLE and slot.first < known:
             actions.append(Action(Kind.SELECT, name))
@@ -172,11 +172,11 @@ def _ways_to_ask(name: str, slots: Mapping[str, SlotSummary], state: DialogueSta
     return ways
 
 
-def _is_worth_confirming(slot: SlotSummary, by_ear: bool) -> bool:
+def _is_worth_confirming(slot: SlotSummary) -> bool:
     """A recogniser can be sure of a name or a number that is wrong, so one check is allowed."""
-    if by_ear and slot.dictated and slot.fresh and slot.grounded < SURE:
-        return True
-    return PROPOSABLE <= slot.first < (SURE if by_ear else PLAIN)
+    return PROPOSABLE <= slot.first < SURE or (
+        slot.dictated and slot.fresh and slot.grounded < SURE
+    )
 
 
 def _checks_of_hesitant(slots: Mapping[str, SlotSummary]) -> list[Action]:

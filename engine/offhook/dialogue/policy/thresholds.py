@@ -10,8 +10,6 @@ WORTH_MENTION = 0.4
 VOLUNTEERED = 0.5
 # Nobody is asked again for what was heard this well, or to confirm what was heard that well.
 KNOWN, SURE = 0.8, 0.9
-# Typed words cannot be misheard, so only a value that is less likely than not is checked.
-PLAIN = 0.5
 
 # Above these a yes books and a question is answered; between the two bounds the policy decides.
 YES_BOUNDS = (0.7, 0.97)

@@ -22,7 +22,7 @@ from offhook.acts import (
 from offhook.dialogue.belief.frame import Frame
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.moves import last
-from offhook.dialogue.policy.thresholds import CLEAR_CHANGE, DRASTIC, VOLUNTEERED
+from offhook.dialogue.policy.thresholds import CLEAR_CHANGE, DRASTIC, PROPOSABLE, VOLUNTEERED
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.catalogue import Tasks
 from offhook.dialogue.tasks.items import with_many
@@ -119,9 +119,8 @@ class Tracking:
         several = sum(act.act == "confirm" for act in proposed) > 1
         if several and has(acts, "negate") and not has(acts, *_REASONS):
             state = _with_same_values(state, before)
-        state = _without_stray(
-            _without_disowned(state, before, readings, acts), before, wished, acts
-        )
+        state = _without_disowned(state, before, readings, acts)
+        state = _without_stray(state, before, wished, readings)
         state = with_hesitation(state, acts, uncertain)
         if not acts and task.heard(state.frame).items() - task.heard(before).items():
             # The best reading has nothing, but a lesser one gave a value worth repeating.
@@ -216,14 +215,16 @@ def _without_disowned(
 
 
 def _without_stray(
-    state: DialogueState, before: Frame, proposed: Acts, acts: Acts
+    state: DialogueState, before: Frame, proposed: Acts, readings: Readings
 ) -> DialogueState:
     """Words are one value or another: "for three" is no time as well as a party.
 
-    Each slot has a belief of its own, so the best reading and a lesser one would both count.
+    Each slot has a belief of its own, so the best reading and its rival would both count.
     """
-    given = {act.slot for act in acts if act.act in ("inform", "wish")}
-    in_question = given | {act.slot for act in proposed}
+    given = {act for act in readings[0].acts if act.act == "inform"} if readings else set()
+    likely = (each.acts for each in readings if each.probability >= PROPOSABLE)
+    beside = (act for acts in likely if given.issubset(acts) for act in acts)
+    in_question = {act.slot for act in (*given, *beside, *proposed)}
     for slot, was in before.items() if given else ():
         if slot not in in_question and was.unsaid > state.frame[slot].unsaid >= VOLUNTEERED:
             state = state.with_slot(slot, was)

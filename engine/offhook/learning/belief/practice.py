@@ -19,8 +19,8 @@ from offhook.learning.evaluation import GoalScore
 from offhook.learning.simulation.agenda import AgendaCaller
 from offhook.learning.simulation.comparing import as_callers_act
 from offhook.learning.simulation.goal import Goal
-from offhook.learning.simulation.in_words import WordSimulator
 from offhook.learning.simulation.simulator import NOW, Episode
+from offhook.learning.simulation.words.simulator import WordSimulator
 from offhook.records.corpus import CorpusCall, CorpusTurn, Label, Recorded, SystemTurn
 from offhook.trained import Trained
 

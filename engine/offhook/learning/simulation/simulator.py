@@ -44,6 +44,8 @@ class Exchange:
     # What the policy then chose, and the slots that the line had wrong as it did so.
     choices: tuple[Choice, ...] = ()
     mistaken: frozenset[str] = frozenset()
+    # How unsure the caller sounded.
+    uncertain: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,7 +148,9 @@ class Simulator:
             decision = manager.respond(state, readings, NOW, uncertain)
             mistaken = caller.goal.mistaken_in(decision.state)
             choices = tuple(self._policy.made)
-            exchanges.append(Exchange(state.said, answer[0], readings, choices, mistaken))
+            exchanges.append(
+                Exchange(state.said, answer[0], readings, choices, mistaken, uncertain)
+            )
             state = decision.state
             if decision.commit:
                 ending = "success" if caller.goal.is_met_by(decision.commit) else "wrong"

@@ -18,8 +18,8 @@ from offhook.learning.simulation.agenda import AgendaCaller
 from offhook.learning.simulation.comparing import is_right
 from offhook.learning.simulation.estimated import EstimatedCaller, caller_graph
 from offhook.learning.simulation.graph import halves
-from offhook.learning.simulation.in_words import WordExchange, WordSimulator
 from offhook.learning.simulation.simulator import NOW, Callers, Episode, Simulator, figures
+from offhook.learning.simulation.words.simulator import WordExchange, WordSimulator
 from offhook.records.corpus import read_corpus
 from offhook_server.lines.cache import open_with_folder
 from offhook_server.lines.policies import add_policy, practised

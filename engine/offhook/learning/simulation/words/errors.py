@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from offhook.acts import Hypothesis, NBest
 from offhook.domain.model import Domain
-from offhook.learning.simulation.mouth import Mouth
-from offhook.learning.simulation.phrasebook import phrasebook
-from offhook.learning.simulation.sound_alikes import Sort, SoundAlikes
 from offhook.learning.simulation.typical import noise_for, typical_turns
+from offhook.learning.simulation.words.mouth import Mouth
+from offhook.learning.simulation.words.phrasebook import phrasebook
+from offhook.learning.simulation.words.sound_alikes import Sort, SoundAlikes
 from offhook.nbest import best_first
 
 # How readily a word slips, beside an ordinary one.

@@ -11,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
-from offhook.learning.simulation.phrasebook import phrasebook
+from offhook.learning.simulation.words.phrasebook import phrasebook
 
 _SHORTLIST, _KEPT = 24, 6
 # A likeness is e times less probable for this much more distance.

@@ -12,7 +12,7 @@ from offhook.dialogue import keypad
 from offhook.domain.model import Domain
 from offhook.domain.templates import PLACEHOLDER
 from offhook.languages.wish import is_wish, read_wish
-from offhook.learning.simulation.phrasebook import phrasebook
+from offhook.learning.simulation.words.phrasebook import phrasebook
 
 _ANSWERS_BARELY = 0.5
 

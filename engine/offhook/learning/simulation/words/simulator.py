@@ -11,9 +11,9 @@ from offhook.dialogue.tasks.catalogue import Tasks
 from offhook.learning.simulation.agenda import AgendaCaller
 from offhook.learning.simulation.goal import Goal
 from offhook.learning.simulation.manner import is_keyed
-from offhook.learning.simulation.mouth import Mouth
 from offhook.learning.simulation.simulator import MOST_TURNS, NOW, Callers, Episode, Exchange
-from offhook.learning.simulation.word_errors import WordErrors
+from offhook.learning.simulation.words.errors import WordErrors
+from offhook.learning.simulation.words.mouth import Mouth
 from offhook.trained import Trained
 from offhook.turn import Answer, Keyed, Said
 
