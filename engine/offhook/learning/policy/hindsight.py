@@ -14,7 +14,7 @@ from offhook.dialogue.policy.thresholds import KNOWN, SURE
 from offhook.learning.simulation.simulator import Episode, Exchange, Reward
 
 # How far a choice is judged by what followed, and not by the critic's view of the next turn.
-_FORESIGHT = 0.3
+_FORESIGHT = 0.75
 _MEMORY, _RIDGE = 0.8, 1.0
 
 

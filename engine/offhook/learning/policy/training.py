@@ -15,17 +15,16 @@ from offhook.learning.policy.actor_critic import Critic, Explorer
 from offhook.learning.policy.hindsight import Hindsight
 from offhook.learning.simulation.simulator import MOST_TURNS, Episode, Reward, Simulator
 
-BATCHES = 8
+BATCHES = 14
 _CALLS_A_BATCH = 300
 # One line's calls are too few to learn from nothing, so all start from what several lines taught.
-_SHARED_BATCHES, _SHARED_CALLS_A_LINE = 70, 200
+_SHARED_BATCHES, _SHARED_CALLS_A_LINE = 60, 200
 _START_PREFERENCE = 2.0
-# A line's own steps are small, or their noise would undo more than they gain.
-_SHARED_STEP, _OWN_STEP = 0.7, 0.25
+_STEP = 0.7
 # The policy never learns the error rate: it has to judge by the belief.
 _TRAINING_ERROR_RATES = (0.1, 0.3, 0.3, 0.4)
 _TRIAL_ERROR_RATES = (0.15, 0.3)
-_TRIAL_CALLS_A_BATCH = 50
+_TRIAL_CALLS_A_BATCH = 30
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ def train_shared_policy(domains: Sequence[Domain], report: Callable[[str], None]
     """Where every line's policy starts. Its weights belong to no slot, so they suit any line."""
     trackers, visited = list(map(Tracker, domains)), []
     start = like_rules(_START_PREFERENCE)
-    steps = _steps(trackers, start, Reward(), _SHARED_CALLS_A_LINE, _SHARED_STEP, "shared")
+    steps = _steps(trackers, start, Reward(), _SHARED_CALLS_A_LINE, "shared")
     for batch, (weights, earned) in zip(range(_SHARED_BATCHES), steps, strict=False):
         visited.append(weights)
         report(f"batch {batch + 1} of {_SHARED_BATCHES}: reward {earned:.2f}")
@@ -67,7 +66,7 @@ def train_policy(
 ) -> TrainedPolicy:
     shared = Learned.load(SHARED)
     assert shared, "the package holds the shared policy"
-    steps = _steps([tracker], shared.weights, reward, _CALLS_A_BATCH, _OWN_STEP, str(seed))
+    steps = _steps([tracker], shared.weights, reward, _CALLS_A_BATCH, str(seed))
     curve, visited = [], []
     for _, (weights, earned) in zip(range(batches), steps, strict=False):
         visited.append(weights)
@@ -91,7 +90,7 @@ def train_policy(
 
 
 def _steps(
-    trackers: Sequence[Tracker], start: Vector, reward: Reward, calls: int, size: float, seed: str
+    trackers: Sequence[Tracker], start: Vector, reward: Reward, calls: int, seed: str
 ) -> Iterator[tuple[Vector, float]]:
     """The weights after each batch of calls to these lines, and what that batch earned."""
     random = Random(seed)
@@ -106,7 +105,7 @@ def _steps(
             ]
             advantages += list(hindsight.advantages(episodes))
             earned.append(_earned(episodes, reward))
-        step = size * critic.step(explorer.weights, advantages)
+        step = _STEP * critic.step(explorer.weights, advantages)
         explorer.weights = only_adding_checks(explorer.weights + step)
         yield explorer.weights, fmean(earned)
 
