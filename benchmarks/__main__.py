@@ -15,6 +15,7 @@ BENCHMARKS = {
     "first_day": (),
     "interpreting": (),
     "whole_calls": (),
+    "assent": (),
     "identity": (),
     "belief": (),
     "caller_habits": (),

@@ -1,658 +1,442 @@
 # Flights
 - line: flights
-  says: "Yes ma'am, I need to get a seat booked from Memphis up to Baltimore on the sixteenth of March."
-  answers:
-    time: "There used to be a ten forty-five, put me on that."
-    passengers: "Nobody but me."
-  picks: "The first one you called out."
-  takes: "That'll work."
-  agrees: "Yes ma'am, you got it."
-  plain: {task: "I want to book a flight", origin: "Memphis", destination: "Baltimore", date: "March 16th", time: "10:45 am", passengers: "one"}
-  wants: {origin: Memphis, destination: Baltimore, date: 2027-03-16, time: "10:45", passengers: "1", return_date: none}
-
+  says: "Hi there, I'm hoping to get down to Miami from Chicago on the sixteenth of March."
+  answers: {time: "There's one at ten fifteen in the morning, I believe? That one.", passengers: "It's only me going."}
+  picks: "The first one's fine."
+  takes: "Sure, that works."
+  agrees: "Yep, you've got it."
+  plain: {task: "I want to book a flight", origin: "Chicago", destination: "Miami", date: "March 16th", time: "10:15 am", passengers: "one"}
+  wants: {origin: Chicago, destination: Miami, date: 2027-03-16, time: "10:15", passengers: "1", return_date: none}
 - line: flights
-  says: "Hi, so my uncle's finally giving me his old pickup, only it's sitting in Phoenix, so I need to book a flight out there and I'll drive it home."
-  answers:
-    origin: "I'm right outside Cleveland."
-    date: "Let's say Friday the nineteenth."
-    time: "Whichever one costs the least, I've got a lot of gas to buy."
-    passengers: "Just the one seat."
-  picks: "The cheapest of those."
-  takes: "Sold."
-  agrees: "Yep, go ahead and book it."
-  plain: {task: "I want to book a flight", origin: "Cleveland", destination: "Phoenix", date: "March 19th", time: "6:45 pm", passengers: "one"}
-  wants: {origin: Cleveland, destination: Phoenix, date: 2027-03-19, time: "18:45", passengers: "1", return_date: none}
-
+  says: "Hello dear, my granddaughter's just had her baby out in Phoenix and I'd like to fly over and see them."
+  answers: {origin: "Well, I live in Seattle, so from there.", date: "Let me look at the calendar. Thursday the eighteenth.", time: "Oh, sometime in the afternoon, I'm slow to get going these days.", passengers: "Myself and my sister."}
+  asides: {passengers: "Am I allowed to take a suitcase with me?"}
+  picks: "I'll have the first one you said, dear."
+  takes: "Oh, that would be lovely."
+  agrees: "That's it exactly, thank you, dear."
+  plain: {task: "I want to book a flight", origin: "Seattle", destination: "Phoenix", date: "March 18th", time: "2:45 pm", passengers: "two"}
+  wants: {origin: Seattle, destination: Phoenix, date: 2027-03-18, time: "14:45", passengers: "2", return_date: none}
 - line: flights
-  says: "Good morning. I'd like to book a round trip, Kansas City to San Diego, going out April sixth and home again on the eleventh."
-  answers:
-    time: "The first flight of the day, we're early risers."
-    return_time: "Sometime in the afternoon, but before five."
-    passengers: "It'll be my sister-in-law and myself."
-  picks: "The earliest one, please."
-  takes: "Yes, that suits us."
-  agrees: "That's exactly right, thank you."
-  plain: {task: "I want to book a flight", origin: "Kansas City", destination: "San Diego", date: "April 6th", time: "7:15 am", passengers: "two", trip: "round trip", return_date: "April 11th", return_time: "2:45 pm"}
-  wants: {origin: Kansas City, destination: San Diego, date: 2027-04-06, time: "07:15", passengers: "2", return_date: 2027-04-11, return_time: "14:45"}
-
-- line: flights
-  says: "Hello, I am having my passport appointment at the consulate in Houston, so kindly book me one ticket from Indianapolis."
-  answers:
-    date: "It is on the eleventh of this month, same day I will travel."
-    time: "I should be reaching there by ten in the morning, latest."
-    passengers: "One only."
-  picks: "First one is fine."
-  takes: "Yes, please do that one."
-  agrees: "Correct, correct. Please go ahead."
-  plain: {task: "I want to book a flight", origin: "Indianapolis", destination: "Houston", date: "March 11th", time: "8:15 am", passengers: "one"}
-  wants: {origin: Indianapolis, destination: Houston, date: 2027-03-11, time: "08:15", passengers: "1", return_date: none}
-
-- line: flights
-  says: "Charlotte to Minneapolis, tomorrow, three seats. Book it for me please."
-  answers:
-    time: "Two fifteen."
-  picks: "First."
+  says: "Dallas to Atlanta, Monday, one seat. I need to be on the ground by ten a.m."
+  answers: {time: "Whatever gets me in by ten."}
+  picks: "Earliest."
   takes: "Fine."
-  agrees: "Correct."
-  plain: {task: "I want to book a flight", origin: "Charlotte", destination: "Minneapolis", date: "March 4th", time: "2:15 pm", passengers: "three"}
-  wants: {origin: Charlotte, destination: Minneapolis, date: 2027-03-04, time: "14:15", passengers: "3", return_date: none}
-
+  agrees: "Correct. Book it."
+  plain: {task: "I want to book a flight", origin: "Dallas", destination: "Atlanta", date: "March 8th", time: "6:30 am", passengers: "one"}
+  wants: {origin: Dallas, destination: Atlanta, date: 2027-03-08, time: "06:30", passengers: "1", return_date: none}
 - line: flights
-  says: "Hey there, I'm trying to get our handbell group booked on a flight to Salt Lake City, um, out of Portland."
-  answers:
-    date: "The twenty-fifth, that's a Thursday."
-    time: "Eleven-ish in the morning would be ideal."
-    passengers: "We're seven altogether."
-  asides: {passengers: "Oh, before that, what's the deal with checked bags?"}
-  picks: "Whichever's nearest to eleven."
-  takes: "Sure, we'll take that."
-  changes: ["Oh shoot, I counted Lorna and she's driving. So one fewer."]
-  agrees: "There we go, that's right."
-  plain: {task: "I want to book a flight", origin: "Portland", destination: "Salt Lake City", date: "March 25th", time: "11 am", passengers: "six"}
-  wants: {origin: Portland, destination: Salt Lake City, date: 2027-03-25, time: "11:00", passengers: "6", return_date: none}
-
+  says: "Hey, so we finally promised the kids Disney, so I need flights to Orlando out of New York."
+  answers: {date: "April third, that's a Saturday.", time: "Honestly, whichever one costs the least.", passengers: "So it's me, my husband and our three boys."}
+  picks: "Give me the cheapest of those."
+  takes: "Yeah, we can do that."
+  agrees: "Awesome, yes, go ahead."
+  plain: {task: "I want to book a flight", origin: "New York", destination: "Orlando", date: "April 3rd", time: "2:15 pm", passengers: "five"}
+  wants: {origin: New York, destination: Orlando, date: 2027-04-03, time: "14:15", passengers: "5", return_date: none}
 - line: flights
-  says: "Hello, excuse my English. I want buy ticket for airplane, to Albuquerque. I start new work there."
-  answers:
-    origin: "Now I am living in Detroit."
-    date: "Next week, any day is possible, only not Monday."
-    time: "In the evening is better, after six."
-    passengers: "I go with my wife and our son, he has nine years."
+  says: "Good morning. I am wanting a round trip, Boston to Nashville, going on twelfth March and returning on fifteenth."
+  answers: {time: "Evening flight only, after office. Seven o'clock is good.", return_time: "For the return, kindly put the ten a.m.", passengers: "Two persons."}
+  picks: "The last one, please."
+  takes: "Yes, that will do."
+  agrees: "Yes, all correct, kindly confirm it."
+  plain: {task: "I want to book a flight", origin: "Boston", destination: "Nashville", date: "March 12th", time: "7 pm", passengers: "two", return_date: "March 15th", return_time: "10 am"}
+  wants: {origin: Boston, destination: Nashville, date: 2027-03-12, time: "19:00", passengers: "2", return_date: 2027-03-15, return_time: "10:00"}
+- line: flights
+  says: "Hello, please, I need one ticket for airplane to Portland."
+  answers: {origin: "I am now in Denver.", date: "The day twenty-two of March.", time: "Ten in the morning, please."}
   picks: "The first, please."
-  takes: "Yes, is good for me."
-  agrees: "Yes, all is correct."
-  plain: {task: "I want to book a flight", origin: "Detroit", destination: "Albuquerque", date: "March 9th", time: "8:15 pm", passengers: "three"}
-  wants: {origin: Detroit, destination: Albuquerque, date: 2027-03-09..2027-03-14, time: "20:15", passengers: "3", return_date: none}
-
+  takes: "Yes, is good."
+  agrees: "Yes, is all correct, thank you."
+  plain: {task: "I want to book a flight", origin: "Denver", destination: "Portland", date: "March 22nd", time: "10 am", passengers: "one"}
+  wants: {origin: Denver, destination: Portland, date: 2027-03-22, time: "10:00", passengers: "1", return_date: none}
 - line: flights
-  says: "Oh hello, I wonder if you could book two of us on a flight to New Orleans, please."
-  answers:
-    origin: "We'll be setting off from Philadelphia."
-    date: "Monday the twenty-second of March."
-    time: "Seven in the evening, if there is one."
-  picks: "The last one you mentioned."
-  takes: "Yes, splendid."
-  agrees: "Spot on, thanks ever so much."
-  plain: {task: "I want to book a flight", origin: "Philadelphia", destination: "New Orleans", date: "March 22nd", time: "7 pm", passengers: "two"}
-  wants: {origin: Philadelphia, destination: New Orleans, date: 2027-03-22, time: "19:00", passengers: "2", return_date: none}
-
+  says: "Yeah, can I get three of us from San Francisco to Vegas on Friday the nineteenth?"
+  answers: {time: "Let's do the eleven a.m."}
+  picks: "The first one, man."
+  takes: "Yeah, cool."
+  changes: ["Oh hang on, my buddy just texted, he's in too. So that's one more."]
+  agrees: "Yeah, lock it in."
+  plain: {task: "I want to book a flight", origin: "San Francisco", destination: "Las Vegas", date: "March 19th", time: "11 am", passengers: "four"}
+  wants: {origin: San Francisco, destination: Las Vegas, date: 2027-03-19, time: "11:00", passengers: "4", return_date: none}
 - line: flights
-  says: "Yeah, hi, I'm booked to Seattle on the fifteenth, but the boat I'm crewing on isn't out of dry dock yet, so I need to move my flight to the eighteenth."
-  bookings:
-    - {task: book, reference: "60937254", slots: {origin: Nashville, destination: Seattle, date: 2027-03-15, time: "11:15", passengers: "1", flight: "3474", price: "319", total: "319"}}
+  says: "Hiya, I'm after a flight from Detroit to LA at some point next week, only not the Monday."
+  answers: {date: "Any day next week bar Monday, really.", time: "Nothing before ten, if you can help it.", passengers: "Just the one."}
+  picks: "I'll go for the last of those."
+  takes: "Yeah, go on then."
+  agrees: "Spot on, cheers."
+  plain: {task: "I want to book a flight", origin: "Detroit", destination: "Los Angeles", date: "March 9th", time: "11:30 am", passengers: "one"}
+  wants: {origin: Detroit, destination: Los Angeles, date: 2027-03-09..2027-03-14, time: ["11:30", "14:45", "19:15"], passengers: "1", return_date: none}
+- line: flights
+  says: "Hi, I'm booked on a flight to Chicago next week, but the meeting's slipped and I need to go a day later."
+  bookings: [{task: book, reference: "61940528", slots: {origin: Houston, destination: Chicago, date: 2027-03-10, time: "11:00", passengers: "1", flight: "2390", price: "179", total: "179"}}]
   action: changed
-  answers:
-    reference: "Got it here, six zero nine three, seven two five four."
-    change: "The day. Make it the eighteenth."
-    time: "Same as I had, eleven fifteen."
-  picks: "The eleven fifteen."
-  takes: "Yeah, that's good."
-  agrees: "Yep, switch it over."
-  plain: {task: "I want to change my flight", reference: "6 0 9 3 7 2 5 4", date: "March 18th", time: "11:15 am"}
-  wants: {origin: Nashville, destination: Seattle, date: 2027-03-18, time: "11:15", passengers: "1", return_date: none}
-
+  answers: {reference: "Got it here, six one nine four, zero five two eight.", change: "The day. Thursday the eleventh instead.", date: "Thursday the eleventh.", time: "Same as before, eleven o'clock."}
+  picks: "The first one."
+  takes: "That's fine, yes."
+  agrees: "Yes, please make that change."
+  plain: {task: "I want to change my flight", reference: "61940528", date: "March 11th", time: "11 am"}
+  wants: {origin: Houston, destination: Chicago, date: 2027-03-11, time: "11:00", passengers: "1", return_date: none}
 - line: flights
-  says: "Hello dear, we were supposed to go down to Orlando for the orchid show, and now Wendell's been called for jury duty, at his age, so I'm afraid we'll have to call the flight off."
-  bookings:
-    - {task: book, reference: "27508146", slots: {origin: Pittsburgh, destination: Orlando, date: 2027-03-23, time: "10:00", passengers: "2", flight: "4190", price: "179", total: "358"}}
+  says: "Ah, hello. The wedding we were going to in Austin is off, would you believe, so we won't be needing those flights at all."
+  bookings: [{task: book, reference: "27730914", slots: {origin: Philadelphia, destination: Austin, date: 2027-03-26, time: "15:30", passengers: "2", flight: "3863", price: "209", total: "418"}}]
   action: cancelled
-  answers:
-    reference: "It's on the back of this envelope. Two seven five, oh eight, one four six."
-  takes: "Yes, that's the one."
-  agrees: "Yes, cancel it, more's the pity."
-  plain: {task: "I want to cancel my flight", reference: "2 7 5 0 8 1 4 6"}
-  wants: {origin: Pittsburgh, destination: Orlando, date: 2027-03-23}
-
+  answers: {reference: "It's two, double seven, three, oh, nine, one, four."}
+  takes: "Do, please."
+  agrees: "Yes, cancel away, thanks a million."
+  plain: {task: "I want to cancel my flight", reference: "27730914"}
+  wants: {origin: Philadelphia, destination: Austin, date: 2027-03-26}
 # Trains
 - line: trains
-  says: "Morning, can I book a single from Ashford to Greenwood for this Friday, please?"
-  answers:
-    time: "The nine minutes past eight, in the morning."
-    tickets: "Just the one, ta."
-  picks: "The first one."
-  takes: "Yeah, that one."
-  agrees: "That's it, cheers."
-  plain: {task: "I want to book a train ticket", origin: "Ashford", destination: "Greenwood", date: "March 5th", time: "8:09 am", tickets: "one", trip: "one way"}
-  wants: {origin: Ashford, destination: Greenwood, date: 2027-03-05, time: "08:09", tickets: "1", return_date: none}
-
+  says: "Morning. Could I have two singles from Newport to Greenwood for tomorrow, please?"
+  answers: {time: "The nine o'clock in the morning."}
+  picks: "The first, please."
+  takes: "Yes, please."
+  agrees: "That's the one, thank you."
+  plain: {task: "I want to book train tickets", origin: "Newport", destination: "Greenwood", date: "March 4th", time: "9 am", tickets: "two"}
+  wants: {origin: Newport, destination: Greenwood, date: 2027-03-04, time: "09:00", tickets: "2", return_date: none}
 - line: trains
-  says: "How're ya, I'm after entering a ferret in the show at Fairview on Saturday, so I'd want to book the train down from Springfield."
-  answers:
-    time: "I'd need to be in Fairview by half ten at the very latest."
-    tickets: "Meself and the young lad."
-  picks: "The later one, so."
-  takes: "That's grand."
-  agrees: "That's it now, good man."
-  plain: {task: "I want to book a train ticket", origin: "Springfield", destination: "Fairview", date: "March 6th", time: "9:15 am", tickets: "two"}
-  wants: {origin: Springfield, destination: Fairview, date: 2027-03-06, time: ["07:45", "09:15"], tickets: "2", return_date: none}
-
-- line: trains
-  says: "Hi, sorry, I'm running, my van's just been towed. Get me on the next train out of Kingston to Lakewood."
-  answers:
-    date: "Today, now."
-    time: "The very next one."
-    tickets: "One."
+  says: "I'm just walking up to Kingston station, get me a seat on the next one to Springfield, would you?"
+  answers: {date: "Today, right now.", time: "The very next one.", tickets: "One."}
   picks: "The soonest."
   takes: "Yes, yes, that one."
-  agrees: "Yes, do it."
-  plain: {task: "I want to book a train ticket", origin: "Kingston", destination: "Lakewood", date: "today", time: "10:21 am", tickets: "one"}
-  wants: {origin: Kingston, destination: Lakewood, date: 2027-03-03, time: "10:21", tickets: "1", return_date: none}
-
+  agrees: "Yep, quick as you can."
+  plain: {task: "I want to book train tickets", origin: "Kingston", destination: "Springfield", date: "today", time: "10:21 am", tickets: "one"}
+  wants: {origin: Kingston, destination: Springfield, date: 2027-03-03, time: "10:21", tickets: "1", return_date: none}
 - line: trains
-  says: "Good morning, I should like to reserve three day returns from Riverside to Newport on Sunday the fourteenth. We're going to look at some brasses."
-  answers:
-    time: "About ten in the morning, I think."
-    return_date: "Oh, the same day."
-    return_time: "The six o'clock in the evening would get us home for supper."
-  picks: "Whichever is closest to the time I said."
-  takes: "Yes, that would do admirably."
-  agrees: "Quite right, thank you."
-  plain: {task: "I want to book train tickets", origin: "Riverside", destination: "Newport", date: "March 14th", time: "9:51 am", tickets: "three", trip: "round trip", return_date: "March 14th", return_time: "6 pm"}
-  wants: {origin: Riverside, destination: Newport, date: 2027-03-14, time: ["09:51", "11:21"], tickets: "3", return_date: 2027-03-14, return_time: "18:00"}
-
+  says: "Hello, I've got a job interview in Ashford on Tuesday and I'd like to book a train that has me there by eleven."
+  answers: {origin: "Lakewood's my nearest.", time: "As long as I'm in by eleven in the morning.", tickets: "Just for me."}
+  picks: "The latest of those, please."
+  takes: "Okay, that should be all right."
+  agrees: "Yes, that's right. Wish me luck."
+  plain: {task: "I want to book train tickets", origin: "Lakewood", destination: "Ashford", date: "March 9th", time: "9:27 am", tickets: "one"}
+  wants: {origin: Lakewood, destination: Ashford, date: 2027-03-09, time: ["07:27", "08:27", "09:27"], tickets: "1", return_date: none}
 - line: trains
-  says: "Hi, I'd like to buy four train tickets to Springfield."
-  answers:
-    origin: "We're getting on at Newport."
-    date: "Tuesday, March ninth."
-    time: "One in the afternoon."
-  picks: "The one o'clock."
+  says: "Howya, I'm bringing the mother to Riverside on Saturday for a bit of shopping, so I'm looking for day returns."
+  answers: {origin: "We'd be getting on at Newport.", time: "Half ten in the morning would be grand.", return_time: "Around five in the evening, or thereabouts.", return_date: "The same day.", tickets: "Just the two of us."}
+  picks: "The first one, so."
+  takes: "That's grand."
+  agrees: "Grand, that's it, so."
+  plain: {task: "I want to book train tickets", origin: "Newport", destination: "Riverside", date: "March 6th", time: "10:30 am", tickets: "two", return_date: "March 6th", return_time: "5:21 pm"}
+  wants: {origin: Newport, destination: Riverside, date: 2027-03-06, time: "10:30", tickets: "2", return_date: 2027-03-06, return_time: ["15:51", "17:21"]}
+- line: trains
+  says: "Hi, I'd like to buy a train ticket, please."
+  answers: {origin: "From Fairview.", destination: "Up to Lakewood.", date: "This Friday.", time: "Around two in the afternoon.", tickets: "One adult."}
+  picks: "The second one, please."
   takes: "Sounds good."
-  agrees: "Yes, that's all good."
-  plain: {task: "I want to book train tickets", origin: "Newport", destination: "Springfield", date: "March 9th", time: "1 pm", tickets: "four"}
-  wants: {origin: Newport, destination: Springfield, date: 2027-03-09, time: "13:00", tickets: "4", return_date: none}
-
+  agrees: "Yes, that's correct."
+  plain: {task: "I want to book train tickets", origin: "Fairview", destination: "Lakewood", date: "March 5th", time: "2:32 pm", tickets: "one"}
+  wants: {origin: Fairview, destination: Lakewood, date: 2027-03-05, time: ["13:32", "14:32"], tickets: "1", return_date: none}
 - line: trains
-  says: "Hello, please, I need to reserve the train from Greenwood until Kingston, for tomorrow. I have the exam for forklift."
-  answers:
-    time: "Around two in the afternoon."
-    tickets: "One person, me."
-  asides: {tickets: "Sorry, how much it costs, the ticket?"}
+  says: "We're seeing a show in Springfield tomorrow, and I want to book the last train home from there to Kingston."
+  answers: {time: "The last one of the night.", tickets: "There's me and three friends."}
+  asides: {tickets: "What's the fare on that?"}
+  picks: "The latest one."
+  takes: "Perfect, we'll take it."
+  agrees: "Yes, brilliant."
+  plain: {task: "I want to book train tickets", origin: "Springfield", destination: "Kingston", date: "March 4th", time: "10:15 pm", tickets: "four"}
+  wants: {origin: Springfield, destination: Kingston, date: 2027-03-04, time: "22:15", tickets: "4", return_date: none}
+- line: trains
+  says: "Please book three tickets from Ashford to Fairview, coming Monday itself."
+  answers: {time: "Morning, nine minutes past eight."}
+  picks: "First one is fine."
+  takes: "Okay, fine."
+  changes: ["Actually, that is too early for the children. Make it one hour later."]
+  agrees: "Yes, now it is perfect."
+  plain: {task: "I want to book train tickets", origin: "Ashford", destination: "Fairview", date: "March 8th", time: "9:09 am", tickets: "three"}
+  wants: {origin: Ashford, destination: Fairview, date: 2027-03-08, time: "09:09", tickets: "3", return_date: none}
+- line: trains
+  says: "Hello. I want to reserve the train for go to Newport. I start in Greenwood."
+  answers: {date: "Eleven of March.", time: "I finish the work at five, so after this.", tickets: "One person only."}
   picks: "I take the first."
   takes: "Okay, I take it."
-  changes: ["Ah, no, wait, I am afraid to be late. Better the twelve forty."]
-  agrees: "Yes, now is perfect."
-  plain: {task: "I want to book a train ticket", origin: "Greenwood", destination: "Kingston", date: "March 4th", time: "12:40 pm", tickets: "one"}
-  wants: {origin: Greenwood, destination: Kingston, date: 2027-03-04, time: "12:40", tickets: "1", return_date: none}
-
+  agrees: "Yes, exactly so."
+  plain: {task: "I want to book train tickets", origin: "Greenwood", destination: "Newport", date: "March 11th", time: "5:40 pm", tickets: "one"}
+  wants: {origin: Greenwood, destination: Newport, date: 2027-03-11, time: ["17:40", "18:40", "19:40"], tickets: "1", return_date: none}
 - line: trains
-  says: "Hiya, we're doing a roller derby thing in Lakewood this Sunday and I need to book us the last train from there to Ashford that night."
-  answers:
-    time: "The last one you've got."
-    tickets: "So there's me, plus four teammates."
-  picks: "The latest one."
-  takes: "Yeah, go for it."
-  agrees: "Brill, yep."
-  plain: {task: "I want to book train tickets", origin: "Lakewood", destination: "Ashford", date: "March 7th", time: "9:27 pm", tickets: "five"}
-  wants: {origin: Lakewood, destination: Ashford, date: 2027-03-07, time: "21:27", tickets: "5", return_date: none}
-
-- line: trains
-  says: "Yes, good morning, I want to do a train booking for my parents. They will be boarding at Fairview."
-  answers:
-    destination: "They are getting down at Springfield."
-    date: "Saturday the twentieth."
-    time: "Any time after lunch, but it should leave before four."
-    tickets: "Both of them, so two."
-  picks: "The second one will be better."
-  takes: "Yes, that is convenient."
-  agrees: "Yes, please confirm the same."
-  plain: {task: "I want to book train tickets", origin: "Fairview", destination: "Springfield", date: "March 20th", time: "3:32 pm", tickets: "two"}
-  wants: {origin: Fairview, destination: Springfield, date: 2027-03-20, time: ["14:02", "15:32"], tickets: "2", return_date: none}
-
-- line: trains
-  says: "Hi, I've got tickets for next Wednesday, and the piano tuner's now coming that morning, so could you change us to the train two hours later?"
-  bookings:
-    - {task: reserve, reference: "83164920", slots: {origin: Kingston, destination: Newport, date: 2027-03-10, time: "10:14", tickets: "2"}}
+  says: "I booked two tickets for Friday the other day, and now my nephew wants to tag along. Can you add him on?"
+  bookings: [{task: reserve, reference: "90352146", slots: {origin: Newport, destination: Springfield, date: 2027-03-05, time: "13:00", tickets: "2", price: "12", total: "24"}}]
   action: changed
-  answers:
-    reference: "Eighty-three, sixteen, forty-nine, twenty."
-    change: "The time, two hours later than we've got."
-    date: "Still Wednesday the tenth."
-    time: "That'd be the twelve fourteen."
-  picks: "The twelve fourteen."
-  takes: "Yes, please."
-  agrees: "Lovely, that's the one."
-  plain: {task: "I want to change my tickets", reference: "8 3 1 6 4 9 2 0", date: "March 10th", time: "12:14 pm"}
-  wants: {origin: Kingston, destination: Newport, date: 2027-03-10, time: "12:14", tickets: "2", return_date: none}
-
+  answers: {reference: "Nine zero three five, two one four six.", change: "The number of tickets, it'll be three now.", tickets: "Three altogether.", date: "Still Friday.", time: "The same train, one o'clock."}
+  picks: "The first one."
+  takes: "Yes, that's fine."
+  agrees: "That's right, much obliged."
+  plain: {task: "I want to change my train booking", reference: "90352146", tickets: "three", date: "March 5th", time: "1 pm"}
+  wants: {origin: Newport, destination: Springfield, date: 2027-03-05, time: "13:00", tickets: "3", return_date: none}
 - line: trains
-  says: "Need to cancel a train ticket. Reference is five one seven seven three zero six eight."
-  bookings:
-    - {task: reserve, reference: "51773068", slots: {origin: Ashford, destination: Riverside, date: 2027-03-13, time: "10:39", tickets: "1"}}
+  says: "Need to cancel a ticket, I've got a ride now. Confirmation's five five eight one, six two oh three."
+  bookings: [{task: reserve, reference: "55816203", slots: {origin: Springfield, destination: Newport, date: 2027-03-10, time: "08:15", tickets: "1", price: "12", total: "12"}}]
   action: cancelled
   answers: {}
   takes: "Yep."
-  agrees: "Yep, scrap it."
-  plain: {task: "I want to cancel my tickets", reference: "5 1 7 7 3 0 6 8"}
-  wants: {origin: Ashford, destination: Riverside, date: 2027-03-13}
-
+  agrees: "Yep, get rid of it."
+  plain: {task: "I want to cancel my tickets", reference: "55816203"}
+  wants: {origin: Springfield, destination: Newport, date: 2027-03-10}
 # Cafe
 - line: cafe
-  says: "Hi, could I get a medium americano and a slice of banana bread, please?"
-  answers:
-    service: "To go, please."
+  says: "Hey, good morning, let me get a medium cappuccino and a croissant."
+  answers: {service: "To go, please."}
   done: "Nope, that'll do it."
   takes: "Sure."
-  agrees: "Yep, that's right."
-  plain: {task: "I want to order", order: "a medium americano and a slice of banana bread", size: "medium", service: "to go"}
+  agrees: "Yep, perfect."
+  plain: {task: "I want to order", order: "a medium cappuccino and a croissant", service: "to go"}
   wants: {service: to go}
-  items:
-    - {product: americano, size: medium}
-    - {product: slice of banana bread}
-
+  items: [{product: cappuccino, size: medium}, {product: croissant}]
 - line: cafe
-  says: "Hello love, I've got the chimney sweep in and I've no kettle, so can I order two teas, just your ordinary black tea."
-  answers:
-    size: ["Large, the both of them.", "Large again."]
-    service: "I'll nip over and carry them back."
-  more: ["And he'd better have a chocolate chip cookie, he's been up there an hour."]
-  done: "No, that's my lot."
-  takes: "Go on, then."
-  agrees: "That's right, pet."
-  plain: {task: "I want to order", order: "two large black teas and a chocolate chip cookie", size: "large", service: "to go"}
-  wants: {service: to go}
-  items:
-    - {product: black tea, size: large, count: "2"}
-    - {product: chocolate chip cookie}
-
+  says: "Oh hello, love. I'm meeting my friend Jean there shortly, and I thought I'd ring ahead for two breakfast teas."
+  answers: {size: "Only small ones, love.", service: "Oh, we'll be sitting in."}
+  more: ["And go on, a slice of your banana bread, we'll share it."]
+  done: "No, that's plenty, thank you."
+  takes: "Yes, please, love."
+  agrees: "That's lovely, yes."
+  plain: {task: "I want to order", order: "two small black teas and a slice of banana bread", size: "small", service: "for here"}
+  wants: {service: for here}
+  items: [{product: black tea, size: small, count: "2"}, {product: slice of banana bread}]
 - line: cafe
-  says: "Cortado, decaf, for here."
+  says: "Large iced americano, extra shot, to go."
   answers: {}
-  done: "No."
+  done: "That's it."
   takes: "Yeah."
   agrees: "Right."
-  plain: {task: "I want to order", order: "a decaf cortado", service: "for here"}
-  wants: {service: for here}
-  items:
-    - {product: cortado, caffeine: decaf}
-
+  plain: {task: "I want to order", order: "a large iced americano with an extra shot", service: "to go"}
+  wants: {service: to go}
+  items: [{product: americano, size: large, temperature: iced, shots: extra shot}]
 - line: cafe
-  says: "Hey, um, can I do like a matcha latte, iced, with the coconut milk?"
-  answers:
-    size: "Mm, just a small."
-    service: "I'm gonna take it with me."
-  done: "I think I'm good."
+  says: "Hi, um, could I do, like, a matcha with oat milk? And a little bit of honey in that."
+  answers: {size: "Um, medium, I guess.", service: "I'm gonna take it with me."}
+  done: "No, I think I'm good."
   takes: "Yeah, totally."
-  changes: ["Actually, you know what, I've got a three-hour rehearsal, make that a large."]
-  agrees: "Perfect, yeah."
-  plain: {task: "I want to order", order: "a large iced matcha latte with coconut milk", size: "large", service: "to go"}
+  changes: ["Wait, sorry, can you make that iced, actually?"]
+  agrees: "Yes, amazing, thank you."
+  plain: {task: "I want to order", order: "a medium iced matcha latte with oat milk and honey", size: "medium", service: "to go"}
   wants: {service: to go}
-  items:
-    - {product: matcha latte, size: large, temperature: iced, milk: coconut milk}
-
+  items: [{product: matcha latte, size: medium, temperature: iced, milk: oat milk, extras: [honey]}]
 - line: cafe
-  says: "Good morning, I would like to make an order, is possible?"
-  answers:
-    product: "One cappuccino with the milk of soya, please."
-    size: "The middle one."
-    service: "I will sit there, in the cafe."
-  more: ["Also one croissant, and can you make it warm?"]
-  done: "Nothing more, thank you."
+  says: "Right, I've been sent on the office coffee run. Three large lattes, and one of those is with soya."
+  answers: {service: "Takeaway, mate."}
+  more: ["A flat white for the boss.", "And chuck in four cookies."]
+  done: "That's the lot."
+  takes: "Yeah, ta."
+  agrees: "Bang on, cheers."
+  plain: {task: "I want to order", order: "two large lattes, a large latte with soy milk, a flat white and four chocolate chip cookies", service: "to go"}
+  wants: {service: to go}
+  items: [{product: latte, size: large, count: "2"}, {product: latte, size: large, milk: soy milk}, {product: flat white}, {product: chocolate chip cookie, count: "4"}]
+- line: cafe
+  says: "Hello, I would like to place one order for pickup."
+  answers: {product: "One chai latte, please.", size: "Big size."}
+  more: ["Also one blueberry muffin, and please warm it up."]
+  done: "That's all, nothing else."
   takes: "Yes, please."
-  agrees: "Yes, exactly this."
-  plain: {task: "I want to order", order: "a medium cappuccino with soy milk and a warmed croissant", product: "a cappuccino with soy milk", size: "medium", service: "for here"}
-  wants: {service: for here}
-  items:
-    - {product: cappuccino, size: medium, milk: soy milk}
-    - {product: croissant, served: warmed}
-
+  agrees: "Correct, correct."
+  plain: {task: "I want to order", order: "a large chai latte and a warmed blueberry muffin", product: "chai latte", size: "large", service: "to go"}
+  wants: {service: to go}
+  items: [{product: chai latte, size: large}, {product: blueberry muffin, served: warmed}]
 - line: cafe
-  says: "Yeah, it's the locksmith's across the street, we're doing inventory. Give me three large drip coffees, one with cream and the other two black."
-  answers:
-    service: "The kid'll run over and pick them up."
-  more: ["Throw in three blueberry muffins too."]
-  done: "That's the whole thing."
+  says: "Good morning, for me one cortado and for my daughter a hot chocolate, the small."
+  answers: {service: "We drink here, in the cafe."}
+  asides: {service: "Sorry, I can pay with card?"}
+  done: "No, is everything."
+  takes: "Yes, okay."
+  agrees: "Yes, very good."
+  plain: {task: "I want to order", order: "a cortado and a small hot chocolate", service: "for here"}
+  wants: {service: for here}
+  items: [{product: cortado}, {product: hot chocolate, size: small}]
+- line: cafe
+  says: "Well, the doctor has me off the caffeine, God help me, so I'll have a decaf mocha, a medium one."
+  answers: {service: "I'll bring it away with me."}
+  more: ["And an almond croissant, sure why not."]
+  done: "No, you're grand, that's all."
+  takes: "Ah, go on."
+  changes: ["Ah, do you know what, leave out the croissant, I'm meant to be good."]
+  agrees: "That's it now, thanks."
+  plain: {task: "I want to order", order: "a medium decaf mocha", service: "to go"}
+  wants: {service: to go}
+  items: [{product: mocha, size: medium, caffeine: decaf}]
+- line: cafe
+  says: "Morning, ma'am. I'd like a large coffee with cream and sugar, if you would."
+  answers: {service: "I'll have it there."}
+  done: "No ma'am, that's all for me."
+  takes: "Yes, ma'am."
+  agrees: "Yes ma'am, that's right."
+  plain: {task: "I want to order", order: "a large drip coffee with cream and sugar", service: "for here"}
+  wants: {service: for here}
+  items: [{product: drip coffee, size: large, milk: cream, extras: [sugar]}]
+- line: cafe
+  says: "Hi, can I order a cold brew with vanilla, and then a skinny latte for my wife?"
+  answers: {size: ["Large for the cold brew.", "She'll have a small."], service: "We're grabbing them on the way to work, so to go."}
+  done: "We're all set."
   takes: "Sure thing."
-  agrees: "You got it, boss."
-  plain: {task: "I want to order", order: "one large drip coffee with cream, two large drip coffees with no milk, and three blueberry muffins", size: "large", service: "to go"}
+  agrees: "You got it."
+  plain: {task: "I want to order", order: "a large cold brew with vanilla and a small latte with skim milk", service: "to go"}
   wants: {service: to go}
-  items:
-    - {product: drip coffee, size: large, milk: cream}
-    - {product: drip coffee, size: large, milk: no milk, count: "2"}
-    - {product: blueberry muffin, count: "3"}
-
-- line: cafe
-  says: "Hello, one chai latte with honey I want to order, and one almond croissant also."
-  answers:
-    size: "Medium is enough."
-    service: "Parcel, please. Takeaway."
-  asides: {service: "One thing, can I pay by card there?"}
-  done: "That much only."
-  takes: "Yes, fine."
-  agrees: "Yes, that is correct."
-  plain: {task: "I want to order", order: "a medium chai latte with honey and an almond croissant", size: "medium", service: "to go"}
-  wants: {service: to go}
-  items:
-    - {product: chai latte, size: medium, extras: [honey]}
-    - {product: almond croissant}
-
-- line: cafe
-  says: "Hiya, we're just out of the sea and we're perished. Could I get two medium hot chocolates with whipped cream, please?"
-  answers:
-    service: "Ah, we'll sit in and thaw out."
-  more: ["And a flat white for Dervla, she's still looking for her socks."]
-  done: "That's us now, thanks a million."
-  takes: "Do, yeah."
-  agrees: "That's it exactly."
-  plain: {task: "I want to order", order: "two medium hot chocolates with whipped cream and a flat white", size: "medium", service: "for here"}
-  wants: {service: for here}
-  items:
-    - {product: hot chocolate, size: medium, count: "2", extras: [whipped cream]}
-    - {product: flat white}
-
-- line: cafe
-  says: "Good morning. I'll have a small mocha, please, and a croissant, to have there while they rotate my tires."
-  answers:
-    service: "I'll have it there."
-  done: "No, that's plenty, thank you."
-  takes: "Yes, please."
-  changes: ["Oh, on second thought leave off the croissant, I did have breakfast."]
-  agrees: "Yes, that's it, young man."
-  plain: {task: "I want to order", order: "a small mocha", size: "small", service: "for here"}
-  wants: {service: for here}
-  items:
-    - {product: mocha, size: small}
-
-- line: cafe
-  says: "Hi there, I'd like to order a large cold brew with caramel for pickup."
-  answers: {}
-  more: ["Yeah, a small mint tea as well."]
-  done: "That's everything, thanks."
-  takes: "Okay."
-  agrees: "Sounds right."
-  plain: {task: "I want to order", order: "a large cold brew with caramel and a small mint tea", service: "to go"}
-  wants: {service: to go}
-  items:
-    - {product: cold brew, size: large, extras: [caramel]}
-    - {product: mint tea, size: small}
-
+  items: [{product: cold brew, size: large, extras: [vanilla]}, {product: latte, size: small, milk: skim milk}]
 # Restaurants
 - line: restaurants
-  says: "Hello, I'd like to book a table at the Golden Orchid for Friday evening, please."
-  answers:
-    time: "Seven thirty."
-    guests: "There'll be four of us."
-    name: "It's Pickering."
-  picks: "Half past seven, please."
+  says: "Hi, I'd like to make a reservation at Jade Garden for Friday night."
+  answers: {time: "Seven thirty, if you have it.", guests: "There'll be four of us.", name: "Put it under Henderson."}
+  picks: "The first one."
   takes: "Yes, please."
-  agrees: "Yes, that's right, thanks."
-  plain: {task: "I want to book a table", restaurant: "the Golden Orchid", date: "March 5th", time: "7:30 pm", guests: "four", name: "Pickering"}
-  wants: {restaurant: Golden Orchid, date: 2027-03-05, time: "19:30", guests: "4", name: Pickering}
-
+  agrees: "That's right, thanks so much."
+  plain: {task: "I want to book a table", restaurant: "Jade Garden", date: "March 5th", time: "7:30 pm", guests: "four", name: "Henderson"}
+  wants: {restaurant: Jade Garden, date: 2027-03-05, time: "19:30", guests: "4", name: Henderson}
 - line: restaurants
-  says: "Hi, my roommate just passed her crane operator's test and I wanna book us somewhere for tacos, nothing that's gonna break the bank."
-  answers:
-    area: "Anywhere's fine, we'll drive."
-    restaurant: "Whichever's the cheap one."
-    date: "Tonight!"
-    time: "Like eight?"
-    guests: "Me, her, and her two brothers."
-    name: "Put it under Tafoya."
-  picks: "Let's do the first one."
-  takes: "Yeah, let's do it."
-  agrees: "Yep, awesome."
-  plain: {task: "I want to book a table", food: "Mexican", price_range: "inexpensive", restaurant: "the Blue Cactus", date: "today", time: "8 pm", guests: "four", name: "Tafoya"}
-  wants: {restaurant: Blue Cactus, date: 2027-03-03, time: "20:00", guests: "4", name: Tafoya}
-
+  says: "It's our fortieth anniversary on the twentieth, and I'd like to take my wife somewhere French. Push the boat out a bit."
+  answers: {area: "Oh, anywhere, we'll get a taxi.", price_range: "Money's no object.", time: "Shall we say eight o'clock?", guests: "Just the pair of us.", name: "Featherstone. That's feather, and then stone."}
+  picks: "The first sounds splendid."
+  takes: "Yes, that sounds just the ticket."
+  agrees: "Quite right, thank you."
+  plain: {task: "I want to book a table", food: "French", restaurant: "Silver Spoon", date: "March 20th", time: "8 pm", guests: "two", name: "Featherstone"}
+  wants: {restaurant: Silver Spoon, date: 2027-03-20, time: "20:00", guests: "2", name: Featherstone}
 - line: restaurants
-  says: "Table for two, Black Barrel, tomorrow at twelve thirty. Name's Stroud."
-  answers: {}
-  picks: "The first."
-  takes: "Yes."
-  agrees: "Good."
-  plain: {task: "I want to book a table", restaurant: "the Black Barrel", date: "March 4th", time: "12:30 pm", guests: "two", name: "Stroud"}
-  wants: {restaurant: Black Barrel, date: 2027-03-04, time: "12:30", guests: "2", name: Stroud}
-
-- line: restaurants
-  says: "Good day, I want to reserve a table in the restaurant Rusty Anchor. My old teacher of accordion comes to visit."
-  answers:
-    date: "On Saturday, thirteen of March."
-    time: "At eighteen thirty, half past six."
-    guests: "We are three persons."
-    name: "Grzelak. I spell you: G, R, Z, E, L, A, K."
-  asides: {name: "Excuse me, what is the address of this restaurant?"}
+  says: "Hello, I need a table at Mango Tree for Sunday lunch, for the family."
+  answers: {time: "One o'clock, or one thirty also is okay.", guests: "Myself, my wife, our two daughters and my mother.", name: "Raghunathan. R A G H U N A T H A N."}
   picks: "The first one, please."
-  takes: "Yes, very good."
-  agrees: "Yes, everything agrees."
-  plain: {task: "I want to book a table", restaurant: "the Rusty Anchor", date: "March 13th", time: "6:30 pm", guests: "three", name: "Grzelak"}
-  wants: {restaurant: Rusty Anchor, date: 2027-03-13, time: "18:30", guests: "3", name: Grzelak}
-
+  takes: "Yes, that is fine."
+  agrees: "Yes, absolutely correct."
+  plain: {task: "I want to book a table", restaurant: "Mango Tree", date: "March 7th", time: "1 pm", guests: "five", name: "Raghunathan"}
+  wants: {restaurant: Mango Tree, date: 2027-03-07, time: ["13:00", "13:30"], guests: "5", name: Raghunathan}
 - line: restaurants
-  says: "Now, I've been landed with booking the allotment committee's lunch, and they've voted for Chinese, so could you find us a table?"
-  answers:
-    area: "Old Town, so they can all get the bus."
-    price_range: "Oh, I don't think it matters."
-    restaurant: "Whichever one's in the Old Town."
-    date: "Either Tuesday or Wednesday next week."
-    time: "Somewhere between twelve and half past one."
-    guests: "Nine, counting me."
-    name: "Mrs Thackray."
-  picks: "We'll have the first of those."
-  takes: "Yes, that'll keep them quiet."
-  agrees: "That's all in order, thank you."
-  plain: {task: "I want to book a table", food: "Chinese", area: "Old Town", restaurant: "the Paper Lantern", date: "March 9th", time: "12:30 pm", guests: "nine", name: "Thackray"}
-  wants: {restaurant: Paper Lantern, date: [2027-03-09, 2027-03-10], time: "12:00..13:30", guests: "9", name: [Thackray, Mrs Thackray]}
-
+  says: "Yo, we're a bunch of broke students looking for someplace to get tacos tomorrow night."
+  answers: {area: "Wherever, doesn't matter.", price_range: "Like, as cheap as it gets.", restaurant: "Whichever's the cheap one.", time: "Class gets out at seven, so anytime after that.", guests: "Six of us.", name: "Ramirez."}
+  picks: "Let's go with the first one."
+  takes: "Yeah, let's do it."
+  agrees: "Yup, all good."
+  plain: {task: "I want to book a table", food: "Mexican", price_range: "inexpensive", restaurant: "Blue Cactus", date: "March 4th", time: "7:30 pm", guests: "six", name: "Ramirez"}
+  wants: {restaurant: Blue Cactus, date: 2027-03-04, time: "19:15..22:00", guests: "6", name: Ramirez}
 - line: restaurants
-  says: "Hello, this is Mr Kulkarni speaking. I would like to book at Mango Tree for this Sunday, we are six members."
-  answers:
-    time: "Eight o'clock at night."
-  picks: "Eight o'clock one."
-  takes: "Yes, okay."
-  changes: ["Actually the children have school next morning. Can you make it one hour earlier?"]
-  agrees: "Yes, now it is fine."
-  plain: {task: "I want to book a table", restaurant: "the Mango Tree", date: "March 7th", time: "7 pm", guests: "six", name: "Kulkarni"}
-  wants: {restaurant: Mango Tree, date: 2027-03-07, time: "19:00", guests: "6", name: [Kulkarni, Mr Kulkarni]}
-
+  says: "White Crane, today, twelve thirty, party of three. Name's Brooks."
+  answers: {}
+  picks: "First."
+  takes: "Yes."
+  agrees: "Good. Thanks."
+  plain: {task: "I want to book a table", restaurant: "White Crane", date: "today", time: "12:30 pm", guests: "three", name: "Brooks"}
+  wants: {restaurant: White Crane, date: 2027-03-03, time: "12:30", guests: "3", name: Brooks}
 - line: restaurants
-  says: "Hi, we just made the last payment on our mortgage, so I'd like to reserve someplace really upscale. Italian, ideally."
-  answers:
-    area: "No preference, really."
-    restaurant: "The first one you mentioned sounds nice."
-    date: "Saturday, March twentieth."
-    time: "Seven, seven thirty, either one."
-    guests: "Just my husband and me."
-    name: "Lindgren."
-  picks: "Let's go with the first."
-  takes: "Oh, that sounds wonderful, yes."
-  agrees: "Yes, that's perfect."
-  plain: {task: "I want to book a table", food: "Italian", price_range: "expensive", restaurant: "Little Venice", date: "March 20th", time: "7 pm", guests: "two", name: "Lindgren"}
-  wants: {restaurant: [Little Venice, Red Vineyard], date: 2027-03-20, time: "19:00..19:30", guests: "2", name: Lindgren}
-
+  says: "Hello there, would you have a table going at the Rusty Anchor on Paddy's Day, the seventeenth?"
+  answers: {time: "Half six in the evening.", guests: "There's eight of us.", name: "It's Gallagher."}
+  asides: {guests: "Tell me, do they have a bar there?"}
+  picks: "The first one will do."
+  takes: "That'd be great."
+  changes: ["Sorry now, could you push it back half an hour? The brother's always late."]
+  agrees: "That's perfect, good man."
+  plain: {task: "I want to book a table", restaurant: "Rusty Anchor", date: "March 17th", time: "7 pm", guests: "eight", name: "Gallagher"}
+  wants: {restaurant: Rusty Anchor, date: 2027-03-17, time: "19:00", guests: "8", name: Gallagher}
 - line: restaurants
-  says: "Hello there, would you put me down for a table at the Bamboo House, please?"
-  answers:
-    date: "Thursday the eleventh."
-    time: "Half six in the evening."
-    guests: "Five of us."
-    name: "Hanratty."
-  picks: "The half six."
-  takes: "I will, yeah."
-  agrees: "That's grand, thanks."
-  plain: {task: "I want to book a table", restaurant: "the Bamboo House", date: "March 11th", time: "6:30 pm", guests: "five", name: "Hanratty"}
-  wants: {restaurant: Bamboo House, date: 2027-03-11, time: "18:30", guests: "5", name: Hanratty}
-
+  says: "Good morning, I search a restaurant in the Old Town, Italian or Japanese, for eat with my colleague."
+  answers: {food: "Italian or Japanese, both is good.", price_range: "Normal price, in the middle.", date: "Tuesday of the next week.", time: "At seven in the evening.", guests: "We are two.", name: "My name is Novak. N O V A K."}
+  picks: "The second one, please."
+  takes: "Yes, I like to reserve there."
+  agrees: "Yes, it's correct."
+  plain: {task: "I want to book a table", food: "Italian", area: "Old Town", price_range: "moderate", restaurant: "Olive Branch", date: "March 9th", time: "7 pm", guests: "two", name: "Novak"}
+  wants: {restaurant: [Olive Branch, Bamboo House], date: 2027-03-09, time: "19:00", guests: "2", name: Novak}
 - line: restaurants
-  says: "Hi, I have a reservation at the Silver Spoon on the twelfth, and two more people from the lab have invited themselves, so I need to add them on."
-  bookings:
-    - {task: book, reference: "39482015", slots: {restaurant: Silver Spoon, date: 2027-03-12, time: "19:00", guests: "5", name: Abernethy}}
+  says: "Hi, this is Karen Whitaker, I was wondering if I could get a table at the Golden Orchid."
+  answers: {date: "Saturday the thirteenth.", time: "Quarter to seven in the evening? Or seven's fine too.", guests: "Three people.", name: "Whitaker, with one T."}
+  picks: "The last one, please."
+  takes: "That works for us."
+  agrees: "Wonderful, yes."
+  plain: {task: "I want to book a table", restaurant: "Golden Orchid", date: "March 13th", time: "7 pm", guests: "three", name: "Whitaker"}
+  wants: {restaurant: Golden Orchid, date: 2027-03-13, time: ["18:45", "19:00"], guests: "3", name: [Whitaker, Karen Whitaker]}
+- line: restaurants
+  says: "Hiya, we've a table at Little Venice on Saturday, but the babysitter's let us down. Any chance of doing Sunday instead?"
+  bookings: [{task: book, reference: "38407751", slots: {restaurant: Little Venice, date: 2027-03-06, time: "19:00", guests: "2", name: Patterson}}]
   action: changed
-  answers:
-    reference: "Let me pull it up. Three nine four eight, two zero one five."
-    change: "The head count. We were five and now we're seven."
-    guests: "That makes seven."
-    date: "Same day, the twelfth."
-    time: "Still seven p.m."
-  picks: "The same time we had."
-  takes: "Yes, please."
-  agrees: "That's it, appreciate it."
-  plain: {task: "I want to change my reservation", reference: "3 9 4 8 2 0 1 5", guests: "seven", date: "March 12th", time: "7 pm"}
-  wants: {restaurant: Silver Spoon, date: 2027-03-12, time: "19:00", guests: "7", name: Abernethy}
-
+  answers: {reference: "Erm, three eight four oh, double seven five one.", change: "Just the day, to Sunday.", date: "This Sunday, the seventh.", time: "Keep it at seven."}
+  picks: "The first one."
+  takes: "Yes, lovely."
+  agrees: "Yes, you're a lifesaver."
+  plain: {task: "I want to change my reservation", reference: "38407751", date: "March 7th", time: "7 pm"}
+  wants: {restaurant: Little Venice, date: 2027-03-07, time: "19:00", guests: "2", name: Patterson}
 - line: restaurants
-  says: "Ever so sorry, we've a table at the Olive Branch on Saturday, but the ewes have started lambing early and we shan't get away. Can you take it off the book?"
-  bookings:
-    - {task: book, reference: "74026653", slots: {restaurant: Olive Branch, date: 2027-03-06, time: "20:00", guests: "2", name: Bellis}}
+  says: "I'm awful sorry, we've all come down with the flu and we're not going to make our dinner at the Black Barrel tomorrow."
+  bookings: [{task: book, reference: "74125869", slots: {restaurant: Black Barrel, date: 2027-03-04, time: "18:30", guests: "4", name: Dawson}}]
   action: cancelled
-  answers:
-    reference: "Seven four oh two, double six, five three."
-  takes: "That's the one, yes."
-  agrees: "Yes please, and sorry to mess you about."
-  plain: {task: "I want to cancel my reservation", reference: "7 4 0 2 6 6 5 3"}
-  wants: {restaurant: Olive Branch, date: 2027-03-06, name: Bellis}
-
+  answers: {reference: "Let me get my glasses. Seventy-four, twelve, fifty-eight, sixty-nine."}
+  takes: "Yes, please."
+  agrees: "Yes, I'm afraid so."
+  plain: {task: "I want to cancel my reservation", reference: "74125869"}
+  wants: {restaurant: Black Barrel, date: 2027-03-04}
 # Clinic
 - line: clinic
-  says: "Hi, I'd like to schedule an eye exam, please."
-  answers:
-    date: "Monday the eighth, if you have it."
-    time: "Two in the afternoon."
-    born: "October ninth, nineteen eighty-three."
-    phone: "Seven two four, five five five, zero one three six."
-  picks: "The two o'clock."
-  takes: "That works."
-  agrees: "Yes, that's all correct."
-  plain: {task: "I need an appointment", department: "eye care", date: "March 8th", time: "2 pm", born: "October 9th 1983", phone: "724 555 0136"}
-  wants: {department: eye care, date: 2027-03-08, time: "14:00", born: 1983-10-09, phone: "7245550136"}
-
+  says: "Hi, I'm due for my yearly physical and I'd like to get that scheduled."
+  answers: {department: "Just my regular doctor.", date: "How about Monday the fifteenth?", time: "Nine thirty would be good.", born: "August ninth, nineteen seventy-eight.", phone: "Four one two, five five five, zero one six three."}
+  picks: "The first one, please."
+  takes: "Yes, that works."
+  agrees: "Yes, that's all right."
+  plain: {task: "I need an appointment", department: "general practice", date: "March 15th", time: "9:30 am", born: "August 9th 1978", phone: "412 555 0163"}
+  wants: {department: general practice, date: 2027-03-15, time: "09:30", born: 1978-08-09, phone: "4125550163"}
 - line: clinic
-  says: "Morning, I've done something to my shoulder hanging wallpaper and it's not shifting, so I'd better book in with the physio."
-  answers:
-    date: "Any day next week bar Wednesday."
-    time: "I don't knock off till half four, so after that."
-    born: "Twenty-third of February, seventy-four."
-    phone: "Four one two, triple five, oh one seven two."
-  picks: "First one'll do."
-  takes: "Aye, that'll do."
-  agrees: "That's the job, ta."
-  plain: {task: "I need an appointment", department: "physical therapy", date: "March 8th", time: "5 pm", born: "February 23rd 1974", phone: "412 555 0172"}
-  wants: {department: physical therapy, date: [2027-03-08, 2027-03-09, 2027-03-11, 2027-03-12], time: "17:00", born: 1974-02-23, phone: "4125550172"}
-
+  says: "Hi, my little boy's been up all night with a cough, he's four. What's the soonest the pediatrician could see him?"
+  answers: {date: "Today, if at all possible.", time: "The first you've got.", born: "He was born November second, twenty twenty-two.", phone: "My cell is 724 555 0142."}
+  picks: "The earliest one."
+  takes: "Yes, we'll be there."
+  agrees: "Yes, thank you so much."
+  plain: {task: "I need an appointment", department: "pediatrics", date: "today", time: "11 am", born: "November 2nd 2022", phone: "724 555 0142"}
+  wants: {department: pediatrics, date: 2027-03-03, time: ["10:00", "11:00"], born: 2022-11-02, phone: "7245550142"}
 - line: clinic
-  says: "Hello, I need appointment for my daughter with doctor of children. The kindergarten asks for her vaccines."
-  answers:
-    date: "Friday, this Friday."
-    time: "In the morning, but not before ten, please."
-    born: "She is born the four of August, two thousand twenty-two."
-    phone: "My number is eight seven eight, five five five, zero one four nine."
-  picks: "The first one is good."
-  takes: "Yes, we can come."
-  agrees: "Yes, it's right, thank you very much."
-  plain: {task: "I need an appointment", department: "pediatrics", date: "March 5th", time: "10 am", born: "August 4th 2022", phone: "878 555 0149"}
-  wants: {department: pediatrics, date: 2027-03-05, time: ["10:00", "11:00"], born: 2022-08-04, phone: "8785550149"}
-
+  says: "Hello? Yes, my daughter says I've the television on far too loud and I ought to come and have my hearing tested."
+  answers: {department: "The ear people, I suppose.", date: "Well, Wednesdays I have my bridge, so it had better be a Friday.", time: "Before lunch, if you would.", born: "The twenty-third of January, nineteen forty-one.", phone: "Four one two, treble five, oh one one nine."}
+  picks: "The later one, I think."
+  takes: "Yes, I can manage that."
+  agrees: "Yes, that's quite correct."
+  plain: {task: "I need an appointment", department: "ear nose and throat", date: "Friday March 5th", time: "11 am", born: "January 23rd 1941", phone: "412 555 0119"}
+  wants: {department: ear nose and throat, date: [2027-03-05, 2027-03-12], time: ["09:00", "11:00"], born: 1941-01-23, phone: "4125550119"}
 - line: clinic
-  says: "Hello? Yes. The fellows at cribbage tell me I keep saying what, so I've promised I'd make an appointment for a hearing test."
-  answers:
-    department: "The ear doctor."
-    date: "Well, Wednesday the seventeenth I've nothing on."
-    time: "Eleven o'clock, I'm slow getting started."
-    born: "January the thirtieth, nineteen and forty-one."
-    phone: "It's area code eight one four, and then five five five, oh one oh seven."
-  asides: {born: "Say, is there someplace to park the car?"}
-  picks: "The eleven o'clock."
-  takes: "That'd be just fine."
-  agrees: "Yes sir, that's the size of it."
-  plain: {task: "I need an appointment", department: "ear nose and throat", date: "March 17th", time: "11 am", born: "January 30th 1941", phone: "814 555 0107"}
-  wants: {department: ear nose and throat, date: 2027-03-17, time: "11:00", born: 1941-01-30, phone: "8145550107"}
-
+  says: "How's it going, I made a hames of my knee playing football and I'm told I need a bit of physio."
+  answers: {date: "Tuesday or Wednesday next week, either one.", time: "I'm on site till four, so it'd have to be after.", born: "Fifth of May, ninety-three.", phone: "It's 878 555 0177."}
+  picks: "The first one's grand."
+  takes: "That'll do the job."
+  agrees: "That's it, sound."
+  plain: {task: "I need an appointment", department: "physical therapy", date: "March 9th", time: "5 pm", born: "May 5th 1993", phone: "878 555 0177"}
+  wants: {department: physical therapy, date: [2027-03-09, 2027-03-10], time: "17:00", born: 1993-05-05, phone: "8785550177"}
 - line: clinic
-  says: "Hi, I've got a wart on my thumb that's getting in the way of my bowling. Can you book me the soonest thing you have with a dermatologist?"
-  answers:
-    date: "Whatever's soonest."
-    time: "The earliest you've got."
-    born: "July seventeenth, ninety-six."
-    phone: "412 555 0163."
-  picks: "The earliest."
-  takes: "I'll take it."
-  agrees: "Yep, all good."
-  plain: {task: "I need an appointment", department: "dermatology", date: "March 4th", time: "9 am", born: "July 17th 1996", phone: "412 555 0163"}
-  wants: {department: dermatology, date: 2027-03-04, time: "09:00", born: 1996-07-17, phone: "4125550163"}
-
+  says: "Good morning, I want to take an appointment with the eye specialist. My spectacles number has changed, I think."
+  answers: {date: "Tomorrow is possible?", time: "Two o'clock in the afternoon.", born: "Seventeenth September, nineteen sixty-nine.", phone: "Four one two, triple five, zero one eight four."}
+  picks: "First one, please."
+  takes: "Yes, that suits me."
+  changes: ["One minute, sorry, can we make it four o'clock instead? Same day."]
+  agrees: "Yes, that is correct now."
+  plain: {task: "I need an appointment", department: "eye care", date: "March 4th", time: "4 pm", born: "September 17th 1969", phone: "412 555 0184"}
+  wants: {department: eye care, date: 2027-03-04, time: "16:00", born: 1969-09-17, phone: "4125550184"}
 - line: clinic
-  says: "Good morning, I would like to fix an appointment with the gynecologist on Monday the fifteenth, just the routine check."
-  answers:
-    time: "One thirty, in my lunch break."
-    born: "Fifth December, nineteen eighty-eight."
-    phone: "Seven two four, triple five, zero one nine one."
-  picks: "The one thirty, please."
-  takes: "Yes, that is fine."
-  changes: ["Oh, sorry, the auditors are with us that whole week. Can we keep the same time but one week later?"]
-  agrees: "Yes, perfect, thank you so much."
-  plain: {task: "I need an appointment", department: "gynecology", date: "March 22nd", time: "1:30 pm", born: "December 5th 1988", phone: "724 555 0191"}
-  wants: {department: gynecology, date: 2027-03-22, time: "13:30", born: 1988-12-05, phone: "7245550191"}
-
+  says: "Hello, I need appointment with the gynecologist, only for normal control."
+  answers: {date: "Friday, twelve of March.", time: "Ten and half in the morning.", born: "Thirty of June, nineteen eighty-eight.", phone: "My number is 412 555 0135."}
+  picks: "The first, please."
+  takes: "Yes, is okay for me."
+  agrees: "Yes, everything is right."
+  plain: {task: "I need an appointment", department: "gynecology", date: "March 12th", time: "10:30 am", born: "June 30th 1988", phone: "412 555 0135"}
+  wants: {department: gynecology, date: 2027-03-12, time: "10:30", born: 1988-06-30, phone: "4125550135"}
 - line: clinic
-  says: "Yeah, I need to set up a physical with a regular doctor, it's for my school bus license."
-  answers:
-    date: "Has to be a Saturday. The thirteenth."
-    time: "Ten."
-    born: "April twenty-sixth, sixty-nine."
-    phone: "Four one two, five five five, oh one fifty-eight."
-  picks: "The ten o'clock."
-  takes: "Okay."
-  agrees: "Uh-huh, that's right."
-  plain: {task: "I need an appointment", department: "general practice", date: "March 13th", time: "10 am", born: "April 26th 1969", phone: "412 555 0158"}
-  wants: {department: general practice, date: 2027-03-13, time: "10:00", born: 1969-04-26, phone: "4125550158"}
-
+  says: "So I've got this wart on my thumb that just won't quit, and I figured it's time somebody looked at it."
+  answers: {department: "A dermatologist, I guess.", date: "I'm out of town through the fourteenth, so any day after that.", time: "Afternoons are better.", born: "Two, eleven, eighty-five. February eleventh.", phone: "724 555 0196."}
+  asides: {born: "Is there somewhere to park over there?"}
+  picks: "Let's do the last one."
+  takes: "Sure, sounds good."
+  agrees: "Yep, that's me."
+  plain: {task: "I need an appointment", department: "dermatology", date: "March 16th", time: "2 pm", born: "February 11th 1985", phone: "724 555 0196"}
+  wants: {department: dermatology, date: 2027-03-15..2027-03-31, time: ["14:00", "15:00"], born: 1985-02-11, phone: "7245550196"}
 - line: clinic
-  says: "Hello, could I make an appointment for tomorrow, please?"
-  answers:
-    department: "Just the GP, it's only to have the cholesterol looked at."
-    time: "Would half three be free?"
-    born: "The eleventh of November, nineteen fifty-seven."
-    phone: "It's eight seven eight, five five five, oh one two four."
-  picks: "Half three, please."
-  takes: "That's lovely."
-  agrees: "It is, yes, God bless."
-  plain: {task: "I need an appointment", department: "general practice", date: "March 4th", time: "3:30 pm", born: "November 11th 1957", phone: "878 555 0124"}
-  wants: {department: general practice, date: 2027-03-04, time: "15:30", born: 1957-11-11, phone: "8785550124"}
-
+  says: "GP appointment, please, this Saturday at ten."
+  answers: {born: "Third of December, two thousand and one.", phone: "412 555 0150."}
+  picks: "The first."
+  takes: "Yes."
+  agrees: "All correct."
+  plain: {task: "I need an appointment", department: "general practice", date: "March 6th", time: "10 am", born: "December 3rd 2001", phone: "412 555 0150"}
+  wants: {department: general practice, date: 2027-03-06, time: "10:00", born: 2001-12-03, phone: "4125550150"}
 - line: clinic
-  says: "Hi, I'm down for physical therapy on Tuesday, but that's the day they're delivering my kiln. Could we move it to the Thursday of that week?"
-  bookings:
-    - {task: book, reference: "16850432", slots: {department: physical therapy, date: 2027-03-09, time: "12:00", born: 1979-09-14, phone: "4125550145"}}
+  says: "Hi, I'm supposed to see the physical therapist Monday but I got called for jury duty. Could we do the same time the following week?"
+  bookings: [{task: book, reference: "16628430", slots: {department: physical therapy, date: 2027-03-08, time: "12:00", born: 1964-04-27, phone: "4125550128"}}]
   action: changed
-  answers:
-    born: "September fourteenth, nineteen seventy-nine."
-    phone: "Four one two, five five five, zero one four five."
-    change: "The day, to Thursday the eleventh."
-    time: "Noon again, if it's open."
-  picks: "The noon one."
-  takes: "Great, yes."
-  agrees: "Yes, that's a big help."
-  plain: {task: "I want to change my appointment", date: "March 11th", time: "12 pm", born: "September 14th 1979", phone: "412 555 0145"}
-  wants: {department: physical therapy, date: 2027-03-11, time: "12:00", born: 1979-09-14, phone: "4125550145"}
-
+  answers: {born: "April twenty-seventh of sixty-four.", phone: "Area code four one two, five five five, oh one two eight.", reference: "One six six two, eight four three zero.", change: "The date, to Monday the fifteenth.", date: "Monday the fifteenth.", time: "Noon, like before."}
+  picks: "The first one."
+  takes: "That's fine."
+  agrees: "Yes, that's great, appreciate it."
+  plain: {task: "I want to reschedule my appointment", born: "April 27th 1964", phone: "412 555 0128", date: "March 15th", time: "12 pm"}
+  wants: {department: physical therapy, date: 2027-03-15, time: "12:00", born: 1964-04-27, phone: "4125550128"}
 - line: clinic
-  says: "Hiya, I won't be needing my skin appointment after all, turns out it was the new washing powder. Give the slot to someone else."
-  bookings:
-    - {task: book, reference: "92317586", slots: {department: dermatology, date: 2027-03-16, time: "15:00", born: 2001-05-28, phone: "7245550118"}}
+  says: "Oh hello, the rash has cleared up all by itself, so you can give my appointment tomorrow to somebody else."
+  bookings: [{task: book, reference: "82057319", slots: {department: dermatology, date: 2027-03-04, time: "11:00", born: 1956-10-14, phone: "7245550171"}}]
   action: cancelled
-  answers:
-    born: "Twenty-eighth of May, two thousand and one."
-    phone: "Seven two four, five five five, oh double one eight."
-  takes: "Yeah, that's mine."
-  agrees: "Yeah, get rid, thanks."
-  plain: {task: "I want to cancel my appointment", born: "May 28th 2001", phone: "724 555 0118"}
-  wants: {department: dermatology, date: 2027-03-16, time: "15:00"}
+  answers: {born: "Fourteenth of October, nineteen fifty-six.", phone: "Seven two four, five five five, oh one seven one.", reference: "Eight two oh five, seven three one nine."}
+  takes: "Yes, please."
+  agrees: "Yes, do cancel it, thank you."
+  plain: {task: "I want to cancel my appointment", born: "October 14th 1956", phone: "724 555 0171"}
+  wants: {department: dermatology, date: 2027-03-04}

@@ -1,6 +1,7 @@
 """What is never left to learning, held against random policies and random callers."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -121,7 +122,8 @@ def wild_call(domain, seed):
     task = next(iter(manager.tasks.by_name.values()))
     caller = AgendaCaller(Goal.sample(domain, task, random, NOW), random)
     sense = random.random()
-    state = manager.start(NOW).state
+    # Only a spoken call has all of the policy's actions.
+    state = replace(manager.start(NOW).state, by_ear=seed % 4 > 0)
     for _ in range(10 * progress.MOST_TURNS):
         sensible = caller.respond(state.acts) if random.random() < sense else None
         readings = any_readings(domain, random, sensible)

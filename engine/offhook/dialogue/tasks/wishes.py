@@ -99,7 +99,7 @@ def loosened(wish: Wish, kind: ValueType) -> Wish | None:
     if wish.has("costing"):
         return wish.without("costing") & Wish.of("cheapest")
     if kind.name == "date":
-        later = Wish.of("from", value_at(kind, low)) if low > -inf else ANY
+        later = Wish.of("from", value_at(kind, low)) if not isinf(low) else ANY
         return wish.only("not") & later if high < inf or wish.has("is") else None
     ideal = wish.without("earliest", "latest").ideal(kind)
     ideal = (low + high) / 2 if ideal is None and not isinf(low) else ideal

@@ -25,6 +25,7 @@ _FEWEST_WORDS = 2
 class TurnAdvice:
     def __init__(self, domain: Domain) -> None:
         self._domain, self._notes = domain, NoteAdvice(domain)
+        self._refusing = domain.language.assent.refusing
 
     def acts(
         self,
@@ -45,7 +46,10 @@ class TurnAdvice:
         for name, act in _STEERING.items():
             # "No, that's all wrong, start over" is more than a no.
             beside_a_no = likely == {"negate"} and name in ("restart", "person")
-            if (lost or beside_a_no) and said[name] >= _SURE and (bare or name in _WITH_VALUES):
+            # Any stray remark sounds a little like an excuse.
+            is_indirect = name == "no" and self._refusing.isdisjoint(marked.words)
+            is_sure = said[name] >= (_VERY_SURE if is_indirect else _SURE)
+            if (lost or beside_a_no) and is_sure and (bare or name in _WITH_VALUES):
                 chances[Act(act)] = max(chances.get(Act(act), 0.0), trust * said[name])
         yes, doubt = Act("affirm"), max(said["no"], said["unsure"])
         agrees = said["yes"] >= _VERY_SURE and doubt < 1 - _SURE

@@ -109,7 +109,10 @@ class Agreement:
         rest = self._foreign(marked.words)
         valued = marked.marks.roles[:, ROLES.index("none")].min() < _LIKELY
         doubts = rest & (self._assent.refusing | self._assent.wary) - self._assent.cancelling
-        return bool(doubts or (rest and self._assent.pleasant.isdisjoint(rest) and not valued))
+        # Each word of "I'll have a think about it" is in some yes.
+        unseen = marked.marks.acts["yes"] < _DOUBT and len(marked.words) > _LONGEST_IDIOM
+        is_strange = unseen or (rest and self._assent.pleasant.isdisjoint(rest))
+        return bool(doubts or (is_strange and not valued))
 
 
 def _clauses(marked: Marked) -> list[list[str]]:
