@@ -228,3 +228,44 @@ def test_the_words_that_close_an_order_may_say_where_it_is_had(said, service):
     assert call.turn.state.dialogue.frame["service"].best[0] == service
     assert service in {act.value for act in call.heard.acts}
     assert call.turn.reply.expectation.commits
+
+
+def test_a_name_is_not_replaced_by_the_parts_that_explain_it():
+    booking = "a table for two at the Silver Spoon on Saturday at 8 pm"
+    call = TypedCall("restaurants", booking, "Featherstone. That's feather, and then stone.")
+    assert call.believed[0]["name"] == "Featherstone"
+
+
+def test_the_last_one_of_the_night_is_no_hour():
+    call = TypedCall("trains", "book Ashford to Newport tomorrow", "The last one of the night.")
+    assert "latest" in call.believed[0]["time"]
+
+
+def test_the_week_of_a_booking_that_is_to_move_by_a_day_is_no_wish():
+    said = (
+        "I'm booked on a flight next week, but the meeting's slipped and I need to go a day later"
+    )
+    assert "date" not in TypedCall("flights", said).believed[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "opening", "said", "slot", "bound"),
+    [
+        (
+            "trains",
+            "Ashford to Newport tomorrow",
+            "I finish work at five, so after this",
+            "time",
+            "17:00",
+        ),
+        (
+            "clinic",
+            "I need an appointment",
+            "I'm away through the 14th, so any day after that",
+            "date",
+            "2030-03-14",
+        ),
+    ],
+)
+def test_after_that_is_a_bound_on_what_was_named(line, opening, said, slot, bound):
+    assert f"after {bound}" in TypedCall(line, opening, said).believed[0][slot]

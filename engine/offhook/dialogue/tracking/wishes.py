@@ -57,6 +57,10 @@ def with_wishes(
     # "One has dropped out, so there are two of us" says it twice.
     given = {act.slot for act in acts if act.act == "inform"}
     acts = tuple(act for act in acts if act.act != "shift" or act.slot not in given)
+    if amending:
+        # In "I fly next week, and need to go a day later", the week only says which booking.
+        moved = {act.slot for act in acts if act.act == "shift"}
+        acts = tuple(act for act in acts if act.act != "wish" or act.slot not in moved)
     if held or not amending:
         acts = tuple(each for act in acts for each in _shifted(act, held, state, task, now.date()))
     for slot in dict.fromkeys(act.slot for act in acts if act.slot in task.wishful and act.slot):

@@ -35,7 +35,7 @@ _OF_NUMBERS = re.compile(r"more|less|fewer|over|under|least|most|imum|tops")
 _OPPOSITE: dict[Bound, Bound] = {"after": "by", "from": "before", "before": "from", "by": "after"}
 _FREE = phrase_pattern(["any ?time|some ?time|anything|any day|anywhere|free|available|flexible"])
 _OCCUPIED = phrase_pattern([r"(?:(?:i|we) have|(?:ive|weve) got|im in|im at|were in|were at) \w+"])
-_THEREAFTER = phrase_pattern(["after (?:that|then)"])
+_THEREAFTER = phrase_pattern(["after (?:that|then|this(?=$| one| please))"])
 _CHANGING = phrase_pattern([r"(?:chang|mov|switch|reschedul|push|shift|swap)\w*|instead"])
 _ARRIVING = phrase_pattern(
     [r"arriv\w*|land\w*|(?:get|gets|getting|be)(?: me| us)? (?:in|into|there|at|to|home)|reach"]
@@ -74,6 +74,17 @@ def find(text: Text, periods: Sequence[Stretch]) -> Iterator[Wished]:
     for kind in ("time", "date", "number"):
         for stretch in by_kind.get(kind, ()):
             yield from _bounded(text, stretch)
+    yield from _pointed_back(text)
+
+
+def _pointed_back(text: Text) -> Iterator[Wished]:
+    """In "I finish at five, so after that", the bound is the turn's one day or time."""
+    named = [*text.stretches("time"), *text.stretches("date")]
+    for start, end, _ in text.matches(_THEREAFTER) if len(named) == 1 else ():
+        first, last, kind, meanings = named[0]
+        if last <= start:
+            after = {Wish.of("after", value): chance for value, chance in meanings.items()}
+            yield from _wished(first, end, kind, after)
 
 
 def _wished(start: int, end: int, kind: str, wishes: Mapping[Wish, float]) -> Iterator[Wished]:

@@ -37,7 +37,7 @@ _OF_A_DAY = {
     "latest": phrase_pattern(
         [
             rf"as late {_CAN}|last (?!one|time|booking){THING}|(?<!at the )(?<!very )latest"
-            r"|the later the better|last one (?:of the day|you|out|back|home)"
+            r"|the later the better|last one (?:of the (?:day|night|evening)|you|out|back|home)"
             r"|(?:end of|late in) the day"
         ]
     ),
