@@ -70,3 +70,4 @@ def test_a_value_is_judged_by_the_wish():
     goal = Goal.sample(flights(), Tasks(flights())["book"], Random(0), NOW)
     goal = replace(goal, loose={"time": read_wish("~from 00:30")})
     assert goal.accepts("time", "23:00") and not goal.accepts("time", "00:10")
+    assert not goal.accepts("note", "a window seat")

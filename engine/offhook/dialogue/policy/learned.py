@@ -129,7 +129,7 @@ def only_adding_checks(weights: Vector) -> Vector:
 @dataclass(frozen=True, eq=False)
 class Learned:
     weights: Vector
-    # Only a policy that won its trial answers real calls.
+    # Only a policy that held up in its trial answers real calls.
     beats_rules: bool = False
 
     def choose(self, summary: Summary) -> Action:

@@ -1,9 +1,12 @@
-"""Trains a policy on simulated calls, and keeps it only if it beats the rules."""
+"""Trains a policy on simulated calls, and keeps it unless the rules do better."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from random import Random
 from statistics import fmean
+
+import numpy as np
 
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.policy.learned import Learned, Vector, like_rules, only_adding_checks
@@ -74,19 +77,21 @@ def train_policy(
         on_batch()
     weights = _averaged(visited)
 
-    def trial(contender: Policy) -> float:
+    def trial(contender: Policy) -> Vector:
         simulator, count = Simulator(domain, tracker, contender), _TRIAL_CALLS_A_BATCH * batches
         calls = (simulator.calls(rate, count, f"trial {seed}") for rate in _TRIAL_ERROR_RATES)
-        return fmean(_earned(episodes, reward) for episodes in calls)
+        return np.array([_earned([each], reward) for each in chain(*calls)])
 
     rules = trial(Rules())
     if logged_step is not None:
         adapted = Learned(only_adding_checks(weights + logged_step), beats_rules=True)
-        if (learned := trial(adapted)) > rules:
-            return TrainedPolicy(adapted, tuple(curve), learned, rules, uses_logs=True)
+        if (learned := trial(adapted)).mean() > rules.mean():
+            return TrainedPolicy(adapted, tuple(curve), learned.mean(), rules.mean(), True)
     learned = trial(Learned(weights))
-    policy = Learned(weights, beats_rules=learned > rules)
-    return TrainedPolicy(policy, tuple(curve), learned, rules)
+    # A trial that a line can wait for is about as uncertain as the usual gain is large.
+    holds_up = learned.mean() + np.std(learned - rules) / len(rules) ** 0.5 > rules.mean()
+    policy = Learned(weights, beats_rules=bool(holds_up))
+    return TrainedPolicy(policy, tuple(curve), learned.mean(), rules.mean())
 
 
 def _steps(

@@ -130,7 +130,10 @@ class Goal:
 
     def accepts(self, slot: str, value: str) -> bool:
         """Whether the right outcome can hold this value."""
-        search, kind = self.search, self.domain.types[slot]
+        if (kind := self.domain.types.get(slot)) is None:
+            # Such as a note that the line made of misheard words.
+            return False
+        search = self.search
         if is_wish(value):
             return slot in self.loose and read_wish(value).fits(self.values[slot], kind)
         if (wish := self.loose.get(slot)) and not wish.preference:

@@ -6,17 +6,19 @@ from dataclasses import dataclass
 from datetime import datetime
 from random import Random
 from statistics import fmean
-from typing import Protocol
+from typing import Any, Protocol
 
 from offhook.acts import Acts, Move, Reading, Readings, has
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.manager import Manager
 from offhook.dialogue.policy.summary import Action, Choice, Policy, Summary
+from offhook.dialogue.state import Decision
 from offhook.domain.model import Domain
 from offhook.learning.simulation.agenda import AgendaCaller
 from offhook.learning.simulation.goal import Goal
 from offhook.learning.simulation.manner import heard_uncertainty, is_keyed
 from offhook.learning.simulation.mishearing import Mishearing
+from offhook.turn import Turn
 
 MOST_TURNS = 25
 # A fixed moment, so that a seed gives the same calls on any day.
@@ -63,6 +65,12 @@ class Episode:
         return count_mishaps(
             tuple(act for move in exchange.said for act in move.acts) for exchange in self.exchanges
         )
+
+
+def ending_of(turn: Decision | Turn[Any], goal: Goal) -> str | None:
+    if turn.commit:
+        return "success" if goal.is_met_by(turn.commit) else "wrong"
+    return "hand_over" if turn.hand_over else "ended" if turn.end else None
 
 
 def count_mishaps(replies: Iterable[Acts]) -> int:
@@ -152,11 +160,8 @@ class Simulator:
                 Exchange(state.said, answer[0], readings, choices, mistaken, uncertain)
             )
             state = decision.state
-            if decision.commit:
-                ending = "success" if caller.goal.is_met_by(decision.commit) else "wrong"
-                break
-            if decision.hand_over or decision.end:
-                ending = "hand_over" if decision.hand_over else "ended"
+            if ended := ending_of(decision, caller.goal):
+                ending = ended
                 break
         return Episode(ending, tuple(exchanges))
 

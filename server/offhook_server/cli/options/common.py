@@ -24,5 +24,5 @@ policy_option = setting(
     type=click.Choice(["learned", "rules"]),
     default="learned",
     show_default=True,
-    help="learned: train a policy, and use it if it beats the rules. rules: do neither.",
+    help="learned: train a policy, and use it unless the rules do better. rules: do neither.",
 )

@@ -11,7 +11,14 @@ from offhook.dialogue.tasks.catalogue import Tasks
 from offhook.learning.simulation.agenda import AgendaCaller
 from offhook.learning.simulation.goal import Goal
 from offhook.learning.simulation.manner import is_keyed
-from offhook.learning.simulation.simulator import MOST_TURNS, NOW, Callers, Episode, Exchange
+from offhook.learning.simulation.simulator import (
+    MOST_TURNS,
+    NOW,
+    Callers,
+    Episode,
+    Exchange,
+    ending_of,
+)
 from offhook.learning.simulation.words.errors import WordErrors
 from offhook.learning.simulation.words.mouth import Mouth
 from offhook.trained import Trained
@@ -82,10 +89,7 @@ class WordSimulator:
                     keyed=bool(keys),
                 )
             )
-            if turn.commit:
-                ending = "success" if caller.goal.is_met_by(turn.commit) else "wrong"
-                break
-            if turn.hand_over or turn.end:
-                ending = "hand_over" if turn.hand_over else "ended"
+            if ended := ending_of(turn, caller.goal):
+                ending = ended
                 break
         return Episode(ending, tuple(exchanges))
