@@ -113,3 +113,16 @@ def test_one_figure_does_not_fill_two_slots():
     heard = ("(date=2030-03-12) (guests=3)", 0.7), ("(date=2030-03-12) (time=15:00)", 0.3)
     frame = hear(call, *heard, intent="book").decision.state.frame
     assert (frame["guests"].best[0], frame["time"].best[0]) == ("3", None)
+
+
+def test_two_hearings_of_a_name_are_not_offered_as_a_choice():
+    booking = "(restaurant=Blue Cactus) (date=2030-03-08) (time=19:00) (guests=2) (name={})"
+    call = ActedCall(load_domain(find_domain("restaurants")))
+    hear(call, (booking.format("Togado"), 0.5), (booking.format("Togato"), 0.4), intent="book")
+    assert call.kinds == ["confirm"]
+
+
+def test_a_question_in_between_is_no_reason_to_suggest_keys():
+    call = ActedCall(flights())
+    hear(call, ("(origin=Boston) (destination=Denver)", 0.98), intent="book")
+    assert hear(call, ("request(baggage)", 0.98)).kinds[-1] == "request"

@@ -269,3 +269,10 @@ def test_the_week_of_a_booking_that_is_to_move_by_a_day_is_no_wish():
 )
 def test_after_that_is_a_bound_on_what_was_named(line, opening, said, slot, bound):
     assert f"after {bound}" in TypedCall(line, opening, said).believed[0][slot]
+
+
+def test_a_digit_that_the_recogniser_wrote_once_too_often_is_dropped():
+    call = TypedCall("clinic", "I need a dermatology appointment")
+    said = "my phone number is seven two four five five five five zero one five two"
+    assert call.say(said).believed[0]["phone"] == "7245550152"
+    assert "phone" not in call.say("my phone number is 72455550152").believed[0]

@@ -43,7 +43,7 @@ class Rules:
             if slot.missing or slot.valid < self.ask_below:
                 ways = [Kind.EXACT] * (slot.asked >= self.exact_after) + [Kind.POINTED] * points
                 gaps += [Action(kind, name) for kind in (*ways, Kind.IMPLICIT, Kind.ASK)]
-            elif slot.second >= self.select_above:
+            elif slot.second >= self.select_above and not slot.dictated:
                 doubts.append(Action(Kind.SELECT, name))
             elif slot.fresh and slot.first < max(
                 confirm_below, self.confirm_dictated_below * slot.dictated

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
-from offhook.acts import Acts, Place
+from offhook.acts import Acts, Place, has
 from offhook.dialogue.policy.thresholds import (
     HESITANT,
     KNOWN,
@@ -150,10 +150,10 @@ def _allowed(
     known = KNOWN if state.by_ear else 0.0
     for name, slot in slots.items():
         if name == missing or (PROPOSABLE <= slot.first < known and not cues.disputed):
-            actions += (Action(kind, name) for kind in _ways_to_ask(name, slots, state))
+            actions += (Action(kind, name) for kind in _ways_to_ask(name, slots, cues, state))
         if can_check and state.by_ear and _is_worth_confirming(slot):
             actions.append(Action(Kind.CONFIRM, name))
-        if slot.second >= PROPOSABLE and slot.first < known:
+        if _has_rival(slot) and slot.first < known:
             actions.append(Action(Kind.SELECT, name))
     if missing is None:
         actions.append(Action(Kind.WHICH if cues.disputed else Kind.OFFER))
@@ -162,12 +162,15 @@ def _allowed(
     return tuple(actions)
 
 
-def _ways_to_ask(name: str, slots: Mapping[str, SlotSummary], state: DialogueState) -> list[Kind]:
+def _ways_to_ask(
+    name: str, slots: Mapping[str, SlotSummary], cues: LastTurn, state: DialogueState
+) -> list[Kind]:
     slot = slots[name]
     fresh = 0 if state.misses else sum(each.fresh for n, each in slots.items() if n != name)
     ways = [Kind.ASK] + [Kind.IMPLICIT] * (fresh > 0)
     if state.by_ear:
-        is_again = slot.asked > 0 or slot.denials > 0
+        # A caller who asks something in between has not failed to answer.
+        is_again = bool(slot.asked or slot.denials) and not has(cues.heard, "request")
         ways += [Kind.POINTED] * (fresh > 1) + [Kind.EXACT] * (slot.has_exact_way and is_again)
     return ways
 
@@ -179,9 +182,14 @@ def _is_worth_confirming(slot: SlotSummary) -> bool:
     )
 
 
+def _has_rival(slot: SlotSummary) -> bool:
+    """Two hearings of a name or a number sound too alike for a caller to choose between."""
+    return slot.second >= PROPOSABLE and not slot.dictated
+
+
 def _checks_of_hesitant(slots: Mapping[str, SlotSummary]) -> list[Action]:
     return [
-        Action(Kind.SELECT if slot.second >= PROPOSABLE else Kind.CONFIRM, name)
+        Action(Kind.SELECT if _has_rival(slot) else Kind.CONFIRM, name)
         for name, slot in slots.items()
         if slot.hesitant >= HESITANT and slot.fresh
     ]

@@ -29,6 +29,8 @@ GROUP = (
     rf"|(?:{any_of(REPEATS)} )?{_DIGIT}|{TWO_DIGIT}|\d[\d:./-]*)\b"
 )
 _CODE = re.compile(r"\+?[0-9-]+")
+# A recogniser that writes out three of one digit often writes a fourth.
+_STUTTER, _FIGURE = re.compile(r"(\d)\1{3}"), re.compile(r"\d")
 _SLIP, _PART = 0.02, 0.01
 _MISHEARD = {d: {other: _SLIP for other in "0123456789" if other != d} for d in "0123456789"}
 _HOMOPHONE = any_of(HOMOPHONES)
@@ -122,6 +124,9 @@ class Digits(EnglishType, Dictated):
             return self._weighed({"0": 0.6}) if found.alone else {}
         sign = "+" if found["plus"] else ""
         whole, rounded = (sign + read_digits(found.text, choice) for choice in (False, True))
+        steady = _STUTTER.sub(r"\1\1\1", whole, count=1)
+        if not (self._fits(whole) or _FIGURE.search(found.text)) and self._fits(steady):
+            return self._weighed({steady: 0.7})
         # In a long code, "eight hundred" is most often a group of its own.
         meanings = {whole: 0.5, rounded: 1.0} if len(whole) > 5 else {rounded: 0.3, whole: 1.0}
         if found.start == 0 and found.text.startswith("oh ") and self.problem(whole, found.now):
