@@ -1,432 +1,397 @@
-# Flights
 - line: flights
-  says: "Hi there, I need to get myself from Dallas over to Atlanta on the eleventh."
-  answers: {time: "The ten thirty, if y'all still run that one.", passengers: "Only me, ma'am."}
-  picks: "Let's do the first one."
-  takes: "That'll work."
-  agrees: "Yes ma'am, sounds right."
-  plain: {task: "I want to book a flight", origin: "Dallas", destination: "Atlanta", date: "March 11th", time: "10:30 am", passengers: "one"}
-  wants: {origin: Dallas, destination: Atlanta, date: 2027-03-11, time: "10:30", passengers: "1", return_date: none}
+  says: "Hi there, I need to get myself from Chicago down to Miami on the eleventh"
+  answers: {time: "the ten fifteen in the morning, if that's still going", passengers: "it's only me"}
+  agrees: "yep, book it"
+  plain: {task: "book a flight", origin: "Chicago", destination: "Miami", date: "March 11th", time: "10:15 am", passengers: "one"}
+  wants: {origin: Chicago, destination: Miami, date: 2027-03-11, time: "10:15", passengers: "1", return_date: none}
 - line: flights
-  says: "Good morning. I am wanting to book air tickets for Phoenix, please."
-  answers: {origin: "From Seattle only we will be starting.", date: "Nineteenth of this month.", time: "Some evening flight will be better.", passengers: "Myself, my wife and my mother-in-law."}
-  picks: "Kindly book the last one."
-  takes: "Yes, that is fine for us."
-  agrees: "Correct, please go ahead."
-  plain: {task: "I want to book a flight", origin: "Seattle", destination: "Phoenix", date: "March 19th", time: "6:30 pm", passengers: "three"}
-  wants: {origin: Seattle, destination: Phoenix, date: 2027-03-19, time: "18:30", passengers: "3", return_date: none}
+  says: "Good morning, dear. My granddaughter's just had a baby up in Boston and we'd like to fly out and see them"
+  answers: {origin: "well, we live just outside Atlanta", date: "the sixteenth of this month, that's a Tuesday", time: "not at the crack of dawn, some time between ten and noon", passengers: "my husband Walter and myself"}
+  takes: "that sounds just lovely"
+  picks: "the first one you said"
+  agrees: "yes dear, that's right"
+  plain: {task: "book a flight", origin: "Atlanta", destination: "Boston", date: "March 16th", time: "11:15 am", passengers: "two"}
+  wants: {origin: Atlanta, destination: Boston, date: 2027-03-16, time: "11:15", passengers: "2", return_date: none}
 - line: flights
-  says: "Hey, so my buddy's bachelor party is in Vegas and I'm kinda broke, what's the cheapest you've got out of Detroit on March twenty-sixth?"
-  answers: {time: "Honestly whichever costs the least.", passengers: "Just the one seat."}
-  asides: {passengers: "Wait, do I get to bring a bag with that?"}
-  picks: "Gimme the cheapest."
-  takes: "Sweet, I'll take it."
-  agrees: "Yep, lock it in."
-  plain: {task: "I want to book a flight", origin: "Detroit", destination: "Las Vegas", date: "March 26th", time: "8 pm", passengers: "one"}
-  wants: {origin: Detroit, destination: Las Vegas, date: 2027-03-26, time: "20:00", passengers: "1", return_date: none}
+  says: "New York to San Francisco, Monday, one seat, whatever costs least"
+  answers: {time: "the cheapest, like I said"}
+  picks: "cheapest"
+  takes: "fine"
+  agrees: "correct"
+  plain: {task: "book a flight", origin: "New York", destination: "San Francisco", date: "March 8th", time: "10 am", passengers: "one"}
+  wants: {origin: New York, destination: San Francisco, date: 2027-03-08, time: "10:00", passengers: "1", return_date: none}
 - line: flights
-  says: "Denver to Portland, Monday. I have to be on the ground by eleven."
-  answers: {time: "Whatever gets me in by eleven in the morning.", passengers: "One."}
-  picks: "Earliest."
-  takes: "Fine."
-  agrees: "Correct."
-  plain: {task: "I want to book a flight", origin: "Denver", destination: "Portland", date: "March 8th", time: "7:15 am", passengers: "one"}
-  wants: {origin: Denver, destination: Portland, date: 2027-03-08, time: "07:15", passengers: "1", return_date: none}
+  says: "Hello, I am wanting to book to and fro tickets, Seattle to Dallas, going on eighteenth March and returning on twenty-second"
+  answers: {time: "first flight of the morning, please", return_time: "evening one, after six", passengers: "we are three persons"}
+  picks: "first one is fine"
+  takes: "yes, kindly book that"
+  agrees: "yes, all correct, please proceed"
+  plain: {task: "book a flight", origin: "Seattle", destination: "Dallas", date: "March 18th", time: "7:45 am", return_date: "March 22nd", return_time: "7 pm", passengers: "three"}
+  wants: {origin: Seattle, destination: Dallas, date: 2027-03-18, time: "07:45", return_date: 2027-03-22, return_time: "19:00", passengers: "3"}
 - line: flights
-  says: "Hello, dear. It's our fortieth anniversary and we thought we'd go down to Nashville, out on April the eighth and home again on the twelfth."
-  answers: {origin: "Well, Boston's our nearest.", time: "In the morning, but not before nine, we're slow to get going.", passengers: "Just Walter and me.", return_time: "Oh, the middle of the afternoon would be nice."}
-  picks: "The first one you said, dear."
-  takes: "That would be lovely."
-  agrees: "Yes, you've got it all just right."
-  plain: {task: "I want to book a round trip flight", origin: "Boston", destination: "Nashville", date: "April 8th", time: "10:45 am", passengers: "two", return_date: "April 12th", return_time: "3:45 pm"}
-  wants: {origin: Boston, destination: Nashville, date: 2027-04-08, time: "10:45", passengers: "2", return_date: 2027-04-12, return_time: "15:45"}
+  says: "Yeah, so I've got a client lunch in Phoenix this Friday and I'm flying out of Denver"
+  answers: {time: "I need to be on the ground by eleven in the morning", passengers: "one"}
+  picks: "the earliest"
+  takes: "yeah, that works"
+  agrees: "all good"
+  plain: {task: "book a flight", origin: "Denver", destination: "Phoenix", date: "March 5th", time: "7:30 am", passengers: "one"}
+  wants: {origin: Denver, destination: Phoenix, date: 2027-03-05, time: "07:30", passengers: "1", return_date: none}
 - line: flights
-  says: "Hi, can I get four seats on the ten a.m. from Houston to Orlando on Saturday the thirteenth?"
-  changes: ["Oh shoot, the kids have a soccer game that day. Can we go the day after instead?"]
-  picks: "The first one."
-  takes: "Sure, that's good."
-  agrees: "Yes, perfect, thank you."
-  plain: {task: "I want to book a flight", origin: "Houston", destination: "Orlando", date: "March 14th", time: "10 am", passengers: "four"}
-  wants: {origin: Houston, destination: Orlando, date: 2027-03-14, time: "10:00", passengers: "4", return_date: none}
+  says: "Hey y'all, we're taking the kids to Orlando, and I need some plane tickets"
+  answers: {origin: "out of Houston", date: "Saturday the twentieth", time: "ten in the morning would be perfect", passengers: "me, my wife and our three boys"}
+  asides: {passengers: "now, can we check a bag on that?"}
+  agrees: "yes ma'am, that's it"
+  plain: {task: "book a flight", origin: "Houston", destination: "Orlando", date: "March 20th", time: "10 am", passengers: "five"}
+  wants: {origin: Houston, destination: Orlando, date: 2027-03-20, time: "10:00", passengers: "5", return_date: none}
 - line: flights
-  says: "Hello, I'd like to book a flight, please."
-  answers: {origin: "I'll be setting off from New York.", destination: "San Francisco, please.", date: "The sixteenth of March.", time: "Ten in the morning, ideally.", passengers: "There'll be two of us."}
-  picks: "The first, please."
-  takes: "Yes, splendid."
-  agrees: "That's quite right, thanks."
-  plain: {task: "I want to book a flight", origin: "New York", destination: "San Francisco", date: "March 16th", time: "10 am", passengers: "two"}
-  wants: {origin: New York, destination: San Francisco, date: 2027-03-16, time: "10:00", passengers: "2", return_date: none}
+  says: "Hello, I would like buy a ticket of airplane, please"
+  answers: {origin: "I am in Los Angeles", destination: "I go to Chicago", date: "the day two of April", time: "in the afternoon, two forty-five", passengers: "one person only"}
+  agrees: "yes, is correct"
+  plain: {task: "book a flight", origin: "Los Angeles", destination: "Chicago", date: "April 2nd", time: "2:45 pm", passengers: "one"}
+  wants: {origin: Los Angeles, destination: Chicago, date: 2027-04-02, time: "14:45", passengers: "1", return_date: none}
 - line: flights
-  says: "Hello, sorry for my English. I need go to San Diego for visit my sister. I am live in Minneapolis."
-  answers: {date: "Next week, but Monday and Tuesday I cannot, I work.", time: "In the afternoon, please.", passengers: "One person, me."}
-  picks: "The first is good for me."
-  takes: "Okay, is good."
-  agrees: "Yes, all is correct."
-  plain: {task: "I want to book a flight", origin: "Minneapolis", destination: "San Diego", date: "March 10th", time: "2:45 pm", passengers: "one"}
-  wants: {origin: Minneapolis, destination: San Diego, date: 2027-03-10..2027-03-14, time: "14:45", passengers: "1", return_date: none}
+  says: "Hiya, four of us for Vegas from Portland on the twelfth of March, please"
+  answers: {time: "we all work till five, so it has to be after that"}
+  picks: "the last one"
+  takes: "ooh yes, that one"
+  changes: ["oh hang on, she's just texted, my cousin's coming too, so one more"]
+  agrees: "that's us, yes"
+  plain: {task: "book a flight", origin: "Portland", destination: "Las Vegas", date: "March 12th", time: "6:30 pm", passengers: "five"}
+  wants: {origin: Portland, destination: Las Vegas, date: 2027-03-12, time: "18:30", passengers: "5", return_date: none}
 - line: flights
-  bookings: [{task: book, reference: "60724519", slots: {origin: Chicago, destination: Miami, date: 2027-03-18, time: "06:30", passengers: "2", flight: "1809", price: "209", total: "418"}}]
+  bookings: [{task: book, reference: "60935142", slots: {origin: Detroit, destination: Austin, date: 2027-03-09, time: "15:00", passengers: "1", flight: "2251", price: "179", total: "179"}}]
   action: changed
-  says: "Yeah, hi, I'm booked on the crack of dawn flight to Miami and my wife's gonna kill me. Can I switch it to the afternoon?"
-  answers: {reference: "It's six oh seven two, four five one nine.", change: "The time, we want the afternoon one.", date: "Same day, the eighteenth.", time: "The two fifteen."}
-  picks: "The first one."
-  takes: "Yeah, that's way better."
-  agrees: "Yep, do it."
-  plain: {task: "I need to change my flight", reference: "60724519", date: "March 18th", time: "2:15 pm"}
-  wants: {origin: Chicago, destination: Miami, date: 2027-03-18, time: "14:15", passengers: "2", return_date: none}
+  says: "Hi, my conference got shifted, so I need to move the flight I have with you"
+  answers: {reference: "six zero nine three, five one four two", change: "same flight, just on Thursday the eleventh", date: "Thursday the eleventh", time: "three in the afternoon, same as before"}
+  takes: "sure"
+  agrees: "yes, go ahead and switch it"
+  plain: {task: "change my flight", reference: "60935142", date: "March 11th", time: "3 pm"}
+  wants: {origin: Detroit, destination: Austin, date: 2027-03-11, time: "15:00", passengers: "1", return_date: none}
 - line: flights
-  bookings: [{task: book, reference: "39150846", slots: {origin: Philadelphia, destination: Austin, date: 2027-03-23, time: "11:15", passengers: "1", flight: "3862", price: "219", total: "219"}}]
+  bookings: [{task: book, reference: "27481906", slots: {origin: Boston, destination: Nashville, date: 2027-03-19, time: "10:45", passengers: "2", flight: "1570", price: "169", total: "338"}}]
   action: cancelled
-  says: "Hi, um, the conference I was going to has been called off, so I won't be needing my flight to Austin after all."
-  answers: {reference: "Let me see, okay, three nine one five zero eight four six."}
-  takes: "Yes, please."
-  agrees: "Yes, go ahead and cancel it."
-  plain: {task: "I need to cancel my flight", reference: "39150846"}
-  wants: {origin: Philadelphia, destination: Austin, date: 2027-03-23}
+  says: "Ah, hello. The wedding's off, would you believe, so I'll have to cancel our flights to Nashville"
+  answers: {reference: "I have it here now, two seven four eight one nine oh six"}
+  agrees: "do, yes, thanks"
+  plain: {task: "cancel my flight", reference: "27481906"}
+  wants: {origin: Boston, destination: Nashville, date: 2027-03-19}
 
-# Trains
 - line: trains
-  says: "Morning, one ticket from Newport to Fairview for tomorrow, please."
-  answers: {time: "The eight o'clock in the morning."}
-  picks: "First one, please."
-  takes: "Yes, please."
-  agrees: "Spot on, cheers."
-  plain: {task: "I want to book a train ticket", origin: "Newport", destination: "Fairview", date: "tomorrow", time: "8 am", tickets: "one"}
-  wants: {origin: Newport, destination: Fairview, date: 2027-03-04, time: "08:00", tickets: "1", return_date: none}
+  says: "Morning, could I have a single from Ashford to Greenwood for tomorrow, please"
+  answers: {time: "the nine minutes past eight in the morning", tickets: "just the one"}
+  takes: "yes please"
+  agrees: "lovely, yes"
+  plain: {task: "book a ticket", origin: "Ashford", destination: "Greenwood", date: "March 4th", time: "8:09 am", tickets: "one"}
+  wants: {origin: Ashford, destination: Greenwood, date: 2027-03-04, time: "08:09", tickets: "1", return_date: none}
 - line: trains
-  says: "Howya, I'm after missing me lift. Could you put me on the next train from Kingston up to Lakewood?"
-  answers: {date: "Today, like, now.", time: "The very next one going.", tickets: "Ah, just meself."}
-  picks: "The soonest one."
-  takes: "That's grand."
-  agrees: "That's it, thanks a million."
-  plain: {task: "I want to book a train ticket", origin: "Kingston", destination: "Lakewood", date: "today", time: "10:21 am", tickets: "one"}
-  wants: {origin: Kingston, destination: Lakewood, date: 2027-03-03, time: "10:21", tickets: "1", return_date: none}
+  says: "I'm running for it, get me one ticket on the next train from Kingston to Springfield"
+  answers: {date: "today, now", time: "the very next one"}
+  picks: "the first"
+  takes: "yes, that"
+  agrees: "yes, yes"
+  plain: {task: "book a ticket", origin: "Kingston", destination: "Springfield", date: "today", time: "10:21 am", tickets: "one"}
+  wants: {origin: Kingston, destination: Springfield, date: 2027-03-03, time: "10:21", tickets: "1", return_date: none}
 - line: trains
-  says: "Hi, I've got a job interview in Springfield on Tuesday, and I need the train to get me in by half past nine."
-  answers: {origin: "Ashford.", time: "I need to arrive by nine thirty in the morning.", tickets: "Just one."}
-  asides: {tickets: "How much is that going to set me back?"}
-  picks: "The latest of those."
-  takes: "Yeah, that works."
-  agrees: "Yes, that's right."
-  plain: {task: "I want to book a train ticket", origin: "Ashford", destination: "Springfield", date: "March 9th", time: "8:09 am", tickets: "one"}
-  wants: {origin: Ashford, destination: Springfield, date: 2027-03-09, time: ["06:09", "07:09", "08:09"], tickets: "1", return_date: none}
+  says: "Hello, I've a job interview in Riverside on Tuesday and I'd like to book the train"
+  answers: {origin: "Newport's my nearest", time: "I have to be there by half past ten in the morning", tickets: "I'm going on my own"}
+  picks: "the latest of those"
+  takes: "great, I'll take it"
+  agrees: "that's right, thanks"
+  plain: {task: "book a ticket", origin: "Newport", destination: "Riverside", date: "March 9th", time: "9 am", tickets: "one"}
+  wants: {origin: Newport, destination: Riverside, date: 2027-03-09, time: ["07:00", "08:00", "09:00"], tickets: "1", return_date: none}
 - line: trains
-  says: "Hello love, I'm taking my two grandsons to Riverside for the day on Saturday, so it's day returns we're after."
-  answers: {origin: "We'll get on at Newport.", time: "Nine in the morning would suit.", tickets: "Well, me and the two boys.", return_date: "Same day, love.", return_time: "Round about five, so they're home for their tea."}
-  picks: "The first one'll do."
-  takes: "Aye, that'll do us."
-  agrees: "That's right, love."
-  plain: {task: "I want to book return train tickets", origin: "Newport", destination: "Riverside", date: "March 6th", time: "9 am", tickets: "three", return_date: "March 6th", return_time: "5:21 pm"}
-  wants: {origin: Newport, destination: Riverside, date: 2027-03-06, time: "09:00", tickets: "3", return_date: 2027-03-06, return_time: ["15:51", "17:21"]}
+  says: "My sister and I fancy a day at the shops on Saturday, so two day returns from Springfield to Newport, please"
+  answers: {time: "quarter past nine in the morning", return_time: "we'll head home at six in the evening", return_date: "the same day"}
+  takes: "that'll do us"
+  agrees: "spot on"
+  plain: {task: "book tickets", origin: "Springfield", destination: "Newport", date: "March 6th", time: "9:15 am", return_date: "March 6th", return_time: "6 pm", tickets: "two"}
+  wants: {origin: Springfield, destination: Newport, date: 2027-03-06, time: "09:15", return_date: 2027-03-06, return_time: "18:00", tickets: "2"}
 - line: trains
-  says: "I'd like to reserve some seats to Kingston."
-  answers: {origin: "Out of Springfield.", date: "Friday the twelfth.", time: "Quarter past two in the afternoon.", tickets: "Two, please."}
-  picks: "The first one."
-  takes: "Sounds good."
-  agrees: "Yes, it is."
-  plain: {task: "I want to book train tickets", origin: "Springfield", destination: "Kingston", date: "March 12th", time: "2:15 pm", tickets: "two"}
-  wants: {origin: Springfield, destination: Kingston, date: 2027-03-12, time: "14:15", tickets: "2", return_date: none}
+  says: "Uh, hi, I'd like to reserve some train tickets"
+  answers: {origin: "from Lakewood", destination: "we're headed to Fairview", date: "this Friday", time: "four twenty-seven in the afternoon", tickets: "three, please"}
+  takes: "okay"
+  agrees: "sounds right"
+  plain: {task: "book tickets", origin: "Lakewood", destination: "Fairview", date: "March 5th", time: "4:27 pm", tickets: "three"}
+  wants: {origin: Lakewood, destination: Fairview, date: 2027-03-05, time: "16:27", tickets: "3", return_date: none}
 - line: trains
-  says: "Hiya, can I get three singles, Greenwood to Ashford, this Friday on the six forty in the evening?"
-  changes: ["Hang on, Priya's just texted, she's coming as well. So one more."]
-  picks: "The first one."
-  takes: "Yeah, go on."
-  agrees: "Yeah, that's all of us."
-  plain: {task: "I want to book train tickets", origin: "Greenwood", destination: "Ashford", date: "March 5th", time: "6:40 pm", tickets: "four"}
-  wants: {origin: Greenwood, destination: Ashford, date: 2027-03-05, time: "18:40", tickets: "4", return_date: none}
+  says: "Good day, please book me from Fairview to Lakewood on Monday, I am taking my parents along"
+  answers: {time: "somewhere around two in the afternoon", tickets: "myself and both parents"}
+  asides: {time: "and what will be the fare?"}
+  picks: "the later one is better"
+  takes: "that is fine"
+  agrees: "yes, perfectly correct"
+  plain: {task: "book tickets", origin: "Fairview", destination: "Lakewood", date: "March 8th", time: "2:32 pm", tickets: "three"}
+  wants: {origin: Fairview, destination: Lakewood, date: 2027-03-08, time: ["13:32", "14:32"], tickets: "3", return_date: none}
 - line: trains
-  says: "Good day. I would like to travel with the train to Newport, we are two persons."
-  answers: {origin: "From Lakewood, on Monday.", date: "On Monday, the eighth of March.", time: "I am working until five, so between five and seven in the evening."}
-  picks: "I take the later one."
-  takes: "Yes, this one I take."
-  agrees: "Yes, exactly so."
-  plain: {task: "I want to book train tickets", origin: "Lakewood", destination: "Newport", date: "March 8th", time: "6:27 pm", tickets: "two"}
-  wants: {origin: Lakewood, destination: Newport, date: 2027-03-08, time: ["17:27", "18:27"], tickets: "2", return_date: none}
+  says: "Can I book one seat, Newport to Kingston, on the tenth at five pm"
+  changes: ["actually I'll never get out of the office by then, make it an hour later"]
+  takes: "yeah"
+  agrees: "that's better, yes"
+  plain: {task: "book a ticket", origin: "Newport", destination: "Kingston", date: "March 10th", time: "6 pm", tickets: "one"}
+  wants: {origin: Newport, destination: Kingston, date: 2027-03-10, time: "18:00", tickets: "1", return_date: none}
 - line: trains
-  says: "Yeah, I need a ticket, Fairview to Greenwood."
-  answers: {date: "The fifteenth.", time: "Noonish.", tickets: "One adult."}
-  picks: "Uh, the first."
-  takes: "Sure."
-  agrees: "Yup."
-  plain: {task: "I want to book a train ticket", origin: "Fairview", destination: "Greenwood", date: "March 15th", time: "11:32 am", tickets: "one"}
-  wants: {origin: Fairview, destination: Greenwood, date: 2027-03-15, time: ["11:32", "12:32"], tickets: "1", return_date: none}
+  says: "Hello, I need ticket for come home after concert, tomorrow, from Riverside until Ashford"
+  answers: {time: "the last train of the night, please", tickets: "two, for me and my friend"}
+  picks: "the last"
+  takes: "okay, is good"
+  agrees: "yes, thank you"
+  plain: {task: "book tickets", origin: "Riverside", destination: "Ashford", date: "March 4th", time: "10:51 pm", tickets: "two"}
+  wants: {origin: Riverside, destination: Ashford, date: 2027-03-04, time: "22:51", tickets: "2", return_date: none}
 - line: trains
-  bookings: [{task: reserve, reference: "72048163", slots: {origin: Riverside, destination: Newport, date: 2027-03-10, time: "09:51", tickets: "2"}}]
+  bookings: [{task: reserve, reference: "81530274", slots: {origin: Newport, destination: Springfield, date: 2027-03-12, time: "11:00", tickets: "2", price: "12", total: "24"}}]
   action: changed
-  says: "Hello, I had booked two tickets for the tenth, but the function is postponed, so I need to shift them to the seventeenth."
-  answers: {reference: "Seven two zero four, eight one six three.", change: "The date, make it the seventeenth.", date: "Seventeenth March.", time: "Same timing as before."}
-  picks: "The first one."
-  takes: "Yes, that will do."
-  agrees: "Yes, please do that."
-  plain: {task: "I need to change my tickets", reference: "72048163", date: "March 17th", time: "9:51 am"}
-  wants: {origin: Riverside, destination: Newport, date: 2027-03-17, time: "09:51", tickets: "2", return_date: none}
+  says: "Howya, I booked two tickets for Friday week and I need to change it to four"
+  answers: {reference: "eight one five, three oh two, seven four", change: "there's four of us going now", tickets: "four altogether"}
+  agrees: "that's grand"
+  plain: {task: "change my booking", reference: "81530274", tickets: "four"}
+  wants: {origin: Newport, destination: Springfield, date: 2027-03-12, time: "11:00", tickets: "4", return_date: none}
 - line: trains
-  bookings: [{task: reserve, reference: "55831902", slots: {origin: Ashford, destination: Lakewood, date: 2027-03-05, time: "16:09", tickets: "1"}}]
+  bookings: [{task: reserve, reference: "39066218", slots: {origin: Springfield, destination: Newport, date: 2027-03-08, time: "09:15", tickets: "1", price: "12", total: "12"}}]
   action: cancelled
-  says: "Oh hello, my son says he'll drive me on Friday now, bless him, so could you cancel my train ticket?"
-  answers: {reference: "I've written it down. Double five, eight three, one nine, oh two."}
-  takes: "Yes, please."
-  agrees: "Yes, that's the one, thank you."
-  plain: {task: "I need to cancel my ticket", reference: "55831902"}
-  wants: {origin: Ashford, destination: Lakewood, date: 2027-03-05}
+  says: "Oh hello, my son says he'll drive me on Monday, so I shan't be needing my ticket after all"
+  answers: {reference: "let me find my glasses, three nine oh double six two one eight"}
+  agrees: "yes, if you would"
+  plain: {task: "cancel my ticket", reference: "39066218"}
+  wants: {origin: Springfield, destination: Newport, date: 2027-03-08}
 
-# Cafe
 - line: cafe
-  says: "Hi, could I do a medium cappuccino and a croissant?"
-  answers: {service: "To go, please."}
-  done: "Nope, that's everything."
-  agrees: "Yep, thanks."
-  plain: {task: "I want to place an order", order: "a medium cappuccino and a croissant", size: "medium", service: "to go"}
+  says: "Hey, could I grab a medium cappuccino and a croissant"
+  answers: {service: "to go, thanks"}
+  done: "nope, that's everything"
+  agrees: "yep"
+  plain: {task: "I want to order", order: "a medium cappuccino and a croissant", size: "medium", service: "to go"}
   wants: {service: to go}
   items: [{product: cappuccino, size: medium}, {product: croissant}]
 - line: cafe
-  says: "Hey! Can I get a large iced latte with oat milk, and just a tiny bit of caramel, like, go easy on it."
-  answers: {service: "I'm gonna grab it on my way to class."}
-  done: "That's it for me!"
-  agrees: "Yes, amazing."
-  plain: {task: "I want to place an order", order: "a large iced latte with oat milk and light caramel", size: "large", service: "to go"}
+  says: "Can I do a large iced latte with oat milk and just a tiny bit of caramel, I don't like it too sweet"
+  answers: {service: "I'll be taking it with me"}
+  done: "that's all for me"
+  agrees: "perfect"
+  plain: {task: "I want to order", order: "a large iced latte with oat milk and light caramel", size: "large", service: "to go"}
   wants: {service: to go}
   items: [{product: latte, size: large, temperature: iced, milk: oat milk, extras: [light caramel]}]
 - line: cafe
-  says: "Good morning. My friend Maureen and I are popping in after the library, and we'd like two breakfast teas, please."
-  answers: {size: "Oh, small is plenty for us.", service: "We'll be sitting in, thank you."}
-  more: ["And a slice of your banana bread, we'll share it."]
-  done: "No, we'd better stop there."
-  agrees: "That's lovely, yes."
-  plain: {task: "I want to place an order", order: "two small black teas and a slice of banana bread", size: "small", service: "for here"}
+  says: "Hello love, I'd like a nice cup of tea, please, just the ordinary breakfast kind"
+  answers: {size: "only a small one", service: "I'll sit in, it's perishing out"}
+  more: ["go on, I'll have a blueberry muffin, and could you warm it for me"]
+  done: "no, that's plenty"
+  agrees: "that's it, love"
+  plain: {task: "I want to order", order: "a small black tea and a warmed blueberry muffin", size: "small", service: "for here"}
   wants: {service: for here}
-  items: [{product: black tea, size: small, count: "2"}, {product: slice of banana bread}]
+  items: [{product: black tea, size: small}, {product: blueberry muffin, served: warmed}]
 - line: cafe
-  says: "Large drip, black. To go."
-  done: "No."
-  agrees: "Right."
-  plain: {task: "I want to place an order", order: "a large drip coffee with no milk", size: "large", service: "to go"}
+  says: "Two cortados. Takeaway."
+  done: "no"
+  agrees: "right"
+  plain: {task: "I want to order", order: "two cortados", service: "to go"}
   wants: {service: to go}
-  items: [{product: drip coffee, size: large, milk: no milk}]
+  items: [{product: cortado, count: "2"}]
 - line: cafe
-  says: "Hi, I've drawn the short straw for the office run. So that's two flat whites to start with."
-  answers: {service: "Takeaway, please."}
-  more: ["Then Dan wants a large americano, decaf.", "And chuck in three cookies, would you?"]
-  done: "I think that's the lot."
-  agrees: "Yep, you've got it."
-  plain: {task: "I want to place an order", order: "two flat whites, a large decaf americano and three chocolate chip cookies", size: "large", service: "to go"}
+  says: "Okay, I drew the short straw for the office run, so three medium americanos, and one of those is decaf"
+  answers: {service: "they're all going back to the office"}
+  more: ["throw in four chocolate chip cookies"]
+  done: "I think that's everybody"
+  agrees: "you got it"
+  plain: {task: "I want to order", order: "two medium americanos, one medium decaf americano and four chocolate chip cookies", size: "medium", service: "to go"}
   wants: {service: to go}
-  items: [{product: flat white, count: "2"}, {product: americano, size: large, caffeine: decaf}, {product: chocolate chip cookie, count: "3"}]
+  items: [{product: americano, size: medium, count: "2"}, {product: americano, size: medium, caffeine: decaf}, {product: chocolate chip cookie, count: "4"}]
 - line: cafe
-  says: "Yeah, can I have a small mocha and a blueberry muffin, heated up?"
-  answers: {service: "For here."}
-  done: "That'll do it."
-  changes: ["You know what, it's been a long week, make the mocha a large."]
-  agrees: "There we go, yes."
-  plain: {task: "I want to place an order", order: "a large mocha and a warmed blueberry muffin", size: "large", service: "for here"}
+  says: "Good morning, one chai latte please, with soya milk"
+  answers: {size: "small will do", service: "I will have it there itself"}
+  done: "nothing else, thank you"
+  changes: ["sorry, can you make that chai a large instead"]
+  agrees: "yes, now it is right"
+  plain: {task: "I want to order", order: "a large chai latte with soy milk", size: "large", service: "for here"}
   wants: {service: for here}
-  items: [{product: mocha, size: large}, {product: blueberry muffin, served: warmed}]
+  items: [{product: chai latte, size: large, milk: soy milk}]
 - line: cafe
-  says: "Hello, I want please one hot chocolate for my daughter, with the whipped cream on top."
-  answers: {size: "The small, she is only six years.", service: "We take away."}
-  more: ["And for me one espresso."]
-  done: "No, nothing more, thank you."
-  agrees: "Yes, is right."
-  plain: {task: "I want to place an order", order: "a small hot chocolate with whipped cream and an espresso", size: "small", service: "to go"}
-  wants: {service: to go}
-  items: [{product: hot chocolate, size: small, extras: [whipped cream]}, {product: espresso}]
-- line: cafe
-  says: "Hello there, I'd like to put in an order for collection."
-  answers: {product: "A chai latte with soya milk, please.", size: "Medium, I think."}
-  asides: {size: "What sizes do you do?"}
-  done: "No, just that, thanks."
-  agrees: "Yes, that's it."
-  plain: {task: "I want to place an order", order: "a medium chai latte with soy milk", product: "chai latte", size: "medium", service: "to go"}
-  wants: {service: to go}
-  items: [{product: chai latte, size: medium, milk: soy milk}]
-- line: cafe
-  says: "Um, could I get a matcha, no wait, sorry, a cold brew. A medium cold brew with vanilla."
-  answers: {service: "I'll have it there, I've got my laptop."}
-  more: ["Oh, and an almond croissant."]
-  done: "I'm all set."
-  agrees: "Mm-hm, that's right."
-  plain: {task: "I want to place an order", order: "a medium cold brew with vanilla and an almond croissant", size: "medium", service: "for here"}
+  says: "Hi, a small hot chocolate for my little girl, go easy on the whipped cream, and a flat white for me"
+  answers: {service: "we'll find a table"}
+  done: "that's our lot"
+  agrees: "yes, brilliant"
+  plain: {task: "I want to order", order: "a small hot chocolate with light whipped cream and a flat white", size: "small", service: "for here"}
   wants: {service: for here}
-  items: [{product: cold brew, size: medium, extras: [vanilla]}, {product: almond croissant}]
+  items: [{product: hot chocolate, size: small, extras: [light whipped cream]}, {product: flat white}]
 - line: cafe
-  says: "How's it going? I'll take two medium lattes, one skinny for herself and one with an extra shot for me."
-  answers: {service: "We'll bring them with us, thanks."}
-  done: "No, you're grand, that's all."
-  agrees: "That's the job."
-  plain: {task: "I want to place an order", order: "a medium latte with skim milk and a medium latte with an extra shot", size: "medium", service: "to go"}
+  says: "Hello, I want please one green tea and one, how you say, banana bread"
+  answers: {size: "the big one", service: "for take away"}
+  done: "is all, thank you"
+  agrees: "yes, good"
+  plain: {task: "I want to order", order: "a large green tea and a slice of banana bread", size: "large", service: "to go"}
   wants: {service: to go}
-  items: [{product: latte, size: medium, milk: skim milk}, {product: latte, size: medium, shots: extra shot}]
+  items: [{product: green tea, size: large}, {product: slice of banana bread}]
+- line: cafe
+  says: "I was up half the night with the baby, so give us a large mocha with an extra shot, and an almond croissant"
+  answers: {service: "I'll run in and collect it"}
+  more: ["ah, do you know what, forget the croissant, I'm meant to be good"]
+  done: "that's me sorted"
+  agrees: "that's the job, yeah"
+  plain: {task: "I want to order", order: "a large mocha with an extra shot", size: "large", service: "to go"}
+  wants: {service: to go}
+  items: [{product: mocha, size: large, shots: extra shot}]
+- line: cafe
+  says: "Um, hi, could I get a matcha with almond milk"
+  asides: {size: "wait, how much is a large matcha?"}
+  answers: {size: "let's just do medium", service: "for here, please"}
+  done: "I'm all set"
+  agrees: "mm-hm, that's right"
+  plain: {task: "I want to order", order: "a medium matcha latte with almond milk", size: "medium", service: "for here"}
+  wants: {service: for here}
+  items: [{product: matcha latte, size: medium, milk: almond milk}]
 
-# Restaurants
 - line: restaurants
-  says: "Hi, I'd like a table at the Jade Garden this Friday at seven, please."
-  answers: {guests: "Four of us.", name: "It's Henderson."}
-  picks: "The first one."
-  takes: "Yes, please."
-  agrees: "That's right, thanks."
-  plain: {task: "I want to book a table", restaurant: "Jade Garden", date: "March 5th", time: "7 pm", guests: "four", name: "Henderson"}
-  wants: {restaurant: Jade Garden, date: 2027-03-05, time: "19:00", guests: "4", name: Henderson}
+  says: "Hello, could I book a table at the Jade Garden for Friday evening, please"
+  answers: {time: "half past seven", guests: "there'll be four of us", name: "it's Hartley"}
+  takes: "yes please"
+  agrees: "that's right, thank you"
+  plain: {task: "book a table", restaurant: "Jade Garden", date: "March 5th", time: "7:30 pm", guests: "four", name: "Hartley"}
+  wants: {restaurant: Jade Garden, date: 2027-03-05, time: "19:30", guests: "4", name: Hartley}
 - line: restaurants
-  says: "So I'm, uh, planning to propose on Saturday, and I want somewhere really fancy. She loves French food."
-  answers: {area: "Anywhere's fine.", restaurant: "Whichever French one you've got.", date: "This Saturday.", time: "Let's say eight.", guests: "Just her and me.", name: "Delgado."}
-  picks: "The first one."
-  takes: "Yes, that sounds perfect."
-  agrees: "Yes. Wish me luck."
-  plain: {task: "I want to book a table", food: "French", price_range: "expensive", restaurant: "Silver Spoon", date: "March 6th", time: "8 pm", guests: "two", name: "Delgado"}
-  wants: {restaurant: Silver Spoon, date: 2027-03-06, time: "20:00", guests: "2", name: Delgado}
+  says: "So it's our fortieth anniversary on the thirteenth, and I want to take my wife somewhere French, really push the boat out"
+  answers: {area: "anywhere at all", date: "the thirteenth of March", time: "eight in the evening", guests: "just the two of us", name: "Pemberton"}
+  picks: "the first one"
+  takes: "that sounds just the ticket"
+  agrees: "splendid, yes"
+  plain: {task: "book a table", food: "French", restaurant: "Silver Spoon", date: "March 13th", time: "8 pm", guests: "two", name: "Pemberton"}
+  wants: {restaurant: Silver Spoon, date: 2027-03-13, time: "20:00", guests: "2", name: Pemberton}
 - line: restaurants
-  says: "Hello, could you fit us in at the Rusty Anchor on the eighteenth, at all?"
-  answers: {time: "Half seven, say.", guests: "There's myself, my husband and his two sisters.", name: "Geraghty. That's G, E, R, A, G, H, T, Y."}
-  asides: {time: "Do they have live music there?"}
-  picks: "The first one, so."
-  takes: "That'd be great."
-  agrees: "That's perfect, thanks very much."
-  plain: {task: "I want to book a table", restaurant: "Rusty Anchor", date: "March 18th", time: "7:30 pm", guests: "four", name: "Geraghty"}
-  wants: {restaurant: Rusty Anchor, date: 2027-03-18, time: "19:30", guests: "4", name: Geraghty}
+  says: "Iron Skillet, tomorrow, noon, party of three, name's Dawson"
+  takes: "yeah"
+  agrees: "yup"
+  plain: {task: "book a table", restaurant: "Iron Skillet", date: "March 4th", time: "12 pm", guests: "three", name: "Dawson"}
+  wants: {restaurant: Iron Skillet, date: 2027-03-04, time: "12:00", guests: "3", name: Dawson}
 - line: restaurants
-  says: "Hey, we're a bunch of students looking for somewhere cheap to eat in Midtown tonight."
-  answers: {food: "Anything except Mexican, we had that yesterday.", restaurant: "Any of them that isn't Mexican.", date: "Tonight.", time: "Like six thirty?", guests: "Seven.", name: "Put it under Kim."}
-  picks: "Let's go with the first one."
-  takes: "Yeah, cool."
-  agrees: "Yep, all good."
-  plain: {task: "I want to book a table", food: "Italian", area: "Midtown", price_range: "inexpensive", restaurant: "Brick Oven", date: "today", time: "6:30 pm", guests: "seven", name: "Kim"}
-  wants: {restaurant: [Brick Oven, Iron Skillet], date: 2027-03-03, time: "18:30", guests: "7", name: Kim}
+  says: "Hi, we're a bunch of broke students looking for tacos or something, nothing pricey"
+  answers: {area: "don't really care", date: "this Saturday", time: "like seven-ish at night", guests: "me plus six friends", name: "put it under Nguyen, N G U Y E N"}
+  picks: "the first one's good"
+  takes: "sweet, let's do it"
+  agrees: "yeah, totally"
+  plain: {task: "book a table", food: "Mexican", price_range: "inexpensive", restaurant: "Blue Cactus", date: "March 6th", time: "7 pm", guests: "seven", name: "Nguyen"}
+  wants: {restaurant: Blue Cactus, date: 2027-03-06, time: "18:30..19:30", guests: "7", name: Nguyen}
 - line: restaurants
-  says: "Patel here. Lunch for three at the White Crane tomorrow, twelve thirty."
-  answers: {name: "Patel."}
-  changes: ["Actually, push that back half an hour, my meeting will overrun."]
-  picks: "The first."
-  takes: "Fine."
-  agrees: "Good. Thank you."
-  plain: {task: "I want to book a table", restaurant: "White Crane", date: "tomorrow", time: "1 pm", guests: "three", name: "Patel"}
-  wants: {restaurant: White Crane, date: 2027-03-04, time: "13:00", guests: "3", name: Patel}
+  says: "Hello, I would like to reserve at Mango Tree for Sunday lunch, my in-laws are visiting"
+  asides: {guests: "one thing, is there outdoor seating?"}
+  answers: {time: "one o'clock", guests: "four adults and two children", name: "Raghunathan, that is R A G H U N A T H A N"}
+  picks: "one o'clock"
+  takes: "yes please"
+  agrees: "yes, that is correct"
+  plain: {task: "book a table", restaurant: "Mango Tree", date: "March 7th", time: "1 pm", guests: "six", name: "Raghunathan"}
+  wants: {restaurant: Mango Tree, date: 2027-03-07, time: "13:00", guests: "6", name: Raghunathan}
 - line: restaurants
-  says: "Good morning, I'd like to make a dinner reservation."
-  answers: {food: "We were thinking of the Olive Branch.", restaurant: "The Olive Branch.", date: "Wednesday, March tenth.", time: "Six o'clock.", guests: "Party of five.", name: "The last name is Brooks."}
-  picks: "The first one."
-  takes: "Yes, please."
-  agrees: "That's correct."
-  plain: {task: "I want to book a table", restaurant: "Olive Branch", date: "March 10th", time: "6 pm", guests: "five", name: "Brooks"}
-  wants: {restaurant: Olive Branch, date: 2027-03-10, time: "18:00", guests: "5", name: Brooks}
+  says: "Would you have a table anywhere that does a nice bit of fish, down by the river"
+  answers: {price_range: "middle of the road", date: "next week some night, Wednesday or Thursday", time: "half six in the evening", guests: "five of us", name: "Gallagher"}
+  picks: "the first one, so"
+  takes: "ah, that'd be grand"
+  agrees: "it is, yeah"
+  plain: {task: "book a table", food: "seafood", area: "Riverside", price_range: "moderate", restaurant: "Rusty Anchor", date: "March 10th", time: "6:30 pm", guests: "five", name: "Gallagher"}
+  wants: {restaurant: [Rusty Anchor, Lighthouse], date: 2027-03-10..2027-03-11, time: "18:30", guests: "5", name: Gallagher}
 - line: restaurants
-  says: "Alright, me and the lads fancy a curry, somewhere down by the river if there is one."
-  answers: {price_range: "Not fussed, mate.", restaurant: "The curry house by the river.", date: "Either the twelfth or the thirteenth, doesn't matter which.", time: "Some time between seven and nine at night.", guests: "Six all told.", name: "Whitaker, one T."}
-  picks: "Go for the last one."
-  takes: "Yeah, sound."
-  agrees: "Bang on."
-  plain: {task: "I want to book a table", food: "Indian", area: "Riverside", restaurant: "Mango Tree", date: "March 12th", time: "8 pm", guests: "six", name: "Whitaker"}
-  wants: {restaurant: Mango Tree, date: 2027-03-12..2027-03-13, time: "19:00..21:00", guests: "6", name: Whitaker}
+  says: "Good morning, is possible a table in the Bamboo House for tonight?"
+  answers: {time: "at eight", guests: "we are two", name: "my surname is Moreno"}
+  takes: "yes please"
+  agrees: "yes, perfect"
+  plain: {task: "book a table", restaurant: "Bamboo House", date: "today", time: "8 pm", guests: "two", name: "Moreno"}
+  wants: {restaurant: Bamboo House, date: 2027-03-03, time: "20:00", guests: "2", name: Moreno}
 - line: restaurants
-  says: "Hello, I like to reserve a table in Thai restaurant for Sunday, is possible?"
-  answers: {area: "Any place is okay.", price_range: "Normal price.", restaurant: "The Thai one, please.", time: "At one, for the lunch.", guests: "We are three.", name: "Novak. N, O, V, A, K."}
-  picks: "The first, please."
-  takes: "Yes, I would like."
-  agrees: "Yes, very good."
-  plain: {task: "I want to book a table", food: "Thai", restaurant: "Golden Orchid", date: "March 7th", time: "1 pm", guests: "three", name: "Novak"}
-  wants: {restaurant: Golden Orchid, date: 2027-03-07, time: "13:00", guests: "3", name: Novak}
+  says: "Hi, I'm setting up a team dinner, eight people at the Black Barrel on March seventeenth"
+  answers: {time: "let's say six pm", name: "Feldman"}
+  takes: "sure"
+  changes: ["oh shoot, that's Saint Patrick's, can we do the day after"]
+  agrees: "great, lock it in"
+  plain: {task: "book a table", restaurant: "Black Barrel", date: "March 18th", time: "6 pm", guests: "eight", name: "Feldman"}
+  wants: {restaurant: Black Barrel, date: 2027-03-18, time: "18:00", guests: "8", name: Feldman}
 - line: restaurants
-  bookings: [{task: book, reference: "81467230", slots: {restaurant: Black Barrel, date: 2027-03-13, time: "19:00", guests: "6", name: Lawson}}]
+  bookings: [{task: book, reference: "52704839", slots: {restaurant: Olive Branch, date: 2027-03-06, time: "19:00", guests: "2", name: Sutton}}]
   action: changed
-  says: "Hi, I've got a table for six at the Black Barrel on the thirteenth, only my aunt and uncle have decided to come too."
-  answers: {reference: "Eight one four, six seven two, three zero.", change: "We'll be two more than we were.", guests: "That makes eight.", date: "Still the thirteenth.", time: "Still seven."}
-  picks: "The first one."
-  takes: "Yes, please."
-  agrees: "Yes, that's great."
-  plain: {task: "I need to change my reservation", reference: "81467230", guests: "eight", date: "March 13th", time: "7 pm"}
-  wants: {restaurant: Black Barrel, date: 2027-03-13, time: "19:00", guests: "8", name: Lawson}
+  says: "Hiya, we've got a table on Saturday but the babysitter can't come till later, could we move it?"
+  answers: {reference: "five two seven oh four eight three nine", change: "eight o'clock instead of seven", time: "eight in the evening", date: "still Saturday"}
+  agrees: "you're a star, yes"
+  plain: {task: "change my reservation", reference: "52704839", date: "March 6th", time: "8 pm"}
+  wants: {restaurant: Olive Branch, date: 2027-03-06, time: "20:00", guests: "2", name: Sutton}
 - line: restaurants
-  bookings: [{task: book, reference: "24905718", slots: {restaurant: Little Venice, date: 2027-03-04, time: "20:00", guests: "2", name: Ashby}}]
+  bookings: [{task: book, reference: "14628750", slots: {restaurant: Golden Orchid, date: 2027-03-04, time: "18:30", guests: "4", name: Bishop}}]
   action: cancelled
-  says: "I'm terribly sorry, our babysitter's let us down, so we shall have to give up our table tomorrow night."
-  answers: {reference: "Yes, it's two four nine oh, five seven one eight."}
-  takes: "Yes, I'm afraid so."
-  agrees: "Yes, please, and do apologise to them."
-  plain: {task: "I need to cancel my reservation", reference: "24905718"}
-  wants: {restaurant: Little Venice, date: 2027-03-04, name: Ashby}
+  says: "We've all come down with a cold, so I'd better cancel tomorrow's dinner. The confirmation number is 1 4 6 2 8 7 5 0"
+  agrees: "yes, sorry about that"
+  plain: {task: "cancel my reservation", reference: "14628750"}
+  wants: {restaurant: Golden Orchid, date: 2027-03-04}
 
-# Clinic
 - line: clinic
-  says: "Hi, I'm due for my annual physical and I'd like to get that scheduled."
-  answers: {department: "Just my primary care doctor.", date: "How about Thursday the eleventh?", time: "Nine thirty.", born: "August fourth, nineteen seventy-nine.", phone: "Four one two, five five five, zero one three six."}
-  picks: "The first one."
-  takes: "Yes, that works."
-  agrees: "Yes, that's all right."
-  plain: {task: "I need an appointment", department: "general practice", date: "March 11th", time: "9:30 am", born: "August 4th 1979", phone: "412 555 0136"}
-  wants: {department: general practice, date: 2027-03-11, time: "09:30", born: 1979-08-04, phone: "4125550136"}
+  says: "Hi, I'm due for my yearly physical with the family doctor"
+  answers: {date: "how about Monday", time: "nine thirty in the morning", born: "August fourth, nineteen seventy-eight", phone: "412 555 0137"}
+  takes: "yes"
+  agrees: "that's all right, yes"
+  plain: {task: "I need an appointment", department: "general practice", date: "March 8th", time: "9:30 am", born: "August 4th 1978", phone: "412 555 0137"}
+  wants: {department: general practice, date: 2027-03-08, time: "09:30", born: 1978-08-04, phone: "4125550137"}
 - line: clinic
-  says: "Hi, my little boy needs his booster shots, could we see the pediatrician on Monday?"
-  answers: {time: "He's at preschool till two thirty, so after that.", born: "His is November ninth, twenty twenty-two.", phone: "My cell is 724 555 0152."}
-  picks: "The later one, please."
-  takes: "Okay, great."
-  agrees: "Yes, you got it."
-  plain: {task: "I need an appointment", department: "pediatrics", date: "March 8th", time: "4 pm", born: "November 9th 2022", phone: "724 555 0152"}
-  wants: {department: pediatrics, date: 2027-03-08, time: ["15:00", "16:00"], born: 2022-11-09, phone: "7245550152"}
+  says: "Hello, my daughter keeps telling me I have the television too loud, so I suppose I'd better come in for a hearing test"
+  answers: {department: "the ear people", date: "next week, but not Wednesday, that's my bridge club", time: "after lunch, if you can", born: "the ninth of November, nineteen forty-one", phone: "four one two, five five five, oh one six two"}
+  picks: "the earlier one"
+  takes: "yes, that will suit"
+  agrees: "quite right"
+  plain: {task: "I need an appointment", department: "ear nose and throat", date: "March 12th", time: "1 pm", born: "November 9th 1941", phone: "412 555 0162"}
+  wants: {department: ear nose and throat, date: 2027-03-12, time: ["13:00", "15:00"], born: 1941-11-09, phone: "4125550162"}
 - line: clinic
-  says: "Hello? Yes, my daughter's been on at me to ring. She says I have the television up too loud and I ought to get my hearing looked at."
-  answers: {department: "Whoever does the ears.", date: "Any day next week except Wednesday, that's my bowls.", time: "I'm better in the mornings.", born: "The twenty-third of February, nineteen forty-one.", phone: "Now then, it's four one two, five five five, oh one seven four."}
-  picks: "I'll have the second one."
-  takes: "Yes, that'll be all right."
-  agrees: "Yes, that's me."
-  plain: {task: "I need an appointment", department: "ear nose and throat", date: "March 12th", time: "11 am", born: "February 23rd 1941", phone: "412 555 0174"}
-  wants: {department: ear nose and throat, date: 2027-03-12, time: ["09:00", "11:00"], born: 1941-02-23, phone: "4125550174"}
+  says: "Hi, I need to bring my son in to the pediatrician for his shots"
+  answers: {date: "Friday would be good", time: "he's in school till three, so four o'clock", born: "he was born January twentieth, twenty twenty-one", phone: "my cell is 724 555 0119"}
+  takes: "yes, great"
+  agrees: "yes, thanks so much"
+  plain: {task: "I need an appointment", department: "pediatrics", date: "March 5th", time: "4 pm", born: "January 20th 2021", phone: "724 555 0119"}
+  wants: {department: pediatrics, date: 2027-03-05, time: "16:00", born: 2021-01-20, phone: "7245550119"}
 - line: clinic
-  says: "Hey, I tweaked my knee playing pickleball. What's the soonest I can get in with physical therapy?"
-  answers: {date: "As soon as you can, today even.", time: "First opening you have.", born: "Five, seventeen, eighty-eight.", phone: "878 555 0119."}
-  picks: "The earliest."
-  takes: "Yeah, I can make that."
-  agrees: "Yep, see you then."
-  plain: {task: "I need an appointment", department: "physical therapy", date: "today", time: "12 pm", born: "May 17th 1988", phone: "878 555 0119"}
-  wants: {department: physical therapy, date: 2027-03-03, time: "12:00", born: 1988-05-17, phone: "8785550119"}
+  says: "Alright, I did my knee in at five-a-side and I need the physio, soonest you've got"
+  answers: {date: "today if you can", time: "whatever's first", born: "third of May ninety-four", phone: "412 555 0171"}
+  picks: "the first one"
+  takes: "yeah, I can make that"
+  agrees: "yeah, cheers"
+  plain: {task: "I need an appointment", department: "physical therapy", date: "today", time: "12 pm", born: "May 3rd 1994", phone: "412 555 0171"}
+  wants: {department: physical therapy, date: 2027-03-03, time: "12:00", born: 1994-05-03, phone: "4125550171"}
 - line: clinic
-  says: "Good morning, I want to take an appointment with the eye specialist. My spectacles number has changed, I think."
-  answers: {date: "Monday the fifteenth, if possible.", time: "Two p.m.", born: "Thirtieth September, nineteen sixty-eight.", phone: "Four one two, triple five, zero one six one."}
-  asides: {born: "One thing, is parking available there?"}
-  picks: "First one is fine."
-  takes: "Yes, fine."
-  agrees: "Yes, absolutely correct."
-  plain: {task: "I need an appointment", department: "eye care", date: "March 15th", time: "2 pm", born: "September 30th 1968", phone: "412 555 0161"}
-  wants: {department: eye care, date: 2027-03-15, time: "14:00", born: 1968-09-30, phone: "4125550161"}
+  says: "Good morning, I need to consult an eye doctor, my spectacles number has changed I think"
+  answers: {date: "tomorrow itself, if possible", time: "eleven am", born: "twenty-sixth February nineteen sixty-nine", phone: "four one two, triple five, zero one four eight"}
+  takes: "yes please"
+  agrees: "correct, thank you"
+  plain: {task: "I need an appointment", department: "eye care", date: "March 4th", time: "11 am", born: "February 26th 1969", phone: "412 555 0148"}
+  wants: {department: eye care, date: 2027-03-04, time: "11:00", born: 1969-02-26, phone: "4125550148"}
 - line: clinic
-  says: "Hi, can I book in with gynecology for Friday the nineteenth at ten thirty?"
-  answers: {born: "January twelfth, ninety-three.", phone: "It's 412 555 0147."}
-  changes: ["Ugh, sorry, I just saw I'm teaching that morning. Could it be one thirty instead?"]
-  picks: "The first one."
-  takes: "Sure."
-  agrees: "Yes, that's better, thanks."
-  plain: {task: "I need an appointment", department: "gynecology", date: "March 19th", time: "1:30 pm", born: "January 12th 1993", phone: "412 555 0147"}
-  wants: {department: gynecology, date: 2027-03-19, time: "13:30", born: 1993-01-12, phone: "4125550147"}
+  says: "Hello, I need appointment with gynecologist, for normal control"
+  asides: {born: "excuse me, you have parking there?"}
+  answers: {date: "fifteen of March", time: "only morning, before ten, after I work", born: "seven of July, nineteen ninety", phone: "878 555 0126"}
+  picks: "the first"
+  takes: "yes, is okay for me"
+  agrees: "yes, everything correct"
+  plain: {task: "I need an appointment", department: "gynecology", date: "March 15th", time: "9:30 am", born: "July 7th 1990", phone: "878 555 0126"}
+  wants: {department: gynecology, date: 2027-03-15, time: "09:30", born: 1990-07-07, phone: "8785550126"}
 - line: clinic
-  says: "Hello, I have some red spots on the arms, is itching since two weeks. I need a doctor of the skin."
-  answers: {department: "For the skin, dermatologist.", date: "Tomorrow is possible?", time: "Eleven in the morning.", born: "Six of July, two thousand one.", phone: "Seven two four, five five five, zero one eight three."}
-  picks: "The first, please."
-  takes: "Yes, okay."
-  agrees: "Yes, it's correct, thank you."
-  plain: {task: "I need an appointment", department: "dermatology", date: "tomorrow", time: "11 am", born: "July 6th 2001", phone: "724 555 0183"}
-  wants: {department: dermatology, date: 2027-03-04, time: "11:00", born: 2001-07-06, phone: "7245550183"}
+  says: "I've got this wart on my thumb that won't quit, can somebody look at it Tuesday?"
+  answers: {department: "the skin doctor, I guess", time: "two in the afternoon", born: "October thirty-first, eighty-five", phone: "412 555 0193"}
+  takes: "sure thing"
+  changes: ["you know what, Thursday the eleventh is better, same time"]
+  agrees: "there you go, yes"
+  plain: {task: "I need an appointment", department: "dermatology", date: "March 11th", time: "2 pm", born: "October 31st 1985", phone: "412 555 0193"}
+  wants: {department: dermatology, date: 2027-03-11, time: "14:00", born: 1985-10-31, phone: "4125550193"}
 - line: clinic
-  says: "I need an appointment, please."
-  answers: {department: "Just the GP, it's about my cholesterol.", date: "It'd have to be a Saturday, I'm on the road all week.", time: "Ten's good.", born: "Second of December, seventy-two.", phone: "412 555 0128."}
-  picks: "The first one."
-  takes: "That'll do."
-  agrees: "Yeah, that's fine."
-  plain: {task: "I need an appointment", department: "general practice", date: "March 6th", time: "10 am", born: "December 2nd 1972", phone: "412 555 0128"}
-  wants: {department: general practice, date: [2027-03-06, 2027-03-13], time: "10:00", born: 1972-12-02, phone: "4125550128"}
+  says: "Could I get in to the GP of a Saturday at all? I'm on the road all week"
+  answers: {date: "this Saturday coming", time: "ten would be grand", born: "the seventeenth of April, nineteen seventy-two", phone: "724 555 0154"}
+  picks: "ten would be grand"
+  takes: "that'll do fine"
+  agrees: "that's it exactly"
+  plain: {task: "I need an appointment", department: "general practice", date: "March 6th", time: "10 am", born: "April 17th 1972", phone: "724 555 0154"}
+  wants: {department: general practice, date: 2027-03-06, time: "10:00", born: 1972-04-17, phone: "7245550154"}
 - line: clinic
-  bookings: [{task: book, reference: "17392645", slots: {department: dermatology, date: 2027-03-09, time: "15:00", born: 1957-04-21, phone: "4125550193"}}]
+  bookings: [{task: book, reference: "73015628", slots: {department: physical therapy, date: 2027-03-09, time: "17:00", born: 1988-12-02, phone: "4125550183"}}]
   action: changed
-  says: "Hello, I'm down to see the dermatologist on Tuesday, but I've been called for jury duty. Could we move it to the week after?"
-  answers: {born: "April twenty-first, fifty-seven.", phone: "Four one two, five five five, oh one nine three.", change: "The day. Tuesday the sixteenth, if you can.", date: "Tuesday the sixteenth.", time: "Three o'clock again would be fine."}
-  picks: "The last one."
-  takes: "Yes, that's fine."
-  agrees: "Yes, thank you so much."
-  plain: {task: "I need to reschedule my appointment", date: "March 16th", time: "3 pm", born: "April 21st 1957", phone: "412 555 0193"}
-  wants: {department: dermatology, date: [2027-03-16, 2027-03-18], time: "15:00", born: 1957-04-21, phone: "4125550193"}
+  says: "Hi, they're sending me out of town for work, so I have to reschedule my physical therapy"
+  answers: {born: "December second, nineteen eighty-eight", phone: "412 555 0183", reference: "7 3 0 1 5 6 2 8", change: "push it back a week, same time", date: "the sixteenth", time: "five pm again"}
+  takes: "that works"
+  agrees: "yes, appreciate it"
+  plain: {task: "change my appointment", date: "March 16th", time: "5 pm", born: "December 2nd 1988", phone: "412 555 0183"}
+  wants: {department: physical therapy, date: 2027-03-16, time: "17:00", born: 1988-12-02, phone: "4125550183"}
 - line: clinic
-  bookings: [{task: book, reference: "90614283", slots: {department: physical therapy, date: 2027-03-05, time: "17:00", born: 1984-10-15, phone: "7245550165"}}]
+  bookings: [{task: book, reference: "90342716", slots: {department: dermatology, date: 2027-03-11, time: "10:00", born: 1956-09-14, phone: "4125550129"}}]
   action: cancelled
-  says: "Hiya, the shoulder's right as rain again, so you can give my Friday physio slot to someone else."
-  answers: {born: "Fifteenth of October, eighty-four.", phone: "724 555 0165."}
-  takes: "Yes, please."
-  agrees: "Yeah, cancel it, thanks."
-  plain: {task: "I need to cancel my appointment", born: "October 15th 1984", phone: "724 555 0165"}
-  wants: {department: physical therapy, date: 2027-03-05, born: 1984-10-15}
+  says: "The rash has cleared up by itself, so you can give my appointment to somebody else"
+  answers: {born: "September fourteenth, fifty-six", phone: "it's 412 555 0129", reference: "9 0 3 4 2 7 1 6"}
+  agrees: "yes, take it off the books"
+  plain: {task: "cancel my appointment", born: "September 14th 1956", phone: "412 555 0129"}
+  wants: {department: dermatology, date: 2027-03-11}

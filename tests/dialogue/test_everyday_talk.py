@@ -276,3 +276,23 @@ def test_a_digit_that_the_recogniser_wrote_once_too_often_is_dropped():
     said = "my phone number is seven two four five five five five zero one five two"
     assert call.say(said).believed[0]["phone"] == "7245550152"
     assert "phone" not in call.say("my phone number is 72455550152").believed[0]
+
+
+@pytest.mark.parametrize(
+    ("said", "name"),
+    [
+        ("put it under Nguyen, N G U Y E N", "Nguyen"),
+        ("Raghunathan, that is R A G H U N A T H A N", "Raghunathan"),
+        ("stick it down as Okafor, which is O K A F O R", "Okafor"),
+    ],
+)
+def test_a_name_and_its_letters_are_one_name_whatever_is_said_around_them(said, name):
+    call = TypedCall("restaurants", "a table for two at the Blue Cactus on Saturday at 7 pm", said)
+    assert call.believed[0]["name"] == name
+
+
+def test_neither_a_preamble_nor_a_late_babysitter_is_a_party():
+    asked = TypedCall("restaurants", "a table at the Mango Tree on Sunday at 1 pm")
+    assert "guests" not in asked.say("one thing, is there outdoor seating?").believed[0]
+    late = asked.say("four").say("the babysitter can't come till later")
+    assert late.believed[0]["guests"] == "4"

@@ -89,6 +89,9 @@ class TurnAdvice:
                 n for n, spec in specs.items() if not (spec.manages or spec.is_enquiry)
             ]
         kind = max(kinds, key=said.__getitem__)
+        if kind == "cancel" and said["book"] > _LIKELY:
+            # It finds both only where an idiom has misled it.
+            return tasks
         if said[kind] < _SURE or not kinds[kind]:
             return tasks
         # A request in the line's own words is the line's to judge.

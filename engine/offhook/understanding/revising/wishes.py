@@ -89,7 +89,10 @@ class WishReader:
         # What is not worked out is asked about, and bounds nothing.
         found = [each for each in found if not any(UNFINISHED in v for v in each.meanings)]
         found = [each for each in found if not (marked and _is_given_up(each, marked))]
-        if not found or (marked and self._is_part_of_a_question(found, marked)):
+        if marked and self._is_part_of_a_question(found, marked):
+            # Words that are no value, as in "one thing, is there parking?", are none there either.
+            found = [each for each in found if each.act is None]
+        if not found:
             return meaning
         placed = [(self._slot(each, meaning, marked, context), each) for each in found]
         act_sets: dict[ActSet, float] = defaultdict(float)

@@ -43,6 +43,9 @@ def count_in(said: str) -> int:
     return 2 if "couple" in said else numerals.value_of(said) or 1
 
 
+_WHEN = ("then ", "till ", "until ", "til ", "before ", "after ", "early ", "that ")
+
+
 def find(text: Text) -> Iterator[Wished]:
     """One change for the whole turn. "Kayla's in, so that's one more" says the same one twice."""
     told = list(_told(text))
@@ -97,5 +100,5 @@ def _is_about_when(text: Text, end: int) -> bool:
     """ "My wife can't make it on Friday" wants another day, and no smaller table."""
     cannot = text.before(end, 2) in ("make it ", "cant come ", "cant go ")
     when = (*text.stretches("date"), *text.stretches("time"))
-    named = any(end <= each.start <= end + 1 for each in when) or text.after(end, 1) == "then "
+    named = any(end <= each.start <= end + 1 for each in when) or text.after(end, 1) in _WHEN
     return cannot and named and end - 1 not in text.heard.breaks

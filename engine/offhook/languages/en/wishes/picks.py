@@ -33,7 +33,7 @@ _A_ROW = phrase_pattern(
         r"one(?= at| around| about| leaving| that)",
         r"(?:(?<=havent got )|(?<=dont have )|(?<=not got )|(?<=never got ))one",
         r"(?:(?<=either )|(?<=if there is )|(?<=if theres )|(?<=if you have ))one(?=$| please)",
-        r"one(?= (?:table|booking|reservation|appointment))",
+        r"one(?= (?:table|booking|reservation|appointment|(?:more )?(?:thing|question)))",
     ]
 )
 _BY_PLACE = {

@@ -222,6 +222,12 @@ def _heard(text: str) -> HeardName:
     # Said and then spelled, unlike the run-together letters of "wil l i a m".
     if match and spelled and match.start < spelled[0].start and len(said[match.start]) > 3:
         return HeardName(PLAIN, tuple(as_in_text(match.value, text).split()), exact=True)
+    if spelled and spelled[0].value.lower() in said[: spelled[0].start]:
+        # Whatever stands around them, a word and its own letters are one name.
+        named = (each.value for each in Name().find(said, ANY_DAY))
+        holding = (name for name in named if spelled[0].value.lower() in name.lower().split())
+        if name := max(holding, key=len, default=None):
+            return HeardName(PLAIN, tuple(as_in_text(name, text).split()), exact=True)
     initialled = match and not spelled and len(answer) <= 3 and len(answer[-1]) > 4
     if name_attempts.is_spelling(answer) and not initialled:
         clean = match.value if match and spelled else ""
