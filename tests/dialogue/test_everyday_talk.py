@@ -296,3 +296,11 @@ def test_neither_a_preamble_nor_a_late_babysitter_is_a_party():
     assert "guests" not in asked.say("one thing, is there outdoor seating?").believed[0]
     late = asked.say("four").say("the babysitter can't come till later")
     assert late.believed[0]["guests"] == "4"
+
+
+def test_an_idiom_in_a_request_cancels_nothing():
+    said = (
+        "So it's our fortieth anniversary on the thirteenth, and I want to take my wife somewhere"
+        " French, really push the boat out"
+    )
+    assert TypedCall("restaurants", said).asked != "reference"

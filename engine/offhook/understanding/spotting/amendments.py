@@ -62,6 +62,8 @@ class Amendments:
     ) -> Amendment | None:
         """With the reader's word. `books`: the line's own models took it for a new booking."""
         verb = next((verb for verb in self._yeses if sensed.get(verb, 0.0) >= _MEANT), None)
+        if verb == "cancel" and sensed["book"] > _LIKELY:
+            return found
         if verb is None or not nbest:
             return found
         said = " ".join(self._domain.language.words(nbest[0].text))
