@@ -32,7 +32,7 @@ _SHIFT_REACH, _LONG_CODE = 2, 7
 _PART_OF_A_NAME = 0.05
 # "Sixteen", in answer to "How can I help?", may be anything.
 _OUT_OF_THE_BLUE, _LONGEST_FIGURE = 0.1, 2
-_LIKELY, _SURE = 0.5, 0.9
+_DOUBTFUL, _LIKELY, _SURE = 0.1, 0.5, 0.9
 _ENDS: tuple[WordRole, ...] = ("from", "to")
 # The same words are often a site of each of these kinds.
 _RIVALS: dict[str, tuple[str, WordRole]] = {"number": ("time", "time"), "time": ("number", "count")}
@@ -172,7 +172,12 @@ def _of_any_value(seen: MarkedSite) -> _Shares:
 def _as_listed(seen: MarkedSite, shares: _Shares) -> _Shares:
     """A listed value may well be a time of day, or anything else."""
     otherwise = max(0.0, 1 - seen.fits - seen.unmarked - seen.role("name"))
-    return replace(shares, silent=shares.silent + otherwise)
+    # Nor is "from Atlanta to Chicago" half a story.
+    site, sentence = seen.site, seen.sentence
+    after = (range(s.start, s.end) for s in sentence.sites if 0 < s.start - site.end <= 2)
+    marks = seen.marked.marks
+    leads_on = max((marks.role(s, "to") * marks.stance(s, "wanted") for s in after), default=0.0)
+    return replace(shares, silent=shares.silent + otherwise + leads_on * seen.stance("aside"))
 
 
 def _unless_said_anew(seen: MarkedSite, shares: _Shares) -> _Shares:
@@ -201,7 +206,8 @@ def _when_asked_about(seen: MarkedSite, shares: _Shares) -> _Shares:
     if (seen.context.prompt != "hello" or seen.asks_for_openings) and not seen.is_held:
         return replace(shares, wanted=shares.wanted + asks, silent=shares.silent - asks)
     alone = all(overlap(each, seen.site) for each in seen.sentence.sites if each.is_value)
-    idle = alone and seen.marked.marks.acts["question"] > _LIKELY
+    acts = seen.marked.marks.acts
+    idle = alone and acts["question"] > _LIKELY and acts["book"] < _DOUBTFUL
     return replace(shares, silent=shares.silent - asks) if idle else shares
 
 

@@ -41,6 +41,7 @@ _YIELDS, _WEIGHT, _ROLE_WEIGHT = 0.85, 1.2, 2.0
 _TAGGER_FLOOR, _READER_FLOOR = 1e-3, 0.01
 # The log odds that a doubtful match may gain, unless its own log weight is as low as this.
 _HELP, _FAINT = 2.0, -2.0
+_LIKELY = 0.5
 
 
 class ValueAdvice:
@@ -49,6 +50,11 @@ class ValueAdvice:
         self._names = [name for name, slot in domain.slots.items() if slot.type.name == "name"]
         self._of_the_past = {n for n, slot in domain.slots.items() if slot.spec.when != "future"}
         self._own_roles = {name: self._own_role(slot) for name, slot in domain.slots.items()}
+        cues, language = load_phrases(domain).cues, domain.language
+        said = {c.role: {*language.words(re.sub(r"\W", " ", " ".join(c.say)))} for c in cues}
+        self._returning = said.get("back", set()) - said.get("date", set())
+        nouns = (name for cue in cues if cue.role == "count" for name in cue.names)
+        self._counted = {form for noun in nouns for form in language.either_number(noun)}
 
     def with_names(self, sentence: Sentence, marked: Marked) -> Sentence:
         """With a site for each name that only the reader finds."""
@@ -82,6 +88,10 @@ class ValueAdvice:
         if site.kind == "number" and max(scores) < 0 and _begins_a_time(site, sentence):
             # Beside the tagger's no, "six in the evening" is not six of anything.
             return scores
+        counts = site.kind == "number" and self._counted.intersection(marked.words[site.end :][:1])
+        if counts and marked.marks.role(span, "none", "which", "number") > _LIKELY:
+            # The noun says what "one ticket" is, though the reader overlooks the figure.
+            return scores
         is_bare = (site.start, site.end) == (1, len(marked.words))
         corrects = is_bare and marked.words[0] in self._noes
         # In "no, three", or in what the grammar could not finish, the reader has little to go by.
@@ -98,6 +108,9 @@ class ValueAdvice:
         # "Change it to Austin" is about any slot in question, whatever "to" suggests. A bare
         # "to Austin" is not.
         is_cued = not context.confirming or (is_bare and not corrects)
+        if site.kind == "date" and [self._own_roles.get(s) for s in context.requested] == ["date"]:
+            # The reader takes an unfamiliar question about a day for one about the way back.
+            is_cued = not self._returning.isdisjoint(marked.words)
         shares = self._shares(site, own, marked, trust * is_cued)
         by_act: dict[str | None, float] = defaultdict(float, {None: math.exp(-top) / total})
         for option, chance in zip(site.options, own, strict=True):
