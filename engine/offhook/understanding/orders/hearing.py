@@ -34,6 +34,10 @@ class Hearing:
         span = self.row.units[at].span
         return bool(self.marked and self.marked.marks.stance(span, *stances) > 0.5)
 
+    def words(self, at: int) -> str:
+        unit = self.row.units[at]
+        return " ".join(self.passage.words[unit.start : unit.end])
+
     def quote(self, places: range) -> str:
         """The words of these units, as they were written."""
         first, last = self.row.units[places[0]], self.row.units[places[-1]]

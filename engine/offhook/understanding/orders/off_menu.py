@@ -1,0 +1,61 @@
+"""What a turn asks for that the menu lacks: a note for the staff, or a thing that is not sold."""
+
+from offhook.acts import Act
+from offhook.domain.item_phrases import item_phrases
+from offhook.domain.many import AMOUNTS
+from offhook.understanding.orders.decoder import Group
+from offhook.understanding.orders.draft import Draft
+from offhook.understanding.orders.evidence import Use
+from offhook.understanding.orders.hearing import Hearing
+from offhook.understanding.orders.units import QUALITIES
+
+
+class OffMenu:
+    def __init__(self, hearing: Hearing, items: list[Draft]) -> None:
+        self._hearing, self._row, self._items = hearing, hearing.row, items
+        self.acts: list[Act] = []
+
+    def note(self, use: Use, item: Draft, group: Group) -> None:
+        """For a request that the menu has no option for: "no coriander", "extra hot"."""
+        cue = max(self._row.before(use.at, "the", "word"), 0)
+        request = self._hearing.quote(range(cue, use.at + 1))
+        named = (self._hearing.words(each.at) for each in group if each.kind == "head")
+        name = item.names[0].value if len(item.names) == 1 else next(named, "")
+        wording = item_phrases(self._hearing.passage.language).item_note
+        text = wording.format(request=request, item=name) if name else request
+        self.acts.append(Act("note", value=text))
+
+    def takes_unknown(self, group: Group, item: Draft, has_head: bool) -> bool:
+        """Answers for words that the menu lacks. True: they are the item itself."""
+        hearing, row = self._hearing, self._row
+        for use in (use for use in group if use.kind == "unknown" and use.stance != "was"):
+            places = range(use.at, use.at + 1)
+            articled = row.follows(use.at, *QUALITIES) in ("a", "count")
+            # "She wants that mober iced" is about no item that the line knows, even the last.
+            articled |= row.kind(use.at - 1) in ("it", "the") and hearing.is_marked(use.at, "ref")
+            start = row.before(use.at, *AMOUNTS)
+            if articled and not has_head and start < use.at - 1 and row.kind(start) == "option":
+                # "A medium light hay" is an item, and no request for less hay.
+                places = range(start + 1, use.at + 1)
+            elif use.stance != "wanted" and not has_head and self._is_dropped(use):
+                self._items.append(
+                    Draft(pointers=[Act("remove", hearing.head, self._hearing.words(use.at))])
+                )
+                return True
+            elif use.stance != "wanted":
+                self.note(use, item, group)
+                continue
+            if row.kind(use.at + 1) == "head":
+                places = range(use.at, use.at + 2)
+            elif has_head and articled:
+                continue
+            self.acts.append(Act("unlisted", hearing.head, hearing.quote(places)))
+            if articled and not has_head:
+                # The size in "and a large bagel" is not that of the item before it.
+                return True
+        return False
+
+    def _is_dropped(self, use: Use) -> bool:
+        """The unknown words are an item to take off, perhaps misheard, and no request."""
+        forgoes = "forgoing" in self._row.cues[: use.at]
+        return not forgoes and self._hearing.is_marked(use.at, "off")

@@ -1,0 +1,177 @@
+"""Relates each item of a turn to those before it: a part, a copy, more about one, or a new one."""
+
+from dataclasses import replace
+
+from offhook.acts import Act
+from offhook.understanding.orders.cues import amends, describes_again, says_again
+from offhook.understanding.orders.decoder import Group, Grouped
+from offhook.understanding.orders.draft import Draft
+from offhook.understanding.orders.hearing import Hearing
+from offhook.understanding.orders.units import COPIES, QUALITIES
+
+_WITHIN_A_CLAUSE = (
+    *QUALITIES, "a", "the", "it", "to", "with", "word", "filler", "opener", "pause", "courtesy",
+)  # fmt: skip
+
+
+class Drafts:
+    def __init__(self, hearing: Hearing, groups: Grouped) -> None:
+        self._hearing, self._row, self._groups = hearing, hearing.row, groups
+        self.items: list[Draft] = []
+        # The latest item to be named, of which "one with oat milk" may be a part.
+        self._whole: Draft | None = None
+
+    def place(self, item: Draft, group: Group) -> None:
+        """Relates an item to those before it in the turn."""
+        hearing, row, whole = self._hearing, self._row, self._whole
+        first = group[0]
+        again = any(use.kind == "pointer" and use.stance == "wanted" for use in group)
+        shares = [act for act in item.pointers if act.slot and act.slot == hearing.quantity]
+        changes = amends(row, range(row.before(first.at, *_WITHIN_A_CLAUSE), first.at))
+        changes = changes or row.precedes(group[-1].at, "courtesy") == "instead"
+        if whole and whole.count and shares and item.pointers == shares:
+            item.count, item.pointers = int(shares[0].value or 1), []
+        elif whole and whole.count and len(item.pointers) == 1 and self._is_counted_out(item):
+            # "Two lattes, the first one iced and the other hot"
+            item.count, item.pointers = 1 if item.pointers[0].value else whole.count, []
+        elif shares and item.pointers == shares and not (item.options or item.names):
+            # "Make that two of them" says nothing of a part, so it counts the whole.
+            item.count, item.pointers = int(shares[0].value or 1), []
+        if hearing.discussed and item.count and not (item.names or item.pointers or whole):
+            # "How much is a cortado?" "I'll have two."
+            item.pointers.append(replace(hearing.discussed, act="refer"))
+        kind_of = whole and any(row.cues[use.at] == "kind_of" for use in group)
+        if whole and kind_of and not item.count:
+            # "Some tea, the green one"
+            whole.names, whole.options = item.names, whole.options | item.options
+            return
+        of_each = row.kinds[first.at + 1 : first.at + 3] == ("portion", "all")
+        if whole and whole.names[1:] and of_each:
+            # "Two naans, one of each"
+            whole.is_shared_out = True
+            self.items += (Draft((n,), "", item.count, {**whole.options}) for n in whole.names)
+            return
+        if self._described(item, group):
+            return
+        if again and not item.names:
+            kinds = (row.kind(use.at) for use in group if row.kind(use.at) in COPIES)
+            self._repeat(item, copies=COPIES.get(next(kinds, ""), ""))
+        elif self._is_part(item, bool(kind_of)):
+            self._split(item)
+            return
+        elif self._merged(item) or self._specified(item):
+            return
+        elif item.names and not item.pointers:
+            if whole and whole.count and self._is_for_each(group):
+                item.count = whole.count * (item.count or 1)
+            # In "I wanted a muffin, not a cookie", it is the cookie that goes.
+            says_which = any(u.kind == "head" and u.stance == "no" for g in self._groups for u in g)
+            if changes and hearing.may_have_order and not (self.items or says_which):
+                item.pointers.append(Act("refer"))
+        elif not (item.names or item.pointers):
+            self._elliptical(item, group, changes)
+        self.items.append(item)
+        self._whole = item if item.names else whole
+
+    def _is_for_each(self, group: Group) -> bool:
+        """ "Two lattes with a croissant each"; "two lattes, each with a croissant"."""
+        row, head = self._row, next((use.at for use in group if use.kind == "head"), 0)
+        lead = row.before(head, *QUALITIES, "a", "count")
+        leads = row.kinds[lead - 1 : lead + 1] == ("all", "with")
+        return leads or row.precedes(head, "to") == "all"
+
+    def _is_counted_out(self, item: Draft) -> bool:
+        """It points by its place, and the turn has ordered several of one thing only."""
+        whole, (pointer,) = self._whole, item.pointers
+        placed = (pointer.act, pointer.slot) == ("refer", None) and pointer.value != "all"
+        several = whole and ((whole.count or 0) > 1 or whole is not self.items[-1])
+        alone = whole is self.items[0] or pointer.value is None
+        return bool(placed and several and alone and not item.names)
+
+    def _repeat(self, item: Draft, copies: str = "") -> None:
+        """ "And a small one" names the item before it again, and "the same" its options too."""
+        hearing = self._hearing
+        if self._whole:
+            item.names, item.short_name = self._whole.names, self._whole.short_name
+            item.options = {**self._whole.options, **item.options} if copies else item.options
+        elif hearing.may_have_order and (held := hearing.context.held.get(hearing.head)):
+            item.names = (Act("inform", hearing.head, held),)
+            item.pointers += [Act("refer", value=copies)] if copies else []
+
+    def _is_part(self, item: Draft, kind_of: bool) -> bool:
+        """ "Four naans, two garlic"; "two lattes, one decaf"."""
+        whole = self._whole
+        if not (whole and whole.count and item.count) or item.pointers or item.count > whole.count:
+            return False
+        if item.names:
+            return kind_of or len(whole.names) > len(set(whole.names) & set(item.names)) > 0
+        differs = any(isinstance(slot, str) and slot in whole.options for slot in item.options)
+        remains = whole.count > 1 or whole is not self.items[-1]
+        return remains and not differs
+
+    def _split(self, item: Draft) -> None:
+        whole = self._whole
+        assert whole and whole.count and item.count
+        whole.count -= item.count
+        whole.is_shared_out = not whole.count
+        item.names = tuple(a for a in whole.names if a in item.names) or item.names or whole.names
+        item.short_name = item.short_name or whole.short_name
+        item.options = {**whole.options, **item.options}
+        self.items.append(item)
+
+    def _merged(self, item: Draft) -> bool:
+        """ "The latte" is the one that this same turn has ordered."""
+        if len(item.pointers) != 1 or item.pointers[0].act != "refer":
+            return False
+        meant = replace(item.pointers[0], act="inform")
+        found = [each for each in self.items if each.names == (meant,) and not each.pointers]
+        if not found:
+            return False
+        found[-1].options |= item.options
+        found[-1].names = item.names or found[-1].names
+        found[-1].count = item.count or found[-1].count
+        return True
+
+    def _specified(self, item: Draft) -> bool:
+        """It is the item before it, said more exactly: "a tea, just ordinary black tea"."""
+        whole = self._whole
+        if not (whole and whole is self.items[-1]) or whole.at is None or item.at is None:
+            return False
+        options = {**whole.options, **item.options}
+        agree = whole.options.items() <= options.items() and item.count in (None, whole.count or 1)
+        if item.pointers or not agree or not says_again(self._row, whole.at, item.at):
+            return False
+        whole.names, whole.short_name, whole.options = item.names, item.short_name, options
+        whole.at = item.at
+        return True
+
+    def _described(self, item: Draft, group: Group) -> bool:
+        """It says more of the item before it: "a mocha, a large one"."""
+        whole = self._whole
+        if not (whole and whole is self.items[-1]) or whole.at is None:
+            return False
+        options = {**whole.options, **item.options}
+        agree = whole.options.items() <= options.items() and whole.count in (None, item.count or 1)
+        if item.names or item.pointers or not agree:
+            return False
+        if not describes_again(self._row, whole.at, group[0].at):
+            return False
+        whole.options, whole.count = options, item.count or whole.count
+        return True
+
+    def _elliptical(self, item: Draft, group: Group, changes: bool) -> None:
+        """It has no head: "and a large with ham", "a small and a large latte", "one decaf"."""
+        hearing = self._hearing
+        opens = group[0].kind == "count" or self._row.follows(group[0].at, *QUALITIES) == "a"
+        recounts = self._row.is_limited(group[0].at) and not item.options
+        if changes or recounts or not (opens and (item.options or self._whole)):
+            return
+        later = (u for g in self._groups for u in g if u.kind == "head" and u.at > group[0].at)
+        answers = any(act.slot in hearing.context.asked for act in item.options.values())
+        if self._whole:
+            self._repeat(item)
+        elif (head := next(later, None)) and head.stance == "wanted" and not answers:
+            item.names, item.short_name = head.informs, self._hearing.words(head.at)
+        elif item.count and hearing.may_have_order:
+            item.pointers.append(Act("refer", hearing.quantity, str(item.count)))
+            item.count = None

@@ -1,0 +1,47 @@
+"""A turn that says what the whole order is takes off what it leaves out."""
+
+from dataclasses import replace
+
+from offhook.acts import Act
+from offhook.understanding.orders.cues import adds
+from offhook.understanding.orders.decoder import Grouped
+from offhook.understanding.orders.draft import Draft
+from offhook.understanding.orders.hearing import Hearing
+
+_RESTATES = 0.45
+
+
+def with_the_rest_removed(hearing: Hearing, groups: Grouped, items: list[Draft]) -> list[Draft]:
+    if others := _all_but(hearing, groups, items):
+        return [*items, *(Draft(pointers=[Act("remove", *other)]) for other in others)]
+    if _restates(hearing, items):
+        everything = Draft(pointers=[Act("remove"), Act("refer", value="all")])
+        return [everything, *(replace(item, pointers=[]) for item in items)]
+    return items
+
+
+def _all_but(hearing: Hearing, groups: Grouped, items: list[Draft]) -> list[tuple[str, str]]:
+    """The other items of a read-back that is answered with "no, just the latte"."""
+    row = hearing.row
+    uses = [use for group in groups for use in group]
+    if hearing.context.prompt != "read_back" or row.kind(0) != "no" or adds(row) or not items:
+        return []
+    if not (all(use.kind == "head" for use in uses) and row.is_limited(uses[0].at)):
+        return []
+    kept = {(act.slot, act.value) for use in uses for act in use.informs}
+    return sorted(each for each in hearing.context.proposed - kept if each[0] == hearing.head)
+
+
+def _restates(hearing: Hearing, items: list[Draft]) -> bool:
+    """The caller gives the whole order again."""
+    row = hearing.row
+    whole = all(item.names and item.pointers in ([], [Act("refer")]) for item in items)
+    if not (items and whole and hearing.may_have_order) or adds(row):
+        return False
+    restates = hearing.marked and hearing.marked.marks.acts["restate"] > _RESTATES
+    if restates or "afresh" in row.cues:
+        return True
+    known = {*hearing.context.proposed, *hearing.context.held.items()}
+    again = any((act.slot, act.value) in known for item in items for act in item.names)
+    objects = hearing.context.prompt in ("read_back", "which_slot") or row.has("correction")
+    return len(items) > 1 and again and objects
