@@ -68,7 +68,9 @@ slots:
     only_if: *drinks
   milk:
     values:
-      whole milk: [whole, white, milky, hot milk, cold milk, warm milk, steamed milk, with milk, some milk, splash of milk, drop of milk, regular milk, normal milk, full fat milk, dairy milk]
+      whole milk: [whole, white, milky, hot milk, cold milk, warm milk, steamed milk, with milk, some milk, splash of milk, drop of milk,
+                   regular milk, normal milk, ordinary milk, standard milk, plain milk, proper milk, real milk,
+                   full fat, full fat milk, full cream milk, dairy milk]
       low-fat milk: [low fat, two percent, two percent milk, semi skimmed]
       skim milk: [skim, skinny, nonfat, nonfat milk, fat free milk, skimmed milk]
       oat milk: [oat]
@@ -104,7 +106,7 @@ slots:
     min: 1
     max: 12
     called: [quantity, number]
-    ask: How many?
+    ask: ['How many?', 'How many would you like?']
   service:
     values:
       to go: [take away, take out, carry out, take it away, take it out, take it with me, take them with me, take it with us,

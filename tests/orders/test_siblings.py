@@ -57,3 +57,34 @@ def test_a_story_beside_an_order_is_no_note(turn):
 )
 def test_a_misheard_item_is_no_note(turns):
     assert not TypedCall("cafe", *turns).note
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Only small ones, we're not camels.",
+        "small, I'm not a camel",
+        "small ones, we're not elephants",
+        "small, I'm no glutton",
+        "small please, we are not millionaires",
+        "small, she's not a lumberjack",
+        "small, I'm not greedy",
+        "small, we're not Americans",
+        "small, they're not giants",
+        "small, I'm not made of money",
+        "small, or I'll be up all night",
+        "small, doctor's orders",
+        "small, my bladder isn't what it was",
+        "just small, we're pensioners, not rugby players",
+        "small, it's not a swimming pool I'm after",
+        "small, I'm watching my figure",
+        "small, don't tell my wife",
+        "small, I'm sweet enough",
+        "small ones, we're not thirsty",
+        "small, I am not an athlete",
+    ],
+)
+def test_a_joke_beside_an_answer_is_no_note(answer):
+    call = TypedCall("cafe", "a tea", answer)
+    assert (words(order_of(call, "cafe")), call.note) == (words(["small black tea"]), "")
+    assert "Sorry" not in call.text

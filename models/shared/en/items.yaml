@@ -4,11 +4,11 @@
 # line without one. The longest wins, and `(a|b|)` is one of these, or nothing.
 cues:
   a: [a, an, some]
-  the: [the, my, our, his, her, their, both the]
+  the: [the, my, our, her, their, both the]
   it: [it, that, this, those, these, them, em, (that|this) one]
   of_them: [of (them|em|those|these|the|my|our)]
-  all: [(both|all|each) of (them|em|those), (them|em|those) (both|all), they (are|should) (both|all),
-        theyre (both|all), all (drinks|the drinks|with), each, apiece]
+  all: [(both|all) of (them|em|those), (them|em|those) (both|all), they (are|should) (both|all),
+        theyre (both|all), all (drinks|the drinks|with)]
   first: [(the |)first one, the first (item|drink)]
   second: [(the |)second one, the second (item|drink)]
   third: [(the |)third one, the third (item|drink)]
@@ -26,7 +26,8 @@ cues:
   further: [more, additional]
   extra: [extra, double, double the, (lots|a lot|loads|plenty|a ton|tons) of,
           (go |)heavy( on| on the|)]
-  light: [light, less, (go |)(light|easy) (on|with), (a|just a) (little|little bit|tiny bit|bit|touch|drizzle)( of|),
+  light: [light, less, (go |)(light|easy) (on|with), (a|just a) (little|bit|touch|drizzle)( of|),
+          (a|just a) (little|tiny|teeny|teensy|wee|small) bit( of|),
           not (much|too much|too many|a lot of), a small amount of]
   measure: [(pump|pumps|shot|shots|splash|dash|scoop|scoops|spoon|spoons|spoonful|packet|packets)( of|)]
   and: [and, plus, then, or, nor, as well as]
@@ -58,7 +59,7 @@ cues:
   asking: [what, whats, why, how (much|many|big|large|strong|long|is|do), tell me, explain,
            describe, do you know, id like to know, want to know, price, prices, cost, costs, question about]
   inverting: [which, is, are, does, do (the|your|they|any), has the]
-  opener: [id, ill, ive, we, wed, were, he, she, its, can( i| we| you| it|), could, may, would, will,
+  opener: [ive, we, wed, were, he, she, its, can( i| we| you| it|), could, may, would, will,
            let me, lets, give me, get me, do you, what i (want|need|would like),
            is (it possible|there any way|there a way), would it be possible]
   filler: [um, uh, er, oh, well, okay, sorry, wait, by the way, hmm, hm, hmmm, mm, ah, erm, ooh, oops,
@@ -82,6 +83,19 @@ cues:
   # A bare number after one of these is an age.
   being: [im, hes, shes, whos, (he|she|who) is, (hes|shes|) (turning|turned|just turned), aged]
   both: [both]
+  # Before an option, it is an `all`.
+  every: [all]
+  # An item with one of these is counted by the people whom it is for.
+  each: [each, apiece, each of (them|em|those), per (person|head), a head]
+  everyone: [for (everyone|everybody), all (round|around)]
+  # The first of these, with the first `and`, is put before other people to have them counted.
+  caller: [me, myself]
+  caller_will: [id, ill]
+  company: [of us]
+  # These say whose one of several like items is.
+  mine: [mine, mines, hers, (my|her|his) one]
+  his: [his]
+  anew: [(start|begin) (over|again|afresh|all over|all over again|over again|from scratch|from the beginning)]
   # What follows one of these says more exactly what came before: "a coffee, maybe a latte".
   namely: [maybe, perhaps, preferably, ideally, namely, specifically, probably, something like, lets say]
   like: [like]

@@ -66,7 +66,8 @@ class OrderBuilder:
             return
         for use in group:
             describes = old and self._describes(use, old)
-            if use.kind == "count" and not describes and self._row.kind(use.at + 1) != "of_them":
+            counts = not describes and self._row.kind(use.at + 1) != "of_them"
+            if use.kind == "share" or (use.kind == "count" and counts):
                 item.count = _number(use)
             elif use.kind == "count" and (old or not item.names):
                 item.pointers.append(replace(use.informs[0], act="refer"))

@@ -155,6 +155,15 @@ def is_habit(row: Row, at: int) -> bool:
     return at < turn and row.has("head", within=range(turn, end))
 
 
+def is_said_of_somebody(row: Row, at: int) -> bool:
+    """ "We're not camels" and "we're people, not camels" refuse nothing."""
+    refusal = row.before(at, "a", *CHOICES)
+    contrasts = row.kinds[max(refusal - 2, 0) : refusal] == ("strange", "pause")
+    subject = row.before(refusal - 2, "a") if contrasts else refusal - 1
+    is_subject = row.kind(subject) == "opener" and row.cues[subject] != "wanting"
+    return row.kind(refusal) in REFUSALS and is_subject
+
+
 def adds(row: Row) -> bool:
     """The turn is worded as an addition to the order."""
     return row.has("more", *COPIES) or row.precedes(-1, "filler", "pause") == "and"
@@ -237,7 +246,7 @@ def count_odds(row: Row, at: int, asked: bool) -> float:
     if (
         earlier
         and before in (*BREAKS, "opener", "word", "cancel", "make")
-        and _number(row, at) < _number(row, earlier[-1])
+        and row.number(at) < row.number(earlier[-1])
     ):
         return 3.0
     ends = after in ("", *LEADS, "courtesy", "instead", "one")
@@ -255,7 +264,7 @@ def count_odds(row: Row, at: int, asked: bool) -> float:
         return 4.0
     if after in ("trimming", "strange", "word"):
         # "Two sugars", but "two vanilla and one caramel".
-        several = any(_number(row, n) > 1 for n in earlier)
+        several = any(row.number(n) > 1 for n in earlier)
         lone = after == "trimming" and not several and row.has("head", within=range(at))
         return -6.0 if lone else -1.0 if before in BREAKS else -3.0
     return -4.0 if before in ("with", "to", "word", "strange") else 1.0 if ends else -1.0
@@ -267,13 +276,8 @@ def _is_share(row: Row, at: int) -> bool:
         return True
     described = row.kind(at - 1) in BREAKS and row.kind(at + 1) == "option"
     wholes = (n for n in range(at) if row.kind(n) == "count" and row.leads_to_head(n))
-    fewer = any(_number(row, at) < _number(row, n) for n in wholes)
+    fewer = any(row.number(at) < row.number(n) for n in wholes)
     return described and fewer and not row.leads_to_head(at)
-
-
-def _number(row: Row, at: int) -> float:
-    value = row.units[at].informs[0].value or ""
-    return int(value) if value.isdecimal() else 0
 
 
 def start_odds(row: Row, previous: int, at: int) -> float:

@@ -23,11 +23,15 @@ class Draft:
     is_shared_out: bool = False
     # The place of its head, where the turn has named it.
     at: int | None = None
+    # It is one for each of some people, and the line has to ask how many they are.
+    is_uncounted: bool = False
 
     def acts(self, hearing: Hearing) -> Iterator[Act]:
         yield from self.pointers
         if self.count is not None:
             yield Act("inform", hearing.quantity, str(self.count))
+        elif self.is_uncounted:
+            yield Act("change", hearing.quantity)
         if self.names[1:]:
             yield Act("unclear", hearing.head, self.short_name)
         else:

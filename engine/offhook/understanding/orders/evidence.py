@@ -21,6 +21,7 @@ from offhook.understanding.orders.cues import (
     head_stances,
     is_for_another,
     is_habit,
+    is_said_of_somebody,
     option_stances,
     start_odds,
 )
@@ -49,7 +50,7 @@ _UNCUED: dict[str, Factors] = {
 _REVISING = ("change", "correction", "instead", "instead_of", "filler", *REFUSALS, *REMOVALS)
 # The least that a cued stance gets from the reader, and what it gets without one.
 _FLOOR, _WITHOUT_READER = 0.005, 0.03
-_HEEDED, _MOST_SURE = 0.7, 0.98
+_HEEDED, _SURE_ITEM, _MOST_SURE = 0.7, 0.9, 0.98
 _POINTERS = ("it", "one", "of_them", *COPIES, *PLACES)
 _BEFORE_OPTIONS = (*CHOICES, *REFUSALS, "extra", "light")
 # The most log odds of a number beside another question's answer, unless one of these follows it.
@@ -65,7 +66,7 @@ class Use:
     """One thing that the unit at a place may do."""
 
     at: int
-    # That of a value or `count`; `unknown`; or `pointer`, such as "the first one".
+    # That of a value or `count`; `share`; `unknown`; or `pointer`, such as "the first one".
     kind: str
     stance: Stance
     # Several, for a name that fits several items.
@@ -103,7 +104,9 @@ class Evidence:
 
     def _uses(self, at: int) -> Iterator[tuple[Use | None, float]]:
         unit = self._row.units[at]
-        if is_habit(self._row, at):
+        if is_habit(self._row, at) or self._is_story(at):
+            return
+        if (unit.doubtful or unit.kind == "strange") and is_said_of_somebody(self._row, at):
             return
         if unit.kind == "count":
             yield from self._as_count(at)
@@ -121,6 +124,19 @@ class Evidence:
             yield None, 1 - unknown
         elif unit.kind in _POINTERS and (pointing := self._pointing(at)):
             yield Use(at, "pointer", pointing), 1.0
+
+    def _is_story(self, at: int) -> bool:
+        """An option of a thing that is not sold, on the way to an order: "the short straw"."""
+        row, start = self._row, self._row.before(at, *CHOICES)
+        thing = row.after(start, *CHOICES)
+        if not (self._marks and row.kind(thing) == "strange" and start + 1 < thing >= at):
+            return False
+        clause = self._clauses[at].places
+        wanted = row.kind(start) == "count" or "wanting" in row.cues[clause.start : at]
+        told = row.has("opener", within=range(clause.start, at)) and not wanted
+        later = range(clause.stop, len(row.units))
+        leads_up = row.has("head", within=later) and not row.has("head", within=range(clause.stop))
+        return told and leads_up and self._marks.role(row.units[thing].span, "item") < _SURE_ITEM
 
     def _as_count(self, at: int) -> Iterator[tuple[Use | None, float]]:
         unit, context = self._row.units[at], self._hearing.context
@@ -218,6 +234,8 @@ class Evidence:
             return 1 - min(idle, 1.0) ** 2
         if unit.short:
             return self._is_short_name(at)
+        if self._hearing.is_chat(at):
+            return 0.0
         alike = unit.likeness / (unit.likeness + _UNLISTED) if self._in_place(at) else 0.0
         heard = clause.chance_of_value(unit.informs[0])
         return 1 - (1 - heard) * (

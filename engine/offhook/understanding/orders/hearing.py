@@ -7,9 +7,12 @@ from functools import cached_property
 from offhook.acts import Act
 from offhook.domain.written import Passage
 from offhook.understanding.context import Context
+from offhook.understanding.orders.people import Headcount
 from offhook.understanding.orders.units import Row
 from offhook.understanding.reader.labels import Stance
 from offhook.understanding.reader.marking import Marked
+
+_SURELY_NO_VALUE = 0.9
 
 
 @dataclass(frozen=True)
@@ -24,15 +27,33 @@ class Hearing:
     quantity: str | None
     # The item about which the line has just answered a question.
     discussed: Act | None
+    headcount: Headcount
 
     @cached_property
     def may_have_order(self) -> bool:
         return self.context.prompt != "hello"
 
+    @cached_property
+    def latest_count(self) -> int:
+        """That of the item which the line has just named or asked about; 0 if it is not known."""
+        context = self.context
+        counts = {value for slot, value in context.proposed if slot == self.quantity}
+        if not any(slot == self.head for slot, _ in context.proposed) or context.requested:
+            counts = {context.held.get(self.quantity or "", "")}
+        return max((int(count) for count in counts if count.isdecimal()), default=0)
+
     def is_marked(self, at: int, *stances: Stance) -> bool:
         """The reader finds it likelier than not that the unit has one of these stances."""
         span = self.row.units[at].span
         return bool(self.marked and self.marked.marks.stance(span, *stances) > 0.5)
+
+    def is_chat(self, at: int) -> bool:
+        """It only sounds like a value that nobody asked for, and is none: "you're grand"."""
+        row, unit = self.row, self.row.units[at]
+        asked = unit.informs[0].slot in self.context.requested
+        if asked or not (self.marked and unit.likeness) or row.leads_to_head(at):
+            return False
+        return self.marked.marks.role(unit.span, "none") > _SURELY_NO_VALUE
 
     def words(self, at: int) -> str:
         unit = self.row.units[at]

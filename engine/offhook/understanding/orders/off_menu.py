@@ -30,7 +30,7 @@ class OffMenu:
         hearing, row = self._hearing, self._row
         for use in (use for use in group if use.kind == "unknown" and use.stance != "was"):
             places = range(use.at, use.at + 1)
-            articled = row.follows(use.at, *QUALITIES) in ("a", "count")
+            articled = row.follows(use.at, *QUALITIES, "of_them") in ("a", "count")
             # "She wants that mober iced" is about no item that the line knows, even the last.
             articled |= row.kind(use.at - 1) in ("it", "the") and hearing.is_marked(use.at, "ref")
             start = row.before(use.at, *AMOUNTS)

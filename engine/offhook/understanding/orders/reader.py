@@ -27,6 +27,7 @@ from offhook.understanding.orders.evidence import Evidence, follows_up
 from offhook.understanding.orders.hearing import Hearing
 from offhook.understanding.orders.paraphrases import Paraphrases
 from offhook.understanding.orders.scanner import Scanner
+from offhook.understanding.orders.shares import shared_out
 from offhook.understanding.orders.units import COPIES, LEADS, PLACES, REMOVALS, VALUES, Unit
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.model import Reader
@@ -71,7 +72,8 @@ class ItemReader:
         marked = marked if marked and marked.words == passage.words else None
         row = scanner.scan(passage, context, now, marked.marks if marked else None)
         slots = scanner.kinds, scanner.head, scanner.quantity
-        hearing = Hearing(passage, row, context, marked, *slots, scanner.discussed(context))
+        discussed = scanner.discussed(context)
+        hearing = Hearing(passage, row, context, marked, *slots, discussed, scanner.headcount)
 
         @cache
         def read(words: Sequence[int]) -> Meaning:
@@ -142,22 +144,38 @@ def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
         if not (agrees and hearing.context.prompt in ("read_back", "confirm", "question")):
             meaning = read(tuple(at for at in words if at not in ends[0].span))
             closing = _CLOSING
+    if _starts_over(hearing):
+        return replace(meaning, act_sets={frozenset([Act("restart")]): 1.0})
     act_sets: dict[ActSet, float] = defaultdict(float)
     said = hearing.marked.marks.acts if hearing.marked else {}
     done = (
         hearing.context.prompt == "reqmore"
         and max(said.get("done", 0), said.get("no", 0)) > _LIKELY
     )
-    passed_over = {a for u in row.units if u.kind in VALUES and not u.doubtful for a in u.informs}
+    values = (at for at, kind in enumerate(row.kinds) if kind in VALUES)
+    rejected = (at for at in values if not row.units[at].doubtful or hearing.is_chat(at))
+    passed_over = {act for at in rejected for act in row.units[at].informs}
+    # "I don't want to start over"
+    anew = (at for at, cue in enumerate(row.cues) if cue == "anew")
+    keeps_on = any(row.follows(at, "to", "word") in ("cancel", "without") for at in anew)
     for acts, share in meaning.act_sets.items():
         # The decoder has found that no number here counts items, and that no value is ordered.
         idle = {act for act in acts if act.slot == hearing.quantity and act.slot and act.value}
         idle |= set() if has(tuple(acts), "request", "confirm") else passed_over
+        idle |= {Act("restart")} if keeps_on else set()
         # "No, just the drink"
         declined = ("unlisted", "change") if "only" in row.cues else ("unlisted",)
         idle |= {act for act in acts if done and act.act in declined}
         act_sets[(acts - idle | closing) or (_CLOSING if done else frozenset())] += share
     return replace(meaning, act_sets=act_sets)
+
+
+def _starts_over(hearing: Hearing) -> bool:
+    """It opens with that command, which a request after it does not drown: "start over, I ..."."""
+    row = hearing.row
+    at = row.after(-1, *LEADS, "no", "opener", "courtesy", "correction")
+    goes_on = row.kind(at + 1) in ("pause", "stop", "and", "opener", "courtesy")
+    return row.cues[at : at + 1] == ("anew",) and goes_on and not row.has("other")
 
 
 def _as_an_order(hearing: Hearing, read: _Read) -> Meaning | None:
@@ -171,7 +189,7 @@ def _as_an_order(hearing: Hearing, read: _Read) -> Meaning | None:
     for rank, (groups, weight) in enumerate(ways):
         if weight < _UNLIKELY * ways[0][1]:
             break
-        order = OrderBuilder(hearing, groups).order()
+        order = OrderBuilder(hearing, shared_out(hearing, groups)).order()
         named = any(use.informs for group in groups for use in group)
         # "The second one" alone chooses among offers.
         if not (rank or named or order.aside or has(order.numbered, "inform", "remove")):

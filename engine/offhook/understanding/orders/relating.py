@@ -20,11 +20,18 @@ class Drafts:
         self.items: list[Draft] = []
         # The latest item to be named, of which "one with oat milk" may be a part.
         self._whole: Draft | None = None
+        # Its count, before any of it was shared out.
+        self._ordered = 0
 
     def place(self, item: Draft, group: Group) -> None:
         """Relates an item to those before it in the turn."""
         hearing, row, whole = self._hearing, self._row, self._whole
         first = group[0]
+        if first.kind == "share":
+            self._take_share(item)
+            return
+        if self._is_for_every_share(item):
+            return
         again = any(use.kind == "pointer" and use.stance == "wanted" for use in group)
         shares = [act for act in item.pointers if act.slot and act.slot == hearing.quantity]
         changes = amends(row, range(row.before(first.at, *_WITHIN_A_CLAUSE), first.at))
@@ -62,8 +69,7 @@ class Drafts:
         elif self._merged(item) or self._specified(item):
             return
         elif item.names and not item.pointers:
-            if whole and whole.count and self._is_for_each(group):
-                item.count = whole.count * (item.count or 1)
+            self._count_for_each(item, group)
             # In "I wanted a muffin, not a cookie", it is the cookie that goes.
             says_which = any(u.kind == "head" and u.stance == "no" for g in self._groups for u in g)
             if changes and hearing.may_have_order and not (self.items or says_which):
@@ -71,14 +77,39 @@ class Drafts:
         elif not (item.names or item.pointers):
             self._elliptical(item, group, changes)
         self.items.append(item)
-        self._whole = item if item.names else whole
+        if item.names:
+            self._whole, self._ordered = item, item.count or 0
 
-    def _is_for_each(self, group: Group) -> bool:
-        """ "Two lattes with a croissant each"; "two lattes, each with a croissant"."""
-        row, head = self._row, next((use.at for use in group if use.kind == "head"), 0)
-        lead = row.before(head, *QUALITIES, "a", "count")
-        leads = row.kinds[lead - 1 : lead + 1] == ("all", "with")
-        return leads or row.precedes(head, "to") == "all"
+    def _take_share(self, item: Draft) -> None:
+        """Of an item of this turn, or else of one that the order has."""
+        whole = self._whole
+        if whole and item.count and (whole.count or 0) >= item.count:
+            self._split(item)
+            return
+        item.pointers.append(Act("refer", self._hearing.quantity, str(item.count)))
+        item.count = None
+        self.items.append(item)
+
+    def _is_for_every_share(self, item: Draft) -> bool:
+        """ "Two lattes, one iced, both large" changes nothing that was ordered before them."""
+        whole = self._whole
+        if not whole or whole.count == (self._ordered or None) or item.names or item.count:
+            return False
+        if item.pointers != [Act("refer", value="all")]:
+            return False
+        for each in self.items[self.items.index(whole) :]:
+            each.options |= item.options
+        return True
+
+    def _count_for_each(self, item: Draft, group: Group) -> None:
+        """ "Two lattes, and a croissant each" is two croissants."""
+        diners = None if item.at is None else self._row.units[item.at].diners
+        # "A tea each, so two"
+        if not diners or any(use.kind == "count" and use.at > (item.at or 0) for use in group):
+            return
+        ordered = self._ordered if self._whole else self._hearing.latest_count
+        size = diners.size or (ordered if diners.as_ordered and ordered > 1 else None)
+        item.count, item.is_uncounted = size and size * (item.count or 1), size is None
 
     def _is_counted_out(self, item: Draft) -> bool:
         """It points by its place, and the turn has ordered several of one thing only."""

@@ -18,9 +18,11 @@ from offhook.domain.written import Passage
 from offhook.languages.grammar import SURE
 from offhook.languages.value_type import ANY_DAY, Words
 from offhook.understanding.context import Context
+from offhook.understanding.orders.each import with_diners
 from offhook.understanding.orders.making import UnitMaker
 from offhook.understanding.orders.misheard import Misheard
-from offhook.understanding.orders.settling import Settler
+from offhook.understanding.orders.people import Headcount
+from offhook.understanding.orders.settling import Settler, with_a_tally_closed
 from offhook.understanding.orders.units import (
     CHOICES,
     FIGURES,
@@ -54,6 +56,7 @@ class Scanner:
         self._short = short_names(domain, self.head)
         self._maker = UnitMaker(self.head, self.quantity, self._short)
         self._settler = Settler(domain, self._maker)
+        self.headcount = Headcount(domain.types.get(self.quantity or ""), self._cues)
         self._loose = loose_names(domain, self.head)
         self._reversed = _reversed_names(domain, self.head)
         self._misheard = Misheard(domain.language, self._short)
@@ -90,7 +93,9 @@ class Scanner:
         known = (*context.proposed, *context.held.items())
         ordered = {Act("inform", slot, value) for slot, value in known if slot == self.head}
         units = self._misheard.mended(units, said, ordered, marks)
-        row, discussed = self._settler.settle(units, said), self.discussed(context)
+        row = with_diners(self._settler.settle(units, said), said, self.headcount)
+        row = with_a_tally_closed(row, context, self.head)
+        discussed = self.discussed(context)
         return Row(
             [self._unnamed(row, at, said, context, discussed) for at in range(len(row.units))]
         )

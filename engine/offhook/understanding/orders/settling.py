@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from offhook.domain.model import Domain
 from offhook.languages.value_type import ANY_DAY, Words
+from offhook.understanding.context import Context
+from offhook.understanding.orders.cues import adds
 from offhook.understanding.orders.making import UnitMaker
 from offhook.understanding.orders.units import (
     ARTICLES,
@@ -54,10 +56,8 @@ class Settler:
             return Unit("strange", unit.start, unit.end)
         if unit.kind == "head" and _is_compound(row, at):
             return Unit("word", unit.start, unit.end)
-        if unit.kind == "all" and _is_for_each_caller(row, at):
-            pair = unit.cue == "both" or _names_a_companion(row, at)
-            word = Unit("word", unit.start, unit.end)
-            return replace(self._maker.count(word, 2), cue="twice") if pair else word
+        if unit.cue == "every" and before in BREAKS and after == "option":
+            return replace(unit, kind="all")
         if unit.kind == "further":
             amount = after in (*CHOICES, "strange") and before not in ("count", "a")
             return replace(unit, kind="extra" if amount else "more")
@@ -108,6 +108,22 @@ class Settler:
         return row.kind(noun) in ("head", "one") and (
             repeats or (opens and not row.has(*_CHANGING))
         )
+
+
+def with_a_tally_closed(row: Row, context: Context, head: str) -> Row:
+    """ "Anything else?" "Just those two" counts the order, and is no count of an item."""
+    if context.prompt != "reqmore" or row.has(*VALUES, *_CHANGING) or adds(row):
+        return row
+    named = sum(slot == head for slot, _ in context.proposed)
+    for at in (at for at in range(1, len(row.units)) if row.number(at) > 1):
+        end = row.after(at, "word", "of_them", "it")
+        # After "three lattes", "just the two" puts the count right.
+        counts_all = row.kind(at - 1) == "the" and named == row.number(at)
+        limits = row.is_limited(at - 1) or row.is_enough(at) or row.opening_no() is not None
+        if (row.kind(at - 1) == "it" or counts_all) and limits:
+            finish = Unit("finished", row.units[at - 1].start, row.units[end - 1].end)
+            return Row([*row.units[: at - 1], finish, *row.units[end:]])
+    return row
 
 
 def _without_reason(row: Row) -> Row:
@@ -165,20 +181,6 @@ def _is_compound(row: Row, at: int) -> bool:
     """ "The coffee run", "a tea party"."""
     ordered = row.kind(at - 1) in ("count", "portion", *CHOICES)
     return row.cues[at + 1 : at + 2] == ("compound",) and not ordered and not row.units[at].span[1:]
-
-
-def _is_for_each_caller(row: Row, at: int) -> bool:
-    """ "We'd each like a latte"."""
-    verb = row.after(at, "word", "strange", "opener") - 1
-    named = row.precedes(verb, "a", *QUALITIES, "the", "of_them") == "head"
-    wants = verb > at and row.kind(verb + 1) in ("a", "head", *CHOICES)
-    return wants and named and row.kind(at - 1) in ("opener", "word", "strange")
-
-
-def _names_a_companion(row: Row, before: int) -> bool:
-    """ "My wife and I"."""
-    speakers = (at for at in range(before) if row.cues[at] == "speaker")
-    return any(row.kinds[at - 2 : at] in (("word", "and"), ("strange", "and")) for at in speakers)
 
 
 def _is_other_kind(unit: Unit, head: Unit, said: Words) -> bool:

@@ -24,7 +24,9 @@ SHADES = {
     "afresh": "correction", "usually": "word", "speaker": "opener", "being": "opener",
     "both": "all", "namely": "filler", "like": "word", "compound": "word",
     "actually": "filler", "enough": "word", "too": "more", "not_too": "word", "dislike": "word",
-    "of": "portion", "keeping": "word", "forgoing": "cancel",
+    "of": "portion", "keeping": "word", "forgoing": "cancel", "each": "all", "everyone": "word",
+    "caller": "word", "company": "word", "mine": "word", "his": "the", "caller_will": "opener",
+    "anew": "word", "every": "word",
 }  # fmt: skip
 # Cues that are counts.
 FIGURES = {"just_one": 1, "twice": 2}
@@ -37,6 +39,15 @@ KINDS = (
     "correction", "instead", "instead_of", "asking", "inverting", "opener", "filler", "measure",
     "courtesy", "finished", "card", *SHADES, *FIGURES,
 )  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Diners:
+    """The people for each of whom an item is ordered."""
+
+    size: int | None
+    # They were not named, so they may be as many as the things that were ordered before.
+    as_ordered: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +72,7 @@ class Unit:
     covers: frozenset[Act] = frozenset()
     # One of `SHADES` or `FIGURES`. A head is `discussed` or a `kind_of` where its name is left out.
     cue: str = ""
+    diners: Diners | None = None
 
     @property
     def span(self) -> range:
@@ -76,6 +88,11 @@ class Row:
     def kind(self, at: int) -> str:
         """Empty beyond either end."""
         return self.kinds[at] if 0 <= at < len(self.kinds) else ""
+
+    def number(self, at: int) -> int:
+        """0 for what is no whole count."""
+        value = (self.units[at].informs[0].value or "") if self.kind(at) == "count" else ""
+        return int(value) if value.isdecimal() else 0
 
     def before(self, at: int, *over: str) -> int:
         """The nearest place whose kind is none of `over`."""
