@@ -30,7 +30,7 @@ class Draft:
         yield from self.pointers
         if self.count is not None:
             yield Act("inform", hearing.quantity, str(self.count))
-        elif self.is_uncounted:
+        elif self.is_uncounted and hearing.quantity:
             yield Act("change", hearing.quantity)
         if self.names[1:]:
             yield Act("unclear", hearing.head, self.short_name)
