@@ -46,7 +46,7 @@ def test_readings_that_share_a_value_add_up():
 def test_a_value_without_a_slot_answers_the_question():
     frame = turn(EMPTY, "request:date", {"inform::dontcare": 0.9})
     assert frame["date"].best[0] == "dontcare"
-    assert frame["date"].valid > 0.8
+    assert frame["date"].heard > 0.8
     assert frame["to"] == SlotBelief.empty()
 
 
@@ -140,7 +140,7 @@ def test_an_invalid_value_is_removed_without_promoting_its_rival():
     belief = turn(unsure(), "invalid:to:Boston request:to", {})["to"]
     assert list(belief.goal) == ["Austin"]
     assert belief.goal["Austin"] == unsure()["to"].goal["Austin"]
-    assert belief.valid == pytest.approx(belief.goal["Austin"])
+    assert belief.heard == pytest.approx(belief.goal["Austin"])
 
 
 @pytest.mark.parametrize("heard", [{}, {"": 0.9}, {"wait": 0.9}])
@@ -157,13 +157,6 @@ def test_one_city_for_both_ends_is_doubted_but_can_be_said():
     frame = SURE | {"to": SlotBelief.empty()}
     assert turn(frame, "request:to", heard)["to"].best[0] == "Miami"
     assert turn(frame, "request:to", {"inform:to:Chicago": 0.95})["to"].best[1] > 0.8
-
-
-def test_validity_is_the_belief_in_values_that_can_be_used():
-    belief = turn(EMPTY, "hello", {"inform:seats:40": 0.6, "inform:seats:4": 0.4})["seats"]
-    belief = belief.judged(lambda value: "too_large" if value == "40" else None)
-    assert (belief.valid, belief.invalid) == pytest.approx((0.4, 0.6))
-    assert belief.without("40").invalid == 0
 
 
 def test_a_request_adds_up_over_the_readings():
@@ -216,6 +209,6 @@ def test_any_turns_leave_a_distribution(turns):
             shares = list(belief.goal.values())
             assert shares == sorted(shares, reverse=True)
             assert sum(shares) + belief.other + belief.unsaid == pytest.approx(1)
-            assert min(belief.other, belief.unsaid, belief.grounded, belief.valid) >= 0
+            assert min(belief.other, belief.unsaid, belief.grounded, belief.heard) >= 0
             assert belief.grounded <= belief.best[1] + 1e-9
-            assert belief.valid <= sum(shares) + 1e-9
+            assert belief.heard <= sum(shares) + 1e-9

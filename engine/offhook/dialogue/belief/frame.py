@@ -1,11 +1,9 @@
 """The belief over one slot, and a frame of them."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Self
-
-from offhook.acts import Problem
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +17,6 @@ class SlotBelief:
     unsaid: float
     # The caller has confirmed the best value, in so many words or by letting it pass.
     grounded: float = 0.0
-    # What is wrong with those of the values heard that the task cannot use.
-    faults: Mapping[str, Problem] = field(default_factory=dict)
     # Values that once led and were turned down. `other` does not stand for them.
     dropped: frozenset[str] = frozenset()
     # The probability that the caller was uncertain as they gave the value.
@@ -45,17 +41,9 @@ class SlotBelief:
         return next(islice(self.goal.items(), 1, None), (None, 0.0))
 
     @property
-    def valid(self) -> float:
-        """The validity node: the goal is one of the values heard, and can be used."""
-        return sum(self.goal.values()) - self.invalid
-
-    @property
-    def invalid(self) -> float:
-        return sum([self.goal[value] for value in self.faults])
-
-    def judged(self, problem: Callable[[str], Problem | None]) -> Self:
-        faults = {value: fault for value in self.goal if (fault := problem(value))}
-        return self if faults == self.faults else replace(self, faults=faults)
+    def heard(self) -> float:
+        """That the goal is one of the values heard."""
+        return sum(self.goal.values())
 
     def merged(self, value: str, into: str) -> Self:
         """The caller's words fit both values, and only `into` makes sense."""
@@ -73,7 +61,6 @@ class SlotBelief:
             goal={kept: p for kept, p in self.goal.items() if kept != value},
             other=self.other + share,
             grounded=0.0 if value == self.best[0] else self.grounded,
-            faults={kept: fault for kept, fault in self.faults.items() if kept != value},
         )
 
 

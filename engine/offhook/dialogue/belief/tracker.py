@@ -49,14 +49,7 @@ class Tracker:
         return dict.fromkeys(self.domain.slots, SlotBelief.empty())
 
     def update(self, frame: Frame, system_acts: Acts, readings: Readings) -> Frame:
-        before = dict(frame)
-        for act in system_acts:
-            if act.act == "invalid" and act.slot in before and act.value is not None:
-                before[act.slot] = before[act.slot].without(act.value)
-        turn = self.network.slice(before, system_acts, readings)
-        posterior = self.network.infer(turn, before, readings)
-        if self.corrector:
-            posterior = self.corrector.correct(before, readings, turn, posterior)
+        before, turn, posterior = self._infer(frame, system_acts, readings)
         after = {slot: _next(slot, before[slot], turn, posterior) for slot in posterior.goals}
         return before | after
 
@@ -68,12 +61,24 @@ class Tracker:
         asked = [_asked_about(reading.acts) for reading in readings]
         requested: dict[str, float] = {}
         if any(asked):
-            turn = self.network.slice(frame, system_acts, readings)
-            for names, p in zip(
-                asked, self.network.infer(turn, frame, readings).readings, strict=True
-            ):
+            *_, posterior = self._infer(frame, system_acts, readings)
+            for names, p in zip(asked, posterior.readings, strict=True):
                 requested |= {name: min(1.0, requested.get(name, 0.0) + p) for name in names}
         return requested
+
+    def _infer(
+        self, frame: Frame, system_acts: Acts, readings: Readings
+    ) -> tuple[dict[str, SlotBelief], Slice, Posterior]:
+        """Also gives the frame that it starts from, less what the line has called invalid."""
+        before = dict(frame)
+        for act in system_acts:
+            if act.act == "invalid" and act.slot in before and act.value is not None:
+                before[act.slot] = before[act.slot].without(act.value)
+        turn = self.network.slice(before, system_acts, readings)
+        posterior = self.network.infer(turn, before, readings)
+        if self.corrector:
+            posterior = self.corrector.correct(before, readings, turn, posterior)
+        return before, turn, posterior
 
     def distributions(self, frame: Frame) -> dict[str, Mapping[str, float]]:
         """Each goal with `other` shared among the slot's unheard values, where it lists them.

@@ -105,7 +105,7 @@ def _features(summary: Summary, action: Action) -> list[float]:
         2 * doubt * is_complete,
         slot.dictated,
         2 * doubt * slot.dictated,
-        1 - slot.valid,
+        1 - slot.heard,
         slot.changed and slot.fresh,
         2 * doubt * (slot.kind == "date"),
         2 * doubt * (slot.kind == "time"),

@@ -40,10 +40,10 @@ class Rules:
         confirm_below = max(self.confirm_below, self.confirm_last_below * is_complete)
         points = any(slot.fresh and slot.first < self.point_below for slot in slots)
         for name, slot in summary.slots.items():
-            if slot.missing or slot.valid < self.ask_below:
+            if slot.missing or slot.heard < self.ask_below:
                 ways = [Kind.EXACT] * (slot.asked >= self.exact_after) + [Kind.POINTED] * points
                 gaps += [Action(kind, name) for kind in (*ways, Kind.IMPLICIT, Kind.ASK)]
-            elif slot.second >= self.select_above and not slot.dictated:
+            elif slot.rival >= self.select_above:
                 doubts.append(Action(Kind.SELECT, name))
             elif slot.fresh and slot.first < max(
                 confirm_below, self.confirm_dictated_below * slot.dictated

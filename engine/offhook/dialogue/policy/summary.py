@@ -55,8 +55,8 @@ class SlotSummary:
     denials: int
     missing: bool
     hesitant: float = 0.0
-    # That the caller wants one of the usable values heard, so that checking them can find it.
-    valid: float = 1.0
+    # That the caller wants one of the values heard. Vetting has left only those that can be used.
+    heard: float = 1.0
     # It can be spelled or keyed.
     has_exact_way: bool = False
     # Its value has taken the place of another.
@@ -68,6 +68,11 @@ class SlotSummary:
     def dictated(self) -> bool:
         """It is said letter by letter or digit by digit, or may be any word."""
         return self.kind in _DICTATED
+
+    @property
+    def rival(self) -> float:
+        """Two hearings of a name or a number sound too alike for a caller to choose between."""
+        return 0.0 if self.dictated else self.second
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +123,7 @@ def summarise(state: DialogueState, task: Task, form: Form, cues: LastTurn) -> S
             denials=state.denials.get(Place(slot, form.item), 0),
             missing=slot not in form.values,
             hesitant=frame[slot].hesitant,
-            valid=frame[slot].valid,
+            heard=frame[slot].heard,
             kind=types[slot].name,
             changed=bool(frame[slot].dropped),
             has_exact_way=form.item is None and types[slot].name in _SPELLED_OR_KEYED,
@@ -153,7 +158,7 @@ def _allowed(
             actions += (Action(kind, name) for kind in _ways_to_ask(name, slots, cues, state))
         if can_check and state.by_ear and _is_worth_confirming(slot):
             actions.append(Action(Kind.CONFIRM, name))
-        if _has_rival(slot) and slot.first < known:
+        if slot.rival >= PROPOSABLE and slot.first < known:
             actions.append(Action(Kind.SELECT, name))
     if missing is None:
         actions.append(Action(Kind.WHICH if cues.disputed else Kind.OFFER))
@@ -182,14 +187,9 @@ def _is_worth_confirming(slot: SlotSummary) -> bool:
     )
 
 
-def _has_rival(slot: SlotSummary) -> bool:
-    """Two hearings of a name or a number sound too alike for a caller to choose between."""
-    return slot.second >= PROPOSABLE and not slot.dictated
-
-
 def _checks_of_hesitant(slots: Mapping[str, SlotSummary]) -> list[Action]:
     return [
-        Action(Kind.SELECT if _has_rival(slot) else Kind.CONFIRM, name)
+        Action(Kind.SELECT if slot.rival >= PROPOSABLE else Kind.CONFIRM, name)
         for name, slot in slots.items()
         if slot.hesitant >= HESITANT and slot.fresh
     ]

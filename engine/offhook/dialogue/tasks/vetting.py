@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
 from typing import TYPE_CHECKING
 
 from offhook.acts import (
@@ -44,14 +43,20 @@ class Vetting:
     def each_value(self, slots: Iterable[str], item: int | None = None) -> None:
         for slot in slots:
             belief = self.state.frame_of(item)[slot]
-            belief = belief.judged(partial(self._task.problem, slot, now=self.now))
-            if belief.invalid >= max(WORTH_MENTION, belief.valid):
-                value, problem = next(iter(belief.faults.items()))
+            faults = {
+                value: fault
+                for value in belief.goal
+                if (fault := self._task.problem(slot, value, self.now))
+            }
+            # The validity node: whether the caller's value, if it was heard, can be used.
+            invalid = sum(belief.goal[value] for value in faults)
+            if invalid >= max(WORTH_MENTION, belief.heard - invalid):
+                value, problem = next(iter(faults.items()))
                 self._object(problem, slot, value, item)
                 # What it replaced is no longer wanted either.
                 self.clear([slot], item)
             else:
-                for value in belief.faults:
+                for value in faults:
                     self.forget(slot, value, item)
 
     def pairs(self, acts: Acts) -> None:

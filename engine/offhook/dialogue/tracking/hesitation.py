@@ -22,7 +22,7 @@ def with_hesitation(state: DialogueState, acts: Acts, uncertain: float) -> Dialo
             doubted = replace(
                 belief,
                 goal={value: p * kept for value, p in belief.goal.items()},
-                other=belief.other + (1 - kept) * sum(belief.goal.values()),
+                other=belief.other + (1 - kept) * belief.heard,
                 grounded=belief.grounded * kept,
                 hesitant=uncertain,
             )

@@ -12,6 +12,7 @@ from offhook.dialogue.manager import Manager
 from offhook.dialogue.policy.summary import Action, Choice, Summary
 from offhook.dialogue.state import Decision, DialogueState
 from offhook.domain.model import Domain
+from offhook.learning.simulation.recorded import Recorded
 from offhook.learning.simulation.simulator import count_mishaps
 from offhook.learning.understanding.lessons import moment_of
 from offhook.records.corpus import CorpusCall, CorpusTurn
@@ -46,12 +47,13 @@ def follow_calls(trained: Trained, calls: Sequence[CorpusCall]) -> list[LoggedCa
 class Follower:
     def __init__(self, domain: Domain, tracker: Tracker) -> None:
         self._script = _Script()
-        self._manager = Manager(domain, tracker, self._script)
+        self._policy = Recorded(self._script)
+        self._manager = Manager(domain, tracker, self._policy)
 
     def follow(self, call: CorpusCall, readings: Iterable[Readings]) -> LoggedCall | None:
         """None for another line's call, and for an enquiry, whose success no log shows."""
         now = moment_of(call)
-        self._script.begin(())
+        self._begin(())
         state = self._manager.start(now).state
         if not call.turns or call.turns[0].system.acts != state.acts:
             return None
@@ -81,6 +83,10 @@ class Follower:
         mishaps = count_mishaps(asked)
         return LoggedCall(ending or "failure", len(asked), mishaps, call.rating, tuple(choices))
 
+    def _begin(self, script: Sequence[int]) -> list[Choice]:
+        self._script.rest = iter(script)
+        return self._policy.begin_turn()
+
     def _ways(
         self, state: DialogueState, readings: Readings, reply: Acts, now: datetime, uncertain: float
     ) -> Iterator[tuple[Decision, list[Choice]]]:
@@ -91,7 +97,7 @@ class Follower:
         scripts: list[tuple[int, ...]] = [()]
         while scripts:
             script = scripts.pop()
-            made = self._script.begin(script)
+            made = self._begin(script)
             yield self._manager.respond(state, readings, now, uncertain), made
             # An answer is followed by a second choice in the same turn.
             for place in range(len(script), len(made)):
@@ -103,17 +109,11 @@ class Follower:
 class _Script:
     """A policy that takes the actions that it is told to, and then the first allowed."""
 
-    def begin(self, script: Sequence[int]) -> list[Choice]:
-        """The list fills with the choices that are made from now on."""
-        self._rest, self._made = iter(script), list[Choice]()
-        return self._made
+    def __init__(self) -> None:
+        self.rest: Iterator[int] = iter(())
 
     def choose(self, summary: Summary) -> Action:
-        # A turn that had to ask the store is run again, and meets the same choices again.
-        choice = next((made for made in self._made if made.summary == summary), None)
-        if choice is None:
-            self._made.append(choice := Choice(summary, next(self._rest, 0)))
-        return summary.actions[choice.taken]
+        return summary.actions[next(self.rest, 0)]
 
 
 def _readings(interpreter: Interpreter, call: CorpusCall) -> Iterator[Readings]:

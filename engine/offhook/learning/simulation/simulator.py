@@ -11,13 +11,14 @@ from typing import Any, Protocol
 from offhook.acts import Acts, Move, Reading, Readings, has
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.manager import Manager
-from offhook.dialogue.policy.summary import Action, Choice, Policy, Summary
+from offhook.dialogue.policy.summary import Choice, Policy
 from offhook.dialogue.state import Decision
 from offhook.domain.model import Domain
 from offhook.learning.simulation.agenda import AgendaCaller
 from offhook.learning.simulation.goal import Goal
 from offhook.learning.simulation.manner import heard_uncertainty, is_keyed
 from offhook.learning.simulation.mishearing import Mishearing
+from offhook.learning.simulation.recorded import Recorded
 from offhook.turn import Turn
 
 MOST_TURNS = 25
@@ -103,26 +104,11 @@ class Reward:
         return outcome + self.turn * turns + self.mishap * mishaps
 
 
-class _Recorded:
-    """A policy, with its choices in one turn."""
-
-    def __init__(self, policy: Policy) -> None:
-        self._policy, self.made = policy, list[Choice]()
-
-    def choose(self, summary: Summary) -> Action:
-        # A turn that had to ask the store is run again, and meets the same choices again.
-        choice = next((made for made in self.made if made.summary == summary), None)
-        if choice is None:
-            taken = summary.actions.index(self._policy.choose(summary))
-            self.made.append(choice := Choice(summary, taken))
-        return summary.actions[choice.taken]
-
-
 class Simulator:
     def __init__(
         self, domain: Domain, tracker: Tracker, policy: Policy, callers: Callers = AgendaCaller
     ) -> None:
-        self._policy = _Recorded(policy)
+        self._policy = Recorded(policy)
         self._manager = Manager(domain, tracker, self._policy)
         self._callers = callers
         self._tasks = [task for task in self._manager.tasks.by_name.values() if task.books]
@@ -152,12 +138,11 @@ class Simulator:
                     *answer, state.acts, noise, NOW, spelled
                 )
                 uncertain = heard_uncertainty(caller.hesitates, noise)
-            self._policy.made.clear()
+            made = self._policy.begin_turn()
             decision = manager.respond(state, readings, NOW, uncertain)
             mistaken = caller.goal.mistaken_in(decision.state)
-            choices = tuple(self._policy.made)
             exchanges.append(
-                Exchange(state.said, answer[0], readings, choices, mistaken, uncertain)
+                Exchange(state.said, answer[0], readings, tuple(made), mistaken, uncertain)
             )
             state = decision.state
             if ended := ending_of(decision, caller.goal):
