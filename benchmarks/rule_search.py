@@ -12,6 +12,8 @@ from offhook.learning.simulation.simulator import Simulator, figures
 from offhook_server.lines.cache import find_domain
 
 ERROR_RATE = 0.3
+# A gain this small is luck, and changes nothing.
+TIE = 0.05
 GRID: dict[str, tuple[float, ...]] = {
     "confirm_last_below": (0.15, 0.6, 0.75, 0.9),
     "ask_below": (0.15, 0.4, 0.6),
@@ -22,9 +24,15 @@ GRID: dict[str, tuple[float, ...]] = {
     "commit_above": (0.7, 0.8, 0.9),
     "doubts_first": (False, True),
     "confirm_dictated_below": (0.15, 0.9, 1.0),
+    "check_item_below": (0.0, 0.5, 0.65, 0.75),
+    "items_at_once": (False, True),
 }
-# Flights takes no name or number.
-LINES = {"confirm_dictated_below": "restaurants"}
+# Flights takes no name, number or item.
+LINES = {
+    "confirm_dictated_below": "restaurants",
+    "check_item_below": "cafe",
+    "items_at_once": "cafe",
+}
 
 
 @click.command(help=__doc__)
@@ -42,7 +50,8 @@ def main(calls: int) -> None:
     for name, values in GRID.items():
         rivals = [best, *(replace(best, **{name: value}) for value in values)]  # type: ignore[arg-type]
         rewards = [reward(LINES.get(name, "flights"), rules) for rules in rivals]
-        best = rivals[rewards.index(max(rewards))]
+        if max(rewards) > rewards[0] + TIE:
+            best = rivals[rewards.index(max(rewards))]
     print("Best:", best)
 
 

@@ -51,7 +51,7 @@ PromptKey = Literal[
     "other_booking", "that_one", "cancel_it", "cancelled", "change_it", "changed", "cancel_earlier",
     "change_earlier", "after_emergency", "which_item", "answer", "wait", "give_up", "too_long",
     "which_question", "that_question", "suggest", "arrives", "that_day",
-    "or_another", "calling_number",
+    "or_another", "calling_number", "check_item",
 ]  # fmt: skip
 KeypadHint = Literal[
     "keypad_yes_no", "keypad_choice", "keypad_digits", "keypad_date", "keypad_birth_date",
@@ -189,6 +189,7 @@ class Purpose(Enum):
     WHICH_QUESTION = auto()
     FIRST_ITEM = auto()
     MORE_ITEMS = auto()
+    CHECK_ITEM = auto()
     ONE_ROW = auto()
     ROWS = auto()
     PICK_A_ROW = auto()

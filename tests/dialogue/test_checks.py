@@ -4,18 +4,13 @@ import json
 
 import numpy as np
 
-from offhook.acts import Reading
 from offhook.dialogue.policy.learned import FEATURES, KINDS, SIZE, Learned, only_adding_checks
 from offhook.dialogue.policy.rules import Rules
+from offhook.dialogue.policy.summary import Kind
 from offhook.domain.loading import load_domain
 from offhook_server.lines.cache import find_domain
-from tests.support.acted import ActedCall, acts
+from tests.support.acted import ActedCall, hear
 from tests.support.domains import flights
-
-
-def hear(call, *readings, intent=None):
-    found = tuple(Reading(acts(written), p, intent) for written, p in readings)
-    return call._run(lambda state: call.manager.respond(state, found, call.now))
 
 
 def test_the_least_sure_value_can_be_repeated_by_itself():
@@ -43,21 +38,6 @@ def test_a_name_that_was_heard_may_be_confirmed_and_one_that_was_typed_may_not()
     spoken = hear(ActedCall(line, policy=careful), (booking, 0.98), intent="book")
     assert spoken.values("confirm") == ["Lee"]
     assert hear(spoken, ("affirm", 0.98)).read_back
-
-
-def test_a_doubtful_item_is_checked_and_its_correction_replaces_it():
-    cafe = load_domain(find_domain("cafe"))
-    for policy, answer in (
-        (Rules(ask_below=0.7), ""),
-        (Rules(ask_below=0.0, confirm_below=0.7), "negate "),
-    ):
-        call = ActedCall(cafe, policy=policy)
-        hear(call, ("(product=croissant)#1", 0.5), intent="order")
-        assert "more_items" not in call.kinds
-        call.say(f"{answer}(product=espresso)#1")
-        assert [frame["product"].best[0] for frame in call.decision.state.items.values()] == [
-            "espresso"
-        ]
 
 
 def test_the_time_that_was_heard_is_repeated_where_its_nearest_row_may_mislead():
@@ -126,3 +106,53 @@ def test_a_question_in_between_is_no_reason_to_suggest_keys():
     call = ActedCall(flights())
     hear(call, ("(origin=Boston) (destination=Denver)", 0.98), intent="book")
     assert hear(call, ("request(baggage)", 0.98)).kinds[-1] == "request"
+
+
+BOOKING = "(restaurant=Blue Cactus) (date=2030-03-08) (time=19:00) (guests=2) (name=Wilson)"
+
+
+class Checking:
+    """Confirms whatever it may."""
+
+    def choose(self, summary):
+        checks = (action for action in summary.actions if action.kind is Kind.CONFIRM)
+        return next(checks, None) or Rules().choose(summary)
+
+
+def at_the_read_back(policy=None):
+    call = ActedCall(load_domain(find_domain("restaurants")), policy=policy)
+    hear(call, (BOOKING, 0.99), intent="book")
+    while "read_back" not in call.kinds:
+        hear(call, ("affirm", 0.99))
+    return call
+
+
+def test_a_name_that_was_refused_does_not_come_back_when_the_next_is_refused_too():
+    call = hear(at_the_read_back(), ("negate (name=Taylor)", 0.6))
+    assert call.values("confirm") == ["Taylor"]
+    assert hear(call, ("negate", 0.99)).kinds[0] == "spell_name"
+
+
+def test_a_change_that_is_heard_as_the_value_just_read_back_is_asked_for():
+    call = hear(at_the_read_back(), ("negate", 0.99))
+    assert hear(call, ("(time=19:00)", 0.95)).asked == "time"
+
+
+def test_a_sure_value_may_be_checked_only_where_it_came_out_of_turn():
+    stray = hear(at_the_read_back(Checking()), ("(guests=9)", 0.99))
+    assert stray.values("confirm") == ["9"]
+    assert hear(stray, ("affirm", 0.99)).read_back
+    assert hear(at_the_read_back(Checking()), ("negate (guests=9)", 0.99)).read_back
+
+
+def test_a_correction_in_between_is_repeated_and_no_reason_to_suggest_keys():
+    call = ActedCall(flights())
+    hear(call, ("(origin=Boston) (destination=Denver)", 0.98), intent="book")
+    assert hear(call, ("negate (origin=Austin)", 0.99)).kinds == ["implicit_confirm", "request"]
+
+
+def test_the_nearest_row_waits_until_the_time_has_been_checked():
+    call = ActedCall(flights(), policy=Checking())
+    call.say("(origin=Boston) (destination=Denver) (date=2030-03-08)", "book")
+    assert hear(call, ("(time=07:20)", 0.6)).kinds == ["confirm"]
+    assert "nearest" in hear(call, ("affirm", 0.99)).kinds

@@ -82,3 +82,9 @@ class ActedCall:
     def read_back(self):
         assert "read_back" in self.kinds, self.text
         return self.decision.state.proposal
+
+
+def hear(call, *readings, intent=None):
+    """A spoken turn. Each reading is its acts and its probability."""
+    found = tuple(Reading(acts(written), p, intent) for written, p in readings)
+    return call._run(lambda state: call.manager.respond(state, found, call.now))

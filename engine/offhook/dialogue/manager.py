@@ -63,7 +63,7 @@ class Manager:
     def _decide(self, before: DialogueState, turn: Tracked, now: datetime) -> Decision:
         remarks = self._left_standing(before, turn)
         task = self.tasks[turn.state.task]
-        state = progress.counted_turn(turn, task)
+        state = progress.counted_turn(before, turn, task)
         if state.turns >= progress.MOST_TURNS:
             return say(state, remarks, (Move("too_long", (Act("bye"),)),), end="too_long")
         if has(turn.acts, "emergency") and (emergency := self.domain.spec.emergency):

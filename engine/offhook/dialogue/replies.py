@@ -50,5 +50,8 @@ def goodbye(state: DialogueState, task: Task, remarks: Moves, reason: str) -> De
 def which_slot(values: Facts, state: DialogueState) -> Move:
     # In an order, a list of slots would leave out the items.
     listed = {} if state.items else values
-    asking = Move("which_slot", (Act("which_slot"),), listed, purpose=Purpose.WHICH_SLOT)
+    # After a no to one item, the question is about that item.
+    before = state.asks(Purpose.CHECK_ITEM, Purpose.WHICH_SLOT)
+    item = before.acts[0].item if before and before.acts[0].item in state.items else None
+    asking = Move("which_slot", (Act("which_slot", item=item),), listed, purpose=Purpose.WHICH_SLOT)
     return replace(asking, attempt=state.misses if values else 0)

@@ -1,6 +1,6 @@
 """Everything that the dialogue manager remembers between turns."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import TypeVar
 
@@ -17,6 +17,8 @@ Key = TypeVar("Key")
 Clash = tuple[str, str, str]
 # A slot or, where a bare no was said to several values, just those values.
 Denied = Place | tuple[tuple[Place, str | None], ...]
+# One value of an order: its item's name, its slot, and the value.
+Detail = tuple[str, str, str]
 
 
 class Unknown(Exception):
@@ -64,6 +66,11 @@ class TaskState:
     items: Mapping[int, Frame] = field(default_factory=dict)
     # The short name by which an item was ordered, where that fits several: "a korma".
     short_names: Mapping[int, str] = field(default_factory=dict)
+    # Each item, with its values, that the caller has been asked about whole and has answered.
+    checked: frozenset[tuple[int, frozenset[tuple[str, str]]]] = frozenset()
+    # What the order last gained, and how often running each slot's new value was taken back.
+    newest: frozenset[Detail] = frozenset()
+    retractions: Mapping[str, int] = field(default_factory=dict)
     # The caller has said that the order needs nothing more.
     ordered_all: bool = False
     # The rows that the caller answered with a time of their own: the nearest of them is meant.
@@ -111,6 +118,8 @@ class CallState:
     # A turn gets somewhere if it reaches a position that the call has not been in.
     positions: frozenset[object] = frozenset()
     stalled: int = 0
+    # Turns in all that were not understood, or put the line right.
+    mishaps: int = 0
     turns: int = 0
 
 
@@ -146,6 +155,9 @@ class DialogueState(TaskState, CallState):
         """The slot has a value that the caller has not heard repeated."""
         value, probability = self.frame_of(item)[slot].best
         return probability >= PROPOSABLE and (Place(slot, item), value) not in self.echoed
+
+    def is_new(self, item: int, slots: Iterable[str]) -> bool:
+        return any(self.is_fresh(slot, item) for slot in slots)
 
     def with_slot(self, slot: str, belief: SlotBelief, item: int | None = None) -> "DialogueState":
         frame = {**self.frame_of(item), slot: belief}

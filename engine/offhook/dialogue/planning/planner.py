@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Final
 
-from offhook.acts import Acts, Place, Purpose, Remark, has
+from offhook.acts import Acts, Move, Place, Purpose, Remark, has
 from offhook.dialogue import keypad
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.moves import ANYTHING_ELSE, OPEN, Moves, notice, remark
@@ -47,7 +47,7 @@ class Planner:
         if _is_unasked_second(state, task, turn):
             remarks += (notice("another"),)
         task.vet(vetting := Vetting(state, task, now), turn.acts)
-        state, objections = vetting.state, tuple(vetting.objections)
+        echoed, state, objections = state.echoed, vetting.state, tuple(vetting.objections)
         form = task.form(state, now)
         cues = _cues(state, task, form, turn)
         action = self._policy.choose(summarise(state, task, form, cues))
@@ -57,6 +57,11 @@ class Planner:
             least = min(cues.question, QUESTION_BOUNDS[1])
             asked = tuple(name for name, chance in turn.requested.items() if chance >= least)
             action = self._policy.choose(summarise(state, task, form, replace(cues, question=0.0)))
+        if any(move.wording == "nearest" and move.topic == action.slot for move in objections):
+            # The nearest row waits until the line is sure what it is to be near.
+            objections = tuple(move for move in objections if not _tells_of(move, action.slot))
+            kept = (each for each in state.echoed if each in echoed or each[0].slot != action.slot)
+            state = replace(state, echoed=frozenset(kept))
         named = turn.readings[0].acts if turn.readings else ()
         state, answers = answer_questions(state, task, asked, named, now)
         remarks += objections + answers
@@ -144,6 +149,10 @@ class Planner:
         return say(state, remarks, read_back(commit, state, task))
 
 
+def _tells_of(move: Move, slot: str | None) -> bool:
+    return any(act.act in ("offer", "implicit_confirm") and act.slot == slot for act in move.acts)
+
+
 def _is_unasked_second(state: DialogueState, task: Task, turn: Tracked) -> bool:
     """Values that follow a booking begin another, though the caller may mean to change it."""
     if not (state.proven and state.asks(Purpose.ANYTHING_ELSE) and turn.readings):
@@ -188,6 +197,7 @@ def _cues(state: DialogueState, task: Task, form: Form, turn: Tracked) -> LastTu
     question = max(turn.requested.values(), default=0.0)
     bare_no = has(turn.acts, "negate") and not has(turn.acts, *_REASONS)
     unsettled = not turn.acts and state.asks(Purpose.WHICH_SLOT) is not None
-    disputed = (has(turn.proposed, "read_back") and bare_no) or unsettled
+    read = has(turn.proposed, "read_back") or state.asks(Purpose.CHECK_ITEM) is not None
+    disputed = (read and bare_no) or unsettled
     hesitant_yes = bool(yes) and turn.uncertain >= HESITANT and not has(state.acts, "to_be_sure")
     return LastTurn(yes, question, disputed, turn.proposed, turn.acts, hesitant_yes)

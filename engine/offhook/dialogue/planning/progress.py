@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Final
 
 from offhook.acts import Acts, Place, has
+from offhook.dialogue.planning.retractions import with_retractions
 from offhook.dialogue.state import Denied, DialogueState, counted
 from offhook.dialogue.tasks.task import Task
 from offhook.dialogue.tracking.update import Tracked
@@ -20,8 +21,8 @@ MOST_TURNS = 200
 _OBJECTIONS: Final = ("negate", "deny", "change")
 
 
-def counted_turn(turn: Tracked, task: Task) -> DialogueState:
-    state = turn.state
+def counted_turn(before: DialogueState, turn: Tracked, task: Task) -> DialogueState:
+    state = with_retractions(before, turn, task)
     position = (
         task.name,
         tuple(task.values(state.frame).items()),
@@ -41,20 +42,29 @@ def counted_turn(turn: Tracked, task: Task) -> DialogueState:
         silences=0,
         misses=0 if understood else state.misses + 1,
         denials=_denials(state.denials, turn.proposed, turn.acts),
+        mishaps=state.mishaps + (not understood or _puts_right(turn)),
         positions=state.positions | {position},
         stalled=state.stalled + 1 if position in state.positions else 0,
     )
 
 
 def is_last_chance(state: DialogueState, acts: Acts) -> bool:
-    denials = max(state.denials.values(), default=0) if has(acts, *_OBJECTIONS) else 0
+    denials = _most_denials(state) if has(acts, *_OBJECTIONS) else 0
     return max(state.misses, denials) == MOST_FAILURES - 1
 
 
 def reason_to_give_up(state: DialogueState) -> str | None:
-    if max((state.misses, *state.denials.values())) >= MOST_FAILURES:
+    if max(state.misses, _most_denials(state)) >= MOST_FAILURES:
         return "misunderstood"
     return "stalled" if state.stalled >= MOST_STALLED_TURNS else None
+
+
+def _most_denials(state: DialogueState) -> int:
+    return max((0, *state.denials.values(), *state.retractions.values()))
+
+
+def _puts_right(turn: Tracked) -> bool:
+    return has(turn.acts, *_OBJECTIONS) and not has(turn.proposed, "reqmore")
 
 
 def _denials(denials: Mapping[Denied, int], proposed: Acts, acts: Acts) -> Mapping[Denied, int]:

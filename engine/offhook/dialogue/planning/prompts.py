@@ -17,16 +17,20 @@ def prompt(action: Action, state: DialogueState, task: Task, form: Form) -> Move
     match action.kind:
         case Kind.ASK:
             return (task.ask(slot, state, form),)
-        case Kind.EXACT:
-            asking = task.ask(slot, state, form)
-            return (replace(asking, wording=task.spelling(slot) or asking.wording),)
-        case Kind.IMPLICIT | Kind.POINTED:
+        case Kind.ITEM if action.item:
+            return (_item_check(action.item, state, task),)
+        case Kind.IMPLICIT | Kind.POINTED | Kind.EXACT:
             others: Facts = {name: value for name, value in form.values.items() if name != slot}
             if action.kind is Kind.POINTED and item is None:
                 others = _least_sure(others, state)
             # A question about an item names the item, and that is echo enough.
             repeated = echo(others, state) if item is None else ()
-            return (*repeated, task.ask(slot, state, form))
+            asking = task.ask(slot, state, form)
+            if action.kind is Kind.EXACT:
+                asking = replace(asking, wording=task.spelling(slot) or asking.wording)
+                # Nothing is repeated on top of an apology.
+                repeated = () if state.misses or slot in form.values else repeated
+            return (*repeated, asking)
         case Kind.CONFIRM:
             value = state.frame_of(item)[slot].best[0] or ""
             return (Move("confirm", (Act("confirm", slot, value, item),), {slot: value}, slot),)
@@ -37,6 +41,13 @@ def prompt(action: Action, state: DialogueState, task: Task, form: Form) -> Move
             return (Move("select", acts, topic=slot, options=options, purpose=Purpose.SELECT),)
         case _:
             return (which_slot(form.values, state),)
+
+
+def _item_check(item: int, state: DialogueState, task: Task) -> Move:
+    """The whole item, since no doubt in the belief shows an option that was never heard."""
+    values = task.items(state)[item]
+    acts, is_old = task.repeating("confirm", values, item), not state.is_new(item, values)
+    return Move("check_item", acts, items=(values,), attempt=is_old, purpose=Purpose.CHECK_ITEM)
 
 
 def _least_sure(values: Facts, state: DialogueState) -> Facts:

@@ -49,10 +49,15 @@ FEATURES = (
     "other values to repeat",
     "most doubt in those",
     "the rest of the doubt in those",
+    "unexpected",
+    "mishaps",
+    "values in the item",
+    "other items unchecked",
+    "order still open",
     "the rules' choice",
 )
 # A hesitant voice may only speak for these.
-CHECKS = (Kind.CONFIRM, Kind.SELECT, Kind.EXACT)
+CHECKS = (Kind.CONFIRM, Kind.SELECT, Kind.EXACT, Kind.ITEM)
 KINDS = tuple(Kind)
 SIZE = len(KINDS) * len(FEATURES)
 _FILE = "policy.json"
@@ -80,6 +85,7 @@ def _features(summary: Summary, action: Action) -> list[float]:
     others = [slot for name, slot in summary.slots.items() if name != action.slot]
     weakest = min(summary.slots.values(), key=lambda slot: slot.first, default=_SETTLED)
     slot = summary.slots[action.slot] if action.slot else weakest
+    slot = summary.items[action.item] if action.item else slot
     probability = {Kind.COMMIT: summary.cues.yes, Kind.ANSWER: summary.cues.question}.get(
         action.kind, slot.first
     )
@@ -115,6 +121,11 @@ def _features(summary: Summary, action: Action) -> list[float]:
         len(lesser) / 3,
         2 * most,
         2 * sum(lesser),
+        slot.unexpected,
+        min(summary.mishaps, 6) / 3,
+        (slot.size - 1) / 2,
+        min(len(summary.items) - 1, 4) / 2 if action.item else 0.0,
+        summary.takes_items,
     ]
 
 

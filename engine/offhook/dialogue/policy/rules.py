@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from offhook.dialogue.policy.summary import Action, Kind, Summary
 
+# The chance that a value of an item is right, beyond what the belief shows.
+_EACH_VALUE = 0.9
+
 
 @dataclass(frozen=True, slots=True)
 class Rules:
@@ -26,6 +29,10 @@ class Rules:
     point_below: float = 0.8
     # Ask for letters or keys once a slot has been asked for this often.
     exact_after: int = 1
+    # Check an item of an order whole where it is below this, less a share for each of its values.
+    check_item_below: float = 0.65
+    # Do so as it is heard, or leave it until the order is complete and has been repeated.
+    items_at_once: bool = False
 
     def choose(self, summary: Summary) -> Action:
         wanted = (action for action in self._wishes(summary) if action in summary.actions)
@@ -49,6 +56,12 @@ class Rules:
                 confirm_below, self.confirm_dictated_below * slot.dictated
             ):
                 doubts.append(Action(Kind.CONFIRM, name))
+        yield from (
+            Action(Kind.ITEM, item=number)
+            for number, item in summary.items.items()
+            if item.first * _EACH_VALUE**item.size < self.check_item_below
+            and (self.items_at_once or not summary.takes_items)
+        )
         yield from doubts + gaps if self.doubts_first else gaps + doubts
         yield Action(Kind.WHICH)
         yield Action(Kind.OFFER)

@@ -4,11 +4,12 @@ Whatever must hold under every policy is kept by leaving actions out of `Summary
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from math import prod
 from typing import Protocol
 
-from offhook.acts import Acts, Place, has
+from offhook.acts import Acts, Facts, Place, asked_slot, has
 from offhook.dialogue.policy.thresholds import (
     HESITANT,
     KNOWN,
@@ -20,8 +21,10 @@ from offhook.dialogue.policy.thresholds import (
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.task import Form, Task
 
-_DICTATED = ("name", "address", "digits", "phone", "postcode", "email", "spelled")
+DICTATED = ("name", "address", "digits", "phone", "postcode", "email", "spelled")
 _SPELLED_OR_KEYED = ("name", "address", "digits", "phone", "date", "time", "number")
+# A name and a size.
+_SHORT_ITEM = 2
 
 
 class Kind(StrEnum):
@@ -31,6 +34,7 @@ class Kind(StrEnum):
     EXACT = "exact"  # ask again, for letters or keys
     CONFIRM = "confirm"
     SELECT = "select"
+    ITEM = "item"  # confirm one item of an order, whole
     OFFER = "offer"  # the options, or the read-back
     WHICH = "which"  # "what should I change?"
     ANSWER = "answer"
@@ -42,6 +46,7 @@ class Kind(StrEnum):
 class Action:
     kind: Kind
     slot: str | None = None
+    item: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,11 +68,15 @@ class SlotSummary:
     changed: bool = False
     # The name of its type.
     kind: str = ""
+    # It came in a turn that did not answer the line's question.
+    unexpected: bool = False
+    # How many values the caller gave for it, where it stands for a whole item.
+    size: int = 1
 
     @property
     def dictated(self) -> bool:
         """It is said letter by letter or digit by digit, or may be any word."""
-        return self.kind in _DICTATED
+        return self.kind in DICTATED
 
     @property
     def rival(self) -> float:
@@ -97,6 +106,11 @@ class Summary:
     stalled: int
     actions: tuple[Action, ...]
     turns: int = 0
+    mishaps: int = 0
+    # The items of an order that could be checked, each as if it were one slot.
+    items: Mapping[int, SlotSummary] = field(default_factory=dict)
+    # The caller has yet to say that the order is complete.
+    takes_items: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,18 +140,56 @@ def summarise(state: DialogueState, task: Task, form: Form, cues: LastTurn) -> S
             heard=frame[slot].heard,
             kind=types[slot].name,
             changed=bool(frame[slot].dropped),
+            unexpected=_is_unexpected(slot, cues),
             has_exact_way=form.item is None and types[slot].name in _SPELLED_OR_KEYED,
         )
         for slot in form.slots
     }
-    # A lone slot is confirmed by its read-back.
-    can_check = len(slots) > 1 or bool(state.items)
-    actions = _allowed(slots, cues, state, can_check)
-    return Summary(slots, cues, state.misses, state.stalled, actions, state.turns)
+    # An item that is being asked about is settled first.
+    unchecked = task.unchecked_items(state) if form.item is None else {}
+    items = {n: _item_summary(n, values, state, cues) for n, values in unchecked.items()}
+    actions = _allowed(slots, items, cues, state)
+    counts = state.misses, state.stalled, actions, state.turns, state.mishaps
+    return Summary(slots, cues, *counts, items, takes_items=form.stage == "more")
+
+
+def _item_summary(item: int, values: Facts, state: DialogueState, cues: LastTurn) -> SlotSummary:
+    frame = state.items[item]
+    given = [frame[slot] for slot in values if frame[slot].best[0] == values[slot]]
+    # Of an option that it lacks, the item is right if none was wanted.
+    right = prod(max(belief.best[1], belief.unsaid) for belief in frame.values())
+    fresh = state.is_new(item, values)
+    return SlotSummary(
+        first=right,
+        second=max((belief.runner_up[1] for belief in given), default=0.0),
+        grounded=min((belief.grounded for belief in given), default=0.0),
+        fresh=fresh,
+        asked=sum(number == item for number, _ in state.checked),
+        denials=max(state.retractions.values(), default=0),
+        missing=False,
+        hesitant=max((belief.hesitant for belief in given), default=0.0),
+        changed=any(place.item == item for place, _ in state.echoed) and fresh,
+        # The order was thought to be complete.
+        unexpected=fresh and state.ordered_all and not has(cues.heard, "that_is_all"),
+        size=len(given),
+    )
+
+
+def _is_unexpected(slot: str, cues: LastTurn) -> bool:
+    given = {act.slot: act.value for act in cues.heard if act.act == "inform"}
+    if slot not in given or has(cues.heard, "negate", "affirm", "choose"):
+        return False
+    offered = [act.value for act in cues.proposed if (act.act, act.slot) == ("select", slot)]
+    if offered:
+        return given[slot] not in offered
+    return has(cues.proposed, "read_back") or asked_slot(cues.proposed) not in (None, *given)
 
 
 def _allowed(
-    slots: Mapping[str, SlotSummary], cues: LastTurn, state: DialogueState, can_check: bool
+    slots: Mapping[str, SlotSummary],
+    items: Mapping[int, SlotSummary],
+    cues: LastTurn,
+    state: DialogueState,
 ) -> tuple[Action, ...]:
     if cues.hesitant_yes:
         return (Action(Kind.OFFER),)
@@ -147,7 +199,11 @@ def _allowed(
     if cues.question >= QUESTION_BOUNDS[1]:
         return (Action(Kind.ANSWER),)
     actions = [Action(Kind.ANSWER)] if cues.question >= QUESTION_BOUNDS[0] else []
-    if can_check and (checks := _checks_of_hesitant(slots)):
+    if cues.disputed and state.items:
+        return (*actions, Action(Kind.WHICH))
+    # A lone slot is confirmed by its read-back.
+    can_check = len(slots) > 1 or bool(state.items)
+    if can_check and (checks := _checks_of_hesitant(slots, items)):
         return (*actions, *checks)
     # Slots are first asked for in the domain's order, which is the order that callers expect.
     missing = next((name for name, slot in slots.items() if slot.missing), None)
@@ -160,6 +216,8 @@ def _allowed(
             actions.append(Action(Kind.CONFIRM, name))
         if slot.rival >= PROPOSABLE and slot.first < known:
             actions.append(Action(Kind.SELECT, name))
+    if state.by_ear:
+        actions += (Action(Kind.ITEM, item=n) for n in items if _is_worth_checking(items[n]))
     if missing is None:
         actions.append(Action(Kind.WHICH if cues.disputed else Kind.OFFER))
     if state.misses >= 2 and any(slot.denials >= 2 for slot in slots.values()):
@@ -174,8 +232,11 @@ def _ways_to_ask(
     fresh = 0 if state.misses else sum(each.fresh for n, each in slots.items() if n != name)
     ways = [Kind.ASK] + [Kind.IMPLICIT] * (fresh > 0)
     if state.by_ear:
-        # A caller who asks something in between has not failed to answer.
-        is_again = bool(slot.asked or slot.denials) and not has(cues.heard, "request")
+        # A caller who asks or corrects something else in between has not failed to answer.
+        given = {act.slot for act in cues.heard if act.act == "inform"}
+        corrects = has(cues.heard, "negate") and given and name not in given
+        is_aside = has(cues.heard, "request") or (corrects and not slot.denials)
+        is_again = bool(slot.asked or slot.denials) and not is_aside
         ways += [Kind.POINTED] * (fresh > 1) + [Kind.EXACT] * (slot.has_exact_way and is_again)
     return ways
 
@@ -183,13 +244,22 @@ def _ways_to_ask(
 def _is_worth_confirming(slot: SlotSummary) -> bool:
     """A recogniser can be sure of a name or a number that is wrong, so one check is allowed."""
     return PROPOSABLE <= slot.first < SURE or (
-        slot.dictated and slot.fresh and slot.grounded < SURE
+        (slot.dictated or slot.unexpected) and slot.fresh and slot.grounded < SURE
     )
 
 
-def _checks_of_hesitant(slots: Mapping[str, SlotSummary]) -> list[Action]:
+def _is_worth_checking(item: SlotSummary) -> bool:
+    """The longer an item, the likelier it is that a part was lost without a trace."""
+    return item.first < SURE or item.size > _SHORT_ITEM or item.unexpected
+
+
+def _checks_of_hesitant(
+    slots: Mapping[str, SlotSummary], items: Mapping[int, SlotSummary]
+) -> list[Action]:
     return [
         Action(Kind.SELECT if slot.rival >= PROPOSABLE else Kind.CONFIRM, name)
         for name, slot in slots.items()
         if slot.hesitant >= HESITANT and slot.fresh
+    ] or [
+        Action(Kind.ITEM, item=n) for n in items if items[n].hesitant >= HESITANT and items[n].fresh
     ]

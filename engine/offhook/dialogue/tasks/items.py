@@ -32,23 +32,35 @@ def with_items(
     best = readings[0].acts if readings else ()
     groups = _groups(best, menu)
     questions = [a.item for a in proposed if a.act in ("request", "confirm", "select") and a.item]
+    checks = state.asks(Purpose.CHECK_ITEM) is not None and bool(questions)
+    reads_back = checks or has(proposed, "read_back")
+    restates = bool(groups[1:]) and set(groups[0]) == _EVERYTHING_OFF
     attention = Attention(
-        asked=questions[-1] if questions and not has(proposed, "read_back") else None,
+        asked=questions[-1] if questions and not reads_back else None,
         named=tuple(dict.fromkeys(act.item for act in proposed if act.item)),
         refused=has(best, "negate") and len(groups) == 1,
         mending=state.asks(Purpose.WHICH_SLOT) is not None,
+        unrepeated=tuple(n for n in state.items if state.is_fresh(menu.head, n)),
         asks_name=any(a.act in ("request", "select") and a.slot == menu.head for a in proposed),
     )
+    about_one = checks or (attention.mending and bool(attention.named))
     order = _Order(state, menu, proposed, update)
     numbered = [act for act in best if act.act == "unlisted" and act.slot in menu.slots]
     for place, acts in enumerate(groups):
+        if restates and not place and about_one:
+            # Only one item was in question, so the others stand unless they are named.
+            order.items = {n: item for n, item in order.items.items() if n not in attention.named}
+            attention = replace(attention, named=(), mending=True)
+            continue
         own = tuple(replace(r, acts=_counterpart(r.acts, groups, place, menu)) for r in readings)
         numbered += order.take(acts, own, attention)
-    if groups[1:] and set(groups[0]) == _EVERYTHING_OFF:
+    if restates:
         # The order was given anew, and its echo says what it now holds.
         numbered = [act for act in numbered if act.act not in ("removed", "not_ordered")]
     # A yes or no that comes with a change of the order is about that change, not the other items.
-    if not (groups or has(proposed, "read_back") or has(best, "request", "confirm")):
+    # Nor does a no to a whole item say which of its values is wrong.
+    disputes = has(proposed, "read_back") or (checks and has(best, "negate"))
+    if not (groups or disputes or has(best, "request", "confirm")):
         answers = tuple(replace(r, acts=_counterpart(r.acts, [()], 0, menu)) for r in readings)
         # A lesser reading may answer a question, but changes no item that was only repeated.
         plain = keeping(answers, lambda act: act.slot is None)
@@ -58,7 +70,9 @@ def with_items(
     changed = has(tuple(numbered), *_CHANGES, "refer", "removed", "unlisted", "not_ordered")
     declines = state.asks(Purpose.MORE_ITEMS) and has(best, "negate", "thankyou", "bye")
     closes = has(best, "that_is_all") or (declines and not changed and not has(best, "request"))
-    ordered_all = bool((state.ordered_all or closes) and order.items)
+    # An item that turns out to be wrong stood for another, which the caller has yet to order.
+    reopens = about_one and len(order.items) < len(state.items)
+    ordered_all = bool(((state.ordered_all and not reopens) or closes) and order.items)
     short = {item: name for item, name in order.short_names.items() if item in order.items}
     state = replace(state, items=order.items, short_names=short, ordered_all=ordered_all)
     return state, tuple(numbered)
@@ -94,7 +108,9 @@ class _Order:
                 # "I'll have the mocha" points at the menu.
                 new = self._added(self._blank)
                 self._touched.append(new)
-                self.believe(new, tuple(replace(r, acts=self._ordered(r.acts)) for r in readings))
+                self._believe_new(
+                    new, tuple(replace(r, acts=self._ordered(r.acts)) for r in readings)
+                )
                 yield from self._numbered(told, new)
             elif has(acts, "remove", "refer"):
                 yield Act("not_ordered")
@@ -156,6 +172,17 @@ class _Order:
         asked = (replace(act, item=None) for act in self._proposed if act.item == item)
         general = (act for act in self._proposed if act.slot is None)
         self.items[item] = self._update(self.items[item], (*asked, *general), readings)
+
+    def _believe_new(self, item: int, readings: Readings) -> None:
+        """If the item was said at all, so were its options: the doubt of that is the head's."""
+        self.believe(item, readings)
+        head, total = self.items[item][self._menu.head], sum(r.probability for r in readings)
+        if head.heard and total:
+            self.items[item] = self._blank
+            self.believe(
+                item, tuple(replace(r, probability=r.probability / total) for r in readings)
+            )
+            self.items[item] = {**self.items[item], self._menu.head: head}
 
     def _added(self, frame: Frame) -> int:
         self._highest += 1

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
-from itertools import filterfalse
 
 from offhook.acts import (
     DONTCARE,
@@ -49,6 +48,14 @@ class Ordering(Task):
     def items(self, state: DialogueState) -> dict[int, Facts]:
         return {number: self.menu.values(frame) for number, frame in state.items.items()}
 
+    def unchecked_items(self, state: DialogueState) -> dict[int, Facts]:
+        return {
+            item: values
+            for item, values in self.items(state).items()
+            if self.menu.is_complete(values)
+            and (item, frozenset(values.items())) not in state.checked
+        }
+
     def can_be_any(self, slot: str) -> bool:
         optional = slot in self.menu.spec.optional and slot not in self.required
         return optional or super().can_be_any(slot)
@@ -59,6 +66,12 @@ class Ordering(Task):
         slots = self.menu.slots
         follows = state.proven and state.proven[0] == self.name
         follows = follows and not (state.items or state.bookings)
+        if acts and not has(acts, "request", "confirm", "repeat", "wait", "help"):
+            asked = {act.item for act in proposed if act.act == "confirm"}
+            put = ((n, frozenset(v.items())) for n, v in self.items(state).items() if n in asked)
+            agreed = state.asks(Purpose.CHECK_ITEM) and not has(acts, "negate")
+            whole = agreed or has(proposed, "read_back")
+            state = replace(state, checked=state.checked.union(put if whole else ()))
         state, numbered = with_items(state, self.menu, proposed, readings, update)
         if follows and state.items:
             # The caller may think that they are adding to the order that they have.
@@ -86,22 +99,7 @@ class Ordering(Task):
                 return replace(form, stage="item", item=item)
         if state.items and state.ordered_all:
             return super().form(state, now)
-        return self._least_sure_item(state)
-
-    def _least_sure_item(self, state: DialogueState) -> Form:
-        """The policy may check it before the order goes on."""
-        fresh = [
-            (frame[slot].best[1], item)
-            for item, frame in state.items.items()
-            for slot in self.menu.heard(frame)
-            if state.is_fresh(slot, item) and not self.menu.is_list(slot)
-        ]
-        if not fresh:
-            return Form("more", (), {})
-        item = min(fresh)[1]
-        frame = state.items[item]
-        slots = filterfalse(self.menu.is_list, self.menu.heard(frame))
-        return replace(Form.of(frame, slots, self.menu.values(frame)), stage="more", item=item)
+        return Form("more", (), {})
 
     def in_question(self, state: DialogueState, named: Acts, now: datetime) -> list[Facts]:
         if rows := super().in_question(state, named, now):
@@ -155,9 +153,7 @@ class Ordering(Task):
             )
             return say(state, remarks, (first,))
         items = self.items(state).items()
-        fresh = {
-            n: values for n, values in items if any(state.is_fresh(slot, n) for slot in values)
-        }
+        fresh = {n: values for n, values in items if state.is_new(n, values)}
         acts = tuple(a for n, v in fresh.items() for a in self.repeating("implicit_confirm", v, n))
         repeated = Move("items", acts, topic=self.name, items=tuple(fresh.values()))
         # A yes to "anything else?" is not met with the same question.

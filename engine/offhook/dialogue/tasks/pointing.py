@@ -23,6 +23,8 @@ class Attention:
     # The caller's turn is a no with one correction, or it answers "what should I change?".
     refused: bool
     mending: bool
+    # The items that it has yet to name at all.
+    unrepeated: tuple[int, ...] = ()
     # It asked what that item is.
     asks_name: bool = False
 
@@ -40,8 +42,9 @@ def items_meant(
     head = next((a.value for a in acts if a.act in NAMING and a.slot == menu.head), None)
     same = [n for n in nearest if head and known[n].get(menu.head) == head]
 
-    def fitting(*kinds: str) -> list[int]:
-        said = [a for a in acts if a.act in kinds and a.slot not in (None, menu.spec.quantity)]
+    def fitting(*kinds: str, counting: bool = False) -> list[int]:
+        ignored = (None,) if counting else (None, menu.spec.quantity)
+        said = [a for a in acts if a.act in kinds and a.slot not in ignored]
         return [
             n for n in nearest if all(menu.has(known[n], a.slot or "", str(a.value)) for a in said)
         ]
@@ -63,7 +66,14 @@ def items_meant(
         acts = tuple(act for act in acts if act not in pointers or act.act == "remove")
         # "Drop the small latte" says which by its other values.
         described = fitting("refer", "inform") if has(acts, "remove") else fitting("refer")
+        if not has(acts, "remove"):
+            # A change is not about the one of them that is so already.
+            described.sort(key=fitting("inform", counting=True).__contains__)
         return ([n for n in described if n in named] or named)[:1]
+    foreign = [slot for slot in given if not any(menu.applies(slot, known[n]) for n in known)]
+    if head is None and foreign[1:] and attention.asked is None and not has(acts, "refer"):
+        # Several options that suit nothing in the order are those of an item whose name was lost.
+        return []
     if head is None or has(acts, "refer"):
         described = fitting("refer", "deny") or fitting("refer")
         if attention.asked is None and (attention.refused or attention.mending):
@@ -81,6 +91,12 @@ def items_meant(
             return [asked]
     if (attention.refused or attention.mending) and same:
         return [n for n in same if n not in touched][:1]
+    told = {act.slot: act.value for act in acts if act.act == "inform"}
+    for item in (n for n in same if n in attention.unrepeated and n not in attention.named):
+        agrees = all(known[item].get(slot or "", value) == value for slot, value in told.items())
+        if agrees and attention.asks_name and item not in touched:
+            # Asked to say an item again, the caller also repeats those that got no answer.
+            return [item]
     # "No, a mocha" replaces the one item that the line has just named.
     named = [n for n in attention.named if n in known]
-    return named if attention.refused and len(named) == 1 else []
+    return named if (attention.refused or attention.mending) and len(named) == 1 else []

@@ -119,6 +119,10 @@ class Task:
     def items(self, state: DialogueState) -> dict[int, Facts]:
         return {}
 
+    def unchecked_items(self, state: DialogueState) -> dict[int, Facts]:
+        """The complete items that the caller has not been asked about as they now stand."""
+        return {}
+
     def is_begun(self, state: DialogueState) -> bool:
         return bool(self.heard(state.frame) or state.items or state.notes)
 

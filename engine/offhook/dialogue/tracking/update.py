@@ -29,6 +29,7 @@ from offhook.dialogue.tasks.items import with_many
 from offhook.dialogue.tasks.task import Task, keeping
 from offhook.dialogue.tracking.amending import route_amendment
 from offhook.dialogue.tracking.hesitation import with_hesitation
+from offhook.dialogue.tracking.refusals import without_refused
 from offhook.dialogue.tracking.way_back import route_way_back
 from offhook.dialogue.tracking.which_question import question_meant
 from offhook.dialogue.tracking.wishes import moves_a_booking, with_wishes
@@ -120,6 +121,7 @@ class Tracking:
         if several and has(acts, "negate") and not has(acts, *_REASONS):
             state = _with_same_values(state, before)
         state = _without_disowned(state, before, readings, acts)
+        state = without_refused(state, proposed, acts, self._domain)
         state = _without_stray(state, before, wished, readings)
         state = with_hesitation(state, acts, uncertain)
         if not acts and task.heard(state.frame).items() - task.heard(before).items():

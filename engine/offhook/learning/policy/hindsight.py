@@ -58,6 +58,7 @@ def _positions(episode: Episode) -> Vector:
 def _position(exchange: Exchange) -> list[float]:
     summary = exchange.choices[-1].summary if exchange.choices else None
     slots = summary.slots if summary else {}
+    items, is_open = (summary.items, summary.takes_items) if summary else ({}, False)
     misses, yes = (summary.misses, summary.cues.yes) if summary else (0, 0.0)
     missing = [slot for slot in slots.values() if slot.missing]
     wrong = [slot for name, slot in slots.items() if name in exchange.mistaken]
@@ -92,6 +93,10 @@ def _position(exchange: Exchange) -> list[float]:
         sum(slot.first >= SURE and not missing for slot in wrong),
         sum(slot.fresh for slot in wrong),
         sum(slot.dictated for slot in wrong),
+        *(count * each for count in (len(items), is_open) for each in (1, is_mistaken)),
+        is_mistaken * sum(item.fresh for item in items.values()),
+        is_mistaken * bool(items),
+        min(summary.mishaps, 6) / 3 if summary else 0.0,
         sum(1 - slot.first for slot in right),
         sum(slot.first < SURE for slot in right),
         sum(slot.first < SURE and slot.fresh for slot in right),

@@ -118,6 +118,13 @@ class AgendaCaller:
         if question.act in ("hello", "reqmore"):
             mends = basket.corrections(system_acts) if self._notices(system_acts, True) else []
             return mends or basket.more() or [Act("negate")]
+        if (
+            question.act == "confirm"
+            and question.item
+            and sum(a.act == "confirm" for a in system_acts) > 1
+        ):
+            self._mends = self._noticed_in_items(basket, system_acts)
+            return self._verdict()
         about_items = self._menu and question.slot in self._menu.slots
         return basket.answer(question, system_acts) if about_items else []
 
@@ -134,9 +141,15 @@ class AgendaCaller:
         wrong = [s for s in wrong if s in untold or self._notices(system_acts, False, s)]
         self._mends = [act for slot in wrong[:_MOST_CORRECTIONS] for act in self._restated(slot)]
         if self._basket:
-            mends = self._basket.corrections(system_acts)
-            heeded = mends and self._notices(system_acts, False, mends[-1].slot)
-            self._mends = (mends if heeded else []) or self._basket.more() or self._mends
+            mends = self._noticed_in_items(self._basket, system_acts)
+            self._mends = mends or self._basket.more() or self._mends
+        return self._verdict()
+
+    def _noticed_in_items(self, basket: Basket, system_acts: Acts) -> list[Act]:
+        mends = basket.corrections(system_acts)
+        return mends if mends and self._notices(system_acts, False, mends[-1].slot) else []
+
+    def _verdict(self) -> list[Act]:
         if not self._mends:
             return [Act("affirm")]
         return [Act("negate"), *(self._mends if self._does(_CORRECTS_AFTER_NO) else [])]

@@ -4,6 +4,7 @@ from random import Random
 
 from offhook.acts import DONTCARE, Act, Acts, Facts
 from offhook.dialogue.tasks.menu import Menu
+from offhook.domain.many import parts_of
 
 _ALL_IN_ONE_BREATH = 0.5
 _GIVES_REQUIRED_SLOT = 0.7
@@ -56,14 +57,19 @@ class Basket:
             seen.add(name)
             wrong = [slot for slot in self._menu.slots if heard.get(slot) != wanted.get(slot)]
             if wrong and len(heard) > 1:
-                mends = (
-                    Act("inform", slot, wanted[slot], 1)
-                    if slot in wanted
-                    else Act("deny", slot, heard[slot], 1)
-                    for slot in wrong
-                )
+                mends = (act for slot in wrong for act in self._mends(slot, heard, wanted))
                 return [Act("refer", head, name, 1), *mends]
         return []
+
+    def _mends(self, slot: str, heard: Facts, wanted: Facts) -> list[Act]:
+        """A value takes the place of another, but in a list it only joins them."""
+        given = [Act("inform", slot, wanted[slot], 1)] if slot in wanted else []
+        if not self._menu.is_list(slot):
+            return given or [Act("deny", slot, heard[slot], 1)]
+        parts = parts_of(heard.get(slot))
+        strays = (part for part in parts if str(part) != wanted.get(slot))
+        undone = [Act("deny" if part.wanted else "inform", slot, part.value, 1) for part in strays]
+        return undone + (given if len(undone) == len(parts) else [])
 
     def _ordered(self, name: str, place: int) -> list[Act]:
         spec = self._menu.spec

@@ -165,7 +165,8 @@ class Goal:
             wanted = {item[head]: item for item in self.items}
             for item in self.task.items(state).values():
                 own = wanted.get(item.get(head, ""))
-                wrong |= {s for s in item if item[s] != own.get(s)} if own else {head}
+                slots = {*item, *(own or ())} if self.task.menu.is_complete(item) else item.keys()
+                wrong |= {s for s in slots if item.get(s) != own.get(s)} if own else {head}
         return frozenset(wrong)
 
     def _tally(self, items: tuple[Facts, ...]) -> Counter[frozenset[tuple[str, str]]]:
