@@ -156,3 +156,15 @@ def test_the_nearest_row_waits_until_the_time_has_been_checked():
     call.say("(origin=Boston) (destination=Denver) (date=2030-03-08)", "book")
     assert hear(call, ("(time=07:20)", 0.6)).kinds == ["confirm"]
     assert "nearest" in hear(call, ("affirm", 0.99)).kinds
+
+
+def test_a_name_that_comes_with_the_third_no_is_repeated_once_more():
+    def at_the_last_attempt():
+        call = at_the_read_back()
+        for name in ("Taylor", "Tyler", "Tailor"):
+            assert not hear(call, (f"negate (name={name})", 0.99)).decision.hand_over
+        assert "Tailor" in call.values("confirm")
+        return call
+
+    assert hear(at_the_last_attempt(), ("affirm", 0.99)).decision.commit.slots["name"] == "Tailor"
+    assert hear(at_the_last_attempt(), ("negate (name=Tiler)", 0.99)).decision.hand_over

@@ -61,6 +61,8 @@ class TaskState:
     asked: Mapping[Place, int] = field(default_factory=dict)
     denials: Mapping[Denied, int] = field(default_factory=dict)
     clashes: Mapping[Clash, int] = field(default_factory=dict)
+    # The dictated slots that have had their one attempt beyond the last denial.
+    reprieved: frozenset[Place] = frozenset()
 
     # A frame for each item of an order, by a number that stays the item's own.
     items: Mapping[int, Frame] = field(default_factory=dict)

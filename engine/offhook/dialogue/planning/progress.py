@@ -6,6 +6,7 @@ from typing import Final
 
 from offhook.acts import Acts, Place, has
 from offhook.dialogue.planning.retractions import with_retractions
+from offhook.dialogue.policy.summary import DICTATED
 from offhook.dialogue.state import Denied, DialogueState, counted
 from offhook.dialogue.tasks.task import Task
 from offhook.dialogue.tracking.update import Tracked
@@ -36,7 +37,7 @@ def counted_turn(before: DialogueState, turn: Tracked, task: Task) -> DialogueSt
     ordered = any(act.item for act in turn.acts)
     asks = turn.unserved and turn.unserved.is_question
     understood = ordered or asks or (turn.acts and not has(turn.acts, "unlisted"))
-    return replace(
+    state = replace(
         state,
         turns=state.turns + 1,
         silences=0,
@@ -46,6 +47,7 @@ def counted_turn(before: DialogueState, turn: Tracked, task: Task) -> DialogueSt
         positions=state.positions | {position},
         stalled=state.stalled + 1 if position in state.positions else 0,
     )
+    return _with_reprieve(state, turn, task)
 
 
 def is_last_chance(state: DialogueState, acts: Acts) -> bool:
@@ -57,6 +59,20 @@ def reason_to_give_up(state: DialogueState) -> str | None:
     if max(state.misses, _most_denials(state)) >= MOST_FAILURES:
         return "misunderstood"
     return "stalled" if state.stalled >= MOST_STALLED_TURNS else None
+
+
+def _with_reprieve(state: DialogueState, turn: Tracked, task: Task) -> DialogueState:
+    """A last no that comes with the name or number given anew may have put it right."""
+    refused = {(act.slot, act.value) for act in turn.proposed}
+    for act in turn.acts:
+        if act.act != "inform" or not act.slot or (act.slot, act.value) in refused:
+            continue
+        place = Place(act.slot, act.item)
+        is_last = state.denials.get(place) == MOST_FAILURES and place not in state.reprieved
+        if is_last and task.domain.types[act.slot].name in DICTATED:
+            denials = {**state.denials, place: MOST_FAILURES - 1}
+            state = replace(state, denials=denials, reprieved=state.reprieved | {place})
+    return state
 
 
 def _most_denials(state: DialogueState) -> int:
