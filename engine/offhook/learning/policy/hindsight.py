@@ -2,12 +2,16 @@
 
 Most of a call's reward is luck: one misheard value costs more than any choice gains. A critic that
 is told which values were wrong takes that luck out. The policy itself never sees them.
+The greatest luck left is whether the caller notices a wrong value in the read-back, so a read-back
+is judged by what others like it have earned.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 import numpy as np
 
+from offhook.acts import has
 from offhook.dialogue.policy.learned import Vector
 from offhook.dialogue.policy.summary import Choice
 from offhook.dialogue.policy.thresholds import KNOWN, SURE
@@ -18,25 +22,42 @@ _FORESIGHT = 0.75
 _MEMORY, _RIDGE = 0.8, 1.0
 
 
-class Hindsight:
-    def __init__(self, reward: Reward) -> None:
-        self._reward = reward
+class _Regression:
+    """Least squares, in which earlier batches fade."""
+
+    def __init__(self) -> None:
         self._gram: Vector | float = 0.0
         self._moment: Vector | float = 0.0
 
+    def fit(self, rows: Vector, targets: Vector) -> Vector:
+        self._gram = _MEMORY * self._gram + rows.T @ rows
+        self._moment = _MEMORY * self._moment + rows.T @ targets
+        ridged = self._gram + _RIDGE * np.eye(rows.shape[1])
+        return np.asarray(np.linalg.solve(ridged, self._moment), float)
+
+
+class Hindsight:
+    def __init__(self, reward: Reward) -> None:
+        self._reward = reward
+        self._of_positions, self._of_read_backs = _Regression(), _Regression()
+
     def advantages(self, episodes: Sequence[Episode]) -> Iterator[tuple[Choice, float]]:
         """Of each choice that had an alternative. The critic first learns from these calls."""
-        calls = [(_positions(each), self._rewards(each), each) for each in episodes if each.turns]
-        positions = np.vstack([call[0] for call in calls])
-        returns = np.concatenate([np.cumsum(rewards[::-1])[::-1] for _, rewards, _ in calls])
-        self._gram = _MEMORY * self._gram + positions.T @ positions
-        self._moment = _MEMORY * self._moment + positions.T @ returns
-        weights = np.linalg.solve(self._gram + _RIDGE * np.eye(positions.shape[1]), self._moment)
-        for rows, rewards, episode in calls:
+        calls = [
+            (_positions(each), _read_backs(each), self._rewards(each), each)
+            for each in episodes
+            if each.turns
+        ]
+        returns = np.concatenate([np.cumsum(call[2][::-1])[::-1] for call in calls])
+        weights = self._of_positions.fit(np.vstack([call[0] for call in calls]), returns)
+        read_weights = self._of_read_backs.fit(np.vstack([call[1] for call in calls]), returns)
+        for rows, read_backs, rewards, episode in calls:
             values = np.append(rows @ weights, 0.0)
             surprises, advantage = rewards + values[1:] - values[:-1], 0.0
-            for surprise, exchange in zip(surprises[::-1], episode.exchanges[::-1], strict=True):
-                advantage = surprise + _FORESIGHT * advantage
+            for turn, exchange in reversed(list(enumerate(episode.exchanges))):
+                advantage = surprises[turn] + _FORESIGHT * advantage
+                if read_backs[turn].any():
+                    advantage = read_backs[turn] @ read_weights - values[turn]
                 yield from ((c, advantage) for c in exchange.choices if c.summary.actions[1:])
 
     def _rewards(self, episode: Episode) -> Vector:
@@ -46,12 +67,32 @@ class Hindsight:
 
 
 def _positions(episode: Episode) -> Vector:
+    return np.hstack([_wear(episode), list(map(_position, episode.exchanges))])
+
+
+def _wear(episode: Episode) -> Vector:
+    """How long and how hard the call has been, at each turn."""
     rows, troubles = [], 0
     for turn, exchange in enumerate(episode.exchanges):
         heard = exchange.readings[0].acts if exchange.readings else ()
         troubles += {*heard} != {*exchange.true_acts}
         rows.append([1.0, turn / 10, (turn / 10) ** 2, troubles / 3, (troubles / 3) ** 2])
-        rows[-1] += _position(exchange)
+    return np.array(rows, float)
+
+
+def _read_backs(episode: Episode) -> Vector:
+    """A row for each turn, which is all zeros unless the line's reply was a read-back."""
+    rows = []
+    turns = zip_longest(_wear(episode), episode.exchanges, episode.exchanges[1:])
+    for wear, exchange, following in turns:
+        summary = exchange.choices[-1].summary if exchange.choices else None
+        slots = summary.slots if summary else {}
+        denials = max((slot.denials for slot in slots.values()), default=0)
+        dictated = any(slots[name].dictated for name in exchange.mistaken & slots.keys())
+        row = [*wear, summary.misses if summary else 0, len(exchange.mistaken), dictated]
+        row += [bool(exchange.mistaken) * each for each in (1, denials == 1, denials > 1)]
+        is_read = following and any(has(move.acts, "read_back") for move in following.said)
+        rows.append([each * bool(is_read) for each in row])
     return np.array(rows, float)
 
 
