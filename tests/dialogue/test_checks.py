@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+import pytest
 
 from offhook.dialogue.policy.learned import FEATURES, KINDS, SIZE, Learned, only_adding_checks
 from offhook.dialogue.policy.rules import Rules
@@ -10,7 +11,9 @@ from offhook.dialogue.policy.summary import Kind
 from offhook.domain.loading import load_domain
 from offhook_server.lines.cache import find_domain
 from tests.support.acted import ActedCall, hear
-from tests.support.domains import flights
+from tests.support.domains import flights, sample
+
+ROUTE = "(origin=Boston) (destination=Denver) (date=2030-03-08)"
 
 
 def test_the_least_sure_value_can_be_repeated_by_itself():
@@ -168,3 +171,38 @@ def test_a_name_that_comes_with_the_third_no_is_repeated_once_more():
 
     assert hear(at_the_last_attempt(), ("affirm", 0.99)).decision.commit.slots["name"] == "Tailor"
     assert hear(at_the_last_attempt(), ("negate (name=Tiler)", 0.99)).decision.hand_over
+
+
+@pytest.mark.parametrize("answer", ["thankyou", "(reference=89)"])
+def test_an_answer_that_names_no_change_is_not_met_with_the_same_read_back(answer):
+    call = ActedCall(flights(), policy=Rules())
+    call.say(f"{ROUTE} (time=07:20) (passengers=2)", "book").say("negate")
+    assert hear(call, (answer, 0.9)).kinds[-1] == "which_slot"
+
+
+def test_a_change_that_is_heard_as_the_same_wish_is_asked_for():
+    call = ActedCall(flights())
+    call.say(f"{ROUTE} (time=07:20) (passengers=2)", "book")
+    assert call.read_back.slots["time"] != "07:20"
+    assert hear(call.say("negate"), ("(time=07:20)", 0.95)).asked == "time"
+
+
+def test_a_sure_time_that_is_none_of_the_options_may_be_checked():
+    call = ActedCall(flights(), policy=Checking())
+    assert call.say(f"{ROUTE} (time=dontcare) (passengers=2)", "book").values("select")
+    assert hear(call, ("(time=07:20)", 0.99)).kinds == ["confirm"]
+
+
+def test_a_no_with_another_slot_counts_against_none_that_was_repeated_in_passing():
+    call = ActedCall(flights())
+    hear(call, ("(origin=Boston)", 0.99), intent="book")
+    assert not hear(call, ("negate (passengers=2)", 0.99)).decision.state.denials
+
+
+def test_a_departure_that_is_too_early_twice_puts_the_arrival_in_doubt():
+    call = ActedCall(sample("hotels"))
+    hear(call, ("(hotel=Gable) (arrival=2030-06-10)", 0.99))
+    assert hear(call, ("(departure=2030-03-12)", 0.99)).asked == "departure"
+    assert hear(call, ("(departure=2030-03-12)", 0.99)).asked == "arrival"
+    hear(call, ("(arrival=2030-03-10)", 0.99))
+    assert call.read_back.slots["departure"] == "2030-03-12"

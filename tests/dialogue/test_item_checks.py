@@ -136,3 +136,9 @@ def test_one_mistake_in_each_of_many_items_is_no_reason_to_give_up():
     for name in ("latte", "mocha", "americano"):
         assert not hear(call, (f"remove(product={name})#1", 0.95)).decision.hand_over
     assert names(call) == ["cappuccino"]
+
+
+def test_an_item_that_is_named_with_no_change_may_be_checked_at_once():
+    call = ActedCall(CAFE, policy=Rules(check_item_below=1.1, items_at_once=True))
+    call.say("(product=espresso)#1")
+    assert hear(call, ("refer(product=espresso)#1", 0.99)).kinds == ["check_item"]

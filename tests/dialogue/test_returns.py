@@ -10,7 +10,7 @@ from offhook.dialogue.policy.rules import Rules
 from offhook.errors import OffhookError
 from offhook.learning.simulation.simulator import Simulator
 from offhook.turn import Answer, Booking, Refusal
-from tests.support.acted import REFERENCE, ActedCall
+from tests.support.acted import REFERENCE, ActedCall, hear
 from tests.support.domains import flights
 from tests.support.ferries import BACK, FERRY, OUT, ferry
 
@@ -89,6 +89,13 @@ def test_nothing_is_offered_that_leaves_before_the_arrival(call, out, day, offer
 @pytest.mark.parametrize("said", [f"{OUT} (home_day=2099-03-05)", f"{OUT} {BACK} (day=2099-03-09)"])
 def test_a_day_back_before_the_day_out_is_asked_for_again(call, said):
     assert ("back_too_soon" in call.say(said).kinds, call.asked) == (True, "home_day")
+
+
+def test_a_spoken_day_back_that_is_too_soon_twice_puts_the_day_out_in_doubt(call):
+    assert hear(call.say(OUT), ("(home_day=2099-03-05)", 0.99)).asked == "home_day"
+    assert hear(call, ("(home_day=2099-03-05)", 0.99)).asked == "day"
+    call.say("(day=2099-03-04) (home_time=17:00)")
+    assert when(call.read_back) == ["2099-03-04", "09:00", "2099-03-05", "17:00"]
 
 
 def test_a_wish_for_the_way_back_is_met_by_its_own_rows(call):

@@ -57,7 +57,7 @@ class TaskState:
     echoed: frozenset[tuple[Place, str | None]] = frozenset()
     # The end of the last reply, which asks something.
     question: Moves = ()
-    # How often each slot was asked for, said to be wrong, or found equal to its opposite.
+    # How often each slot was asked for, said to be wrong, or found at odds with another.
     asked: Mapping[Place, int] = field(default_factory=dict)
     denials: Mapping[Denied, int] = field(default_factory=dict)
     clashes: Mapping[Clash, int] = field(default_factory=dict)

@@ -196,8 +196,13 @@ def _cues(state: DialogueState, task: Task, form: Form, turn: Tracked) -> LastTu
         yes = 0.0
     question = max(turn.requested.values(), default=0.0)
     bare_no = has(turn.acts, "negate") and not has(turn.acts, *_REASONS)
-    unsettled = not turn.acts and state.asks(Purpose.WHICH_SLOT) is not None
+    unsettled = state.asks(Purpose.WHICH_SLOT) is not None and all(
+        act.act == "thankyou"
+        or (act.act == "inform" and not act.item and act.slot not in task.slots)
+        for act in turn.acts
+    )
     read = has(turn.proposed, "read_back") or state.asks(Purpose.CHECK_ITEM) is not None
     disputed = (read and bare_no) or unsettled
     hesitant_yes = bool(yes) and turn.uncertain >= HESITANT and not has(state.acts, "to_be_sure")
-    return LastTurn(yes, question, disputed, turn.proposed, turn.acts, hesitant_yes)
+    news = frozenset(filter(turn.state.is_fresh, form.slots))
+    return LastTurn(yes, question, disputed, turn.proposed, turn.acts, hesitant_yes, news)

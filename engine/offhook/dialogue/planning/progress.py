@@ -100,6 +100,10 @@ def _denials(denials: Mapping[Denied, int], proposed: Acts, acts: Acts) -> Mappi
         if act.act != "inform" or act.value != values.get(Place(act.slot, act.item))
     }
     whole: list[Denied] = [tuple(values.items())] if len(values) > 1 else [*values]
+    corrects = any(act.act == "inform" and Place(act.slot or "") not in values for act in acts)
+    if corrects and not has(proposed, "confirm") and not any(act.item for act in acts):
+        # The no belongs to the value that comes with it, not to what was repeated in passing.
+        whole = []
     for denied in named or whole:
         denials = counted(denials, denied)
     return denials

@@ -70,6 +70,8 @@ class SlotSummary:
     kind: str = ""
     # It came in a turn that did not answer the line's question.
     unexpected: bool = False
+    # It was given in answer to a choice, and is none of the options.
+    unoffered: bool = False
     # How many values the caller gave for it, where it stands for a whole item.
     size: int = 1
 
@@ -96,6 +98,8 @@ class LastTurn:
     heard: Acts = ()
     # The yes sounded uncertain, and the line has not yet asked a second time.
     hesitant_yes: bool = False
+    # The slots with a value that no earlier reply has told of.
+    news: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +145,7 @@ def summarise(state: DialogueState, task: Task, form: Form, cues: LastTurn) -> S
             kind=types[slot].name,
             changed=bool(frame[slot].dropped),
             unexpected=_is_unexpected(slot, cues),
+            unoffered=_is_unexpected(slot, cues) and bool(_offered(slot, cues)),
             has_exact_way=form.item is None and types[slot].name in _SPELLED_OR_KEYED,
         )
         for slot in form.slots
@@ -159,6 +164,10 @@ def _item_summary(item: int, values: Facts, state: DialogueState, cues: LastTurn
     # Of an option that it lacks, the item is right if none was wanted.
     right = prod(max(belief.best[1], belief.unsaid) for belief in frame.values())
     fresh = state.is_new(item, values)
+    # The caller spoke of it and nothing changed, so what they said of it was lost.
+    in_vain = not (fresh or has(cues.heard, "request", "confirm")) and any(
+        (act.act, act.item) == ("refer", item) for act in cues.heard
+    )
     return SlotSummary(
         first=right,
         second=max((belief.runner_up[1] for belief in given), default=0.0),
@@ -170,19 +179,22 @@ def _item_summary(item: int, values: Facts, state: DialogueState, cues: LastTurn
         hesitant=max((belief.hesitant for belief in given), default=0.0),
         changed=any(place.item == item for place, _ in state.echoed) and fresh,
         # The order was thought to be complete.
-        unexpected=fresh and state.ordered_all and not has(cues.heard, "that_is_all"),
+        unexpected=in_vain or (fresh and state.ordered_all and not has(cues.heard, "that_is_all")),
         size=len(given),
     )
 
 
 def _is_unexpected(slot: str, cues: LastTurn) -> bool:
     given = {act.slot: act.value for act in cues.heard if act.act == "inform"}
-    if slot not in given or has(cues.heard, "negate", "affirm", "choose"):
+    if slot not in given.keys() & cues.news or has(cues.heard, "negate", "affirm", "choose"):
         return False
-    offered = [act.value for act in cues.proposed if (act.act, act.slot) == ("select", slot)]
-    if offered:
+    if offered := _offered(slot, cues):
         return given[slot] not in offered
     return has(cues.proposed, "read_back") or asked_slot(cues.proposed) not in (None, *given)
+
+
+def _offered(slot: str, cues: LastTurn) -> list[str | None]:
+    return [act.value for act in cues.proposed if (act.act, act.slot) == ("select", slot)]
 
 
 def _allowed(
@@ -244,7 +256,7 @@ def _ways_to_ask(
 def _is_worth_confirming(slot: SlotSummary) -> bool:
     """A recogniser can be sure of a name or a number that is wrong, so one check is allowed."""
     return PROPOSABLE <= slot.first < SURE or (
-        (slot.dictated or slot.unexpected) and slot.fresh and slot.grounded < SURE
+        ((slot.dictated and slot.fresh) or slot.unexpected) and slot.grounded < SURE
     )
 
 

@@ -68,9 +68,23 @@ class Vetting:
                 self._separate(name, other, values[name], acts)
             if slot.spec.after and (values := self.values).keys() >= {name, slot.spec.after}:
                 first, then = (slot.type.position(values[n]) for n in (slot.spec.after, name))
-                if first is not None and then is not None and then <= first:
+                is_early = first is not None and then is not None and then <= first
+                if is_early and not self.blames_earlier(slot.spec.after, name, acts):
                     self.reject("too_early", name)
         self._clock_change()
+
+    def blames_earlier(self, earlier: str, later: str, acts: Acts) -> bool:
+        """Given a second value that is too early, it asks for what that has to follow instead."""
+        state, given = self.state, {act.slot for act in acts if act.act == "inform"}
+        if not state.by_ear or state.bookings or earlier in given:
+            return False
+        clash = later, earlier, state.frame[earlier].best[0] or ""
+        self.state = replace(state, clashes=counted(state.clashes, clash))
+        if later not in given or self.state.clashes[clash] % 2:
+            return False
+        self.clear([earlier])
+        self.objections.append(remark("unsure", earlier))
+        return True
 
     def _clock_change(self) -> None:
         """A time that is searched for is met by the nearest row, whether it exists or not."""

@@ -1,18 +1,23 @@
 """A value that the caller has turned down is not proposed again for want of a better."""
 
+from dataclasses import replace
+
 from offhook.acts import Acts, has
+from offhook.dialogue.belief.frame import Frame
 from offhook.dialogue.policy.summary import DICTATED
 from offhook.dialogue.state import DialogueState
 from offhook.domain.model import Domain
 
 
 def without_refused(
-    state: DialogueState, proposed: Acts, acts: Acts, domain: Domain
+    state: DialogueState, before: Frame, proposed: Acts, acts: Acts, domain: Domain
 ) -> DialogueState:
     given = {act.slot: act.value for act in acts if act.act == "inform" and act.item is None}
     named: dict[str, str] = {}
     if has(proposed, "which_slot") and state.proposal:
         named = {slot: value for slot, value in state.proposal.slots.items() if slot in given}
+        # The row that was read back may only have been the nearest to what was heard.
+        named |= {s: v for s in named if (v := before[s].best[0]) and v == given[s]}
     elif has(acts, "negate"):
         repeated = (act for act in proposed if act.act in ("confirm", "implicit_confirm"))
         named = {a.slot: a.value for a in repeated if a.slot and a.value and a.item is None}
@@ -26,5 +31,6 @@ def without_refused(
         # Any doubt of the no would bring a name back, once its successor is refused too.
         replaced = given.get(slot, value) != value or alone == [slot]
         if misheard or (replaced and domain.types[slot].name in DICTATED):
-            state = state.with_slot(slot, state.frame[slot].without(value))
+            belief = state.frame[slot].without(value)
+            state = state.with_slot(slot, replace(belief, dropped=belief.dropped | {value}))
     return state

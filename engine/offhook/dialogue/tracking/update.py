@@ -121,7 +121,7 @@ class Tracking:
         if several and has(acts, "negate") and not has(acts, *_REASONS):
             state = _with_same_values(state, before)
         state = _without_disowned(state, before, readings, acts)
-        state = without_refused(state, proposed, acts, self._domain)
+        state = without_refused(state, before, proposed, acts, self._domain)
         state = _without_stray(state, before, wished, readings)
         state = with_hesitation(state, acts, uncertain)
         if not acts and task.heard(state.frame).items() - task.heard(before).items():

@@ -289,9 +289,13 @@ class Returning(Searching):
         back = self._view(vetting.state, vetting.now, out)
         seen = Vetting(back.state, self.one_way, back.now)
         self.one_way.vet(seen, self._mirror.acts(acts))
-        vetting.state = self._restored(seen.state, back, vetting.state)
         objections = self._mirror.moves(tuple(seen.objections))
-        if any(move.wording == "past" for move in objections):
+        is_too_soon = any(move.wording == "past" for move in objections)
+        if is_too_soon and vetting.blames_earlier(legs.day, legs.back_day, acts):
+            return
+        counted = replace(seen.state, clashes=vetting.state.clashes)
+        vetting.state = self._restored(counted, back, vetting.state)
+        if is_too_soon:
             # It is the arrival that it has passed, since the clock was checked before.
             acts = (Act("invalid", legs.back_day),)
             vetting.objections.append(Move("back_too_soon", acts, topic=legs.back_day))
