@@ -7,9 +7,18 @@ from offhook.domain.gtfs import feed as gtfs
 from offhook.domain.hours import Hours
 from offhook.domain.legs import BACK, TRIPS, travel_days
 from offhook.domain.many import AMOUNTS, with_amount
+from offhook.domain.menus.area import is_area
 from offhook.domain.model import ARRIVAL
 from offhook.domain.shared import read_shared, shared_wording
-from offhook.domain.spec import DomainSpec, ItemsSpec, ReturnsSpec, SearchSpec, SlotSpec, TaskSpec
+from offhook.domain.spec import (
+    DeliverySpec,
+    DomainSpec,
+    ItemsSpec,
+    ReturnsSpec,
+    SearchSpec,
+    SlotSpec,
+    TaskSpec,
+)
 from offhook.domain.templates import placeholders
 from offhook.domain.yaml_file import KeyPath, suggestion
 from offhook.languages import language_for
@@ -157,6 +166,13 @@ def _task(place: KeyPath, task: TaskSpec, spec: DomainSpec) -> Findings:
                 yield (*place, "capacity", "limit"), "expected a whole number"
     if task.items:
         yield from _items((*place, "items"), task.items, spec)
+    if task.delivery:
+        yield from _delivery((*place, "delivery"), task.delivery, task, spec)
+    if task.ready:
+        times = [name for name in timed if spec.slots[name].type == "time"]
+        yield from _unknown((*place, "ready", "time"), [task.ready.time], times, "time slot")
+        if not task.items:
+            yield (*place, "ready"), "only a task with `items` has orders to get ready"
     if task.search:
         yield from _search((*place, "search"), task.search, task, spec)
     if task.returns:
@@ -164,6 +180,7 @@ def _task(place: KeyPath, task: TaskSpec, spec: DomainSpec) -> Findings:
     if not task.search or gtfs.is_feed(task.search.table or ""):
         # With a CSV table, a sentence may name any column, which the table's reader checks.
         known = (*task.slots, "values", "items", "total", *(gtfs.COLUMNS if task.search else ()))
+        known += (task.ready.time,) if task.ready else ()
         yield from _templates((*place, "read_back"), task.read_back, known)
         yield from _templates((*place, "done"), [task.done or ""], (*known, "reference"))
 
@@ -250,6 +267,15 @@ def _items(place: KeyPath, items: ItemsSpec, spec: DomainSpec) -> Findings:
         yield (*place, "match"), "must start with the slot that names the item"
     if not items.table and (items.match or items.price):
         yield place, "`match` and `price` need a `table`"
+    if not items.table and items.further_columns:
+        yield place, "`number`, `category`, `deal` and `choices` need a `table`"
+    if items.deal and not items.price:
+        yield (*place, "deal"), "deals need a `price`"
+    for name in (name for name in items.choices if name in spec.slots):
+        if name in (*items.slots, *items.optional):
+            yield (*place, "choices"), f"list `{name}` only here, not under `slots` or `optional`"
+        elif spec.slots[name].many or not spec.listed(spec.slots[name]):
+            yield (*place, "choices"), f"`{name}` needs `table` or `values`, and cannot be `many`"
     values = {
         v for name in items.all_slots if name in spec.slots for v in spec.listed(spec.slots[name])
     }
@@ -258,6 +284,26 @@ def _items(place: KeyPath, items: ItemsSpec, spec: DomainSpec) -> Findings:
     unpriced = [name for name in items.extra if name not in priced]
     yield from _unknown((*place, "extra"), unpriced, values, "value")
     yield from _templates((*place, "say"), [items.say or ""], items.all_slots)
+
+
+def _delivery(place: KeyPath, terms: DeliverySpec, task: TaskSpec, spec: DomainSpec) -> Findings:
+    if not (task.items and task.items.price):
+        yield place, "a delivery needs `items` with a `price`"
+    needed = [name for name in task.slots if name in spec.slots]
+    yield from _unknown((*place, "when"), terms.when, needed, "needed slot")
+    if terms.slot in needed:
+        values = spec.listed(spec.slots[terms.slot])
+        yield from _unknown((*place, "when"), terms.when.values(), values, f"{terms.slot} value")
+    if terms.area and sum(spec.slots[name].type == "postcode" for name in needed) != 1:
+        yield (*place, "area"), "needs one slot with `type: postcode` among the task's `slots`"
+    british = spec.language.casefold() == "en-gb"
+    for entry in (entry for entry in terms.area if not is_area(entry, british)):
+        like = "LS6 or LS6 2" if british else "15213 or 152; British ones need `language: en-GB`"
+        yield (*place, "area"), f"`{entry}` is not a postcode or the start of one, such as {like}"
+    if terms.free_from is not None and not (terms.fee or any(terms.area.values())):
+        yield (*place, "free_from"), "there is no `fee` to be free of"
+    if terms.minutes is not None and not task.ready:
+        yield (*place, "minutes"), "needs the task's `ready`, which names the time slot"
 
 
 def _counts(spec: DomainSpec) -> list[str]:

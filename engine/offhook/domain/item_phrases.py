@@ -53,7 +53,7 @@ def item_examples(domain: Domain) -> Iterator[str]:
 
 def _with_slots(example: str, spec: ItemsSpec) -> str:
     random = Random(example)
-    options = [*spec.slots[1:], *spec.optional]
+    options = [*spec.required[1:], *spec.optional]
     random.shuffle(options)
 
     def slots(part: re.Match[str]) -> str:

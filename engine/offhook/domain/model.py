@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 from offhook.domain.hours import Hours
 from offhook.domain.legs import BACK, Legs
 from offhook.domain.lexicon import Lexicon
+from offhook.domain.menus.columns import MenuColumns
 from offhook.domain.spec import DomainSpec, RequestableSpec, SlotSpec, TaskSpec
 from offhook.domain.values.builtin import builtin_type, slot_type
 from offhook.domain.values.listed import Listed
@@ -37,6 +38,16 @@ OFFERED_DAY, PREFERENCE = "offered_day", "preference"
 ARRIVAL = "arrival"
 # What the wording itself fills in, in any sentence: the opening hours, and what is not sold out.
 ALWAYS_KNOWN = frozenset({"hours", "on_offer"})
+# The same, on a line that delivers.
+DELIVERY_TERMS = ("delivery_area", "usual_fee", "free_from", "minimum")
+# What an order's total holds beside its items, and what a delivery would add that it does not hold.
+DELIVERY_FEE, FEE_TO_COME, SAVING, SAVING_AS = "delivery_fee", "fee_to_come", "saving", "saving_as"
+# Of an item: the deal whose price covers it. Of a deal: what it holds that nobody chooses.
+PART_OF, INCLUDES = "part_of", "includes"
+# Stored beside any price or total.
+CURRENCY = "currency"
+# The question "what starters do you have?", which every menu with categories answers.
+ON_THE_MENU = "on_the_menu"
 
 
 def qualifiers(row: Row, names: Collection[str]) -> dict[str, str]:
@@ -46,6 +57,8 @@ def qualifiers(row: Row, names: Collection[str]) -> dict[str, str]:
         found[ESTIMATED] = ", ".join(estimates)
     if FARE_CURRENCY in row and ("price" in names or "total" in names):
         found[FARE_CURRENCY] = row[FARE_CURRENCY]
+    if "total" in names:
+        found |= {n: row[n] for n in (DELIVERY_FEE, FEE_TO_COME, SAVING, SAVING_AS) if n in row}
     return found
 
 
@@ -142,9 +155,22 @@ class Domain:
             if task.search and task.returns:
                 names |= {BACK + name: kind for name, kind in task.search.columns.items()}
             names |= {task.items.price: "money"} if task.items and task.items.price else {}
+            names |= {SAVING: "money"} if task.items and task.items.deal else {}
+            names |= {DELIVERY_FEE: "money"} if task.delivery else {}
         limits = SlotLimits(currency=self.spec.currency)
         types = {n: builtin_type(kind, limits, self.language) for n, kind in names.items()}
         return types | {name: slot.type for name, slot in self.slots.items()}
+
+    @cached_property
+    def menus(self) -> Mapping[str, MenuColumns]:
+        """By the slot that names the dish."""
+        return {
+            spec.slots[0]: MenuColumns(
+                spec, self.tables.get(spec.table or "", ()), self.types, self.language
+            )
+            for spec in (task.items for task in self.tasks.values())
+            if spec
+        }
 
     @cached_property
     def hours(self) -> Hours:

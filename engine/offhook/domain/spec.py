@@ -1,5 +1,6 @@
 """The format of domain.yaml. docs/writing/domains.md describes each key."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Annotated, Literal
 
@@ -32,6 +33,8 @@ Values = Annotated[
     Field(min_length=1),
     BeforeValidator(_as_map, json_schema_input_type=dict[str, Texts] | list[str]),
 ]
+Amount = Annotated[Decimal, Field(ge=0, decimal_places=2)]
+Minutes = Annotated[int, Field(ge=0, le=12 * 60)]
 
 
 class _Section(BaseModel):
@@ -104,13 +107,56 @@ class ItemsSpec(_Section):
     table: str | None = None
     match: Texts = ()
     price: str | None = None
+    # The columns of each dish's number and its category, and of the parts of a row that is a deal.
+    number: str | None = None
+    category: str | None = None
+    deal: str | None = None
+    # Slots whose columns list what each dish offers. One with an empty cell is not asked about it.
+    choices: Texts = ()
     # What a value adds to the price.
     extra: dict[str, Decimal] = {}
     say: str | None = None
 
     @property
     def all_slots(self) -> tuple[str, ...]:
-        return (*self.slots, *self.optional, *filter(None, [self.quantity]))
+        return (*self.required, *self.optional, *filter(None, [self.quantity]))
+
+    @property
+    def required(self) -> tuple[str, ...]:
+        return (*self.slots, *self.choices)
+
+    @property
+    def further_columns(self) -> tuple[str, ...]:
+        return (*filter(None, [self.number, self.category, self.deal]), *self.choices)
+
+
+class DeliverySpec(_Section):
+    # The slot that says whether an order is delivered, and its value for that.
+    when: Annotated[dict[str, str], Field(min_length=1, max_length=1)]
+    fee: Amount = Decimal()
+    # Both go by what the items cost, without the fee.
+    free_from: Amount | None = None
+    minimum: Amount = Decimal()
+    # Postcodes or their beginnings, each with any fee of its own. None: anywhere.
+    area: Annotated[
+        dict[str, Annotated[Amount | None, BeforeValidator(lambda given: given or None)]],
+        BeforeValidator(_as_map, json_schema_input_type=dict[str, Decimal | None] | list[str]),
+    ] = {}
+    # From the order to the door, in place of those of `ready`.
+    minutes: Minutes | None = None
+
+    @property
+    def slot(self) -> str:
+        return next(iter(self.when))
+
+    def is_chosen(self, values: Mapping[str, str]) -> bool:
+        return values.get(self.slot) == self.when[self.slot]
+
+
+class ReadySpec(_Section):
+    # The slot for when the order is wanted, and how long one takes.
+    time: str
+    minutes: Minutes
 
 
 class CapacitySpec(_Section):
@@ -147,6 +193,8 @@ class TaskSpec(_Section):
     slots: Texts = ()
     optional: Texts = ()
     items: ItemsSpec | None = None
+    delivery: DeliverySpec | None = None
+    ready: ReadySpec | None = None
     search: SearchSpec | None = None
     capacity: CapacitySpec | None = None
     returns: ReturnsSpec | None = None

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from offhook.domain.gtfs.feed import is_feed
 from offhook.domain.hours import weekdays
+from offhook.domain.menus.columns import MenuColumns
 from offhook.domain.model import SOLD_OUT, Domain, Row, Table
-from offhook.domain.spec import DomainSpec
+from offhook.domain.spec import DomainSpec, ItemsSpec
 from offhook.domain.tables import prices
 from offhook.domain.tables.sheets import MissingColumn, Sheet, column_key, read_sheet
 from offhook.domain.tables.stock import is_tagged_gone, read_stock
@@ -38,6 +39,9 @@ class _Use:
     # A caller picks a row by each of these sets of columns, so no two rows may agree in one.
     keys: set[tuple[str, ...]] = field(default_factory=set)
     size_and_price: tuple[str, str] | None = None
+    # The menus that it is, and those of their columns whose cells are read by `MenuColumns`.
+    menus: list[ItemsSpec] = field(default_factory=list)
+    as_written: set[str] = field(default_factory=set)
 
 
 def with_tables(domain: Domain, locate: Callable[[str], Path]) -> Domain:
@@ -57,11 +61,15 @@ def with_tables(domain: Domain, locate: Callable[[str], Path]) -> Domain:
     for name, use in _uses(domain).items():
         sheet = _sheet(locate(name), use, domain, doubts)
         use.may_be_empty |= optional - use.columns
-        stock = read_stock(sheet, taken={*domain.slots, *use.days})
+        stock = read_stock(sheet, taken={*domain.slots, *use.days, *use.as_written})
         doubts += stock.doubts
         rows = list(_rows(sheet, use.columns | optional, use, domain))
         for key in use.keys:
             _check_distinct(sheet.path, rows, key)
+        for menu in use.menus:
+            columns = MenuColumns(menu, [row for _, row in rows], domain.types, domain.language)
+            for at, mistake in columns.mistakes():
+                raise OffhookError(f"{sheet.path}:{rows[at][0]}: {mistake}")
         tables[name] = tuple(
             {**row, SOLD_OUT: "yes"} if at in stock.gone else row
             for at, (_, row) in enumerate(rows)
@@ -122,8 +130,7 @@ def cell_value(cell: str, value_type: ValueType | None) -> str | None:
     if value_type is None or not cell:
         return cell
     if isinstance(value_type, Listed):
-        named = value_type.phrases.get(value_type.words(cell), ())
-        return named[0] if len(named) == 1 else None
+        return value_type.spelled(cell)
     if value_type.name == "time" and (clock := re.fullmatch(r"(\d?\d)(:\d\d)(:00)?", cell)):
         # A timetable that says neither AM nor PM keeps the 24-hour clock.
         cell = clock[1].zfill(2) + clock[2]
@@ -150,8 +157,10 @@ def _uses(domain: Domain) -> dict[str, _Use]:
             use.keys.add((*search.match, search.slot, *days))
         if (items := task.items) and items.table:
             use = uses[items.table]
-            use.columns |= {*items.match, *filter(None, [items.price])}
-            use.may_be_empty |= {*items.match[1:]}
+            use.columns |= {*items.match, *filter(None, [items.price]), *items.further_columns}
+            use.may_be_empty |= {*items.match[1:], *items.further_columns}
+            use.as_written |= {*items.further_columns} - {*items.match}
+            use.menus.append(items)
             use.keys.add(items.match)
             if items.price and items.match[1:]:
                 use.size_and_price = items.match[-1], items.price
@@ -185,7 +194,7 @@ def _spelling(name: str, cell: str, use: _Use, domain: Domain) -> str:
     if name in use.days:
         weekdays(cell)
         return cell
-    value_type = domain.types.get(name)
+    value_type = None if name in use.as_written else domain.types.get(name)
     value = cell_value(cell, value_type)
     if value is None and isinstance(value_type, Listed):
         raise ValueError(f"`{cell}` is not among the slot's values")

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from offhook.domain.gtfs.feed import GtfsFeed, is_feed
+from offhook.domain.menus.cells import named_choices
+from offhook.domain.menus.names import sayings
 from offhook.domain.spec import DomainSpec
 from offhook.domain.tables.sheets import Sheet, column_key, read_sheet
 from offhook.domain.tables.stock import Stock, read_stock
@@ -32,6 +34,9 @@ def with_table_values(
     slots, types = dict(spec.slots), dict(spec.types)
     # A task that reads a table knows which of its rows are sold out.
     with_rows = {part.table for t in spec.tasks.values() for part in (t.search, t.items) if part}
+    menus = [task.items for task in spec.tasks.values() if task.items]
+    heads = {name for menu in menus for name in menu.slots[:1]}
+    choices = {name for menu in menus for name in menu.choices}
     doubts: list[str] = []
     for (table, column), users in Counter(sources.values()).items():
         names = [name for name, source in sources.items() if source == (table, column)]
@@ -41,7 +46,8 @@ def with_table_values(
             values = dict.fromkeys(feed(table).stations, ())
         else:
             sheet = read_sheet(locate(table), [column])
-            values = _column(sheet, column, words)
+            values = _column(sheet, column, words, of_lists=not choices.isdisjoint(names))
+            values = values if heads.isdisjoint(names) else sayings(values, words)
             if table not in with_rows:
                 stock = read_stock(sheet, taken={*spec.slots, column_key(column)})
                 gone = _sold_out(values, sheet, column, stock, words)
@@ -77,8 +83,13 @@ def _sold_out(
     return [value for value in values if words(value) not in left]
 
 
-def _column(sheet: Sheet, column: str, words: _Spell) -> dict[str, tuple[str, ...]]:
+def _column(sheet: Sheet, column: str, words: _Spell, of_lists: bool) -> dict[str, tuple[str, ...]]:
     place = sheet.place(column) or 0
-    first_spellings = {words(cells[place]): cells[place] for _, cells in reversed(sheet.rows)}
-    in_order = dict.fromkeys(first_spellings[words(cells[place])] for _, cells in sheet.rows)
-    return {value: () for value in in_order if words(value)}
+    first_spellings: dict[Words, str] = {}
+    for line, cells in sheet.rows:
+        try:
+            for value in named_choices(cells[place]) if of_lists else [cells[place]]:
+                first_spellings.setdefault(words(value), value)
+        except ValueError as error:
+            raise OffhookError(f"{sheet.path}:{line}: {column}: {error}") from None
+    return {value: () for said, value in first_spellings.items() if said}

@@ -59,6 +59,11 @@ class Listed(ValueType):
     def words(self, text: str) -> Words:
         return self._language.words(text)
 
+    def spelled(self, text: str) -> str | None:
+        """The one value of which this is the name or a synonym."""
+        named = self.phrases.get(self.words(text), ())
+        return named[0] if len(named) == 1 else None
+
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
         return outermost(self.matches(self._index.find(words)))
 

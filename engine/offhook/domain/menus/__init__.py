@@ -1,0 +1,1 @@
+"""What a menu says beside its dishes and prices: choices, deals, numbers and delivery."""
