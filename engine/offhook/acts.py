@@ -43,6 +43,7 @@ Problem = Literal[
     "no_such_date", "past", "future", "too_small", "too_large", "length", "vague", "no_year",
     "needed", "same", "none_left", "no_timetable", "too_early", "sold_out", "full", "closed_day",
     "closed_time", "nothing", "nothing_fits", "not_for_item", "back_too_soon", "no_such_time",
+    "not_together", "not_theirs", "not_in", "booked_up", "too_far", "no_table",
 ]  # fmt: skip
 PromptKey = Literal[
     "greeting", "open", "reqmore", "bye", "request", "which_slot", "implicit_confirm", "confirm",

@@ -78,6 +78,20 @@ class Claim:
     per: tuple[tuple[str, str], ...]
     count: int
     limit: int
+    # From when until when, in minutes since the epoch, if it is not for good.
+    span: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Busy:
+    """When each of a diary's staff is taken: in order, apart, and in minutes since the epoch."""
+
+    spans: Mapping[str, Sequence[tuple[int, int]]] = field(default_factory=dict)
+    # Nobody knows when these are free, since their calendars could not be read.
+    unknown: frozenset[str] = frozenset()
+
+
+NOBODY_BUSY = Busy()
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +115,7 @@ class Answer:
     taken: Mapping[Claim, int] = field(default_factory=dict)
     bookings: tuple[Booking, ...] = ()
     rows: tuple[Facts, ...] = ()
+    busy: Busy = NOBODY_BUSY
     refusal: Refusal | None = None
     failed: bool = False
 
@@ -207,13 +222,14 @@ class Query:
     """Something that only the store or a hook knows. Asking changes nothing.
 
     taken: how much of each of the `claims` is used, leaving out the booking `replaces`.
+    busy: when the staff of the task's diary are taken, leaving out the same.
     bookings: the standing bookings of `task` that match all of `slots`, `reference` among them.
     own: the same, for a caller who gave those slots to make a booking, and not as a proof.
-    lookup: the rows that the task's hook has for `slots`.
+    lookup: the rows that the task's hook has for `slots`, where `replaces` may be moving.
     check: whether the task's hook would refuse `slots` and `items`.
     """
 
-    kind: Literal["taken", "bookings", "own", "lookup", "check"]
+    kind: Literal["taken", "busy", "bookings", "own", "lookup", "check"]
     task: str
     slots: Facts = field(default_factory=dict)
     items: tuple[Facts, ...] = ()

@@ -19,6 +19,7 @@ from offhook.acts import Facts, Hypothesis
 from offhook.conversation import callback
 from offhook.conversation.conversation import Conversation
 from offhook.conversation.state import State
+from offhook.dialogue.tasks.holds import busy_with
 from offhook.dialogue.tasks.stored import Stored
 from offhook.domain.checks import Findings
 from offhook.domain.model import Domain
@@ -193,9 +194,11 @@ class Rehearsal:
         if query.kind in ("lookup", "check"):
             return self._hooks(query)
         booked = list(map(self._stored.respelled, reversed(self._booked.values())))
+        others = (each for each in booked if each.reference != query.replaces)
         if query.kind == "taken":
-            others = (each for each in booked if each.reference != query.replaces)
             return Answer(self._stored.taken(query.claims, others))
+        if query.kind == "busy":
+            return Answer(busy=busy_with(filter(None, map(self._stored.hold, others))))
         same = self._stored.identities
         found = (
             each

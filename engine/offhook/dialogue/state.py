@@ -150,6 +150,10 @@ class DialogueState(TaskState, CallState):
     def acts(self) -> Acts:
         return tuple(act for move in self.said for act in move.acts)
 
+    @property
+    def reference_in_hand(self) -> str | None:
+        return self.bookings[0].reference if self.bookings else None
+
     def frame_of(self, item: int | None) -> Frame:
         return self.frame if item is None else self.items[item]
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from zoneinfo import available_timezones
 
+from offhook.domain.diary.settings import ADDED, diary_mistakes, length_mistakes
 from offhook.domain.gtfs import feed as gtfs
 from offhook.domain.hours import Hours
 from offhook.domain.legs import BACK, TRIPS, travel_days
@@ -158,6 +159,11 @@ def _task(place: KeyPath, task: TaskSpec, spec: DomainSpec) -> Findings:
             _counts(spec),
             "number slot",
         )
+        if capacity.lasts:
+            yield from length_mistakes((*place, "capacity", "lasts"), capacity.lasts)
+            if not all(task.when(spec)):
+                needs = "a date with `when: future`, and a time"
+                yield (*place, "capacity", "lasts"), f"the task's `slots` need {needs}"
         if not task.search:
             yield from _unknown(
                 (*place, "capacity", "per"), capacity.per, task.slots, "needed slot"
@@ -173,14 +179,17 @@ def _task(place: KeyPath, task: TaskSpec, spec: DomainSpec) -> Findings:
         yield from _unknown((*place, "ready", "time"), [task.ready.time], times, "time slot")
         if not task.items:
             yield (*place, "ready"), "only a task with `items` has orders to get ready"
-    if task.search:
+    if task.diary:
+        yield from diary_mistakes((*place, "diary"), task.diary, task, spec)
+    elif task.search:
         yield from _search((*place, "search"), task.search, task, spec)
     if task.returns:
         yield from _returns((*place, "returns"), task.returns, task, spec)
-    if not task.search or gtfs.is_feed(task.search.table or ""):
+    if task.diary or not task.search or gtfs.is_feed(task.search.table or ""):
         # With a CSV table, a sentence may name any column, which the table's reader checks.
         known = (*task.slots, "values", "items", "total", *(gtfs.COLUMNS if task.search else ()))
         known += (task.ready.time,) if task.ready else ()
+        known = (*task.slots, "values", task.diary.who, *ADDED) if task.diary else known
         yield from _templates((*place, "read_back"), task.read_back, known)
         yield from _templates((*place, "done"), [task.done or ""], (*known, "reference"))
 

@@ -31,8 +31,11 @@ class Hours:
         return (*((0, end - DAY_MINUTES) for end in late), *self._opening_on(day))
 
     def _opening_on(self, day: date) -> tuple[Span, ...]:
-        closed = {day.isoformat(), f"{day:%m-%d}"} & self._holidays
-        return () if closed else self.week[day.weekday()]
+        return () if self.is_holiday(day) else self.week[day.weekday()]
+
+    def is_holiday(self, day: date) -> bool:
+        dated = day.isoformat()
+        return dated in self._holidays or dated[len("2030-") :] in self._holidays
 
     def is_open(self, day: date, minute: float) -> bool:
         return any(start <= minute < end for start, end in self.on(day))

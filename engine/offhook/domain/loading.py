@@ -7,6 +7,8 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from offhook.domain.checks import mistakes
+from offhook.domain.diary.loading import with_diaries
+from offhook.domain.diary.settings import with_diary_searches
 from offhook.domain.gtfs.feed import COLUMN_TYPES, GtfsFeed, is_feed
 from offhook.domain.gtfs.files import feed_files
 from offhook.domain.model import Domain
@@ -42,11 +44,12 @@ def load_domain(folder: Path, regional_defaults: bool = True) -> Domain:
         slot = searches[name].slot if name in searches else "time"
         return GtfsFeed(locate(name), language_for(spec.language), slot, spec.currency)
 
-    listed, doubts = with_table_values(spec, locate, feed)
+    listed, doubts = with_table_values(with_diary_searches(spec), locate, feed)
     spec = _with_feed_columns(listed)
     if found := [file.located(*mistake) for mistake in mistakes(spec)]:
         raise Mistakes(list(dict.fromkeys(found)))
     domain = with_tables(Domain(folder.resolve().name, spec, {}, doubts=doubts), locate)
+    domain = with_diaries(domain, locate)
     timetables = {name: feed(name) for name in searches if is_feed(name)}
     for hook, name in _hook_files(spec).items():
         if not locate(name).is_file():
@@ -61,6 +64,8 @@ def named_files(folder: Path) -> list[Path]:
     spec = YamlFile(folder / FILE).parsed(_FORM, KEYS)
     tables = [slot.table for slot in spec.slots.values()]
     tables += [part.table for t in spec.tasks.values() for part in (t.search, t.items) if part]
+    diaries = (task.diary for task in spec.tasks.values() if task.diary)
+    tables += [sheet for diary in diaries for sheet in (diary.services, diary.staff)]
     names = dict.fromkeys((*filter(None, tables), *_hook_files(spec).values()))
     return [path for name in names for path in _files(folder, name)]
 

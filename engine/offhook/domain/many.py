@@ -16,9 +16,16 @@ class Part(NamedTuple):
         return self.value if self.wanted else _WITHOUT + self.value
 
 
-def parts_of(value: str | None) -> list[Part]:
-    texts = value.split(_SEPARATOR) if value else ()
-    return [Part(text.removeprefix(_WITHOUT), not text.startswith(_WITHOUT)) for text in texts]
+def parts_of(value: str | None, listed: Container[str] = ()) -> list[Part]:
+    """A `listed` value stays whole, as "Wash, Cut and Dry" must."""
+    texts, parts = value.split(_SEPARATOR) if value else [], []
+    while texts:
+        ends = range(len(texts), 0, -1) if listed else ()
+        end = next((end for end in ends if _SEPARATOR.join(texts[:end]) in listed), 0)
+        plain = Part(texts[0].removeprefix(_WITHOUT), not texts[0].startswith(_WITHOUT))
+        parts.append(Part(_SEPARATOR.join(texts[:end])) if end else plain)
+        texts = texts[end or 1 :]
+    return parts
 
 
 def whole_of(parts: Iterable[Part]) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Protocol
 from zoneinfo import ZoneInfo
 
+from offhook.domain.diary.model import PRICE, PRICE_FROM, Diary
 from offhook.domain.hours import Hours
 from offhook.domain.legs import BACK, Legs
 from offhook.domain.lexicon import Lexicon
@@ -34,6 +35,8 @@ ESTIMATED, REQUEST_STOP = "estimated", "request_stop"
 FARE_CURRENCY, TRAVEL_DAY = "fare_currency", "travel_day"
 # The day of offers, where the caller left that open, and the way in which one was the best.
 OFFERED_DAY, PREFERENCE = "offered_day", "preference"
+# The furthest day that can be booked.
+LAST_DAY = "last_day"
 # The column that "arriving by nine" is about.
 ARRIVAL = "arrival"
 # What the wording itself fills in, in any sentence: the opening hours, and what is not sold out.
@@ -59,6 +62,8 @@ def qualifiers(row: Row, names: Collection[str]) -> dict[str, str]:
         found[FARE_CURRENCY] = row[FARE_CURRENCY]
     if "total" in names:
         found |= {n: row[n] for n in (DELIVERY_FEE, FEE_TO_COME, SAVING, SAVING_AS) if n in row}
+    if PRICE_FROM in row and PRICE in names:
+        found[PRICE_FROM] = row[PRICE_FROM]
     return found
 
 
@@ -106,6 +111,8 @@ class Domain:
     timetables: Mapping[str, Timetable] = field(default_factory=dict)
     # What its tables leave unclear, each with its file and line. None of that is offered.
     doubts: tuple[str, ...] = ()
+    # By the task that books each.
+    diaries: Mapping[str, Diary] = field(default_factory=dict)
 
     def local(self, moment: datetime) -> datetime:
         """As a clock where the line is would show it."""
@@ -146,9 +153,23 @@ class Domain:
         return {name: Legs.of(task, self.spec) for name, task in self.tasks.items() if task.returns}
 
     @cached_property
+    def visits(self) -> frozenset[str]:
+        """The slots that hold the services of one visit, of which there may be several."""
+        named = (t.diary.what for t in self.tasks.values() if t.diary and t.diary.services)
+        return frozenset(name for name in named if self.spec.slots[name].many)
+
+    @cached_property
+    def narrowing(self) -> frozenset[str]:
+        """The listed slots that can hold a wish, such as "anyone but Jo" or "Thai or Indian"."""
+        searches = (t.search for t in self.tasks.values() if t.search and t.search.pick)
+        named = {name for search in searches for name in (*search.match, search.slot)}
+        named |= {task.diary.who for task in self.tasks.values() if task.diary}
+        return frozenset(named & self.spec.slots.keys())
+
+    @cached_property
     def types(self) -> Mapping[str, ValueType]:
         """The type of every slot, of every typed table column, and of what a commit adds."""
-        names = {"reference": "digits", "total": "money", OFFERED_DAY: "date"}
+        names = {"reference": "digits", "total": "money", OFFERED_DAY: "date", LAST_DAY: "date"}
         names |= {TRAVEL_DAY: "date"} if self.timetables else {}
         for task in self.tasks.values():
             names |= task.search.columns if task.search else {}

@@ -165,6 +165,26 @@ class CapacitySpec(_Section):
     per: Texts
     limit: str = "1"
     uses: str | None = None
+    # It is taken only for so long, from the booking's day and time.
+    lasts: str | None = None
+
+
+class DiarySpec(_Section):
+    # The sheets. Without one of services, every booking `lasts` the same.
+    staff: str
+    services: str | None = None
+    # The slots that name the service, the person, room or table, and the size of the party.
+    what: str = "service"
+    who: str = "staff"
+    party: str | None = None
+    # For services whose rows do not say.
+    lasts: str | None = None
+    buffer: str = "none"
+    every: str = "15 minutes"
+    notice: str = "none"
+    ahead: str = "1 year"
+    # The sheets' own headings, where they are not the usual ones.
+    columns: dict[str, str] = {}
 
 
 class ReturnsSpec(_Section):
@@ -196,6 +216,7 @@ class TaskSpec(_Section):
     delivery: DeliverySpec | None = None
     ready: ReadySpec | None = None
     search: SearchSpec | None = None
+    diary: DiarySpec | None = None
     capacity: CapacitySpec | None = None
     returns: ReturnsSpec | None = None
     hooks: HooksSpec = HooksSpec()
@@ -228,6 +249,12 @@ class TaskSpec(_Section):
     @property
     def all_slots(self) -> tuple[str, ...]:
         return (*(self.items.all_slots if self.items else ()), *self.slots, *self.optional)
+
+    def when(self, spec: "DomainSpec") -> tuple[str, str]:
+        """The needed slots that say on which day a booking is, and at what time; or empty."""
+        slots = {name: spec.slots[name] for name in self.slots if name in spec.slots}
+        days = (name for name, s in slots.items() if (s.type, s.when) == ("date", "future"))
+        return next(days, ""), next((name for name, s in slots.items() if s.type == "time"), "")
 
 
 class EmergencySpec(_Section):

@@ -5,12 +5,14 @@ from datetime import datetime
 from functools import partial
 
 from offhook.acts import DONTCARE, Facts, Move
+from offhook.domain.diary.model import DURATION, PRICE, PRICE_FROM
 from offhook.domain.hours import clock
 from offhook.domain.many import parts_of
 from offhook.domain.model import FARE_CURRENCY, PREFERENCE, SOLD_OUT, Domain
 from offhook.domain.spec import ItemsSpec, SlotSpec
 from offhook.domain.templates import placeholders
 from offhook.domain.values.builtin import builtin_type
+from offhook.domain.values.listed import Listed
 from offhook.generation.phrase import Phrase, filled, joined
 from offhook.languages.value_type import SlotLimits, ValueType
 from offhook.languages.wish import PARTS_OF_DAY, Wish, is_indifferent, is_wish, read_wish
@@ -43,6 +45,11 @@ class Wildcards:
         if name in facts and name in ("price", "total") and FARE_CURRENCY in facts:
             money = builtin_type("money", SlotLimits(currency=facts[FARE_CURRENCY]), self._language)
             return self._typed(money, facts[name])
+        if name == PRICE and facts.keys() >= {PRICE, PRICE_FROM}:
+            price = self._value(name, facts[name])
+            return filled(self._word(PRICE_FROM), lambda _: price, self._language)
+        if name == DURATION and self._domain.diaries and facts.get(name, "").isdecimal():
+            return Phrase.plain(self._language.duration(int(facts[name])))
         if name == PREFERENCE and name in facts:
             return Phrase.plain(self._word(facts[name]))
         if name in facts:
@@ -88,10 +95,21 @@ class Wildcards:
     def _option(self, move: Move, row: Facts) -> Phrase:
         task = self._domain.tasks.get(move.topic or "")
         if move.wording in ("option", "options") and task and task.search:
-            return self.fill(task.search.option, move, row)
+            option = self.fill(task.search.option, move, row)
+            return (
+                joined((option, self._whose(task.diary.who, move, row))) if task.diary else option
+            )
         if move.wording == "select":
             return self._values(row)
         return joined(self._value(name, value) for name, value in row.items())
+
+    def _whose(self, who: str, move: Move, row: Facts) -> Phrase:
+        """Told after the last of the offers that are theirs, unless the caller has named them."""
+        following = move.options[move.options.index(row) + 1 :]
+        names = (move.facts.get(who), *(each.get(who) for each in following[:1]))
+        if who not in self._domain.slots or row.get(who) in (None, *names):
+            return _NOTHING
+        return self._said(who, row[who], plain=self._word("with"))
 
     def _values(self, values: Facts, settled: bool = False) -> Phrase:
         # After "coming back on Friday", its time needs no words of its own.
@@ -197,6 +215,8 @@ class Wildcards:
             if row.get(SOLD_OUT) != "yes"
             and row[menu.slots[0]] not in self._domain.slots[menu.slots[0]].spec.sold_out
         )
+        for diary in self._domain.diaries.values():
+            names |= dict.fromkeys(name for name in diary.services if name and diary.able([name]))
         phrases = map(Phrase.plain, names or [self._word("none_on_offer")])
         return self._listed(list(phrases), "and")
 
@@ -225,6 +245,9 @@ class Wildcards:
             describe, wish = self._language.wishing.describe, read_wish(value)
             forms = (partial(self._term, put) for put in (value_type.write, value_type.say))
             return Phrase(*(describe(wish, value_type.name, f, self._now.date()) for f in forms))
+        if name in self._domain.visits and isinstance(value_type, Listed):
+            services = parts_of(value, value_type.synonyms)
+            return self._listed([Phrase.plain(part.value) for part in services], "and")
         return self._typed(value_type, value) if value_type else Phrase.plain(value)
 
     def _term(self, put: Callable[[str, datetime], str], term: str) -> str:

@@ -10,6 +10,8 @@ from offhook.languages.wish import WEEKDAYS, Wish
 
 # How a `shift` act is spelled, where it is no number of days, minutes or people.
 LATER, EARLIER, SWAPPED, SAME = "later", "earlier", "swapped", "+0"
+# How it begins that adds a service to a visit.
+ALSO = "also "
 # How a `choose` act begins that names its offer by the price, and two more of its values.
 PRICED, MIDDLE, THAT = "priced ", "middle", "that"
 
@@ -87,5 +89,7 @@ class Wishing:
     asks_what_is_free: Callable[[Words], bool]
     # They ask outright what is free.
     asks_for_openings: Callable[[Words], bool]
+    # They add to what is held, and put nothing in its place.
+    adds: Callable[[Words], bool]
     # From the wish, the name of its type, how each value is put, and today.
     describe: Callable[[Wish, str, Callable[[str], str], date], str]

@@ -195,6 +195,13 @@ closed_time: I'm sorry, we're not open at {value}. We're open {hours}.
 closed_now: I'm sorry, we're closed just now. We're open {hours}.
 nothing: ["I'm afraid I have nothing.", "I'm afraid I have nothing that matches {values}."]
 nothing_fits: [I'm afraid I have nothing free., "I'm afraid I have nothing {values}."]
+not_together: I can't fit {value} into one visit, so let's book them one at a time.
+not_theirs: ["{person} doesn't do that, but I could offer you {options}.", "For that, I can only offer you {options}."]
+not_in: "{person} isn't available on {value}."
+booked_up: "{person} has nothing free on {value}."
+too_far: I can only book as far ahead as {last_day}.
+no_table: I'm afraid I can't take a party of {value}. To reach a person, say operator.
+price_from: from {value}
 
 restart: All right, let's start over.
 back: Going back.

@@ -119,6 +119,8 @@ class Clerk:
         records, origin, stored = self._records, self.origin, self._stored
         if query.kind == "taken":
             return Answer(records.ledger.taken(origin.domain, query.claims, query.replaces, stored))
+        if query.kind == "busy":
+            return Answer(busy=records.diaries.busy(origin.domain, stored, query.replaces))
         find = records.proofs.own if query.kind == "own" else records.proofs.bookings
         try:
             return Answer(bookings=find(origin, query.task, query.slots, stored))

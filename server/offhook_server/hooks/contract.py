@@ -30,6 +30,7 @@ class _Verdict(BaseModel):
 def query_request(query: Query, origin: Origin) -> Request:
     request = _request(query.kind, origin, query.task)
     if query.kind == "lookup":
+        request |= {"reference": query.replaces} if query.replaces else {}
         return request | {"slots": {n: v for n, v in query.slots.items() if v != DONTCARE}}
     action = "changed" if query.replaces else "new"
     return request | _booking(action, query.replaces, query.slots, query.items)

@@ -10,6 +10,7 @@ from offhook.turn import HandOver
 from offhook_server.store import questions, tables
 from offhook_server.store.adoptions import Adoptions
 from offhook_server.store.archive import Archive
+from offhook_server.store.bookings.diaries import Diaries
 from offhook_server.store.bookings.ledger import Ledger
 from offhook_server.store.bookings.proofs import Proofs
 from offhook_server.store.database import Url, open_database, reading
@@ -32,6 +33,7 @@ class Records(AbstractContextManager["Records"]):
     def __init__(self, url: Url = None) -> None:
         self._engine = open_database(url)
         self.ledger = Ledger(self._engine)
+        self.diaries = Diaries(self._engine)
         self.proofs = Proofs(self._engine)
         self.scribe = Scribe(self._engine)
         self.archive = Archive(self._engine)

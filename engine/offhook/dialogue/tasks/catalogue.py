@@ -9,12 +9,13 @@ from offhook.dialogue.state import DialogueState, TaskState
 from offhook.dialogue.tasks.managing import Managing
 from offhook.dialogue.tasks.ordering import Ordering
 from offhook.dialogue.tasks.search.returning import Returning
+from offhook.dialogue.tasks.search.scheduling import Scheduling
 from offhook.dialogue.tasks.search.searching import Searching
 from offhook.dialogue.tasks.task import Task
 from offhook.domain.model import Domain
 
 # A task is of every kind that `describes` it. Each step goes through them in this order.
-KINDS = (Managing, Ordering, Returning, Searching)
+KINDS = (Managing, Ordering, Returning, Scheduling, Searching)
 
 
 class Tasks:

@@ -263,8 +263,9 @@ def _as_told(acts: Acts) -> Acts:
 def with_many(domain: Domain, before: Frame, after: Frame, acts: Acts) -> Frame:
     """A slot that holds many values is a plain list: the read-back is its only check."""
     lists: dict[str, list[Part]] = {}
+    many = [n for n, slot in domain.slots.items() if slot.spec.many and n not in domain.visits]
     for act in acts:
-        if act.slot in domain.slots and act.slot and domain.slots[act.slot].spec.many:
+        if act.slot and act.slot in many:
             parts = lists.setdefault(act.slot, parts_of(before[act.slot].best[0]))
             if act.act == "change":
                 parts.clear()
@@ -274,7 +275,7 @@ def with_many(domain: Domain, before: Frame, after: Frame, acts: Acts) -> Frame:
                     Part(act.value, act.act == "inform"),
                     partial(option_in, domain, act.slot),
                 )
-    kept = {name: before[name] for name, slot in domain.slots.items() if slot.spec.many}
+    kept = {name: before[name] for name in many}
     kept |= {slot: as_list(parts) for slot, parts in lists.items()}
     return {**after, **kept} if kept else after
 

@@ -68,6 +68,8 @@ class Form:
 class Task:
     # The slot whose value is only a wish, which the nearest offer meets.
     searched_slot: str | None = None
+    # The slot that the line fills, for a caller who will have anyone.
+    assigned_slot: str | None = None
     # What it does to an earlier booking.
     verb: Verb | None = None
     # Values that follow a booking plainly begin a new one.
@@ -154,8 +156,7 @@ class Task:
 
     def can_claim(self, state: DialogueState, claims: Sequence[Claim | None]) -> list[bool]:
         asked = tuple(dict.fromkeys(filter(None, claims)))
-        replaces = state.bookings[0].reference if state.bookings else None
-        query = Query("taken", self.frame_name, claims=asked, replaces=replaces)
+        query = Query("taken", self.frame_name, claims=asked, replaces=state.reference_in_hand)
         taken = state.answer(query).taken if asked else {}
         return [not claim or taken.get(claim, 0) + claim.count <= claim.limit for claim in claims]
 
@@ -241,8 +242,13 @@ class Task:
             vetting.let_go(slot, lambda state: bool(openings(self, state, slot, vetting.now)))
 
     def vet_room(self, vetting: Vetting) -> None:
-        if self.spec.capacity and not self.have_room(vetting.state, [vetting.values])[0]:
-            vetting.reject("full", self.spec.capacity.per[-1])
+        capacity, values = self.spec.capacity, vetting.values
+        if not capacity or self.have_room(vetting.state, [values])[0]:
+            return
+        slot = self.spec.when(self.domain.spec)[1] if capacity.lasts else capacity.per[-1]
+        vetting.reject("full", slot)
+        if capacity.lasts:
+            vetting.state = vetting.state.with_told(slot, str(Wish.of("near", values[slot])))
 
     def form(self, state: DialogueState, now: datetime) -> Form:
         values = self.values(state.frame)

@@ -33,14 +33,12 @@ _MOST_COUNT = 1000
 
 
 def wishful_slots(domain: Domain) -> tuple[str, ...]:
-    """Days to come, times and counts, and whatever narrows a search among named rows."""
+    """Days to come, times and counts, and whatever narrows a choice among names."""
     of_items = {slot for spec in item_specs(domain) for slot in spec.all_slots}
-    searches = (task.search for task in domain.tasks.values() if task.search and task.search.pick)
-    narrowing = {name for search in searches for name in (*search.match, search.slot)}
     return tuple(
         name
         for name, slot in domain.slots.items()
-        if name in narrowing or slot.type.name in SCALES
+        if name in domain.narrowing or slot.type.name in SCALES
         if not (
             name in of_items or slot.spec.when == "past" or isinstance(slot.type, BirthDateType)
         )

@@ -71,7 +71,9 @@ class Tracking:
         self.tasks = Tasks(domain)
         self._domain = domain
         self._tracker = tracker
-        self._lists = frozenset(name for name, slot in domain.slots.items() if slot.spec.many)
+        self._lists = {
+            name for name, slot in domain.slots.items() if slot.spec.many
+        } - domain.visits
 
     def update(
         self,
@@ -238,6 +240,13 @@ def _as_wished(proposed: Acts, state: DialogueState, task: Task) -> Acts:
     slot = task.searched_slot
     if not (slot and task.spec.picks_nearest and has(proposed, "read_back")):
         return proposed
+    # Nor has a caller who will have anyone asked for the one that was named.
+    asked_for = task.values(state.frame).get(task.assigned_slot or "")
+    proposed = tuple(
+        act
+        for act in proposed
+        if not act.slot or act.slot != task.assigned_slot or act.value == asked_for
+    )
     times = (slot, task.spec.returns and task.spec.returns.time)
     wishes = {n: v for n, v in task.values(state.frame).items() if n in times and v != DONTCARE}
     return tuple(

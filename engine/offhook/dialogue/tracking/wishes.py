@@ -10,6 +10,7 @@ from offhook.dialogue.policy.thresholds import PROPOSABLE
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.task import Task
 from offhook.dialogue.tasks.wishes import allowed, is_possible, wish_in
+from offhook.dialogue.tracking.visits import with_visits
 from offhook.domain.model import PREFERENCE
 from offhook.languages.value_type import ValueType
 from offhook.languages.wish import (
@@ -54,6 +55,7 @@ def with_wishes(
     if not has(acts, "wish", "shift", "deny", "inform", "choose"):
         return acts
     held = _held(state, task) if state.proven or state.bookings or not task.verb else {}
+    acts = with_visits(acts, held if held or not amending else None, task.domain)
     # "One has dropped out, so there are two of us" says it twice.
     given = {act.slot for act in acts if act.act == "inform"}
     acts = tuple(act for act in acts if act.act != "shift" or act.slot not in given)

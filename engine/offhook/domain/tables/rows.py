@@ -21,7 +21,7 @@ from offhook.errors import OffhookError
 from offhook.languages.value_type import ValueType
 
 # A table's values hold on any day, so it does not matter when they are read.
-_SOME_DAY = datetime(2000, 1, 1)
+SOME_DAY = datetime(2000, 1, 1)
 _CANONICAL = {
     "time": re.compile(r"([01]\d|2[0-3]):[0-5]\d"),
     "number": re.compile(r"0|[1-9]\d*"),
@@ -75,7 +75,7 @@ def with_tables(domain: Domain, locate: Callable[[str], Path]) -> Domain:
             for at, (_, row) in enumerate(rows)
         )
         money = {n for n in use.columns | optional if _is_money(n, domain)}
-        spec = _with_currency(spec, sheet, set(map(column_key, money)))
+        spec = with_currency(spec, sheet, set(map(column_key, money)))
     return replace(domain, spec=spec, tables=tables, doubts=tuple(doubts))
 
 
@@ -113,7 +113,7 @@ def _is_money(name: str, domain: Domain) -> bool:
     return name in domain.types and domain.types[name].name == "money"
 
 
-def _with_currency(spec: DomainSpec, sheet: Sheet, columns: set[str]) -> DomainSpec:
+def with_currency(spec: DomainSpec, sheet: Sheet, columns: set[str]) -> DomainSpec:
     fitting = prices.currencies(sheet, columns)
     if prices.fits(spec.currency.upper(), fitting):
         return spec
@@ -139,7 +139,7 @@ def cell_value(cell: str, value_type: ValueType | None) -> str | None:
     if value_type.name == "money":
         return prices.amount(cell)
     spoken = value_type.words(cell)
-    whole = (m for m in value_type.find(spoken, _SOME_DAY) if m.end - m.start == len(spoken))
+    whole = (m for m in value_type.find(spoken, SOME_DAY) if m.end - m.start == len(spoken))
     values = {match.value for match in whole if match.weight == 1}
     return values.pop() if len(values) == 1 else None
 

@@ -6,6 +6,7 @@ from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
+from offhook.domain.diary.examples import diary_examples
 from offhook.domain.item_phrases import item_examples
 from offhook.domain.model import Domain, Slot
 from offhook.domain.phrases import PhraseSet
@@ -36,6 +37,8 @@ class DomainTexts:
         self.common = phrases.vocabulary.common.split()
         self.sentences = [Example(text) for text in (*spec.examples, *item_examples(domain))]
         self.tasks = [Example(t, task=n) for n, task in spec.tasks.items() for t in task.examples]
+        self.sentences += (Example(text) for text, _ in diary_examples(domain, "anywhere"))
+        self.tasks += (Example(*each) for each in diary_examples(domain, "book"))
         self.questions = [
             Example(text, topic=name)
             for name, it in spec.requestable.items()

@@ -61,7 +61,7 @@ class WishReader:
             if slot.spec.differs_from:
                 self._slots["pair"].append(name)
         for search in (task.search for task in domain.tasks.values()):
-            for name in search.match if search and search.pick else ():
+            for name in filter(domain.narrowing.__contains__, search.match if search else ()):
                 self._slots.setdefault(name, [name])
         if not of_items and self._slots:
             self._slots["all"] = [next(iter(domain.slots))]

@@ -93,7 +93,7 @@ class Ledger(StorePart):
 
     def standing(self, domain: str) -> Iterator[Booking]:
         with reading(self._engine) as connection:
-            yield from map(as_booking, connection.execute(_held(domain)).mappings())
+            yield from map(as_booking, connection.execute(holding(domain)).mappings())
 
     def lease(self, domains: Collection[str], most: int) -> list[Pending]:
         """The pending commits that are due for another attempt, now held by the caller."""
@@ -219,13 +219,13 @@ def _taken(
     without: str | None,
     stored: Stored,
 ) -> dict[Claim, int]:
-    held = _held(domain).where(results.c.reference != without)
+    rows = holding(domain).where(results.c.reference != without)
     if days := claimed_days(claims):
-        held = held.where(sa.or_(*map(has_value, days)))
-    return stored.taken(claims, map(as_booking, connection.execute(held).mappings()))
+        rows = rows.where(sa.or_(*map(has_value, days)))
+    return stored.taken(claims, map(as_booking, connection.execute(rows).mappings()))
 
 
-def _held(domain: str) -> sa.Select[Any]:
+def holding(domain: str) -> sa.Select[Any]:
     """The rows that hold a place: each standing booking, and any change to it that is pending."""
     columns = sa.select(*results.c["reference", "task", "slots", "items", "time"])
     return columns.where(results.c.domain == domain, _CURRENT, results.c.action != "cancelled")

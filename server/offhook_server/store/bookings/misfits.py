@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from offhook.dialogue.tasks.stored import Stored
 from offhook.domain.model import Domain
+from offhook.domain.spans import overlap
 from offhook.turn import Booking, Claim
 from offhook_server.store import tables
 from offhook_server.store.bookings.ledger import Ledger
@@ -32,11 +33,22 @@ def misfits(ledger: Ledger, domain: Domain) -> Iterator[str]:
             placed = booking.task in domain.tasks
             for claim in stored.claims(booking.task, booking.slots) if placed else ():
                 holders[replace(claim, count=0)].append(booking)
-    for claim, bookings in holders.items():
+    by_place = defaultdict(list)
+    for claim in holders:
+        by_place[claim.per].append(claim)
+    for claim, own in holders.items():
+        # Sittings and visits that begin at other times may overlap this one.
+        rivals = (b for other in by_place[claim.per] if _meet(claim, other) for b in holders[other])
+        bookings = list(rivals) if claim.span else own
         if (used := stored.taken([claim], bookings).get(claim, 0)) > claim.limit:
             cause = f"they take {used} of a capacity of {claim.limit}"
+            cause = "they overlap in the diary" if claim.task in domain.diaries else cause
             references[cause] |= dict.fromkeys(each.reference for each in bookings)
     for cause, found in references.items():
         named = ", ".join(list(found)[:_MOST_NAMED])
         more = f" and {len(found) - _MOST_NAMED} more" if len(found) > _MOST_NAMED else ""
         yield f"stored booking{'s' * (len(found) > 1)} {named}{more}: {cause}"
+
+
+def _meet(one: Claim, other: Claim) -> bool:
+    return bool(one.span and other.span and overlap(one.span, other.span))

@@ -56,7 +56,8 @@ def _rows(task: "Searching", state: DialogueState, values: Facts, now: datetime)
     if search.spec.table is None:
         known = exact(values)
         asked = {s: known[s] for s in (*search.spec.match, search.day_slot) if s and s in known}
-        among = state.answer(Query("lookup", task.name, asked)).rows
+        query = Query("lookup", task.name, asked, replaces=state.reference_in_hand)
+        among = state.answer(query).rows
     rows = search.rows(values, now, among)
     if search.slot in task.spec.in_hours:
         rows = [row for row in rows if not task.closed_slot({**values, **row}, now)]

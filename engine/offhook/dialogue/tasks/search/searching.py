@@ -11,6 +11,7 @@ from offhook.acts import (
     Acts,
     Facts,
     Move,
+    Problem,
     Purpose,
     has,
 )
@@ -21,7 +22,12 @@ from offhook.dialogue.state import Decision, DialogueState
 from offhook.dialogue.tasks.search.availability import available
 from offhook.dialogue.tasks.search.finder import Search
 from offhook.dialogue.tasks.search.listing import listing_moves
-from offhook.dialogue.tasks.search.shortfalls import tell_nearest, vet_rows, with_other_rows
+from offhook.dialogue.tasks.search.shortfalls import (
+    NONE_LEFT,
+    tell_nearest,
+    vet_rows,
+    with_other_rows,
+)
 from offhook.dialogue.tasks.task import Form, Task
 from offhook.dialogue.tasks.vetting import Vetting
 from offhook.dialogue.tasks.wishes import exact, wish_in
@@ -162,6 +168,10 @@ class Searching(Task):
         rows = self.available(vetting.state, vetting.values, vetting.now)
         return any(row[self.search.slot] == clock(int(minute)) for row in rows)
 
+    def why_none_left(self, values: Facts) -> tuple[Problem, Facts]:
+        """For a day without rows, with what its wording needs."""
+        return "none_left", {}
+
     def vet_room(self, vetting: Vetting) -> None:
         if not self.search.ordered:
             super().vet_room(vetting)
@@ -199,7 +209,7 @@ class Searching(Task):
             return close_task(state, remarks)
         *_, question = moves = listing_moves(self, state, form)
         listing = last(moves, Purpose.ROWS, Purpose.ONE_ROW)
-        if (day := self.search.day_slot) and any(move.wording == "none_left" for move in remarks):
+        if (day := self.search.day_slot) and any(move.wording in NONE_LEFT for move in remarks):
             moves += (Move("or_another", (Act("request", day),), topic=day),) * self.books
         answers = [move for move in remarks if has(move.acts, "answer")]
         if answers and listing in state.question:

@@ -24,6 +24,8 @@ from offhook.languages.wish import ANY, Wish
 if TYPE_CHECKING:
     from offhook.dialogue.tasks.search.searching import Searching
 
+NONE_LEFT = ("none_left", "not_in", "booked_up")
+
 
 def tell_nearest(task: "Searching", vetting: Vetting) -> None:
     """Says at once where the row is not quite what was wished for."""
@@ -87,7 +89,8 @@ def vet_rows(task: "Searching", vetting: Vetting) -> None:
         return
     any_day = {name: value for name, value in values.items() if name != day}
     if day and day in values and (search.is_connected(values) or has_rows(any_day)):
-        _reject_day(task, vetting, "none_left", day)
+        problem, facts = task.why_none_left(values)
+        _reject_day(task, vetting, problem, day, **facts)
         return
     acts = tuple(Act("invalid", slot) for slot in wanted)
     vetting.objections.append(Move("nothing", acts, wanted, task.name))
@@ -126,11 +129,13 @@ def _let_go(task: "Searching", vetting: Vetting) -> bool:
     return True
 
 
-def _reject_day(task: "Searching", vetting: Vetting, problem: Problem, slot: str) -> None:
+def _reject_day(
+    task: "Searching", vetting: Vetting, problem: Problem, slot: str, **more: str
+) -> None:
     """Where no other day is asked for, today's departures must not pass for that day's."""
     gone = vetting.values[slot]
-    vetting.reject(problem, slot)
-    if problem == "none_left" and task.search.ordered and task.books and vetting.objections:
+    vetting.reject(problem, slot, None, **more)
+    if problem in NONE_LEFT and task.search.ordered and task.books and vetting.objections:
         later = vetting.state.with_told(slot, str(Wish.of("after", gone)))
         if task.options(later, vetting.now):
             vetting.state = later

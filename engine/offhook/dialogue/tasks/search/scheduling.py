@@ -1,0 +1,124 @@
+"""A task that books somebody's time in a diary."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from offhook.acts import DONTCARE, Act, Acts, Facts, Move, Problem, Purpose
+from offhook.dialogue.state import DialogueState
+from offhook.dialogue.tasks.search.diary_search import DiarySearch
+from offhook.dialogue.tasks.search.searching import Searching
+from offhook.dialogue.tasks.task import Form, Task
+from offhook.dialogue.tasks.vetting import Vetting
+from offhook.dialogue.tasks.wishes import MOST_OFFERS, wish_in
+from offhook.domain.model import LAST_DAY, Domain, Row
+from offhook.domain.spec import TaskSpec
+from offhook.languages.wish import Wish
+from offhook.turn import NOBODY_BUSY, Query
+
+
+class Scheduling(Searching):
+    search: DiarySearch
+
+    def __init__(self, domain: Domain, name: str, siblings: Mapping[str, Task]) -> None:
+        super().__init__(domain, name, siblings)
+        self.diary = domain.diaries[name]
+        self.search = DiarySearch(domain, self.search.spec, self.slots, self.diary)
+        self.assigned_slot = self.diary.who
+        self._columns = {
+            (slot, row[slot]): row
+            for slot, table in ((self.diary.what, "services"), (self.diary.who, "staff"))
+            for row in domain.tables[f"{name} {table}"]
+        }
+
+    @staticmethod
+    def describes(spec: TaskSpec) -> bool:
+        return spec.diary is not None
+
+    def can_be_any(self, slot: str) -> bool:
+        return slot == self.diary.who or super().can_be_any(slot)
+
+    def needed(self, values: Facts) -> tuple[str, ...]:
+        """Nobody is asked whom they want where there is no choice, or they ask what is soonest."""
+        time = wish_in(values.get(self.diary.time), self.domain.types[self.diary.time])
+        is_settled = len(self.search.able(values)) == 1 or bool(time and time.preference)
+        is_settled |= self.diary.day in values and self.diary.time in values
+        return tuple(s for s in super().needed(values) if not (is_settled and s == self.diary.who))
+
+    def is_searchable(self, values: Facts) -> bool:
+        return all(slot in values for slot in (self.diary.what, self.diary.party) if slot)
+
+    def problem(self, slot: str, value: str, now: datetime) -> Problem | None:
+        names = self.diary.services_in({slot: value}) if slot == self.diary.what else ()
+        if any(name in self.domain.slots[slot].spec.sold_out for name in names):
+            return "sold_out"
+        return super().problem(slot, value, now)
+
+    def available(self, state: DialogueState, values: Facts, now: datetime) -> list[Row]:
+        if not self.is_searchable(values):
+            return []
+        query = Query("busy", self.name, replaces=state.reference_in_hand)
+        busy = state.answer(query).busy if self.diary.day in values else NOBODY_BUSY
+        return self.search.free(busy, values, now)
+
+    def make_way(self, state: DialogueState, acts: Acts, now: datetime) -> DialogueState:
+        """ "The one with Jo" picks her offer, where she has just one among others'."""
+        given = {act.slot: act.value for act in acts if act.act == "inform"}
+        offer, diary = state.asks(Purpose.ROWS), self.diary
+        rows = offer.options if offer and [*given] == [diary.who] else ()
+        hers = [row for row in rows if row.get(diary.who) == given[diary.who]]
+        state = super().make_way(state, acts, now)
+        for slot in (diary.day, diary.time) if len(hers) == 1 else ():
+            state = state.with_told(slot, hers[0][slot])
+        return state
+
+    def vet(self, vetting: Vetting, acts: Acts) -> None:
+        diary, search = self.diary, self.search
+        vetting.each_value(self.slots)
+        if self.is_searchable(values := vetting.values):
+            if not diary.able(diary.services_in(values)):
+                several = len(diary.services_in(values)) > 1
+                vetting.reject("not_together" if several else "sold_out", diary.what)
+            elif not (able := search.able(values)):
+                vetting.reject("no_table", diary.party)
+            elif not search.wished(values):
+                self._object_to_person(vetting, [worker.name for worker in able])
+        kind, day = self.domain.types[diary.day], vetting.values.get(diary.day)
+        wish, last = wish_in(day, kind) or Wish.of("is", day or ""), search.last_day(vetting.now)
+        if day and wish.limits(kind)[0] > last.toordinal():
+            vetting.reject("too_far", diary.day, None, **{LAST_DAY: last.isoformat()})
+        super().vet(vetting, acts)
+
+    def _object_to_person(self, vetting: Vetting, able: list[str]) -> None:
+        who, values = self.diary.who, vetting.values
+        facts = {"person": values[who]} if values[who] in self.diary.staff else {}
+        others = tuple({who: name} for name in able[:MOST_OFFERS])
+        acts = (Act("invalid", who, values[who]),)
+        vetting.objections.append(Move("not_theirs", acts, facts, who, others))
+        vetting.clear([who])
+
+    def why_none_left(self, values: Facts) -> tuple[Problem, Facts]:
+        worker = self.diary.staff.get(values.get(self.diary.who, DONTCARE))
+        if not (worker and (day := self.search.day(values))):
+            return super().why_none_left(values)
+        return "booked_up" if self.diary.works_on(worker, day) else "not_in", {
+            "person": worker.name
+        }
+
+    def is_undecided(self, state: DialogueState, now: datetime) -> bool:
+        return bool(self.diary.what) and self.diary.what not in self.values(state.frame)
+
+    def in_question(self, state: DialogueState, named: Acts, now: datetime) -> list[Facts]:
+        """A price or a duration is known as soon as the service is."""
+        values, diary = self.values(state.frame), self.diary
+        asked = (act for act in named if act.act in ("confirm", "inform") and act.value)
+        values |= {a.slot: a.value or "" for a in asked if a.slot in (diary.what, diary.who)}
+        facts = {n: v for pair in values.items() for n, v in self._columns.get(pair, {}).items()}
+        names = diary.services_in(values)
+        if names and diary.services.keys() >= {*names}:
+            facts |= self.search.about(diary.visit(names))
+        rows = self.options(state, now) if diary.day in values and diary.time in values else ()
+        return [{**values, **row, **facts} for row in rows] or [{**values, **facts}]
+
+    def chosen(self, state: DialogueState, form: Form) -> tuple[dict[str, str], tuple[Facts, ...]]:
+        facts, items = super().chosen(state, form)
+        return facts | {self.diary.who: form.options[0][self.diary.who]}, items

@@ -1,0 +1,42 @@
+"""Makes one value of the services that a visit is to have, so that the belief can weigh it."""
+
+from collections.abc import Sequence
+
+from offhook.acts import DONTCARE, Act, Acts, Facts, has
+from offhook.domain.many import Part, whole_of
+from offhook.domain.model import Domain
+from offhook.languages.wishing import ALSO
+
+
+def with_visits(acts: Acts, held: Facts | None, domain: Domain) -> Acts:
+    """`held` is what a change counts from; None if that is a booking which is yet to be found."""
+    for diary in domain.diaries.values():
+        if diary.what in domain.visits:
+            before = None if held is None else diary.services_in(held)
+            acts = _with_visit(diary.what, acts, before, list(diary.services))
+    return acts
+
+
+def _with_visit(slot: str, acts: Acts, held: Sequence[str] | None, order: Sequence[str]) -> Acts:
+    own = [act for act in acts if act.slot == slot and act.value not in (None, DONTCARE)]
+    named, denied, added = (
+        {(act.value or "").removeprefix(ALSO) for act in own if act.act == name} & {*order}
+        for name in ("inform", "deny", "shift")
+    )
+    if held is None and added:
+        return tuple(act for act in acts if act not in own or act.act == "shift")
+    if held and (added or denied.intersection(held)):
+        wanted = {*held} - denied | named | added
+    elif held and named and named < {*held} and _says_more(acts, slot):
+        # "Could the color be at three?" drops nothing.
+        wanted = {*held}
+    else:
+        wanted = named | added
+    if not wanted:
+        return acts
+    rest = (act for act in acts if act not in own or act.act == "confirm")
+    return (*rest, Act("inform", slot, whole_of(Part(name) for name in order if name in wanted)))
+
+
+def _says_more(acts: Acts, slot: str) -> bool:
+    return has(acts, "request") or any(act.slot not in (None, slot) for act in acts)

@@ -1,0 +1,1 @@
+"""A diary: services that take time, and the staff, rooms or tables whose time they take."""

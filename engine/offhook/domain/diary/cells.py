@@ -1,0 +1,141 @@
+"""What owners write in the cells of a rota and a price list. Each reader raises ValueError."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
+from decimal import Decimal
+
+from offhook.domain.diary.model import Days
+from offhook.domain.hours import DAY_MINUTES, Span, weekdays
+from offhook.domain.tables import prices
+from offhook.domain.tables.rows import SOME_DAY, cell_value
+from offhook.domain.yaml_file import suggestion
+from offhook.languages.value_type import ValueType, Words
+
+_NOTHING = {"", "-", "\u2013", "\u2014", "none", "no", "n/a", "off", "day off", "closed", "x"}
+_EVERY = r"(?:all|any|every\w*|anyone|anything)(?: (?:services|treatments|staff))?"
+_ALL_BUT = re.compile(rf"(?i)(?:{_EVERY},? )?(?:but|except(?: for)?|apart from|not|no) ")
+_TO = r"\s*(?:[\u2013\u2014]|\.\.|\b(?:to|till|until|through)\b)\s*"
+_CLOCK = re.compile(r"(\d\d?)(?:[:.]?([0-5]\d)(?::00)?)? ?(?:([ap])\.?m?\.?)?")
+_NOON = 12 * 60
+# Nobody's shift starts at a bare "2".
+_EARLIEST_BARE = 6 * 60
+_FROM = re.compile(
+    r"(?i)^(?:from|starting (?:at|from))\s*|\s*(?:\+|and up|upwards)$|\s*[-\u2013].*"
+)
+
+
+def is_blank(cell: str) -> bool:
+    return cell.casefold() in _NOTHING
+
+
+def spans_in(cell: str) -> list[Span]:
+    """`9-5`, `9am to 1pm, 2pm to 5.30pm` or `22:00-06:00`."""
+    if is_blank(cell):
+        return []
+    found = []
+    for part in re.split(r"\s*(?:[,;&/]|\band\b)\s*", cell.casefold()):
+        ends = re.split(rf"{_TO}|\s*-\s*", part)
+        if len(ends) != 2:
+            raise ValueError(f"`{part}` is not a span such as 09:00-17:30")
+        found.append(span_of(*ends))
+    return found
+
+
+def span_of(start: str, finish: str) -> Span:
+    """A time with no am or pm is read as a working day would have it: `9` to `5` ends at 17:00."""
+    starts, ends = _readings(start), _readings(finish)
+    is_evening = ends[0] > starts[-1] >= _NOON and "p" in finish.casefold()
+    opens = starts[-1] if is_evening or starts[0] < _EARLIEST_BARE else starts[0]
+    opens = _NOON + starts[0] if starts[1:] and starts[0] < 60 else opens
+    return opens, min(end if end > opens else end + DAY_MINUTES for end in ends)
+
+
+def _readings(text: str) -> tuple[int, ...]:
+    plain = {"noon": "12pm", "midday": "12pm", "midnight": "12am"}.get(text.casefold(), text)
+    found = _CLOCK.fullmatch(plain.casefold())
+    hour, minute = (int(found[1]), int(found[2] or 0)) if found else (0, 0)
+    if not found or 60 * hour + minute > DAY_MINUTES or (found[3] and hour > 12):
+        raise ValueError(f"`{text}` is not a time such as 09:00 or 5:30 pm")
+    if found[3]:
+        return (60 * (hour % 12) + minute + _NOON * (found[3] == "p"),)
+    if hour > 12 or found[1].startswith("0"):
+        return (60 * hour + minute,)
+    return 60 * (hour % 12) + minute, 60 * (hour % 12) + minute + _NOON
+
+
+def days_off_in(cell: str, dates: ValueType) -> tuple[set[int], list[Days]]:
+    """The weekdays, and the dates: `Mondays, 2030-04-05 to 2030-04-09, 24-26 December`."""
+    weekly: set[int] = set()
+    dated = []
+    parts = re.split(r"\s*(?:;|&|\band\b|,(?! ?\d{4}(?![-\d])))\s*", cell)
+    for part in () if is_blank(cell) else filter(None, parts):
+        if any(map(str.isdigit, part)):
+            dated.append(_days(part, dates))
+        else:
+            weekly |= weekdays(part)
+    return weekly, dated
+
+
+def _days(text: str, dates: ValueType) -> Days:
+    whole = re.sub(
+        r"^(\d\d?\w{0,2}) ?(?:[-\u2013]|to) ?(\d\d?\w{0,2} (\D.*))", r"\1 \3 to \2", text
+    )
+    whole = re.sub(r"^([^\W\d]+) (\d\d?) ?(?:[-\u2013]|to) ?(\d\d?\b.*)", r"\1 \2 to \1 \3", whole)
+    ends = [cell_value(end, dates) or "" for end in re.split(rf"{_TO}| - ", whole)]
+    if len(ends) > 2 or not all(end and dates.position(end) for end in ends):
+        raise ValueError(f"`{text}` is not a clear date; write it as 2030-04-05")
+    first, last = (end.removeprefix(f"{SOME_DAY.year}-") for end in (ends[0], ends[-1]))
+    if len(first) < len(last):
+        first = f"{int(last[:4]) - (first > last[5:])}-{first}"
+    elif len(last) < len(first):
+        last = f"{int(first[:4]) + (last < first[5:])}-{last}"
+    if first > last and len(first) > len("04-05"):
+        raise ValueError(f"`{text}` ends before it starts")
+    return first, last
+
+
+def price_in(cell: str) -> tuple[Decimal | None, bool]:
+    """And whether that is only the least. `POA` and `ask` are no price."""
+    if cell.casefold() == "free":
+        return Decimal(), False
+    if not any(map(str.isdigit, cell)):
+        return None, False
+    least = _FROM.sub("", cell)
+    if (amount := prices.amount(least)) is None:
+        raise ValueError(f"`{cell}` is not a clear price")
+    return Decimal(amount), least != cell
+
+
+def chosen_in(
+    cell: str,
+    groups: Mapping[Words, Collection[str]],
+    everything: Collection[str],
+    words: Callable[[str], Words],
+) -> frozenset[str]:
+    """From a list of the groups' names, `all` or `all but` such a list. An empty cell is all."""
+    if not cell or re.fullmatch(_EVERY, cell.casefold()):
+        return frozenset(everything)
+    if is_blank(cell):
+        return frozenset()
+    with suppress(ValueError):
+        return frozenset(_named(cell, groups, words))
+    if but := _ALL_BUT.match(cell):
+        return frozenset(everything).difference(_named(cell[but.end() :], groups, words))
+    return frozenset(_named(cell, groups, words))
+
+
+def _named(
+    text: str, groups: Mapping[Words, Collection[str]], words: Callable[[str], Words]
+) -> Iterator[str]:
+    """A name may itself hold a comma or an "and", so the longest is taken."""
+    pieces = re.split(r"([,;/&+]|\band\b)", re.sub(r"(?i)^only | only$", "", text))
+    while pieces:
+        runs = range(len(pieces), 0, -2)
+        end = next((end for end in runs if words("".join(pieces[:end])) in groups), None)
+        if end:
+            yield from groups[words("".join(pieces[:end]))]
+        elif name := pieces[0].strip():
+            known = [" ".join(each) for each in groups]
+            raise ValueError(f"there is no `{name}`{suggestion(name.casefold(), known)}")
+        pieces = pieces[(end or 1) + 1 :]

@@ -1,0 +1,92 @@
+"""Which column of a diary's sheets holds what, by its heading."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TypeVar
+
+from offhook.domain.hours import weekdays
+from offhook.domain.tables.sheets import Sheet, column_key
+from offhook.errors import OffhookError
+
+Value = TypeVar("Value")
+
+# The headings of each, apart from a unit or a currency: `Duration (mins)`, `Price £`.
+SERVICE_COLUMNS = {
+    "service": "service services treatment treatments name item job appointment type",
+    "duration": "duration length time minutes mins min hours hrs takes how_long time_needed",
+    "buffer": "buffer gap cleanup clean_up turnaround changeover",
+    "every": "every interval step",
+    "price": "price cost fee charge rate",
+    "category": "category group section",
+    "done_by": "done_by who staff by offered_by",
+}
+STAFF_COLUMNS = {
+    "name": "name staff who person employee staff_member room table",
+    "days": "days day working_days work_days works",
+    "hours": "hours shift working times",
+    "start": "start starts from start_time opens open in",
+    "finish": "finish finishes end ends to until end_time finish_time closes close out",
+    "breaks": "breaks break lunch lunch_break",
+    "off": "off days_off day_off holiday holidays leave vacation time_off away annual_leave",
+    "services": "services service does treatments skills can_do jobs",
+    "seats": "seats capacity covers",
+    "calendar": "calendar ical ics",
+}
+_UNITS = {"mins", "min", "minutes", "hrs", "hours", "gbp", "usd", "eur", "s"}
+
+
+def roles_in(sheet: Sheet, known: Mapping[str, str], given: Mapping[str, str]) -> dict[str, int]:
+    """The place of each role that the sheet has. `given` has the author's own headings."""
+    named = {role: sheet.place(given[role]) for role in known if role in given}
+    places = {role: place for role, place in named.items() if place is not None}
+    stems = [_stem(key) for key in sheet.header]
+    for role, headings in known.items():
+        found = (at for key in headings.split() for at, stem in enumerate(stems) if stem == key)
+        place = next((at for at in found if at not in places.values()), None)
+        if role not in places and place is not None:
+            places[role] = place
+    return places
+
+
+def weekday_columns(sheet: Sheet) -> dict[int, frozenset[int]]:
+    """The places of headings such as `Mon` and `Tue-Fri`."""
+    found = {}
+    for place, heading in enumerate(sheet.headings):
+        with suppress(ValueError):
+            found[place] = weekdays(heading)
+    return found
+
+
+def _stem(key: str) -> str:
+    first, *rest = column_key(key).split("_")
+    return "_".join((first, *(word for word in rest if word not in _UNITS))) if rest else first
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    sheet: Sheet
+    places: Mapping[str, int]
+    line: int
+    cells: tuple[str, ...]
+
+    def __getitem__(self, role: str) -> str:
+        return self.cells[self.places[role]] if role in self.places else ""
+
+    def read(self, role: str | int, reader: Callable[[str], Value]) -> Value:
+        """A reader's ValueError is told with the file, line and heading."""
+        place = role if isinstance(role, int) else self.places.get(role)
+        try:
+            return reader("" if place is None else self.cells[place])
+        except ValueError as error:
+            heading = role if place is None else self.sheet.headings[place]
+            raise OffhookError(f"{self.sheet.path}:{self.line}: {heading}: {error}") from None
+
+
+def rows_of(sheet: Sheet, places: Mapping[str, int], needed: str) -> Iterator[SheetRow]:
+    if missing := [role for role in needed.split() if role not in places]:
+        raise OffhookError(
+            f"{sheet.path}:{sheet.header_line}: no column is headed `{missing[0]}`; name yours"
+            " under the diary's `columns`"
+        )
+    return (SheetRow(sheet, places, line, cells) for line, cells in sheet.rows)
