@@ -37,13 +37,14 @@ Remark = Literal[
     "noted", "unlisted", "no_timetable", "sold_out", "closed_now", "restart", "back", "help",
     "unanswered", "cannot_help", "commands", "transfer", "hand_over", "nobody", "carry_on", "gone",
     "yes_or_no", "unsure", "ruled_out", "let_go", "without_proof", "way_out", "way_back",
-    "way_out_gone",
+    "way_out_gone", "not_in_deal", "forgone", "under_minimum", "too_late", "too_late_to_deliver",
 ]  # fmt: skip
 Problem = Literal[
     "no_such_date", "past", "future", "too_small", "too_large", "length", "vague", "no_year",
     "needed", "same", "none_left", "no_timetable", "too_early", "sold_out", "full", "closed_day",
     "closed_time", "nothing", "nothing_fits", "not_for_item", "back_too_soon", "no_such_time",
     "not_together", "not_theirs", "not_in", "booked_up", "too_far", "no_table",
+    "outside_area", "too_soon",
 ]  # fmt: skip
 PromptKey = Literal[
     "greeting", "open", "reqmore", "bye", "request", "which_slot", "implicit_confirm", "confirm",
@@ -52,7 +53,8 @@ PromptKey = Literal[
     "other_booking", "that_one", "cancel_it", "cancelled", "change_it", "changed", "cancel_earlier",
     "change_earlier", "after_emergency", "which_item", "answer", "wait", "give_up", "too_long",
     "which_question", "that_question", "suggest", "arrives", "that_day",
-    "or_another", "calling_number", "check_item",
+    "or_another", "calling_number", "check_item", "we_have", "which_of_many",
+    "which_of_these", "deal_part", "next_part", "add_or_collect", "collect_instead", "another_day",
 ]  # fmt: skip
 KeypadHint = Literal[
     "keypad_yes_no", "keypad_choice", "keypad_digits", "keypad_date", "keypad_birth_date",
@@ -191,6 +193,8 @@ class Purpose(Enum):
     FIRST_ITEM = auto()
     MORE_ITEMS = auto()
     CHECK_ITEM = auto()
+    DEAL_PART = auto()
+    COLLECT_INSTEAD = auto()
     ONE_ROW = auto()
     ROWS = auto()
     PICK_A_ROW = auto()

@@ -29,7 +29,7 @@ def plain(commit):
 def test_several_items_in_one_breath_are_priced_and_stored(ordered):
     commit = ordered.say("affirm").decision.commit
     assert plain(commit) == [MARGHERITA, COLAS]
-    assert commit.slots == {"method": "collection", "total": "14"}
+    assert commit.slots == {"method": "collection", "total": "14", "currency": "USD"}
 
 
 def test_only_what_the_menu_leaves_open_is_asked(call):

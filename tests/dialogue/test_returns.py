@@ -44,7 +44,18 @@ def test_both_legs_are_one_commit_with_the_whole_total(call):
 def test_one_way_is_stored_as_on_a_line_without_returns(call, said):
     stored = call.say(f"{OUT} {said}").read_back.slots
     assert {*stored} == {
-        *("origin", "destination", "day", "time", "seats", "boat", "arrival", "price", "total")
+        *(
+            "origin",
+            "destination",
+            "day",
+            "time",
+            "seats",
+            "boat",
+            "arrival",
+            "price",
+            "total",
+            "currency",
+        )
     }
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from offhook.domain.checks import Findings
 from offhook.domain.diary.model import DURATION
-from offhook.domain.model import ALWAYS_KNOWN, SOLD_OUT, Domain
+from offhook.domain.model import SOLD_OUT, Domain
 from offhook.domain.tables.rows import cell_value
 from offhook.domain.templates import placeholders
 from offhook.domain.values.listed import Listed
@@ -56,7 +56,7 @@ def review(domain: Domain, now: datetime, can_hear: Callable[[str], bool]) -> Fi
                 ("slots", name, "default"),
                 f"`{default}` is no valid value in this type's own spelling",
             )
-    known = {*ALWAYS_KNOWN, "total", "reference", "full_name", SOLD_OUT, *domain.types}
+    known = {*domain.always_known, "total", "reference", "full_name", SOLD_OUT, *domain.types}
     known |= {column for table in domain.tables.values() for row in table for column in row}
     known |= {DURATION} if domain.diaries else set()
     if domain.timetables or any(task.hooks.lookup for task in domain.tasks.values()):

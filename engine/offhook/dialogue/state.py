@@ -75,6 +75,10 @@ class TaskState:
     retractions: Mapping[str, int] = field(default_factory=dict)
     # The caller has said that the order needs nothing more.
     ordered_all: bool = False
+    # The parts that the caller does without, each by its deal's number and what the menu calls it.
+    forgone: frozenset[tuple[int, tuple[str, ...]]] = frozenset()
+    # It is wanted as soon as it can be, so its time follows the clock and the way that it goes out.
+    soonest: bool = False
     # The rows that the caller answered with a time of their own: the nearest of them is meant.
     shortlist: tuple[Facts, ...] = ()
     page: OtherRows | None = None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import cycle
 from random import Random
 
 from pydantic import BaseModel, ConfigDict
@@ -14,7 +15,17 @@ from offhook.domain.templates import PLACEHOLDER, all_sayings
 from offhook.languages.language import Language
 from offhook.languages.value_type import Words
 
-_MOST_OPTIONS = 2
+_MOST_OPTIONS, _MOST_EXAMPLES = 2, 16
+
+
+class NumberWords(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    one: tuple[str, ...] = ()
+    several: tuple[str, ...] = ()
+    short: str = ""
+    article: str = ""
+    of_other_things: tuple[str, ...] = ()
 
 
 class ItemPhrases(BaseModel):
@@ -24,6 +35,11 @@ class ItemPhrases(BaseModel):
     card_number: str = ""
     item_note: str = "{item}: {request}"
     examples: tuple[str, ...] = ()
+    endearments: tuple[str, ...] = ()
+    numbers: NumberWords = NumberWords()
+    browsing: tuple[str, ...] = ()
+    going_on: tuple[str, ...] = ()
+    menu_examples: tuple[str, ...] = ()
 
     def kinds(self, language: Language) -> Mapping[Words, str]:
         """The kind of cue that each phrase is."""
@@ -49,6 +65,17 @@ def item_examples(domain: Domain) -> Iterator[str]:
     for spec in item_specs(domain):
         for example in item_phrases(domain.language).examples:
             yield _with_slots(example, spec)
+        yield from _menu_examples(domain, spec)
+
+
+def _menu_examples(domain: Domain, spec: ItemsSpec) -> Iterator[str]:
+    """So that a recogniser expects its numbers and categories."""
+    menu, examples = domain.menus[spec.slots[0]], item_phrases(domain.language).menu_examples
+    for name, values in (("{number}", [*menu.numbers]), ("{category}", [*menu.categories])):
+        own = [example for example in examples if name in example]
+        spread = values[:: 1 + len(values) // _MOST_EXAMPLES] if own else ()
+        plain = (" ".join(domain.language.words(value)) for value in spread)
+        yield from (each.replace(name, value) for each, value in zip(cycle(own), plain))
 
 
 def _with_slots(example: str, spec: ItemsSpec) -> str:

@@ -67,7 +67,8 @@ class Lexicon:
 
     def _search(self, words: Words, now: datetime) -> tuple[Mention, ...]:
         exact = self._listed(words)
-        exact |= _without_parts({kind: list(kind.find(words, now)) for kind in self._built_in})
+        built_in = {kind: list(kind.find(words, now)) for kind in self._built_in}
+        exact |= _without_parts(_with_postcodes_apart(built_in, words, now))
         mentions = [*self._merge(exact, False), *self._merge(self._alike(words, exact), True)]
         return tuple(sorted(mentions, key=lambda m: (m.start, -m.end, -m.weight)))
 
@@ -106,6 +107,21 @@ class Lexicon:
                 slots[kind.name, match] += self._slots[kind]
         for (name, m), names in slots.items():
             yield Mention(m.start, m.end, name, m.value, tuple(names), m.weight, sounds_like)
+
+
+def _with_postcodes_apart(found: _Matches, words: Words, now: datetime) -> _Matches:
+    """Where the postcode has a slot of its own, an address ends before it."""
+    codes = (m for kind, matches in found.items() if kind.name == "postcode" for m in matches)
+    code = max((m for m in codes if m.weight == 1 and m.start), key=lambda m: m.end, default=None)
+
+    def apart(kind: ValueType, matches: list[Match]) -> list[Match]:
+        if not (
+            code and kind.name == "address" and any(m.start < code.start < m.end for m in matches)
+        ):
+            return matches
+        return [*kind.find(words[: code.start], now)] or matches
+
+    return {kind: apart(kind, matches) for kind, matches in found.items()}
 
 
 def _without_parts(found: _Matches) -> _Matches:

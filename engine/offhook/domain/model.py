@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
+from itertools import compress
 from pathlib import Path
 from typing import Protocol
 from zoneinfo import ZoneInfo
@@ -13,7 +14,7 @@ from offhook.domain.hours import Hours
 from offhook.domain.legs import BACK, Legs
 from offhook.domain.lexicon import Lexicon
 from offhook.domain.menus.columns import MenuColumns
-from offhook.domain.spec import DomainSpec, RequestableSpec, SlotSpec, TaskSpec
+from offhook.domain.spec import DeliverySpec, DomainSpec, RequestableSpec, SlotSpec, TaskSpec
 from offhook.domain.values.builtin import builtin_type, slot_type
 from offhook.domain.values.listed import Listed
 from offhook.languages import language_for
@@ -45,12 +46,16 @@ ALWAYS_KNOWN = frozenset({"hours", "on_offer"})
 DELIVERY_TERMS = ("delivery_area", "usual_fee", "free_from", "minimum")
 # What an order's total holds beside its items, and what a delivery would add that it does not hold.
 DELIVERY_FEE, FEE_TO_COME, SAVING, SAVING_AS = "delivery_fee", "fee_to_come", "saving", "saving_as"
+# What an order lacks of the minimum for a delivery.
+SHORT = "short"
 # Of an item: the deal whose price covers it. Of a deal: what it holds that nobody chooses.
 PART_OF, INCLUDES = "part_of", "includes"
 # Stored beside any price or total.
 CURRENCY = "currency"
-# The question "what starters do you have?", which every menu with categories answers.
+# The question "what starters do you have?", which every menu answers.
 ON_THE_MENU = "on_the_menu"
+# More dishes than this are not named in one breath.
+MOST_LISTED = 8
 
 
 def qualifiers(row: Row, names: Collection[str]) -> dict[str, str]:
@@ -177,7 +182,7 @@ class Domain:
                 names |= {BACK + name: kind for name, kind in task.search.columns.items()}
             names |= {task.items.price: "money"} if task.items and task.items.price else {}
             names |= {SAVING: "money"} if task.items and task.items.deal else {}
-            names |= {DELIVERY_FEE: "money"} if task.delivery else {}
+            names |= {DELIVERY_FEE: "money", SHORT: "money"} if task.delivery else {}
         limits = SlotLimits(currency=self.spec.currency)
         types = {n: builtin_type(kind, limits, self.language) for n, kind in names.items()}
         return types | {name: slot.type for name, slot in self.slots.items()}
@@ -192,6 +197,16 @@ class Domain:
             for spec in (task.items for task in self.tasks.values())
             if spec
         }
+
+    @cached_property
+    def delivery(self) -> DeliverySpec | None:
+        return next((task.delivery for task in self.tasks.values() if task.delivery), None)
+
+    @cached_property
+    def always_known(self) -> frozenset[str]:
+        terms = self.delivery
+        has = (terms.area, True, terms.free_from is not None, True) if terms else ()
+        return ALWAYS_KNOWN.union(compress(DELIVERY_TERMS, has))
 
     @cached_property
     def hours(self) -> Hours:

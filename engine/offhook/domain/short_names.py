@@ -20,8 +20,38 @@ def short_names(domain: Domain, slot: str) -> Mapping[Words, tuple[str, ...]]:
     found: dict[Words, dict[str, None]] = defaultdict(dict)
     for value, name in _names(domain, slot):
         for short in _shortened(name, domain.language):
-            found[short][value] = None
+            if short == name or not _is_a_count(short, name, domain, slot):
+                found[short][value] = None
+    if menu := domain.menus.get(slot):
+        for words, category in menu.category_names.items():
+            found[words] = dict.fromkeys(menu.categories[category]) | found[words]
+        for number, dishes in menu.numbers.items():
+            found[domain.language.words(numbered(number))] = dict.fromkeys(dishes)
     return {words: tuple(values) for words, values in found.items()}
+
+
+def _is_a_count(short: Words, name: Words, domain: Domain, slot: str) -> bool:
+    """The "two" of "Meal for Two", or any figure where the dishes have numbers of their own."""
+    language, menu = domain.language, domain.menus.get(slot)
+    if not all(word in language.number_words or word.isdecimal() for word in short):
+        return False
+    before = name[: name.index(short[0])] if short[0] in name else name[:-1]
+    return bool(menu and menu.numbers) or (bool(before) and is_little(before[-1], language))
+
+
+def numbered(number: str) -> str:
+    return f"#{number}" if number[0].isdigit() else number
+
+
+def called(names: Mapping[Words, tuple[str, ...]], said: Words) -> tuple[str, ...]:
+    """By `short_names`, or by several in a row that all fit: "lamb curry"."""
+    if said in names or not said[1:]:
+        return names.get(said, ())
+    for cut in range(len(said) - 1, 0, -1):
+        if said[:cut] in names:
+            rest = called(names, said[cut:])
+            return tuple(name for name in names[said[:cut]] if name in rest)
+    return ()
 
 
 def general_names(domain: Domain, head: str) -> Mapping[Words, set[str]]:

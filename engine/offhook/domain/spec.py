@@ -139,7 +139,7 @@ class DeliverySpec(_Section):
     minimum: Amount = Decimal()
     # Postcodes or their beginnings, each with any fee of its own. None: anywhere.
     area: Annotated[
-        dict[str, Annotated[Amount | None, BeforeValidator(lambda given: given or None)]],
+        dict[str, Amount | Literal[""]],
         BeforeValidator(_as_map, json_schema_input_type=dict[str, Decimal | None] | list[str]),
     ] = {}
     # From the order to the door, in place of those of `ready`.
@@ -148,6 +148,14 @@ class DeliverySpec(_Section):
     @property
     def slot(self) -> str:
         return next(iter(self.when))
+
+    @property
+    def fees(self) -> set[Decimal]:
+        return set(map(self.fee_in, self.area)) or {self.fee}
+
+    def fee_in(self, entry: str) -> Decimal:
+        own = self.area[entry]
+        return self.fee if own == "" else own
 
     def is_chosen(self, values: Mapping[str, str]) -> bool:
         return values.get(self.slot) == self.when[self.slot]

@@ -1,15 +1,26 @@
 """What each name in a sentence structure stands for, in one move."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
+from decimal import Decimal
 from functools import partial
 
 from offhook.acts import DONTCARE, Facts, Move
 from offhook.domain.diary.model import DURATION, PRICE, PRICE_FROM
 from offhook.domain.hours import clock
 from offhook.domain.many import parts_of
-from offhook.domain.model import FARE_CURRENCY, PREFERENCE, SOLD_OUT, Domain
-from offhook.domain.spec import ItemsSpec, SlotSpec
+from offhook.domain.model import (
+    DELIVERY_TERMS,
+    FARE_CURRENCY,
+    INCLUDES,
+    MOST_LISTED,
+    PART_OF,
+    PREFERENCE,
+    SOLD_OUT,
+    Domain,
+)
+from offhook.domain.spec import DeliverySpec, ItemsSpec, SlotSpec
 from offhook.domain.templates import placeholders
 from offhook.domain.values.builtin import builtin_type
 from offhook.domain.values.listed import Listed
@@ -21,6 +32,8 @@ from offhook.turn import UNSAID
 # These tell of a booking, whose time is no longer a wish.
 _SETTLED = ("read_back", "booking", "other_booking", "done")
 _NOTHING = Phrase.plain("")
+# A menu of more dishes is not read out.
+_MOST_ON_OFFER = 12
 _FIGURES = ("number", "digits", "yes_no")
 
 
@@ -83,14 +96,33 @@ class Wildcards:
             case "options":
                 return self._listed([self._option(move, row) for row in move.options], "or")
             case "items":
-                return self._listed([self._item(item) for item in move.items], "and")
+                return self._items(move.items)
+            case "dishes":
+                dishes = [self._option(move, row) for row in move.options]
+                return joined(dishes, ", ") if "more" in facts else self._listed(dishes, "and")
             case "item" if move.items:
                 return Phrase.plain(move.items[0][self._items_spec(move.items[0]).slots[0]])
             case "hours":
                 return self._hours()
             case "on_offer":
                 return self._on_offer()
-        return None
+        terms = self._domain.delivery
+        return self._term_of_delivery(name, terms) if terms and name in DELIVERY_TERMS else None
+
+    def _term_of_delivery(self, name: str, terms: DeliverySpec) -> Phrase:
+        def money(amount: Decimal | None) -> Phrase:
+            return self._value("total", f"{amount or 0:.2f}".removesuffix(".00"))
+
+        if name == "delivery_area":
+            spelt = (
+                Phrase(each, re.sub(r"(?<=[A-Z])(?=\w)", " ", each.upper())) for each in terms.area
+            )
+            return self._listed(list(spelt), "and")
+        if name != "usual_fee":
+            return money(terms.minimum if name == "minimum" else terms.free_from)
+        ends = {"least": money(min(terms.fees)), "most": money(max(terms.fees))}
+        structure = self._word("between") if len(terms.fees) > 1 else "{least}"
+        return filled(structure, ends.__getitem__, self._language)
 
     def _option(self, move: Move, row: Facts) -> Phrase:
         task = self._domain.tasks.get(move.topic or "")
@@ -147,6 +179,25 @@ class Wildcards:
             else filled(structure, parts.__getitem__, self._language)
         )
 
+    def _items(self, items: Sequence[Facts]) -> Phrase:
+        """Deals come last, each with its parts, so that nothing else sounds like one of those."""
+        wholes: list[tuple[Facts, list[Phrase]]] = []
+        for item in items:
+            if PART_OF in item and wholes:
+                wholes[-1][1].append(self._item(item))
+            else:
+                wholes.append((item, [Phrase.plain(item[INCLUDES])] if INCLUDES in item else []))
+        phrases = []
+        for item, parts in sorted(wholes, key=lambda whole: bool(whole[1])):
+            held = [self._with(parts)] if parts else []
+            phrases.append(joined((self._item(item), *held)))
+        return self._listed(phrases, "and")
+
+    def _with(self, parts: list[Phrase]) -> Phrase:
+        last_two = joined(parts[-2:], f" {self._word('and')} ")
+        whole = joined((*parts[:-2], last_two), ", ")
+        return filled(self._word("with"), lambda _: whole, self._language)
+
     def _item(self, item: Facts) -> Phrase:
         """Its slots in the order of `say`, then any that `say` leaves out."""
         spec = self._items_spec(item)
@@ -184,15 +235,7 @@ class Wildcards:
         placed = [self._placed(name, str(part)) for name, part in named]
         adjectives = [before for before, _ in placed if before.text]
         parts = [after for _, after in placed if after.text]
-        if parts:
-            last_two = joined(parts[-2:], f" {self._word('and')} ")
-            phrases.append(
-                filled(
-                    self._word("with"),
-                    lambda _: joined((*parts[:-2], last_two), ", "),
-                    self._language,
-                )
-            )
+        phrases += [self._with(parts)] if parts else []
         return adjectives, joined(phrases)
 
     def _placed(self, name: str, value: str) -> tuple[Phrase, Phrase]:
@@ -217,8 +260,15 @@ class Wildcards:
         )
         for diary in self._domain.diaries.values():
             names |= dict.fromkeys(name for name in diary.services if name and diary.able([name]))
-        phrases = map(Phrase.plain, names or [self._word("none_on_offer")])
-        return self._listed(list(phrases), "and")
+        sorts = (menu.categories.items() for menu in self._domain.menus.values())
+        categories = [name for each in sorts for name, dishes in each if names.keys() & {*dishes}]
+        told = (len(names) > _MOST_ON_OFFER and categories) or [*names]
+        phrases = list(map(Phrase.plain, told or [self._word("none_on_offer")]))
+        if len(told) <= (2 if categories else 1) * _MOST_ON_OFFER or self._domain.diaries:
+            return self._listed(phrases, "and")
+        more = Phrase.plain(str(len(told) - MOST_LISTED))
+        parts = {"dishes": joined(phrases[:MOST_LISTED], ", "), "more": more}
+        return filled(self._word("some_of"), parts.__getitem__, self._language)
 
     def _hours(self) -> Phrase:
         time, runs = builtin_type("time", SlotLimits(), self._language), []

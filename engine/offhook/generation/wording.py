@@ -4,7 +4,16 @@ from datetime import datetime
 from random import Random
 
 from offhook.acts import Facts, Move
-from offhook.domain.model import ESTIMATED, REQUEST_STOP, TRAVEL_DAY, Domain, qualifiers
+from offhook.domain.model import (
+    DELIVERY_FEE,
+    ESTIMATED,
+    FEE_TO_COME,
+    REQUEST_STOP,
+    SAVING,
+    TRAVEL_DAY,
+    Domain,
+    qualifiers,
+)
 from offhook.domain.shared import shared_wording
 from offhook.domain.templates import placeholders
 from offhook.generation.phrase import Phrase, joined, sentence
@@ -34,7 +43,9 @@ class Wording:
         wildcards = Wildcards(self._domain, self._pools, now)
         rows = move.options if move.wording == "answer" else (move.facts,)
         structure = self._own(move, random) or self._shared(move, rows[0], wildcards, random)
-        sentences = [wildcards.fill(structure, move, facts) for facts in rows]
+        sentences = [
+            each for facts in rows for each in self._with_charges(structure, move, facts, wildcards)
+        ]
         if move.wording == "read_back":
             sentences += self._rest_of_read_back(structure, move, wildcards)
         elif move.wording == "request" and move.items and "item" not in placeholders(structure):
@@ -45,6 +56,16 @@ class Wording:
         named = {name for facts in (move.facts, *move.options, *move.items) for name in facts}
         opening = structure.partition("{")[0]
         return Part(text, spoken, move.acts, bool(named & self._private), opening)
+
+    def _with_charges(
+        self, structure: str, move: Move, facts: Facts, wildcards: Wildcards
+    ) -> list[Phrase]:
+        """A total is followed by what it holds beside the items, and by what it may yet gain."""
+        told = facts if "total" in placeholders(structure) else {}
+        keys = [key for key in (SAVING, DELIVERY_FEE, FEE_TO_COME) if key in told]
+        keys = ["free_delivery" if told[key] == "0" else key for key in keys]
+        structures = (structure, *(self._pools[key][0] for key in keys))
+        return [wildcards.fill(each, move, facts) for each in structures]
 
     def _facts(self, move: Move, facts: Facts, wildcards: Wildcards) -> tuple[set[str], set[str]]:
         """The wildcards of the move's pool that it can fill, and those that must be said."""
@@ -120,7 +141,10 @@ class Wording:
             "note": "note" in move.facts and "note" not in named,
         }
         return [
-            wildcards.fill(self._pools[key][0], move, rest if key == "also" else move.facts)
+            each
             for key, is_missing in missing.items()
             if is_missing
+            for each in self._with_charges(
+                self._pools[key][0], move, rest if key == "also" else move.facts, wildcards
+            )
         ]

@@ -19,6 +19,8 @@ from offhook.understanding.classifier import intention_features
 from offhook.understanding.context import Context
 from offhook.understanding.intentions import Intending, Intentions, posterior
 from offhook.understanding.meaning import AFFIRM, Meaning, Models, SentenceReader
+from offhook.understanding.orders.menu.browsing import Browsing
+from offhook.understanding.orders.menu.numbers import DishNumbers
 from offhook.understanding.orders.reader import ItemReader
 from offhook.understanding.orders.taught import TaughtOrders
 from offhook.understanding.parser import Parser
@@ -100,6 +102,14 @@ class Understander:
         return SubjectAdvice(self.domain, self.models.gist, self.reader, self.models.vocabulary)
 
     @cached_property
+    def _numbers(self) -> DishNumbers | None:
+        return DishNumbers(self.domain) if self.domain.menus else None
+
+    @cached_property
+    def _browsing(self) -> Browsing | None:
+        return Browsing(self.domain) if self.domain.menus else None
+
+    @cached_property
     def _wishes(self) -> WishReader:
         return WishReader(self.domain)
 
@@ -129,6 +139,8 @@ class Understander:
             [one.text for one in merged.values()],
             nbest.shares([h.score for _, h in best]),
         )
+        named = [self._numbers.named(text, context, now) for text in texts] if self._numbers else []
+        texts = [each.text for each in named] or texts
         screened = self._screen.screen(texts, weights, context, now, history.restricting)
         restricted, sensed = screened.restricted, screened.sensed
         marks = [marked for _, marked in screened.hearings]
@@ -141,6 +153,11 @@ class Understander:
         meanings = [
             self._revised(*each, context, now) for each in zip(meanings, marks, strict=True)
         ]
+        if browsing := self._browsing:
+            browsed = (browsing.revised(meaning, context) for meaning in meanings)
+            meanings = [
+                each.told_in(meaning) for each, meaning in zip(named, browsed, strict=False)
+            ]
         hearings = tuple(
             ReadHearing(meaning, one.score, raw[said].score if said in raw else lowest)
             for (said, one), meaning in zip(best, meanings, strict=True)

@@ -3,7 +3,7 @@
 # Phrases by the part that they play. They weigh on what the reader says, and stand in for it on a
 # line without one. The longest wins, and `(a|b|)` is one of these, or nothing.
 cues:
-  a: [a, an, some]
+  a: [a, an]
   the: [the, my, our, her, their, both the]
   it: [it, that, this, those, these, them, em, (that|this) one]
   of_them: [of (them|em|those|these|the|my|our)]
@@ -66,6 +66,7 @@ cues:
            (you know|tell you|guess) what]
   # These are shades of others, as `SHADES` in understanding/orders/units.py has them.
   speaker: [i]
+  some: [some]
   keeping: [(dont|do not) (drop|remove|delete|lose|cancel|skip)]
   # Unlike "cancel", it is as often said of a part of an item: "skip the sleeve".
   forgoing: [skip]
@@ -99,6 +100,8 @@ cues:
   # What follows one of these says more exactly what came before: "a coffee, maybe a latte".
   namely: [maybe, perhaps, preferably, ideally, namely, specifically, probably, something like, lets say]
   like: [like]
+  # Before a deal, it says that what was ordered is to go into that.
+  as: [as]
   # An item's name before one of these is no item: "the coffee run".
   compound: [run, runs, break, party, night, morning, time, shop, place, person, people, drinker, drinkers,
              lover, lovers, fan, addict, snob, habit, machine, maker, table, round, date, club, order, fix]
@@ -125,6 +128,34 @@ cues:
          the same (order|bill|ticket|time), make sure, (why|if) not, no (thanks|thank you|problem|worries), take (a|an), thanks a lot,
          pastry, pastries, beverage, beverages, treat, treats,
          (hot|cold|warm|cool) (drink|drinks|beverage), something (hot|cold|warm|cool)]
+
+# What callers call the line. A menu may have these too.
+endearments: [honey, sugar, sweetie, sweet pea, pumpkin, cupcake, duck, hen, chicken, sausage]
+
+# The words before a dish's number, and those that make it the number of something else.
+numbers:
+  one: [number, dish, item, num]
+  several: [numbers]
+  short: "no"
+  # It goes before the name that takes the place of "number 9" in "take off number 9".
+  article: the
+  of_other_things: [phone, telephone, mobile, contact, house, flat, door, apartment, room, order, card, my, our, at, were]
+
+# Regular expressions for a question about a part of the menu, and for one about the part in hand.
+browsing:
+  - '(?:what|which)(?: (?:kinds?|sorts?|types?) of| other| different)? {kind}(?: dishes| options)?(?= (?:do|dyou|have|you|ya|youve|are (?:there|on|you|available)|is there|can|could|please)\b|$)'
+  - '(?:what|anything|something)\b.{0,24} (?:for|in the way of|by way of|in terms of) (?:an? |the )?{kind}(?= (?:then|please|today|tonight)\b|$)'
+  - 'what(?:s| is| are)(?: on| in)? (?:your|the) {kind}(?: menu| list| section| options| dishes)?(?= (?:again|then|please|you)\b|$)'
+  - '(?:tell me|read|list|name|through|hear|remind me)(?: me| out| about| of| what)* (?:the|your) {kind}(?: dishes| options)?(?= (?:again|are|you|please|for me)\b|$)'
+  - '(?:you (?:have|do|sell|got)|got|are there|is there) any {kind}(?: dishes| options)?(?= (?:at all|then|please|on|today|tonight)\b|$)'
+  - '(?:do you (?:have|do|sell)|have you got) {kind}(?: dishes)?(?= at all\b|$)'
+going_on:
+  - 'what else'
+  - 'any(?:thing)? (?:others?|more)$'
+  - '(?:what|which)(?:s| is| are)?(?: the| my)? (?:others?|rest|options|choices?)'
+  - '(?:what|which)(?: ones)? (?:have you got|do you (?:have|do)|is there|are there|can i (?:have|choose))$'
+  - '(?:go|carry) on$'
+  - 'keep going'
 
 # A run of digits as long as a card's is read as this, so that the domain can answer it.
 card_number: my card number
@@ -168,3 +199,12 @@ examples:
   - take the {head} off
   - leave out the {option}
   - hold the {option}
+
+# The same, for a menu that has numbers or categories.
+menu_examples:
+  - a number {number} please
+  - two of number {number}
+  - and a number {number}
+  - can I have number {number}
+  - what {category} do you have
+  - which {category} have you got

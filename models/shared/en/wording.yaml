@@ -123,6 +123,37 @@ more_items_2: [What else would you like?, What else can I get you?]
 removed: I've taken off the {value}.
 not_ordered: I don't have that in your order.
 not_for_item: The {item_name} doesn't come with that choice of {slot}.
+we_have: ["We have {dishes}.", "We have {dishes}, and {more} more."]
+some_of: "{dishes}, and {more} more"
+which_of_many: Which {kind} would you like?
+which_of_these:
+  - We have {dishes}. Which would you like?
+  - We have {dishes}, and {more} more. Which would you like?
+deal_part:
+  - With the {item}, would you like {options}?
+  - "The {item} comes with {how_many} of these: {options}. Which would you like?"
+  - The {item} comes with a choice of {kind}. Which would you like?
+  - The {item} comes with a choice of {kind}. Which {how_many} would you like?
+next_part:
+  - And for the next one in the {item}, would you like {options}?
+  - "The {item} has {how_many} more of these: {options}. Which would you like?"
+  - The {item} has one more choice of {kind}. Which would you like?
+  - The {item} has {how_many} more choices of {kind}. Which would you like?
+not_in_deal: That's on top of the {deal}.
+forgone: I'll leave out the {kind}, though the price is the same.
+saving: That's with {saving} off, at the price of the {saving_as}.
+delivery_fee: That includes {delivery_fee} for delivery.
+free_delivery: Delivery is free.
+fee_to_come: A delivery may cost more.
+between: between {least} and {most}
+under_minimum: The minimum for delivery is {minimum}, and that's {short} short.
+add_or_collect: Would you like to add something, or collect it instead?
+outside_area: I'm sorry, we don't deliver to {value}.
+collect_instead: Would you like to collect it instead?
+too_soon: The earliest that we can do is {value}.
+too_late: I'm sorry, it's too late for today. We're open {hours}.
+too_late_to_deliver: I'm sorry, it's too late to deliver today, but you can still collect.
+another_day: For which other day would you like it?
 
 spell_name: Could you spell the {slot} for me?
 calling_number: Shall I use the number you're calling from?

@@ -7,7 +7,7 @@ from offhook.acts import Act, Acts, Facts, Move, has
 from offhook.dialogue.moves import Moves, remark
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.task import Task
-from offhook.domain.model import ALWAYS_KNOWN, qualifiers
+from offhook.domain.model import qualifiers
 from offhook.domain.templates import placeholders
 
 
@@ -24,9 +24,12 @@ def answer_questions(
     answers: list[Move] = []
     waiting = []
     for name in dict.fromkeys((*state.unanswered, *asked)):
+        if own := task.answer(name, named, state):
+            answers += own
+            continue
         entry = task.domain.spec.requestable.get(name)
         template = entry.answer if entry else None
-        needed = set(placeholders(template) if template else [name]) - ALWAYS_KNOWN
+        needed = set(placeholders(template) if template else [name]) - task.domain.always_known
         rows = [
             {n: row[n] for n in needed} | qualifiers(row, needed)
             for row in known

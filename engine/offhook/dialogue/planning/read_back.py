@@ -18,7 +18,7 @@ from offhook.turn import Commit, Query
 
 def read_back(commit: Commit, state: DialogueState, task: Task) -> Moves:
     acts = [Act("read_back", value=task.name)]
-    for item, values in zip(state.items, commit.items, strict=True):
+    for item, values in task.items(state).items():
         acts += task.repeating("confirm", values, item)
     acts += task.repeating("confirm", commit.slots)
     told = Move("read_back", tuple(acts), commit.slots, task.name, items=commit.items)

@@ -7,6 +7,9 @@ from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.policy.thresholds import TASK_LEFT, TASK_NAMED
 from offhook.dialogue.state import DialogueState, TaskState
 from offhook.dialogue.tasks.managing import Managing
+from offhook.dialogue.tasks.menus.dealing import Dealing
+from offhook.dialogue.tasks.menus.delivering import Delivering
+from offhook.dialogue.tasks.menus.readying import Readying
 from offhook.dialogue.tasks.ordering import Ordering
 from offhook.dialogue.tasks.search.returning import Returning
 from offhook.dialogue.tasks.search.scheduling import Scheduling
@@ -15,7 +18,7 @@ from offhook.dialogue.tasks.task import Task
 from offhook.domain.model import Domain
 
 # A task is of every kind that `describes` it. Each step goes through them in this order.
-KINDS = (Managing, Ordering, Returning, Scheduling, Searching)
+KINDS = (Managing, Readying, Delivering, Dealing, Ordering, Returning, Scheduling, Searching)
 
 
 class Tasks:

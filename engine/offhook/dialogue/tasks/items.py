@@ -121,6 +121,10 @@ class _Order:
                 del self.items[item]
                 yield Act("removed", menu.head, known[whole].get(menu.head))
                 continue
+            acts = self._of_its_family(acts, known[whole])
+            readings = tuple(
+                replace(r, acts=self._of_its_family(r.acts, known[whole])) for r in readings
+            )
             self.believe(
                 item, tuple(replace(r, acts=self._edits(r.acts, known[whole])) for r in readings)
             )
@@ -155,11 +159,24 @@ class _Order:
 
         return tuple(act if act in acts else in_full(act) for act in _as_told(acts))
 
+    def _of_its_family(self, acts: Acts, values: Facts) -> Acts:
+        """ "Make it lamb" makes a chicken korma a lamb korma."""
+        menu = self._menu
+
+        def in_full(act: Act) -> Act:
+            name = menu.sibling(values.get(menu.head, ""), act.value or "")
+            return replace(act, act="inform", value=name) if name else act
+
+        return tuple(in_full(act) if act.act == "unclear" else act for act in acts)
+
     def _numbered(self, acts: Acts, item: int) -> Iterator[Act]:
         """A short name leaves the item without a head, until the caller has said which."""
         for act in acts:
             if act.act == "unclear":
-                self.short_names[item] = act.value or ""
+                # "Which curry?" "Lamb."
+                both = f"{act.value} {self.short_names.get(item, '')}"
+                narrows = 0 < len(self._menu.called(both)) < len(self._menu.called(act.value or ""))
+                self.short_names[item] = both if narrows else act.value or ""
                 self.items[item] = {
                     **self.items[item],
                     self._menu.head: self._blank[self._menu.head],

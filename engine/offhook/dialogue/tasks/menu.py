@@ -1,9 +1,10 @@
 """What can be ordered: which slots an item needs, and what it costs."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
+from itertools import takewhile
 
 from offhook.acts import DONTCARE, Facts
 from offhook.dialogue.belief.frame import Frame, SlotBelief
@@ -12,8 +13,9 @@ from offhook.dialogue.tasks.filling import applies, heard_values, with_defaults
 from offhook.dialogue.tasks.search.finder import amount
 from offhook.domain.many import Part, parts_of, split_amount, whole_of
 from offhook.domain.model import SOLD_OUT, Domain, Row
-from offhook.domain.short_names import general_names, short_names
+from offhook.domain.short_names import called, general_names, short_names
 from offhook.domain.spec import ItemsSpec
+from offhook.domain.tables.prices import PLAIN_SIZES
 from offhook.domain.values.listed import Listed
 from offhook.languages.value_type import Words
 
@@ -33,6 +35,9 @@ class Menu:
         self.spec = spec
         self.head = spec.slots[0]
         self.slots = spec.all_slots
+        self.columns = domain.menus[self.head]
+        # The slots whose values depend on the dish.
+        self.by_dish = (*spec.match[1:], *spec.choices)
         self._domain = domain
         self._rows: dict[str, list[Row]] = defaultdict(list)
         for row in domain.tables.get(spec.table or "", ()):
@@ -43,8 +48,26 @@ class Menu:
         return short_names(self._domain, self.head)
 
     def called(self, name: str) -> tuple[str, ...]:
-        """The items that have this in their names."""
-        return self._short_names.get(self._domain.language.words(name), ())
+        """The items that have this in their names, or as their category or number."""
+        return called(self._short_names, self._domain.language.words(name))
+
+    def is_category(self, name: str) -> bool:
+        return self._domain.language.words(name) in self.columns.category_names
+
+    def on_offer(self, names: Iterable[str]) -> list[str]:
+        gone = self._domain.slots[self.head].spec.sold_out
+        return [n for n in names if n not in gone and not self.is_sold_out({self.head: n})]
+
+    def count(self, values: Facts) -> int:
+        count = values.get(self.spec.quantity or "", "1")
+        return int(count) if count.isdecimal() else 1
+
+    def counted(self, values: Facts, count: int) -> Facts:
+        return {**values, self.spec.quantity: str(count)} if self.spec.quantity else values
+
+    def amount_of(self, name: str, count: int) -> str:
+        language = self._domain.language
+        return language.one(name) if count == 1 else f"{count} {language.plural(name)}"
 
     @cached_property
     def _general_names(self) -> Mapping[Words, Collection[str]]:
@@ -60,6 +83,13 @@ class Menu:
         own = kind.phrases.get(kind.words(name)) if isinstance(kind, Listed) else [name]
         return own or self.called(name) or [name]
 
+    def sibling(self, name: str, short_name: str) -> str | None:
+        """Of the dishes with the short name, the one that is the most like this other dish."""
+        words, names = self._domain.language.words, self.called(short_name)
+        shared = {each: len({*words(each)} & {*words(name)}) for each in names}
+        nearest = [each for each in names if shared[each] == max(shared.values()) > 0]
+        return nearest[0] if len(nearest) == 1 and name not in names else None
+
     def variety(self, name: str, slot: str, value: str) -> str | None:
         """The item that is named after another and an option: an almond croissant."""
         kind = self._domain.types[slot]
@@ -73,7 +103,7 @@ class Menu:
         return value in (*held, *(option_in(self._domain, slot, part) for part in held))
 
     def heard(self, frame: Frame) -> dict[str, str]:
-        return heard_values(self._domain, frame, self.slots, self.spec.slots)
+        return heard_values(self._domain, frame, self.slots, self.spec.required)
 
     def values(self, frame: Frame) -> dict[str, str]:
         """With the defaults, and with what the menu leaves no choice about."""
@@ -81,7 +111,7 @@ class Menu:
         values = with_defaults(self._domain, frame, self.slots, heard)
         if self.spec.quantity and frame[self.spec.quantity].unsaid >= VOLUNTEERED:
             values.setdefault(self.spec.quantity, "1")
-        for slot in self.spec.match[1:]:
+        for slot in self.by_dish:
             if len(listed := self.listed(slot, heard)) == 1:
                 values[slot] = listed[0]
             elif slot not in heard and values.get(slot) not in self.choices(slot, heard):
@@ -93,7 +123,7 @@ class Menu:
         """The slots that the caller has to give."""
         if self.head not in values:
             return (self.head,)
-        slots = (*self.spec.slots, *filter(None, [self.spec.quantity]))
+        slots = (*self.spec.required, *filter(None, [self.spec.quantity]))
         return tuple(slot for slot in slots if self.applies(slot, values))
 
     def is_complete(self, values: Facts) -> bool:
@@ -102,23 +132,26 @@ class Menu:
     def applies(self, slot: str, values: Facts) -> bool:
         if slot == self.head or self.head not in values:
             return True
-        if slot in self.spec.match and not self.listed(slot, values):
+        if slot in self.by_dish and not self.listed(slot, values):
             return False
         rows = self._rows.get(values[self.head])
         return applies(self._domain, slot, {**(rows[0] if rows else {}), **values})
 
     def listed(self, slot: str, values: Facts) -> list[str]:
         """What the menu has in this column for the item, given the columns before it."""
+        if slot in self.spec.choices:
+            return [*self.columns.choices.get((values.get(self.head, ""), slot), ())]
         rows = self.rows(self._before(slot, values))
         return list(dict.fromkeys(row[slot] for row in rows if row.get(slot)))
 
     def choices(self, slot: str, values: Facts) -> list[str]:
         """Those that are listed and not sold out, while there are any."""
         listed, before = self.listed(slot, values), self._before(slot, values)
-        return [each for each in listed if not self.is_sold_out({**before, slot: each})] or listed
+        left = (each for each in listed if each not in self._domain.slots[slot].spec.sold_out)
+        return [each for each in left if not self.is_sold_out({**before, slot: each})] or listed
 
     def _before(self, slot: str, values: Facts) -> Facts:
-        earlier = self.spec.match[: self.spec.match.index(slot)]
+        earlier = takewhile(lambda name: name != slot, self.spec.match)
         return {name: values[name] for name in earlier if name in values}
 
     def rows(self, values: Facts) -> list[Row]:
@@ -140,18 +173,46 @@ class Menu:
         return [{n: v for n, v in row.items() if n != "total"} for row in described or [values]]
 
     def is_sold_out(self, values: Facts) -> bool:
-        rows = self.rows(values)
+        """A deal is, once nothing is left for one of its parts."""
+        rows, parts = self.rows(values), self.columns.deals.get(values.get(self.head, ""), ())
+        if not all(self.on_offer(part.dishes) for part in parts):
+            return True
         return bool(rows) and all(row.get(SOLD_OUT) == "yes" for row in rows)
 
-    def priced(self, values: Facts) -> Facts:
+    def listed_price(self, values: Facts) -> Decimal | None:
+        """That of the item's row, without what its options add."""
+        cell = next((row.get(self.spec.price or "") for row in self.rows(values)), None)
+        return Decimal(cell) if cell else None
+
+    def plain_price(self, name: str) -> Decimal | None:
+        """In its default or plain portion, or else its cheapest."""
+        slots, rows = self._domain.slots, self._rows.get(name, ())
+
+        def unusual(row: Row) -> int:
+            given = (
+                (row[slot], slots[slot].spec.default) for slot in self.spec.match[1:] if slot in row
+            )
+            return sum(
+                v != default if default else v.casefold() not in PLAIN_SIZES for v, default in given
+            )
+
+        prices = [
+            (unusual(row), price) for row in rows if (price := self.listed_price(row)) is not None
+        ]
+        return min(prices)[1] if prices else None
+
+    def priced(self, values: Facts, less: Decimal = Decimal()) -> Facts:
         """A complete item with its price, for one and for all of it."""
-        rows = self.rows(values)
-        if not self.spec.price or not rows or self.spec.price not in rows[0]:
+        price = self.listed_price(values)
+        if not self.spec.price or price is None:
             return values
-        more = (self._cost(slot, str(p)) for slot, value in values.items() for p in parts_of(value))
-        price = Decimal(rows[0][self.spec.price]) + sum(more)
-        count = int(values.get(self.spec.quantity or "", "1"))
-        return {**values, self.spec.price: amount(price), "total": amount(price * count)}
+        price += sum(self._cost(slot, str(p)) for slot, v in values.items() for p in parts_of(v))
+        offered = (
+            (self.columns.choices.get((values[self.head], s), {}), v) for s, v in values.items()
+        )
+        price += sum(choices.get(value, 0) for choices, value in offered) - less
+        total = amount(price * self.count(values))
+        return {**values, self.spec.price: amount(price), "total": total}
 
     def _cost(self, slot: str, part: str) -> Decimal:
         """An amount that has no price of its own costs what the option does."""
@@ -162,7 +223,7 @@ class Menu:
         """Of a list, it names only what changes the price."""
         return " ".join(
             part
-            for slot in (*self.spec.slots[1:], *self.spec.optional, self.head)
+            for slot in (*self.spec.required[1:], *self.spec.optional, self.head)
             if slot in item and self.applies(slot, item)
             for part in map(str, parts_of(item[slot]))
             if self._cost(slot, part) or not self.is_list(slot)

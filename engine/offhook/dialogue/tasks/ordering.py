@@ -1,6 +1,6 @@
 """A task that takes a list of items, before its own slots."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
@@ -21,16 +21,19 @@ from offhook.dialogue.replies import say
 from offhook.dialogue.state import Decision, DialogueState
 from offhook.dialogue.tasks.items import with_items
 from offhook.dialogue.tasks.menu import Menu, as_list, option_in
+from offhook.dialogue.tasks.menus.listing import listing
 from offhook.dialogue.tasks.search.finder import amount
 from offhook.dialogue.tasks.task import Form, Task, Update, keeping
 from offhook.dialogue.tasks.vetting import Vetting
+from offhook.domain.item_phrases import item_phrases
 from offhook.domain.many import parts_of
-from offhook.domain.model import Domain
+from offhook.domain.model import ON_THE_MENU, Domain
 from offhook.domain.spec import TaskSpec
 from offhook.domain.tables.prices import PLAIN_SIZES
+from offhook.domain.values.listed import Listed
 
 # More are not read out.
-_MOST_NAMESAKES = 5
+MOST_NAMESAKES = 5
 
 
 class Ordering(Task):
@@ -91,6 +94,10 @@ class Ordering(Task):
             vetting.objections.append(notice("another"))
         for item in vetting.state.items:
             self._vet_item(vetting, item)
+        asked = [act.slot for act in vetting.state.acts if act.act == "request" and not act.item]
+        if asked and asked[0] in self.required and asked[0] not in vetting.values:
+            # The question is about to be put again, as if the item had not been heard.
+            vetting.objections += self._repeated(self._fresh(vetting.state))
 
     def form(self, state: DialogueState, now: datetime) -> Form:
         for item, values in self.items(state).items():
@@ -105,18 +112,30 @@ class Ordering(Task):
         if rows := super().in_question(state, named, now):
             return rows
         menu, values = self.menu, self.values(state.frame)
-        unordered = (a for a in named if a.act == "inform" and a.item is None)
+        unordered = [a for a in named if a.act == "inform" and a.item is None]
         subject = {
             a.slot: a.value for a in unordered if a.slot in menu.slots and a.slot and a.value
         }
         items = list(self.items(state).values())
-        totals = [menu.priced(item).get("total") for item in items if menu.is_complete(item)]
-        if items and len(totals) == len(items) and all(totals):
-            values["total"] = amount(sum((Decimal(total or 0) for total in totals), Decimal()))
+        values |= self.bill(state)
         # "How much is a large?" is about the latest item.
         asked = [{**item, **subject} for item in items[-1:]] if subject else items
-        asked = [subject] if menu.head in subject else asked
+        names = [a.value for a in unordered if a.slot == menu.head and a.value]
+        # Several dishes are told of in their usual portions only.
+        usual = {
+            n: d for n in menu.by_dish if names[1:] and (d := self.domain.slots[n].spec.default)
+        }
+        asked = [{**usual, **subject, menu.head: name} for name in names] or asked
         return [{**values, **row} for item in asked for row in menu.described(item)] or [values]
+
+    def is_undecided(self, state: DialogueState, now: datetime) -> bool:
+        incomplete = not all(map(self.menu.is_complete, self.items(state).values()))
+        return incomplete or super().is_undecided(state, now)
+
+    def answer(self, name: str, named: Acts, state: DialogueState) -> Moves:
+        asked = (act.value for act in named if (act.act, act.slot) == ("request", name))
+        parts = filter(None, asked) if name == ON_THE_MENU else ()
+        return tuple(listing(self.menu, part, state.said) for part in parts)
 
     def ask(self, slot: str, state: DialogueState, form: Form) -> Move:
         """A question about an item names the item, and the menu's choices for it."""
@@ -125,18 +144,27 @@ class Ordering(Task):
         if spelling or form.item is None:
             return asking
         if slot == menu.head:
-            return self._which(state.short_names.get(form.item, ""), form.item) or asking
+            return self._which(state, form.item) or asking
         naming = Act("implicit_confirm", menu.head, form.values[menu.head], form.item)
-        choices = menu.choices(slot, form.values) if slot in menu.spec.match else []
+        choices = menu.choices(slot, form.values) if slot in menu.by_dish else []
         options = tuple({slot: choice} for choice in choices)
         return replace(asking, acts=(naming, *asking.acts), options=options, items=(form.values,))
 
-    def _which(self, short_name: str, item: int) -> Move | None:
-        head, names = self.menu.head, self.menu.called(short_name)
-        sold_out = self.domain.slots[head].spec.sold_out
-        left = [n for n in names if n not in sold_out and not self.menu.is_sold_out({head: n})]
+    def namesakes(self, state: DialogueState, item: int) -> Sequence[str]:
+        """The dishes that an item may be, which was ordered by a short name."""
+        return self.menu.called(state.short_names.get(item, ""))
+
+    def _which(self, state: DialogueState, item: int) -> Move | None:
+        head, names = self.menu.head, self.namesakes(state, item)
+        left = self.menu.on_offer(names)
         offered = left if left[1:] else names
-        if not 1 < len(offered) <= _MOST_NAMESAKES:
+        if len(offered) > MOST_NAMESAKES:
+            name = state.short_names[item]
+            acts: Acts = (Act("request", head, name, item),)
+            if not state.misses:
+                return Move("which_of_many", acts, {"kind": name})
+            return replace(listing(self.menu, name, ()), wording="which_of_these", acts=acts)
+        if not offered[1:]:
             return None
         acts = tuple(Act("select", head, name, item) for name in offered)
         options = tuple({head: name} for name in offered)
@@ -152,27 +180,56 @@ class Ordering(Task):
                 "first_item", (Act("request", self.menu.head),), purpose=Purpose.FIRST_ITEM
             )
             return say(state, remarks, (first,))
-        items = self.items(state).items()
-        fresh = {n: values for n, values in items if state.is_new(n, values)}
-        acts = tuple(a for n, v in fresh.items() for a in self.repeating("implicit_confirm", v, n))
-        repeated = Move("items", acts, topic=self.name, items=tuple(fresh.values()))
+        fresh = self._fresh(state)
+        repeated = () if any(m.wording == "items" for m in remarks) else self._repeated(fresh)
+        return say(state, remarks, (*repeated, *self.ask_for_more(state, remarks, list(fresh))))
+
+    def _fresh(self, state: DialogueState) -> dict[int, Facts]:
+        """The complete items that the caller has not heard repeated as they now stand."""
+        complete = ((n, v) for n, v in self.items(state).items() if self.menu.is_complete(v))
+        return {n: values for n, values in complete if state.is_new(n, values)}
+
+    def _repeated(self, items: Mapping[int, Facts]) -> Moves:
+        acts = tuple(a for n, v in items.items() for a in self.repeating("implicit_confirm", v, n))
+        return (Move("items", acts, topic=self.name, items=tuple(items.values())),) if items else ()
+
+    def ask_for_more(self, state: DialogueState, remarks: Moves, fresh: Sequence[int]) -> Moves:
+        """It follows the repeating of the `fresh` items."""
         # A yes to "anything else?" is not met with the same question.
         again = int(not (fresh or state.misses))
-        more = Move("more_items", (Act("reqmore"),), attempt=again, purpose=Purpose.MORE_ITEMS)
-        return say(state, remarks, (repeated, more) if fresh else (more,))
+        return (Move("more_items", (Act("reqmore"),), attempt=again, purpose=Purpose.MORE_ITEMS),)
+
+    def takes(self, values: Facts, items: Sequence[Facts], now: datetime) -> bool:
+        """Whether an order of values that are each all right can be had as a whole."""
+        return True
+
+    def priced(self, state: DialogueState) -> tuple[Facts, ...]:
+        return tuple(map(self.menu.priced, self.items(state).values()))
+
+    def bill(self, state: DialogueState) -> dict[str, str]:
+        """The total and what it holds. There is none unless it is that of the whole order."""
+        items = self.priced(state)
+        if not (items and all(self.menu.is_complete(item) and "total" in item for item in items)):
+            return {}
+        return {"total": amount(sum((Decimal(item["total"]) for item in items), Decimal()))}
 
     def chosen(self, state: DialogueState, form: Form) -> tuple[dict[str, str], tuple[Facts, ...]]:
         facts, _ = super().chosen(state, form)
-        items = tuple(map(self.menu.priced, self.items(state).values()))
-        if items and all("total" in item for item in items):
-            facts["total"] = amount(sum((Decimal(item["total"]) for item in items), Decimal()))
-        return facts, items
+        return facts | self.bill(state), self.priced(state)
 
     def _vet_item(self, vetting: Vetting, item: int) -> None:
         said = len(vetting.objections)
+        if (
+            item in vetting.state.short_names
+            and len(only := self.namesakes(vetting.state, item)) == 1
+        ):
+            short = {n: name for n, name in vetting.state.short_names.items() if n != item}
+            state = vetting.state.with_slot(self.menu.head, SlotBelief.certain(only[0]), item)
+            vetting.state = replace(state, short_names=short)
         self._without_sold_out_parts(vetting, item)
         vetting.each_value(self.menu.slots, item)
         self._as_variety(vetting, item)
+        self._place_stray_choices(vetting, item)
         heard = self.menu.heard(vetting.state.items[item])
         if self.menu.head in heard:
             self._fit_to_menu(vetting, heard, item)
@@ -194,6 +251,28 @@ class Ordering(Task):
                 state = vetting.state.with_slot(slot, SlotBelief.empty(), item)
                 vetting.state = state.with_slot(menu.head, SlotBelief.certain(name), item)
 
+    def _place_stray_choices(self, vetting: Vetting, item: int) -> None:
+        """A korma has no such choices, so "with chips" orders some, and "hot" is a note."""
+        menu, heard = self.menu, self.menu.heard(vetting.state.items[item])
+        given = (slot for slot in menu.spec.choices if slot in heard and menu.head in heard)
+        for slot in (s for s in given if heard[s] not in (*menu.listed(s, heard), DONTCARE)):
+            state, kind = (
+                vetting.state.with_slot(slot, SlotBelief.empty(), item),
+                self.domain.types[menu.head],
+            )
+            if not vetting.is_likely(slot, item):
+                continue
+            if isinstance(kind, Listed) and (name := kind.spelled(heard[slot])):
+                further = {**state.fresh.frame, menu.head: SlotBelief.certain(name)}
+                vetting.state = replace(state, items={**state.items, max(state.items) + 1: further})
+                self._vet_item(vetting, max(vetting.state.items))
+            elif not menu.listed(slot, heard):
+                wording = item_phrases(self.domain.language).item_note
+                note = wording.format(request=heard[slot], item=heard[menu.head])
+                is_noted = any(note in each for each in state.notes)
+                vetting.state = state if is_noted else replace(state, notes=(*state.notes, note))
+                vetting.objections += () if is_noted else (remark("noted"),)
+
     def _without_sold_out_parts(self, vetting: Vetting, item: int) -> None:
         for slot in filter(self.menu.is_list, self.menu.slots):
             parts = parts_of(vetting.state.items[item][slot].best[0])
@@ -211,7 +290,7 @@ class Ordering(Task):
             vetting.reject("sold_out", self.menu.head, item)
             return
         for slot, value in heard.items():
-            listed = slot not in self.menu.spec.match[1:] or value in self.menu.listed(slot, heard)
+            listed = slot not in self.menu.by_dish or value in self.menu.listed(slot, heard)
             # What comes in one size only is a regular one.
             is_plain = value.casefold() in PLAIN_SIZES and not (
                 listed or self.menu.listed(slot, heard)

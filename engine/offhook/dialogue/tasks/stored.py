@@ -18,7 +18,7 @@ from offhook.domain.diary.model import DURATION, PRICE_FROM
 from offhook.domain.hours import DAY_MINUTES, Span
 from offhook.domain.legs import BACK
 from offhook.domain.many import Part, parts_of, split_amount, whole_of, with_amount
-from offhook.domain.model import ARRIVAL, Domain
+from offhook.domain.model import ARRIVAL, CURRENCY, SAVING_AS, Domain
 from offhook.domain.spans import overlap
 from offhook.domain.spec import TaskSpec
 from offhook.domain.tables.rows import cell_value
@@ -44,7 +44,7 @@ class Stored:
         self._tasks = {n: t for n, t in domain.tasks.items() if not (t.is_enquiry or t.manages)}
         columns = (name for table in domain.tables.values() for row in table[:1] for name in row)
         added = (DURATION, PRICE_FROM) if domain.diaries else ()
-        self._names = frozenset({"note", *domain.types, *columns, *added})
+        self._names = frozenset({"note", CURRENCY, SAVING_AS, *domain.types, *columns, *added})
         self._choices = cache(self._find_choices)
 
     def task(self, name: str) -> str:

@@ -33,7 +33,7 @@ from offhook.dialogue.tasks.openings import offering, openings
 from offhook.dialogue.tasks.stored import Stored
 from offhook.dialogue.tasks.vetting import Vetting
 from offhook.dialogue.tasks.wishes import exact, wish_in, wishful_slots
-from offhook.domain.model import Domain, Row
+from offhook.domain.model import CURRENCY, FARE_CURRENCY, Domain, Row
 from offhook.domain.spec import TaskSpec
 from offhook.domain.values.listed import Listed
 from offhook.languages.wish import ANY, SCALES, Wish
@@ -277,6 +277,10 @@ class Task:
         """The facts of each row or item that a question in this turn would be about."""
         return []
 
+    def answer(self, name: str, named: Acts, state: DialogueState) -> Moves:
+        """To a question that the task answers itself, and no sentence of the domain's."""
+        return ()
+
     def reply_by_rule(self, state: DialogueState, acts: Acts, remarks: Moves) -> Decision | None:
         """A reply in which the policy has no say."""
         return None
@@ -310,6 +314,8 @@ class Task:
         if form.stage != "whole" or not all(slot in form.values for slot in form.slots):
             return None
         facts, items = self.chosen(state, form)
+        if self._has_prices(facts, *items):
+            facts.setdefault(CURRENCY, facts.get(FARE_CURRENCY, self.domain.spec.currency))
         if state.notes:
             facts["note"] = "; ".join(state.notes)
         before = state.bookings[0] if state.bookings else None
@@ -322,6 +328,10 @@ class Task:
             second=state.warned_of_twin or bool(state.others),
             before=before,
         )
+
+    def _has_prices(self, *stored: Facts) -> bool:
+        kinds = (self.domain.types.get(n) for facts in stored for n in facts if n not in self.slots)
+        return CURRENCY not in self.domain.slots and any(k and k.name == "money" for k in kinds)
 
     def chosen(self, state: DialogueState, form: Form) -> tuple[dict[str, str], tuple[Facts, ...]]:
         """The slots and the items of the proposal."""

@@ -17,6 +17,15 @@ def narrowest(entries: Iterable[str], postcode: str) -> str | None:
     return max((e for e in entries if _holds(e.upper(), postcode.upper())), key=len, default=None)
 
 
+def moved_into(entry: str, postcode: str) -> str:
+    """A postcode that the entry holds, and that ends as this one does."""
+    entry = entry.upper()
+    if entry.isdecimal():
+        return entry + postcode[len(entry) :]
+    outward, _, inward = entry.partition(" ")
+    return f"{outward}{'1' * outward.isalpha()} {inward}{postcode[-3:][len(inward) :]}"
+
+
 def _holds(entry: str, postcode: str) -> bool:
     """LS1 does not hold LS16, nor L all of LS, though SW1 holds SW1A."""
     if not postcode.startswith(entry):

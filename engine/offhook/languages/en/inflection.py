@@ -12,7 +12,7 @@ SAME_WORDS = _ABBREVIATIONS | {
 }
 # British and American.
 _ENDINGS = (("tre", "ter"), ("ter", "tre"), ("our", "or"), ("or", "our"))
-_AFTER_THE_HEAD = re.compile(r"(?i) (?:of|with|without|in|on|au|con|al|alla|for|to) | \(|, ")
+_AFTER_THE_HEAD = re.compile(r"(?i) (?:of|with|w/|without|in|on|au|con|al|alla|for|to) | \(|, ")
 _VOWEL_SOUND = re.compile(
     r"(?i:(?!one\b|uni|eu|usu)[aeiou8]|1[18](?!\d)|hour|honest)|(?:X+[LS]|[FHLMNRSX])\b"
 )

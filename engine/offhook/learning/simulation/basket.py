@@ -77,7 +77,7 @@ class Basket:
             Act("inform", slot, value, place)
             for slot, value in self._wanted[name].items()
             if (slot, value) != (spec.quantity, "1")
-            and (slot not in spec.slots[1:] or self._random.random() < _GIVES_REQUIRED_SLOT)
+            and (slot not in spec.required[1:] or self._random.random() < _GIVES_REQUIRED_SLOT)
         ]
 
     def _proposed(self, system_acts: Acts) -> dict[int, dict[str, str]]:

@@ -12,12 +12,14 @@ from offhook.acts import DONTCARE, Facts
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.filling import applies
 from offhook.dialogue.tasks.menu import Menu
+from offhook.dialogue.tasks.menus.delivering import Delivering
 from offhook.dialogue.tasks.ordering import Ordering
 from offhook.dialogue.tasks.search.finder import Search
 from offhook.dialogue.tasks.search.returning import Returning
 from offhook.dialogue.tasks.search.searching import Searching
 from offhook.dialogue.tasks.task import Task
 from offhook.domain.legs import ONE_WAY, ROUND_TRIP, Legs
+from offhook.domain.menus.area import moved_into
 from offhook.domain.model import Domain, Row
 from offhook.errors import OffhookError
 from offhook.languages.wish import Wish, is_wish, read_wish
@@ -59,6 +61,9 @@ class Goal:
                 # It describes what it wants, and any row that fits will do.
                 values.pop(search.slot, None)
             values = {slot: v for slot, v in values.items() if applies(domain, slot, values)}
+            if isinstance(task, Delivering) and task.postcode in values and task.terms.area:
+                entry = random.choice([*task.terms.area])
+                values[task.postcode] = moved_into(entry, values[task.postcode])
             if legs and returns:
                 values |= _way_back(legs, values, domain, random, now)
             if (goal := cls(domain, task, values, now, items)).is_possible():
@@ -107,6 +112,10 @@ class Goal:
                 return False
         if self.task.closed_slot(self.values, self.now):
             return False
+        if isinstance(self.task, Ordering) and not self.task.takes(
+            self.values, self.items, self.now
+        ):
+            return False
         if self.search and not self.rows:
             return False
         return not self.way_back or self.way_back.is_possible()
@@ -138,6 +147,9 @@ class Goal:
             return slot in self.loose and read_wish(value).fits(self.values[slot], kind)
         if (wish := self.loose.get(slot)) and not wish.preference:
             return value != DONTCARE and wish.fits(value, kind)
+        if (ready := self.task.spec.ready) and slot == ready.time and slot not in self.values:
+            # It is wanted as soon as it can be.
+            return True
         if self.legs and slot == self.legs.trip:
             # A booking shows which it is by its other slots.
             return value in (DONTCARE, self.values.get(slot, ONE_WAY))
@@ -190,25 +202,37 @@ def _way_back(legs: Legs, out: Facts, domain: Domain, random: Random, now: datet
 def _items(task: Task, menu: Menu, random: Random, now: datetime) -> tuple[Facts, ...]:
     """Items with different names, so that the caller can always say which one it means."""
     items: dict[str, Facts] = {}
-    wanted = random.choice(_ITEM_COUNTS)
+    wanted, deals = random.choice(_ITEM_COUNTS), menu.columns.deals
     for _ in range(_TRIES):
-        item: dict[str, str] = {}
-        for slot in (*menu.spec.slots, *menu.spec.optional):
-            default = task.domain.slots[slot].spec.default
-            if not menu.applies(slot, item):
-                continue
-            if slot in menu.spec.match[1:]:
-                item[slot] = random.choice(menu.choices(slot, item))
-            elif slot in menu.spec.slots or random.random() < _ITEM_OPTION_WANTED:
-                item[slot] = task.domain.slots[slot].type.sample(random, now)[1]
-            elif default:
-                item[slot] = default
-        if menu.spec.quantity:
-            item[menu.spec.quantity] = random.choice(_QUANTITIES)
-        if not menu.is_sold_out(item) and not any(
-            task.problem(*pair, now) for pair in item.items()
-        ):
-            items[item[menu.head]] = item
+        name = task.domain.slots[menu.head].type.sample(random, now)[1]
+        parts = [p for p in deals.get(name, ()) if not p.is_fixed for _ in range(p.count)]
+        names = [name, *(random.choice([*part.dishes]) for part in parts)]
+        more = {each: _item(task, menu, each, random, now) for each in names}
+        if not all(more.values()) or (parts and (len(more) < len(names) or items.keys() & more)):
+            continue
+        if parts:
+            # It comes last, so that it takes in nothing but its own parts.
+            return (*items.values(), *(menu.counted(item, 1) for item in more.values()))
+        items |= more
         if len(items) == wanted:
             break
     return tuple(items.values())
+
+
+def _item(task: Task, menu: Menu, name: str, random: Random, now: datetime) -> Facts:
+    """Empty where it cannot be had."""
+    item = {menu.head: name}
+    for slot in (*menu.spec.required[1:], *menu.spec.optional):
+        default = task.domain.slots[slot].spec.default
+        if not menu.applies(slot, item):
+            continue
+        if slot in menu.by_dish:
+            item[slot] = random.choice(menu.choices(slot, item))
+        elif slot in menu.spec.slots or random.random() < _ITEM_OPTION_WANTED:
+            item[slot] = task.domain.slots[slot].type.sample(random, now)[1]
+        elif default:
+            item[slot] = default
+    if menu.spec.quantity:
+        item[menu.spec.quantity] = random.choice(_QUANTITIES)
+    is_gone = menu.is_sold_out(item) or any(task.problem(*pair, now) for pair in item.items())
+    return {} if is_gone else item

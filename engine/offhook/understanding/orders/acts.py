@@ -14,6 +14,8 @@ from offhook.understanding.orders.relating import Drafts
 from offhook.understanding.orders.restating import with_the_rest_removed
 from offhook.understanding.orders.units import CHOICES, PLACES, QUALITIES
 
+# "How much is a korma?" is answered for each of so many.
+_MOST_ASKED_ABOUT = 3
 _WISHED = ("wanted", *AMOUNTS)
 
 
@@ -37,7 +39,8 @@ class OrderBuilder:
         asked: list[Act] = []
         for group in self._groups:
             if any(use.stance == "ask" for use in group):
-                asked += (use.informs[0] for use in group if use.informs and use.kind != "count")
+                about = (use for use in group if use.kind != "count")
+                asked += (act for use in about for act in use.informs[:_MOST_ASKED_ABOUT])
             else:
                 self._take(group)
         hearing = self._hearing
@@ -75,8 +78,18 @@ class OrderBuilder:
                 item.count = _number(use)
             elif use.kind in CHOICES:
                 self._option(item, use, group, old if describes else None)
+        if len(item.names) == 1:
+            self._off_menu.alternative(item)
+            self._as_a_deal(item)
         self._share_out(item, group)
         self._drafts.place(item, group)
+
+    def _as_a_deal(self, item: Draft) -> None:
+        """ "As a meal deal" points at what was ordered, as "make that a meal deal" does."""
+        row, is_deal = self._row, item.names[0].value in self._hearing.columns.deals
+        lead = row.before(item.at or 0, "a", "the")
+        if is_deal and not item.pointers and lead >= 0 and row.cues[lead] == "as":
+            item.pointers.append(Act("refer"))
 
     def _share_out(self, item: Draft, group: Group) -> None:
         """In "a latte and a mocha, both iced", the ice is the latte's too."""
@@ -93,7 +106,9 @@ class OrderBuilder:
         for previous, use in zip((None, *heads), heads, strict=False):
             both = tuple(act for act in use.informs if act in item.names)
             if both or not (previous and previous.at == use.at - 1):
-                item.names, item.short_name = both or use.informs, self._hearing.words(use.at)
+                # "A lamb curry" is short for fewer dishes than either word.
+                words = f"{item.short_name if both else ''} {self._hearing.words(use.at)}"
+                item.names, item.short_name = both or use.informs, words.strip()
                 item.at = use.at
         return item
 

@@ -28,6 +28,7 @@ _BESIDE_ITEM = ("inform", "note", "operator", "emergency")
 _NO_TOPIC = 0.1
 # By the reader's word, a clause is a note from the first of these, and none below the second.
 _NOTEWORTHY, _STORY = 0.35, 0.1
+_PLAIN = 0.5
 # After an item, words that end in "please" are mostly a request.
 _NOTEWORTHY_IF_ASKED = 0.05
 
@@ -116,9 +117,20 @@ class Clause:
             kept = tuple(
                 a for a in self._own(acts, ordering) if not ordering or a.act in _BESIDE_ITEM
             )
+            kept += tuple(a for a in self._addresses if all(a.slot != own.slot for own in kept))
             kept = kept or (() if ordering or self.asks else self._request())
             found[kept] += share * (_NO_TOPIC if on_topic and not has(kept, "request") else 1)
         return normalised(found)
+
+    @cached_property
+    def _addresses(self) -> Acts:
+        """In an order, a plain address needs no words to bring it in."""
+        row, marked = self.hearing.row, self.hearing.marked
+        sure = (row.units[at] for at in self.places if row.kind(at) == "other")
+        plain = (u for u in sure if marked and marked.marks.role(u.span, "address") > _PLAIN)
+        return (
+            () if self.asks else tuple(u.informs[0] for u in plain if u.span[1:] and not u.doubtful)
+        )
 
     def _likeliest_word(self, marked: Marked, *roles: WordRole) -> float:
         units = self.hearing.row.units[self.places.start : self.places.stop]

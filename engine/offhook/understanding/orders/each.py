@@ -10,6 +10,7 @@ from offhook.understanding.orders.units import (
     BREAKS,
     CHOICES,
     QUALITIES,
+    REFUSALS,
     Diners,
     Row,
     Unit,
@@ -20,6 +21,7 @@ _AFTER_A_HEAD = (*QUALITIES, "with", "without", "measure")
 
 def with_diners(row: Row, said: Words, headcount: Headcount) -> Row:
     """Such an item's head has its `diners`, and the words that told of them order nothing."""
+    row = _with_plurals_counted(row, said, headcount)
     units = list(row.units)
     for at in range(len(units)):
         if not (heads := _heads_for_each(row, at)):
@@ -34,6 +36,27 @@ def with_diners(row: Row, said: Words, headcount: Headcount) -> Row:
                 units[n] = replace(unit, diners=diners)
             elif unit.span and (unit.start in spent or n in _saying_each(row, at)):
                 units[n] = Unit("word", unit.start, unit.end)
+    return Row(units)
+
+
+def _with_plurals_counted(row: Row, said: Words, headcount: Headcount) -> Row:
+    """ "Lattes for me and my wife" are two. Of "some lattes", the line asks how many."""
+    units = list(row.units)
+    for at in (at for at, unit in enumerate(units) if unit.is_plural):
+        lead, to = row.before(at, *QUALITIES), row.after(at, *_AFTER_A_HEAD)
+        is_some = lead >= 0 and row.cues[lead] == "some"
+        if row.kind(lead) in (*ARTICLES, "count", "it", *REFUSALS) and not is_some:
+            continue
+        people = (
+            headcount.at(said, units[to].start + 1) if row.kind(to) in ("to", "courtesy") else None
+        )
+        if people and people.size != 1 and not row.has("all"):
+            units[at] = replace(units[at], diners=Diners(people.size))
+            spent = (n for n, unit in enumerate(units) if unit.span and unit.start in people.span)
+            for n in list(spent):
+                units[n] = Unit("word", units[n].start, units[n].end)
+        elif is_some and not row.has("all", "count", within=range(at, to + 2)):
+            units[at] = replace(units[at], diners=Diners(None))
     return Row(units)
 
 

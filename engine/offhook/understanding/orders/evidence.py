@@ -216,7 +216,8 @@ class Evidence:
     def _is_meant(self, at: int) -> float:
         """That the words are the value that they are spelled or sound like."""
         unit, clause, marks = self._row.units[at], self._clauses[at], self._marks
-        if unit.cue == "discussed":
+        # A short name that is in no doubt picks one of those that the line has named.
+        if unit.cue == "discussed" or (unit.short and not unit.doubtful):
             return 1.0
         if not unit.doubtful:
             counted = unit.kind == "head" and self._row.follows(at, *QUALITIES) == "count"
@@ -293,9 +294,13 @@ class Evidence:
         heads = tuple(act for act in own if act.slot == hearing.head)
         options = tuple(act for act in own if act.slot != hearing.head)[:1]
         heads = heads[:1] if unit.doubtful and not unit.short else heads
-        if not (heads and options):
-            return {heads or options: 1.0}
+        answers = options and options[0].slot in hearing.context.requested
+        if not (heads and options) or (answers and not row.is_indefinite(at)):
+            return {options or heads: 1.0}
         governed = row.follows(at, *VALUES, "and", "pause", "the")
+        is_choice = any(slot == options[0].slot for _, slot in hearing.columns.choices)
+        if is_choice and row.follows(at, *CHOICES, "and", "portion") not in ("with", *REFUSALS):
+            return {heads: 1.0}
         odds = -3.0 if governed in ("with", "extra", "light", *REFUSALS) else 0.0
         odds += -2.0 if row.precedes(at, *CHOICES) == "head" else 1.0
         if self._marks:

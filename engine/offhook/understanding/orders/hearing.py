@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from offhook.acts import Act
+from offhook.domain.menus.columns import MenuColumns
 from offhook.domain.written import Passage
 from offhook.understanding.context import Context
 from offhook.understanding.orders.people import Headcount
@@ -28,6 +29,7 @@ class Hearing:
     # The item about which the line has just answered a question.
     discussed: Act | None
     headcount: Headcount
+    columns: MenuColumns
 
     @cached_property
     def may_have_order(self) -> bool:

@@ -3,6 +3,7 @@
 from offhook.acts import Act
 from offhook.domain.item_phrases import item_phrases
 from offhook.domain.many import AMOUNTS
+from offhook.domain.menus.names import alternatives
 from offhook.understanding.orders.decoder import Group
 from offhook.understanding.orders.draft import Draft
 from offhook.understanding.orders.evidence import Use
@@ -25,6 +26,23 @@ class OffMenu:
         text = wording.format(request=request, item=name) if name else request
         self.acts.append(Act("note", value=text))
 
+    def alternative(self, item: Draft) -> None:
+        """The pork of "curry pork", for "Curry Chicken/Pork": the dish's choice, or else a note."""
+        hearing, name = self._hearing, item.names[0].value or ""
+        language = hearing.passage.language
+        said = language.words(item.short_name)
+        named = [word for word in alternatives(name) if {*language.words(word)} <= {*said}]
+        if len(named) != 1:
+            return
+        for (dish, slot), values in hearing.columns.choices.items():
+            for value in (
+                v for v in values if dish == name and language.words(v) == language.words(named[0])
+            ):
+                item.options.setdefault(slot, Act("inform", slot, value))
+                return
+        text = item_phrases(language).item_note.format(request=named[0].lower(), item=name)
+        self.acts.append(Act("note", value=text))
+
     def takes_unknown(self, group: Group, item: Draft, has_head: bool) -> bool:
         """Answers for words that the menu lacks. True: they are the item itself."""
         hearing, row = self._hearing, self._row
@@ -33,6 +51,9 @@ class OffMenu:
             articled = row.follows(use.at, *QUALITIES, "of_them") in ("a", "count")
             # "She wants that mober iced" is about no item that the line knows, even the last.
             articled |= row.kind(use.at - 1) in ("it", "the") and hearing.is_marked(use.at, "ref")
+            # "Large bagel" opens an order as well as "a large bagel" does.
+            opens = row.kind(use.at - 1) == "option" and not hearing.may_have_order
+            articled |= opens and not any(item.names for item in self._items)
             start = row.before(use.at, *AMOUNTS)
             if articled and not has_head and start < use.at - 1 and row.kind(start) == "option":
                 # "A medium light hay" is an item, and no request for less hay.

@@ -1,8 +1,9 @@
 """An answer with none of the words of the few values that were asked for: "I'll sit a while"."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from scipy.special import softmax
@@ -10,6 +11,7 @@ from scipy.special import softmax
 from offhook.acts import COURTESIES, Act, has
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
+from offhook.domain.values.name_parts import is_little
 from offhook.understanding.consistency import ActSet
 from offhook.understanding.meaning import Meaning
 from offhook.understanding.orders.hearing import Hearing
@@ -22,6 +24,8 @@ _MOST_VALUES, _NEAREST = 4, 2
 _LEAST_FIT, _SHARPNESS = 0.38, 30.0
 # What seems to name a value that the line lacks has to be nearer.
 _CLOSE_FIT = 0.55
+# Words that are less near than this are not even of the kind that was asked for.
+_OF_ITS_KIND = 0.34
 # It is a guess, which is too unsure to pass without being repeated back.
 _TRUST = 0.85
 _OTHERWISE = 0.5
@@ -45,19 +49,39 @@ class Paraphrases:
 
     def revised(self, meaning: Meaning, hearing: Hearing) -> Meaning:
         slot = next(iter(hearing.context.requested), hearing.head)
-        if slot == hearing.head or not _may_answer(meaning, hearing) or slot not in self._names:
+        if slot == hearing.head or slot not in self._names:
             return meaning
-        (said,) = self._reader.vectors([" ".join(hearing.passage.words)])
-        names = self._names[slot]
-        fits = np.array([np.sort(each @ said)[-_NEAREST:].mean() for each in names.values()])
+        if not _may_answer(meaning, hearing):
+            return self._without_strays(meaning, slot)
+        names, fits = self._names[slot], self._fits(hearing.passage.words, slot)
         unlisted = sum(p for acts, p in meaning.act_sets.items() if has(tuple(acts), "unlisted"))
         if fits.max() < (_CLOSE_FIT if unlisted > _OTHERWISE else _LEAST_FIT):
-            return meaning
+            return self._without_strays(meaning, slot)
         act_sets: dict[ActSet, float] = defaultdict(float)
         for acts, share in meaning.act_sets.items():
             act_sets[acts] += (1 - _TRUST) * share
         for value, share in zip(names, softmax(_SHARPNESS * fits).tolist(), strict=True):
             act_sets[frozenset([Act("inform", slot, value)])] += _TRUST * share
+        return replace(meaning, act_sets=act_sets)
+
+    def _fits(self, words: Iterable[str], slot: str) -> Floats:
+        (said,) = self._reader.vectors([" ".join(words)])
+        each = self._names[slot].values()
+        return np.array([np.sort(names @ said)[-_NEAREST:].mean() for names in each])
+
+    def _without_strays(self, meaning: Meaning, slot: str) -> Meaning:
+        """ "Sam" is nothing like "to go", so it is no way to have an order that the line lacks."""
+        language = self._domain.language
+
+        @cache
+        def is_stray(act: Act) -> bool:
+            telling = [w for w in language.words(act.value or "") if not is_little(w, language)]
+            return bool(telling) and self._fits(telling, slot).max() < _OF_ITS_KIND
+
+        act_sets: dict[ActSet, float] = defaultdict(float)
+        for acts, share in meaning.act_sets.items():
+            lacking = (act for act in acts if (act.act, act.slot) == ("unlisted", slot))
+            act_sets[acts.difference(filter(is_stray, lacking))] += share
         return replace(meaning, act_sets=act_sets)
 
 

@@ -5,7 +5,7 @@ each, and the decoder makes items of them. The sentence reader finds all else th
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from datetime import datetime
 from functools import cache, partial
@@ -73,7 +73,9 @@ class ItemReader:
         row = scanner.scan(passage, context, now, marked.marks if marked else None)
         slots = scanner.kinds, scanner.head, scanner.quantity
         discussed = scanner.discussed(context)
-        hearing = Hearing(passage, row, context, marked, *slots, discussed, scanner.headcount)
+        hearing = Hearing(
+            passage, row, context, marked, *slots, discussed, scanner.headcount, scanner.columns
+        )
 
         @cache
         def read(words: Sequence[int]) -> Meaning:
@@ -84,6 +86,7 @@ class ItemReader:
 
         ordered = _as_an_order(hearing, read) if row.has(*_ABOUT_ITEMS) else None
         meaning = _without_stray_task(ordered or _as_a_whole(hearing, read), hearing, self._task)
+        meaning = _about_what_was_discussed(meaning, hearing, self._scanner.of_items)
         return self._paraphrases.revised(meaning, hearing) if self._paraphrases else meaning
 
     def _plain(self, hearing: Hearing, words: Sequence[int]) -> Meaning | None:
@@ -114,6 +117,17 @@ def _is_idle(unit: Unit, marked: Marked | None) -> bool:
         return False
     acts = (chance for act, chance in marked.marks.acts.items() if act not in ("book", "done"))
     return max(*acts, marked.marks.role(unit.span, "note", "name", "address")) < _FAINT
+
+
+def _about_what_was_discussed(meaning: Meaning, hearing: Hearing, of_items: Set[str]) -> Meaning:
+    """ "What's in the korma?" "Is it hot?" """
+    if not hearing.discussed or hearing.row.has("head"):
+        return meaning
+    act_sets: dict[ActSet, float] = defaultdict(float)
+    for acts, share in meaning.act_sets.items():
+        asks = any(act.act == "request" and act.slot in of_items for act in acts)
+        act_sets[acts | {hearing.discussed} if asks else acts] += share
+    return replace(meaning, act_sets=act_sets)
 
 
 def _without_stray_task(meaning: Meaning, hearing: Hearing, ordering: str | None) -> Meaning:
@@ -155,6 +169,8 @@ def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
     values = (at for at, kind in enumerate(row.kinds) if kind in VALUES)
     rejected = (at for at in values if not row.units[at].doubtful or hearing.is_chat(at))
     passed_over = {act for at in rejected for act in row.units[at].informs}
+    # "No, honey, that's all"
+    passed_over |= {act for unit in row.units if unit.kind == "filler" for act in unit.informs}
     # "I don't want to start over"
     anew = (at for at, cue in enumerate(row.cues) if cue == "anew")
     keeps_on = any(row.follows(at, "to", "word") in ("cancel", "without") for at in anew)

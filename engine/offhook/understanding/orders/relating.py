@@ -30,7 +30,7 @@ class Drafts:
         if first.kind == "share":
             self._take_share(item)
             return
-        if self._is_for_every_share(item):
+        if self._is_for_every_share(item) or self._says_which(item, group):
             return
         again = any(use.kind == "pointer" and use.stance == "wanted" for use in group)
         shares = [act for act in item.pointers if act.slot and act.slot == hearing.quantity]
@@ -79,6 +79,21 @@ class Drafts:
         self.items.append(item)
         if item.names:
             self._whole, self._ordered = item, item.count or 0
+
+    def _says_which(self, item: Draft, group: Group) -> bool:
+        """An afterthought names the item that the options before it are for: "decaf, the latte"."""
+        last, row, at = self.items[-1] if self.items else None, self._row, group[-1].at
+        if not (last and last.options) or last.names or last.pointers or last.count:
+            return False
+        points = item.pointers and all(act.act == "refer" for act in item.pointers)
+        is_bare = not (item.names or item.options or item.count)
+        trails = row.follows(at, *QUALITIES, "the", "filler", "correction", "word") in (
+            "pause",
+            "stop",
+        )
+        if points and is_bare and trails:
+            last.pointers = item.pointers
+        return bool(last.pointers)
 
     def _take_share(self, item: Draft) -> None:
         """Of an item of this turn, or else of one that the order has."""

@@ -10,8 +10,8 @@ from itertools import groupby
 from offhook.acts import Act
 from offhook.domain.item_phrases import item_phrases, item_specs
 from offhook.domain.lexicon import Mention
-from offhook.domain.model import ALWAYS_KNOWN, Domain
-from offhook.domain.short_names import general_names, loose_names, short_names
+from offhook.domain.model import ON_THE_MENU, Domain
+from offhook.domain.short_names import called, general_names, loose_names, short_names
 from offhook.domain.templates import placeholders
 from offhook.domain.values.listed import Listed
 from offhook.domain.written import Passage
@@ -36,6 +36,7 @@ from offhook.understanding.reader.model import Marks
 
 # An answer that names no more items than this suggests the first.
 _MOST_SUGGESTED = 2
+_TELLING_WORDS = 3
 _FIGURE = re.compile(r"x\d{1,2}|\d{1,2}x|(?P<dish>\d{1,3})s")
 
 
@@ -53,6 +54,7 @@ class Scanner:
             self.head, self.quantity = spec.slots[0], spec.quantity
             self.kinds[self.head] = "head"
         self._named = {word for slot in self.kinds for word in domain.types[slot].vocabulary()}
+        self.columns = domain.menus[self.head]
         self._short = short_names(domain, self.head)
         self._maker = UnitMaker(self.head, self.quantity, self._short)
         self._settler = Settler(domain, self._maker)
@@ -63,8 +65,9 @@ class Scanner:
         self._short_options = _short_options(domain, self.kinds)
         phrases = (*self._cues, *self._short, *self._loose, *self._reversed, *self._short_options)
         answers = {name: each.answer or "" for name, each in domain.spec.requestable.items()}
-        general = {*ALWAYS_KNOWN, "total"}
-        self._of_items = {name for name, text in answers.items() if {*placeholders(text)} - general}
+        general = {*domain.always_known, "total"}
+        # The questions whose answers are about one item.
+        self.of_items = {name for name, text in answers.items() if {*placeholders(text)} - general}
         self._general = {
             words: frozenset(Act("inform", self.head, name) for name in names)
             for words, names in general_names(domain, self.head).items()
@@ -78,12 +81,12 @@ class Scanner:
         chosen: list[Unit] = []
         # The sure before the doubtful, the long before the short, and a value before a cue.
         candidates = self._candidates(said, context, now)
-        for unit in sorted(candidates, key=lambda u: (u.doubtful, u.start - u.end)):
+        for unit in sorted(candidates, key=_precedence):
             whole = unit.kind in ("other", "count") or passage.is_unbroken(unit.span)
             free = whole and taken.isdisjoint(unit.span)
             if free and not self._is_numbered_dish(unit, said, marks):
                 taken.update(unit.span)
-                chosen.append(unit)
+                chosen.append(self._as_a_time(unit, said, now, marks))
         for at in set(range(len(said))) - taken:
             chosen.append(Unit("word" if said[at] in self._everyday else "strange", at, at + 1))
         units: list[Unit] = []
@@ -100,11 +103,21 @@ class Scanner:
             [self._unnamed(row, at, said, context, discussed) for at in range(len(row.units))]
         )
 
+    def _as_a_time(self, unit: Unit, said: Words, now: datetime, marks: Marks | None) -> Unit:
+        """ "At seven" counts nothing."""
+        if not (unit.kind == "count" and marks and marks.role(unit.span, "time") > 0.5):
+            return unit
+        times = (
+            m for m in self._lexicon.mentions(said, now) if m.type == "time" and m.end == unit.end
+        )
+        informs = tuple(Act("inform", slot, m.value) for m in times for slot in m.slots)
+        return replace(unit, kind="other", informs=informs) if informs else unit
+
     def discussed(self, context: Context) -> Act | None:
         """The item about which the line has just answered a question, or which it suggested."""
         if 0 < len(listed := self._listed(context)) <= _MOST_SUGGESTED:
             return listed[0]
-        told = any(act.act == "answer" and act.slot in self._of_items for act in context.acts)
+        told = any(act.act == "answer" and act.slot in self.of_items for act in context.acts)
         name = context.held.get(self.head)
         return Act("inform", self.head, name) if told and name else None
 
@@ -126,6 +139,11 @@ class Scanner:
     def _listed(self, context: Context) -> list[Act]:
         answered = (act.slot or "" for act in context.acts if act.act == "answer")
         return [item for name in answered for item in self._in_answers.get(name, ())]
+
+    def _browsed(self, context: Context) -> Iterator[Act]:
+        told = (a.value or "" for a in context.acts if (a.act, a.slot) == ("answer", ON_THE_MENU))
+        names = (name for kind in told for name in called(self._short, self._language.words(kind)))
+        return (Act("inform", self.head, name) for name in names)
 
     def _unnamed(
         self, row: Row, at: int, said: Words, context: Context, discussed: Act | None
@@ -168,7 +186,9 @@ class Scanner:
         for unit in short:
             # "We have plain and almond croissants." "An almond one."
             picks = self._stands_for_a_noun(said[unit.end : unit.end + 1])
-            among = offered.union(self._listed(context) if picks else ())
+            among = offered.union(
+                (*self._listed(context), *self._browsed(context)) if picks else ()
+            )
             fitting = among.intersection(unit.informs)
             own = {act for act in fitting if said[unit.start] in str(act.value).casefold().split()}
             if len(fitting := own or fitting) == 1:
@@ -179,7 +199,9 @@ class Scanner:
         for unit in (unit for unit in values if not unit.doubtful):
             words = said[unit.start : unit.end]
             shared = len(self._short.get(words, ())) > 1
-            yield replace(unit, shared=shared, covers=self._general.get(words, frozenset()))
+            covers = self._general.get(words, frozenset())
+            is_plural = self._is_plural(words, unit.informs[0])
+            yield replace(unit, shared=shared, covers=covers, is_plural=is_plural)
         for start, end in runs:
             name = self._reversed.get(said[start:end])
             name = name if name and self._names_an_item(said, range(start, end), values) else None
@@ -200,6 +222,18 @@ class Scanner:
                 clipped = said[end - 1] not in self._named
                 yield Unit(kind, start, end, informs, doubtful=True, short=True, clipped=clipped)
         yield from values
+
+    def _is_plural(self, words: Words, meant: Act) -> bool:
+        """ "Lattes" is, but "chips" is only what they are called."""
+        kind = self._types[meant.slot or ""]
+        if meant.slot != self.head or not isinstance(kind, Listed) or words in kind.names:
+            return False
+        singulars = ((*words[:-1], form) for form in self._language.inflections(words[-1]))
+        return any(
+            self._language.words(self._language.plural(" ".join(each))) == words
+            for each in singulars
+            if each in kind.names
+        )
 
     def _names_an_item(self, said: Words, span: range, values: list[Unit]) -> bool:
         """ "A large chocolate hot" does, but not "a latte with chocolate hot"."""
@@ -258,6 +292,12 @@ class Scanner:
         return Unit(kind, first.start, first.end, tuple(informs), not sure, likeness)
 
 
+def _precedence(unit: Unit) -> tuple[bool, int]:
+    """So long a part of a name is no chance, though it holds a cue: "sweet and sour"."""
+    is_telling = unit.short and unit.kind == "head" and len(unit.span) >= _TELLING_WORDS
+    return unit.doubtful and not is_telling, unit.start - unit.end
+
+
 def _reversed_names(domain: Domain, head: str) -> dict[Words, str]:
     """Names of two words in another language's order: "chocolate hot", "tea of mint"."""
     listed, language = domain.types[head], domain.language
@@ -284,5 +324,5 @@ def _short_options(domain: Domain, kinds: Mapping[str, str]) -> dict[Words, Act]
         for words, values in short_names(domain, slot).items():
             found[words] += (Act("inform", slot, value) for value in values)
     slots = (domain.slots[slot] for slot in kinds)
-    called = {domain.language.words(n) for s in slots for n in (s.label, *s.spec.called)}
-    return {words: acts[0] for words, acts in found.items() if not acts[1:] and words not in called}
+    labels = {domain.language.words(n) for s in slots for n in (s.label, *s.spec.called)}
+    return {words: acts[0] for words, acts in found.items() if not acts[1:] and words not in labels}

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from offhook.domain.item_phrases import item_phrases
 from offhook.domain.model import Domain
 from offhook.languages.value_type import ANY_DAY, Words
 from offhook.understanding.context import Context
@@ -26,6 +27,10 @@ _AFTER_A_VALUE = (*LEADS, "courtesy", "instead", "portion")
 class Settler:
     def __init__(self, domain: Domain, maker: UnitMaker) -> None:
         self._language, self._types, self._maker = domain.language, domain.types, maker
+        self._endearments = set(
+            map(domain.language.words, item_phrases(domain.language).endearments)
+        )
+        self._categories = domain.menus[maker.head].category_names
 
     def settle(self, units: list[Unit], said: Words) -> Row:
         row = _with_retractions(_without_reason(Row(units)))
@@ -54,8 +59,12 @@ class Settler:
         measures = unit.kind == "word" and row.kinds[max(at - 2, 0) : at] == ("a", "count")
         if after == "head" and (measures or _is_other_kind(unit, row.units[at + 1], said)):
             return Unit("strange", unit.start, unit.end)
-        if unit.kind == "head" and _is_compound(row, at):
+        if after == "strange" and before in ("a", "the", "count") and _only_qualifies(unit, said):
+            return Unit("strange", unit.start, unit.end)
+        if unit.kind == "head" and (_is_compound(row, at) or self._is_a_course(row, at, said)):
             return Unit("word", unit.start, unit.end)
+        if unit.informs and said[unit.start : unit.end] in self._endearments and _is_aside(row, at):
+            return replace(unit, kind="filler")
         if unit.cue == "every" and before in BREAKS and after == "option":
             return replace(unit, kind="all")
         if unit.kind == "further":
@@ -88,6 +97,17 @@ class Settler:
         if unit.kind == "stop" and before in CHOICES and row.precedes(at, *CHOICES) == "head":
             return replace(unit, kind="pause")
         return unit
+
+    def _is_a_course(self, row: Row, at: int, said: Words) -> bool:
+        """A category that only says what a dish is for: "a samosa for starters"."""
+        unit = row.units[at]
+        if not unit.short or said[unit.start : unit.end] not in self._categories:
+            return False
+        lead = row.before(at, "a", "the")
+        is_for = row.kind(lead) == "to" or row.cues[lead : lead + 1] == ("as",)
+        others = (each for each in row.units if each.kind == "head" and each is not unit)
+        is_named = any({*each.informs} <= {*unit.informs} for each in others)
+        return is_named and is_for
 
     def _qualifies(self, row: Row, at: int) -> bool:
         if row.kind(at) in ("strange", "portion"):
@@ -177,10 +197,37 @@ def _shares_out(row: Row, at: int) -> bool:
     return counted and row.kind(head + 2) == "a" and row.precedes(at, *QUALITIES) != "head"
 
 
+def _is_aside(row: Row, at: int) -> bool:
+    """ "No, honey, no cookies" and "thanks, honey", but not "no, honey" or "tea, honey, lemon"."""
+    lead, then = row.before(at, "pause"), row.after(at, "pause", "stop")
+    is_set_off = row.kind(at + 1) in ("pause", "stop", "")
+    if row.kind(lead) in ("courtesy", "finished"):
+        return is_set_off and row.cues[lead] != "please"
+    opens = not row.has(*VALUES, "with", "a", "count", "more", within=range(at))
+    goes_on = row.kind(then) not in (
+        "",
+        "courtesy",
+        "instead",
+        "instead_of",
+        "without",
+        "and",
+        "to",
+        *CHOICES,
+    )
+    # "No honey, a cookie" refuses it.
+    return is_set_off and opens and goes_on and row.kind(at - 1) in ("pause", "", "filler")
+
+
 def _is_compound(row: Row, at: int) -> bool:
     """ "The coffee run", "a tea party"."""
     ordered = row.kind(at - 1) in ("count", "portion", *CHOICES)
     return row.cues[at + 1 : at + 2] == ("compound",) and not ordered and not row.units[at].span[1:]
+
+
+def _only_qualifies(unit: Unit, said: Words) -> bool:
+    """The chicken of "a chicken dhansak", which several other dishes begin with."""
+    firsts = [(act.value or "").casefold().split()[0] for act in unit.informs]
+    return unit.kind == "head" and unit.doubtful and firsts.count(said[unit.start]) > 1
 
 
 def _is_other_kind(unit: Unit, head: Unit, said: Words) -> bool:

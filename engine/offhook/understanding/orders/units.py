@@ -26,7 +26,7 @@ SHADES = {
     "actually": "filler", "enough": "word", "too": "more", "not_too": "word", "dislike": "word",
     "of": "portion", "keeping": "word", "forgoing": "cancel", "each": "all", "everyone": "word",
     "caller": "word", "company": "word", "mine": "word", "his": "the", "caller_will": "opener",
-    "anew": "word", "every": "word",
+    "anew": "word", "every": "word", "as": "word", "some": "a",
 }  # fmt: skip
 # Cues that are counts.
 FIGURES = {"just_one": 1, "twice": 2}
@@ -73,6 +73,7 @@ class Unit:
     # One of `SHADES` or `FIGURES`. A head is `discussed` or a `kind_of` where its name is left out.
     cue: str = ""
     diners: Diners | None = None
+    is_plural: bool = False
 
     @property
     def span(self) -> range:

@@ -65,7 +65,9 @@ class SubjectAdvice:
     def __init__(self, domain: Domain, head: GistHead, reader: Reader, known: KnownWords) -> None:
         self._domain, self._head, self._reader = domain, head, reader
         self._marker = Marker(domain, reader)
-        self._everyday, self._joiners = frozenset(known.everyday), known.joiners
+        self._heads, self._joiners = domain.menus.keys(), known.joiners
+        dishes = (domain.types[head].vocabulary() for head in self._heads)
+        self._everyday = frozenset(known.everyday).union(*dishes)
         self._questions = frozenset(act for act in head.subjects if act.act == "request")
 
     def revised(
@@ -153,9 +155,18 @@ class SubjectAdvice:
 
         asked = min(map(asked_in, gists), key=lambda chances: chances[None])
         revised = _with_questions(meaning, asked, own, trust)
+        revised = self._without_lone_subjects(revised) if own else revised
         if _best(revised) & self._questions:
             return _without_guesses(revised, whole) if put > _LIKELY and not own else revised
         return revised if claimed else self._with_task(revised, marked, whole, trust)
+
+    def _without_lone_subjects(self, meaning: Meaning) -> Meaning:
+        """The dish that a question was about is not ordered, where the question is not known."""
+        act_sets: dict[ActSet, float] = defaultdict(float)
+        for acts, share in meaning.act_sets.items():
+            about = {a for a in acts if a.act == "inform" and a.slot in self._heads and not a.item}
+            act_sets[acts if acts & self._questions else acts - about] += share
+        return replace(meaning, act_sets=act_sets)
 
     def _asks_several(self, own: Mapping[Act, float], marked: Marked) -> bool:
         """One vector cannot hold two questions, so the classifier's word stands."""

@@ -76,6 +76,7 @@ _FROM_NOW = (
     "right now|now|right away|as soon as possible|asap",
 )
 _AFTER_HOURS = re.compile(r"\b(?:hours?|hundred)(?: and)?(?: a| \w+ty)?$")
+_A_BARE_LENGTH = 0.5
 _SAME_PART_OF_DAY = 170
 # The hours in which a time that is held may be moved to each part of the day.
 _HOURS_OF = {"morning": range(5, 12), "afternoon": range(12, 18), "evening": range(17, 23)}
@@ -186,6 +187,7 @@ class Time(EnglishType, ClockType):
             (rf"(?:early|late) (?:in the|at) {any_of(_PARTS)}", _part_of_day),
             (any_of((*_PARTS, *_OTHER_NAMES)), _part_of_day),
             *((pattern, self._from_now) for pattern in _FROM_NOW),
+            (rf"(?:about |say |give it )?{DURATION}(?: or so| ish| time)?", self._in_so_long),
             (rf"in {DURATION} (?:or {SMALL}|and a bit)", lambda _: {UNFINISHED: 1.0}),
         )
         self._moments = EnglishGrammar(
@@ -213,6 +215,10 @@ class Time(EnglishType, ClockType):
     def _from_now(self, found: Found) -> Meanings:
         weight = 0.1 if found.text == "now" and not found.alone else 1.0
         return {f"{self._moment(found):%H:%M}": weight}
+
+    def _in_so_long(self, found: Found) -> Meanings:
+        """ "When?" "Half an hour." Only a whole answer is that, and it may still be a length."""
+        return {f"{self._moment(found):%H:%M}": _A_BARE_LENGTH} if found.alone else {}
 
     def counted_day(self, time: str, words: Words, now: datetime) -> date | None:
         for counted in self._moments.find(words, now):

@@ -25,6 +25,8 @@ _SOONEST = phrase_pattern(
         r"(?:whatever|whichever)(?:s| is| comes) (?:first|next)(?! after)",
         rf"(?<=just )the (?:very )?next(?: {THING})?(?=$| please)",
         r"next (?:appointment|slot|opening)|how soon|right away",
+        r"(?:as )?(?:soon|quick|fast) as(?: poss\w*|(?=$| please| thanks))",
+        r"(?:when(?:ever)?|(?:as )?soon as|once) (?:its|it is|theyre) (?:ready|done)",
     ]
 )
 _OF_A_DAY = {

@@ -1,0 +1,66 @@
+"""Finds the question "what starters do you have?", of a category or a name that dishes share."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+from offhook.acts import Act
+from offhook.domain.item_phrases import item_phrases, item_specs
+from offhook.domain.model import ON_THE_MENU, Domain
+from offhook.domain.short_names import called, short_names
+from offhook.understanding.consistency import ActSet
+from offhook.understanding.context import Context
+from offhook.understanding.meaning import Meaning
+
+_KIND = r"(?P<kind>\S+(?: \S+){0,2}?)"
+# What the same words may have been taken for.
+_OUTDATED = (
+    "request",
+    "confirm",
+    "unlisted",
+    "reqalts",
+    "reqmore",
+    "help",
+    "repeat",
+    "note",
+    "wish",
+)
+
+
+class Browsing:
+    """Only on a menu with categories. Elsewhere, the domain's own questions say what there is."""
+
+    def __init__(self, domain: Domain) -> None:
+        self._head, self._language = item_specs(domain)[-1].slots[0], domain.language
+        self._categories = domain.menus[self._head].category_names
+        self._names, phrases = short_names(domain, self._head), item_phrases(domain.language)
+        self._asking = [
+            re.compile(rf"\b{each.replace('{kind}', _KIND)}") for each in phrases.browsing
+        ]
+        self._going_on = re.compile(rf"\b(?:{'|'.join(phrases.going_on) or '(?!)'})")
+
+    def revised(self, meaning: Meaning, context: Context) -> Meaning:
+        kind = self._asked(" ".join(meaning.sentence.words), context)
+        if not kind:
+            return meaning
+        dishes = called(self._names, self._language.words(kind))
+        act_sets: dict[ActSet, float] = defaultdict(float)
+        for acts, share in meaning.act_sets.items():
+            ordered = {a.item for a in acts if a.act == "unclear" and (a.value or "") in kind}
+            kept = (
+                a for a in acts if a.act not in _OUTDATED and (not a.item or a.item not in ordered)
+            )
+            kept = (a for a in kept if a.item or a.value not in dishes)
+            act_sets[frozenset((*kept, Act("request", ON_THE_MENU, kind)))] += share
+        return replace(meaning, act_sets=act_sets, tasks={None: 1.0})
+
+    def _asked(self, text: str, context: Context) -> str | None:
+        """The words for the part of the menu."""
+        for found in (each for pattern in self._asking for each in pattern.finditer(text)):
+            said = self._language.words(found["kind"])
+            is_plain = bool(self._categories) and len(called(self._names, said)) > 1
+            if is_plain or said in self._categories:
+                return found["kind"]
+        parts = (("answer", ON_THE_MENU), ("request", self._head))
+        latest = [act.value for act in context.acts if (act.act, act.slot) in parts and act.value]
+        return latest[0] if latest and self._going_on.search(text) else None

@@ -1,0 +1,286 @@
+"""Puts a dish's name in the place of its number, so that all else reads it as that dish."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from offhook.acts import Act
+from offhook.domain.item_phrases import item_phrases, item_specs
+from offhook.domain.lexicon import Mention
+from offhook.domain.model import Domain
+from offhook.domain.short_names import numbered
+from offhook.domain.values.listed import Listed
+from offhook.domain.written import Passage
+from offhook.languages.grammar import SURE
+from offhook.languages.language import Language
+from offhook.languages.value_type import Words
+from offhook.understanding.context import Context
+from offhook.understanding.meaning import Meaning
+from offhook.understanding.spotting.screening import MOST_WORDS
+
+# Any of these is a number, so that one which the menu lacks can be said to be so.
+_ALL_NUMBERS = tuple(map(str, range(1, 300)))
+# "The three" is more often a count than a dish.
+_FEW = 3
+_MOST_IN_A_COUNT = 20
+_ENDS = (
+    "", "and", "but", "with", "without", "to", "please", "courtesy", "filler", "twice", "times",
+    "instead", "instead_of", "more", "too", "off", "a", "finished", "each", "option", "count",
+)  # fmt: skip
+_OPENS = ("", "and", "but", "filler", "wanting", "opener", "more", "only")
+_COUNTING = ("a", "count", "of_them", "more")
+_BEFORE_THE = (
+    "make",
+    "change",
+    "off",
+    "take",
+    "remove",
+    "cancel",
+    "instead_of",
+    "inverting",
+    "asking",
+)
+_MOST_BETWEEN = 2
+_DICTATED = ("address", "phone", "postcode", "digits")
+
+
+@dataclass(frozen=True, slots=True)
+class _Figure:
+    start: int
+    end: int
+    number: str
+    is_plural: bool
+
+    @property
+    def size(self) -> int:
+        """One with a letter counts nothing, like one that is very large."""
+        return int(self.number) if self.number.isdecimal() else len(_ALL_NUMBERS)
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    text: str
+    # The numbers that it asked for, and that no dish has.
+    unlisted: tuple[Act, ...] = ()
+
+    def told_in(self, meaning: Meaning) -> Meaning:
+        act_sets = {acts.union(self.unlisted): p for acts, p in meaning.act_sets.items()}
+        return replace(meaning, act_sets=act_sets) if self.unlisted else meaning
+
+
+class DishNumbers:
+    def __init__(self, domain: Domain) -> None:
+        language, phrases = domain.language, item_phrases(domain.language)
+        self._domain, self._spec = domain, item_specs(domain)[-1]
+        self._head, quantity = self._spec.slots[0], self._spec.quantity
+        self._dishes = domain.menus[self._head].numbers
+        self._cues, self._words = phrases.kinds(language), phrases.numbers
+        numbers = (*_ALL_NUMBERS, *self._dishes) if self._dishes else ()
+        self._ways = {way: (n, many) for n in numbers for way, many in _ways(n, language)}
+        self._longest = max(map(len, self._ways), default=0)
+        self._most = (quantity and domain.slots[quantity].spec.max) or _MOST_IN_A_COUNT
+
+    def named(self, text: str, context: Context, now: datetime) -> Named:
+        passage = Passage(text, self._domain.language) if self._dishes else None
+        figures = [*self._figures(passage)] if passage and len(passage.words) <= MOST_WORDS else []
+        if not (passage and figures):
+            return Named(text)
+        found = self._domain.lexicon.mentions(passage.words, now)
+        sure = [m for m in found if m.weight >= SURE and not m.sounds_like]
+        around = _Around(passage, self._cues, self._kinds_of_values(sure))
+        figures = [f for f in figures if not any(self._holds(mention, f) for mention in sure)]
+        unlisted = []
+        # From the end, so that the places of those before stay as they are.
+        for figure in reversed([*self._of_dishes(figures, around, context)]):
+            start, name = figure.start, self._name(figure, around, sure)
+            if figure.number not in self._dishes:
+                number = f"{self._words.one[0]} {figure.number}"
+                unlisted.append(Act("unlisted", self._head, number))
+                start = around.start_of(start, "a", "the", "count", "of_them", "option", "and")
+            first, last = passage.written[start], passage.written[figure.end - 1]
+            text = text[: first.start] + name + text[last.end - bool(last.then) :]
+        return Named(text, tuple(unlisted))
+
+    def _name(self, figure: _Figure, around: "_Around", sure: Sequence[Mention]) -> str:
+        """Nothing where the dish is named as well: "number 12, the chicken korma"."""
+        dishes, words = self._dishes.get(figure.number, ()), self._domain.language.words
+        same = (m for m in sure if m.value in dishes and self._head in m.slots)
+        if not dishes or any(around.are_one(figure, mention) for mention in same):
+            return ""
+        name = " ".join(words(numbered(figure.number) if dishes[1:] else dishes[0]))
+        # "Take off number 9" and "how much is number 9" are about that very dish.
+        is_meant = around.before(figure.start) in _BEFORE_THE
+        return f"{self._words.article} {name}" if is_meant else name
+
+    def _of_dishes(
+        self, figures: Sequence[_Figure], around: "_Around", context: Context
+    ) -> Iterator[_Figure]:
+        """Each from its word "number", where it has one."""
+        is_busy = any(slot not in self._spec.all_slots for slot in context.requested)
+        kinds = (self._domain.types.get(slot) for slot, _ in context.proposed)
+        has_address = any(kind and kind.name == "address" for kind in kinds)
+        # The end of the last dish's number, and whether more were announced: "numbers 4 and 9".
+        reached, in_a_list = None, False
+        for figure in figures:
+            lead = self._lead(figure, around)
+            start = figure.start - bool(lead)
+            before = around.before(start, "option", "portion")
+            if lead:
+                # "No, it's number 40", of an address that was read back.
+                is_house = has_address and before in ("", "opener", "correction", "without", "no")
+                is_dish = before in _COUNTING or not (is_busy or is_house)
+                in_a_list = lead in self._words.several
+            elif figure.number not in self._dishes:
+                is_dish = False
+            elif before in (*_COUNTING, "the", "times"):
+                is_dish = self._is_counted(figure, around)
+            else:
+                goes_on = reached is not None and around.joins(reached, start)
+                is_dish = around.after(figure.end) in _ENDS and (
+                    (goes_on and (in_a_list or figure.size > self._most))
+                    or self._stands_alone(figure, around, context)
+                )
+            if is_dish:
+                reached = figure.end
+                yield replace(figure, start=start)
+
+    def _is_counted(self, figure: _Figure, around: "_Around") -> bool:
+        """ "A 14" and "two elevens", but not "a large one", "just the two" or "seven thirty"."""
+        before, ends = (
+            around.before(figure.start, "option", "portion"),
+            around.after(figure.end) in _ENDS,
+        )
+        if figure.size == 1:
+            return ends and not figure.is_plural and around.before(figure.start) == "a"
+        least = {"the": _FEW, "times": self._most}.get(before, 0)
+        return figure.is_plural or (
+            ends and figure.size > least and around.before(figure.start) != "count"
+        )
+
+    def _stands_alone(self, figure: _Figure, around: "_Around", context: Context) -> bool:
+        """It is too large for a count, or there is nothing yet that it could count."""
+        is_first = context.prompt == "hello" or self._head in context.asked
+        if figure.size > self._most:
+            return (is_first or context.prompt == "reqmore") and around.before(
+                figure.start
+            ) in _OPENS
+        is_all = not figure.start and len(around.passage.words) - figure.end <= 1
+        return (
+            is_all and is_first and context.prompt != "select" and not context.held.get(self._head)
+        )
+
+    def _figures(self, passage: Passage) -> Iterator[_Figure]:
+        said, start = passage.words, 0
+        while start < len(said):
+            ends = range(min(len(said), start + self._longest), start, -1)
+            whole = (end for end in ends if passage.is_unbroken(range(start, end)))
+            end = next((end for end in whole if said[start:end] in self._ways), 0)
+            if end:
+                yield _Figure(start, end, *self._ways[said[start:end]])
+            start = end or start + 1
+
+    def _lead(self, figure: _Figure, around: "_Around") -> str:
+        """The word "number" before it, unless that is a house's or a phone's."""
+        passage = around.passage
+        *_, owner, lead = ("", "", *passage.words[: figure.start])
+        if not lead or owner in self._words.of_other_things:
+            return ""
+        then = passage.written[figure.start - 1].then
+        if lead == self._words.short:
+            # "No, 14" is a correction.
+            is_short = then == "stop" or (
+                not then and around.before(figure.start - 1) in ("a", "count")
+            )
+            return lead if is_short else ""
+        return lead if lead in (*self._words.one, *self._words.several) and not then else ""
+
+    def _holds(self, mention: Mention, figure: _Figure) -> bool:
+        """It is a part of a name, such as "Chicken 65", or of an address."""
+        if mention.start > figure.start or mention.end < figure.end:
+            return False
+        is_longer = mention.end - mention.start > figure.end - figure.start
+        if isinstance(self._domain.types[mention.slots[0]], Listed):
+            return is_longer
+        return mention.type in _DICTATED and mention.end > figure.end
+
+    def _kinds_of_values(self, sure: Sequence[Mention]) -> dict[range, str]:
+        def kind(mention: Mention) -> str:
+            if self._spec.quantity in mention.slots:
+                return "count"
+            own = {*mention.slots} & {*self._spec.all_slots}
+            return "" if not own else "head" if self._head in own else "option"
+
+        return {range(m.start, m.end): kind(m) for m in sure if kind(m)}
+
+
+class _Around:
+    """The kind of the longest cue or value on either side of a place. A break is no kind."""
+
+    def __init__(
+        self, passage: Passage, cues: Mapping[Words, str], values: Mapping[range, str]
+    ) -> None:
+        said = passage.words
+        spans = (
+            range(a, b) for a in range(len(said)) for b in range(a + 1, min(a + 5, len(said)) + 1)
+        )
+        self._kinds = {
+            **values,
+            **{s: cues[w] for s in spans if (w := said[s.start : s.stop]) in cues},
+        }
+        self.passage = passage
+
+    def before(self, at: int, *over: str) -> str:
+        at = self.start_of(at, *over)
+        if not at or self.passage.written[at - 1].then:
+            return ""
+        return self._kinds[span] if (span := self._ending(at)) else "word"
+
+    def start_of(self, at: int, *kinds: str) -> int:
+        """Of the run of these kinds that leads up to the place."""
+        span = self._ending(at) if at and not self.passage.written[at - 1].then else None
+        return self.start_of(span.start, *kinds) if span and self._kinds[span] in kinds else at
+
+    def _ending(self, at: int) -> range | None:
+        return max((span for span in self._kinds if span.stop == at), key=len, default=None)
+
+    def are_one(self, figure: _Figure, name: Mention) -> bool:
+        """At most a "the" or a "that's" stands between them."""
+        gap = (
+            range(figure.end, name.start)
+            if figure.start < name.start
+            else range(name.end, figure.start)
+        )
+        return len(gap) <= _MOST_BETWEEN and not any(
+            kind in ("a", "and", "count", "more", "to", "instead_of")
+            for span, kind in self._kinds.items()
+            if span.start in gap
+        )
+
+    def after(self, at: int) -> str:
+        if at == len(self.passage.words) or self.passage.written[at - 1].then:
+            return ""
+        span = max((span for span in self._kinds if span.start == at), key=len, default=None)
+        return self._kinds[span] if span else "word"
+
+    def joins(self, end: int, start: int) -> bool:
+        return end == start or self._kinds.get(range(end, start)) == "and"
+
+
+def _ways(number: str, language: Language) -> Iterator[tuple[Words, bool]]:
+    """Each with whether it is a plural."""
+    parts = re.findall(r"\d+|\D+", number)
+    ways = {language.words(number), language.words(" ".join(parts))}
+    ways |= {language.words(each) for each in language.readings(number)} if not parts[1:] else set()
+    if not parts[1:] and (in_full := tuple(language.dictionary_words(number)))[2:]:
+        # "A hundred and one"
+        ways |= (
+            {in_full, language.words(language.one(" ".join(in_full[1:])))}
+            if number[0] == "1"
+            else {in_full}
+        )
+    for *first, last in ways:
+        yield (*first, last), False
+        plurals = (form for form in language.inflections(last) if form.endswith("s"))
+        yield from (((*first, form), True) for form in plurals)
+    yield (f"{number}s",), True
