@@ -15,6 +15,8 @@ def log_to_stderr(level: int, as_json: bool = False) -> None:
     handler.setFormatter(_Json() if as_json else _Plain())
     logging.basicConfig(handlers=[handler])
     logging.captureWarnings(True)
+    # Its warnings quote addresses, and those of calendars, hooks and services are secrets.
+    logging.getLogger("urllib3").setLevel(logging.ERROR)
     logging.getLogger("offhook_server").setLevel(level)
 
 

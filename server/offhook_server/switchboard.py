@@ -4,8 +4,8 @@ import asyncio
 import logging
 import secrets
 from collections import Counter
-from collections.abc import AsyncIterator, Mapping
-from contextlib import AbstractContextManager, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 
 from offhook.audio.activity import CallDetector
@@ -76,9 +76,11 @@ class Switchboard:
     def busy(self) -> bool:
         return self.stopping or bool(self._limits and self.calls >= self._limits.calls)
 
-    def retrying(self) -> AbstractContextManager[None]:
-        """Within this block, commits that their hooks have not answered are sent again."""
-        return self._backend.outbox.retrying()
+    @contextmanager
+    def attending(self) -> Iterator[None]:
+        """Within this block, calendars are kept read and unanswered commits are sent again."""
+        with self._backend.calendars.watching(), self._backend.outbox.retrying():
+            yield
 
     @asynccontextmanager
     async def connect(

@@ -182,7 +182,7 @@ def test_a_slow_commit_is_unknown_until_its_late_answer(bistro, records, serve, 
     eventually(lambda: shop.requests)
     # Even once its lease has lapsed, a request that is under way is not sent again beside itself.
     later(minutes=1)
-    with board.retrying():
+    with board.attending():
         pass
     answer.set()
     eventually(lambda: list(records.results()))
@@ -196,7 +196,7 @@ def test_a_failed_commit_is_sent_again_unchanged_until_it_is_answered(
     board = switchboard(bistro(f"commit: '{shop.url}'"), records)
     assert "don't count on it" in call(board, TABLE, "affirm")[0]
     assert "fully booked" in call(board, TABLE)[0]
-    with board.retrying():
+    with board.attending():
         eventually(lambda: [row["problem"][-3:] for row in records.unknown()] == ["502"])
         later(minutes=1)
         eventually(lambda: list(records.refused()))
@@ -227,6 +227,6 @@ def test_a_kill_between_recording_and_sending_loses_nothing(
     assert (killed.returncode, shop.requests) == (-signal.SIGKILL, [])
     (unknown,) = records.unknown()
     later(hours=1)
-    with switchboard(domain, records).retrying(), switchboard(domain, records).retrying():
+    with switchboard(domain, records).attending(), switchboard(domain, records).attending():
         eventually(lambda: list(records.results()))
     assert [request["reference"] for request in shop.requests] == [unknown["reference"]]

@@ -71,6 +71,18 @@ class Privacy:
             if name == "note" or not (name in self._names or holds(value, withheld))
         }
 
+    @property
+    def sensitive(self) -> frozenset[str]:
+        return self._names
+
+    def shareable(self, stored: Facts) -> Facts:
+        """Of a stored booking: without its sensitive values, wherever they stand in it."""
+        secrets = frozenset(value for name, value in stored.items() if name in self._names)
+        facts = dict(self.public(stored, frozenset(s for s in secrets if len(s) >= LEAST_DIGITS)))
+        if "note" in facts:
+            facts["note"] = clean_note(stored["note"], self._domain, ANY_DAY, secrets)
+        return facts
+
     def secrets(self, belief: Mapping[Place, Mapping[str, float]]) -> list[str]:
         """The likely values of the sensitive slots."""
         goals = (goal for place, goal in belief.items() if place.slot in self._names)

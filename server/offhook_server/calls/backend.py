@@ -1,4 +1,4 @@
-"""What calls ask of the database and of their domains' hooks."""
+"""What calls ask of the database, of their domains' hooks and of the staff's calendars."""
 
 import asyncio
 import logging
@@ -11,7 +11,10 @@ from offhook.conversation.conversation import Conversation
 from offhook.dialogue.tasks.stored import Stored
 from offhook.domain.model import Domain
 from offhook.errors import OffhookError
-from offhook.turn import Answer, Commit, CommitUnknown, HandOver, Outcome, Query
+from offhook.turn import Answer, Commit, CommitUnknown, HandOver, Outcome, Query, Refusal
+from offhook_server.calendars.fetching import CalendarError
+from offhook_server.calendars.source import Source
+from offhook_server.calendars.watch import Watch
 from offhook_server.hooks.contract import HookError
 from offhook_server.hooks.domain_hooks import Hooks
 from offhook_server.hooks.outbox import Outbox
@@ -24,6 +27,7 @@ from offhook_server.store.records import Records
 log = logging.getLogger(__name__)
 
 _READ_LIMIT_S = 10
+CALENDAR_LIMIT_S = 8.0
 
 _Result = TypeVar("_Result")
 
@@ -34,6 +38,7 @@ class Backend:
     def __init__(self, conversations: Mapping[str, Conversation], records: Records) -> None:
         self.records = records
         self.outbox = Outbox(records.ledger, self._served)
+        self.calendars = Watch(self._domains, self._calendar_is_down)
         self._conversations = conversations
         self._hooks: dict[str, Hooks] = {}
         # A slow database must not take the threads that work out replies.
@@ -55,8 +60,13 @@ class Backend:
             return await loop.run_in_executor(self._storing, job)
 
     def _served(self) -> dict[str, Hooks]:
-        served = list(self._conversations.items())
-        return {name: self.hooks(name, conversation.domain) for name, conversation in served}
+        return {name: self.hooks(name, domain) for name, domain in self._domains().items()}
+
+    def _domains(self) -> dict[str, Domain]:
+        return {name: each.domain for name, each in list(self._conversations.items())}
+
+    def _calendar_is_down(self, source: Source, trouble: str) -> None:
+        self.records.add_trouble(source.line, f"calendar {source.person}", trouble)
 
 
 class Clerk:
@@ -80,13 +90,15 @@ class Clerk:
             return Answer(failed=True)
 
     async def commit(self, commit: Commit, serial: int) -> Outcome:
-        """Raises StoreError if it could not be recorded."""
+        """Raises if it could not be recorded, or a calendar that it depends on not be read."""
         hooks, ledger = self._hooks, self._records.ledger
         if spec := hooks.domain.tasks.get(commit.task):
             task = spec.manages or commit.task
         else:
             # A call-back request: each belongs to a hand-over of its own.
             task, commit = commit.task, replace(commit, second=True)
+        if await self._clashes(commit):
+            return Refusal("full")
         recorded = await self._backend.store(
             lambda: ledger.record(self.origin, serial, commit, hooks.has_commit(task), self._stored)
         )
@@ -108,6 +120,16 @@ class Clerk:
     async def unanswered(self, words: str) -> None:
         await self._backend.store(lambda: self._records.add_question(self.origin, words))
 
+    async def _clashes(self, commit: Commit) -> bool:
+        """Something may have been put in the person's own calendar since the time was offered."""
+        line, domain, watch = self.origin.domain, self._stored.domain, self._backend.calendars
+        reads = [read for claim in commit.claims for read in watch.clashes(line, domain, claim)]
+        try:
+            async with asyncio.timeout(CALENDAR_LIMIT_S):
+                return any([await asyncio.wrap_future(read) for read in reads])
+        except TimeoutError:
+            raise CalendarError("a calendar was not read in time") from None
+
     async def _ask_hook(self, query: Query) -> Answer:
         try:
             asking = asyncio.wrap_future(self._hooks.ask(query, self.origin))
@@ -120,7 +142,8 @@ class Clerk:
         if query.kind == "taken":
             return Answer(records.ledger.taken(origin.domain, query.claims, query.replaces, stored))
         if query.kind == "busy":
-            return Answer(busy=records.diaries.busy(origin.domain, stored, query.replaces))
+            booked = records.diaries.busy(origin.domain, stored, query.replaces)
+            return Answer(busy=self._backend.calendars.busy(origin.domain, stored.domain, booked))
         find = records.proofs.own if query.kind == "own" else records.proofs.bookings
         try:
             return Answer(bookings=find(origin, query.task, query.slots, stored))

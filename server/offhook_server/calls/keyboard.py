@@ -44,7 +44,7 @@ class KeyboardTransport:
         call = AsyncExitStack()
         with asyncio.Runner() as runner:
             try:
-                call.enter_context(switchboard.retrying())
+                call.enter_context(switchboard.attending())
                 session = runner.run(call.enter_async_context(switchboard.connect(domain, self)))
                 self._show(protocol.ready(session, None, None))
                 session.start()

@@ -20,6 +20,7 @@ COMMANDS = {
     "calls": "operating",
     "erase": "operating",
     "token": "operating",
+    "feed": "operating",
     "backup": "operating",
     "restore": "operating",
     "train": "training",

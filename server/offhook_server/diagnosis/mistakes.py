@@ -11,6 +11,7 @@ from offhook.domain.model import Domain
 from offhook.domain.phrases import load_phrases
 from offhook.domain.yaml_file import Mistakes, YamlFile
 from offhook.errors import OffhookError
+from offhook_server.diagnosis.calendars import read_calendars
 from offhook_server.hooks.domain_hooks import Hooks
 from offhook_server.lines.cache import find_domain
 from offhook_server.speech.engines import can_hear
@@ -33,6 +34,7 @@ def find_mistakes(domain: str, database_url: str | None, speech: SpeechSettings)
         file = YamlFile(folder / loading.FILE)
         found = [file.located(*each) for each in review(loaded, datetime.now(), hears)]
         found += (f"{file.path}: {line}" for line in _misfits(loaded, database_url))
+        found += (f"{file.path}: {problem}" for _, problem in read_calendars(loaded) if problem)
         if (folder / scripts.FILE).exists():
             scripts.read_scripts(folder / scripts.FILE, loaded)
     except Mistakes as error:

@@ -2,16 +2,19 @@
 
 import asyncio
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Literal
 
+from offhook.domain.loading import load_domain
 from offhook.errors import OffhookError
 from offhook.sound.samples import RATE
+from offhook_server.diagnosis.calendars import read_calendars
 from offhook_server.diagnosis.spoken_check import probe_recogniser
+from offhook_server.lines.cache import find_domain
 from offhook_server.machine import cache_dir, data_dir
 from offhook_server.speech.choice import why_chosen
 from offhook_server.speech.engines import fetch_voice
@@ -37,6 +40,13 @@ def examine_setup(settings: SpeechSettings) -> Iterator[Finding]:
         system = replace(settings, tts="pyttsx3", voice=None)
         yield _attempt("system voices", lambda: _speaks(system), needed_by="--tts pyttsx3")
     yield _attempt("microphone", _microphone, needed_by="offhook talk")
+
+
+def examine_calendars(domains: Iterable[str]) -> Iterator[Finding]:
+    for domain in (load_domain(find_domain(each)) for each in domains):
+        for source, problem in read_calendars(domain):
+            detail = f"{domain.name}: {problem or source.person}"
+            yield Finding("FAILED" if problem else "ok", "calendar", detail)
 
 
 def _attempt(subject: str, check: Callable[[], str], needed_by: str | None = None) -> Finding:

@@ -65,6 +65,11 @@ def find_domain(name_or_folder: str) -> Path:
     )
 
 
+def line_name(folder: Path) -> str:
+    """What its results are stored under. A trained folder keeps the name of its source."""
+    return Trained.load(folder).domain.name if is_trained(folder) else folder.resolve().name
+
+
 def open_domain(name_or_folder: str) -> Trained:
     return open_with_folder(name_or_folder)[0]
 

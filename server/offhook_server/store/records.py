@@ -11,14 +11,15 @@ from offhook_server.store import questions, tables
 from offhook_server.store.adoptions import Adoptions
 from offhook_server.store.archive import Archive
 from offhook_server.store.bookings.diaries import Diaries
+from offhook_server.store.bookings.feeds import Feeds
 from offhook_server.store.bookings.ledger import Ledger
 from offhook_server.store.bookings.proofs import Proofs
-from offhook_server.store.database import Url, open_database, reading
+from offhook_server.store.database import Url, open_database, reading, writing
 from offhook_server.store.erasure import Erasure
 from offhook_server.store.inbox import Inbox
 from offhook_server.store.origin import Origin
 from offhook_server.store.scribe import Scribe
-from offhook_server.store.tokens import Tokens
+from offhook_server.store.tokens import Tokens, digest
 from offhook_server.store.trends import Trends
 
 Rows = Iterator[dict[str, Any]]
@@ -34,6 +35,7 @@ class Records(AbstractContextManager["Records"]):
         self._engine = open_database(url)
         self.ledger = Ledger(self._engine)
         self.diaries = Diaries(self._engine)
+        self.feeds = Feeds(self._engine)
         self.proofs = Proofs(self._engine)
         self.scribe = Scribe(self._engine)
         self.archive = Archive(self._engine)
@@ -59,6 +61,14 @@ class Records(AbstractContextManager["Records"]):
 
     def add_flag(self, origin: Origin, reason: str) -> None:
         self.scribe.note(tables.flags, origin.columns() | {"reason": reason})
+
+    def add_trouble(self, domain: str, subject: str, reason: str) -> None:
+        """A flag that no call raised. However many servers see it, a subject has one a day."""
+        call_id = digest(f"{domain} {subject} {tables.now().date()}")[:16]
+        row = Origin(call_id, domain, None).columns() | {"reason": reason}
+        with writing(self._engine) as connection:
+            if not connection.execute(tables.flags.select().filter_by(call_id=call_id)).first():
+                connection.execute(tables.flags.insert(), row)
 
     def add_question(self, origin: Origin, words: str) -> None:
         self.add_flag(origin, questions.as_reason(words))

@@ -164,3 +164,40 @@ tokens = sa.Table(
     sa.Column("id", sa.Integer, primary_key=True),
     sa.Column("digest", sa.Text, nullable=False),
 )
+
+feeds = sa.Table(
+    "feeds",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    _time(),
+    sa.Column("domain", sa.Text, nullable=False),
+    # Null for the whole line.
+    sa.Column("person", sa.Text),
+    sa.Column("digest", sa.Text, nullable=False, unique=True),
+)
+
+messages = sa.Table(
+    "messages",
+    metadata,
+    *_of_a_call(),
+    # The booking that it tells of, and the idempotency key of that commit.
+    sa.Column("reference", sa.Text, index=True),
+    sa.Column("commit_key", sa.Text),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("channel", sa.Text, nullable=False),
+    # Null for an alert. The mailbox is the same for all addresses that reach one person.
+    sa.Column("recipient", sa.Text),
+    sa.Column("mailbox", sa.Text),
+    # Emptied once it is no longer to be sent.
+    sa.Column("subject", sa.Text, nullable=False),
+    sa.Column("body", sa.Text, nullable=False),
+    sa.Column("status", sa.Text, nullable=False),
+    # When the next attempt may begin, and when it is too late for any.
+    sa.Column("due_at", _UtcTime, nullable=False),
+    sa.Column("expires_at", _UtcTime, nullable=False),
+    # Of the first attempt, from which it counts against the limits.
+    sa.Column("tried_at", _UtcTime, index=True),
+    sa.Column("attempts", sa.Integer, nullable=False),
+    sa.Column("problem", sa.Text),
+    sa.Index("ix_messages_due", "status", "due_at"),
+)

@@ -8,6 +8,7 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from offhook_server.calendars import feed
 from offhook_server.store.database import StoreError
 from offhook_server.store.tokens import Tokens, digest
 
@@ -26,7 +27,7 @@ class Access:
         self._app, self._digest, self._tokens = app, known, tokens
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        public = scope["path"] in PUBLIC or scope["path"].startswith("/static/")
+        public = scope["path"] in PUBLIC or scope["path"].startswith(("/static/", feed.PATH))
         refusal = None if public else await self._refusal(Headers(scope=scope))
         await (refusal or self._app)(scope, receive, send)
 

@@ -22,6 +22,7 @@ from offhook_server.store.inbox import Item, Tray
 from offhook_server.store.records import Records
 from offhook_server.store.trends import Period, Question
 from offhook_server.web.call_results import CallResult, as_recorded
+from offhook_server.web.feeds import add_feed_addresses
 
 _Row = TypeVar("_Row")
 _LARGEST_ID = 2**31 - 1
@@ -110,6 +111,7 @@ def operator_api(records: Records, conversations: Mapping[str, Conversation]) ->
     _add_inbox(api, records)
     _add_erasure(api, records)
     _add_trends(api, records)
+    add_feed_addresses(api, records.feeds, conversations)
     return api
 
 

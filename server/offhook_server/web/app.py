@@ -20,6 +20,7 @@ from offhook_server.store.tokens import digest
 from offhook_server.switchboard import Switchboard
 from offhook_server.web.access import Access
 from offhook_server.web.api import operator_api
+from offhook_server.web.feeds import feed_routes
 from offhook_server.web.guard import SiteGuard
 from offhook_server.web.socket_call import take_call
 
@@ -56,6 +57,7 @@ def make_app(switchboard: Switchboard, speech: Speech, settings: WebSettings) ->
     app.add_middleware(SiteGuard, hosts=settings.hosts, origins=settings.origins)
     app.mount("/static", StaticFiles(directory=static))
     app.include_router(operator_api(switchboard.records, switchboard.conversations))
+    app.include_router(feed_routes(switchboard.records.feeds, switchboard.conversations))
     _add_health(app, switchboard, speech)
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)

@@ -36,7 +36,7 @@ def command(domain: str, database_url: str | None, speech: SpeechSettings) -> No
         async with Speech(speech.speaking(conversation.domain.spec.language)) as engines:
             switchboard = Switchboard({name: conversation}, records, engines)
             async with switchboard.connect(name, transport) as session:
-                with switchboard.retrying(), transport.streaming(session):
+                with switchboard.attending(), transport.streaming(session):
                     session.start()
                     return await session.ended()
 

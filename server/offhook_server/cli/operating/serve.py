@@ -127,10 +127,10 @@ def command(
                 queued = switchboard.metrics.queued
                 queued.labels("recognition").set_function(lambda: engines.recogniser.waiting)
                 queued.labels("voice").set_function(lambda: engines.waiting_for_a_voice)
+                stack.enter_context(switchboard.attending())
                 agent = Agent(sip_sockets, sip, switchboard) if sip and sip_sockets else None
                 if agent:
                     await stack.enter_async_context(agent.answering())
-                stack.enter_context(switchboard.retrying())
                 token = None if web.token else records.tokens.make(replace=False)
 
                 def announce() -> None:

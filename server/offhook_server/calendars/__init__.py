@@ -1,0 +1,1 @@
+"""The owner's calendars: busy times in, and bookings out."""
