@@ -199,7 +199,7 @@ DISHES = ["Lunch Box", "Spring Roll (V)", "Chow Mein", "Satay Lamb/Tofu", "Chips
 def test_deals_lose_no_dish_and_raise_no_price(wok, ordered):
     menu = Menu(wok.domain, wok.domain.tasks["order"].items)
     items = {n: {"dish": dish, "count": str(count)} for n, (dish, count) in enumerate(ordered)}
-    deals = Deals(menu, items, ())
+    deals = Deals(menu, items)
     priced = list(deals.priced())
 
     def tally(each):

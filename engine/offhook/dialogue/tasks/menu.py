@@ -126,6 +126,11 @@ class Menu:
         slots = (*self.spec.required, *filter(None, [self.spec.quantity]))
         return tuple(slot for slot in slots if self.applies(slot, values))
 
+    def can_go_unsaid(self, slot: str, value: str) -> bool:
+        """The line asks for it, or else takes this very value."""
+        default = self._domain.slots[slot].spec.default
+        return slot in self.spec.required[1:] and default in (None, value)
+
     def is_complete(self, values: Facts) -> bool:
         return values.keys() >= set(self.needed(values))
 

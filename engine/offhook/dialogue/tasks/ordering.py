@@ -200,22 +200,26 @@ class Ordering(Task):
         return (Move("more_items", (Act("reqmore"),), attempt=again, purpose=Purpose.MORE_ITEMS),)
 
     def takes(self, values: Facts, items: Sequence[Facts], now: datetime) -> bool:
-        """Whether an order of values that are each all right can be had as a whole."""
+        """Whether it would store these values, which are each all right, as they are."""
         return True
 
-    def priced(self, state: DialogueState) -> tuple[Facts, ...]:
-        return tuple(map(self.menu.priced, self.items(state).values()))
+    def priced(self, items: Mapping[int, Facts]) -> tuple[Facts, ...]:
+        return tuple(map(self.menu.priced, items.values()))
+
+    def cost(self, items: Mapping[int, Facts]) -> dict[str, str]:
+        """Their total and any saving that it holds. There is none unless it is that of them all."""
+        priced = self.priced(items)
+        if not (priced and all(self.menu.is_complete(item) and "total" in item for item in priced)):
+            return {}
+        return {"total": amount(sum((Decimal(item["total"]) for item in priced), Decimal()))}
 
     def bill(self, state: DialogueState) -> dict[str, str]:
-        """The total and what it holds. There is none unless it is that of the whole order."""
-        items = self.priced(state)
-        if not (items and all(self.menu.is_complete(item) and "total" in item for item in items)):
-            return {}
-        return {"total": amount(sum((Decimal(item["total"]) for item in items), Decimal()))}
+        """The whole order's total, and what it holds beside the items."""
+        return self.cost(self.items(state))
 
     def chosen(self, state: DialogueState, form: Form) -> tuple[dict[str, str], tuple[Facts, ...]]:
         facts, _ = super().chosen(state, form)
-        return facts | self.bill(state), self.priced(state)
+        return facts | self.bill(state), self.priced(self.items(state))
 
     def _vet_item(self, vetting: Vetting, item: int) -> None:
         said = len(vetting.objections)

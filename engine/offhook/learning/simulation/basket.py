@@ -77,7 +77,10 @@ class Basket:
             Act("inform", slot, value, place)
             for slot, value in self._wanted[name].items()
             if (slot, value) != (spec.quantity, "1")
-            and (slot not in spec.required[1:] or self._random.random() < _GIVES_REQUIRED_SLOT)
+            and (
+                not self._menu.can_go_unsaid(slot, value)
+                or self._random.random() < _GIVES_REQUIRED_SLOT
+            )
         ]
 
     def _proposed(self, system_acts: Acts) -> dict[int, dict[str, str]]:

@@ -1,6 +1,6 @@
 """An order from a menu that has deals. A deal's parts are items like any other."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
@@ -152,14 +152,16 @@ class Dealing(Ordering):
         acts = (Act("request", head, kind),)
         return *told, replace(asking, acts=acts, facts=facts, purpose=Purpose.DEAL_PART)
 
-    def priced(self, state: DialogueState) -> tuple[Facts, ...]:
-        return tuple(self.deals(state).priced())
+    def priced(self, items: Mapping[int, Facts]) -> tuple[Facts, ...]:
+        return tuple(Deals(self.menu, items).priced())
 
     def bill(self, state: DialogueState) -> dict[str, str]:
-        facts, deals = super().bill(state), self.deals(state)
-        if deals.open or "total" not in facts:
-            return {}
-        if savings := list(deals.savings()):
+        """A part that has yet to be chosen may have a supplement."""
+        return {} if self.deals(state).open else super().bill(state)
+
+    def cost(self, items: Mapping[int, Facts]) -> dict[str, str]:
+        facts = super().cost(items)
+        if facts and (savings := list(Deals(self.menu, items).savings())):
             saving = sum((each for _, each in savings), Decimal())
             names = self.domain.language.both(dict.fromkeys(name for name, _ in savings))
             total = amount(Decimal(facts["total"]) - saving)

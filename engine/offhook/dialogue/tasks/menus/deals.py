@@ -32,7 +32,7 @@ class Deals:
         self,
         menu: Menu,
         items: Mapping[int, Facts],
-        forgone: Container[tuple[int, tuple[str, ...]]],
+        forgone: Container[tuple[int, tuple[str, ...]]] = (),
     ) -> None:
         self._menu, self._items, self._deals = menu, items, menu.columns.deals
         self._forgone = forgone

@@ -46,7 +46,7 @@ class Delivering(Ordering):
         return max(self.terms.minimum - Decimal(cost), Decimal())
 
     def takes(self, values: Facts, items: Sequence[Facts], now: datetime) -> bool:
-        cost = sum(Decimal(self.menu.priced(item).get("total", 0)) for item in items)
+        cost = Decimal(self.cost(dict(enumerate(items))).get("total", self.terms.minimum))
         is_short = self.terms.is_chosen(values) and cost < self.terms.minimum
         return not (is_short or self.is_outside(values)) and super().takes(values, items, now)
 

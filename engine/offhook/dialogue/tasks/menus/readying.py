@@ -86,7 +86,8 @@ class Readying(Ordering):
         return not (self.closed_slot(values, now) or self._is_too_soon(values, now))
 
     def takes(self, values: Facts, items: Sequence[Facts], now: datetime) -> bool:
-        return not self._is_too_soon(values, now) and super().takes(values, items, now)
+        is_idle = values.get(self._day) == now.date().isoformat()
+        return not (is_idle or self._is_too_soon(values, now)) and super().takes(values, items, now)
 
     def _is_too_soon(self, values: Facts, now: datetime, grace: timedelta = timedelta()) -> bool:
         moment, ready = self._moment(values, now), self._ready_at(values, now - grace)
