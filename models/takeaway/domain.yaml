@@ -82,9 +82,10 @@ slots:
     values:
       collection: [collect, collecting, collected, pick up, pickup, picking up, pick it up, picking it up, pick them up,
                    fetch it, come and get it, come for it, come in for it, come down, come round, pop in, pop round,
-                   pop down, call in, swing by, walk down, walk round]
+                   pop down, call in, swing by, walk down, walk round, I'll wait, wait for it, I'm outside]
       delivery: [deliver, delivered, delivering, bring it, bring it round, brought round, drop it off, drop it round,
-                 dropped off, send it round, send it over, sent round, sent over, to my house, to the house, to my door]
+                 dropped off, send round, bring round, send over, bring over, bring it over, drop round, send it round,
+                 send it over, sent round, sent over, to my house, to the house, to my door]
     called: [collection or delivery]
     ask:
       - Is that for collection or delivery?
@@ -107,10 +108,11 @@ slots:
   day:
     type: date
     when: future
+    say: on {value}
     examples: ["it's for {day}", "for {day} at {time}"]
   time:
     type: time
-    ask: ["When would you like it: as soon as possible, or later?", What time would you like it?]
+    ask: [What time would you like it for?, 'Please say a time, or "as soon as possible".']
     say: at {value}
     examples: ["at {time}", "for {time}", "about {time}", "I'll {method} at {time}", "can it be ready for {time}", "{time} would be great"]
   name:
@@ -123,7 +125,7 @@ slots:
     only_if: *delivered
     called: [phone number]
     ask: [And a phone number for the driver?, What number can the driver ring?]
-    say: on {value}
+    say: with the number {value}
     examples: ["my number is {phone}", "ring me on {phone}"]
 
 requestable:
@@ -138,6 +140,7 @@ requestable:
     examples: [have you got any offers on, are there any special offers, do you have any discounts, how do the meal deals work]
     answer: The Meal for One and the Meal for Two have poppadoms, curry, rice and bread. The Kebab Meal has chips and a drink.
   price:
+    called: the price of a dish
     examples:
       - how much is a {dish}
       - how much is a {portion} {dish}
@@ -147,6 +150,7 @@ requestable:
       - how much is a {portion} one
     answer: The {full_name} is {price}.
   total:
+    called: your total
     examples:
       - what's my total
       - how much is that
@@ -158,6 +162,7 @@ requestable:
       - what do I owe you
     answer: That comes to {total}.
   description:
+    called: what's in a dish
     examples:
       - what is a {dish}
       - what's the {dish}
@@ -268,7 +273,7 @@ tasks:
     examples: [cancel my order, I'd like to cancel an order, please cancel the whole order, I don't want my order any more]
 
 phrases:
-  affirm: [that's what I ordered, that's my order, put it through, the order sounds right]
+  affirm: [that's what I ordered, that's my order, put it through, the order sounds right, sound, champion, smashing]
 
 wording:
   # It follows an answer as well as an order, so it presumes neither.

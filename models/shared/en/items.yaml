@@ -66,7 +66,7 @@ cues:
            (you know|tell you|guess) what]
   # These are shades of others, as `SHADES` in understanding/orders/units.py has them.
   speaker: [i]
-  some: [some]
+  some: [some, a few, several]
   keeping: [(dont|do not) (drop|remove|delete|lose|cancel|skip)]
   # Unlike "cancel", it is as often said of a part of an item: "skip the sleeve".
   forgoing: [skip]

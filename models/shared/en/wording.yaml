@@ -139,7 +139,7 @@ next_part:
   - "The {item} has {how_many} more of these: {options}. Which would you like?"
   - The {item} has one more choice of {kind}. Which would you like?
   - The {item} has {how_many} more choices of {kind}. Which would you like?
-not_in_deal: That's on top of the {deal}.
+not_in_deal: The {item_name} is on top of the {deal}.
 forgone: I'll leave out the {kind}, though the price is the same.
 saving: That's with {saving} off, at the price of the {saving_as}.
 delivery_fee: That includes {delivery_fee} for delivery.

@@ -97,7 +97,9 @@ class _Order:
             if known:
                 yield from self._copies(acts, readings, attention, whole=copying.value == "same")
                 return
-        targets = items_meant(menu, known, acts, attention, self._touched)
+        if self._is_beside_the_question(acts, attention):
+            attention = replace(attention, asked=None, asks_name=False)
+        targets = self._unsettled(acts) or items_meant(menu, known, acts, attention, self._touched)
         gives_head = any(a.act in NAMING and a.slot == menu.head for a in acts)
         drops = any(a.act in ("remove", "deny") and a.slot in (menu.head, None) for a in acts)
         if not targets:
@@ -131,6 +133,28 @@ class _Order:
             if gives_head:
                 self._forget_what_no_longer_applies(item, acts)
             yield from self._numbered(self._edits(acts, known[whole]) or acts, item)
+
+    def _is_beside_the_question(self, acts: Acts, attention: Attention) -> bool:
+        """A cola is no answer to "which samosa?", so it takes no samosa's place."""
+        menu, short_name = self._menu, self.short_names.get(attention.asked or 0)
+        given = next((a.value for a in acts if a.act in NAMING and a.slot == menu.head), None)
+        if (
+            not (short_name and given and menu.columns.categories)
+            or has(acts, "refer")
+            or attention.refused
+        ):
+            return False
+        asked, told = {*menu.called(short_name)}, {given, *menu.called(given)}
+        return not any(
+            asked & {*each} and told & {*each} for each in menu.columns.categories.values()
+        )
+
+    def _unsettled(self, acts: Acts) -> list[int]:
+        """ "Forget the korma", while the line has yet to learn which korma that is."""
+        called = self._menu.called
+        dropped = {n for a in acts if a.act == "remove" and a.slot for n in called(a.value or "")}
+        unsettled = (n for n in self.short_names if n in self.items)
+        return [n for n in unsettled if dropped >= {*called(self.short_names[n])} and dropped][:1]
 
     def _copies(
         self, acts: Acts, readings: Readings, attention: Attention, whole: bool

@@ -75,6 +75,14 @@ class Ordering(Task):
             agreed = state.asks(Purpose.CHECK_ITEM) and not has(acts, "negate")
             whole = agreed or has(proposed, "read_back")
             state = replace(state, checked=state.checked.union(put if whole else ()))
+        if acts and all(act.act in ("negate", "thankyou") for act in acts):
+            # "Which korma?" "None of those."
+            unwanted = {
+                a.item for a in proposed if a.slot == self.menu.head
+            } & state.short_names.keys()
+            state = replace(
+                state, items={n: f for n, f in state.items.items() if n not in unwanted}
+            )
         state, numbered = with_items(state, self.menu, proposed, readings, update)
         if follows and state.items:
             # The caller may think that they are adding to the order that they have.
@@ -94,10 +102,15 @@ class Ordering(Task):
             vetting.objections.append(notice("another"))
         for item in vetting.state.items:
             self._vet_item(vetting, item)
-        asked = [act.slot for act in vetting.state.acts if act.act == "request" and not act.item]
-        if asked and asked[0] in self.required and asked[0] not in vetting.values:
+        if self._is_unanswered(vetting.state):
             # The question is about to be put again, as if the item had not been heard.
             vetting.objections += self._repeated(self._fresh(vetting.state))
+
+    def _is_unanswered(self, state: DialogueState) -> bool:
+        """The line asked for a slot of the task's own, or which of several dishes was meant."""
+        asked = [act for act in state.acts if act.act in ("request", "select")]
+        lacking = {*self.required} - self.values(state.frame).keys()
+        return any(a.item in state.short_names if a.item else a.slot in lacking for a in asked)
 
     def form(self, state: DialogueState, now: datetime) -> Form:
         for item, values in self.items(state).items():

@@ -106,9 +106,7 @@ class OrderBuilder:
         for previous, use in zip((None, *heads), heads, strict=False):
             both = tuple(act for act in use.informs if act in item.names)
             if both or not (previous and previous.at == use.at - 1):
-                # "A lamb curry" is short for fewer dishes than either word.
-                words = f"{item.short_name if both else ''} {self._hearing.words(use.at)}"
-                item.names, item.short_name = both or use.informs, words.strip()
+                item.names, item.short_name = both or use.informs, self._hearing.words(use.at)
                 item.at = use.at
         return item
 

@@ -28,7 +28,6 @@ _BESIDE_ITEM = ("inform", "note", "operator", "emergency")
 _NO_TOPIC = 0.1
 # By the reader's word, a clause is a note from the first of these, and none below the second.
 _NOTEWORTHY, _STORY = 0.35, 0.1
-_PLAIN = 0.5
 # After an item, words that end in "please" are mostly a request.
 _NOTEWORTHY_IF_ASKED = 0.05
 
@@ -91,7 +90,11 @@ class Clause:
     def orders(self) -> bool:
         """It has the form of an order: "can I get a latte"."""
         row = self.hearing.row
-        articles = (at for at in self.places if row.kind(at) in ("a", "count", "more"))
+        articles = [at for at in self.places if row.kind(at) in ("a", "count", "more")]
+        # "I'll have the korma"
+        articles += (
+            n for n in self.places[1:] if (row.cues[n - 1], row.kind(n)) == ("wanting", "the")
+        )
         return not self.asks and any(
             row.precedes(at, *QUALITIES) == "head"
             and (at == self.places.start or row.follows(at, "word", "more", "to") == "opener")
@@ -124,13 +127,8 @@ class Clause:
 
     @cached_property
     def _addresses(self) -> Acts:
-        """In an order, a plain address needs no words to bring it in."""
-        row, marked = self.hearing.row, self.hearing.marked
-        sure = (row.units[at] for at in self.places if row.kind(at) == "other")
-        plain = (u for u in sure if marked and marked.marks.role(u.span, "address") > _PLAIN)
-        return (
-            () if self.asks else tuple(u.informs[0] for u in plain if u.span[1:] and not u.doubtful)
-        )
+        units = self.hearing.row.units[self.places.start : self.places.stop]
+        return () if self.asks else tuple(unit.informs[0] for unit in units if unit.cue == "place")
 
     def _likeliest_word(self, marked: Marked, *roles: WordRole) -> float:
         units = self.hearing.row.units[self.places.start : self.places.stop]

@@ -51,7 +51,10 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
     refuses = (cue == "without" and (bare or article)) or (cue == "no" and bare and not article)
     if refuses and not is_bare_no(hearing, governor, at):
         return {"no": SURE}
-    if context.prompt == "select" and hearing.head in context.asked:
+    which = any(
+        (a.act, a.slot) == ("request", hearing.head) and a.value and a.item for a in context.acts
+    )
+    if which or (context.prompt == "select" and hearing.head in context.asked):
         return {"ref": 0.0}
     informs = row.units[at].informs
     named = any(unit.informs == informs for unit in row.units[:at])

@@ -57,6 +57,8 @@ _BEFORE_OPTIONS = (*CHOICES, *REFUSALS, "extra", "light")
 _STRAY_COUNT, _COUNTED = -1.8, ("of_them", "with", *CHOICES)
 # The weight, beside its likeness, of a word's being something that the menu lacks.
 _UNLISTED = 0.2
+# That a short name is meant, where only a dish could stand.
+_CUED_NAME = 0.95
 # Words with these roles are no part of an order, though the menu has them: "Mrs Cherry".
 _ELSEWHERE: tuple[WordRole, ...] = ("date", "time", "code", "name", "address")
 
@@ -250,6 +252,10 @@ class Evidence:
         before, placed = row.kind(at - 1), self._in_place(at)
         placed = placed or unit.informs[0].slot in self._hearing.context.requested
         if unit.kind == "head":
+            # "Make it lamb"; "and rice for two"
+            ends = row.kind(at + 1) in ("", "to", "courtesy", "instead", *LEADS)
+            if ends and (before in ("it", "correction") or self._is_listed_bare(at)):
+                return _CUED_NAME
             # "A ham sandwich" names one thing.
             if before == "head" or (before == "trimming" and not placed):
                 return 0.0
@@ -259,10 +265,24 @@ class Evidence:
             if not placed or (not unit.clipped and {before, row.kind(at + 1)} & {"trimming"}):
                 return 0.0
         # In "four naans, two plain", the reader cannot know that the menu has that as a dish.
-        either = unit.kind != "head" or (before == "count" and row.kind(at + 1) != "head")
+        is_option = any(act.slot != self._hearing.head for act in unit.informs)
+        either = is_option or (before == "count" and row.kind(at + 1) != "head")
         roles: tuple[WordRole, ...] = ("item", "option") if either else ("item",)
         named = self._marks.role(unit.span, *roles) if self._marks else 0.9 * placed
         return float(expit(_log_odds(named) + (2 if placed else -1)))
+
+    def _is_listed_bare(self, at: int) -> bool:
+        """On a long menu, "rice" and "pilau" are ordered with no article."""
+        row, hearing = self._row, self._hearing
+        unit, common = row.units[at], hearing.passage.language.common_words
+        is_own = not (
+            unit.informs[1:] or unit.clipped or common.issuperset(hearing.words(at).split())
+        )
+        is_listed = row.kind(at - 1) in ("and", "with") or row.cues[max(at - 1, 0)] == "wanting"
+        is_listed |= (
+            row.kinds[max(at - 2, 0) : at] == ("head", "pause") and row.kind(at + 1) == "and"
+        )
+        return bool(hearing.columns.categories) and is_listed and (unit.is_category or is_own)
 
     def _is_unknown(self, at: int) -> float:
         """That the words name a thing, though none that the menu has."""

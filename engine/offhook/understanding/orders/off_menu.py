@@ -71,6 +71,11 @@ class OffMenu:
             elif has_head and articled:
                 continue
             self.acts.append(Act("unlisted", hearing.head, hearing.quote(places)))
+            last = row.units[places[-1]]
+            is_other_kind = last.short and (row.units[use.at].short or not last.informs[1:])
+            if places[1:] and has_head and is_other_kind:
+                # Whoever asks for a lamb vindaloo has not ordered the chicken one.
+                return True
             if articled and not has_head:
                 # The size in "and a large bagel" is not that of the item before it.
                 return True

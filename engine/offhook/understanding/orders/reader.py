@@ -32,6 +32,7 @@ from offhook.understanding.orders.units import COPIES, LEADS, PLACES, REMOVALS, 
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.model import Reader
 from offhook.understanding.sites import Sentence
+from offhook.understanding.spotting.screening import MOST_WORDS
 from offhook.understanding.weights import Floats
 
 # Reads some of a hearing's words.
@@ -39,6 +40,7 @@ _Read = Callable[[Sequence[int]], Meaning]
 
 _MOST_WAYS = 8
 _UNLIKELY, _FAINT, _LIKELY = 1e-3, 0.15, 0.6
+_OF_EACH = ("count", "portion", "all")
 _CLOSING = frozenset([Act("that_is_all")])
 _PLAIN = {*VALUES, "other", "count", "a", "with", "and", "filler", "actually", "wanting", "please"}
 _ABOUT_ITEMS = (*VALUES, *REMOVALS, *PLACES, "count", "strange", *COPIES, "take")
@@ -84,7 +86,8 @@ class ItemReader:
             part, marks = hearing.part(words)
             return self._reader.read(part, context, prior, now, marks)
 
-        ordered = _as_an_order(hearing, read) if row.has(*_ABOUT_ITEMS) else None
+        ordered = _one_of_each(hearing, read)
+        ordered = ordered or (_as_an_order(hearing, read) if row.has(*_ABOUT_ITEMS) else None)
         meaning = _without_stray_task(ordered or _as_a_whole(hearing, read), hearing, self._task)
         meaning = _about_what_was_discussed(meaning, hearing, self._scanner.of_items)
         return self._paraphrases.revised(meaning, hearing) if self._paraphrases else meaning
@@ -146,6 +149,21 @@ def _without_stray_task(meaning: Meaning, hearing: Hearing, ordering: str | None
         return meaning
     orders = 0.0 if answers else meaning.tasks.get(ordering, 0.0)
     return replace(meaning, tasks={ordering: orders, None: 1 - orders} if orders else {None: 1.0})
+
+
+def _one_of_each(hearing: Hearing, read: _Read) -> Meaning | None:
+    """ "Would you like lamb samosa or vegetable samosa?" "One of each." """
+    row, asking = hearing.row, ("select", hearing.head)
+    offered = [act.value for act in hearing.context.acts if (act.act, act.slot) == asking]
+    at = next((n for n in range(len(row.units)) if row.kinds[n : n + 3] == _OF_EACH), None)
+    if at is None or not (offered and hearing.quantity) or row.has(*VALUES):
+        return None
+    told = ({hearing.quantity: str(row.number(at)), hearing.head: name} for name in offered)
+    acts = tuple(Act("inform", *pair, n) for n, item in enumerate(told, 1) for pair in item.items())
+    meaning = read(range(len(hearing.passage.words)))
+    return replace(
+        meaning, act_sets={frozenset(acts): 1.0}, places=_places(acts), tasks={None: 1.0}
+    )
 
 
 def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
@@ -214,7 +232,7 @@ def _as_an_order(hearing: Hearing, read: _Read) -> Meaning | None:
         for beside, share in besides(tuple(not ordering.isdisjoint(c.places) for c in clauses)):
             acts = tuple(_joined(hearing, order, beside))
             act_sets[frozenset(acts)] += weight * share
-            places = _places(acts) | places
+            places = _places(acts, hearing.row.units) | places
     meanings = [clause.meaning for clause in clauses]
     whole = Sentence(
         tuple(word for meaning in meanings for word in meaning.sentence.words),
@@ -295,5 +313,7 @@ def _wants_no_more(hearing: Hearing, order: Order) -> bool:
     return points and not hearing.discussed and hearing.row.is_limited(heads[0])
 
 
-def _places(acts: Acts) -> dict[Act, int]:
-    return {act: at for at, act in enumerate(acts)}
+def _places(acts: Acts, units: Sequence[Unit] = ()) -> dict[Act, int]:
+    """Acts about items come after every word, so that none is taken for a part of a wish."""
+    said = {act: unit.start for unit in units if unit.kind == "other" for act in unit.informs}
+    return {act: said.get(act, MOST_WORDS + at) for at, act in enumerate(acts)}

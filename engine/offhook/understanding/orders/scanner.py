@@ -20,6 +20,7 @@ from offhook.languages.value_type import ANY_DAY, Words
 from offhook.understanding.context import Context
 from offhook.understanding.orders.each import with_diners
 from offhook.understanding.orders.making import UnitMaker
+from offhook.understanding.orders.menu.places import places
 from offhook.understanding.orders.misheard import Misheard
 from offhook.understanding.orders.people import Headcount
 from offhook.understanding.orders.settling import Settler, with_a_tally_closed
@@ -37,12 +38,14 @@ from offhook.understanding.reader.model import Marks
 # An answer that names no more items than this suggests the first.
 _MOST_SUGGESTED = 2
 _TELLING_WORDS = 3
+_USUAL_COUNT = 4
 _FIGURE = re.compile(r"x\d{1,2}|\d{1,2}x|(?P<dish>\d{1,3})s")
 
 
 class Scanner:
     def __init__(self, domain: Domain, everyday: Collection[str]) -> None:
         self._lexicon, self._language, self._types = domain.lexicon, domain.language, domain.types
+        self._domain = domain
         self._cues = item_phrases(domain.language).kinds(domain.language)
         self._everyday = {*everyday, *(word for cue in self._cues for word in cue)}
         # The kind of unit of each slot of an item.
@@ -56,7 +59,7 @@ class Scanner:
         self._named = {word for slot in self.kinds for word in domain.types[slot].vocabulary()}
         self.columns = domain.menus[self.head]
         self._short = short_names(domain, self.head)
-        self._maker = UnitMaker(self.head, self.quantity, self._short)
+        self._maker = UnitMaker(self.head, self.quantity, self._short, self.columns.category_names)
         self._settler = Settler(domain, self._maker)
         self.headcount = Headcount(domain.types.get(self.quantity or ""), self._cues)
         self._loose = loose_names(domain, self.head)
@@ -80,13 +83,18 @@ class Scanner:
         taken: set[int] = set()
         chosen: list[Unit] = []
         # The sure before the doubtful, the long before the short, and a value before a cue.
-        candidates = self._candidates(said, context, now)
+        candidates = (
+            *places(self._domain, said, marks, now),
+            *self._candidates(said, context, now),
+        )
         for unit in sorted(candidates, key=_precedence):
+            hesitates = not self._language.hesitations.isdisjoint(said[unit.start : unit.end])
             whole = unit.kind in ("other", "count") or passage.is_unbroken(unit.span)
+            whole = whole or (hesitates and unit.kind == "head" and not unit.doubtful)
             free = whole and taken.isdisjoint(unit.span)
             if free and not self._is_numbered_dish(unit, said, marks):
                 taken.update(unit.span)
-                chosen.append(self._as_a_time(unit, said, now, marks))
+                chosen.append(self._as_a_time(unit, said, context, now, marks))
         for at in set(range(len(said))) - taken:
             chosen.append(Unit("word" if said[at] in self._everyday else "strange", at, at + 1))
         units: list[Unit] = []
@@ -103,15 +111,28 @@ class Scanner:
             [self._unnamed(row, at, said, context, discussed) for at in range(len(row.units))]
         )
 
-    def _as_a_time(self, unit: Unit, said: Words, now: datetime, marks: Marks | None) -> Unit:
-        """ "At seven" counts nothing."""
-        if not (unit.kind == "count" and marks and marks.role(unit.span, "time") > 0.5):
+    def _as_a_time(
+        self, unit: Unit, said: Words, context: Context, now: datetime, marks: Marks | None
+    ) -> Unit:
+        """ "At seven" counts nothing, and nor does "make it nine" once a time has been given."""
+        if unit.kind != "count" or not (
+            (marks and marks.role(unit.span, "time") > 0.5)
+            or self._moves_the_time(unit, said, context)
+        ):
             return unit
         times = (
             m for m in self._lexicon.mentions(said, now) if m.type == "time" and m.end == unit.end
         )
         informs = tuple(Act("inform", slot, m.value) for m in times for slot in m.slots)
         return replace(unit, kind="other", informs=informs) if informs else unit
+
+    def _moves_the_time(self, count: Unit, said: Words, context: Context) -> bool:
+        held = (self._types[slot].name for slot in context.held if slot in self._types)
+        about_an_item = any(act.item for act in context.acts) and context.prompt != "read_back"
+        if about_an_item or "time" not in held or any((word,) in self._short for word in said):
+            return False
+        value = count.informs[0].value or ""
+        return value.isdecimal() and int(value) > _USUAL_COUNT
 
     def discussed(self, context: Context) -> Act | None:
         """The item about which the line has just answered a question, or which it suggested."""
@@ -202,6 +223,7 @@ class Scanner:
             covers = self._general.get(words, frozenset())
             is_plural = self._is_plural(words, unit.informs[0])
             yield replace(unit, shared=shared, covers=covers, is_plural=is_plural)
+        yield from self._hesitant_names(said, now)
         for start, end in runs:
             name = self._reversed.get(said[start:end])
             name = name if name and self._names_an_item(said, range(start, end), values) else None
@@ -220,8 +242,19 @@ class Scanner:
             if informs:
                 kind = self.kinds[informs[0].slot or ""]
                 clipped = said[end - 1] not in self._named
-                yield Unit(kind, start, end, informs, doubtful=True, short=True, clipped=clipped)
+                unit = heads or Unit(kind, start, end, doubtful=True, short=True)
+                yield replace(unit, informs=informs, clipped=clipped)
         yield from values
+
+    def _hesitant_names(self, said: Words, now: datetime) -> Iterator[Unit]:
+        """ "The chicken, erm, korma"."""
+        kept = [at for at, word in enumerate(said) if word not in self._language.hesitations]
+        fluent = tuple(said[at] for at in kept)
+        for found in self._lexicon.mentions(fluent, now) if fluent != said else ():
+            start, end = kept[found.start], kept[found.end - 1] + 1
+            is_sure = self.head in found.slots and found.weight >= SURE and not found.sounds_like
+            if is_sure and end - start > found.end - found.start:
+                yield Unit("head", start, end, (Act("inform", self.head, found.value),))
 
     def _is_plural(self, words: Words, meant: Act) -> bool:
         """ "Lattes" is, but "chips" is only what they are called."""

@@ -30,7 +30,6 @@ class Settler:
         self._endearments = set(
             map(domain.language.words, item_phrases(domain.language).endearments)
         )
-        self._categories = domain.menus[maker.head].category_names
 
     def settle(self, units: list[Unit], said: Words) -> Row:
         row = _with_retractions(_without_reason(Row(units)))
@@ -58,10 +57,10 @@ class Settler:
             return replace(unit, kind="count", informs=tuple(counts))
         measures = unit.kind == "word" and row.kinds[max(at - 2, 0) : at] == ("a", "count")
         if after == "head" and (measures or _is_other_kind(unit, row.units[at + 1], said)):
-            return Unit("strange", unit.start, unit.end)
+            return Unit("strange", unit.start, unit.end, short=not measures)
         if after == "strange" and before in ("a", "the", "count") and _only_qualifies(unit, said):
             return Unit("strange", unit.start, unit.end)
-        if unit.kind == "head" and (_is_compound(row, at) or self._is_a_course(row, at, said)):
+        if unit.kind == "head" and (_is_compound(row, at) or _is_a_course(row, at)):
             return Unit("word", unit.start, unit.end)
         if unit.informs and said[unit.start : unit.end] in self._endearments and _is_aside(row, at):
             return replace(unit, kind="filler")
@@ -89,7 +88,9 @@ class Settler:
         if unit.kind == "it" and before == "count" and row.leads_to_head(at):
             # The number has taken the "of" in "a couple of those muffins".
             return replace(unit, kind="of_them")
-        if unit.kind == "it" and after == "head":
+        # "Make it lamb" has no item called "it lamb".
+        becomes = before == "make" and row.kind(at + 2) in ("", *_AFTER_A_VALUE)
+        if unit.kind == "it" and after == "head" and not becomes:
             return replace(unit, kind="the")
         if unit.kind in COPIES and row.precedes(at, *CHOICES) == "head":
             return replace(unit, kind="more")
@@ -97,17 +98,6 @@ class Settler:
         if unit.kind == "stop" and before in CHOICES and row.precedes(at, *CHOICES) == "head":
             return replace(unit, kind="pause")
         return unit
-
-    def _is_a_course(self, row: Row, at: int, said: Words) -> bool:
-        """A category that only says what a dish is for: "a samosa for starters"."""
-        unit = row.units[at]
-        if not unit.short or said[unit.start : unit.end] not in self._categories:
-            return False
-        lead = row.before(at, "a", "the")
-        is_for = row.kind(lead) == "to" or row.cues[lead : lead + 1] == ("as",)
-        others = (each for each in row.units if each.kind == "head" and each is not unit)
-        is_named = any({*each.informs} <= {*unit.informs} for each in others)
-        return is_named and is_for
 
     def _qualifies(self, row: Row, at: int) -> bool:
         if row.kind(at) in ("strange", "portion"):
@@ -195,6 +185,14 @@ def _shares_out(row: Row, at: int) -> bool:
         return False
     counted = row.kind(head) == "head" and row.follows(head, *QUALITIES) == "count"
     return counted and row.kind(head + 2) == "a" and row.precedes(at, *QUALITIES) != "head"
+
+
+def _is_a_course(row: Row, at: int) -> bool:
+    """A category that only says what a dish is for: "a samosa for starters"."""
+    unit, lead = row.units[at], row.before(at, "a", "the")
+    is_for = row.kind(lead) == "to" or (lead >= 0 and row.cues[lead] == "as")
+    others = (each for each in row.units if each.kind == "head" and each is not unit)
+    return unit.is_category and is_for and any({*e.informs} <= {*unit.informs} for e in others)
 
 
 def _is_aside(row: Row, at: int) -> bool:

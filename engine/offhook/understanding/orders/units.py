@@ -70,10 +70,12 @@ class Unit:
     shared: bool = False
     # The heads of which it is also the general name: "coffee" for a latte.
     covers: frozenset[Act] = frozenset()
-    # One of `SHADES` or `FIGURES`. A head is `discussed` or a `kind_of` where its name is left out.
+    # One of `SHADES` or `FIGURES`. A head is `discussed` or a `kind_of` where its name is left out,
+    # and an address or a postcode is a `place`.
     cue: str = ""
     diners: Diners | None = None
     is_plural: bool = False
+    is_category: bool = False
 
     @property
     def span(self) -> range:

@@ -30,6 +30,8 @@ class Dealing(Ordering):
     def believe(
         self, state: DialogueState, proposed: Acts, readings: Readings, acts: Acts, update: Update
     ) -> tuple[DialogueState, Acts]:
+        acts = self._with_deal_meant(state, acts)
+        readings = tuple(replace(r, acts=self._with_deal_meant(state, r.acts)) for r in readings)
         before, pointers = self.deals(state), self._pointers_to_parts(state, acts)
         if pointers:
             readings = keeping(readings, lambda act: act not in pointers)
@@ -67,6 +69,25 @@ class Dealing(Ordering):
         vetting.objections += (
             remark("forgone", kind=a.value or "") for a in acts if a.act == "forgone"
         )
+
+    def _with_deal_meant(self, state: DialogueState, acts: Acts) -> Acts:
+        """ "Make it a meal" is the smallest of the deals that the latest dish is a part of."""
+        head, deals = self.menu.head, self.menu.columns.deals
+        told = [act.value for act in acts if (act.act, act.slot) == ("inform", head)]
+        ordered = [*(values.get(head) for values in self.items(state).values()), *told]
+
+        def in_full(act: Act) -> Act:
+            names = self.menu.called(act.value or "")
+            points = any(each.act == "refer" and each.item == act.item for each in acts)
+            for dish in reversed(ordered) if points and deals.keys() >= {*names} else ():
+                if fitting := [
+                    n for n in names if any(dish in p.dishes and not p.is_fixed for p in deals[n])
+                ]:
+                    smallest = min(fitting, key=lambda name: sum(p.count for p in deals[name]))
+                    return replace(act, act="inform", value=smallest)
+            return act
+
+        return tuple(in_full(act) if act.act == "unclear" else act for act in acts)
 
     def _pointers_to_parts(self, state: DialogueState, acts: Acts) -> Acts:
         """ "Make that a meal" puts the deal in no item's place, where it can take some in."""
@@ -132,9 +153,12 @@ class Dealing(Ordering):
         deal = self.items(state)[place.deal]
         was_asked = self._asks_part(state)
         covered = {item for each in deals.places for item in (each.deal, *each.filled)}
-        told = [remark("not_in_deal", **{"deal": deal[head]})] * bool(
-            was_asked and {*fresh} - covered
-        )
+        further = [
+            self.items(state)[n] for n in fresh if n not in covered and place.deal not in fresh
+        ]
+        told = [
+            remark("not_in_deal", deal=deal[head], item_name=each[head]) for each in further[:1]
+        ]
         facts = {"how_many": str(place.missing)} if place.missing > 1 else {}
         dishes, kind = self.menu.on_offer(place.part.dishes), place.part.labels[0]
         asking = Move("next_part" if place.filled else "deal_part", (), facts, head, items=(deal,))

@@ -1,1 +1,1 @@
-"""How callers find their way in a long menu: by numbers, and by asking what there is."""
+"""What a long menu and a delivery add to a turn: numbers, questions and places."""

@@ -57,9 +57,12 @@ class StreetAddress(EnglishType, Dictated):
         return weight > _BARE
 
     def as_answer(self, text: str, now: datetime) -> float:
+        if (found := _NEW_NUMBER.fullmatch(" ".join(answer_in(text)))) and found["unit"]:
+            # "No, flat 4" can only be about an address.
+            return PLAIN
         if value := _whole(text):
             return PLAIN if grammar.is_plainly_one(value) else POSSIBLE
-        return POSSIBLE if _NEW_NUMBER.fullmatch(" ".join(answer_in(text))) else 0.0
+        return POSSIBLE if found else 0.0
 
     def candidates(self, attempts: Sequence[Attempt], now: datetime) -> Mapping[str, float]:
         texts = [text for attempt in reversed(attempts) for text, _ in attempt]
