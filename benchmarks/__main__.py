@@ -24,6 +24,7 @@ BENCHMARKS = {
     "certainty": (),
     "review_queue": (),
     "console": (),
+    "diary": (),
     "delay": ("--plot", "docs/delay.png"),
     "footprint": (),
     "turn_taking": (_COFFEE, "--phone"),

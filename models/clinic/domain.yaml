@@ -260,14 +260,7 @@ requestable:
 tasks:
   book:
     slots: [department, date, time, born, phone]
-    search:
-      table: rota.csv
-      match: [department]
-      nearest: time
-      days: days
-      option: "{time}"
-    in_hours: [date]
-    capacity: {per: [department, date, time]}
+    diary: {services: departments.csv, staff: rota.csv, what: department, who: doctor}
     read_back: That's {department} on {date} at {time}, for the patient born {born}, phone number {phone}.
     question: Shall I book it?
     done: You're booked for {date} at {time}. To change it, call with the same date of birth and phone number.

@@ -1,4 +1,4 @@
-# The dining guide of an invented town. Each restaurant keeps 40 seats a day for this line.
+# The dining guide of an invented town. Each restaurant keeps 40 seats for this line, and a sitting lasts two hours.
 title: Offhook Tables
 timezone: America/New_York
 greeting: Thanks for calling Offhook Tables. Can I find you a restaurant, or book you a table?
@@ -9,7 +9,7 @@ holidays: [12-25]
 wording:
   pick: [Which would you like?, Which of those sounds good?]
   take_it: [Shall we go with that one?, Would you like that one?]
-  full: I'm sorry, they're fully booked that day.
+  full: I'm sorry, they're fully booked then.
   closed_day: I'm sorry, the restaurants are closed on {value}.
   closed_time: I'm sorry, there are no tables at {value}. They're open {hours}.
   spell_name: Could you spell the last name for me?
@@ -293,7 +293,7 @@ tasks:
     optional: [food, area, price_range]
     search: *search
     in_hours: [date, time]
-    capacity: {per: [restaurant, date], limit: 40, uses: guests}
+    capacity: {per: restaurant, limit: 40, uses: guests, lasts: 2 hours}
     read_back:
       - That's a table for {guests} at the {restaurant}, on {date} at {time}, under the name {name}.
       - So, the {restaurant} on {date} at {time}, for {guests}, under the name {name}.

@@ -41,7 +41,7 @@ slots:
     ask:
       - What would you like to have done?
       - Which service, such as a trim, a haircut, color or a blowout?
-    say: for {value}
+    say: for a {value}
   stylist:
     table: staff.csv
     called: [stylist, hairdresser]
@@ -73,11 +73,11 @@ requestable:
   price:
     called: the price
     examples: [how much is it, what do you charge, "how much is a {service}"]
-    answer: For {service}, it's {price}.
+    answer: For a {service}, it's {price}.
   duration:
     called: how long it takes
     examples: [how long will it take, how much time should I allow, "how long does {service} take"]
-    answer: For {service}, allow {duration}.
+    answer: For a {service}, allow {duration}.
   services:
     called: our services
     examples: [what services do you offer, what kinds of treatment do you do]
@@ -108,7 +108,7 @@ tasks:
       who: stylist
       notice: 30 minutes
       ahead: 1 year
-    read_back: That's {service} with {stylist} on {date}, from {time} to {end}, for {name}, phone number {phone}.
+    read_back: That's a {service} with {stylist} on {date}, from {time} to {end}, for {name}, phone number {phone}.
     question: Shall I book it?
     done: You're booked with {stylist} on {date} at {time}. To change it, call with the same name and number.
     examples:

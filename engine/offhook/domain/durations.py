@@ -26,7 +26,7 @@ _REWRITES = (
     # Of "45-60 mins", the longer must be kept free.
     (r"^[^-\u2013]*\d[^-\u2013]*?\s*(?:[-\u2013]|\bto\b)\s*(?=\d)", ""),
 )
-_PART = re.compile(r"(\d{1,6}(?:\.\d{1,6})?) ?([a-z]*)\.?(?:,? (?:and |& )?)?")
+_PART = re.compile(r"(?<![\d.])(\d{1,6}(?:\.\d{1,6})?)(?!\d) ?([a-z]*)\.?(?:,? (?:and |& )?)?")
 # A bare "2" is more likely hours, but nothing says so.
 _LEAST_BARE_MINUTES = 5
 

@@ -42,11 +42,15 @@ class Wildcards:
         self._domain, self._language = domain, domain.language
         self._pools = pools
         self._now = now
+        self._services = {diary.what for diary in domain.diaries.values()}
 
     def fill(self, structure: str, move: Move, facts: Facts) -> Phrase:
         heads = (task.items.slots[0] for task in self._domain.tasks.values() if task.items)
         for name in facts.keys() & {"item_name", "full_name", *heads}:
             structure = self._language.with_verb_for(structure, name, facts[name])
+        for name in self._services.intersection(facts):
+            for wildcard in (name, "value") if name == move.topic else (name,):
+                structure = self._language.with_article_for(structure, wildcard, facts[name])
         return filled(
             structure, lambda name: self.phrase(name, move, facts) or _NOTHING, self._language
         )
@@ -128,19 +132,18 @@ class Wildcards:
         task = self._domain.tasks.get(move.topic or "")
         if move.wording in ("option", "options") and task and task.search:
             option = self.fill(task.search.option, move, row)
-            return (
-                joined((option, self._whose(task.diary.who, move, row))) if task.diary else option
-            )
+            whose = task.diary and self._whose(task.diary.who, move, row)
+            return joined((option, whose)) if whose else option
         if move.wording == "select":
             return self._values(row)
         return joined(self._value(name, value) for name, value in row.items())
 
-    def _whose(self, who: str, move: Move, row: Facts) -> Phrase:
+    def _whose(self, who: str, move: Move, row: Facts) -> Phrase | None:
         """Told after the last of the offers that are theirs, unless the caller has named them."""
         following = move.options[move.options.index(row) + 1 :]
         names = (move.facts.get(who), *(each.get(who) for each in following[:1]))
         if who not in self._domain.slots or row.get(who) in (None, *names):
-            return _NOTHING
+            return None
         return self._said(who, row[who], plain=self._word("with"))
 
     def _values(self, values: Facts, settled: bool = False) -> Phrase:
@@ -172,6 +175,8 @@ class Wildcards:
         structure = "{value}" if is_wish(value) and slot.type.name != "number" else structure
         if structure == "{value}" and any(name in x.when_back for x in self._domain.legs.values()):
             structure = self._word("coming_back")
+        if name in self._services:
+            structure = self._language.with_article_for(structure, "value", value)
         parts = {"value": self._value(name, value), "slot": self._label(name)}
         return (
             parts["value"]
@@ -297,7 +302,7 @@ class Wildcards:
             return Phrase(*(describe(wish, value_type.name, f, self._now.date()) for f in forms))
         if name in self._domain.visits and isinstance(value_type, Listed):
             services = parts_of(value, value_type.synonyms)
-            return self._listed([Phrase.plain(part.value) for part in services], "and")
+            return Phrase.plain(self._language.both(part.value for part in services))
         return self._typed(value_type, value) if value_type else Phrase.plain(value)
 
     def _term(self, put: Callable[[str, datetime], str], term: str) -> str:

@@ -100,6 +100,7 @@ class Language:
     aloud: Callable[[str], Iterable[Saying]]
     agreeing: Callable[[str, str], str]
     with_verb_for: Callable[[str, str, str], str]
+    with_article_for: Callable[[str, str, str], str]
     listed: Callable[[Sequence[str], str], str]
     both: Callable[[Iterable[str]], str]
     duration: Callable[[int], str]

@@ -91,5 +91,8 @@ class Wishing:
     asks_for_openings: Callable[[Words], bool]
     # They add to what is held, and put nothing in its place.
     adds: Callable[[Words], bool]
+    # They take off whatever is named next.
+    drops: Callable[[Words], bool]
+    wants_someone_else: Callable[[Words], bool]
     # From the wish, the name of its type, how each value is put, and today.
     describe: Callable[[Wish, str, Callable[[str], str], date], str]

@@ -109,7 +109,7 @@ class SentenceReader:
             return Meaning(sentence, {frozenset(): 1.0}, {}, {None: 1.0}, None)
         trust = self._models.heed.trust_in(sentence.words) if self._models.heed else 0.0
         marked = marked if trust else None
-        sentence = self._values.with_names(sentence, marked) if marked else sentence
+        sentence = self._values.with_names(sentence, marked, context) if marked else sentence
         taggings = self._taggings(sentence, context, marked, trust)
         valued = _valued_words(sentence, taggings)
         read = partial(self._whole, _Turn(sentence, text, context, prior, valued, marked, trust))

@@ -33,7 +33,7 @@ from offhook.understanding.reader.model import Reader
 from offhook.understanding.reader.subjects import SubjectAdvice
 from offhook.understanding.revising.agreement import Agreement
 from offhook.understanding.revising.offers import with_offer_taken
-from offhook.understanding.revising.visits import with_additions
+from offhook.understanding.revising.visits import with_visit_changes
 from offhook.understanding.revising.wishes import WishReader
 from offhook.understanding.spotting.restrictions import Restricted
 from offhook.understanding.spotting.screening import Screen
@@ -175,7 +175,7 @@ class Understander:
     def _revised(
         self, meaning: Meaning, marked: Marked | None, context: Context, now: datetime
     ) -> Meaning:
-        meaning, heed = with_additions(meaning, self.domain), self.models.heed
+        meaning, heed = with_visit_changes(meaning, self.domain), self.models.heed
         trust = heed.trust_in(meaning.sentence.words) if heed else 0.0
         if heed and not trust:
             # What a line was taught by its own calls wins.

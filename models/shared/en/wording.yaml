@@ -226,8 +226,8 @@ closed_time: I'm sorry, we're not open at {value}. We're open {hours}.
 closed_now: I'm sorry, we're closed just now. We're open {hours}.
 nothing: ["I'm afraid I have nothing.", "I'm afraid I have nothing that matches {values}."]
 nothing_fits: [I'm afraid I have nothing free., "I'm afraid I have nothing {values}."]
-not_together: I can't fit {value} into one visit, so let's book them one at a time.
-not_theirs: ["{person} doesn't do that, but I could offer you {options}.", "For that, I can only offer you {options}."]
+not_together: I can't fit a {value} into one visit, so let's book them one at a time.
+not_theirs: ["{person} doesn't do that, but I can offer you {options}.", "For that, I can only offer you {options}."]
 not_in: "{person} isn't available on {value}."
 booked_up: "{person} has nothing free on {value}."
 too_far: I can only book as far ahead as {last_day}.

@@ -159,12 +159,14 @@ class Managing(Task):
         return say(state, (*remarks, told), (which_slot(self._own_values(booking), state),))
 
     def _has_parts(self, booking: Booking) -> bool:
-        """The caller may have meant only one seat, item or leg of it."""
+        """The caller may have meant only one seat, item, service or leg of it."""
         numbers = (n for n in self.booked.spec.all_slots if self.domain.types[n].name == "number")
         counts = {facts.get(n, "1") for n in numbers for facts in (booking.slots, *booking.items)}
         legs = self.domain.legs.get(self.booked.name)
         is_return = legs and legs.is_return(booking.slots)
-        return len(booking.items) > 1 or bool(is_return or counts - {"1"})
+        diary = self.domain.diaries.get(self.booked.name)
+        parts = diary.services_in(booking.slots) if diary else booking.items
+        return len(parts) > 1 or bool(is_return or counts - {"1"})
 
     def reopened(self, state: DialogueState) -> DialogueState:
         """Back in the task that made the booking in hand, with its values and the caller's new."""

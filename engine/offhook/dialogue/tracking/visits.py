@@ -1,16 +1,23 @@
-"""Makes one value of the services that a visit is to have, so that the belief can weigh it."""
+"""Makes values of changes to a visit: one of all its services, and a wish of "someone else"."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from offhook.acts import DONTCARE, Act, Acts, Facts, has
 from offhook.domain.many import Part, whole_of
 from offhook.domain.model import Domain
-from offhook.languages.wishing import ALSO
+from offhook.languages.wish import Wish
+from offhook.languages.wishing import ALSO, THAT
 
 
 def with_visits(acts: Acts, held: Facts | None, domain: Domain) -> Acts:
     """`held` is what a change counts from; None if that is a booking which is yet to be found."""
     for diary in domain.diaries.values():
+        if (other := Act("deny", diary.who, THAT)) in acts:
+            named = held and held.get(diary.who)
+            instead = Act("wish", diary.who, str(Wish.of("not", named or "")))
+            instead = instead if named in diary.staff else Act("change", diary.who)
+            acts = (*(act for act in acts if act != other and act.act != "reqalts"), instead)
         if diary.what in domain.visits:
             before = None if held is None else diary.services_in(held)
             acts = _with_visit(diary.what, acts, before, list(diary.services))
@@ -25,9 +32,12 @@ def _with_visit(slot: str, acts: Acts, held: Sequence[str] | None, order: Sequen
     )
     if held is None and added:
         return tuple(act for act in acts if act not in own or act.act == "shift")
+    if held and not denied and has(acts, "request"):
+        # "How much is a perm?" books none.
+        return tuple(replace(a, act="refer") if a in own else a for a in acts)
     if held and (added or denied.intersection(held)):
         wanted = {*held} - denied | named | added
-    elif held and named and named < {*held} and _says_more(acts, slot):
+    elif held and named and named < {*held} and any(a.slot not in (None, slot) for a in acts):
         # "Could the color be at three?" drops nothing.
         wanted = {*held}
     else:
@@ -36,7 +46,3 @@ def _with_visit(slot: str, acts: Acts, held: Sequence[str] | None, order: Sequen
         return acts
     rest = (act for act in acts if act not in own or act.act == "confirm")
     return (*rest, Act("inform", slot, whole_of(Part(name) for name in order if name in wanted)))
-
-
-def _says_more(acts: Acts, slot: str) -> bool:
-    return has(acts, "request") or any(act.slot not in (None, slot) for act in acts)

@@ -150,7 +150,8 @@ class _DiaryReader:
 
     def _worker(self, name: str, doers: Mapping[str, Collection[str]]) -> Worker:
         """Rows with the same name add up, so that each day can have hours of its own."""
-        rows, dates = self._staff[name], builtin_type("date", SlotLimits(), self._domain.language)
+        rows = self._staff[name]
+        dates = builtin_type("date", SlotLimits(when="future"), self._domain.language)
         week: list[list[Span]] = [[] for _ in _WEEK]
         off: list[Days] = []
         free: set[int] = set()

@@ -70,6 +70,7 @@ AMERICAN = Language(
     aloud=reader_aloud(british=False),
     agreeing=inflection.agreeing,
     with_verb_for=inflection.with_verb_for,
+    with_article_for=inflection.with_article_for,
     listed=phrasing.listed,
     both=phrasing.both,
     duration=phrasing.duration,

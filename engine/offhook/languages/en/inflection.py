@@ -14,7 +14,7 @@ SAME_WORDS = _ABBREVIATIONS | {
 _ENDINGS = (("tre", "ter"), ("ter", "tre"), ("our", "or"), ("or", "our"))
 _AFTER_THE_HEAD = re.compile(r"(?i) (?:of|with|w/|without|in|on|au|con|al|alla|for|to) | \(|, ")
 _VOWEL_SOUND = re.compile(
-    r"(?i:(?!one\b|uni|eu|usu)[aeiou8]|1[18](?!\d)|hour|honest)|(?:X+[LS]|[FHLMNRSX])\b"
+    r"(?i:(?!one\b|uni|eu|usu)[aeiou8]|1[18](?!\d)|hour|honest)|(?:X+[LS]|[FHLMNRSX]|MOT|MRI)\b"
 )
 _PLURAL_VERBS = {"is": "are", "isn't": "aren't", "was": "were", "has": "have"}
 _PLURAL_VERBS |= {"does": "do", "doesn't": "don't"}
@@ -86,6 +86,18 @@ def with_verb_for(structure: str, wildcard: str, dish: str) -> str:
         return structure
     verb = rf"(?<=\{{{re.escape(wildcard)}\}} )({'|'.join(_PLURAL_VERBS)})\b"
     return re.sub(verb, lambda found: _PLURAL_VERBS[found[0]], structure)
+
+
+def with_article_for(structure: str, wildcard: str, noun: str) -> str:
+    """ "A {service}" is "an updo", and "highlights" with nothing before it."""
+
+    def article(found: re.Match[str]) -> str:
+        first = noun.partition(", ")[0]
+        if not _is_counted(first) or _head_word(first).endswith("ing"):
+            return ""
+        return f"{found[1]}n " if _VOWEL_SOUND.match(noun) else f"{found[1]} "
+
+    return re.sub(rf"\b([Aa])n? (?=\{{{re.escape(wildcard)}\}})", article, structure)
 
 
 def agreeing(text: str, count: str) -> str:

@@ -171,6 +171,8 @@ def _of_any_value(seen: MarkedSite) -> _Shares:
 
 def _as_listed(seen: MarkedSite, shares: _Shares) -> _Shares:
     """A listed value may well be a time of day, or anything else."""
+    if "name" in seen.roles:
+        return _as_one_of_the_staff(seen, shares)
     otherwise = max(0.0, 1 - seen.fits - seen.unmarked - seen.role("name"))
     # Nor is "from Atlanta to Chicago" half a story.
     site, sentence = seen.site, seen.sentence
@@ -178,6 +180,14 @@ def _as_listed(seen: MarkedSite, shares: _Shares) -> _Shares:
     marks = seen.marked.marks
     leads_on = max((marks.role(s, "to") * marks.stance(s, "wanted") for s in after), default=0.0)
     return replace(shares, silent=shares.silent + otherwise + leads_on * seen.stance("aside"))
+
+
+def _as_one_of_the_staff(seen: MarkedSite, shares: _Shares) -> _Shares:
+    """The reader takes them for somebody whom the booking is not under. "Jo Smith" is a caller."""
+    own = range(seen.site.start, seen.site.end)
+    if any(own.start in span and span != own for span in name_spans(seen.marked)):
+        return _Shares(0.0, 0.0, 1 - seen.fits)
+    return replace(shares, silent=min(1 - shares.refused, shares.silent + seen.stance("aside")))
 
 
 def _unless_said_anew(seen: MarkedSite, shares: _Shares) -> _Shares:

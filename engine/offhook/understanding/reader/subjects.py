@@ -104,7 +104,18 @@ class SubjectAdvice:
         is_open = offered_questions(context.acts)
         asks = self._own(meaning) or marked.marks.acts["question"] > _LIKELY
         clauses = side_clauses(marked, self._joiners)
+        if marked.marks.acts["question"] > _PLAINLY_ASKED:
+            clauses += self._about_any_service(meaning)
         return [marked.words, *clauses] if clauses or asks or is_open or _task_of(meaning) else []
+
+    def _about_any_service(self, meaning: Meaning) -> list[Words]:
+        """The vector of "how much is a perm" is mostly that of perms."""
+        words, services = meaning.sentence.words, {d.what for d in self._domain.diaries.values()}
+        for site in meaning.sentence.sites:
+            if site.is_value and (slot := site.options[0].act.slot) in services and slot:
+                label = self._domain.language.words(self._domain.slots[slot].label)
+                return [(*words[: site.start], *label, *words[site.end :])]
+        return []
 
     def _is_claimed(self, meaning: Meaning) -> bool:
         """The line reads it as an answer, an order, a command or a task."""

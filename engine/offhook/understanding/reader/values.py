@@ -48,6 +48,7 @@ class ValueAdvice:
     def __init__(self, domain: Domain) -> None:
         self._domain, self._noes = domain, domain.language.assent.noes
         self._names = [name for name, slot in domain.slots.items() if slot.type.name == "name"]
+        self._staff = {diary.who for diary in domain.diaries.values()}
         self._of_the_past = {n for n, slot in domain.slots.items() if slot.spec.when != "future"}
         self._own_roles = {name: self._own_role(slot) for name, slot in domain.slots.items()}
         cues, language = load_phrases(domain).cues, domain.language
@@ -56,10 +57,19 @@ class ValueAdvice:
         nouns = (name for cue in cues if cue.role == "count" for name in cue.names)
         self._counted = {form for noun in nouns for form in language.either_number(noun)}
 
-    def with_names(self, sentence: Sentence, marked: Marked) -> Sentence:
+    def with_names(self, sentence: Sentence, marked: Marked, context: Context) -> Sentence:
         """With a site for each name that only the reader finds."""
-        sites = (*sentence.sites, *unknown_names(sentence, marked, self._names))
+        found = unknown_names(sentence, marked, self._names)
+        # "Nadia, then" names her, and not the caller.
+        theirs = {
+            (s.start, s.end) for s in sentence.sites if self._is_staff(s) and not s.sounds_like
+        }
+        is_asked = not {*context.requested}.isdisjoint(self._names)
+        sites = (*sentence.sites, *(s for s in found if is_asked or (s.start, s.end) not in theirs))
         return replace(sentence, sites=tuple(sorted(sites, key=lambda s: (s.start, -s.end))))
+
+    def _is_staff(self, site: Site) -> bool:
+        return site.is_value and site.options[0].act.slot in self._staff
 
     def revised(
         self,
@@ -98,7 +108,11 @@ class ValueAdvice:
         if (corrects and site.kind == "number") or site.options[0].act.value == UNFINISHED:
             return scores
         searches = self._domain.language.wishing.asks_for_openings(marked.words)
-        roles = self._roles(site, sentence, context)
+        roles = (
+            ("name", *LISTED_ROLES)
+            if self._is_staff(site)
+            else self._roles(site, sentence, context)
+        )
         seen = MarkedSite(site, sentence, marked, context, roles, searches)
         wanted, refused, nothing, say = advice_on(seen)
         say *= trust
@@ -198,6 +212,7 @@ class ValueAdvice:
         counts = {spec.quantity for spec in item_specs(self._domain)}
         counts |= {task.capacity.uses for task in self._domain.tasks.values() if task.capacity}
         usual: dict[str, WordRole] = {"date": "date", "time": "time"}
+        counts |= {diary.party for diary in self._domain.diaries.values()}
         return "count" if slot.name in counts else usual.get(kind)
 
 

@@ -1,22 +1,43 @@
-"""Tells a service that is added to a visit from one that is wanted in place of another."""
+"""Tells a service that is added to a visit, dropped or asked about from one that replaces it."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
 from offhook.acts import DONTCARE, Act
 from offhook.domain.model import Domain
-from offhook.languages.wishing import ALSO
+from offhook.languages.wishing import ALSO, THAT
 from offhook.understanding.consistency import ActSet
 from offhook.understanding.meaning import Meaning
 
 
-def with_additions(meaning: Meaning, domain: Domain) -> Meaning:
-    if not (domain.visits and domain.language.wishing.adds(meaning.sentence.words)):
+def with_visit_changes(meaning: Meaning, domain: Domain) -> Meaning:
+    if not domain.diaries:
         return meaning
+    words, wishing = meaning.sentence.words, domain.language.wishing
+    sites = (site for site in meaning.sentence.sites if site.is_value and not site.sounds_like)
+    named = ((site.start, option.act) for site in sites for option in site.options)
+    dropped = {
+        replace(act, act="deny")
+        for start, act in named
+        if act.slot in domain.visits and wishing.drops(words[:start])
+    }
+    if wishing.wants_someone_else(words):
+        chosen = (diary.who for diary in domain.diaries.values() if diary.who in domain.slots)
+        given = {act.slot for acts in meaning.act_sets for act in acts if act.act == "inform"}
+        dropped |= {Act("deny", who, THAT) for who in chosen if who not in given}
+    adds = wishing.adds(words)
 
-    def marked(acts: ActSet) -> ActSet:
-        given = (a for a in acts if a.act == "inform" and a.slot in domain.visits)
-        return acts | {
-            Act("shift", a.slot, f"{ALSO}{a.value}") for a in given if a.value != DONTCARE
-        }
+    def marked(acts: ActSet) -> Iterator[Act]:
+        asks = any(act.act == "request" for act in acts)
+        for act in acts:
+            is_service = act.act == "inform" and act.slot in domain.visits and act.value != DONTCARE
+            if replace(act, act="deny") not in dropped:
+                yield act
+                if is_service and adds and not asks:
+                    yield Act("shift", act.slot, f"{ALSO}{act.value}")
 
-    return replace(meaning, act_sets={marked(acts): p for acts, p in meaning.act_sets.items()})
+    act_sets: dict[ActSet, float] = defaultdict(float)
+    for acts, share in meaning.act_sets.items():
+        act_sets[frozenset((*marked(acts), *dropped))] += share
+    return replace(meaning, act_sets=act_sets)

@@ -29,6 +29,7 @@ from offhook.turn import NOBODY_BUSY, Busy
 
 # For "any day at three", so many days are compared, from the first that has any time free.
 _DAYS_COMPARED = 7
+_MINUTES_APART = 30
 
 
 class DiarySearch(Search):
@@ -51,8 +52,24 @@ class DiarySearch(Search):
         asked = tuple((name, values[name]) for name in names if name in values)
         return list(find(asked, now.replace(second=0, microsecond=0)))
 
+    def options(self, rows: Sequence[Row], values: Facts, shortlist: Sequence[Row]) -> list[Row]:
+        wish = wish_in(values.get(self.slot), self._type)
+        is_loose = wish and not wish.has("near") and not wish.preference
+        return super().options(self._apart(rows) if is_loose else rows, values, shortlist)
+
+    def alternatives(self, rows: Sequence[Row], values: Facts) -> list[Row]:
+        return super().alternatives(self._apart(rows), values)
+
+    def _apart(self, rows: Sequence[Row]) -> Sequence[Row]:
+        """Three times within half an hour are no real choice."""
+        kept: list[Row] = []
+        for row in rows:
+            if not kept or self._place(row) - self._place(kept[-1]) >= _MINUTES_APART:
+                kept.append(row)
+        return kept
+
     def able(self, values: Facts) -> list[Worker]:
-        """Whoever the caller has asked for."""
+        """For the services and the party."""
         party = values.get(self.diary.party, "")
         return self.diary.able(
             self.diary.services_in(values), int(party) if party.isdecimal() else 0

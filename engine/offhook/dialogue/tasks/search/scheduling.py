@@ -86,6 +86,11 @@ class Scheduling(Searching):
         wish, last = wish_in(day, kind) or Wish.of("is", day or ""), search.last_day(vetting.now)
         if day and wish.limits(kind)[0] > last.toordinal():
             vetting.reject("too_far", diary.day, None, **{LAST_DAY: last.isoformat()})
+        if not self.is_searchable(vetting.values):
+            # Whoever asks whether somebody is in need not first say what for.
+            problem, facts = self.why_none_left(vetting.values)
+            if problem == "not_in" and not self.closed_slot(vetting.values, vetting.now):
+                vetting.reject(problem, diary.day, None, **facts)
         super().vet(vetting, acts)
 
     def _object_to_person(self, vetting: Vetting, able: list[str]) -> None:
@@ -110,7 +115,7 @@ class Scheduling(Searching):
     def in_question(self, state: DialogueState, named: Acts, now: datetime) -> list[Facts]:
         """A price or a duration is known as soon as the service is."""
         values, diary = self.values(state.frame), self.diary
-        asked = (act for act in named if act.act in ("confirm", "inform") and act.value)
+        asked = (act for act in named if act.act in ("confirm", "inform", "refer") and act.value)
         values |= {a.slot: a.value or "" for a in asked if a.slot in (diary.what, diary.who)}
         facts = {n: v for pair in values.items() for n, v in self._columns.get(pair, {}).items()}
         names = diary.services_in(values)

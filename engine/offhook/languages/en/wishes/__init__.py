@@ -14,11 +14,11 @@ from offhook.languages.en.wishes import (
     places,
     preferences,
     shifts,
+    visits,
 )
 from offhook.languages.en.wishes.clause import Text
 from offhook.languages.en.wishes.phrases import describe
-from offhook.languages.grammar import phrase_pattern, word_set
-from offhook.languages.value_type import Words
+from offhook.languages.grammar import word_set
 from offhook.languages.wish import read_wish
 from offhook.languages.wishing import Heard, Wished, Wishing
 
@@ -26,15 +26,6 @@ from offhook.languages.wishing import Heard, Wished, Wishing
 _UNFINISHING = word_set(
     "after before by than until till between from to at on of the next except least and or"
 )
-_ADDING = phrase_pattern(
-    [
-        "also|as well|too(?! (?:early|late|soon|long|short|much))|add|adding|plus|on top|both",
-        r"(?:while|whilst) (?:im|were|youre|shes|hes|its|you)|at the same time|same visit",
-        r"(?:throw|tack|squeeze|stick) (?:\w+ ){0,4}(?:in|on)|afterwards?|after that|in addition",
-        r"^(?:(?:oh|ooh|yes|yeah|okay|actually|um|uh|sorry) )*and",
-    ]
-)
-_REPLACING = phrase_pattern(["instead|rather than|swap|switch|only"])
 
 
 def find(heard: Heard) -> list[Wished]:
@@ -111,11 +102,6 @@ def _day_of_the_story(text: Text, found: list[Wished]) -> Iterator[Wished]:
             yield Wished(start, end, kind, "inform" if arrives else "describe", meanings)
 
 
-def _adds(words: Words) -> bool:
-    said = " ".join(words)
-    return bool(_ADDING.search(said)) and not _REPLACING.search(said)
-
-
 def _clash(one: Wished, other: Wished) -> bool:
     """ "The soonest" is about the day as well as the time."""
     both = one[:2] == other[:2] and {one.kind, other.kind} == {"date", "time"}
@@ -123,5 +109,11 @@ def _clash(one: Wished, other: Wished) -> bool:
 
 
 WISHING = Wishing(
-    find, preferences.asks_what_is_free, preferences.asks_for_openings, _adds, describe
+    find,
+    preferences.asks_what_is_free,
+    preferences.asks_for_openings,
+    visits.adds,
+    visits.drops,
+    visits.wants_someone_else,
+    describe,
 )

@@ -1,0 +1,170 @@
+"""A diary's sheets, as owners write them."""
+
+from datetime import date
+from decimal import Decimal
+
+import pytest
+
+from offhook.domain.diary.cells import price_in, spans_in
+from offhook.domain.durations import minutes_in
+from offhook.domain.hours import clock
+from offhook.errors import OffhookError
+from tests.support.diaries import setting, shop
+
+
+def week(domain, name):
+    days = domain.diaries["book"].staff[name].week
+    return [" ".join(f"{clock(a)}-{clock(b)}" for a, b in spans) for spans in days]
+
+
+@pytest.mark.parametrize(
+    ("minutes", "texts"),
+    [
+        (30, ["30 mins", "30", "0:30", "00:30:00", "half an hour", "½ hr", "0.5 hr"]),
+        (60, ["1 hr", "an hour", "45-60 mins", "45 mins to 1 hour", "approx. 1 hr", "1h"]),
+        (90, ["1.5 hrs", "1,5 h", "1h30", "1 hr 30 min", "1 hour and 30 minutes", "1½ hours"]),
+    ],
+)
+def test_a_length_is_read_however_it_is_put(minutes, texts):
+    assert [minutes_in(text) for text in texts] == [minutes] * len(texts)
+
+
+@pytest.mark.parametrize("text", ["2", "1.5", "a while", "30 mins each", "", "-5 mins", "9" * 99])
+def test_a_length_is_not_guessed(text):
+    with pytest.raises(ValueError, match=r"length of time|minutes or hours"):
+        minutes_in(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("9-5", "09:00-17:00"),
+        ("9.30am to 5.30pm", "09:30-17:30"),
+        ("10:00 \N{EN DASH} 20:00", "10:00-20:00"),
+        ("12-8", "12:00-20:00"),
+        ("1-2", "13:00-14:00"),
+        ("7-9pm", "19:00-21:00"),
+        ("9-5pm", "09:00-17:00"),
+        ("9-noon", "09:00-12:00"),
+        ("0900-1730", "09:00-17:30"),
+        ("09:00:00-17:30:00", "09:00-17:30"),
+        ("22:00-06:00", "22:00-06:00"),
+        ("9-12 & 2-6", "09:00-12:00 14:00-18:00"),
+        ("OFF", ""),
+    ],
+)
+def test_hours_are_read_as_a_working_day_would_have_them(text, meant):
+    assert " ".join(f"{clock(a)}-{clock(b)}" for a, b in spans_in(text)) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "price", "is_least"),
+    [
+        ("£18.00", "18", False),
+        ("from £65.00", "65", True),
+        ("$40-$60", "40", True),
+        ("£65+", "65", True),
+        ("Free", "0", False),
+    ],
+)
+def test_a_price_may_be_only_the_least(text, price, is_least):
+    assert price_in(text) == (Decimal(price), is_least)
+
+
+@pytest.mark.parametrize(
+    "staff",
+    [
+        'Stylist,Days,Start,Finish,Lunch\nAda,"Tues, Thurs & Sat",10am,4pm,1-2\n',
+        "Stylist,Mon,Tue,Wed,Thu,Fri,Sat\nAda,off,10-1 & 2-4,,10-1 & 2-4,-,10-1 & 2-4\n",
+        "stylist,days,hours\nAda,Tue/Thu/Sat,10:00-13:00\nADA,Tue/Thu/Sat,14:00-16:00\n",
+        "stylist,days,hours,breaks,Day off\nAda,Tue-Sat,10-4,13:00-14:00,Wed & Fri\n",
+    ],
+)
+def test_each_shape_of_rota_gives_the_same_week(tmp_path, staff):
+    day = "10:00-13:00 14:00-16:00"
+    assert week(shop(tmp_path, staff=staff), "Ada") == ["", day, "", day, "", day, ""]
+
+
+def test_the_lines_hours_are_the_default_and_the_limit(tmp_path):
+    hours = ("slots:\n  service", "hours: {mon-tue: 09:00-17:00}\nslots:\n  service")
+    domain = shop(tmp_path, hours, staff="stylist,hours\nAda,\nBo,12-8\n")
+    assert week(domain, "Ada")[:3] == ["09:00-17:00", "09:00-17:00", ""]
+    assert week(domain, "Bo")[:3] == ["12:00-17:00", "12:00-17:00", ""]
+
+
+@pytest.mark.parametrize(
+    ("cell", "first", "last"),
+    [
+        ("2030-04-05 to 2030-04-09", "2030-04-05", "2030-04-09"),
+        ("5-9 April 2030", "2030-04-05", "2030-04-09"),
+        ("April 5-9, 2030", "2030-04-05", "2030-04-09"),
+        ("2030-04-05, 2030-04-06", "2030-04-05", "2030-04-06"),
+        ("Dec 28 - Jan 3", "2030-12-28", "2031-01-03"),
+        ("28 December to 3 January 2031", "2030-12-28", "2031-01-03"),
+    ],
+)
+def test_days_off_are_exactly_those(tmp_path, cell, first, last):
+    domain = shop(tmp_path, staff=f'stylist,hours,off\nAda,9-5,"{cell}"\n')
+    start, end = (date.fromisoformat(day).toordinal() for day in (first, last))
+    around = range(start - 2, end + 3)
+    ada = domain.diaries["book"].staff["Ada"]
+    assert [at for at in around if ada.is_off(date.fromordinal(at))] == list(range(start, end + 1))
+
+
+def test_who_does_what_may_stand_in_either_sheet_and_by_category(tmp_path):
+    services = "service,minutes,category,stylist\ntrim,30,cuts,\nfade,30,cuts,Bo\nperm,90,curls,\n"
+    staff = "stylist,hours,does\nAda,9-5,cuts and perm\nBo,9-5,not curls\n"
+    found = shop(tmp_path, services=services, staff=staff).diaries["book"].staff
+    assert (found["Ada"].services, found["Bo"].services) == ({"trim", "perm"}, {"trim", "fade"})
+
+
+def test_headings_may_carry_a_unit_or_be_named(tmp_path):
+    services = "service,Length (hrs),Ours £\ntrim,1.5,20\n"
+    domain = shop(tmp_path, setting("columns: {price: Ours}"), services=services, staff=ONE)
+    trim = domain.diaries["book"].services["trim"]
+    assert (trim.minutes, trim.price, domain.spec.currency) == (90, 20, "GBP")
+
+
+ONE = "stylist,hours\nAda,9-5\n"
+
+
+@pytest.mark.parametrize(
+    ("sheets", "cause"),
+    [
+        ({"services": "service,price\ntrim,5\n"}, "services.csv:1: no column is headed `duration`"),
+        ({"services": "service,time\ntrim,\n"}, "services.csv:2: time: is empty"),
+        ({"services": "service,time\ntrim,2 days\n"}, "not from 5 minutes to 12 hours"),
+        ({"services": "service,time\ntrim,30\nTrim,45\n"}, "services.csv:3: the same as line 2"),
+        ({"services": "service,time,price\ntrim,30,2 for 5\n"}, "not a clear price"),
+        ({"staff": "stylist,days\nAda,Mon\n"}, "staff.csv:2: has no hours"),
+        ({"staff": "stylist,hours\nAda,9 till late\n"}, "staff.csv:2: hours: `late` is not a time"),
+        ({"staff": "stylist,hours,off\nAda,9-5,30 February\n"}, "not a clear date"),
+        ({"staff": "stylist,hours,services\nAda,9-5,colr\n"}, "there is no `colr`.*color"),
+    ],
+)
+def test_a_bad_cell_is_named(tmp_path, sheets, cause):
+    with pytest.raises(OffhookError, match=cause):
+        shop(tmp_path, **{"staff": ONE} | sheets)
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (setting("notice: soon"), "no length of time"),
+        (setting("every: 1 minute"), "must be from 5 minutes"),
+        (setting("what: job"), "needs no slot `job`"),
+        (setting("party: time"), "no number slot"),
+        (setting("columns: {lenght: x}"), "has no `lenght`"),
+        (("day, time]", "day]"), "need a date"),
+        (("    diary:", "    capacity: {per: day}\n    diary:"), "only a task that books"),
+        (("    diary:", "    done: Until {finish}\n    diary:"), "no name `finish`"),
+    ],
+)
+def test_a_bad_setting_is_named(tmp_path, edit, cause):
+    with pytest.raises(OffhookError, match=cause):
+        shop(tmp_path, edit)
+
+
+def test_a_service_that_fits_between_nobodys_breaks_is_in_doubt(tmp_path):
+    (doubt,) = shop(tmp_path, staff="stylist,hours\nAda,9-10:30\n").doubts
+    assert "services.csv:3: nobody does `color`" in doubt
