@@ -1,12 +1,15 @@
 """When the staff of each line's diaries are booked.
 
-Every search needs all that is to come, so what each row holds is worked out once and kept. Which
-rows stand is still asked each time, since another server may have stored or cancelled one.
+Every search needs all that is to come, so what the rows hold is worked out once and kept, in
+batches. Another server may have stored or cancelled something, so each search asks for a summary
+of every batch, and reads again those whose summary has changed.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from threading import Lock
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -19,20 +22,32 @@ from offhook_server.store.bookings.ledger import as_booking, holding
 from offhook_server.store.database import StorePart, reading
 from offhook_server.store.tables import results
 
-# Servers' clocks may differ by less than this.
+# Servers' clocks differ by less than this.
 _SLACK = timedelta(days=1)
-_KEYS_AT_ONCE = 500
+_BATCH_ROWS = 64
+_BATCH = results.c.id // sa.literal_column(str(_BATCH_ROWS), sa.Integer)
+# An id is used again after an erasure, but never with the same time.
+_SUMMARY = (sa.func.count(), sa.func.sum(results.c.id), sa.func.max(results.c.time))
+
+
+class _Batch(NamedTuple):
+    summary: tuple[object, ...]
+    # Those that were to come when it was read, and when the first of them was stored.
+    holds: list[Hold]
+    oldest: datetime | None
 
 
 @dataclass
 class _Known:
     domain: Domain
-    # By each standing row's idempotency key: when it was stored, and what it holds.
-    rows: dict[str, tuple[datetime, Hold | None]] = field(default_factory=dict)
+    batches: dict[int, _Batch] = field(default_factory=dict)
     # Whatever was stored before this is over.
-    since: datetime | None = None
+    since: datetime = datetime(1970, 1, 1, tzinfo=UTC)
     busy: Busy = NOBODY_BUSY
     lock: Lock = field(default_factory=Lock)
+
+    def holds(self) -> Iterator[Hold]:
+        return (hold for batch in self.batches.values() for hold in batch.holds)
 
 
 class Diaries(StorePart):
@@ -47,27 +62,32 @@ class Diaries(StorePart):
             known = self._known[name] = _Known(stored.domain)
         with known.lock:
             self._refresh(name, known, stored)
-            if without is None:
-                return known.busy
-            return busy_with((hold for _, hold in known.rows.values() if hold), without)
+            return busy_with(known.holds(), without) if without else known.busy
 
     def _refresh(self, name: str, known: _Known, stored: Stored) -> None:
-        standing = holding(name).add_columns(results.c.idempotency_key)
-        standing = standing.where(results.c.time >= known.since) if known.since else standing
-        with reading(self._engine) as connection:
-            only_keys = standing.with_only_columns(results.c.idempotency_key)
-            keys = set(connection.scalars(only_keys).all())
-            if keys == known.rows.keys():
-                return
-            if len(new := keys - known.rows.keys()) <= _KEYS_AT_ONCE:
-                standing = standing.where(results.c.idempotency_key.in_(new))
-            for row in connection.execute(standing).mappings():
-                hold = stored.hold(stored.respelled(as_booking(row)))
-                known.rows[row["idempotency_key"]] = row["time"], hold
+        standing = holding(name).where(results.c.time >= known.since)
         gone = tables.now() - _SLACK
-        minute = gone.timestamp() / 60
-        rows = {key: row for key, row in known.rows.items() if key in keys}
-        to_come = [(time, hold) for time, hold in rows.values() if hold and hold.span[1] > minute]
-        known.since = since = min([gone, *(time for time, _ in to_come)])
-        known.rows = {key: row for key, row in rows.items() if row[0] >= since}
-        known.busy = busy_with(hold for _, hold in to_come)
+        with reading(self._engine) as connection:
+            found = connection.execute(
+                standing.with_only_columns(_BATCH, *_SUMMARY).group_by(_BATCH)
+            )
+            summaries = {number: tuple(summary) for number, *summary in found}
+            same = {n: old for n, old in known.batches.items() if old.summary == summaries.get(n)}
+            if len(same) == len(summaries) == len(known.batches):
+                return
+            for number in summaries.keys() - same.keys():
+                ids = results.c.id.between(number * _BATCH_ROWS, (number + 1) * _BATCH_ROWS - 1)
+                rows = connection.execute(standing.where(ids)).mappings()
+                held = (
+                    (row["time"], stored.hold(stored.respelled(as_booking(row)))) for row in rows
+                )
+                due = [
+                    (t, hold) for t, hold in held if hold and 60 * hold.span[1] > gone.timestamp()
+                ]
+                oldest = min((time for time, _ in due), default=None)
+                same[number] = _Batch(summaries[number], [hold for _, hold in due], oldest)
+        known.batches = same
+        since = min([gone, *filter(None, (batch.oldest for batch in same.values()))])
+        # By whole days, or the first batch would change at every search.
+        known.since = since.replace(hour=0, minute=0, second=0, microsecond=0)
+        known.busy = busy_with(known.holds())
