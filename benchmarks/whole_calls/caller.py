@@ -197,7 +197,9 @@ class Caller:
         is_again = self._repaired[key] > 1
         if slot and slot.type.name == "name" and is_again:
             words = ", ".join(filter(str.isalpha, self.written.wants[key][0].upper()))
-        if slot and lead and (is_again or key in _EASILY_CONFUSED):
+        if self.written.wants.get(key) == ("none",) and key in _EASILY_CONFUSED:
+            return self._repair(f"{lead}one way only")
+        if slot and (is_again or (lead and key in _EASILY_CONFUSED)):
             lead += f"the {slot.label} is "
         return self._repair(lead + words)
 

@@ -123,7 +123,10 @@ def _on_their_leg(acts: Acts, cues: Set[str], journey: InHand, of_back: bool) ->
         both = cues >= {"way_out", "way_back"} or ROUND_TRIP in cues
         moved = back if slots.isdisjoint(out) and not both else moved
     elif of_back and "leaving" not in cues:
-        moved = {slot for slot in out if legs.opposite(slot) not in slots}
+        # Two wishes for one slot narrow each other, where two values would not.
+        wished = {act.slot for act in acts if act.act == "wish"}
+        taken = slots - {slot for slot in back if {slot, legs.opposite(slot)} <= wished}
+        moved = {slot for slot in out if legs.opposite(slot) not in taken}
     elif "way_back" in cues and "leaving" not in cues and slots.isdisjoint(back):
         moved = out & journey.held.keys()
     elif not (cues or journey.is_return or of_back) and slots.isdisjoint(out):

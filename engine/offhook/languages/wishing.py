@@ -78,6 +78,7 @@ class Heard:
     has_offers: bool = False
     is_opening: bool = False
     asks_time: bool = False
+    asks_origin: bool = False
     # The words ask for a booking.
     books: bool = False
 

@@ -11,11 +11,15 @@ from offhook.understanding.tagger import Tag, Tagging
 _STOP = re.compile(r"(?<=[.?!;])\s+")
 _FEWEST_WORDS = 3
 _MOST_CLAUSES = 5
+_BREAK = re.compile(r"(?<=[,.?!;:])\s+")
+_LONGEST_LEAD = 5
+
+Clause = tuple[Sentence, Tagging]
 
 
 def clauses(
     text: str, sentence: Sentence, tagging: Tagging, joiners: Collection[str], language: Language
-) -> Iterator[tuple[Sentence, Tagging]]:
+) -> Iterator[Clause]:
     """Those that are long enough to stand alone; none if the turn is a single clause."""
     length = len(sentence.words)
     cuts = {at for at, word in enumerate(sentence.words) if word in joiners}
@@ -25,9 +29,24 @@ def clauses(
     edges = [0, *sorted(cut for cut in cuts if 0 < cut < length)[: _MOST_CLAUSES - 1], length]
     for start, end in pairwise(edges):
         if _FEWEST_WORDS <= end - start < length:
-            tags = tuple(
-                Tag(site._replace(start=site.start - start, end=site.end - start), act)
-                for site, act in tagging
-                if start <= site.start < end
-            )
-            yield Sentence(sentence.words[start:end], sentence.plain[start:end], ()), tags
+            yield _part(sentence, tagging, start, end)
+
+
+def lead_and_rest(
+    text: str, sentence: Sentence, tagging: Tagging, language: Language
+) -> Iterator[tuple[Clause, Clause]]:
+    """ "Start over" and what follows it, where a few words with no value are set off first."""
+    for cut in accumulate(len(language.words(piece)) for piece in _BREAK.split(text)):
+        if cut > _LONGEST_LEAD or any(site.start < cut for site, _ in tagging):
+            return
+        if 1 < cut < len(sentence.words) - 1:
+            yield _part(sentence, (), 0, cut), _part(sentence, tagging, cut, len(sentence.words))
+
+
+def _part(sentence: Sentence, tagging: Tagging, start: int, end: int) -> Clause:
+    tags = tuple(
+        Tag(site._replace(start=site.start - start, end=site.end - start), act)
+        for site, act in tagging
+        if start <= site.start < end
+    )
+    return Sentence(sentence.words[start:end], sentence.plain[start:end], ()), tags

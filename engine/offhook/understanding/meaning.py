@@ -17,7 +17,7 @@ from offhook.understanding.classifier import (
     loose_words,
     sentence_features,
 )
-from offhook.understanding.clauses import clauses
+from offhook.understanding.clauses import clauses, lead_and_rest
 from offhook.understanding.consistency import ActSet
 from offhook.understanding.context import Context
 from offhook.understanding.intentions import Intentions, posterior
@@ -29,11 +29,12 @@ from offhook.understanding.reader.heed import Heed
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.turns import TurnAdvice
 from offhook.understanding.reader.values import ValueAdvice
-from offhook.understanding.sites import Sentence, Site, SiteFinder
+from offhook.understanding.sites import UNKNOWN, Sentence, Site, SiteFinder
 from offhook.understanding.tagger import Tagging, tag, tagged_tokens
 from offhook.understanding.weights import Floats, Weights
 
-AFFIRM = Act("affirm")
+AFFIRM, RESTART = Act("affirm"), Act("restart")
+_AFRESH = Context.of((Act("hello"),), {}, {})
 
 _ACT_SETS = 4
 _UNLIKELY = 1e-3
@@ -41,7 +42,7 @@ _UNLIKELY = 1e-3
 _WORTH_CLASSIFYING = 0.1
 # These hold if any clause makes them. A yes or a command has to fit the whole turn.
 _OF_ONE_CLAUSE = ("request", "note")
-_CLAUSE_TRUST = 0.95
+_CLAUSE_TRUST, _PLAIN_COMMAND = 0.95, 0.9
 
 
 @dataclass(frozen=True)
@@ -157,6 +158,12 @@ class SentenceReader:
                     general[act] = max(general.get(act, 0.0), _CLAUSE_TRUST * chance)
             if tasks.get(None, 0.0) > max(0.5, wanted.get(None, 0.0)):
                 tasks = wanted
+        for lead, rest in lead_and_rest(text, sentence, tagging, self._language):
+            restarts = self._classify(*lead, context, prior)[0].get(RESTART, 0.0)
+            if restarts > _PLAIN_COMMAND and UNKNOWN not in lead[0].plain:
+                # The rest is the first turn of a new beginning.
+                general, tasks, _ = self._classify(*rest, _AFRESH, prior)
+                general[RESTART] = restarts
         chances = in_particular(general, context, text)
         known, loose = self._models.vocabulary, loose_words(sentence, tagging)
         if AFFIRM in chances:

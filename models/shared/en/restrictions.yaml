@@ -125,6 +125,7 @@ resuming:
   - (i|we) (want|need|would like) (a|an|to (book|order|see|go|fly|cancel|change))
   - so (a|an|one|two|three|make|give|just|lets)|give me (a|an)|thats (all|it|everything)
   - (to go|for here)( please)?$
+  - (until|till) (i|ive|we|weve|he|hes|she|shes) (been|seen?|sees)
   - (operator|goodbye|bye)|my (name|number|phone|reference|date of birth) is
   - (what|which) (do|can|would|is|are)|is (there|the|that)|does (the|it|that)|do (you|they) have
 resuming_after_break:

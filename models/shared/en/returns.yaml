@@ -10,7 +10,7 @@ parts:
 # Each names the way back of a journey that is already in hand.
 way_back:
   - "{ride} (back|home)"
-  - "{go} (back|home)(?! (a step|to (you|that|this|it|the (start|beginning|question)))\\b)"
+  - "{go} (back|home)(?! (with (us|me)|a step|to (you|that|this|it|the (start|beginning|question)))\\b)"
   - (inbound|homeward|second) (leg|journey)
   - inbound( {ride})?
   - returning

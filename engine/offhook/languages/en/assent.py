@@ -50,7 +50,7 @@ _PLEASANT = word_set(
 _POLITE = word_set(
     """youre been were are was see there really lot for such too going day job has as get gonna ones
     dear dearie love luv darling pet hon honey sweetheart mate pal buddy man dude boss guys
-    miss madam young
+    miss madam young bud bro hun
     apologies"""
 )
 # These alone may only show that the caller is listening.
@@ -68,8 +68,9 @@ _YES = f"(?:{'|'.join(sorted(_YESES))})"
 _APPROVAL = re.compile(
     rf"(?:(?:{_YES}|oh|okay|well) ){{0,2}}"
     rf"(?:(?:thats|that is|(?:that )?sounds) {_VERY}"
-    rf"(?:{_APPROVING}|in order|better|confirmed|it|every\w+)"
+    rf"(?:{_APPROVING}|in order|better|confirmed|it|the one|every\w+)"
     rf"|{_YES} {_VERY}{_APPROVING}|there (?:we|you) go|you betcha|perfect|spot on|please do"
+    r"|you(?:ve)? (?:got|have) it(?: right| exactly)?"
     r"|(?:(?:(?:go|crack) (?:ahead|on)(?: and)?|just|please|you can) )?"
     r"(?:(?:book|cancel|change|reserve|confirm) (?:it|them)|(?:put|send) it through)"
     r"|(?:so )?go (?:right )?ahead|that matches(?: \w+){0,3}"
@@ -85,7 +86,12 @@ _GRUDGING = re.compile(
 )
 _FIGURES_OF_SPEECH = re.compile(
     r"(?:(?<=yeah )no|no(?= yeah))(?= (?:yeah )?thats (?:right|correct|perfect))"
+    r"|\bsorry (?:about|for) (?:all )?(?:the|that)(?: \w+)?$"
     r"|\bsorry(?= (?:about|to|for)\b)|\b(?:im )?afraid so\b"
+    # Courtesy and regret, which only have the form of a condition or an objection.
+    r"|\bif you(?: (?:would|could|please|will|dont mind|wouldnt mind)|(?:d| would) be so \w+)"
+    r"(?=$| please| thank| dear| love)|\bbefore (?:i|we|s?he) changes? (?:my|our|his|her) minds?"
+    r"|\b(?:(?:i|we) hate to(?: do it)?|its a (?:shame|pity)|im (?:sorry|sad|gutted)) but\b"
 )
 _REASSURANCES = re.compile(
     r"\b(?:why not|no (?:problems?|worries|doubt|mistakes?|complaints|changes)|not a problem"

@@ -2,6 +2,7 @@
 
 from offhook.acts import Act, ActName
 from offhook.domain.model import Domain
+from offhook.domain.phrases import load_phrases
 from offhook.understanding.context import Context
 from offhook.understanding.reader.labels import TurnAct
 from offhook.understanding.reader.marking import Marked
@@ -26,6 +27,8 @@ class TurnAdvice:
     def __init__(self, domain: Domain) -> None:
         self._domain, self._notes = domain, NoteAdvice(domain)
         self._refusing = domain.language.assent.refusing
+        nouns = (name for c in load_phrases(domain).cues if c.role == "count" for name in c.names)
+        self._bought = {form for noun in nouns for form in domain.language.either_number(noun)}
 
     def acts(
         self,
@@ -60,6 +63,9 @@ class TurnAdvice:
             chances[yes] *= 1 - trust * doubt
         return self._notes.revised(chances, sentence, marked, trust)
 
+    def _buys(self, marked: Marked) -> bool:
+        return marked.marks.acts["book"] > _SURE and not self._bought.isdisjoint(marked.words)
+
     def tasks(
         self, tasks: TaskShares, sentence: Sentence, marked: Marked, trust: float
     ) -> TaskShares:
@@ -80,6 +86,9 @@ class TurnAdvice:
         # A line's examples may have "booking" only in requests to change one.
         managing = sum(tasks.get(name, 0.0) for names in kinds.values() for name in names)
         is_new = managing > _LIKELY and max(said[kind] for kind in kinds) < 1 - _VERY_SURE
+        # Or "get a train" only in asking for the times.
+        enquiring = sum(tasks.get(name, 0.0) for name, spec in specs.items() if spec.is_enquiry)
+        is_new |= enquiring > _LIKELY and said["question"] < _NO_VIEW and self._buys(marked)
         if (
             (is_new or tasks.get(None, 0.0) > _LIKELY)
             and self._domain.spec.tasks

@@ -47,6 +47,7 @@ _LIKELY = 0.5
 class ValueAdvice:
     def __init__(self, domain: Domain) -> None:
         self._domain, self._noes = domain, domain.language.assent.noes
+        self._refusing = domain.language.assent.refusing | domain.language.assent.wary
         self._names = [name for name, slot in domain.slots.items() if slot.type.name == "name"]
         self._staff = {diary.who for diary in domain.diaries.values()}
         self._of_the_past = {n for n, slot in domain.slots.items() if slot.spec.when != "future"}
@@ -130,7 +131,12 @@ class ValueAdvice:
         for option, chance in zip(site.options, own, strict=True):
             by_act[option.act.act] += chance
         # The tagger takes any value for a wish, but for a refusal only with words that say so.
-        say *= 1 - by_act.get("deny", 0.0) * (1 - refused)
+        if self._refusing.intersection(marked.words):
+            say *= 1 - by_act.get("deny", 0.0) * (1 - refused)
+        elif "inform" in by_act and "deny" in by_act:
+            mistaken = trust * by_act["deny"] * (1 - min(1.0, 2 * seen.stance("no", "was")))
+            by_act["inform"] += mistaken
+            by_act["deny"] -= mistaken
         advice = {"inform": wanted, "deny": refused, "confirm": wanted / 10}
         weighed = {}
         for act, chance in by_act.items():

@@ -11,15 +11,15 @@ from datetime import datetime
 from functools import partial, reduce
 from heapq import nlargest
 from itertools import product
-from math import prod
+from math import inf, prod
 from operator import and_
 
 from offhook.acts import DONTCARE, Act, has
 from offhook.domain.item_phrases import item_specs
 from offhook.domain.model import ARRIVAL, Domain
 from offhook.domain.phrases import load_phrases
-from offhook.languages.value_type import UNFINISHED, BirthDateType
-from offhook.languages.wish import ANY, SCALES, read_wish
+from offhook.languages.value_type import UNFINISHED, BirthDateType, ValueType
+from offhook.languages.wish import ANY, SCALES, Wish, read_wish
 from offhook.languages.wishing import DESTINATION, ORIGIN, THAT, Heard, Stretch, Wished
 from offhook.understanding.consistency import ActSet, without_false_assent
 from offhook.understanding.context import Context
@@ -30,6 +30,7 @@ from offhook.understanding.reader.marking import Marked
 
 _LIKELY, _SURE, _POSSIBLE = 0.5, 0.8, 0.15
 _MEANINGS_KEPT = 2
+_EMPTY_SPAN, _LONG_SPAN, _HALF_A_DAY = 0.01, 0.1, 12 * 60
 _OF_NO_SLOT = ("all", "offer")
 _NO_WISH = ("pair", *_OF_NO_SLOT)
 _MOST_WORDS_BESIDE, _WORDS_OF_A_PARTY = 2, 4
@@ -100,7 +101,7 @@ class WishReader:
             if self._is_about_something_else(acts, placed, context):
                 act_sets[acts] += share
                 continue
-            for added, chance in _added(placed):
+            for added, chance in _added(placed, self._domain.types):
                 kept = (a for a in acts if _stands(a, meaning.places.get(a), placed, added, marked))
                 act_sets[without_false_assent(added.union(kept), context)] += share * chance
         places = {act: placed[0][1].start for acts in act_sets for act in acts if act.slot}
@@ -163,6 +164,7 @@ class WishReader:
             is_opening=context.prompt == "hello",
             books=meaning.tasks.get(None, 0.0) < _LIKELY,
             asks_time=not {*context.requested}.isdisjoint(self._slots.get("time", ())),
+            asks_origin=not {*context.requested}.isdisjoint(self._slots.get(ORIGIN, ())),
             held=context.held.keys(),
             days=read_wish(days) if days else None,
             has_two_days=len(self._slots.get("date", ())) > 1,
@@ -180,9 +182,11 @@ class WishReader:
         for (start, end, kind), meanings in found.items():
             # A bare figure may be a time, a count or neither.
             is_figure = kind == "number" and end - start < _WORDS_OF_A_PARTY
-            doubtful = is_figure or (kind == "time" and (start, end, "number") in found)
             # The first of "six or seven" is whatever the second is.
             pair = next((e for s, e, k in found if (s, k) == (end + 1, kind)), end)
+            last = (end + 1, pair) if pair > end else (start, end)
+            is_bare = (start, end, "number") in found and (*last, "number") in found
+            doubtful = is_figure or (kind == "time" and is_bare)
             words = (range(at, at + 1) for at in range(start, pair))
             roles: tuple[WordRole, ...] = ("count",) if kind == "number" else ("count", "number")
             counts = max(marked.marks.role(w, *roles) for w in words) if marked else None
@@ -245,7 +249,9 @@ def _names_a_value(found: Wished) -> bool:
     return any(read_wish(value).named for value in found.meanings)
 
 
-def _added(placed: Sequence[tuple[str, Wished]]) -> Iterator[tuple[ActSet, float]]:
+def _added(
+    placed: Sequence[tuple[str, Wished]], types: Mapping[str, ValueType]
+) -> Iterator[tuple[ActSet, float]]:
     """Each way to take them all, with one wish for a slot."""
     options = [_likeliest(each.meanings) for _, each in placed[:4]]
     options += [_likeliest(each.meanings)[:1] for _, each in placed[4:]]
@@ -256,8 +262,16 @@ def _added(placed: Sequence[tuple[str, Wished]]) -> Iterator[tuple[ActSet, float
                 wishes[slot].append(read_wish(value))
             elif each.act:
                 acts.add(Act(each.act, None if each.kind in _OF_NO_SLOT else slot, value or None))
-        acts |= {Act("wish", slot, str(reduce(and_, each))) for slot, each in wishes.items()}
-        yield frozenset(acts), prod(chance for _, chance in chosen)
+        joined = {slot: reduce(and_, each) for slot, each in wishes.items()}
+        acts |= {Act("wish", slot, str(wish)) for slot, wish in joined.items()}
+        # In "after six, but before eight", each bound says which half of the day the other is in.
+        fits = (_span_fit(wish, types[slot]) for slot, wish in joined.items())
+        yield frozenset(acts), prod(chance for _, chance in chosen) * prod(fits)
+
+
+def _span_fit(wish: Wish, kind: ValueType) -> float:
+    low, high = wish.limits(kind) if kind.name == "time" else (0, 0)
+    return _EMPTY_SPAN if low > high else _LONG_SPAN if _HALF_A_DAY < high - low < inf else 1.0
 
 
 def _likeliest(meanings: Mapping[str, float]) -> list[tuple[str, float]]:

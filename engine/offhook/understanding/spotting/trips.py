@@ -52,6 +52,8 @@ class Trips:
         # "Back to Boston" heads for a place, and "back to Friday" moves a day.
         names_place = any(legs.origin in m.slots for m in sure)
         yield from hints - ({"moving", "moving_a_ride"} if names_place else {"homeward"})
+        if not hints & {"same_day", "way_out"} and self._starts_for_home(legs, said, sure):
+            yield "homeward"
         dated = [m.start for m in sure if m.weight >= SURE and m.type in ("date", "time")]
         days = [m for m in sure if m.type == "date"]
         links = (" ".join(said[a.end : b.start]) for a in days for b in days if a.end < b.start)
@@ -79,6 +81,17 @@ class Trips:
             yield DAY_RETURN if DAY_RETURN in wanted and wanted[-1] != ONE_WAY else wanted[-1]
         elif unwanted:
             yield ONE_WAY if ROUND_TRIP in unwanted else ROUND_TRIP
+
+    def _starts_for_home(self, legs: Legs, said: Words, sure: list[Mention]) -> bool:
+        """A way back that is spoken of before any place or day has no way out."""
+        text = " ".join(said)
+        back = self._patterns["way_back"].search(text)
+        told = [
+            m for m in sure if m.weight >= SURE and (legs.origin in m.slots or m.type == "date")
+        ]
+        if not back or len({m.start for m in told if m.type == "date"}) > 1:
+            return False
+        return bool(told) and text.count(" ", 0, back.start()) < min(m.start for m in told)
 
     def _spans(
         self, legs: Legs, said: Words, sure: list[Mention], asked: str | None

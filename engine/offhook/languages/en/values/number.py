@@ -9,11 +9,11 @@ from random import Random
 from offhook.acts import Problem
 from offhook.languages.composition import Composition, by_span, marked
 from offhook.languages.en import numerals
+from offhook.languages.en.fluency import is_figure
 from offhook.languages.en.values import amounts, party
 from offhook.languages.en.values.pieces import (
     CARDINAL,
     COUNTED,
-    FILLERS,
     HOMOPHONES,
     EnglishComposition,
     EnglishGrammar,
@@ -28,7 +28,7 @@ _IDIOMS = {
     **dict.fromkeys(("just me", "only me", "just myself", "only myself", "yours truly"), (1, 1.0)),
     **dict.fromkeys(("both of us", "both of them", "us both", "the pair of us"), (2, 1.0)),
     **dict.fromkeys(("nobody but me", "no one but me", "me myself and i"), (1, 1.0)),
-    **dict.fromkeys(("just for me", "only for me", "by myself", "on my own"), (1, 0.8)),
+    **dict.fromkeys(("just for me", "only for me", "only i", "by myself", "on my own"), (1, 0.8)),
     **dict.fromkeys(("alone", "solo", "myself", "a single", "an adult"), (1, 0.5)),
     **dict.fromkeys(("a couple", "a couple of", "a pair", "a pair of"), (2, 0.8)),
     **dict.fromkeys(("just meself", "only meself", "just for meself", "on me own"), (1, 1.0)),
@@ -39,8 +39,9 @@ _IDIOMS = {
 # "One" after these is a pronoun, as in "the later one".
 _POINTING = frozenset(numerals.ORDINALS) | word_set(
     """that this which the no any other another next last later earlier early late cheaper cheapest
-    different same right wrong good new better"""
+    different same right wrong good new better morning afternoon evening night"""
 )
+_NO_UNIT_OF_ONE = word_set("way moment second sec minute tick")
 # These come with a party, and are not of it.
 _SEATING = re.compile(
     r"(?:(?:high|baby|booster|car) (?:chair|seat)|highchair|booster|stroller|pram|pushchair"
@@ -48,8 +49,11 @@ _SEATING = re.compile(
 )
 _BELONGINGS = re.compile(r"(?:dog|cat|pet|bag|suitcase|bike|bicycle)s?\b")
 _COURTESY = "(?:ta|cheers|love|dear|mate|pet|maam|sir)"
-# After anything else, "just the one" points at something: "just the one at nine".
-_AFTER_THE_ONE = {"", *FILLERS} | word_set("thank for to from today ticket seat person adult")
+# Before these, "just the one" points at something: "just the one at nine".
+_DESCRIBING = word_set(
+    """at around about after before in on with by near that thats which who where you youve leaving
+    going arriving departing way time thing question more"""
+)
 _AMOUNT = re.compile(rf"-?\d{{1,{numerals.MAX_DIGITS}}}(?:\.\d{{1,{numerals.MAX_DIGITS}}})?")
 
 
@@ -63,8 +67,8 @@ def _cardinal(found: Found) -> Meanings:
     brought = found.before in ("and", "with", "plus") and _BELONGINGS.match(following)
     if brought or _SEATING.match(following):
         return {value: 0.1}
-    if found.text == "one" and found.after not in COUNTED - {"way"}:
-        idiom = found.before in _POINTING or found.after in ("way", "moment", "second", "sec")
+    if found.text == "one" and found.after not in COUNTED - _NO_UNIT_OF_ONE:
+        idiom = found.before in _POINTING or found.after in _NO_UNIT_OF_ONE
         return {value: 0.1 if idiom else 1.0}
     return {value: 0.1 if found.after in ("am", "pm", "oclock") else 1.0}
 
@@ -87,7 +91,7 @@ def _idiom(found: Found) -> Meanings:
 
 
 def _the_one(found: Found) -> Meanings:
-    return {"1": 1.0} if found.after in _AFTER_THE_ONE else {}
+    return {} if found.after in _DESCRIBING or is_figure(found.after) else {"1": 1.0}
 
 
 def _homophone(found: Found) -> Meanings:

@@ -78,6 +78,7 @@ _FROM_NOW = (
 _AFTER_HOURS = re.compile(r"\b(?:hours?|hundred)(?: and)?(?: a| \w+ty)?$")
 _A_BARE_LENGTH = 0.5
 _SAME_PART_OF_DAY = 170
+_BESIDE, _NEARBY = 3, 8
 # The hours in which a time that is held may be moved to each part of the day.
 _HOURS_OF = {"morning": range(5, 12), "afternoon": range(12, 18), "evening": range(17, 23)}
 _HOURS_OF |= {"night": range(19, 24), "am": range(12), "pm": range(12, 24)}
@@ -306,7 +307,9 @@ class Time(EnglishType, ClockType):
         if hour > 12 or (on_24_hour_clock and not found["half"]):
             return {_value(60 * hour + minutes): weight}
         am = 60 * (hour % 12) + minutes
-        if half := found["half"] or _half_nearby(found):
+        # In "I'm out that morning, so the three thirty", a distant word makes no small hour.
+        reach = _BESIDE if 60 <= am < DAWN else _NEARBY
+        if half := found["half"] or _half_nearby(found, reach):
             return {_value(_in_half(am, half)): weight}
         both = dict(zip((_value(am), _value(am + 12 * 60)), _HABITS[hour % 12], strict=True))
         allowed = [value for value in both if not self.problem(value, found.now)]
@@ -406,9 +409,9 @@ def _is_occupied(lead_up: Words) -> bool:
     return len(said) == 2 and said[0] in ("i", "we", "im", "were") and said[1] in _OCCUPIED
 
 
-def _half_nearby(found: Found) -> str:
+def _half_nearby(found: Found, reach: int = _NEARBY) -> str:
     """The part of the day that the rest of the sentence names, if it names just one."""
-    nearby = found.words[max(found.start - 8, 0) : found.end + 8]
+    nearby = found.words[max(found.start - reach, 0) : found.end + reach]
     named = {
         word
         for at, word in enumerate(nearby)

@@ -18,14 +18,15 @@ from offhook.languages.en.wishes import (
 )
 from offhook.languages.en.wishes.clause import Text
 from offhook.languages.en.wishes.phrases import describe
-from offhook.languages.grammar import word_set
-from offhook.languages.wish import read_wish
+from offhook.languages.grammar import phrase_pattern, word_set
+from offhook.languages.wish import ANY, read_wish
 from offhook.languages.wishing import Heard, Wished, Wishing
 
 # A clause does not end on one of these, so the commas in "after, uh, five" part nothing.
 _UNFINISHING = word_set(
     "after before by than until till between from to at on of the next except least and or"
 )
+_THAT_DAY = phrase_pattern([r"that (?:same |very )?(?:day|morning|afternoon|evening|night)"])
 
 
 def find(heard: Heard) -> list[Wished]:
@@ -81,6 +82,7 @@ def _find(heard: Heard) -> list[Wished]:
         *preferences.find(text),
         *picks.exact_times(text),
         *places.find(text),
+        *places.nearest_stop(text),
         *places.travellers(text),
     ):
         if not any(_clash(each, other) for other in found):
@@ -90,16 +92,21 @@ def _find(heard: Heard) -> list[Wished]:
 
 
 def _day_of_the_story(text: Text, found: list[Wished]) -> Iterator[Wished]:
-    """Whoever must land by noon for Tuesday's meeting travels on Tuesday.
+    """Whoever must land by noon for Tuesday's meeting, or go "that morning", travels on Tuesday.
 
     The day of any other occasion is only worth asking about.
     """
     arrives = any(read_wish(value).has("arriving") for each in found for value in each.meanings)
     named = text.stretches("date")
-    if len(named) == 1 and not any(each.kind == "date" for each in found):
-        start, end, kind, meanings = named[0]
-        if text.heard.is_aside(start, end) and text.heard.books and not text.looks_back(start):
-            yield Wished(start, end, kind, "inform" if arrives else "describe", meanings)
+    dated = [each for each in found if each.kind == "date"]
+    if len(named) != 1 or any(str(ANY) not in each.meanings for each in dated):
+        return
+    start, end, kind, meanings = named[0]
+    that_day = (m for m in text.matches(_THAT_DAY) if m[0] >= end)
+    is_meant = arrives or any(not text.is_denied(first, last, kind) for first, last, _ in that_day)
+    is_told = text.heard.is_aside(start, end) and not text.looks_back(start)
+    if is_told and text.heard.books and (is_meant or not dated):
+        yield Wished(start, end, kind, "inform" if is_meant else "describe", meanings)
 
 
 def _clash(one: Wished, other: Wished) -> bool:

@@ -10,7 +10,7 @@ from offhook.languages.grammar import SURE, any_of, phrase_pattern
 from offhook.languages.wish import PARTS_OF_DAY, SCALES, Bound, Wish, ends, span
 from offhook.languages.wishing import DESTINATION, Stretch, Wished
 
-_SOFTENER = r"(?:(?:about|around|say|like|maybe|roughly|at|on|the) )*"
+_SOFTENER = r"(?:(?:about|around|say|like|maybe|roughly|at|on|of|the) )*"
 _CALLING_BY = "".join(f"(?<!{verb} )" for verb in ("stop", "come", "drop", "swing", "pop"))
 _LEADS: dict[str, str] = {
     "after": r"(?<!look )after|(?:later|more) than|past|over"
@@ -35,7 +35,9 @@ _OF_NUMBERS = re.compile(r"more|less|fewer|over|under|least|most|imum|tops")
 _OPPOSITE: dict[Bound, Bound] = {"after": "by", "from": "before", "before": "from", "by": "after"}
 _FREE = phrase_pattern(["any ?time|some ?time|anything|any day|anywhere|free|available|flexible"])
 _OCCUPIED = phrase_pattern([r"(?:(?:i|we) have|(?:ive|weve) got|im in|im at|were in|were at) \w+"])
-_THEREAFTER = phrase_pattern(["after (?:that|then|this(?=$| one| please))"])
+_THEREAFTER = phrase_pattern(
+    [r"after (?:that|then|this(?=$| one| please))|(?<!day )(?<!one )after(?:wards)?(?=$| please)"]
+)
 _CHANGING = phrase_pattern([r"(?:chang|mov|switch|reschedul|push|shift|swap)\w*|instead"])
 _ARRIVING = phrase_pattern(
     [r"arriv\w*|land\w*|(?:get|gets|getting|be)(?: me| us)? (?:in|into|there|at|to|home)|reach"]
@@ -78,13 +80,12 @@ def find(text: Text, periods: Sequence[Stretch]) -> Iterator[Wished]:
 
 
 def _pointed_back(text: Text) -> Iterator[Wished]:
-    """In "I finish at five, so after that", the bound is the turn's one day or time."""
-    named = [*text.stretches("time"), *text.stretches("date")]
-    for start, end, _ in text.matches(_THEREAFTER) if len(named) == 1 else ():
-        first, last, kind, meanings = named[0]
-        if last <= start:
-            after = {Wish.of("after", value): chance for value, chance in meanings.items()}
-            yield from _wished(first, end, kind, after)
+    """In "I finish at five, so after that", the bound is the day or time last named."""
+    for start, end, _ in text.matches(_THEREAFTER):
+        if named := text.last_named(start, "time", "date"):
+            after = {Wish.of("after", value): chance for value, chance in named.meanings.items()}
+            yield Wished(named.start, named.end, named.kind, None, {"": 1.0})
+            yield from _wished(start, end, named.kind, after)
 
 
 def _wished(start: int, end: int, kind: str, wishes: Mapping[Wish, float]) -> Iterator[Wished]:

@@ -62,6 +62,12 @@ class Text:
     def stretches(self, kind: str) -> list[Stretch]:
         return [each for each in self.heard.stretches if each.kind == kind]
 
+    def last_named(self, before: int, *kinds: str) -> Stretch | None:
+        """What a "that" at this word would point back to."""
+        named = (each for kind in kinds for each in self.stretches(kind) if each.end <= before)
+        plain = (each for each in named if max(each.meanings.values()) > 0.5)
+        return max(plain, key=lambda each: (each.end, -each.start), default=None)
+
     def weekday(self, stretch: Stretch) -> int | None:
         """Monday is 0. None unless the stretch is a weekday's name alone."""
         said = self.said(stretch.start, stretch.end).removesuffix("s")

@@ -18,6 +18,8 @@ _MORE = phrase_pattern(
         rf"(?P<count>{COUNT}) (?:more|extra|additional)(?= {_PEOPLE}|$| (?:please|now|coming|is"
         r"|are|than|to|so|and|joining|if|on|in))",
         rf"(?:add|adding|plus) (?P<added>{COUNT})(?= {_PEOPLE}|$| (?:to|please))",
+        r"(?:add|stick|put|throw|bung|tack|pop) (?P<tacked>another)(?: one| ticket| seat)?"
+        r"(?: on| in|$)(?! (?:at|the|for|\w+day)\b)",
         rf"(?P<after>{COUNT}) {_PEOPLE} (?:more|extra)(?! than)",
         rf"(?:thats|so|plus) another (?P<further>{SMALL})(?= {_PEOPLE}|$)",
     ]

@@ -99,6 +99,8 @@ def find(text: Text) -> Iterator[Wished]:
     for start, end, _ in text.matches(_A_ROW):
         yield Wished(start, end, "offer", None, {"": 1.0})
     for start, end, said in text.matches(_NEXT):
+        if said["on"] and text.last_named(start, "time"):
+            continue
         yield Wished(start, end, "time", "shift", {LATER if said["on"] else EARLIER: 1.0})
     for start, end, kind, meanings in text.stretches("time"):
         named = text.before(start, 1) == "the " and text.after(end, 1) == "one "

@@ -16,6 +16,12 @@ _SPEAKER_IS_THERE = phrase_pattern(
 _SPEAKER_MAY_BE_THERE = phrase_pattern(
     [r"(?:im|were|i am|we are)(?: \w+){0,2} (?:at|in)(?: the)?$"]
 )
+_HOME_TOWN = phrase_pattern(
+    [
+        r"(?:im|were|i am|we are|i live|we live)(?: \w+)? (?:in|at|from|near|outside)"
+        r"(?=(?: \w+){1,6} (?:so|but|which|nearest|closest)\b)"
+    ]
+)
 # These point back to the place that was last named.
 _THERE = phrase_pattern(
     [
@@ -52,6 +58,16 @@ def find(text: Text) -> Iterator[Wished]:
                 yield Wished(start, end, ORIGIN, "inform", meanings)
         elif lead_up.endswith(" in") and len(places) == 1 and not _STARTING.search(lead_up):
             yield Wished(start, end, DESTINATION, "inform", meanings)
+
+
+def nearest_stop(text: Text) -> Iterator[Wished]:
+    """Whoever lives where the line does not go, and names one place that it does, starts there."""
+    places = text.stretches(DESTINATION) if text.heard.asks_origin else []
+    if len(places) == 1:
+        start, end, _, meanings = places[0]
+        for first, last, _ in text.matches(_HOME_TOWN):
+            if last < start and not text.is_denied(start, end, DESTINATION):
+                yield Wished(first, end, ORIGIN, "inform", meanings)
 
 
 def travellers(text: Text) -> Iterator[Wished]:

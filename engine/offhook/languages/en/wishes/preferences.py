@@ -11,7 +11,7 @@ from offhook.languages.wish import ANY, Wish
 from offhook.languages.wishing import Wished
 
 THING = r"(?:appointment|slot|opening|time|table|booking|flight|train|bus|departure|one|spot|seat)"
-_CAN = r"as (?:possible|(?:humanly|you|i|we) \w+(?: \w+)?)"
+_CAN = r"as (?:possible|(?:humanly|you|youve|i|we|they|it|there) \w+(?: \w+)?)"
 _SOONEST = phrase_pattern(
     [
         rf"(?<!at the )(?:earliest|soonest)|(?:as )?(?:soon|quick\w*) {_CAN}|asap|a s a p",
@@ -33,7 +33,7 @@ _OF_A_DAY = {
     "earliest": phrase_pattern(
         [
             rf"as early {_CAN}|first (?!one|time){THING}|the earlier the better",
-            "first one of the day|(?<=the )first(?= after)",
+            "first one (?:of the day|out)|(?<=the )first(?: one)?(?= after)",
         ]
     ),
     "latest": phrase_pattern(

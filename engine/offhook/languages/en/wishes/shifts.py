@@ -7,9 +7,10 @@ from datetime import date
 from offhook.languages.en import numerals
 from offhook.languages.en.wishes import party_changes
 from offhook.languages.en.wishes.clause import Text
+from offhook.languages.en.wishes.days import periods
 from offhook.languages.en.wishes.party_changes import COUNT, count_in
 from offhook.languages.grammar import any_of, phrase_pattern
-from offhook.languages.wish import Wish
+from offhook.languages.wish import Wish, ends, span
 from offhook.languages.wishing import EARLIER, LATER, SAME, SWAPPED, Wished, moved_day
 
 _LENGTH = (
@@ -48,7 +49,16 @@ _TO_A_WEEKDAY = (
     phrase_pattern([rf"the (?:(?P<on>following)|previous) {_WEEKDAY}"]),
 )
 _IN_THE_SAME_WEEK = phrase_pattern(
-    [rf"(?:(?<=it to )|(?<=me to )|(?<=us to )|(?<=that to )|(?<=make it ))the {_WEEKDAY}"]
+    [
+        r"(?:(?<=it to )|(?<=me to )|(?<=us to )|(?<=that to )|(?<=make it )"
+        rf"|(?=the \w+ instead(?! of)))the {_WEEKDAY}"
+    ]
+)
+_THE_ONE_AFTER = phrase_pattern(
+    [
+        r"not this(?: coming)?(?: one|(?: \w+day)?)(?: coming)?(?: but)? "
+        r"the (?:one after(?: that)?|(?:next|following) one|next$)"
+    ]
 )
 _OF_WHAT = re.compile(r"(?:my|our|the|his|her|i|we|he|she|it|im) ")
 _COUNTED_FROM = re.compile(r"(?:work|school|lunch|dinner|my|our|the) ")
@@ -72,6 +82,7 @@ _BEYOND = phrase_pattern(
     ]
 )
 
+_PLAIN = 0.4
 _RETURNING = frozenset({"back", "home", "return", "returning"})
 
 
@@ -88,10 +99,23 @@ def find(text: Text) -> Iterator[Wished]:
             or any(e.start == end for e in text.stretches("date"))
         ):
             yield Wished(start, end, "date", "shift", {f"={said['weekday']}s": 1.0})
+            yield from _told_before(text, start, "date")
+    for start, end, _ in text.matches(_THE_ONE_AFTER):
+        yield _anchored(text, Wished(start, end, "date", "shift", {"+7": 1.0}))
     for start, end, kind, by in _shifts(text):
         if kind == "number" or not text.is_within_a_value(start, end):
-            yield _anchored(text, Wished(start, end, kind, "shift", {by: 1.0}))
+            shift = _anchored(text, Wished(start, end, kind, "shift", {by: 1.0}))
+            yield shift
+            if kind == "time" and by[0] in "+-" and not text.heard.is_opening:
+                yield from _told_before(text, start, kind)
     yield from party_changes.find(text)
+
+
+def _told_before(text: Text, start: int, kind: str) -> Iterator[Wished]:
+    """In "my eleven o'clock overruns, so push it an hour later", that is only the reason."""
+    for each in text.stretches(kind):
+        if each.end < start and any(at in text.heard.breaks for at in range(each.end - 1, start)):
+            yield Wished(each.start, each.end, kind, None, {"": 1.0})
 
 
 def _shifts(text: Text) -> Iterator[tuple[int, int, str, str]]:
@@ -127,7 +151,9 @@ def _length(said: str) -> tuple[str, int]:
 
 def _anchored(text: Text, shift: Wished) -> Wished:
     """ "The wedding's on the 20th, so I'll go the day before" counts from the day just named."""
-    named = [each for each in text.stretches("date") if each.end <= shift.start]
+    sure = (each for each in text.stretches("date") if max(each.meanings.values()) >= _PLAIN)
+    earlier = (each for each in (*sure, *periods(text)) if each.end <= shift.start)
+    named = sorted(earlier, key=lambda each: each.start)
     (by,) = shift.meanings
     if shift.kind != "date" or not named or by == SAME:
         return shift
@@ -136,11 +162,15 @@ def _anchored(text: Text, shift: Wished) -> Wished:
         # "Friday, and back a week later" leaves Friday as it is.
         return shift
     either = text.words[shift.start - 1] == "or"
+    is_loose = either or anchor not in text.stretches("date")
+    if is_loose and not either and by not in ("+7", "-7"):
+        # "The day after" a whole week is no span.
+        return shift
     for value, weight in anchor.meanings.items():
         try:
-            day = moved_day(date.fromisoformat(value), by).isoformat()
+            day = span(*(moved_day(date.fromisoformat(end), by).isoformat() for end in ends(value)))
         except ValueError:
             continue
-        meanings[str(Wish.of("is", value, day)) if either else day] = weight
-    moved = Wished(anchor.start, shift.end, "date", "wish" if either else "inform", meanings)
+        meanings[str(Wish.of("is", *[value] * either, day)) if is_loose else day] = weight
+    moved = Wished(anchor.start, shift.end, "date", "wish" if is_loose else "inform", meanings)
     return moved if meanings else shift

@@ -67,7 +67,7 @@ _OFFER_TO_SPELL = re.compile(
     r"(?i)\b(?:i(?:'ll| will| can)?|let me) spell(?: (?:it|that|out|for|to|you))*\b:?"
 )
 _OBJECTING = word_set("no sorry actually")
-_BEFORE_SPELLING = word_set("thats spelled spelt space")
+_BEFORE_SPELLING = word_set("thats that is its it which and spelled spelt written as like so space")
 _AROUND_AN_ANSWER = (
     FILLERS
     | _TITLES
@@ -144,8 +144,8 @@ def _parts(words: Words, at: int, spellings: Mapping[int, Match]) -> tuple[list[
             parts, at = _with_spelling(parts, spelling.value), spelling.end
         elif parts and (surname := _surname_after_its_cue(words, at, spellings)):
             at = surname + (words[surname] == parts[-1])
-        elif parts and words[at] in _BEFORE_SPELLING and at + 1 in spellings:
-            at += 1
+        elif parts and (letters := _spelling_after_its_cue(words, at, spellings)):
+            at = letters
         elif words[at] in _PREFIXES and _is_namelike(following) and at + 1 not in spellings:
             parts.append(_PREFIXES[words[at]] + following)
             at += 2
@@ -182,6 +182,15 @@ def _surname_after_its_cue(words: Words, at: int, spellings: Mapping[int, Match]
     cue = _SURNAME.match(" ".join(words[at : at + _LONGEST_CUE + 1]))
     start = at + cue[0].count(" ") if cue else at
     return start if cue and (start in spellings or _is_namelike(words[start])) else None
+
+
+def _spelling_after_its_cue(words: Words, at: int, spellings: Mapping[int, Match]) -> int | None:
+    for start in range(at + 1, min(at + _LONGEST_CUE, len(words))):
+        if words[start - 1] not in _BEFORE_SPELLING:
+            break
+        if start in spellings:
+            return start
+    return None
 
 
 def _is_namelike(word: str) -> bool:
