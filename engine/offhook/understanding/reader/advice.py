@@ -233,7 +233,8 @@ def _beside_its_rival(seen: MarkedSite, shares: _Shares) -> _Shares:
     is_lone = any((each.start, each.end, each.kind) == whole for each in sentence.sites)
     if is_lone and len(sentence.words) <= _LONGEST_FIGURE and seen.context.prompt == "hello":
         return replace(shares, wanted=shares.wanted * _OUT_OF_THE_BLUE)
-    if seen.site.kind == "number" and seen.context.requested and not seen.is_asked_for:
+    in_question = {*seen.context.asked} & {option.act.slot for option in seen.site.options}
+    if seen.site.kind == "number" and seen.context.asked and not in_question:
         # A figure in the answer to another question is a count only if the words make it one.
         return replace(shares, wanted=shares.wanted * seen.fits)
     rivals = (each for each in sentence.sites if each.kind == kind and overlap(each, seen.site))

@@ -310,7 +310,7 @@ def _stands(
         is_same_words = place == around[0].start and around[0].kind == "time"
         if is_same_words or around[0].kind in (ORIGIN, DESTINATION, "asked"):
             return False
-        # Between a day and "the day before" it, anything else may be said.
+        # The same words may give a time as well as a day.
         return around[0].act == "inform" and act.slot not in slots
     if act.act == "deny":
         return any(wish.has("not") for wish in wishes)

@@ -92,7 +92,7 @@ def find(text: Text) -> Iterator[Wished]:
         goes_on |= end - 1 not in text.heard.breaks and bool(_COUNTED_FROM.match(text.after(end)))
         if not (goes_on or text.is_within_a_value(start, end)):
             by = f"{'+' if said['on'] else '-'}{said['weekday']}s"
-            yield _anchored(text, Wished(start, end, "date", "shift", {by: 1.0}))
+            yield from _anchored(text, Wished(start, end, "date", "shift", {by: 1.0}))
     for start, end, said in text.matches(_IN_THE_SAME_WEEK):
         if not (
             text.is_within_a_value(start, end)
@@ -101,11 +101,10 @@ def find(text: Text) -> Iterator[Wished]:
             yield Wished(start, end, "date", "shift", {f"={said['weekday']}s": 1.0})
             yield from _told_before(text, start, "date")
     for start, end, _ in text.matches(_THE_ONE_AFTER):
-        yield _anchored(text, Wished(start, end, "date", "shift", {"+7": 1.0}))
+        yield from _anchored(text, Wished(start, end, "date", "shift", {"+7": 1.0}))
     for start, end, kind, by in _shifts(text):
         if kind == "number" or not text.is_within_a_value(start, end):
-            shift = _anchored(text, Wished(start, end, kind, "shift", {by: 1.0}))
-            yield shift
+            yield from _anchored(text, Wished(start, end, kind, "shift", {by: 1.0}))
             if kind == "time" and by[0] in "+-" and not text.heard.is_opening:
                 yield from _told_before(text, start, kind)
     yield from party_changes.find(text)
@@ -149,28 +148,28 @@ def _length(said: str) -> tuple[str, int]:
     return kind, count * _UNITS[unit] + (_UNITS[unit] // 2 if "half" in said else 0)
 
 
-def _anchored(text: Text, shift: Wished) -> Wished:
+def _anchored(text: Text, shift: Wished) -> list[Wished]:
     """ "The wedding's on the 20th, so I'll go the day before" counts from the day just named."""
     sure = (each for each in text.stretches("date") if max(each.meanings.values()) >= _PLAIN)
     earlier = (each for each in (*sure, *periods(text)) if each.end <= shift.start)
     named = sorted(earlier, key=lambda each: each.start)
     (by,) = shift.meanings
     if shift.kind != "date" or not named or by == SAME:
-        return shift
+        return [shift]
     anchor, meanings = named[-1], {}
     if text.heard.has_two_days and not _RETURNING.isdisjoint(text.words[anchor.end : shift.start]):
         # "Friday, and back a week later" leaves Friday as it is.
-        return shift
+        return [shift]
     either = text.words[shift.start - 1] == "or"
     is_loose = either or anchor not in text.stretches("date")
     if is_loose and not either and by not in ("+7", "-7"):
         # "The day after" a whole week is no span.
-        return shift
+        return [shift]
     for value, weight in anchor.meanings.items():
         try:
             day = span(*(moved_day(date.fromisoformat(end), by).isoformat() for end in ends(value)))
         except ValueError:
             continue
         meanings[str(Wish.of("is", *[value] * either, day)) if is_loose else day] = weight
-    moved = Wished(anchor.start, shift.end, "date", "wish" if is_loose else "inform", meanings)
-    return moved if meanings else shift
+    moved = Wished(anchor.start, anchor.end, "date", "wish" if is_loose else "inform", meanings)
+    return [moved, shift._replace(act=None)] if meanings else [shift]
