@@ -10,6 +10,7 @@ from random import Random
 from string import ascii_lowercase
 
 from offhook.languages.dictation import FAINT, PLAIN, POSSIBLE, Attempt, Dictated
+from offhook.languages.en import phonetics
 from offhook.languages.en.common_words import COMMON, FUNCTION, NUMBERS
 from offhook.languages.en.values.contact import name_attempts
 from offhook.languages.en.values.contact.answers import (
@@ -62,7 +63,7 @@ _SURNAME = re.compile(
 # Two words that are each written letter by letter: "D-A-N-A, W-A-L-K-E-R".
 _LETTERS = r"(?<![\w-])[A-Za-z](?:-[A-Za-z]){2,}(?![\w-])"
 _TWO_SPELLED = re.compile(rf"({_LETTERS})[,.;]? +({_LETTERS})")
-_BOTH_WORDS = 0.75
+_BOTH_WORDS, _SOUND_MARGIN = 0.7, 0.05
 _OFFER_TO_SPELL = re.compile(
     r"(?i)\b(?:i(?:'ll| will| can)?|let me) spell(?: (?:it|that|out|for|to|you))*\b:?"
 )
@@ -138,14 +139,15 @@ class Name(EnglishType, Dictated):
 def _parts(words: Words, at: int, spellings: Mapping[int, Match]) -> tuple[list[str], int]:
     """The words of the name that starts here, and where it ends."""
     parts: list[str] = []
+    is_cued = False
     while at < len(words) and len(parts) <= _MOST_PARTS:
         following = "".join(words[at + 1 : at + 2])
         if spelling := spellings.get(at):
-            parts, at = _with_spelling(parts, spelling.value), spelling.end
+            parts, at = _with_spelling(parts, spelling.value, is_cued), spelling.end
         elif parts and (surname := _surname_after_its_cue(words, at, spellings)):
             at = surname + (words[surname] == parts[-1])
         elif parts and (letters := _spelling_after_its_cue(words, at, spellings)):
-            at = letters
+            at, is_cued = letters, "space" not in words[at:letters] and words[at] != "and"
         elif words[at] in _PREFIXES and _is_namelike(following) and at + 1 not in spellings:
             parts.append(_PREFIXES[words[at]] + following)
             at += 2
@@ -161,9 +163,12 @@ def _parts(words: Words, at: int, spellings: Mapping[int, Match]) -> tuple[list[
     return parts, at
 
 
-def _with_spelling(parts: list[str], letters: str) -> list[str]:
+def _with_spelling(parts: list[str], letters: str, is_cued: bool = False) -> list[str]:
     """In "Dana Witlock, W H I T L O C K", the letters stand for what was just said."""
     alike = [_likeness(part, letters) for part in parts]
+    if is_cued and max(alike) <= 0.5 and parts[-1].title() not in _FIRST_NAMES:
+        # After "that's", they do so however badly it was heard.
+        return [*parts[:-1], letters]
     if len(parts) > 1 and _likeness("".join(parts[-2:]), letters) > max(*alike, _BOTH_WORDS):
         first, last = parts[-2:]
         ways = ([letters[:cut], letters[cut:]] for cut in range(1, len(letters)))
@@ -175,7 +180,8 @@ def _with_spelling(parts: list[str], letters: str) -> list[str]:
 
 
 def _likeness(one: str, other: str) -> float:
-    return SequenceMatcher(None, one, other).ratio()
+    by_sound = SequenceMatcher(None, phonetics.sounds(one), phonetics.sounds(other)).ratio()
+    return max(SequenceMatcher(None, one, other).ratio(), by_sound - _SOUND_MARGIN)
 
 
 def _surname_after_its_cue(words: Words, at: int, spellings: Mapping[int, Match]) -> int | None:
@@ -230,13 +236,9 @@ def _heard(text: str) -> HeardName:
         return HeardName(PLAIN, tuple(match.value.split()), exact=True)
     # Said and then spelled, unlike the run-together letters of "wil l i a m".
     if match and spelled and match.start < spelled[0].start and len(said[match.start]) > 3:
-        return HeardName(PLAIN, tuple(as_in_text(match.value, text).split()), exact=True)
-    if spelled and spelled[0].value.lower() in said[: spelled[0].start]:
-        # Whatever stands around them, a word and its own letters are one name.
-        named = (each.value for each in Name().find(said, ANY_DAY))
-        holding = (name for name in named if spelled[0].value.lower() in name.lower().split())
-        if name := max(holding, key=len, default=None):
-            return HeardName(PLAIN, tuple(as_in_text(name, text).split()), exact=True)
+        return _said_and_spelled(as_in_text(match.value, text), said, spelled[0])
+    if spelled and not match and (name := _spelled_later(said, spelled[0])):
+        return _said_and_spelled(as_in_text(name, text), said, spelled[0])
     initialled = match and not spelled and len(answer) <= 3 and len(answer[-1]) > 4
     if name_attempts.is_spelling(answer) and not initialled:
         clean = match.value if match and spelled else ""
@@ -256,6 +258,23 @@ def _heard(text: str) -> HeardName:
     return HeardName(
         FAINT * (len(unlikely) < len(parts)), parts, doubtful=everyday, impossible=unlikely
     )
+
+
+def _spelled_later(said: Words, letters: Match) -> str | None:
+    """Whatever stands between them, a name and the letters of one of its words are one name."""
+    for start in range(letters.start):
+        parts, _ = _parts(said[: letters.start], start, {})
+        respelled = _with_spelling(parts, letters.value)
+        if 0 < len(respelled) <= min(len(parts), _MOST_PARTS) and len(said[start]) > 2:
+            return capitalised(" ".join(respelled))
+    return None
+
+
+def _said_and_spelled(name: str, said: Words, letters: Match) -> HeardName:
+    before = said[: letters.start]
+    runs = ("".join(before[at : at + count]) for at in range(len(before)) for count in (1, 2))
+    sounded = max(runs, key=lambda run: _likeness(run, letters.value))
+    return HeardName(PLAIN, tuple(name.split()), exact=True, respelled=(sounded, letters.value))
 
 
 def _is_whole_answer(words: Words, start: int, end: int) -> bool:

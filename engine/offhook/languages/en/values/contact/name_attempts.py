@@ -24,7 +24,10 @@ _PART_ONLY, _STRAY_WORD = 0.6, 0.01
 _SOUNDS_THE_SAME, _FALL = 0.1, 3.5
 # The prior of a word that the recogniser wrote as no name, and of letters that it never joined.
 _DOUBTFUL, _UNHEARD, _GARBLED = 0.2, 0.5, 0.03
-_NEARLY = 0.7
+_NEARLY, _AKIN = 0.7, 0.55
+_CROSSED, _LONGEST_SLIP, _SWAY = 0.4, 2, 20
+# A word that was heard as two, and how likeness falls once a sound is far off.
+_SPLIT, _FAR_OFF, _FAR_FALL = 0.5, 0.02, 0.6
 _MOST_HEARD, _MOST_MIXED, _MOST_RESPELLED = 14, 3, 2
 
 
@@ -39,6 +42,8 @@ class HeardName(NamedTuple):
     exact: bool = False
     doubtful: frozenset[str] = frozenset()
     impossible: frozenset[str] = frozenset()
+    # How the word that was then spelled had sounded, and its letters.
+    respelled: tuple[str, str] | None = None
 
 
 def is_spelling(said: Words) -> bool:
@@ -81,7 +86,32 @@ def candidates(attempts: Sequence[Sequence[tuple[HeardName, float]]]) -> dict[st
         for heard, _ in attempt[:_MOST_RESPELLED]:
             for name, prior in _respelled(heard, names[:_MOST_RESPELLED], priors):
                 found.setdefault(name, prior)
+    for name in _between_hearings([attempt[0][0] for attempt in attempts if attempt], [*found]):
+        found.setdefault(name, _CROSSED)
     return found
+
+
+def _between_hearings(best: Sequence[HeardName], names: Sequence[str]) -> Iterator[str]:
+    """The last spelling, with a letter or two as another spelling or the sound has them."""
+    spellings = [word for heard in best if (word := _spelled(heard))]
+    sounds = ["".join(map(_letters, heard.parts)) for heard in best if not heard.exact]
+    sounds += [heard.respelled[0] for heard in best if heard.respelled]
+    for last, other in product(spellings[-1:], filter(None, (*spellings[-2::-1], *sounds))):
+        matcher = SequenceMatcher(None, last, other)
+        edits = matcher.get_opcodes() if matcher.ratio() > _AKIN else []
+        holding = next((name for name in names if last in map(_letters, name.split())), last)
+        for change, start, end, first, stop in edits:
+            if change != "equal" and max(end - start, stop - first) <= _LONGEST_SLIP:
+                word = capitalised(last[:start] + other[first:stop] + last[end:])
+                yield " ".join(word if _letters(p) == last else p for p in holding.split())
+
+
+def _spelled(heard: HeardName) -> str:
+    if heard.respelled:
+        return heard.respelled[1]
+    marks = letters.marks_of(heard.spelling, _RUN_TOGETHER)
+    spelled = _letters(heard.clean) or "".join(map(letters.likeliest, marks))
+    return spelled if spelled.isalpha() else ""
 
 
 def _respelled(
@@ -96,7 +126,9 @@ def _respelled(
         return
     prior = _UNHEARD if heard.clean else _GARBLED
     if not any(_letters(spelled) == _letters(name) for name in names):
-        yield capitalised(spelled), prior * (_DOUBTFUL if any(" " in n for n in names) else 1)
+        beside = (part for name in names if " " in name for part in name.split())
+        is_part = any(_likeness([part], [spelled]) > _NEARLY for part in beside)
+        yield capitalised(spelled), prior * (_DOUBTFUL if is_part else 1)
     by_letters = {_letters(part): part for part in priors}
     splits = [[spelled[:cut], spelled[cut:]] for cut in range(2, len(spelled) - 1)]
     # A first or last name that was heard shows where the letters divide.
@@ -130,19 +162,32 @@ def likelihood(heard: HeardName, name: str) -> float:
         return 0.0
     common = min(len(parts), len(heard.parts))
     fit = max(
-        math.prod(_alike(*pair) ** (1 + heard.exact) for pair in zip(ours, theirs, strict=True))
+        math.prod(_word_fit(heard, *pair) for pair in zip(ours, theirs, strict=True))
         for ours in combinations(heard.parts, common)
         for theirs in combinations(parts, common)
     )
-    return fit * _PART_ONLY ** (len(parts) - common) * _STRAY_WORD ** (len(heard.parts) - common)
+    fit *= _PART_ONLY ** (len(parts) - common) * _STRAY_WORD ** (len(heard.parts) - common)
+    is_split = len(heard.parts) > len(parts) and not heard.exact
+    return max(fit, _SPLIT * _alike("".join(heard.parts), "".join(parts))) if is_split else fit
+
+
+def _word_fit(heard: HeardName, word: str, meant: str) -> float:
+    if not (heard.respelled and _letters(word) == heard.respelled[1] != _letters(meant)):
+        return _alike(word, meant) ** (1 + heard.exact)
+    sounded, spelled = heard.respelled
+    by_letters = letters.likelihood([*map(letters.mark_for, spelled)], [_letters(meant)])
+    # However like the sound, a letter that was heard stands unless it is easily confused.
+    return by_letters * min(_sounds_like(sounded, meant) / _sounds_like(sounded, spelled), _SWAY)
 
 
 @lru_cache(maxsize=8192)
 def _alike(heard: str, meant: str) -> float:
-    if heard == meant:
-        return 1.0
+    return 1.0 if heard == meant else _SOUNDS_THE_SAME * _sounds_like(heard, meant)
+
+
+def _sounds_like(heard: str, meant: str) -> float:
     apart = phonetics.distance(*(phonetics.sounds(_letters(word)) for word in (heard, meant)))
-    return _SOUNDS_THE_SAME * max(math.exp(-_FALL * apart), _STRAY_WORD)
+    return max(math.exp(-_FALL * apart), _FAR_OFF * math.exp(-_FAR_FALL * apart), _FAR_OFF / 10)
 
 
 @lru_cache(maxsize=4096)
