@@ -50,7 +50,7 @@ _PLEASANT = word_set(
 _POLITE = word_set(
     """youre been were are was see there really lot for such too going day job has as get gonna ones
     dear dearie love luv darling pet hon honey sweetheart mate pal buddy man dude boss guys
-    miss madam young bud bro hun
+    miss madam young bud bro hun you
     apologies"""
 )
 # These alone may only show that the caller is listening.
@@ -69,8 +69,8 @@ _APPROVAL = re.compile(
     rf"(?:(?:{_YES}|oh|okay|well) ){{0,2}}"
     rf"(?:(?:thats|that is|(?:that )?sounds) {_VERY}"
     rf"(?:{_APPROVING}|in order|better|confirmed|it|the one|every\w+)"
-    rf"|{_YES} {_VERY}{_APPROVING}|there (?:we|you) go|you betcha|perfect|spot on|please do"
-    r"|you(?:ve)? (?:got|have) it(?: right| exactly)?"
+    rf"|{_YES} {_VERY}{_APPROVING}|there (?:we|you) go|you betcha|perfect|please do"
+    r"|(?:spot|bang) on|you(?:ve)? (?:got|have) it(?: right| exactly)?"
     r"|(?:(?:(?:go|crack) (?:ahead|on)(?: and)?|just|please|you can) )?"
     r"(?:(?:book|cancel|change|reserve|confirm) (?:it|them)|(?:put|send) it through)"
     r"|(?:so )?go (?:right )?ahead|that matches(?: \w+){0,3}"

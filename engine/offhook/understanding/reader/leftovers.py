@@ -21,7 +21,7 @@ _AGREED = 0.8
 _FEWEST_WORDS_OF_A_QUESTION, _FEWEST_WORDS = 3, 4
 _FEWEST_EVERYDAY = 3
 # A complaint asks for an appointment, so any plain statement looks a little like a request.
-_TRIED = {"book": 0.8, "emergency": 1.0}
+_TRIED = {"book": 0.8, "emergency": 1.0, "any": 0.8, "earliest": 0.8, "latest": 0.8}
 # The cosine at which a clause means the same as one that asks only for what is being served.
 _SERVED = 0.6
 # A question may stand beside these. Any other act is what the line makes of the question itself.

@@ -6,7 +6,7 @@ pleasantry by itself, unless one of them tells the line to go ahead.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -41,6 +41,7 @@ class Agreement:
         self._assent = assent = domain.language.assent
         reassuring = domain.language.words(" ".join(known.reassurances))
         self._usual = {*known.assenting, *assent.assenting, *assent.polite, *reassuring}
+        self._pleasantry = assent.pleasant | assent.polite | domain.language.courtesies
 
     def revised(
         self, meaning: Meaning, marked: Marked, context: Context, now: datetime, trust: float
@@ -48,7 +49,8 @@ class Agreement:
         if context.prompt not in _AWAITING:
             return meaning
         commits = has(context.acts, "read_back")
-        if _gives_more(meaning, marked) or not self._agrees(marked, context, now):
+        gives_more = _gives_more(meaning, marked, self._assent.polite)
+        if gives_more or not self._agrees(marked, context, now):
             return _doubted(meaning) if commits and self._says_more(marked) else meaning
         best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
         moved = trust * max(marked.marks.acts["yes"], _CERTAIN)
@@ -86,7 +88,7 @@ class Agreement:
         goes_on = any(clause[0] in self._joiners for clause in clauses[1:])
         parts = (marked.words, *([] if goes_on else clauses))
         is_praise = assent.praise.fullmatch(" ".join(marked.words))
-        if is_praise or any(assent.approval.fullmatch(" ".join(part)) for part in parts):
+        if is_praise or any(map(self._approves, parts)):
             return marked.marks.acts["yes"] >= _LIKELY
         # Thanks alone agree to nothing.
         is_thanks = not strange and assent.yeses.isdisjoint(marked.words)
@@ -94,6 +96,11 @@ class Agreement:
         if marked.marks.acts["yes"] < _SURE or len(marked.words) < _FEWEST_WORDS or is_thanks:
             return False
         return not strange or (not strange[1:] and self._is_idiom(strange[0], context, now))
+
+    def _approves(self, words: Sequence[str]) -> bool:
+        """Whatever pleasantry follows, since a recogniser may write no comma before it."""
+        ends = (end for end in range(len(words) + 1) if self._pleasantry.issuperset(words[end:]))
+        return any(self._assent.approval.fullmatch(" ".join(words[:end])) for end in ends)
 
     def _is_idiom(self, clause: Sequence[str], context: Context, now: datetime) -> bool:
         if len(clause) > _LONGEST_IDIOM or len(self._foreign(clause)) > _MOST_FOREIGN:
@@ -124,10 +131,11 @@ def _clauses(marked: Marked) -> list[list[str]]:
     return [clause for clause in clauses if clause] or [[""]]
 
 
-def _gives_more(meaning: Meaning, marked: Marked) -> bool:
-    """A note, a name or a value. "Thanks a million" has none."""
+def _gives_more(meaning: Meaning, marked: Marked, polite: Collection[str]) -> bool:
+    """A note, a name or a value. "Thanks a million, young man" has none."""
     marks = marked.marks
-    if marks.roles[:, _TELLING].sum(1).max() >= _LIKELY:
+    telling = zip(marked.words, marks.roles[:, _TELLING].sum(1), strict=True)
+    if any(share >= _LIKELY and word not in polite for word, share in telling):
         return True
     return any(
         marks.role(span := range(site.start, site.end), "none") < _SURE

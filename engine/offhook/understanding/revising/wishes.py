@@ -13,6 +13,7 @@ from heapq import nlargest
 from itertools import product
 from math import inf, prod
 from operator import and_
+from typing import Final
 
 from offhook.acts import DONTCARE, Act, has
 from offhook.domain.item_phrases import item_specs
@@ -31,6 +32,7 @@ from offhook.understanding.reader.marking import Marked
 _LIKELY, _SURE, _POSSIBLE = 0.5, 0.8, 0.15
 _MEANINGS_KEPT = 2
 _EMPTY_SPAN, _LONG_SPAN, _HALF_A_DAY = 0.01, 0.1, 12 * 60
+_PREFERENCES: Final = ("earliest", "latest", "cheapest", "any")
 _OF_NO_SLOT = ("all", "offer")
 _NO_WISH = ("pair", *_OF_NO_SLOT)
 _MOST_WORDS_BESIDE, _WORDS_OF_A_PARTY = 2, 4
@@ -93,6 +95,8 @@ class WishReader:
         if marked and self._is_part_of_a_question(found, marked):
             # Words that are no value, as in "one thing, is there parking?", are none there either.
             found = [each for each in found if each.act is None]
+        if marked:
+            found += self._preferred(found, heard, marked, context)
         if not found:
             return meaning
         placed = [(self._slot(each, meaning, marked, context), each) for each in found]
@@ -106,6 +110,29 @@ class WishReader:
                 act_sets[without_false_assent(added.union(kept), context)] += share * chance
         places = {act: placed[0][1].start for acts in act_sets for act in acts if act.slot}
         return replace(meaning, act_sets=normalised(act_sets), places={**places, **meaning.places})
+
+    def _preferred(
+        self, found: Sequence[Wished], heard: Heard, marked: Marked, context: Context
+    ) -> list[Wished]:
+        """The earliest, the last, the cheapest or any, in words that only the reader knows."""
+        said, end = marked.marks.acts, len(heard.words)
+        sensed = max(_PREFERENCES, key=said.__getitem__)
+        given = {each.kind for each in heard.stretches if not heard.is_aside(each.start, each.end)}
+        given |= {e.kind for e in found if not any(v == str(ANY) for v in e.meanings)}
+        if said[sensed] < _SURE or given & {"time", "offer", "asked"}:
+            return []
+        if sensed == "any":
+            wished = [] if given or found else [Wished(end, end, "asked", "inform", {DONTCARE: 1})]
+        elif sensed == "cheapest" and not self._has_fares:
+            wished = []
+        else:
+            wished = [Wished(end, end, "time", "wish", {str(Wish.of(sensed)): 1.0})]
+            days = {*self._slots.get("date", ())}
+            is_day_open = "date" not in given and days.isdisjoint(context.held)
+            asks_day = not days.isdisjoint(context.requested)
+            if is_day_open and sensed != "latest" and (asks_day or sensed == "earliest"):
+                wished.append(Wished(end, end, "date", "wish", {str(ANY): 1.0}))
+        return [each for each in wished if self._slots_for(each, context)]
 
     def _is_part_of_a_question(self, found: Sequence[Wished], marked: Marked) -> bool:
         """ "Is there parking after six?" wishes for no time."""
@@ -222,7 +249,7 @@ class WishReader:
     ) -> str:
         slots = self._slots_for(found, context)
         words = (range(at, at + 1) for at in range(found.start, found.end))
-        of_return = max(marked.marks.role(word, "back") for word in words) if marked else None
+        of_return = max((marked.marks.role(w, "back") for w in words if marked), default=None)
         # The tagger gives a second time to the way back, but two bounds are mostly of one wish.
         unlikely = (
             self._of_a_return - {*context.asked}

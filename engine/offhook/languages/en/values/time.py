@@ -15,7 +15,6 @@ from offhook.languages.en import numerals
 from offhook.languages.en.fluency import is_figure
 from offhook.languages.en.values.durations import DURATION, minutes_in
 from offhook.languages.en.values.pieces import (
-    AFTER_A_NUMBER,
     COUNTED,
     HOMOPHONES,
     SMALL,
@@ -27,17 +26,21 @@ from offhook.languages.en.values.pieces import (
     corrections,
     recount,
 )
-from offhook.languages.grammar import SURE, Found, Meanings, Rule, any_of, word_set
+from offhook.languages.en.values.times.clock import (
+    DAY,
+    HALF_DAYS,
+    LEADS,
+    NAMED_HOURS,
+    PARTS,
+    clock_value,
+    in_half,
+    minutes_of,
+    minutes_past,
+)
+from offhook.languages.en.values.times.parts import part_rules
+from offhook.languages.grammar import SURE, Found, Meanings, any_of, word_set
 from offhook.languages.value_type import UNFINISHED, Match, SlotLimits, Words
 
-_DAY = 24 * 60
-# The hour that stands for each part of the day.
-_PARTS = {
-    **{"early morning": 6.5, "morning": 9, "late morning": 11, "lunchtime": 12.5},
-    **{"early afternoon": 13.5, "afternoon": 15, "late afternoon": 16.5},
-    **{"mid morning": 10, "mid afternoon": 15},
-    **{"early evening": 17.5, "evening": 19, "late evening": 21, "night": 21.5},
-}
 _OTHER_NAMES = {
     **{"mornings": "morning", "afternoons": "afternoon", "evenings": "evening"},
     **{"tonight": "evening", "dinner time": "evening", "dinnertime": "evening"},
@@ -46,27 +49,16 @@ _OTHER_NAMES = {
     **{"lunch time": "lunchtime", "first thing": "early morning", "late night": "night"},
     **{"before lunch": "late morning", "after lunch": "early afternoon", "after work": "evening"},
 }
-_NAMED_HOURS = {"noon": 12, "midday": 12, "noontime": 12, "midnight": 0}
-# Words that tell which eight o'clock is meant, even from elsewhere in the sentence.
-_HALF_DAYS = {"morning": 6, "breakfast": 8, "lunch": 12.5, "afternoon": 15, "dinner": 19}
-_HALF_DAYS |= {"evening": 19, "tonight": 22, "night": 23}
-_MIDDLES = _HALF_DAYS | _NAMED_HOURS | {"am": 6, "pm": 18}
 # The weights of a.m. and p.m. for an hour said with neither.
 _HABITS = {5: (0.3, 1.0), 6: (0.6, 1.0), 7: (0.9, 1.0), 8: (1.0, 0.9), 9: (1.0, 0.6)}
 _HABITS |= dict.fromkeys(range(5), (0.1, 1.0)) | dict.fromkeys((10, 11), (1.0, 0.3))
-_LEADS = word_set("at around about by before after until till than near between")
 
-_HOUR = rf"(?P<hour>{SMALL}|{any_of(_NAMED_HOURS)})"
+_HOUR = rf"(?P<hour>{SMALL}|{any_of(NAMED_HOURS)})"
 _HALF = (
     r"(?: (?P<half>noon|midnight|at night|in the night"
     r"|(?:in the )?(?:am|pm|morning|afternoon|evening)))?"
 )
 _MINUTE = rf"(?P<minute>(?:oh|o|zero) {UNIT}|{TWO_DIGIT}|0\d|hundred(?: hours)?)"
-_HOUR_OF_12 = (
-    rf"(?P<half_past>half (?:past )?)?(?P<hour>{UNIT}|ten|eleven|twelve|[1-9]|1[0-2])"
-    rf"(?:(?P<mark> oclock)|[ :](?P<minute>(?:oh|o|zero) {UNIT}|{TWO_DIGIT}|\d\d))?"
-)
-_NO_HALF = r"(?! (?:am|pm|oclock|in the \w+|at night|morning|afternoon|evening|tonight) )"
 _WAY = "(?P<way>before|after|past|prior to|ahead of|earlier than|later than)"
 # "An hour before my flight at three".
 _ANCHOR = rf"(?:(?:my|our|his|her|the) (?:\S+ ){{1,4}}?at )?{VALUE}"
@@ -77,31 +69,11 @@ _FROM_NOW = (
 )
 _AFTER_HOURS = re.compile(r"\b(?:hours?|hundred)(?: and)?(?: a| \w+ty)?$")
 _A_BARE_LENGTH = 0.5
-_SAME_PART_OF_DAY = 170
 _BESIDE, _NEARBY = 3, 8
-# The hours in which a time that is held may be moved to each part of the day.
-_HOURS_OF = {"morning": range(5, 12), "afternoon": range(12, 18), "evening": range(17, 23)}
-_HOURS_OF |= {"night": range(19, 24), "am": range(12), "pm": range(12, 24)}
 _WHICH = word_set("which whichever whatever")
 # These rule out the part of the day that follows.
 _OCCUPIED = word_set("work working busy")
 _OF_A_PARTY = (("of", "us"), ("of", "them"))
-
-
-def _value(minutes: int) -> str:
-    return "{:02}:{:02}".format(*divmod(minutes % _DAY, 60))
-
-
-def _minutes(value: str) -> int | None:
-    # A timetable may run past 24:00, and give seconds.
-    parts = re.fullmatch(r"([0-9]{1,2}):([0-5][0-9])(?::[0-5][0-9])?", value)
-    return 60 * int(parts[1]) + int(parts[2]) if parts else None
-
-
-def _in_half(minutes: int, half: str) -> int:
-    """Of a time and its twin twelve hours on, the one nearer the middle of that part of the day."""
-    middle = round(60 * _MIDDLES[half.split()[-1]])
-    return middle + (minutes - middle + _DAY // 4) % (_DAY // 2) - _DAY // 4
 
 
 def _part_of_day(found: Found) -> Meanings:
@@ -111,54 +83,13 @@ def _part_of_day(found: Found) -> Meanings:
     return {_OTHER_NAMES.get(plain, plain): 0.5 if plain == "tonight" else 1.0}
 
 
-def _apart(one: int, other: int) -> int:
-    return min((one - other) % _DAY, (other - one) % _DAY)
-
-
-def _other_minute(found: Found) -> Meanings:
-    held, minute = _minutes(found.held), numerals.value_of(found["minute"])
-    if held is None or not held % 60 or minute > 59 or found.after not in AFTER_A_NUMBER:
-        return {}
-    if not found.inner and found.before in ("for", *_LEADS):
-        return {}
-    # A bare "eleven" is an hour or a party, for nobody asks for eleven minutes past.
-    if minute % 5 and not (found.inner or held % 5 or found["minute"].startswith(("o", "zero"))):
-        return {}
-    # Ten, eleven and twelve are more often hours.
-    return {_value(held - held % 60 + minute): 0.5 if 10 <= minute <= 12 else 1.0}
-
-
-def _past(found: Found) -> int:
-    """The minutes in "quarter past"; those of "ten to" are negative."""
-    offset = found["offset"]
-    minutes = 30 if offset == "half" else 15 if "quarter" in offset else numerals.value_of(offset)
-    return minutes if found["way"] in ("past", "after", "") else -minutes
-
-
-def _other_offset(found: Found) -> Meanings:
-    """Of the hour that was named, which for 7:45 is eight."""
-    held = _minutes(found.held)
-    return {} if held is None else {_value((held + 29) // 60 * 60 + _past(found)): 1.0}
-
-
-def _other_half(found: Found) -> Meanings:
-    held = _minutes(found.held)
-    if held is None or found.before in ("good", "i", "early", "late", "this"):
-        return {}
-    hours = _HOURS_OF[found["half"]]
-    twin = (held + _DAY // 2) % _DAY
-    # Within a sentence, both halves of "seven" are tried, and one of them is right already.
-    meant = [each for each in (twin, held)[: 2 if found.inner else 1] if each // 60 in hours]
-    return {_value(each): 1.0 for each in meant}
-
-
 def _by_duration(found: Found) -> Meanings:
-    start = _minutes(found.held)
+    start = minutes_of(found.held)
     # "For an hour after five" says how long, and from when.
     if start is None or found.before == "for":
         return {}
     way = 1 if found["way"] in ("after", "past", "later than") else -1
-    return {_value(start + way * minutes_in(found["duration"])): 1.0}
+    return {clock_value(start + way * minutes_in(found["duration"])): 1.0}
 
 
 class Time(EnglishType, ClockType):
@@ -167,7 +98,7 @@ class Time(EnglishType, ClockType):
 
     def __init__(self, limits: SlotLimits) -> None:
         self._first = 60 * (limits.min or 0)
-        self._last = _DAY - 1 if limits.max is None else 60 * limits.max
+        self._last = DAY - 1 if limits.max is None else 60 * limits.max
         self._zone = ZoneInfo(limits.zone) if limits.zone else UTC
         self._grammar = EnglishGrammar(
             (rf"(?P<hour>\d\d?)(?P<mark>[:.]?)(?P<minute>\d\d)(?::00| hours)?{_HALF}", self._clock),
@@ -185,8 +116,9 @@ class Time(EnglishType, ClockType):
                 self._offset,
             ),
             (rf"(?P<offset>half) {_HOUR}{_HALF}", self._offset),
-            (rf"(?:early|late) (?:in the|at) {any_of(_PARTS)}", _part_of_day),
-            (any_of((*_PARTS, *_OTHER_NAMES)), _part_of_day),
+            (rf"{_HOUR} and (?:a )?(?P<offset>half|quarter)(?! hours? ){_HALF}", self._and_a_part),
+            (rf"(?:early|late) (?:in the|at) {any_of(PARTS)}", _part_of_day),
+            (any_of((*PARTS, *_OTHER_NAMES)), _part_of_day),
             *((pattern, self._from_now) for pattern in _FROM_NOW),
             (rf"(?:about |say |give it )?{DURATION}(?: or so| ish| time)?", self._in_so_long),
             (rf"in {DURATION} (?:or {SMALL}|and a bit)", lambda _: {UNFINISHED: 1.0}),
@@ -194,12 +126,7 @@ class Time(EnglishType, ClockType):
         self._moments = EnglishGrammar(
             *((pattern, lambda found: {str(self._moment(found)): 1.0}) for pattern in _FROM_NOW)
         )
-        parts: list[Rule] = [
-            (rf"(?P<offset>half|(?:a )?quarter|{SMALL}) (?P<way>past|to)(?= $)", _other_offset),
-            (rf"(?:at )?{_HOUR_OF_12}{_NO_HALF}", self._other_hour),
-            (rf"(?P<minute>(?:oh|o|zero) {UNIT}|{TWO_DIGIT}){_NO_HALF}", _other_minute),
-            (r"(?:in the |at )?(?P<half>am|pm|morning|afternoon|evening|night)", _other_half),
-        ]
+        parts = part_rules(self.problem)
         self._parts = EnglishGrammar(*parts)
         self._composition = EnglishComposition(
             recount("minutes|minute|hours|hour", self.find),
@@ -237,32 +164,10 @@ class Time(EnglishType, ClockType):
         named = (words[m.start : m.end] for m in self.find(words, now) if m.value == time)
         return any("night" in said or "midnight" in said for said in named)
 
-    def _other_hour(self, found: Found) -> Meanings:
-        """After 7:15 PM, "eight" is in the evening too, and may be a quarter past."""
-        held, hour = _minutes(found.held), numerals.value_of(found["hour"])
-        # In "for four, I mean five", nothing shows that either is a time.
-        if (
-            held is None
-            or not 1 <= hour <= 12
-            or (len(found.inner) == 1 and found.inner[0].isalpha())
-        ):
-            return {}
-        minute = 30 if found["half_past"] else numerals.value_of(found["minute"])
-        counts = found.before == "for" and not found.inner
-        if minute > 59 or found.after not in AFTER_A_NUMBER or counts:
-            return {}
-        am = 60 * (hour % 12) + minute
-        gap, meant = min((_apart(held, each), each) for each in (am, am + _DAY // 2))
-        if gap > _SAME_PART_OF_DAY or self.problem(_value(meant), found.now):
-            return {}
-        bare = not (found["minute"] or found["mark"] or found["half_past"])
-        kept = {_value(meant + held % 60): 0.2} if bare and hour % 12 != held // 60 % 12 else {}
-        return kept | {_value(meant): 1.0}
-
     def _clock(self, found: Found) -> Meanings:
         hour = HOMOPHONES.get(found["homophone"]) or numerals.value_of(found["hour"])
         minute = 0 if "hundred" in found["minute"] else numerals.value_of(found["minute"])
-        marked = found["half"] or found["mark"] not in ("", ".") or found["hour"] in _NAMED_HOURS
+        marked = found["half"] or found["mark"] not in ("", ".") or found["hour"] in NAMED_HOURS
         is_counted = found.after in COUNTED or found.words[found.end :][:2] in _OF_A_PARTY
         if minute > 59 or (is_counted and not marked):
             return {}
@@ -275,7 +180,7 @@ class Time(EnglishType, ClockType):
             weight = 0.6 if sure else 0.0
         elif not (marked or found["minute"]) and _is_a_party_at_night(found, hour):
             weight = 0.0
-        elif marked or found.before in _LEADS:
+        elif marked or found.before in LEADS:
             weight = 1.0
         elif found["minute"]:
             # Little else is said as "twelve thirty", unless it is among other figures.
@@ -296,22 +201,29 @@ class Time(EnglishType, ClockType):
         # It ends a longer stretch: "an hour and a half after ten".
         if _AFTER_HOURS.search(" ".join(found.words[max(0, found.start - 4) : found.start])):
             return {}
-        return self._either_half(found, numerals.value_of(found["hour"]), _past(found), 1.0)
+        return self._either_half(found, numerals.value_of(found["hour"]), minutes_past(found), 1.0)
+
+    def _and_a_part(self, found: Found) -> Meanings:
+        """ "Nine and a half" is how some languages put it, and an age or a size in any."""
+        is_time = found["half"] or found.before == "at" or found.alone
+        return self._offset(found) if is_time else {}
 
     def _either_half(self, found: Found, hour: int, minutes: int, weight: float) -> Meanings:
-        if found["hour"] in _NAMED_HOURS:
-            return {_value(60 * _NAMED_HOURS[found["hour"]] + minutes): weight}
+        if found["hour"] in NAMED_HOURS:
+            return {clock_value(60 * NAMED_HOURS[found["hour"]] + minutes): weight}
         if hour > 24:
             return {}
         on_24_hour_clock = found["zero"] or found["hour"].startswith("0") or "hundred" in found.text
         if hour > 12 or (on_24_hour_clock and not found["half"]):
-            return {_value(60 * hour + minutes): weight}
+            return {clock_value(60 * hour + minutes): weight}
         am = 60 * (hour % 12) + minutes
         # In "I'm out that morning, so the three thirty", a distant word makes no small hour.
         reach = _BESIDE if 60 <= am < DAWN else _NEARBY
         if half := found["half"] or _half_nearby(found, reach):
-            return {_value(_in_half(am, half)): weight}
-        both = dict(zip((_value(am), _value(am + 12 * 60)), _HABITS[hour % 12], strict=True))
+            return {clock_value(in_half(am, half)): weight}
+        both = dict(
+            zip((clock_value(am), clock_value(am + 12 * 60)), _HABITS[hour % 12], strict=True)
+        )
         allowed = [value for value in both if not self.problem(value, found.now)]
         if len(allowed) == 1:
             return {allowed[0]: weight}
@@ -319,24 +231,24 @@ class Time(EnglishType, ClockType):
 
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
         matches = list(super().find(words, now))
-        if not any(m.value not in _PARTS and m.weight > 0.5 for m in matches):
+        if not any(m.value not in PARTS and m.weight > 0.5 for m in matches):
             return matches
         # In "tomorrow morning at eight", "morning" only says which eight.
         # "Tonight" says which day too, so it is left to the date.
         timed = (m for m in matches if words[m.start : m.end] != ("tonight",))
-        return [replace(m, weight=0.1) if m.value in _PARTS else m for m in timed]
+        return [replace(m, weight=0.1) if m.value in PARTS else m for m in timed]
 
     def amended(self, held: str, words: Words, now: datetime) -> Iterable[Match]:
         """A part of the day that the caller names outranks the one that is held."""
         found = super().amended(held, words, now)
-        if any(m.value not in _PARTS and m.weight >= SURE for m in self.find(words, now)):
-            found = (m for m in found if _HALF_DAYS.keys().isdisjoint(words[m.start : m.end]))
-        return [m for m in found if _HALF_DAYS.keys().isdisjoint(words[: m.start] + words[m.end :])]
+        if any(m.value not in PARTS and m.weight >= SURE for m in self.find(words, now)):
+            found = (m for m in found if HALF_DAYS.keys().isdisjoint(words[m.start : m.end]))
+        return [m for m in found if HALF_DAYS.keys().isdisjoint(words[: m.start] + words[m.end :])]
 
     def sample(self, random: Random, now: datetime) -> tuple[str, str]:
         usual = range(max(self._first, 6 * 60), min(self._last, 22 * 60) + 1, 5) or [self._first]
         step = random.choice((60, 60, 30, 30, 15, 5))
-        minutes = random.choice([m for m in usual if m % step == 0] or usual) % _DAY
+        minutes = random.choice([m for m in usual if m % step == 0] or usual) % DAY
         hour, minute = divmod(minutes, 60)
         this, following = (numerals.cardinal(h % 12 or 12) for h in (hour, hour + 1))
         clock = numerals.clock(hour % 12 or 12, minute)
@@ -348,32 +260,32 @@ class Time(EnglishType, ClockType):
         phrases = [f"{clock} {half}"] * 3 + [f"{hour % 12 or 12}:{minute:02} {half}"]
         phrases += [f"{said} in the {part}" for said in (clock, idiom.get(minute, clock))]
         phrases += ["noon"] * 6 if minutes == 12 * 60 else []
-        return random.choice(phrases).replace("oclock", "o'clock"), _value(minutes)
+        return random.choice(phrases).replace("oclock", "o'clock"), clock_value(minutes)
 
     def problem(self, value: str, now: datetime) -> Problem | None:
-        minutes = _minutes(value)
+        minutes = minutes_of(value)
         if minutes is None:
-            return "vague" if value in (*_PARTS, UNFINISHED) else None
+            return "vague" if value in (*PARTS, UNFINISHED) else None
         # With `max: 26`, the day runs on until two in the morning.
-        if minutes < self._first and minutes + _DAY > self._last:
+        if minutes < self._first and minutes + DAY > self._last:
             return "too_small"
         return "too_large" if minutes > self._last else None
 
     def position(self, value: str) -> float | None:
-        return 60 * _PARTS[value] if value in _PARTS else _minutes(value)
+        return 60 * PARTS[value] if value in PARTS else minutes_of(value)
 
     def write(self, value: str, now: datetime) -> str:
-        minutes = _minutes(value)
+        minutes = minutes_of(value)
         if minutes is None:
             return value
-        hour, minute = divmod(minutes % _DAY, 60)
+        hour, minute = divmod(minutes % DAY, 60)
         return f"{hour % 12 or 12}:{minute:02} {'AM' if hour < 12 else 'PM'}"
 
     def say(self, value: str, now: datetime) -> str:
-        minutes = _minutes(value)
+        minutes = minutes_of(value)
         if minutes is None:
             return value
-        hour, minute = divmod(minutes % _DAY, 60)
+        hour, minute = divmod(minutes % DAY, 60)
         if minute == 0 and hour % 12 == 0:
             return "noon" if hour else "midnight"
         return f"{numerals.clock(hour % 12 or 12, minute)} {'AM' if hour < 12 else 'PM'}"
@@ -385,7 +297,7 @@ class Time(EnglishType, ClockType):
             return None
         minutes = 60 * int(parts[1]) + int(parts[2] or 0)
         afternoon = minutes < self._first <= minutes + 12 * 60 <= self._last
-        return _value(minutes + 12 * 60 * afternoon)
+        return clock_value(minutes + 12 * 60 * afternoon)
 
 
 def _begins_another_time(found: Found, hour: int, minute: int) -> bool:
@@ -415,7 +327,7 @@ def _half_nearby(found: Found, reach: int = _NEARBY) -> str:
     named = {
         word
         for at, word in enumerate(nearby)
-        if word in _HALF_DAYS
+        if word in HALF_DAYS
         and nearby[max(at - 1, 0)] != "good"
         and not _is_occupied(nearby[max(at - 4, 0) : at])
     }

@@ -1,0 +1,1 @@
+"""What the grammar of times is made of."""
