@@ -6,6 +6,7 @@ from typing import Literal, get_args
 TurnAct = Literal[
     "yes", "no", "unsure", "question", "book", "cancel", "change", "lookup", "emergency", "others",
     "details", "done", "restate", "repeat", "restart", "wait", "person", "bye",
+    "earliest", "latest", "cheapest", "any",
 ]  # fmt: skip
 WordRole = Literal[
     "none", "date", "time", "back", "born", "count", "number", "code", "from", "to", "name",
