@@ -1,6 +1,6 @@
 """Which sets of acts one turn can hold, given the dialogue so far (Baggia et al., Dialogos)."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from heapq import nlargest
 from itertools import combinations
 from operator import itemgetter
@@ -36,9 +36,14 @@ def plausibility(acts: Collection[Act], many: Collection[str]) -> float:
     return factor
 
 
-def contradicts_history(acts: Iterable[Act], context: Context) -> bool:
-    """Denying a value for one slot, when it is another slot that holds it."""
-    return any(
+def contradicts_history(acts: Collection[Act], context: Context) -> bool:
+    """Denying a value for one slot, when it is another slot that holds it.
+
+    Nor does an answer such as "after we go to church" put a strange word in a slot that is settled.
+    """
+    answers = any(act.act == "inform" and act.slot in context.requested for act in acts)
+    settled = context.held.keys() - {*context.requested} if answers else set()
+    return any(act.act == "unlisted" and act.slot in settled for act in acts) or any(
         act.act == "deny"
         and act.value in context.held.values()
         and context.held.get(act.slot or "") != act.value

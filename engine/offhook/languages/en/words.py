@@ -46,6 +46,7 @@ _REWRITES = tuple(
             rf"\b({'|'.join(numerals.TENS)}), ({'|'.join(numerals.UNITS)})\b(?= [a-z])",
             lambda m: f"{m[1]}, {numerals.UNITS[m[2]]}",
         ),
+        (r"\bno(?:thing|where) too\b", "not too"),
         # "Ten's good". "One's" is left, since "the large one's" is no count.
         (rf"\b(?!one')({'|'.join(numerals.CARDINALS)}|\d+)'s\b", r"\1 is"),
         (rf"\b({'|'.join(numerals.CARDINALS)}|noon)ish\b", r"\1 ish"),

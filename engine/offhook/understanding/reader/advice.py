@@ -87,6 +87,13 @@ class MarkedSite:
     def is_held(self) -> bool:
         return any(option.act.value in self.context.held.values() for option in self.site.options)
 
+    @property
+    def is_a_sentence(self) -> bool:
+        """It is all of the turn's last one."""
+        passage, (start, end) = self.marked.passage, self.site[:2]
+        is_last = start > 1 and end == len(self.marked.words)
+        return bool(passage and is_last and passage.written[start - 1].then in (".", "?"))
+
     def role(self, role: WordRole) -> float:
         return self.marked.marks.role(self.core, role)
 
@@ -166,7 +173,11 @@ def _of_any_value(seen: MarkedSite) -> _Shares:
     is_expected = seen.is_asked_for or (closes and seen.site.kind not in TYPE_ROLES)
     silent += seen.unmarked * (1.0 if is_expected else 1 - overlooked)
     refused = seen.stance("no", "was") if seen.is_held else seen.stance("no")
-    return _Shares(seen.stance("wanted", "extra", "light"), refused, silent)
+    wanted = seen.stance("wanted", "extra", "light")
+    if seen.is_a_sentence:
+        # The no of "Monday is impossible. Thursday?" spills over.
+        return _Shares(wanted + refused, 0.0, silent)
+    return _Shares(wanted, refused, silent)
 
 
 def _as_listed(seen: MarkedSite, shares: _Shares) -> _Shares:
@@ -207,6 +218,9 @@ def _as_a_name(seen: MarkedSite, shares: _Shares) -> _Shares:
     is_whole = range(seen.site.start, seen.site.end) in name_spans(seen.marked)
     # Any word that it does not know looks a little like a name.
     plain = 1.0 if seen.is_asked_for else seen.role("name") ** 2
+    if seen.context.prompt == "read_back" and not seen.is_held:
+        # "Joan has a bus to catch" puts nothing under her name.
+        shares = replace(shares, silent=min(shares.silent, 1 - seen.stance("aside")))
     return replace(shares, wanted=shares.wanted * plain * (1.0 if is_whole else _PART_OF_A_NAME))
 
 

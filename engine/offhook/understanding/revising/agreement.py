@@ -75,7 +75,8 @@ class Agreement:
             # The caller asked for it, so "yes, let somebody else have them" needs nothing more.
             is_plain = _clauses(marked)[0][0] in assent.yeses and said["yes"] >= _CERTAIN
             doubts = doubts & assent.refusing if is_plain else doubts - assent.cancelling
-            if is_plain and not doubts:
+            is_sorry = self._foreign(marked.words) <= assent.cancelling | assent.pleasant
+            if (is_plain or (is_sorry and marked.words[0] in assent.yeses)) and not doubts:
                 return True
         if doubts or words <= assent.listening or OUT_OF_GRAMMAR in words:
             return False

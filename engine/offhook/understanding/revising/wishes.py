@@ -100,8 +100,13 @@ class WishReader:
         if not found:
             return meaning
         placed = [(self._slot(each, meaning, marked, context), each) for each in found]
+        said = marked.marks.acts if marked else None
+        prefers = said and said["question"] < _LIKELY and max(said[p] for p in _PREFERENCES) > _SURE
         act_sets: dict[ActSet, float] = defaultdict(float)
         for acts, share in meaning.act_sets.items():
+            if prefers:
+                # "As soon as you open" asks for no opening hours.
+                acts = frozenset(act for act in acts if act.act != "request")
             if self._is_about_something_else(acts, placed, context):
                 act_sets[acts] += share
                 continue

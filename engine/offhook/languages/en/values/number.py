@@ -23,6 +23,7 @@ from offhook.languages.en.values.pieces import (
 from offhook.languages.grammar import Found, Grammar, Meanings, Rule, any_of, word_set
 from offhook.languages.value_type import UNFINISHED, Match, SlotLimits, Words
 
+_ONE_PERSON = ("her", "him", "hers", "his", "mine", "for her", "for him", "herself", "himself")
 # Each phrase's number, and its weight within a sentence.
 _IDIOMS = {
     **dict.fromkeys(("just me", "only me", "just myself", "only myself", "yours truly"), (1, 1.0)),
@@ -32,6 +33,7 @@ _IDIOMS = {
     **dict.fromkeys(("alone", "solo", "myself", "a single", "an adult"), (1, 0.5)),
     **dict.fromkeys(("a couple", "a couple of", "a pair", "a pair of"), (2, 0.8)),
     **dict.fromkeys(("just meself", "only meself", "just for meself", "on me own"), (1, 1.0)),
+    **{f"{only} {whose}": (1, 0.0) for only in ("just", "only") for whose in _ONE_PERSON},
     "meself": (1, 0.5),
     "none": (0, 0.3),
     "me": (1, 0.0),

@@ -45,7 +45,7 @@ _OTHER_NAMES = {
     **{"mornings": "morning", "afternoons": "afternoon", "evenings": "evening"},
     **{"tonight": "evening", "dinner time": "evening", "dinnertime": "evening"},
     **{"midmorning": "mid morning", "midafternoon": "mid afternoon"},
-    **{"crack of dawn": "early morning"},
+    **{"crack of dawn": "early morning", "bright and early": "early morning"},
     **{"lunch time": "lunchtime", "first thing": "early morning", "late night": "night"},
     **{"before lunch": "late morning", "after lunch": "early afternoon", "after work": "evening"},
 }

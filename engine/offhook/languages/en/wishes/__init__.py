@@ -26,6 +26,7 @@ from offhook.languages.wishing import Heard, Wished, Wishing
 _UNFINISHING = word_set(
     "after before by than until till between from to at on of the next except least and or"
 )
+_MOST_WORDS_APART = 3
 _THAT_DAY = phrase_pattern([r"that (?:same |very )?(?:day|morning|afternoon|evening|night)"])
 
 
@@ -81,6 +82,7 @@ def _find(heard: Heard) -> list[Wished]:
         *days.find(text, periods),
         *preferences.find(text),
         *picks.exact_times(text),
+        *_parts_of_the_story(text),
         *places.find(text),
         *places.nearest_stop(text),
         *places.travellers(text),
@@ -107,6 +109,14 @@ def _day_of_the_story(text: Text, found: list[Wished]) -> Iterator[Wished]:
     is_told = text.heard.is_aside(start, end) and not text.looks_back(start)
     if is_told and text.heard.books and (is_meant or not dated):
         yield Wished(start, end, kind, "inform" if is_meant else "describe", meanings)
+
+
+def _parts_of_the_story(text: Text) -> Iterator[Wished]:
+    """In "early, so that we can ski that afternoon", the afternoon is no time to book."""
+    times = [each for each in text.stretches("time") if max(each.meanings.values()) > 0.5]
+    for start, end, kind, _ in times[1:]:
+        if text.before(start, 1) == "that " and start - times[0].end > _MOST_WORDS_APART:
+            yield Wished(start, end, kind, None, {"": 1.0})
 
 
 def _clash(one: Wished, other: Wished) -> bool:

@@ -82,7 +82,9 @@ def find(text: Text, periods: Sequence[Stretch]) -> Iterator[Wished]:
 def _pointed_back(text: Text) -> Iterator[Wished]:
     """In "I finish at five, so after that", the bound is the day or time last named."""
     for start, end, _ in text.matches(_THEREAFTER):
-        if named := text.last_named(start, "time", "date"):
+        # "We see a band on Friday, what's the last train after?" is still on Friday.
+        kinds = ("time", "date") if end - start > 1 or text.before(start, 1) == "so " else ("time",)
+        if named := text.last_named(start, *kinds):
             after = {Wish.of("after", value): chance for value, chance in named.meanings.items()}
             yield Wished(named.start, named.end, named.kind, None, {"": 1.0})
             yield from _wished(start, end, named.kind, after)

@@ -39,7 +39,7 @@ def describe(wish: Wish, kind: str, put: Callable[[str], str], today: date) -> s
             parts = [(term,) for term in terms] if apart else [terms]
             said += ("not " * (op == "not") + _any_of(each, kind, put, today) for each in parts)
         elif op == "costing":
-            said.append("at that price")
+            said.append(f"for {terms[0]} or less")
         elif op in (*LOWER, *UPPER, "near"):
             first, last = ends(terms[0])
             edge = last if op in ("after", "by") else first

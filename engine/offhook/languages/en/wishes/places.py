@@ -1,5 +1,6 @@
 """What an opening story says of a journey in passing: its ends, and who makes it."""
 
+import re
 from collections.abc import Iterator
 
 from offhook.languages.en.wishes.clause import Text
@@ -22,6 +23,7 @@ _HOME_TOWN = phrase_pattern(
         r"(?=(?: \w+){1,6} (?:so|but|which|nearest|closest)\b)"
     ]
 )
+_BESIDE = re.compile(r"\b(?:near|nearest|close|closest|next) to (?:the )?$")
 # These point back to the place that was last named.
 _THERE = phrase_pattern(
     [
@@ -65,6 +67,9 @@ def nearest_stop(text: Text) -> Iterator[Wished]:
     places = text.stretches(DESTINATION) if text.heard.asks_origin else []
     if len(places) == 1:
         start, end, _, meanings = places[0]
+        is_near = _BESIDE.search(text.before(start)) or "from there " in text.after(end)
+        if is_near and not text.is_denied(start, end, DESTINATION):
+            yield Wished(start, end, ORIGIN, "inform", meanings)
         for first, last, _ in text.matches(_HOME_TOWN):
             if last < start and not text.is_denied(start, end, DESTINATION):
                 yield Wished(first, end, ORIGIN, "inform", meanings)

@@ -29,7 +29,10 @@ STEPS = {"this": 0, "the": 0, "next": 1, "last": -1}
 NEAR_YEARS = 2
 WORKING_DAYS = range(5)
 # After an ordinal, these show that it ranks something.
-RANKED = word_set("one class time option choice flight train floor street avenue thing available")
+RANKED = word_set(
+    """one class time option choice flight train floor street avenue thing available thought
+    thoughts try attempt opinion visit cousin birthday anniversary grade year half"""
+)
 # "May" is a verb too: "two may come".
 AFTER_THE_VERB_MAY = word_set("be have i we come")
 
@@ -41,7 +44,8 @@ LEAD = rf"(?:(?:this |next )?{WEEKDAY} )?"
 _PAIR = rf"(?:{TWO_DIGIT}|(?:oh|o|zero) {UNIT}|0\d)"
 _NO_UNIT = rf"(?! (?:am|pm|oclock|{any_of(COUNTED)}|{UNIT}) )"
 YEAR = (
-    rf"(?:(?P<century>nineteen|twenty) (?:(?<=nineteen )and )?(?P<year>{_PAIR}|hundred)"
+    rf"(?:(?P<century>nineteen|twenty) (?:(?<=nineteen )and )?"
+    rf"(?P<year>{_PAIR}|hundred(?! (?:and )?{SMALL} ))"
     r"|(?P<full>(?:19|20)\d\d"
     rf"|two thousand(?: (?:and )?{SMALL})?|nineteen hundred (?:and )?{SMALL}))"
 )

@@ -42,10 +42,10 @@ _STATED = phrase(
     rf"(?! (?:pm|am|oclock|thirty|fifteen|forty))|(?!one of ){SMALL} (?:{_UNITS}|{_ALL})"
 )
 _TAKEN_BACK = re.compile(CORRECTED.removeprefix(f"{VALUE} "))
-_TAKEN_ALONG = phrase("with|bringing|taking")
+_TAKEN_ALONG = phrase("with|(?:bring|treat|host|entertain)(?:ing)?|(?:tak|invit)(?:e|ing)")
 _COMES_ALONG = phrase(r"(?:(?:is|are|will be) )?(?:coming|going|travell?ing)(?: along)? with me")
 _OF_AN_HOUR = word_set("am would is if or will should")
-_FRIENDS = word_set("colleague coworker mate buddy pal")
+_FRIENDS = word_set("colleague coworker mate buddy pal client customer")
 _TURNS = word_set("but now actually no sorry instead plus")
 PATTERNS = (_IN_ALL, _INCLUDING, _BESIDES, _OF_WHOM, _CONCLUDING, _TAKEN_ALONG, _COMES_ALONG)
 
