@@ -80,9 +80,9 @@ def _corrects_way_back(acts: Acts, state: DialogueState, legs: Legs) -> bool:
             return True
     given = {act.slot: act.value or "" for act in acts if act.act == "inform"}
     if read[legs.day] < read[legs.back_day]:
-        return _day(day := given.get(legs.day, "")) is not None and day >= read[legs.back_day]
+        return _day(day := given.get(legs.day, "")) is not None and day > read[legs.back_day]
     time = given.get(legs.time, "")
-    return legs.day not in given and time[:1].isdecimal() and time >= read[legs.back_time]
+    return legs.day not in given and time[:1].isdecimal() and time > read[legs.back_time]
 
 
 def _as_in(surest: Acts, acts: Acts, legs: Legs) -> Acts:
@@ -130,8 +130,8 @@ def _on_their_leg(acts: Acts, cues: Set[str], journey: InHand, of_back: bool) ->
     elif "way_back" in cues and "leaving" not in cues and slots.isdisjoint(back):
         moved = out & journey.held.keys()
     elif not (cues or journey.is_return or of_back) and slots.isdisjoint(out):
-        # Nobody has spoken of coming back, or said when they leave.
-        moved = {slot for slot in back if legs.opposite(slot) not in journey.held}
+        # Nobody has spoken of coming back, or said when they leave, or they are putting that right.
+        moved = {s for s in back if legs.opposite(s) not in journey.held or journey.is_read_back}
     return tuple(
         replace(act, slot=legs.opposite(act.slot)) if act.slot and act.slot in moved else act
         for act in acts

@@ -45,6 +45,7 @@ cancel_bare:
   - "{unable} (come|make|attend|be there)( \\S+){0,4} (after all|any ?more)$"
   - (wont|will not|not going to) be (coming|there|travell?ing|flying|attending)
   - "{unable} (come|make it|attend)( now)?$"
+  - (not going to|wont be able to|will not be able to) make it (in|to the|tonight|today|tomorrow|this)
   - "{wanting} {it} (to be )?cancell?ed"
 cancel_refused: ["{negated} (cancel|cancell?ing|call {it} off|call off|{it} cancell?ed)"]
 # What says yes to "Shall I cancel it?".

@@ -27,6 +27,7 @@ class InHand:
     is_return: bool
     # The line has just asked about the way back.
     in_question: bool
+    is_read_back: bool = False
 
     @property
     def legs(self) -> Legs:
@@ -47,7 +48,8 @@ def journey_in_hand(state: DialogueState, tasks: Tasks) -> InHand | None:
     if not isinstance(task, Returning):
         return None
     held, is_return = task.values(state.frame), task.is_return(state.frame)
-    return InHand(task, held, False, is_return, task.asks_of_way_back(state))
+    is_read_back = state.asks(Purpose.READ_BACK) is not None
+    return InHand(task, held, False, is_return, task.asks_of_way_back(state), is_read_back)
 
 
 def route_way_back(

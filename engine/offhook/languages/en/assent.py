@@ -18,7 +18,7 @@ _WARY = word_set(
     misunderstood arent shouldnt couldnt havent aint rather sorry actually oops
     cancel change switch swap move add remove forget scrap scratch undo back again restart
     reset different another other only almost nearly might depends unsure dunno suppose
-    hang second sec moment minute later before check what pardon repeat"""
+    hang second sec moment minute later before check what pardon repeat half partly mostly"""
 )
 _YESES = word_set("yes yeah yep yup yah yea ya aye")
 # All that a plain yes is made of. "Yet" is how a clipped one is often written.
@@ -77,8 +77,9 @@ _APPROVAL = re.compile(
     r"|see you (?:then|there|soon|in \w+(?: \w+)?))(?: please| thanks| thank you| then| now)?"
 )
 _MURMUR = rf"(?:{_YES}|oh|um|uh|er|hm|well|okay|alright|all right|sure|fine|then|please)"
-_SUPPOSING = r"(?:i )?(?:guess|suppose|spose|reckon|think)"
-_WILL_DO = r"(?:so|(?:thatll|that will|itll|it will|that would|thatd) (?:have to )?(?:do|work))"
+_SUPPOSING = r"(?:i )?(?:guess|suppose|spose|reckon|think|expect|dare say)"
+_WILL_DO = r"(?:so|(?:thatll|that will|itll|it will|that would|thatd) (?:have to )?"
+_WILL_DO += r"(?:do|work|be (?:all right|alright|fine|okay)))"
 _GRUDGING = re.compile(
     rf"(?:{_MURMUR} ){{0,3}}(?:{_SUPPOSING} {_WILL_DO}|i (?:guess|suppose)|(?:might|may) as well"
     rf"|(?:thatll|itll) have to do|go on then|if (?:thats (?:all|the best) (?:there is|you have"

@@ -44,4 +44,13 @@ def _restates(hearing: Hearing, items: list[Draft]) -> bool:
     known = {*hearing.context.proposed, *hearing.context.held.items()}
     again = any((act.slot, act.value) in known for item in items for act in item.names)
     objects = hearing.context.prompt in ("read_back", "which_slot") or row.has("correction")
-    return len(items) > 1 and again and objects
+    return (len(items) > 1 or _is_one_of_too_many(hearing, items[0])) and again and objects
+
+
+def _is_one_of_too_many(hearing: Hearing, item: Draft) -> bool:
+    """ "No, I said a chai", to a read-back of nothing but two chais."""
+    read = [act.value for act in hearing.context.acts if act.slot == hearing.head]
+    is_all = {*read} == {act.value for act in item.names}
+    row = hearing.row
+    says_one = row.kind(0) == "no" and row.has("correction") and row.has("a")
+    return is_all and says_one and (len(read) > 1 or hearing.latest_count > 1)

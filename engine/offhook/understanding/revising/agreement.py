@@ -90,10 +90,15 @@ class Agreement:
         parts = (marked.words, *([] if goes_on else clauses))
         is_praise = assent.praise.fullmatch(" ".join(marked.words))
         if is_praise or any(map(self._approves, parts)):
-            return marked.marks.acts["yes"] >= _LIKELY
+            # "That's the one, driver, the blue house" is said to somebody else.
+            return marked.marks.acts["yes"] >= _LIKELY and not strange[1:]
         # Thanks alone agree to nothing.
         is_thanks = not strange and assent.yeses.isdisjoint(marked.words)
         is_thanks &= not any(assent.pleasant.isdisjoint(clause) for clause in clauses)
+        # Alone, an idiom that is new to the line may be any cheer.
+        is_cheer = strange == clauses and assent.pleasant.isdisjoint(marked.words)
+        if is_cheer and len(marked.words) <= _FEWEST_WORDS:
+            return False
         if marked.marks.acts["yes"] < _SURE or len(marked.words) < _FEWEST_WORDS or is_thanks:
             return False
         return not strange or (not strange[1:] and self._is_idiom(strange[0], context, now))

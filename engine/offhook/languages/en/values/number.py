@@ -34,6 +34,7 @@ _IDIOMS = {
     **dict.fromkeys(("a couple", "a couple of", "a pair", "a pair of"), (2, 0.8)),
     **dict.fromkeys(("just meself", "only meself", "just for meself", "on me own"), (1, 1.0)),
     **{f"{only} {whose}": (1, 0.0) for only in ("just", "only") for whose in _ONE_PERSON},
+    **{f"its {only} {whom}": (1, 1.0) for only in ("just", "only") for whom in ("her", "him")},
     "meself": (1, 0.5),
     "none": (0, 0.3),
     "me": (1, 0.0),
@@ -88,6 +89,9 @@ def _corrected(found: Found) -> Meanings:
 
 def _idiom(found: Found) -> Meanings:
     number, weight = _IDIOMS[found.text]
+    if found.text.endswith(" her") and found.after not in ("", "im", "i", "please", "going"):
+        # "It's just her sisters".
+        return {}
     weight = 1.0 if found.alone else weight
     return {str(number): weight} if weight else {}
 

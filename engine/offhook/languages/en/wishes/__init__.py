@@ -85,6 +85,7 @@ def _find(heard: Heard) -> list[Wished]:
         *_parts_of_the_story(text),
         *places.find(text),
         *places.nearest_stop(text),
+        *places.getting_off(text),
         *places.travellers(text),
     ):
         if not any(_clash(each, other) for other in found):

@@ -38,6 +38,7 @@ _OCCUPIED = phrase_pattern([r"(?:(?:i|we) have|(?:ive|weve) got|im in|im at|were
 _THEREAFTER = phrase_pattern(
     [r"after (?:that|then|this(?=$| one| please))|(?<!day )(?<!one )after(?:wards)?(?=$| please)"]
 )
+_BEFORE_A_BARE_AFTER = re.compile(r"\b(?:so|\w*time|\w+thing|just|right|straight|be|come) $")
 _CHANGING = phrase_pattern([r"(?:chang|mov|switch|reschedul|push|shift|swap)\w*|instead"])
 _ARRIVING = phrase_pattern(
     [r"arriv\w*|land\w*|(?:get|gets|getting|be)(?: me| us)? (?:in|into|there|at|to|home)|reach"]
@@ -82,9 +83,9 @@ def find(text: Text, periods: Sequence[Stretch]) -> Iterator[Wished]:
 def _pointed_back(text: Text) -> Iterator[Wished]:
     """In "I finish at five, so after that", the bound is the day or time last named."""
     for start, end, _ in text.matches(_THEREAFTER):
-        # "We see a band on Friday, what's the last train after?" is still on Friday.
-        kinds = ("time", "date") if end - start > 1 or text.before(start, 1) == "so " else ("time",)
-        if named := text.last_named(start, *kinds):
+        # "First thing, so that I can go to work after" bounds nothing.
+        is_bound = end - start > 1 or _BEFORE_A_BARE_AFTER.search(text.before(start))
+        if is_bound and (named := text.last_named(start, "time", "date")):
             after = {Wish.of("after", value): chance for value, chance in named.meanings.items()}
             yield Wished(named.start, named.end, named.kind, None, {"": 1.0})
             yield from _wished(start, end, named.kind, after)

@@ -28,7 +28,8 @@ _BUSY = re.compile(
     rf"{_SOFTENER}"
 )
 _AT_LEISURE = re.compile(
-    rf"(?:^| )(?:off work|(?<!not )free|not working|(?:cant|couldnt) (?:i|we) \w+) {_SOFTENER}"
+    rf"(?:^| )(?:off work|(?<!not )free|not working|(?:cant|couldnt) (?:i|we) \w+"
+    rf"|(?:can|could) only(?: \w+){{1,3}}?) {_SOFTENER}"
 )
 _NO = re.compile(r"(?:^| )(?P<whole>no )$")
 

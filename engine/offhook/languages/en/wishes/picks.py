@@ -20,7 +20,7 @@ _BY_PRICE = (
 _BUDGET = phrase_pattern(
     [
         r"(?:under|below|less than|up to|more than|over|above|budget (?:is|of)) "
-        rf"{_FIGURE} {_MONEY}"
+        rf"{_FIGURE} (?:{_MONEY}|(?:a|per) (?:ticket|seat|person|head)|each|apiece)"
     ]
 )
 _TAKING = r"(?:lets|ill|well|i will|we will|i can|we can|i want to) (?:\w+ )?"
@@ -60,7 +60,7 @@ _BY_PLACE = {
         [
             rf"{_TAKING}(?:take|do|have|go (?:with|for)|try|book|grab) (?:that|it|this)(?: one)?",
             r"^(?:(?:okay|yeah|yes|right|oh) )*(?:that|this) one(?=$| please| then| thanks)",
-            r"(?:book|reserve) (?:that|this)(?: one)?",
+            r"(?:book|reserve) (?:that|this)(?: one)?|thats the one(?: i (?:meant|want\w*))",
         ]
     ),
 }

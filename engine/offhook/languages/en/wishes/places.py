@@ -32,6 +32,7 @@ _THERE = phrase_pattern(
         r"(?: out| over| down| up)? there",
     ]
 )
+_GETTING_ON_OR_OFF = phrase_pattern([r"(?:get|getting|hop|jump) (?:(?P<off>off|out)|on) there"])
 _WE_WANT = phrase_pattern(
     [r"(?:we|wed|were|we are|we would) (?:want|wanna|need|like|looking|hoping|thinking|planning)"]
 )
@@ -73,6 +74,14 @@ def nearest_stop(text: Text) -> Iterator[Wished]:
         for first, last, _ in text.matches(_HOME_TOWN):
             if last < start and not text.is_denied(start, end, DESTINATION):
                 yield Wished(first, end, ORIGIN, "inform", meanings)
+
+
+def getting_off(text: Text) -> Iterator[Wished]:
+    """ "He'll meet me at Fairview, so I'll get off there"."""
+    for first, _, said in text.matches(_GETTING_ON_OR_OFF):
+        if place := text.last_named(first, DESTINATION):
+            end = DESTINATION if said["off"] else ORIGIN
+            yield Wished(place.start, place.end, end, "inform", place.meanings)
 
 
 def travellers(text: Text) -> Iterator[Wished]:
