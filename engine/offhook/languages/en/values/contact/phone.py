@@ -16,7 +16,10 @@ from offhook.languages.en.words import words
 from offhook.languages.grammar import Found, Meanings, outermost
 from offhook.languages.value_type import Match, SlotLimits, Words
 
-_AREA = r"(?:(?:and|with|in) )?(?:(?:thats|its|that is) )?(?:the )?(?:area|dialling|dialing) codes?(?: is)?"
+_AREA = (
+    r"(?:(?:and|with|in) )?(?:(?:thats|its|that is) )?"
+    r"(?:the )?(?:area|dialling|dialing) codes?(?: is)?"
+)
 _EXTENSION = r"(?:(?:at|on|and) )?(?:extension|ext|x)(?: number)?"
 _THIS_NUMBER = re.compile(
     r"\b(?:(?:this|my current) (?:phone number|number|phone|mobile|cell|line)"
