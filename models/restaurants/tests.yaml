@@ -24,15 +24,15 @@
     - {say: O K A F O R, hear: Okafor}
     - {say: "yes", stores: {name: Okafor}}
 
-- name: a full day
+- name: a full sitting
   now: 2030-03-04 09:30
   bookings:
     - task: book
       reference: 40417788
       slots: {restaurant: Lighthouse, date: 2030-03-08, time: "19:00", guests: 38, name: Patel}
   turns:
-    - {say: a table for six at the Lighthouse on Friday at 7 pm, hear: fully booked, asks: date}
-    - {say: Saturday then, asks: name}
+    - {say: a table for six at the Lighthouse on Friday at 7 pm, hear: [fully booked then, "5:00 PM", "9:00 PM"]}
+    - {say: Saturday at seven then, asks: name}
 
 - name: looking a table up, and changing it
   now: 2030-03-04 09:30

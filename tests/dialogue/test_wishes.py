@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from offhook.acts import Act, Reading
 from offhook.dialogue.policy.rules import Rules
 from offhook.domain.loading import load_domain
+from offhook.domain.spans import moment
 from offhook.languages.wish import WEEKDAYS, Wish, read_wish
-from offhook.turn import Answer
+from offhook.turn import Answer, Busy
 from tests.support.acted import ActedCall
 from tests.support.domains import flights, written
 from tests.support.needs import ROOT
@@ -67,7 +68,8 @@ def test_offers_fit_every_wish_unless_the_line_says_that_it_let_one_go(
 
 def test_the_earliest_is_on_the_first_day_with_room():
     def full_this_week(query):
-        return Answer(taken={c: 1 for c in query.claims if dict(c.per)["date"] < "2030-03-13"})
+        span = tuple(moment(date(2030, 3, day), 0, CLINIC.zone) for day in (4, 13))
+        return Answer(busy=Busy({"Dr. Castellan": [span]}))
 
     call = ActedCall(CLINIC, full_this_week)
     call.say("(department=dermatology) wish(date=~any) wish(time=~earliest)")

@@ -164,3 +164,5 @@ signs:
   # Childbirth.
   - (water broke|waters broke|water has broken|waters have broken|in labor|in labour|baby is coming|babys coming|giving birth)
   - pregnant ... bleeding
+  - (baby|babys|bump) ... (not moving|not moved|hasnt moved|isnt moving|stopped moving|moving less|not kicking|hasnt kicked|isnt kicking|stopped kicking)
+  - (cant|cannot|havent|have not|not) (feel|felt) (the|my) baby

@@ -75,9 +75,7 @@ def _written(domain: Domain, random: Random) -> Iterator[tuple[Act, str]]:
             yield Act(INTENT, value=name), text
     for name, slot in domain.spec.slots.items():
         for value, descriptions in slot.descriptions.items():
-            # With its other names, "the ear man" is close to "ear doctor".
-            texts = (*descriptions, *domain.spec.listed(slot).get(value, ()))
-            yield from ((Act("describe", name, value), text) for text in texts)
+            yield from ((Act("describe", name, value), text) for text in descriptions)
 
 
 def _taught(lessons: Sequence[Lesson], invented: bool) -> Iterator[tuple[str, Act | None]]:

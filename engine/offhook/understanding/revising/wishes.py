@@ -272,9 +272,9 @@ class WishReader:
 
 def _is_given_up(found: Wished, marked: Marked) -> bool:
     """As the week is in "I'm booked for next week, but I have to move it"."""
-    was = marked.marks.stance(range(found.start, found.end), "was")
+    wanted = marked.marks.stance(range(found.start, found.end), "wanted", "no")
     changes = marked.marks.acts["change"] > _SURE
-    return (found.kind, found.act) == ("date", "wish") and changes and was > _LIKELY
+    return (found.kind, found.act) == ("date", "wish") and changes and wanted < _LIKELY
 
 
 def _names_a_value(found: Wished) -> bool:

@@ -323,12 +323,12 @@ def _is_occupied(lead_up: Words) -> bool:
 
 def _half_nearby(found: Found, reach: int = _NEARBY) -> str:
     """The part of the day that the rest of the sentence names, if it names just one."""
-    nearby = found.words[max(found.start - reach, 0) : found.end + reach]
+    words = found.words
     named = {
-        word
-        for at, word in enumerate(nearby)
-        if word in HALF_DAYS
-        and nearby[max(at - 1, 0)] != "good"
-        and not _is_occupied(nearby[max(at - 4, 0) : at])
+        words[at]
+        for at in range(max(found.start - reach, 0), min(found.end + reach, len(words)))
+        if words[at] in HALF_DAYS
+        and words[max(at - 1, 0)] != "good"
+        and not _is_occupied(words[max(at - 4, 0) : at])
     }
     return named.pop() if len(named) == 1 else ""
