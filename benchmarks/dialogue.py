@@ -40,6 +40,7 @@ FIRST_RULES = Rules(
     commit_above=0.8,
     point_below=0.0,
     exact_after=99,
+    keys_at_once=False,
     check_item_below=0.0,
 )
 # Each figure's heading and decimal places.

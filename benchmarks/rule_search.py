@@ -20,6 +20,7 @@ GRID: dict[str, tuple[float, ...]] = {
     "confirm_below": (0.15, 0.5),
     "select_above": (0.25, 1.0),
     "exact_after": (1, 9),
+    "keys_at_once": (False, True),
     "point_below": (0.0, 0.8),
     "commit_above": (0.7, 0.8, 0.9),
     "doubts_first": (False, True),
@@ -30,6 +31,7 @@ GRID: dict[str, tuple[float, ...]] = {
 # Flights takes no name, number or item.
 LINES = {
     "confirm_dictated_below": "restaurants",
+    "keys_at_once": "salon",
     "check_item_below": "cafe",
     "items_at_once": "cafe",
 }

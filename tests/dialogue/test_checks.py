@@ -206,3 +206,46 @@ def test_a_departure_that_is_too_early_twice_puts_the_arrival_in_doubt():
     assert hear(call, ("(departure=2030-03-12)", 0.99)).asked == "arrival"
     hear(call, ("(arrival=2030-03-10)", 0.99))
     assert call.read_back.slots["departure"] == "2030-03-12"
+
+
+@pytest.mark.parametrize("answer", ["", "request(address)"])
+def test_a_check_that_got_no_answer_is_made_again(answer):
+    call = hear(at_the_read_back(), ("negate (name=Taylor)", 0.6))
+    hear(call, (answer, 0.95))
+    assert call.kinds[-1] == "confirm" and call.values("confirm") == ["Taylor"]
+    assert hear(call, ("affirm", 0.99)).read_back
+
+
+def test_a_doubtful_no_to_an_echo_is_not_passed_over():
+    call = hear(ActedCall(flights()), ("(origin=Boston)", 0.99), intent="book")
+    hear(call, ("negate", 0.6), ("ack", 0.4))
+    assert call.kinds == ["confirm"] and call.values("confirm") == ["Boston"]
+
+
+def test_a_no_with_the_same_name_has_it_asked_for():
+    assert hear(at_the_read_back(), ("negate (name=Wilson)", 0.95)).asked == "name"
+    assert hear(at_the_read_back(), ("negate (name=Wilson) (guests=3)", 0.99)).read_back
+
+
+def test_a_faint_change_to_the_read_back_is_asked_about():
+    call = ActedCall(load_domain(find_domain("takeaway"))).say("(dish=Raita)#1", "order")
+    assert call.say("that_is_all (method=collection) (time=19:00) (name=Lee)").read_back
+    hear(call.say("negate"), ("(day=2030-03-08)", 0.4), ("", 0.35), ("ack", 0.25))
+    assert call.values("confirm") == ["2030-03-08"]
+    assert hear(call, ("affirm", 0.99)).read_back.slots["day"] == "2030-03-08"
+
+
+def test_a_time_is_not_offered_beside_the_wish_that_it_was_picked_from():
+    call = ActedCall(load_domain(find_domain("restaurants")), policy=Rules(confirm_last_below=0.0))
+    call.say(BOOKING.replace("19:00", "~from 19:00"), "book")
+    hear(call, ("(time=19:30)", 0.5), ("", 0.45))
+    assert call.decision.state.frame["time"].runner_up[1] > Rules().select_above
+    assert "select" not in call.kinds
+
+
+def test_keys_are_suggested_for_a_phone_number_from_the_start_but_not_in_a_typed_call():
+    salon = load_domain(find_domain("salon"))
+    visit = "(service=haircut) (stylist=Nadia) (date=2030-03-08) (time=14:00) (name=Lee)"
+    assert ActedCall(salon).say(visit, "book").kinds[-1] == "request"
+    spoken = hear(ActedCall(salon), (visit, 0.99), intent="book")
+    assert (spoken.asked, spoken.kinds[-1]) == ("phone", "keypad_digits")

@@ -138,7 +138,23 @@ def test_one_mistake_in_each_of_many_items_is_no_reason_to_give_up():
     assert names(call) == ["cappuccino"]
 
 
-def test_an_item_that_is_named_with_no_change_may_be_checked_at_once():
-    call = ActedCall(CAFE, policy=Rules(check_item_below=1.1, items_at_once=True))
+def test_an_item_that_is_named_with_no_change_is_checked_at_once():
+    call = ActedCall(CAFE, policy=Rules(check_item_below=0.0))
     call.say("(product=espresso)#1")
     assert hear(call, ("refer(product=espresso)#1", 0.99)).kinds == ["check_item"]
+
+
+def test_a_check_of_an_item_that_got_no_answer_is_made_again():
+    call = ActedCall(CAFE, policy=Rules(check_item_below=1.1, items_at_once=True))
+    assert hear(call, (LATTE, 0.99)).kinds == ["check_item"]
+    call.manager = ActedCall(CAFE, policy=Rules(check_item_below=0.0)).manager
+    assert hear(call, ("", 0.99)).kinds == ["not_understood", "check_item"]
+
+
+def test_a_third_no_that_adds_an_option_is_heard_out():
+    call = ActedCall(CAFE, policy=Rules(check_item_below=0.0))
+    call.say("(product=espresso)#1").say("that_is_all (service=to go)")
+    for _ in range(2):
+        assert call.say("negate").say("(service=to go)").read_back
+    call.say("negate refer(product=espresso)#1 (caffeine=decaf)#1")
+    assert call.read_back.items[0]["caffeine"] == "decaf"

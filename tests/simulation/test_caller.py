@@ -10,11 +10,13 @@ from offhook.acts import Act, has
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.policy.rules import Rules
 from offhook.dialogue.tasks.catalogue import Tasks
+from offhook.domain.loading import load_domain
 from offhook.languages.wish import is_wish, read_wish
 from offhook.learning.simulation.agenda import AgendaCaller
 from offhook.learning.simulation.attention import chance_to_notice
 from offhook.learning.simulation.goal import Goal
 from offhook.learning.simulation.simulator import NOW, Simulator
+from offhook_server.lines.cache import find_domain
 from tests.support.domains import flights
 from tests.support.logs import pizzas
 
@@ -71,3 +73,10 @@ def test_a_value_is_judged_by_the_wish():
     goal = replace(goal, loose={"time": read_wish("~from 00:30")})
     assert goal.accepts("time", "23:00") and not goal.accepts("time", "00:10")
     assert not goal.accepts("note", "a window seat")
+
+
+@pytest.mark.parametrize("name", ["clinic", "salon", "takeaway"])
+def test_callers_who_are_heard_clearly_get_what_they_want_from_a_diary_or_a_full_menu(name):
+    domain = load_domain(find_domain(name))
+    episodes = Simulator(domain, Tracker(domain), Rules()).calls(0.0, 25, "clear")
+    assert {episode.ending for episode in episodes} == {"success"}

@@ -12,7 +12,7 @@ from offhook.dialogue.planning import progress
 from offhook.dialogue.planning.answers import answer_questions
 from offhook.dialogue.planning.consent import consent
 from offhook.dialogue.planning.namesakes import which_namesake
-from offhook.dialogue.planning.prompts import prompt, suggestion
+from offhook.dialogue.planning.prompts import faint_change, prompt, suggestion
 from offhook.dialogue.planning.read_back import is_unchanged, read_back, with_other_bookings
 from offhook.dialogue.policy.summary import Action, Kind, LastTurn, Policy, summarise
 from offhook.dialogue.policy.thresholds import HESITANT, QUESTION_BOUNDS
@@ -21,6 +21,7 @@ from offhook.dialogue.state import Decision, DialogueState, counted
 from offhook.dialogue.tasks.catalogue import Tasks
 from offhook.dialogue.tasks.task import Form, Task
 from offhook.dialogue.tasks.vetting import Vetting
+from offhook.dialogue.tracking.echoes import unsettled_slots
 from offhook.dialogue.tracking.update import Tracked
 from offhook.dialogue.tracking.wishes import with_waiting_shifts
 from offhook.turn import Query, Refusal
@@ -74,7 +75,8 @@ class Planner:
         if which := which_namesake(state, task):
             asking = say(replace(state, task_named=True), remarks, (which,))
             return _with_keypad(asking, task, turn.acts)
-        if suggested := suggestion(state, task, turn.acts, now):
+        suggested = suggestion(state, task, turn.acts, now) or faint_change(state, task, turn.acts)
+        if suggested:
             return say(replace(state, task_named=True), remarks, (suggested,))
         if ruled := task.reply_by_rule(state, turn.acts, remarks):
             return self._going_on(ruled, task, now)
@@ -205,4 +207,5 @@ def _cues(state: DialogueState, task: Task, form: Form, turn: Tracked) -> LastTu
     disputed = (read and bare_no) or unsettled
     hesitant_yes = bool(yes) and turn.uncertain >= HESITANT and not has(state.acts, "to_be_sure")
     news = frozenset(filter(turn.state.is_fresh, form.slots))
-    return LastTurn(yes, question, disputed, turn.proposed, turn.acts, hesitant_yes, news)
+    doubted = unsettled_slots(turn.state, turn.proposed, turn.acts)
+    return LastTurn(yes, question, disputed, turn.proposed, turn.acts, hesitant_yes, news, doubted)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Final
 
-from offhook.acts import Acts, Place, has
+from offhook.acts import Act, Acts, Place, has
 from offhook.dialogue.planning.retractions import with_retractions
 from offhook.dialogue.policy.summary import DICTATED
 from offhook.dialogue.state import Denied, DialogueState, counted
@@ -92,11 +92,17 @@ def _denials(denials: Mapping[Denied, int], proposed: Acts, acts: Acts) -> Mappi
     # To narrow a wish is no sign that it was misheard.
     proposed = tuple(act for act in proposed if not is_wish(act.value))
     values = {Place(a.slot, a.item): a.value for a in proposed if a.act in proposals and a.slot}
+
+    def is_proposed(act: Act) -> bool:
+        """An option that an item lacks is part of what was read out of that item."""
+        lacking = bool(act.item) and has(proposed, "read_back")
+        return lacking or Place(act.slot or "", act.item) in values
+
     named = {
         Place(act.slot, act.item): None
         for act in acts
         if act.slot and act.act in ("inform", "deny", "change")
-        if asked_which or act.act == "change" or Place(act.slot, act.item) in values
+        if asked_which or act.act == "change" or is_proposed(act)
         if act.act != "inform" or act.value != values.get(Place(act.slot, act.item))
     }
     whole: list[Denied] = [tuple(values.items())] if len(values) > 1 else [*values]

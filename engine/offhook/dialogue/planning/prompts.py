@@ -3,10 +3,11 @@
 from dataclasses import replace
 from datetime import datetime
 
-from offhook.acts import Act, Acts, Facts, Move, Place, Purpose
+from offhook.acts import DONTCARE, Act, Acts, Facts, Move, Place, Purpose
 from offhook.dialogue.echo import echo
 from offhook.dialogue.moves import Moves
 from offhook.dialogue.policy.summary import Action, Kind
+from offhook.dialogue.policy.thresholds import PROPOSABLE, VOLUNTEERED
 from offhook.dialogue.replies import which_slot
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.task import Form, Task
@@ -32,8 +33,7 @@ def prompt(action: Action, state: DialogueState, task: Task, form: Form) -> Move
                 repeated = () if state.misses or slot in form.values else repeated
             return (*repeated, asking)
         case Kind.CONFIRM:
-            value = state.frame_of(item)[slot].best[0] or ""
-            return (Move("confirm", (Act("confirm", slot, value, item),), {slot: value}, slot),)
+            return (_confirm(slot, state.frame_of(item)[slot].best[0] or "", item),)
         case Kind.SELECT:
             two = list(state.frame_of(item)[slot].goal)[:2]
             acts = tuple(Act("select", slot, value, item) for value in two)
@@ -72,3 +72,20 @@ def suggestion(state: DialogueState, task: Task, acts: Acts, now: datetime) -> M
                 "that_day" if is_day else "suggest", asking, {act.slot: act.value}, act.slot
             )
     return None
+
+
+def faint_change(state: DialogueState, task: Task, acts: Acts) -> Move | None:
+    """A change to the read-back that is too doubtful to take is asked about, not passed over."""
+    if not state.asks(Purpose.READ_BACK, Purpose.WHICH_SLOT):
+        return None
+    unused = {*task.slots} - {*task.required} - task.heard(state.frame).keys()
+    for act in acts:
+        if act.act == "inform" and act.slot and act.slot in unused and act.value != DONTCARE:
+            value, probability = state.frame[act.slot].best
+            if value and value == act.value and PROPOSABLE <= probability < VOLUNTEERED:
+                return _confirm(act.slot, value)
+    return None
+
+
+def _confirm(slot: str, value: str, item: int | None = None) -> Move:
+    return Move("confirm", (Act("confirm", slot, value, item),), {slot: value}, slot)

@@ -29,6 +29,8 @@ class Rules:
     point_below: float = 0.8
     # Ask for letters or keys once a slot has been asked for this often.
     exact_after: int = 1
+    # Suggest keys for a phone number the first time that it is asked for.
+    keys_at_once: bool = True
     # Check an item of an order whole where it is below this, less a share for each of its values.
     check_item_below: float = 0.65
     # Do so as it is heard, or leave it until the order is complete and has been repeated.
@@ -48,7 +50,8 @@ class Rules:
         points = any(slot.fresh and slot.first < self.point_below for slot in slots)
         for name, slot in summary.slots.items():
             if slot.missing or slot.heard < self.ask_below:
-                ways = [Kind.EXACT] * (slot.asked >= self.exact_after) + [Kind.POINTED] * points
+                exact = slot.asked >= self.exact_after or (self.keys_at_once and slot.best_keyed)
+                ways = [Kind.EXACT] * exact + [Kind.POINTED] * points
                 gaps += [Action(kind, name) for kind in (*ways, Kind.IMPLICIT, Kind.ASK)]
             elif slot.rival >= self.select_above:
                 doubts.append(Action(Kind.SELECT, name))

@@ -9,7 +9,8 @@ from enum import StrEnum
 from math import prod
 from typing import Protocol
 
-from offhook.acts import Acts, Facts, Place, asked_slot, has
+from offhook.acts import Acts, Facts, Place, Purpose, asked_slot, has
+from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.policy.thresholds import (
     HESITANT,
     KNOWN,
@@ -20,6 +21,7 @@ from offhook.dialogue.policy.thresholds import (
 )
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.task import Form, Task
+from offhook.languages.wish import is_wish
 
 DICTATED = ("name", "address", "digits", "phone", "postcode", "email", "spelled")
 _SPELLED_OR_KEYED = ("name", "address", "digits", "phone", "date", "time", "number")
@@ -74,11 +76,18 @@ class SlotSummary:
     unoffered: bool = False
     # How many values the caller gave for it, where it stands for a whole item.
     size: int = 1
+    # The caller may have objected to it, in words that were lost.
+    unsettled: bool = False
 
     @property
     def dictated(self) -> bool:
         """It is said letter by letter or digit by digit, or may be any word."""
         return self.kind in DICTATED
+
+    @property
+    def best_keyed(self) -> bool:
+        """It has so many digits that keys are worth suggesting from the start."""
+        return self.kind == "phone"
 
     @property
     def rival(self) -> float:
@@ -100,6 +109,8 @@ class LastTurn:
     hesitant_yes: bool = False
     # The slots with a value that no earlier reply has told of.
     news: frozenset[str] = frozenset()
+    # The slots whose check got no answer, or whose echo got a bare no.
+    unsettled: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +145,7 @@ def summarise(state: DialogueState, task: Task, form: Form, cues: LastTurn) -> S
     slots = {
         slot: SlotSummary(
             first=frame[slot].best[1],
-            second=frame[slot].runner_up[1],
+            second=_second(frame[slot]),
             grounded=frame[slot].grounded,
             fresh=state.is_fresh(slot, form.item),
             asked=state.asked.get(Place(slot, form.item), 0),
@@ -147,6 +158,7 @@ def summarise(state: DialogueState, task: Task, form: Form, cues: LastTurn) -> S
             unexpected=_is_unexpected(slot, cues),
             unoffered=_is_unexpected(slot, cues) and bool(_offered(slot, cues)),
             has_exact_way=form.item is None and types[slot].name in _SPELLED_OR_KEYED,
+            unsettled=slot in cues.unsettled and slot in form.values,
         )
         for slot in form.slots
     }
@@ -156,6 +168,12 @@ def summarise(state: DialogueState, task: Task, form: Form, cues: LastTurn) -> S
     actions = _allowed(slots, items, cues, state)
     counts = state.misses, state.stalled, actions, state.turns, state.mishaps
     return Summary(slots, cues, *counts, items, takes_items=form.stage == "more")
+
+
+def _second(belief: SlotBelief) -> float:
+    """Nobody can choose between "at noon" and the "from noon" that it was picked from."""
+    (best, _), (rival, probability) = belief.best, belief.runner_up
+    return probability if is_wish(rival) == is_wish(best) else 0.0
 
 
 def _item_summary(item: int, values: Facts, state: DialogueState, cues: LastTurn) -> SlotSummary:
@@ -168,6 +186,8 @@ def _item_summary(item: int, values: Facts, state: DialogueState, cues: LastTurn
     in_vain = not (fresh or has(cues.heard, "request", "confirm")) and any(
         (act.act, act.item) == ("refer", item) for act in cues.heard
     )
+    check = state.asks(Purpose.CHECK_ITEM)
+    unanswered = bool(state.misses and check and check.acts[0].item == item)
     return SlotSummary(
         first=right,
         second=max((belief.runner_up[1] for belief in given), default=0.0),
@@ -179,8 +199,9 @@ def _item_summary(item: int, values: Facts, state: DialogueState, cues: LastTurn
         hesitant=max((belief.hesitant for belief in given), default=0.0),
         changed=any(place.item == item for place, _ in state.echoed) and fresh,
         # The order was thought to be complete.
-        unexpected=in_vain or (fresh and state.ordered_all and not has(cues.heard, "that_is_all")),
+        unexpected=fresh and state.ordered_all and not has(cues.heard, "that_is_all"),
         size=len(given),
+        unsettled=state.by_ear and (in_vain or unanswered),
     )
 
 
@@ -215,7 +236,7 @@ def _allowed(
         return (*actions, Action(Kind.WHICH))
     # A lone slot is confirmed by its read-back.
     can_check = len(slots) > 1 or bool(state.items)
-    if can_check and (checks := _checks_of_hesitant(slots, items)):
+    if can_check and (checks := _checks_owed(slots, items)):
         return (*actions, *checks)
     # Slots are first asked for in the domain's order, which is the order that callers expect.
     missing = next((name for name, slot in slots.items() if slot.missing), None)
@@ -249,7 +270,8 @@ def _ways_to_ask(
         corrects = has(cues.heard, "negate") and given and name not in given
         is_aside = has(cues.heard, "request") or (corrects and not slot.denials)
         is_again = bool(slot.asked or slot.denials) and not is_aside
-        ways += [Kind.POINTED] * (fresh > 1) + [Kind.EXACT] * (slot.has_exact_way and is_again)
+        is_exact = slot.has_exact_way and (is_again or slot.best_keyed)
+        ways += [Kind.POINTED] * (fresh > 1) + [Kind.EXACT] * is_exact
     return ways
 
 
@@ -265,13 +287,14 @@ def _is_worth_checking(item: SlotSummary) -> bool:
     return item.first < SURE or item.size > _SHORT_ITEM or item.unexpected
 
 
-def _checks_of_hesitant(
+def _checks_owed(
     slots: Mapping[str, SlotSummary], items: Mapping[int, SlotSummary]
 ) -> list[Action]:
+    def is_owed(each: SlotSummary) -> bool:
+        return each.unsettled or (each.hesitant >= HESITANT and each.fresh)
+
     return [
         Action(Kind.SELECT if slot.rival >= PROPOSABLE else Kind.CONFIRM, name)
         for name, slot in slots.items()
-        if slot.hesitant >= HESITANT and slot.fresh
-    ] or [
-        Action(Kind.ITEM, item=n) for n in items if items[n].hesitant >= HESITANT and items[n].fresh
-    ]
+        if is_owed(slot)
+    ] or [Action(Kind.ITEM, item=number) for number, item in items.items() if is_owed(item)]

@@ -14,7 +14,9 @@ def heard_values(
 ) -> dict[str, str]:
     values = {}
     for slot in slots:
-        value, probability = frame[slot].best
+        if not (belief := frame[slot]).goal:
+            continue
+        value, probability = belief.best
         asked_for = slot in required and domain.slots[slot].spec.default is None
         likely = probability >= (PROPOSABLE if asked_for else VOLUNTEERED)
         if value and likely and not is_unanswered(value, domain.types[slot]):
@@ -38,6 +40,6 @@ def with_defaults(
 
 def applies(domain: Domain, slot: str, facts: Facts) -> bool:
     conditions = domain.slots[slot].spec.only_if.items()
-    return all(
+    return not conditions or all(
         facts.get(name, "").casefold() in map(str.casefold, allowed) for name, allowed in conditions
     )

@@ -1,6 +1,6 @@
 """What a wish leaves to choose from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from decimal import Decimal
 from math import inf, isinf
@@ -72,6 +72,10 @@ def is_unanswered(value: str, kind: ValueType) -> bool:
 
 def allowed(wish: Wish, kind: ValueType, now: datetime, step: int = 1) -> list[str]:
     """In order, the values of a scale that fit the wish and the slot's own limits."""
+    return list(_allowed(wish, kind, now, step))
+
+
+def _allowed(wish: Wish, kind: ValueType, now: datetime, step: int) -> Iterator[str]:
     low, high = wish.limits(kind)
     if kind.name == "date":
         low = max(low, now.toordinal())
@@ -79,14 +83,14 @@ def allowed(wish: Wish, kind: ValueType, now: datetime, step: int = 1) -> list[s
     else:
         low, high = max(low, 0), min(high, 24 * 60 - 1 if kind.name == "time" else _MOST_COUNT)
     if isinf(low) or isinf(high):
-        return []
+        return
     among = range(int(low) + -int(low) % step, int(high) + 1, step)
-    return [value for value in fitting(wish, kind, among) if not kind.problem(value, now)]
+    yield from (value for value in fitting(wish, kind, among) if not kind.problem(value, now))
 
 
 def is_possible(wish: Wish, kind: ValueType, now: datetime) -> bool:
     if kind.name in SCALES:
-        return bool(allowed(wish, kind, now, 5 if kind.name == "time" else 1))
+        return any(_allowed(wish, kind, now, 5 if kind.name == "time" else 1))
     named = wish.only("is").named
     return not named or any(wish.fits(value, kind) for value in named)
 

@@ -25,11 +25,14 @@ def without_refused(
     # Asked what to change, nobody gives what was just read back: it was misheard again.
     misheard = state.by_ear and has(proposed, "which_slot") and not has(acts, "affirm")
     misheard = misheard and given == named and all(act.slot in named for act in acts if act.slot)
+    # Nor does anybody say no with nothing but the same name: "no, Stephen" was heard as Steven.
+    echoes = state.by_ear and not has(acts, "affirm") and given.items() <= named.items()
     for slot, value in named.items():
         if slot not in state.frame:
             continue
         # Any doubt of the no would bring a name back, once its successor is refused too.
         replaced = given.get(slot, value) != value or alone == [slot]
+        replaced |= echoes and [*given] == [slot] and has(acts, "negate")
         if misheard or (replaced and domain.types[slot].name in DICTATED):
             belief = state.frame[slot].without(value)
             state = state.with_slot(slot, replace(belief, dropped=belief.dropped | {value}))

@@ -28,6 +28,7 @@ from offhook.dialogue.tasks.catalogue import Tasks
 from offhook.dialogue.tasks.items import with_many
 from offhook.dialogue.tasks.task import Task, keeping
 from offhook.dialogue.tracking.amending import route_amendment
+from offhook.dialogue.tracking.echoes import with_echoed
 from offhook.dialogue.tracking.hesitation import with_hesitation
 from offhook.dialogue.tracking.refusals import without_refused
 from offhook.dialogue.tracking.way_back import route_way_back
@@ -129,9 +130,7 @@ class Tracking:
         if not acts and task.heard(state.frame).items() - task.heard(before).items():
             # The best reading has nothing, but a lesser one gave a value worth repeating.
             acts = (Act("guess"),)
-        repeated = ("implicit_confirm", "confirm")
-        echoed = {(Place(a.slot, a.item), a.value) for a in wished if a.act in repeated and a.slot}
-        state = replace(state, echoed=state.echoed | echoed)
+        state = with_echoed(state, wished, acts)
         heard = any(has(move.acts, "read_back") for move in whole)
         acts += turning
         return Tracked(
@@ -164,13 +163,13 @@ def _resolved(readings: Readings, state: DialogueState, task: Task, now: datetim
 
 def _merged(readings: Readings, changed: Callable[[Acts], Acts]) -> Readings:
     """With the acts of each changed, and those that are then equal as one."""
+    anew = [changed(reading.acts) for reading in readings]
+    if [*dict.fromkeys(anew)] == [reading.acts for reading in readings]:
+        return readings
     merged: dict[Acts, Reading] = {}
-    for reading in readings:
-        acts = changed(reading.acts)
+    for reading, acts in zip(readings, anew, strict=True):
         before = merged.get(acts, replace(reading, acts=acts, probability=0.0))
         merged[acts] = replace(before, probability=before.probability + reading.probability)
-    if [*merged] == [reading.acts for reading in readings]:
-        return readings
     return tuple(sorted(merged.values(), key=lambda reading: -reading.probability))
 
 

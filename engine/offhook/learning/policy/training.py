@@ -18,7 +18,8 @@ from offhook.learning.policy.actor_critic import Critic, Explorer
 from offhook.learning.policy.hindsight import Hindsight
 from offhook.learning.simulation.simulator import MOST_TURNS, Episode, Reward, Simulator
 
-BATCHES = 14
+# More would take a line with long calls over two minutes.
+BATCHES = 8
 _CALLS_A_BATCH = 300
 # One line's calls are too few to learn from nothing, so all start from what several lines taught.
 _SHARED_BATCHES, _SHARED_CALLS_A_LINE = 60, 200

@@ -142,12 +142,15 @@ class Goal:
         if (kind := self.domain.types.get(slot)) is None:
             # Such as a note that the line made of misheard words.
             return False
-        search = self.search
+        search, ready = self.search, self.task.spec.ready
+        if ready and kind.name == "date" and slot in self.values and value == DONTCARE:
+            # An order that names no day is for today.
+            value = self.now.date().isoformat()
         if is_wish(value):
             return slot in self.loose and read_wish(value).fits(self.values[slot], kind)
         if (wish := self.loose.get(slot)) and not wish.preference:
             return value != DONTCARE and wish.fits(value, kind)
-        if (ready := self.task.spec.ready) and slot == ready.time and slot not in self.values:
+        if ready and slot == ready.time and slot not in self.values:
             # It is wanted as soon as it can be.
             return True
         if self.legs and slot == self.legs.trip:
