@@ -65,21 +65,34 @@ def weekdays(text: str) -> frozenset[int]:
     """From `Mon-Fri`, `tuesday, thursday` or `daily`; Monday is 0."""
     days: set[int] = set()
     text = text.strip().casefold()
-    for part in re.split(r"\s*(?:[,;/&]|\band\b)\s*", _GROUPS.get(text, text)):
-        ends = [_weekday(name) for name in re.split(r"\s*(?:-|\N{EN DASH}|\bto\b)\s*", part)]
+    text = re.sub(
+        r"\s*(?:[-\u2013\u2014]|\b(?:to|through|thru)\b)\s*", "-", _GROUPS.get(text, text)
+    )
+    parts = re.split(r"(?:[\s,;/&+]|\band\b)+", text)
+    # Alone, `F` or `Mo` may be anything.
+    least = 1 if parts[1:] or "-" in text else 3
+    for part in parts:
+        ends = [_weekday(name, least) for name in _GROUPS.get(part, part).split("-")]
         days.update((ends[0] + step) % 7 for step in range((ends[-1] - ends[0]) % 7 + 1))
     return frozenset(days)
+
+
+def are_weekdays(text: str) -> bool:
+    try:
+        return bool(weekdays(text))
+    except ValueError:
+        return False
 
 
 def clock(minute: int) -> str:
     return f"{minute // 60 % 24:02}:{minute % 60:02}"
 
 
-def _weekday(name: str) -> int:
+def _weekday(name: str, least_letters: int) -> int:
     stem = name.rstrip("s.")
-    for weekday, full in enumerate(_NAMES):
-        if len(stem) >= 3 and full.startswith(stem):
-            return weekday
+    fitting = [weekday for weekday, full in enumerate(_NAMES) if full.startswith(stem)]
+    if len(stem) >= least_letters and len(fitting) == 1:
+        return fitting[0]
     raise ValueError(f"`{name}` is not a day of the week")
 
 

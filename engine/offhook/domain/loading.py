@@ -16,6 +16,7 @@ from offhook.domain.shared import read_regional
 from offhook.domain.spec import KEYS, DomainSpec
 from offhook.domain.tables.rows import with_tables
 from offhook.domain.tables.slot_values import with_table_values
+from offhook.domain.tables.workbooks import file_of
 from offhook.domain.yaml_file import Mistakes, YamlFile
 from offhook.errors import OffhookError
 from offhook.languages import language_for
@@ -79,7 +80,7 @@ def _with_regional_defaults(spec: DomainSpec) -> DomainSpec:
 
 
 def _files(folder: Path, name: str) -> list[Path]:
-    return feed_files(folder / name) if is_feed(name) else [folder / name]
+    return feed_files(folder / name) if is_feed(name) else [file_of(folder / name)]
 
 
 def _hook_files(spec: DomainSpec) -> dict[str, str]:

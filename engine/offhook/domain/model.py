@@ -10,6 +10,7 @@ from typing import Protocol
 from zoneinfo import ZoneInfo
 
 from offhook.domain.diary.model import PRICE, PRICE_FROM, Diary
+from offhook.domain.diary.names import service_names
 from offhook.domain.hours import Hours
 from offhook.domain.legs import BACK, Legs
 from offhook.domain.lexicon import Lexicon
@@ -17,6 +18,7 @@ from offhook.domain.menus.columns import MenuColumns
 from offhook.domain.spec import DeliverySpec, DomainSpec, RequestableSpec, SlotSpec, TaskSpec
 from offhook.domain.values.builtin import builtin_type, slot_type
 from offhook.domain.values.listed import Listed
+from offhook.domain.values.name_parts import everyday_names
 from offhook.languages import language_for
 from offhook.languages.language import Language
 from offhook.languages.value_type import SlotLimits, ValueType
@@ -139,10 +141,12 @@ class Domain:
             name: Listed(name, values, self.language, self.spec.misheard)
             for name, values in self.spec.types.items()
         }
+        services = {t.diary.what for t in self.spec.tasks.values() if t.diary and t.diary.services}
 
         def type_of(name: str, spec: SlotSpec) -> ValueType:
             if spec.type is None:
-                return Listed(name, spec.values or {}, self.language, self.spec.misheard)
+                everyday = service_names if name in services else everyday_names
+                return Listed(name, spec.values or {}, self.language, self.spec.misheard, everyday)
             currency, zone = self.spec.currency, self.spec.timezone
             return named.get(spec.type) or slot_type(name, spec, currency, self.language, zone)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from decimal import Decimal
+from itertools import groupby
 
 from offhook.domain.diary.model import Days
 from offhook.domain.hours import DAY_MINUTES, Span, weekdays
@@ -12,21 +13,61 @@ from offhook.domain.tables.rows import SOME_DAY, cell_value
 from offhook.domain.yaml_file import suggestion
 from offhook.languages.value_type import ValueType, Words
 
-_NOTHING = {"", "-", "\u2013", "\u2014", "none", "no", "n/a", "off", "day off", "closed", "x"}
+_NOTHING = re.compile(
+    r"(?i)|[-\u2013\u2014x✗✘❌\u00d7☐0]|no?|n/a|nil|false|no(?:ne|thing)(?: booked| planned| yet)*"
+    r"|closed|(?:day )?off|rest(?: day)?|not (?:working|in)|college|training|study|admin"
+)
 _EVERY = r"(?:all|any|every\w*|anyone|anything)(?: (?:services|treatments|staff))?"
 _ALL_BUT = re.compile(rf"(?i)(?:{_EVERY},? )?(?:but|except(?: for)?|apart from|not|no) ")
 _TO = r"\s*(?:[\u2013\u2014]|\.\.|\b(?:to|till|until|through)\b)\s*"
 _CLOCK = re.compile(r"(\d\d?)(?:[:.]?([0-5]\d)(?::00)?)? ?(?:([ap])\.?m?\.?)?")
+_TIME = r"(?:\d\d?(?:[:.]?\d\d){0,2}(?: ?[ap]\.?m?\b\.?)?|noon|midday|midnight)"
+_HOURS = re.compile(rf"({_TIME}(?:{_TO}|\s*-\s*){_TIME}|\b(?:closed|off)\b)")
+_JOINS = re.compile(r"^(?:\W|\b(?:and|from|on)\b)+|(?:\W|\b(?:and|from|on|only)\b)+$")
 _NOON = 12 * 60
 # Nobody's shift starts at a bare "2".
 _EARLIEST_BARE = 6 * 60
+# Tax, or a price for each of several, makes a price only the least.
 _FROM = re.compile(
-    r"(?i)^(?:from|starting (?:at|from))\s*|\s*(?:\+|and up|upwards)$|\s*[-\u2013].*"
+    r"(?i)^(?:from|fr\.?|start(?:s|ing) (?:at|from))\s*"
+    r"|\s*(?:\(?(?:[-\u2013+/]|\b(?:and up|upwards|plus|per|each|to|exc?l?)\b)).*"
 )
+_WITH_TAX = re.compile(r"(?i)\s*\(?\binc[a-z]*\.? (?:vat|tax|gst)\)?")
+_FREE = ("free", "no charge", "free of charge", "foc", "complimentary")
+
+# By weekday. The hours under None are those of any day that is not named.
+Shifts = dict[int | None, list[Span]]
 
 
 def is_blank(cell: str) -> bool:
-    return cell.casefold() in _NOTHING
+    return _NOTHING.fullmatch(cell.replace("\ufe0f", "")) is not None
+
+
+def days_in(cell: str) -> frozenset[int]:
+    """`Tues, Thurs & Sat`, or `Mon-Sat (not Wed)`."""
+    if is_blank(cell):
+        return frozenset()
+    listed, *but = re.split(r"\b(?:but not|but|not|except)\b", cell.casefold())
+    left_out = (weekdays(_JOINS.sub("", days)) for days in but)
+    return weekdays(_JOINS.sub("", listed)).difference(*left_out)
+
+
+def shifts_in(cell: str) -> Shifts:
+    """`9-5`, `Mon-Fri 9-5:30, Sat 9-1`, `9-5 Mon-Fri` or `9-5 (Sat 9-1)`."""
+    if is_blank(cell):
+        return {None: []} if cell else {}
+    pieces = filter(None, (_JOINS.sub("", piece) for piece in _HOURS.split(cell.casefold())))
+    runs = [
+        (is_hours, ", ".join(run))
+        for is_hours, run in groupby(pieces, lambda piece: bool(_HOURS.fullmatch(piece)))
+    ]
+    hours, days = ([text for kind, text in runs if kind == wanted] for wanted in (True, False))
+    if not hours or len(days) > len(hours):
+        raise ValueError(f"`{cell}` is not hours such as 09:00-17:30, or Mon-Fri 9-5")
+    shifts: Shifts = {None: spans_in(hours.pop(0))} if len(hours) > len(days) else {}
+    for named, spans in zip(days, hours, strict=True):
+        shifts |= dict.fromkeys(days_in(named), spans_in(spans))
+    return shifts
 
 
 def spans_in(cell: str) -> list[Span]:
@@ -44,14 +85,15 @@ def spans_in(cell: str) -> list[Span]:
 
 def span_of(start: str, finish: str) -> Span:
     """A time with no am or pm is read as a working day would have it: `9` to `5` ends at 17:00."""
-    starts, ends = _readings(start), _readings(finish)
+    starts, ends = readings(start), readings(finish)
     is_evening = ends[0] > starts[-1] >= _NOON and "p" in finish.casefold()
     opens = starts[-1] if is_evening or starts[0] < _EARLIEST_BARE else starts[0]
     opens = _NOON + starts[0] if starts[1:] and starts[0] < 60 else opens
     return opens, min(end if end > opens else end + DAY_MINUTES for end in ends)
 
 
-def _readings(text: str) -> tuple[int, ...]:
+def readings(text: str) -> tuple[int, ...]:
+    """The minutes after midnight that a time may mean."""
     plain = {"noon": "12pm", "midday": "12pm", "midnight": "12am"}.get(text.casefold(), text)
     found = _CLOCK.fullmatch(plain.casefold())
     hour, minute = (int(found[1]), int(found[2] or 0)) if found else (0, 0)
@@ -97,14 +139,15 @@ def _days(text: str, dates: ValueType) -> Days:
 
 def price_in(cell: str) -> tuple[Decimal | None, bool]:
     """And whether that is only the least. `POA` and `ask` are no price."""
-    if cell.casefold() == "free":
+    if cell.casefold() in _FREE:
         return Decimal(), False
     if not any(map(str.isdigit, cell)):
         return None, False
-    least = _FROM.sub("", cell)
+    plain = _WITH_TAX.sub("", cell)
+    least = _FROM.sub("", plain)
     if (amount := prices.amount(least)) is None:
         raise ValueError(f"`{cell}` is not a clear price")
-    return Decimal(amount), least != cell
+    return Decimal(amount), least != plain
 
 
 def chosen_in(
@@ -129,7 +172,7 @@ def _named(
     text: str, groups: Mapping[Words, Collection[str]], words: Callable[[str], Words]
 ) -> Iterator[str]:
     """A name may itself hold a comma or an "and", so the longest is taken."""
-    pieces = re.split(r"([,;/&+]|\band\b)", re.sub(r"(?i)^only | only$", "", text))
+    pieces = re.split(r"([,;/&+]|\b(?:and|or)\b)", re.sub(r"(?i)^only | only$", "", text))
     while pieces:
         runs = range(len(pieces), 0, -2)
         end = next((end for end in runs if words("".join(pieces[:end])) in groups), None)

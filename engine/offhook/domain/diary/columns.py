@@ -1,5 +1,6 @@
 """Which column of a diary's sheets holds what, by its heading."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -30,9 +31,14 @@ STAFF_COLUMNS = {
     "breaks": "breaks break lunch lunch_break",
     "off": "off days_off day_off holiday holidays leave vacation time_off away annual_leave",
     "services": "services service does treatments skills can_do jobs",
+    "role": "role position job_title",
     "seats": "seats capacity covers",
     "calendar": "calendar ical ics",
 }
+# Of these, a sheet may have several columns: `Day off` and `Holidays`.
+_ADDING_UP = ("breaks", "off")
+_OF_A_DAY = re.compile(r"(?i)\b(?:hours|hrs|shift|times?|start|finish|end|from|to|in|out)\W*$")
+_INITIALS = re.compile("mtwtf(?:ss?)?")
 _UNITS = {"mins", "min", "minutes", "hrs", "hours", "gbp", "usd", "eur", "s"}
 
 
@@ -49,12 +55,26 @@ def roles_in(sheet: Sheet, known: Mapping[str, str], given: Mapping[str, str]) -
     return places
 
 
+def further_columns(sheet: Sheet, places: Mapping[str, int]) -> dict[int, str]:
+    """The role of each column of a staff sheet that adds to another."""
+    return {
+        at: role
+        for role in _ADDING_UP
+        for at, key in enumerate(sheet.header)
+        if _stem(key) in STAFF_COLUMNS[role].split() and at not in places.values()
+    }
+
+
 def weekday_columns(sheet: Sheet) -> dict[int, frozenset[int]]:
-    """The places of headings such as `Mon` and `Tue-Fri`."""
+    """The places of headings such as `Mon`, `Tue-Fri`, `Sat start`, or `M T W T F`."""
     found = {}
     for place, heading in enumerate(sheet.headings):
         with suppress(ValueError):
-            found[place] = weekdays(heading)
+            # A rota that was made for one week has its dates.
+            found[place] = weekdays(re.sub(r"\s\d.*", "", _OF_A_DAY.sub("", heading)))
+    initials = "".join(key[0] if 0 < len(key) < 4 else " " for key in sheet.header)
+    if run := _INITIALS.search(initials):
+        found |= {at: frozenset([at - run.start()]) for at in range(*run.span())}
     return found
 
 
@@ -89,4 +109,10 @@ def rows_of(sheet: Sheet, places: Mapping[str, int], needed: str) -> Iterator[Sh
             f"{sheet.path}:{sheet.header_line}: no column is headed `{missing[0]}`; name yours"
             " under the diary's `columns`"
         )
-    return (SheetRow(sheet, places, line, cells) for line, cells in sheet.rows)
+    at, above = places.get("name"), ""
+    for line, cells in sheet.rows:
+        if at is not None:
+            # A merged cell has its name in the first row alone.
+            above = cells[at] or (above if "days" in places else "")
+            cells = (*cells[:at], above, *cells[at + 1 :])
+        yield SheetRow(sheet, places, line, cells)

@@ -1,5 +1,6 @@
 """Reads the sheets of a domain's diaries."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
@@ -11,10 +12,11 @@ from offhook.domain.diary.columns import (
     SERVICE_COLUMNS,
     STAFF_COLUMNS,
     SheetRow,
+    further_columns,
     roles_in,
     rows_of,
-    weekday_columns,
 )
+from offhook.domain.diary.grids import Grid, grid_in
 from offhook.domain.diary.model import (
     DURATION,
     LONGEST_VISIT,
@@ -24,8 +26,9 @@ from offhook.domain.diary.model import (
     Service,
     Worker,
 )
+from offhook.domain.diary.rota import Rota, by_person
 from offhook.domain.durations import minutes_in, unit_in
-from offhook.domain.hours import DAY_MINUTES, Span, weekdays
+from offhook.domain.hours import DAY_MINUTES, Span
 from offhook.domain.model import Domain, Row
 from offhook.domain.spans import gaps, merged
 from offhook.domain.spec import DiarySpec, TaskSpec
@@ -38,6 +41,7 @@ from offhook.languages.value_type import SlotLimits, Words
 
 MOST_STAFF = 200
 _WEEK = range(7)
+_BEFORE_TAX = re.compile(r"(?i)(?:\+|\b(?:plus|before|ex[a-z]*\.?)) ?(?:vat|tax|gst)|\bfrom\b")
 
 
 def with_diaries(domain: Domain, locate: Callable[[str], Path]) -> Domain:
@@ -45,7 +49,7 @@ def with_diaries(domain: Domain, locate: Callable[[str], Path]) -> Domain:
     for name, task in domain.tasks.items():
         if task.diary is None:
             continue
-        reader = _DiaryReader(domain, task, task.diary, locate)
+        reader = DiaryReader(domain, task, task.diary, locate)
         diary = reader.diary()
         tables = {f"{name} services": reader.service_rows(), f"{name} staff": reader.staff_rows()}
         spec = domain.spec
@@ -63,7 +67,7 @@ def with_diaries(domain: Domain, locate: Callable[[str], Path]) -> Domain:
     return domain
 
 
-class _DiaryReader:
+class DiaryReader:
     def __init__(
         self, domain: Domain, task: TaskSpec, spec: DiarySpec, locate: Callable[[str], Path]
     ) -> None:
@@ -77,9 +81,12 @@ class _DiaryReader:
             for row in rows_of(sheet, roles_in(sheet, SERVICE_COLUMNS, given), "service duration"):
                 name = row.read("service", partial(self._value, spec.what))
                 if (first := self.services.setdefault(name, row)) is not row:
-                    raise OffhookError(f"{sheet.path}:{row.line}: the same as line {first.line}")
+                    raise OffhookError(
+                        f"{sheet.path}:{row.line}: the same as line {first.line}; give each service"
+                        " a name of its own"
+                    )
             self._require(spec.what, self.services, sheet)
-        self._sheet = sheet = read_sheet(locate(spec.staff))
+        sheet = by_person(read_sheet(locate(spec.staff)))
         given = {"name": spec.who, "services": spec.what, **spec.columns}
         self._staff: dict[str, list[SheetRow]] = defaultdict(list)
         spellings: dict[Words, str] = {}
@@ -89,14 +96,29 @@ class _DiaryReader:
         self._require(spec.who, self._staff, sheet)
         if len(self._staff) > MOST_STAFF:
             raise OffhookError(f"{sheet.path}: has more than the limit of {MOST_STAFF} names")
+        self._rota = Rota(sheet, domain.hours.week if domain.spec.hours else None)
+        self._further = further_columns(sheet, row.places)
+        people = {name: rows[0] for name, rows in self._staff.items()}
+        self._people = self._groups(spec.who, people, "role")
+        self._offered = self._groups(self._what, self.services, "category")
+        self.staff_grid = grid_in(row, self._offered, self._words)
+        first_service = next(iter(self.services.values()), None)
+        self.service_grid = (
+            grid_in(first_service, self._people, self._words)
+            if first_service
+            else Grid({}, frozenset())
+        )
 
     def diary(self) -> Diary:
         spec, domain = self._spec, self._domain
         day, time = self._task.when(domain.spec)
-        usual = Service(minutes_in(spec.lasts or "0"), *map(minutes_in, (spec.buffer, spec.every)))
+        usual = Service(minutes_in(spec.lasts or "0"), minutes_in(spec.buffer), minutes_in(spec.every))
         services = {name: _service(row, usual) for name, row in self.services.items()}
-        everyone = partial(self._chosen, spec.who, self._staff, {})
-        doers = {name: row.read("done_by", everyone) for name, row in self.services.items()}
+        everyone = partial(self._chosen, self._people, self._staff)
+        doers = {
+            name: row.read("done_by", everyone) - self.service_grid.unticked([row])
+            for name, row in self.services.items()
+        }
         away = domain.slots[spec.who].spec.sold_out if spec.who in domain.slots else ()
         staff = {name: self._worker(name, doers) for name in self._staff}
         staff |= {name: replace(staff[name], services=frozenset()) for name in away}
@@ -116,9 +138,16 @@ class _DiaryReader:
 
     def doubts(self, diary: Diary) -> Iterator[str]:
         for name, row in self.services.items():
-            if not diary.able([name]):
-                place = f"{row.sheet.path}:{row.line}"
-                yield f"{place}: nobody does `{name}`, or works so long without a break"
+            if diary.able([name]):
+                continue
+            place = f"{row.sheet.path}:{row.line}"
+            if any(name in worker.services for worker in diary.staff.values()):
+                yield (
+                    f"{place}: nobody who does `{name}` works so long without a break; shorten it,"
+                    " or take out a break that it may run through"
+                )
+            else:
+                yield f"{place}: nobody does `{name}`"
 
     def service_rows(self) -> list[Row]:
         return [_other_columns(row) | {self._what: name} for name, row in self.services.items()]
@@ -140,13 +169,26 @@ class _DiaryReader:
             if value not in found:
                 raise OffhookError(f"{sheet.path}: has no row for the {slot} `{value}`")
 
-    def _chosen(
-        self, slot: str, among: Collection[str], more: Mapping[Words, list[str]], cell: str
-    ) -> frozenset[str]:
+    def _groups(
+        self, slot: str, rows: Mapping[str, SheetRow], role: str
+    ) -> dict[Words, Collection[str]]:
+        """What the other sheet may call each row, or several: `Colour`, `any vet`, `Vets`."""
         kind = self._domain.types.get(slot)
-        known = kind.names if isinstance(kind, Listed) else {}
-        own = {self._words(name): [name] for name in among}
-        return cells.chosen_in(cell, {**known, **more, **own}, among, self._words)
+        shared = defaultdict(list)
+        for name, row in rows.items():
+            for group in (row[role], f"{row[role]}s", row[role].removesuffix("s")):
+                for before in ("", "any ", "all ") if row[role] else ():
+                    shared[self._words(before + group)].append(name)
+        own = {self._words(name): [name] for name in rows}
+        return {**(kind.names if isinstance(kind, Listed) else {}), **shared, **own}
+
+    def _chosen(
+        self, groups: Mapping[Words, Collection[str]], among: Collection[str], cell: str
+    ) -> frozenset[str]:
+        return cells.chosen_in(cell, groups, among, self._words)
+
+    def _columns(self, role: str) -> list[str | int]:
+        return [role, *(at for at, other in self._further.items() if other == role)]
 
     def _worker(self, name: str, doers: Mapping[str, Collection[str]]) -> Worker:
         """Rows with the same name add up, so that each day can have hours of its own."""
@@ -156,19 +198,17 @@ class _DiaryReader:
         off: list[Days] = []
         free: set[int] = set()
         for row in rows:
-            weekly, dated = row.read("off", partial(cells.days_off_in, dates=dates))
-            free, off = free | weekly, off + dated
-            breaks = merged(row.read("breaks", cells.spans_in))
-            for weekday, spans in self._shifts(row, is_only=len(rows) == 1):
+            for column in self._columns("off"):
+                weekly, dated = row.read(column, partial(cells.days_off_in, dates=dates))
+                free, off = free | weekly, off + dated
+            breaks = merged(s for at in self._columns("breaks") for s in row.read(at, cells.spans_in))
+            for weekday, spans in self._rota.week(row, is_only=len(rows) == 1).items():
                 night = [(start + DAY_MINUTES, end + DAY_MINUTES) for start, end in breaks]
                 week[weekday] += (gap for span in spans for gap in gaps(*span, [*breaks, *night]))
-        categories = defaultdict(list)
-        for service, row in self.services.items():
-            categories[self._words(row["category"])].append(service)
-        categories.pop((), None)
-        listed = partial(self._chosen, self._what, self.services, categories)
+        listed = partial(self._chosen, self._offered, self.services)
         stated = [row for row in rows if row["services"]] or rows[:1]
         does = {each for row in stated for each in row.read("services", listed)}
+        does -= self.staff_grid.unticked(rows)
         return Worker(
             name,
             tuple(() if day in free else self._while_open(day, week[day]) for day in _WEEK),
@@ -177,26 +217,6 @@ class _DiaryReader:
             next((row.read("seats", _seats) for row in rows if row["seats"]), None),
             next((row["calendar"] for row in rows if row["calendar"]), None),
         )
-
-    def _shifts(self, row: SheetRow, is_only: bool) -> Iterator[tuple[int, list[Span]]]:
-        if by_day := weekday_columns(row.sheet):
-            for place, days in by_day.items():
-                yield from ((day, row.read(place, cells.spans_in)) for day in days)
-            return
-        spans = row.read("hours", cells.spans_in)
-        if row["start"] or row["finish"]:
-            row.read("start", lambda start: cells.span_of(start, start))
-            spans.append(row.read("finish", partial(cells.span_of, row["start"])))
-        if not (spans or row["days"] or row["hours"] or is_only):
-            # It only adds days off, or services.
-            return
-        if not (spans or row["hours"] or self._domain.spec.hours):
-            raise OffhookError(
-                f"{row.sheet.path}:{row.line}: has no hours; give them here, or as the line's"
-                " `hours`"
-            )
-        for day in row.read("days", weekdays) if row["days"] else _WEEK:
-            yield day, spans if spans or row["hours"] else list(self._domain.hours.week[day])
 
     def _while_open(self, weekday: int, spans: list[Span]) -> tuple[Span, ...]:
         week = self._domain.hours.week
@@ -222,11 +242,14 @@ def _service(row: SheetRow, usual: Service) -> Service:
 
         return row.read(role, read)
 
+    price, is_least = row.read(PRICE, cells.price_in)
+    is_before_tax = price and _BEFORE_TAX.search(row.sheet.headings[row.places[PRICE]])
     return Service(
         length(DURATION, usual.minutes, 5),
         length("buffer", usual.buffer, 0),
         length("every", usual.every, 5),
-        *row.read(PRICE, cells.price_in),
+        price,
+        is_least or bool(is_before_tax),
     )
 
 

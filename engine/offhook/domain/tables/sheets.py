@@ -1,16 +1,22 @@
-"""Reads CSV as spreadsheets save it: any common delimiter, title rows, blank rows, any case."""
+"""Reads a table as people keep it: CSV or a worksheet, with title rows, blank rows, any case."""
 
 import csv
+import io
 import re
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from offhook.domain.hours import are_weekdays
+from offhook.domain.tables.sections import Line, asides_in, sections_of
+from offhook.domain.tables.text_files import read_text
+from offhook.domain.tables.workbooks import is_workbook, read_worksheet
 from offhook.errors import OffhookError
 
-MOST_BYTES = 50_000_000
+CATEGORY = "category"
 _DELIMITERS = ",;\t"
 _TITLE_ROWS = 20
+_LEAST_DAYS_ACROSS = 4
 
 
 class MissingColumn(OffhookError):
@@ -25,76 +31,127 @@ class Sheet:
     header: tuple[str, ...]
     # As they were typed.
     headings: tuple[str, ...]
-    # Each with its line number, and as many cells as the header.
-    rows: tuple[tuple[int, tuple[str, ...]], ...]
+    # Each with as many cells as the header.
+    rows: tuple[Line, ...]
+    # Section headings and footnotes, with their lines.
+    asides: tuple[tuple[int, str], ...] = ()
 
     def place(self, column: str) -> int | None:
         if self.header.count(column_key(column)) > 1:
             raise OffhookError(f"{self.path}:{self.header_line}: there are two `{column}` columns")
         return self.header.index(column_key(column)) if column_key(column) in self.header else None
 
+    def column(self, place: int) -> tuple[str, ...]:
+        return tuple(cells[place] for _, cells in self.rows)
+
 
 def column_key(heading: str) -> str:
-    return re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")
+    return "no" if heading == "#" else re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")
 
 
 def read_sheet(path: Path, needed: Collection[str] = ()) -> Sheet:
     """The header is the first row that names the needed columns or, failing those, the most."""
+    keys = set(map(column_key, needed))
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise OffhookError(f"{path}: larger than the limit of {MOST_BYTES // 10**6} MB")
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            lines = file.readlines()
-        delimiter, start, headings = _header(path, lines, needed)
+        numbered = _worksheet(path, keys) if is_workbook(path) else _csv(path, keys)
+        start, cells = next(numbered)
+        headings = tuple(" ".join(cell.split()) for cell in cells)
+        headings = _with_corner(headings)
         header = tuple(map(column_key, headings))
-        rows = tuple(_rows(path, lines, delimiter, start, header))
-    except OSError as error:
-        raise OffhookError(f"{path}: {error.strerror}") from error
-    except (UnicodeDecodeError, csv.Error) as error:
+        # Without a needed column, the rows may be split at the wrong delimiter.
+        rows = tuple(_rows(path, numbered, header)) if keys - {CATEGORY} <= {*header} else ()
+    except csv.Error as error:
         raise OffhookError(f'{path}: not readable as CSV; save it as "CSV UTF-8"') from error
+    sheet = _with_sections(Sheet(path, start, header, headings, rows))
+    missing = [name for name in needed if column_key(name) not in sheet.header]
+    if missing:
+        name = min(missing, key=lambda name: (column_key(name) == CATEGORY, name))
+        found = ", ".join(filter(None, header))[:200]
+        raise MissingColumn(f"{path}:{start}: there is no `{name}` column, only {found}")
     if not rows:
         raise OffhookError(f"{path}: has no rows")
-    return Sheet(path, start, header, headings, rows)
+    return sheet
 
 
-def _header(
-    path: Path, lines: list[str], needed: Collection[str]
-) -> tuple[str, int, tuple[str, ...]]:
+def _csv(path: Path, keys: set[str]) -> Iterator[tuple[int, list[str]]]:
+    """The header and the rows below it."""
+    lines = io.StringIO(read_text(path), newline="").readlines()
     candidates = [
-        (delimiter, number, tuple(map(str.strip, cells)))
+        (delimiter, number, cells)
         for number, line in enumerate(lines[:_TITLE_ROWS], 1)
         for delimiter in _DELIMITERS
         for cells in csv.reader([line], delimiter=delimiter, skipinitialspace=True)
     ]
     if not candidates:
         raise OffhookError(f"{path}: is empty")
-    keys = set(map(column_key, needed))
-    best = max(candidates, key=lambda candidate: _likeness(candidate[2], keys))
-    header = list(map(column_key, best[2]))
-    if missing := sorted(name for name in needed if column_key(name) not in header):
-        found = ", ".join(filter(None, header))[:200]
-        raise MissingColumn(f"{path}:{best[1]}: there is no `{missing[0]}` column, only {found}")
-    return best
+    delimiter, start, _ = max(candidates, key=lambda candidate: _likeness(candidate[2], keys))
+    reader = csv.reader(lines[start - 1 :], delimiter=delimiter, skipinitialspace=True)
+    yield start, next(reader)
+    yield from ((start - 1 + reader.line_num, cells) for cells in reader)
 
 
-def _likeness(cells: tuple[str, ...], keys: set[str]) -> tuple[int, bool, int]:
+def _worksheet(path: Path, keys: set[str]) -> Iterator[tuple[int, list[str]]]:
+    if not (grid := read_worksheet(path)):
+        raise OffhookError(f"{path}: is empty")
+    top = max(range(len(grid[:_TITLE_ROWS])), key=lambda at: _likeness(grid[at], keys))
+    width = max(map(len, grid))
+    yield top + 1, grid[top] + [""] * (width - len(grid[top]))
+    yield from enumerate(grid[top + 1 :], top + 2)
+
+
+def _likeness(cells: Sequence[str], keys: set[str]) -> tuple[int, bool, int, int]:
     """To a header. Figures do not count, since a column of them may have no heading."""
-    filled = list(filter(None, cells))
-    worded = [cell for cell in filled if not re.fullmatch(r"\W*\d[\d.,: ]*", cell)]
-    return len(keys & set(map(column_key, cells))), len(filled) > 1, len(worded)
+    filled = list(filter(None, map(str.strip, cells)))
+    worded = [cell for cell in filled if not re.fullmatch(r"\W*\d[\d.,: -]*", cell)]
+    # A rota's corner is often empty. Days run across its header, or down its side.
+    days = 1 if _has_days_across(filled) else -any(map(are_weekdays, filled[:1]))
+    return len(keys & set(map(column_key, filled))), len(filled) > 1, days, len(worded)
+
+
+def _has_days_across(cells: Iterable[str]) -> bool:
+    return sum(cell.isalpha() and are_weekdays(cell) for cell in cells) >= _LEAST_DAYS_ACROSS
+
+
+def _with_corner(headings: tuple[str, ...]) -> tuple[str, ...]:
+    """The names down the side of a rota need no heading."""
+    before = next((at for at, heading in enumerate(headings) if heading), 0) - 1
+    if before >= 0 and are_weekdays(headings[before + 1]) and _has_days_across(headings):
+        return (*headings[:before], "Name", *headings[before + 1 :])
+    return headings
 
 
 def _rows(
-    path: Path, lines: list[str], delimiter: str, start: int, header: tuple[str, ...]
-) -> Iterator[tuple[int, tuple[str, ...]]]:
-    reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True)
-    for raw in reader:
+    path: Path, numbered: Iterable[tuple[int, list[str]]], header: tuple[str, ...]
+) -> Iterator[Line]:
+    for line, raw in numbered:
         cells = [" ".join(cell.split()) for cell in raw]
-        line = start + reader.line_num
-        if not any(cells) or (
-            column_key(cells[0]) == header[0] and tuple(map(column_key, cells)) == header
-        ):
+        if not any(cells):
             continue
+        padded = (*cells[: len(header)], *[""] * (len(header) - len(cells)))
         if any(cells[len(header) :]):
             raise OffhookError(f"{path}:{line}: more cells than the header has columns")
-        yield line, (*cells[: len(header)], *[""] * (len(header) - len(cells)))
+        if column_key(padded[0]) != header[0] or tuple(map(column_key, padded)) != header:
+            yield line, padded
+
+
+def _with_sections(sheet: Sheet) -> Sheet:
+    """Section headings become a column of categories, unless there is one."""
+    if not (asides := asides_in(sheet.header, sheet.rows)):
+        return sheet
+    rows = tuple(row for row in sheet.rows if row[0] not in asides)
+    sections = sections_of(sheet.rows, asides)
+    sheet = replace(sheet, rows=rows, asides=tuple(asides.items()))
+    if not any(sections) or (
+        CATEGORY in sheet.header and any(sheet.column(sheet.header.index(CATEGORY)))
+    ):
+        return sheet
+    kept = [at for at, name in enumerate(sheet.header) if name != CATEGORY]
+    return replace(
+        sheet,
+        header=(*(sheet.header[at] for at in kept), CATEGORY),
+        headings=(*(sheet.headings[at] for at in kept), CATEGORY.capitalize()),
+        rows=tuple(
+            (line, (*(cells[at] for at in kept), section))
+            for (line, cells), section in zip(rows, sections, strict=True)
+        ),
+    )

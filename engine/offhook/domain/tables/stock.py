@@ -30,9 +30,9 @@ _GONE = {
     *("inactive", "off menu"),
 }
 # Cells that answer the heading.
-_YES = {"yes", "y", "true", "t", "on", "ok", "✓", "✔", "✅", "☑"}
+YES = {"yes", "y", "true", "t", "on", "ok", "✓", "✔", "✅", "☑"}
 _NO = {"no", "n", "false", "f", "off", "none", "☐"}
-_CROSSES = {"x", "✗", "✘", "❌", "\N{MULTIPLICATION SIGN}"}
+CROSSES = {"x", "✗", "✘", "❌", "\N{MULTIPLICATION SIGN}"}
 # In any column: a cell of its own, or a tag after a name.
 _TAGGED = re.compile(r"(?i)(^|[(\[*:\u2013-] ?)(sold[ -]?out|out of stock)( today)?[)\]*!.]*$")
 
@@ -52,7 +52,7 @@ def read_stock(sheet: Sheet, taken: Collection[str] = ()) -> Stock:
     for place, name in enumerate(sheet.header):
         cells = [cells[place] for _, cells in sheet.rows]
         tagged = set(filter(is_tagged_gone, set(cells)))
-        tagged |= {cell for cell in cells if _plain(cell) in _GONE} if name in _NOTES else set()
+        tagged |= {cell for cell in cells if plain_mark(cell) in _GONE} if name in _NOTES else set()
         stock.gone.update(at for at, cell in enumerate(cells) if cell in tagged)
         if name in taken or (meanings := _meanings(name, set(cells))) is None:
             continue
@@ -72,7 +72,7 @@ def is_tagged_gone(cell: str) -> bool:
 
 def are_marks(cells: Sequence[str]) -> bool:
     """Whether a column holds only yes and no, in any spelling."""
-    return set(map(_plain, cells)) <= {"", *_YES, *_NO, *_CROSSES, *_THERE, *_GONE}
+    return set(map(plain_mark, cells)) <= {"", *YES, *_NO, *CROSSES, *_THERE, *_GONE}
 
 
 def _meanings(heading: str, cells: set[str]) -> dict[str, bool | None] | None:
@@ -81,12 +81,12 @@ def _meanings(heading: str, cells: set[str]) -> dict[str, bool | None] | None:
     subject = "_".join(words[:-1] if words[1:] and words[-1] == "status" else words)
     subject = subject.removesuffix("_to_order")
     if subject in _CANNOT:
-        return {cell: _under_sold_out(_plain(cell)) for cell in cells}
+        return {cell: _under_sold_out(plain_mark(cell)) for cell in cells}
     if subject not in _CAN_BE_HAD:
         return None
-    meanings = {cell: _under_available(_plain(cell)) for cell in cells}
+    meanings = {cell: _under_available(plain_mark(cell)) for cell in cells}
     clear = set(meanings.values()) - {None}
-    crosses = [cell for cell in cells if _plain(cell) in _CROSSES]
+    crosses = [cell for cell in cells if plain_mark(cell) in CROSSES]
     if not (clear or crosses) and ("" not in cells or subject == "status"):
         # It tells when or how things can be had, such as "lunch only", and not whether.
         return None
@@ -101,16 +101,16 @@ def _meanings(heading: str, cells: set[str]) -> dict[str, bool | None] | None:
 def _under_available(cell: str) -> bool | None:
     if re.fullmatch(r"-?\d+(\.0+)?", cell):
         return float(cell) > 0
-    return True if cell in _YES | _THERE else False if cell in _NO | _GONE else None
+    return True if cell in YES | _THERE else False if cell in _NO | _GONE else None
 
 
 def _under_sold_out(cell: str) -> bool | None:
-    if cell in {"1", "86", *_YES, *_CROSSES, *_GONE}:
+    if cell in {"1", "86", *YES, *CROSSES, *_GONE}:
         return False
     return True if cell in {"", "0", "-", *_NO, *_THERE} else None
 
 
-def _plain(cell: str) -> str:
+def plain_mark(cell: str) -> str:
     """Without the emoji selector, the curly apostrophe and the stops that editors add."""
     text = cell.casefold().replace("\ufe0f", "").replace("\u2019", "'").rstrip(".!")
     return re.sub(r"(?<=\w)[-_](?=\w)", " ", text)

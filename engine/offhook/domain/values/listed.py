@@ -1,7 +1,7 @@
 """A type whose values the domain lists."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from random import Random
@@ -13,14 +13,21 @@ from offhook.languages.language import Language
 from offhook.languages.value_type import Match, ValueType, Words
 
 Synonyms = Mapping[str, Sequence[str]]
+# What else the values are called, and every value that each such name may be.
+Everyday = Callable[[Sequence[str], Language], Mapping[Words, Sequence[str]]]
 
 
 class Listed(ValueType):
     def __init__(
-        self, name: str, synonyms: Synonyms, language: Language, misheard: Synonyms | None = None
+        self,
+        name: str,
+        synonyms: Synonyms,
+        language: Language,
+        misheard: Synonyms | None = None,
+        everyday: Everyday = everyday_names,
     ) -> None:
         self.name, self._language = name, language
-        self.synonyms = synonyms
+        self.synonyms, self._find_everyday = synonyms, everyday
         self.values = tuple(synonyms)
         # Found like synonyms, but never sampled, so that no recogniser is primed with them.
         self._misheard = misheard or {}
@@ -41,7 +48,7 @@ class Listed(ValueType):
     @cached_property
     def names(self) -> Mapping[Words, Sequence[str]]:
         """Its phrases and everyday names. A caller may use these, but no table or booking does."""
-        return {**everyday_names(self.values, self._language), **self.phrases}
+        return {**self._find_everyday(self.values, self._language), **self.phrases}
 
     @cached_property
     def _index(self) -> PhraseIndex:

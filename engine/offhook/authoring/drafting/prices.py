@@ -16,12 +16,13 @@ class Pricing:
     # The column that was made of the headings, where each size had its own prices.
     size: str | None = None
     sizes: tuple[str, ...] = ()
+    size_places: tuple[int, ...] = ()
     # Other sums of money, which may be none of a caller's business.
     unused: tuple[str, ...] = ()
 
 
 def find_prices(sheet: Sheet) -> Pricing:
-    places = [place for place in range(len(sheet.header)) if _holds_money(sheet, place)]
+    places = [place for place in range(len(sheet.header)) if holds_money(sheet, place)]
     names = [sheet.header[place] for place in places]
     sizes = {place: prices.size_in(sheet.headings[place]) for place in places}
     if len(places) < 2:
@@ -30,9 +31,8 @@ def find_prices(sheet: Sheet) -> Pricing:
     named = {place: size or plain for place, size in sizes.items()}
     if all(map(prices.is_size, named.values())) and len(set(named.values())) == len(places):
         size = "portion" if "size" in sheet.header else "size"
-        return Pricing(
-            prices.by_size(sheet, named, size, "price"), "price", size, tuple(named.values())
-        )
+        rows = prices.by_size(sheet, named, size, "price")
+        return Pricing(rows, "price", size, tuple(named.values()), tuple(named))
     headed = [name for name in names if {"price", "fare"} & set(name.split("_"))]
     if len(headed) == 1 and not any(map(prices.is_size, sizes.values())):
         return Pricing(sheet, headed[0], unused=tuple(n for n in names if n != headed[0]))
@@ -43,7 +43,7 @@ def find_prices(sheet: Sheet) -> Pricing:
     )
 
 
-def _holds_money(sheet: Sheet, place: int) -> bool:
+def holds_money(sheet: Sheet, place: int) -> bool:
     heading = sheet.headings[place]
     cells = {cells[place] for _, cells in sheet.rows if prices.is_offered(cells[place])}
     amounts = set(filter(prices.amount, cells))

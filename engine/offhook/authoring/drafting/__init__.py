@@ -1,0 +1,1 @@
+"""Drafts a domain from the files that an owner already has."""

@@ -1,0 +1,67 @@
+"""The rows of a price list or a rota that list nothing: section headings and footnotes."""
+
+import re
+from collections.abc import Sequence
+
+from offhook.domain.hours import are_weekdays
+
+# With its line number.
+Line = tuple[int, tuple[str, ...]]
+
+_PRICED_BY = {"price", "prices", "cost", "fee", "duration"}
+_TIMED_BY = {"days", "day", "hours", "start", "schedule", "shift"}
+_MOST_NAME_WORDS = 4
+_MONEY = re.compile(r"\D{0,8}(?:[$€£₹¥] ?\d[\d.,]*|\d+[.,]\d\d\D{0,4})")
+
+
+def asides_in(header: Sequence[str], rows: Sequence[Line]) -> dict[int, str]:
+    """By line. A row that only lacks its price looks like its neighbours, and is none."""
+    lone = {
+        line: text
+        for line, cells in rows
+        if len(filled := list(filter(None, cells))) == 1 and any(map(str.isalpha, filled[0]))
+        if not _MONEY.fullmatch(text := filled[0])
+    }
+    full = [cells for line, cells in rows if line not in lone]
+    if not (lone and full):
+        return {}
+    lines = {line for line, _ in rows}
+    if not _is_price_list(header, full):
+        # In a rota, a name alone is somebody who works whenever the line is open.
+        is_rota = _TIMED_BY.intersection("_".join(header).split("_")) or any(map(are_weekdays, header))
+        return {line: text for line, text in lone.items() if is_rota and _is_remark(text)}
+    has_small_letters = any(cell != cell.upper() for cells in full for cell in cells[:2])
+
+    def is_styled(text: str) -> bool:
+        return (text.isupper() and has_small_letters) or text.endswith(":") or text[0] in "*-=~"
+
+    def is_set_off(line: int) -> bool:
+        return line - 1 not in lines or (line + 1 not in lines and line != rows[-1][0])
+
+    are_plain = rows[0][0] in lone and not is_styled(lone[rows[0][0]])
+    return {
+        line: text
+        for line, text in lone.items()
+        if are_plain or is_styled(text) or is_set_off(line)
+    }
+
+
+def sections_of(rows: Sequence[Line], asides: dict[int, str]) -> list[str]:
+    """The heading above each row that is no aside."""
+    found, heading = [], ""
+    for line, _ in rows:
+        if line in asides:
+            heading = asides[line].strip("*-=~: ")
+        else:
+            found.append(heading.capitalize() if heading.isupper() else heading)
+    return found
+
+
+def _is_price_list(header: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
+    is_headed = any(_PRICED_BY.intersection(name.split("_")) for name in header)
+    return is_headed or 2 * sum(any(map(_MONEY.fullmatch, cells)) for cells in rows) > len(rows)
+
+
+def _is_remark(text: str) -> bool:
+    is_prose = sum(map(str.islower, text.split())) > 1 or len(text.split()) > _MOST_NAME_WORDS
+    return is_prose or text.endswith(":") or text[0] in "*-=~("

@@ -1,0 +1,30 @@
+"""The text of an owner's file, as a spreadsheet or an editor saved it."""
+
+from pathlib import Path
+
+import chardet
+
+from offhook.errors import OffhookError
+
+MOST_BYTES = 50_000_000
+# Given the choice of all encodings, a lone £ or é fits many.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
+
+
+def read_text(path: Path) -> str:
+    try:
+        check_size(path, path.stat().st_size)
+        data = path.read_bytes()
+        found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES)
+        return data.decode(found["encoding"] or "")
+    except OSError as error:
+        raise OffhookError(f"{path}: {error.strerror}") from error
+    except (UnicodeError, LookupError) as error:
+        raise OffhookError(
+            f'{path}: not readable as text; save it as .xlsx, or as "CSV UTF-8"'
+        ) from error
+
+
+def check_size(path: Path, size: int) -> None:
+    if size > MOST_BYTES:
+        raise OffhookError(f"{path}: larger than the limit of {MOST_BYTES // 10**6} MB")

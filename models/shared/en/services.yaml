@@ -1,0 +1,42 @@
+# How callers name what a diary's price list sells. Model-written.
+
+# In a service's name, each of a list may stand for the others.
+alike:
+  - [cut, haircut, hair cut]
+  - [gents, gent's, gentleman's, gentlemen's, men's, man's]
+  - [ladies, lady's, women's, woman's]
+  - [child's, children's, kids, kid's, child, boy's, girl's]
+  - [colour, color, colouring, coloring, dye, tint]
+  - [highlights, foils]
+  - [blow dry, blowdry, blowout, blow out]
+  - [fringe trim, bang trim, fringe, bangs, fringe cut]
+  - [root touch-up, root retouch, root tint, root colour, root color, roots, regrowth]
+  - [eyebrow, brow]
+  - [eyelash, lash]
+  - [manicure, mani]
+  - [pedicure, pedi]
+  - [vaccination, vaccine, jab, jabs, shots, injection]
+  - [check-up, checkup, health check, examination, exam]
+  - [consultation, consult]
+  - [neutering, neuter, neutered, castration]
+  - [spaying, spay, spayed]
+  - [microchipping, microchip, microchipped, chipped]
+  - [nail, claw]
+  - [clip, clipping, clipped]
+  - [groom, grooming, groomed]
+  - [MOT, M O T, MOT test]
+  - [tyre, tire]
+  - [air con, aircon, air conditioning, A/C]
+  - [wheel alignment, tracking]
+  - [replacement, replaced, change, changed]
+  - [lesson, class]
+  - [min, mins, minute, minutes]
+  - [hr, hrs, hour, hours]
+
+# These name no service without another word, since callers say them for other reasons.
+vague:
+  [full, half, quarter, whole, head, blow, dry, up, touch, new, first, next, last, standard, basic, regular, quick, short,
+   long, small, medium, large, deep, extra, express, early, late, morning, evening, day, week, weekend, annual, min, mins,
+   minute, minutes, hr, hrs, hour, hours, appointment, booking, visit, session, treatment, check, change, changed, replaced,
+   replacement, test, call, work, finish, set, hair, back, front, rear, top, follow, home, child, adult, dog, cat, pet,
+   car, van, free, price, only, including, over, under, care, phone, name]
