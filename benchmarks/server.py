@@ -23,6 +23,8 @@ class Server:
         self.token = ""
         self._lines: list[str] = []
         self._settled = threading.Event()
+        self._whole = threading.Event()
+        self._whole.set()
         self._reader = threading.Thread(target=self._read_log, daemon=True)
         self._reader.start()
 
@@ -42,6 +44,9 @@ class Server:
     def wait_until_up(self) -> None:
         self._settled.wait(300)
         assert self.url, f"the server did not start:\n{self.log}"
+
+    def wait_for_every_line(self) -> None:
+        assert self._whole.wait(900), f"some lines were never ready:\n{self.log}"
 
     def stop(self) -> int:
         """As Ctrl-C would. Returns the exit code."""
@@ -65,6 +70,11 @@ class Server:
                 if found := re.search(r"Open (http://\S+)", line):
                     self.url = found[1]
                     self._settled.set()
+                if "Still training" in line:
+                    self._whole.clear()
+                if "and so does every line" in line or "takes no calls" in line:
+                    self._whole.set()
+        self._whole.set()
         self._settled.set()
 
 
@@ -74,6 +84,7 @@ def serving(
     *arguments: object,
     program: Sequence[str] = OFFHOOK,
     env: Mapping[str, str] | None = None,
+    every_line: bool = True,
 ) -> Iterator[Server]:
     """With Whisper and the rules, unless the arguments say otherwise."""
     data_dir.mkdir(parents=True, exist_ok=True)
@@ -93,6 +104,8 @@ def serving(
     server = Server(process, data_dir)
     try:
         server.wait_until_up()
+        if every_line:
+            server.wait_for_every_line()
         yield server
     finally:
         server.stop()

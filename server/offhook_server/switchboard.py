@@ -34,7 +34,7 @@ class UnknownDomainError(OffhookError):
 
 
 class BusyError(OffhookError):
-    """The server is full, or is stopping."""
+    """The server is full or is stopping, or the line is not ready."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,10 @@ class Limits:
 
 
 class Switchboard:
-    """`conversations` is read as each call starts, so its owner may replace one at any time."""
+    """`conversations` is read as each call starts, so its owner may replace one at any time.
+
+    So is `unready`, which says of each further line why it takes no calls.
+    """
 
     def __init__(
         self,
@@ -55,6 +58,7 @@ class Switchboard:
         speech: Speech | None = None,
         limits: Limits | None = None,
         keeps_audio: bool = False,
+        unready: Mapping[str, str] | None = None,
     ) -> None:
         self.records = records
         self.metrics = Metrics()
@@ -63,6 +67,7 @@ class Switchboard:
         self._keeps_audio = keeps_audio
         self._sources = Counter[str | None]()
         self.conversations = conversations
+        self.unready = {} if unready is None else unready
         self._backend = Backend(conversations, records)
         self._speech = speech
         self._limits = limits
@@ -82,6 +87,15 @@ class Switchboard:
         with self._backend.calendars.watching(), self._backend.outbox.retrying():
             yield
 
+    @property
+    def names(self) -> list[str]:
+        """Of all lines, those that are ready first."""
+        return list(dict.fromkeys((*self.conversations, *self.unready)))
+
+    def check_ready(self, domain: str) -> None:
+        if domain in self.unready:
+            raise BusyError(f"the line {domain} {self.unready[domain]}")
+
     @asynccontextmanager
     async def connect(
         self,
@@ -92,8 +106,9 @@ class Switchboard:
         via: str = "local",
     ) -> AsyncIterator[Session]:
         """A session that has yet to start. Leaving the block ends the call, and frees its place."""
+        self.check_ready(domain)
         if (conversation := self.conversations.get(domain)) is None:
-            served = ", ".join(self.conversations)
+            served = ", ".join(self.names)
             raise UnknownDomainError(
                 f"no domain is called {domain[:40]!r}; this server has {served}"
             )

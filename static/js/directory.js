@@ -16,14 +16,16 @@ export function showEngines({ asr, tts }) {
 
 /** Fills the picker. `/?domain=NAME` chooses a line, so that one can be linked to. */
 export async function showDirectory(onChange) {
-  const [{ domains }, health] = await Promise.all(["/v1/domains", "/healthz"].map(fetchJson));
+  const [{ domains, unready = [] }, health] = await Promise.all(["/v1/domains", "/healthz"].map(fetchJson));
   showEngines(health);
 
   const picker = byId("domain");
   const linked = new URLSearchParams(location.search).get("domain");
   picker.append(
     ...domains.map(({ name, title }) => new Option(title, name, false, name === linked)),
+    ...unready.map((name) => new Option(`${name} (not ready yet)`, name, false, name === linked)),
   );
+  domains.push(...unready.map((name) => ({ title: name, help: "This line was still being trained when the page was loaded." })));
   byId("picker").hidden = domains.length === 1;
   byId("title").classList.toggle("unseen", domains.length > 1);
 

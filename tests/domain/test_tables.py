@@ -60,7 +60,6 @@ def test_a_table_that_cannot_be_trusted_is_refused_with_its_line(tmp_path, menu,
     assert message in str(error.value)
 
 
-def test_a_table_in_another_encoding_is_refused_with_the_mend(tmp_path):
+def test_a_table_as_excel_saves_it_on_windows_reads_as_the_clean_one(tmp_path):
     (written(tmp_path, DOMAIN) / "menu.csv").write_bytes(CLEAN.encode("cp1252"))
-    with pytest.raises(OffhookError, match="CSV UTF-8"):
-        load_domain(tmp_path)
+    assert load_domain(tmp_path).tables["menu.csv"] == ROWS

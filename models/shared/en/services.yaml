@@ -8,6 +8,8 @@ alike:
   - [child's, children's, kids, kid's, child, boy's, girl's]
   - [colour, color, colouring, coloring, dye, tint]
   - [highlights, foils]
+  - [half head highlights, half head, half head of highlights, half a head of highlights]
+  - [full head highlights, full head, full head of highlights]
   - [blow dry, blowdry, blowout, blow out]
   - [fringe trim, bang trim, fringe, bangs, fringe cut]
   - [root touch-up, root retouch, root tint, root colour, root color, roots, regrowth]

@@ -11,9 +11,8 @@ import sys
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 
-from tqdm.asyncio import tqdm
-
 from offhook.conversation.conversation import Conversation
+from offhook.domain.loading import load_domain
 from offhook.errors import OffhookError
 from offhook.trained import is_trained
 from offhook_server.background import in_background
@@ -32,6 +31,10 @@ log = logging.getLogger(__name__)
 _LOW_PRIORITY, _LOWEST_PRIORITY = 3, 19
 _WATCH_EVERY_S, _ADOPTIONS_EVERY_S = 0.5, 3.0
 _TRAIN_WITHOUT_POLICY = ("train", "--without", "policy", "--")
+# The README has a new user call this one.
+_WANTED_FIRST = "flights"
+_TRAINING = "is still being trained; please call again in a minute or two"
+_FAILED = "could not be trained; the server's log says why"
 
 
 class ServedDomains:
@@ -52,27 +55,65 @@ class ServedDomains:
         self._learns, self._reloads = learns, reloads
         self._folders = {given: find_domain(given) for given in domains}
         self._stamps = {given: file_stamps(folder) for given, folder in self._folders.items()}
-        if len(stale := [given for given in domains if not is_ready(given)]) > 1:
-            asyncio.run(_train_side_by_side(stale))
-        elif stale:
-            open_domain(*stale)
-        self._domains = domains
+        stale = [given for given in domains if not is_ready(given)]
+        stale.sort(key=lambda given: given != _WANTED_FIRST)
+        if stale and len(stale) == len(domains):
+            _train_first(stale.pop(0), is_alone=not stale)
+        self._at_once = [given for given in domains if given not in stale]
+        # These are trained while the others answer.
+        self._later = [(given, load_domain(self._folders[given])) for given in stale]
+        # By name: why a line takes no calls.
+        self.unready: dict[str, str] = {}
         self._untaught: set[str] = set()
 
+    @property
+    def languages(self) -> list[str]:
+        """Of the lines that are not ready, too."""
+        ready = (conversation.domain for conversation in self.conversations.values())
+        return [domain.spec.language for domain in (*ready, *(later for _, later in self._later))]
+
     def open(self) -> None:
-        """Loads the models, which have all been trained by now."""
-        for given in self._domains:
+        """Loads the lines that are trained, and refuses now what would fail in the others."""
+        for given in self._at_once:
             conversation, taught = self._open(given)
-            name = conversation.domain.name
-            if self.conversations.setdefault(name, conversation) is not conversation:
-                raise OffhookError(f"two domains are called {name}; rename one's folder")
+            self.conversations[self._unused(conversation.domain.name)] = conversation
             if not taught:
                 self._untaught.add(given)
+        for _, domain in self._later:
+            Hooks(domain)
+            self.unready[self._unused(domain.name)] = _TRAINING
 
     def kept_current(self) -> AbstractAsyncContextManager[None]:
-        one_at_a_time = asyncio.Lock()
-        edits = (self._follow_edits(given, one_at_a_time) for given in self._folders)
-        return in_background(*edits, *map(self._follow_adoptions, self._folders))
+        one_at_a_time, free = asyncio.Lock(), asyncio.Semaphore(cores())
+
+        async def follow(given: str, unready_name: str | None = None) -> None:
+            if unready_name:
+                await self._bring_up(given, unready_name, free)
+            async with in_background(self._follow_adoptions(given)):
+                await self._follow_edits(given, one_at_a_time)
+
+        later = (follow(given, domain.name) for given, domain in self._later)
+        return in_background(*map(follow, self._at_once), *later)
+
+    def _unused(self, name: str) -> str:
+        if name in self.conversations or name in self.unready:
+            raise OffhookError(f"two domains are called {name}; rename one's folder")
+        return name
+
+    async def _bring_up(self, given: str, name: str, free: asyncio.Semaphore) -> None:
+        while True:
+            try:
+                async with free:
+                    await _run_offhook((*_TRAIN_WITHOUT_POLICY, given), _LOW_PRIORITY)
+                if not await self._serve_anew(given):
+                    self._untaught.add(given)
+                break
+            except OffhookError as error:
+                self.unready[name] = _FAILED
+                log.error("%s takes no calls: %s", given, error)
+            await self._next_edit(given)
+        del self.unready[name]
+        log.info("%s now takes calls%s", name, "" if self.unready else ", and so does every line")
 
     def _open(self, given: str) -> tuple[Conversation, bool]:
         """Also whether it needs no policy trained."""
@@ -162,17 +203,12 @@ class ServedDomains:
         return taught
 
 
-async def _train_side_by_side(domains: Sequence[str]) -> None:
-    free = asyncio.Semaphore(cores())
-
-    async def train(given: str) -> None:
-        async with free:
-            await _run_offhook((*_TRAIN_WITHOUT_POLICY, given))
-
-    log.info("Training %s; this is needed only once", ", ".join(domains))
-    await tqdm.gather(
-        *map(train, domains), desc="Training", unit="domain", leave=False, disable=None
-    )
+def _train_first(given: str, is_alone: bool) -> None:
+    if is_alone:
+        open_domain(given)
+    else:
+        log.info("Training %s; this is needed only once", given)
+        asyncio.run(_run_offhook((*_TRAIN_WITHOUT_POLICY, given)))
 
 
 async def _run_offhook(

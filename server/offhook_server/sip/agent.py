@@ -43,7 +43,7 @@ def listen_for_sip(settings: SipSettings, web_host: str) -> AbstractContextManag
 class Agent:
     def __init__(self, sockets: Sockets, settings: SipSettings, switchboard: Switchboard) -> None:
         for number, name in settings.numbers.items():
-            if name not in switchboard.conversations:
+            if name not in switchboard.names:
                 raise OffhookError(f"--sip-number {number}={name}: that domain is not served")
         self._settings, self._switchboard = settings, switchboard
         self._loop = asyncio.get_running_loop()
@@ -153,11 +153,12 @@ class Agent:
 
     def _invite(self, invite: Incoming) -> None:
         request = invite.request
-        domain = dialled_domain(request, self._settings, self._switchboard.conversations)
+        domain = dialled_domain(request, self._settings, self._switchboard.names)
         if domain is None:
             self._refuse(invite, 404, "no domain has that name or number")
             return
         try:
+            self._switchboard.check_ready(domain)
             self._switchboard.admit(caller_number(request))
         except BusyError as error:
             # No Retry-After: a proxy would send no calls at all for that long (§21.5.4).

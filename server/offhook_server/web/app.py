@@ -75,7 +75,8 @@ def make_app(switchboard: Switchboard, speech: Speech, settings: WebSettings) ->
             "domains": [
                 {"name": name, "title": spec.title or name, "help": spec.help}
                 for name, spec in specs.items()
-            ]
+            ],
+            **({"unready": list(switchboard.unready)} if switchboard.unready else {}),
         }
 
     @app.websocket("/v1/call")
@@ -104,7 +105,9 @@ def _add_health(app: FastAPI, switchboard: Switchboard, speech: Speech) -> None:
             stores = records.scribe.writes
         except (StoreError, TimeoutError):
             stores = False
-        checks = {"database": stores, "speech": speech.is_up, "open": not switchboard.stopping}
+        # A balancer must not send calls here for a line that another server could answer.
+        is_open = not (switchboard.stopping or switchboard.unready)
+        checks = {"database": stores, "speech": speech.is_up, "open": is_open}
         return JSONResponse(checks, 200 if all(checks.values()) else 503)
 
     @app.get("/metrics", include_in_schema=False)

@@ -108,7 +108,7 @@ async def take_call(
         ):
             raise OffhookError("this line needs a key; use the link that you were given")
         transport.rate = _rate(socket.query_params.get("rate", str(RATE)))
-        domain = _domain(socket.query_params.get("domain"), list(switchboard.conversations))
+        domain = _domain(socket.query_params.get("domain"), switchboard.names)
         async with switchboard.connect(domain, transport, None, _address(socket), "web") as session:
             transport.send(protocol.ready(session, speech, transport.rate))
             session.start()

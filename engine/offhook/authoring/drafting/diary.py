@@ -40,6 +40,8 @@ def draft_diary(sheets: DiarySheets, line: Yaml) -> Part:
     assert task.diary
     read = DiaryReader(loaded, task, task.diary, paths.__getitem__)
     services, names = counted(len(diary.services), "service"), counted(len(diary.staff), "name")
+    # Callers prove a booking by their name and number, and are given no reference.
+    domain["wording"] = {"changed": "That's changed."}
     notes = [
         *sheets.service_account(f"a price list of {services}", read.service_grid),
         *(f"  {name} takes {_terms(each)}" for name, each in diary.services.items()),
@@ -71,7 +73,7 @@ def _slots(sheets: DiarySheets) -> Yaml:
         who: {
             **({"values": list(staff.column(names))} if sheets.is_turned else people),
             "called": "person" if who == "staff" else who.replace("_", " "),
-            "ask": "Is there someone you'd like, or will anyone do?",
+            "ask": "Who would you like, or will anyone do?",
             "say": "with {value}",
         },
         "date": {

@@ -47,7 +47,9 @@ def sort_files(paths: Sequence[Path]) -> Files:
                 files.pages.append(page)
             elif opening := opening_in(sheet):
                 if files.opening:
-                    raise OffhookError(f"{sheet.path}: is a second sheet of opening hours; give one")
+                    raise OffhookError(
+                        f"{sheet.path}: is a second sheet of opening hours; give one"
+                    )
                 files.opening = opening
             else:
                 sheets.append(sheet)

@@ -87,8 +87,9 @@ def add_questions(part: Part, pages: Sequence[Page], taken: Collection[str]) -> 
 def taking_messages() -> Part:
     """The task of a line that only answers questions."""
     wish = "please ask someone to ring me"
+    ask, offer = "What's your name?", "I can answer questions, or ask someone to ring you."
     slots = {
-        "name": {"type": "name", "ask": "What's your name?", "say": "for {value}"},
+        "name": {"type": "name", "ask": [ask, f"{offer} {ask}"], "say": "for {value}"},
         "phone": {"type": "phone", "called": "phone number", "ask": "What's your phone number?"},
     }
     task = {

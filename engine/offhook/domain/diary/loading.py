@@ -112,7 +112,9 @@ class DiaryReader:
     def diary(self) -> Diary:
         spec, domain = self._spec, self._domain
         day, time = self._task.when(domain.spec)
-        usual = Service(minutes_in(spec.lasts or "0"), minutes_in(spec.buffer), minutes_in(spec.every))
+        usual = Service(
+            minutes_in(spec.lasts or "0"), minutes_in(spec.buffer), minutes_in(spec.every)
+        )
         services = {name: _service(row, usual) for name, row in self.services.items()}
         everyone = partial(self._chosen, self._people, self._staff)
         doers = {
@@ -201,7 +203,9 @@ class DiaryReader:
             for column in self._columns("off"):
                 weekly, dated = row.read(column, partial(cells.days_off_in, dates=dates))
                 free, off = free | weekly, off + dated
-            breaks = merged(s for at in self._columns("breaks") for s in row.read(at, cells.spans_in))
+            breaks = merged(
+                s for at in self._columns("breaks") for s in row.read(at, cells.spans_in)
+            )
             for weekday, spans in self._rota.week(row, is_only=len(rows) == 1).items():
                 night = [(start + DAY_MINUTES, end + DAY_MINUTES) for start, end in breaks]
                 week[weekday] += (gap for span in spans for gap in gaps(*span, [*breaks, *night]))

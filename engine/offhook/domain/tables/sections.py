@@ -28,7 +28,9 @@ def asides_in(header: Sequence[str], rows: Sequence[Line]) -> dict[int, str]:
     lines = {line for line, _ in rows}
     if not _is_price_list(header, full):
         # In a rota, a name alone is somebody who works whenever the line is open.
-        is_rota = _TIMED_BY.intersection("_".join(header).split("_")) or any(map(are_weekdays, header))
+        is_rota = _TIMED_BY.intersection("_".join(header).split("_")) or any(
+            map(are_weekdays, header)
+        )
         return {line: text for line, text in lone.items() if is_rota and _is_remark(text)}
     has_small_letters = any(cell != cell.upper() for cells in full for cell in cells[:2])
 

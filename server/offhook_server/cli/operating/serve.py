@@ -119,11 +119,13 @@ def command(
                 opening = asyncio.create_task(asyncio.to_thread(served.open))
                 engines = await stack.enter_async_context(Speech(speech))
                 await opening
-                for line in served.conversations.values():
-                    await engines.voice_for(line.domain.spec.language)
+                for language in served.languages:
+                    await engines.voice_for(language)
                 await stack.enter_async_context(served.kept_current())
                 await stack.enter_async_context(in_background(keep_tidy(records, keep_days)))
-                switchboard = Switchboard(served.conversations, records, engines, limits, record)
+                switchboard = Switchboard(
+                    served.conversations, records, engines, limits, record, served.unready
+                )
                 queued = switchboard.metrics.queued
                 queued.labels("recognition").set_function(lambda: engines.recogniser.waiting)
                 queued.labels("voice").set_function(lambda: engines.waiting_for_a_voice)
@@ -154,6 +156,8 @@ def _welcome(
 ) -> Iterator[str]:
     names = ", ".join(switchboard.conversations)
     yield f"Serving {names} with {speech.asr_name} and {speech.tts_name}."
+    if switchboard.unready:
+        yield f"Still training {', '.join(switchboard.unready)}. Each answers once it is done."
     if agent:
         yield f"Dial {' or '.join(map(agent.address, switchboard.conversations))} from a softphone."
     if new_token:

@@ -1,0 +1,199 @@
+"""What init makes of a price list, a staff sheet and a page of questions, however saved."""
+
+from datetime import time, timedelta
+from pathlib import Path
+
+import openpyxl
+import pytest
+import yaml
+from click.testing import CliRunner
+
+from offhook.domain.loading import load_domain
+from offhook.errors import OffhookError
+from offhook_server.cli.main import offhook
+
+PRICES = """Treatment,Time,Price,Supplier
+Gents Cut,30 mins,£16.00,
+Child\u2019s Cut (under 12),15 mins,£9.50,
+Half Head Highlights,1.5 hrs,from £65.00,Acme
+Full Head Highlights,2 hrs,£90.00,Acme
+"""
+STAFF = 'Barber,Days,Start,Finish\nRené,Tue-Fri,9:00,5:30\nJo,"Tues, Thurs & Sat",10:00,20:00\n'
+ANSWERS = {"Is there parking": "Yes, behind the café.", "Do you take cards": "All of them."}
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("OFFHOOK_ASR", "whisper")
+
+
+def run(*arguments):
+    done = CliRunner().invoke(offhook, arguments, catch_exceptions=False)
+    assert done.exit_code == 0, done.output
+    return done.output
+
+
+def init(folder="shop", encoding="utf-8", **files):
+    """`faq_md` is faq.md. Returns what it printed."""
+    paths = [Path(name.replace("_", ".")) for name in files]
+    for path, text in zip(paths, files.values(), strict=True):
+        path.write_bytes(text.encode(encoding))
+    return run("init", folder, *map(str, paths))
+
+
+def diary(folder="shop"):
+    domain = load_domain(Path(folder))
+    found = domain.diaries["book"]
+    return found.services, found.staff, domain.spec.hours, domain.spec.currency
+
+
+def answers():
+    asked = yaml.safe_load(Path("shop/domain.yaml").read_text("utf-8"))["requestable"]
+    return {e["examples"][0]: e["answer"] for name, e in asked.items() if name[:6] == "about_"}
+
+
+def test_a_price_list_and_a_staff_sheet_make_a_diary_and_each_column_is_told():
+    said = init(staff_csv=STAFF, prices_csv=PRICES)
+    spec = load_domain(Path("shop")).spec
+    assert (spec.language, spec.currency, spec.timezone) == ("en-GB", "GBP", "Europe/London")
+    assert spec.hours == {
+        "tue": "09:00-20:00",
+        "wed": "09:00-17:30",
+        "thu": "09:00-20:00",
+        "fri": "09:00-17:30",
+        "sat": "10:00-20:00",
+    }
+    assert "`Time`: how long it takes" in said and "`Supplier`: not used" in said
+    assert "Half Head Highlights takes 90 minutes, and costs from 65.00" in said
+    assert "René works Tue-Fri 09:00-17:30" in said
+    assert "no mistakes" in run("check", "shop")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16"])
+def test_the_encoding_changes_nothing(encoding):
+    init("clean", prices_csv=PRICES, staff_csv=STAFF)
+    init(encoding=encoding, prices_csv=PRICES, staff_csv=STAFF)
+    assert diary() == diary("clean")
+
+
+def test_one_workbook_with_excels_own_times_and_prices_makes_the_same_diary():
+    book = openpyxl.Workbook()
+    book.active.append(["Remember to order towels"])
+    prices, staff = book.create_sheet("Prices"), book.create_sheet("Rota")
+    prices.append(["Our prices"])
+    prices.append(["Treatment", "Time", "Price"])
+    for name, length, length_format, price, price_format in (
+        ("Gents Cut", time(0, 30), "h:mm", 16, '"£"#,##0.00'),
+        ("Child\u2019s Cut (under 12)", 15, '0" mins"', 9.5, "[$£-809]#,##0"),
+        ("Half Head Highlights", 1.5, '0.0\\ "hrs"', 65, '"from £"0.00'),
+        ("Full Head Highlights", timedelta(hours=2), "[h]:mm", 90, "_-£* #,##0.00_-;-£* 0.00"),
+    ):
+        prices.append([name, length, price])
+        prices.cell(prices.max_row, 2).number_format = length_format
+        prices.cell(prices.max_row, 3).number_format = price_format
+    staff.append(["Barber", "Days", "Start", "Finish"])
+    staff.append(["René", "Tue-Fri", time(9), time(5, 30)])
+    staff.append(["Jo", "Tues, Thurs & Sat", time(10), time(20)])
+    staff["D3"].number_format = "h:mm AM/PM"
+    book.save("shop.xlsx")
+    assert "shop.xlsx#Sheet: has no rows, so it is not used" in run("init", "shop", "shop.xlsx")
+    init("clean", prices_csv=PRICES, staff_csv=STAFF)
+    assert diary() == diary("clean")
+    assert [path.name for path in load_domain(Path("shop")).sources[1:]] == ["shop.xlsx"]
+    book["Rota"].title = "Team"
+    book.save("shop/shop.xlsx")
+    with pytest.raises(OffhookError, match=r"no worksheet `Rota`; name .*`shop\.xlsx#Team`"):
+        diary()
+
+
+@pytest.mark.parametrize(("cuts", "colour"), [("CUTS", "COLOUR"), ("Cuts", "Colour:")])
+def test_section_headings_are_categories(cuts, colour):
+    prices = PRICES.replace("Gents", f"{cuts},,,\nGents").replace("Half", f"{colour}\nHalf")
+    staff = "Name,Hours,Does\nAl,9-5,cuts\nJo,9-5,\n"
+    said = init(prices_csv=prices + "\nPrices may change\n", staff_csv=staff)
+    services, people, *_ = diary()
+    assert len(services) == 4 and f"`{cuts}`: a heading" in said
+    assert people["Al"].services == set(list(services)[:2])
+
+
+def test_a_rota_may_tick_days_and_headings_may_be_the_owners_own():
+    prices = "Work,Ramp time,We charge\nMOT,45 mins,$54\nFull Service,3 hrs,from $180\n"
+    init(prices_csv=prices, staff_csv="Mechanic,Mon,Tue,Start,End\nAl,yes,,8,4\n")
+    services, people, hours, _ = diary()
+    assert (services["Full Service"].minutes, services["MOT"].price) == (180, 54)
+    assert hours == {"mon": "08:00-16:00"} and list(people) == ["Al"]
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("a men's haircut", ["Gents Cut"]),
+        ("a kids cut", ["Child\u2019s Cut (under 12)"]),
+        ("half a head of highlights", ["Half Head Highlights"]),
+        ("some highlights", ["Full Head Highlights", "Half Head Highlights"]),
+        ("half past twelve if you're not full", []),
+    ],
+)
+def test_services_have_everyday_names(said, meant):
+    init(prices_csv=PRICES, staff_csv=STAFF)
+    kind = load_domain(Path("shop")).types["service"]
+    assert sorted(match.value for match in kind.find(kind.words(said), None)) == meant
+
+
+@pytest.mark.parametrize(
+    ("name", "page"),
+    [
+        ("faq_md", "# FAQ\nHello.\n## Visits\n### {}?\n{}\n\n### {}?\n\n{}\n"),
+        ("faq_md", "1. **{}?** {}\n2. **{}?**  \n   {}\n"),
+        ("faq_md", "| Question | Answer |\n|---|---|\n| {}? | {} |\n| {}? | {} |\n"),
+        ("faq_txt", "Our FAQ\r\n\r\nQ: {}\r\nA: {}\r\nQ: {}?\r\nA: {}\r\n"),
+        ("faq_txt", "{}?\n    {}\n{}? {}\n"),
+        ("faq_txt", "Question\tAnswer\n{}?\t{}\n{}?\t{}\n"),
+        ("faq_csv", 'Answered by,Question,Answer\nJo,{},"{}"\nAl,{}?,{}\n'),
+        ("faq_csv", '{}?,"{}"\n{}?,{}\n'),
+    ],
+)
+def test_a_page_of_questions_is_read_in_any_layout(name, page):
+    init(encoding="cp1252", **{name: page.format(*(x for pair in ANSWERS.items() for x in pair))})
+    assert answers() == ANSWERS
+
+
+def test_the_owners_answers_stay_text_and_replace_the_drafted_ones():
+    page = "## When are you open?\nAsk {name}:\n- Mon\n- Tue\n\n## Any dogs?\n"
+    said = init(prices_csv=PRICES, staff_csv=STAFF, faq_md=page)
+    assert answers() == {"When are you open": "Ask (name): Mon, Tue."}
+    assert "opening" not in load_domain(Path("shop")).spec.requestable
+    assert "`Any dogs?`: not used: it has no answer" in said
+
+
+def test_a_menus_numbers_categories_choices_and_deals_are_found():
+    init(
+        menu_csv="#,Food,Section,Price,Sauce,Includes\n"
+        '1,Slow roast lamb wrap with mint and peas,Wraps,£6,"chilli, garlic",\n'
+        "2,Chips,Sides,£2,,\n3,Lunch Deal,Deals,£7,,Wraps; Chips\n"
+    )
+    items = load_domain(Path("shop")).tasks["order"].items
+    assert (items.number, items.category, items.deal) == ("no", "section", "includes")
+    assert (items.slots, items.choices) == (("food",), ("sauce",))
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"a_csv": PRICES.replace("2 hrs", "2"), "b_csv": STAFF}, "a.csv:5: Time: `2` may be"),
+        ({"a_csv": PRICES, "b_csv": STAFF.replace("Fri", "Fir")}, "b.csv:2: Days: `fir`"),
+        ({"a_csv": "Job,Price\nCut,£5\n", "b_csv": STAFF}, "a.csv:1: no column says how long"),
+        ({"a_csv": "Job,Time,Junior,Senior\nCut,30,£5,£9\n", "b_csv": STAFF}, "a.csv:1: cannot"),
+        ({"a_csv": PRICES.replace("2 hrs", "11 hrs"), "b_csv": STAFF}, "a.csv:5: nobody does"),
+        ({"a_csv": PRICES, "b_csv": PRICES}, "cannot tell which of a.csv and b.csv"),
+        ({"a_md": "We are a shop.\n"}, "a.md: found no question"),
+        ({"a_xlsx": PRICES}, "a.xlsx: not readable as a workbook"),
+        ({"a_csv": "\0\1\2\3"}, "a.csv: not readable as text"),
+        ({"a_pdf": ""}, "a.pdf: save a table as .xlsx"),
+    ],
+)
+def test_what_is_unclear_is_refused_and_nothing_is_written(files, cause):
+    with pytest.raises(OffhookError, match=f"^{cause}"):
+        init(**files)
+    assert not Path("shop").exists()
