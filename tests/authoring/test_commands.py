@@ -4,14 +4,16 @@ import re
 from pathlib import Path
 
 import pytest
+import yaml
 from click.testing import CliRunner
 
 from offhook.errors import OffhookError
 from offhook_server.cli.main import offhook
 from tests.support.needs import ROOT
 
-TUTORIAL = (ROOT / "docs/writing/tutorial.md").read_text("utf-8")
-MENU, DOMAIN, MISTAKE, SCRIPTS = re.findall(r"```(?:csv|yaml|text)\n(.*?)```", TUTORIAL, re.DOTALL)
+TUTORIAL, GARAGE = (ROOT / "docs/writing/tutorial.md").read_text("utf-8").split("## A garage")
+BLOCK = re.compile(r"```(?:csv|yaml|text|markdown)\n(.*?)```", re.DOTALL)
+MENU, DOMAIN, MISTAKE, SCRIPTS = BLOCK.findall(TUTORIAL)
 TIMETABLE = """From;To;Departs;Arrives;Days;Fare
 Harbor;Gull Island;08:15;09:00;Tue-Fri;12,50 €
 Harbor;Gull Island;14:30;15:15;Mon-Sun;12,50 €
@@ -84,6 +86,31 @@ def test_the_tutorials_pizzeria_delivers():
     Path("pizzeria/tests.yaml").write_text(SCRIPTS)
     assert run("check pizzeria") == ""
     assert "3 of 3" in run("test pizzeria")
+
+
+def merged(old, new):
+    return old | {
+        k: merged(old[k], v) if isinstance(old.get(k), dict) else v for k, v in new.items()
+    }
+
+
+def test_the_tutorials_garage_books(monkeypatch, tmp_path):
+    monkeypatch.setenv("OFFHOOK_DATA_DIR", str(tmp_path))
+    *sheets, additions, scripts = BLOCK.findall(GARAGE)
+    for name, text in zip(("prices.csv", "rota.csv", "faq.md"), sheets, strict=True):
+        Path(name).write_text(text, "utf-8")
+    run("init garage prices.csv rota.csv faq.md")
+    domain, tests = Path("garage/domain.yaml"), Path("garage/tests.yaml")
+    whole = merged(yaml.safe_load(domain.read_text("utf-8")), yaml.safe_load(additions))
+    domain.write_text(yaml.safe_dump(whole, sort_keys=False))
+    tests.write_text(tests.read_text("utf-8") + scripts, "utf-8")
+    assert run("check garage") == ""
+    assert "4 of 4" in run("test garage --policy rules")
+    paragraph = " ".join(GARAGE.partition("\nTry ")[2].partition(". ")[0].split())
+    said = run("chat garage", typed="\n".join(re.findall(r'"(.*?)"', paragraph)))
+    assert "from £219" in said and "two days ahead" in said
+    (stored,) = run("results --json").splitlines()
+    assert "MOT" in stored and "Dave" in stored and "Alex Morgan" in stored
 
 
 @pytest.mark.parametrize("name", ["domain.yaml", "tests.yaml", "menu.csv"])

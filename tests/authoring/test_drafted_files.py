@@ -185,7 +185,7 @@ def test_a_menus_numbers_categories_choices_and_deals_are_found():
         ({"a_csv": PRICES, "b_csv": STAFF.replace("Fri", "Fir")}, "b.csv:2: Days: `fir`"),
         ({"a_csv": "Job,Price\nCut,£5\n", "b_csv": STAFF}, "a.csv:1: no column says how long"),
         ({"a_csv": "Job,Time,Junior,Senior\nCut,30,£5,£9\n", "b_csv": STAFF}, "a.csv:1: cannot"),
-        ({"a_csv": PRICES.replace("2 hrs", "11 hrs"), "b_csv": STAFF}, "a.csv:5: nobody does"),
+        ({"a_csv": PRICES.replace("2 hrs", "11 hrs"), "b_csv": STAFF}, "a.csv:5: nobody who does"),
         ({"a_csv": PRICES, "b_csv": PRICES}, "cannot tell which of a.csv and b.csv"),
         ({"a_md": "We are a shop.\n"}, "a.md: found no question"),
         ({"a_xlsx": PRICES}, "a.xlsx: not readable as a workbook"),

@@ -66,7 +66,7 @@ def test_each_size_may_have_a_column_of_prices():
 
 def test_a_wide_sheet_is_served_as_its_owner_edits_it():
     init(WIDE)
-    edit("Dish,Half,Full,Family\nDal,sold out,£8,£20\n")
+    edit("No,Dish,Half,Full,Family\n1,Dal,sold out,£8,£20\n")
     assert "out of half" in call().say("(dish=Dal)#1 (size=half)#1").text
     assert "£8" in call().say("(dish=Dal)#1 (size=full)#1").say("negate").text
     assert "`family` is not among the values of size" in load_domain(Path("shop")).doubts[0]

@@ -30,7 +30,7 @@ def account(sheet: Sheet, what: str, uses: dict[int, str]) -> list[str]:
             name = f"`{heading}`" if heading else f"Column {place + 1}, which has no heading"
             lines.append(f"  {name}: {uses.get(place, NOT_USED)}")
     lines += (f"  Line {line}, `{text}`: a heading or a remark" for line, text in sheet.asides)
-    return lines
+    return lines + ["  A row with no category has the one above it."] * sheet.is_carried_down
 
 
 def counted(count: int, noun: str) -> str:

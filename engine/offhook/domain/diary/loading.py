@@ -83,7 +83,7 @@ class DiaryReader:
                 if (first := self.services.setdefault(name, row)) is not row:
                     raise OffhookError(
                         f"{sheet.path}:{row.line}: the same as line {first.line}; give each service"
-                        " a name of its own"
+                        f" a name of its own, such as `{name} ({row[DURATION]})`"
                     )
             self._require(spec.what, self.services, sheet)
         sheet = by_person(read_sheet(locate(spec.staff)))

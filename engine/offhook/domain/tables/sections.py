@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 
 from offhook.domain.hours import are_weekdays
 
@@ -57,6 +58,14 @@ def sections_of(rows: Sequence[Line], asides: dict[int, str]) -> list[str]:
         else:
             found.append(heading.capitalize() if heading.isupper() else heading)
     return found
+
+
+def carried_down(cells: Sequence[str]) -> list[str] | None:
+    """If each category is named only beside the first of its rows, as in merged cells."""
+    named = list(filter(None, cells))
+    if not (cells and cells[0] and 1 < len(set(named)) == len(named) <= len(cells) / 2):
+        return None
+    return [named[count - 1] for count in accumulate(int(bool(cell)) for cell in cells)]
 
 
 def _is_price_list(header: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from offhook.domain.hours import are_weekdays
-from offhook.domain.tables.sections import Line, asides_in, sections_of
+from offhook.domain.tables.sections import Line, asides_in, carried_down, sections_of
 from offhook.domain.tables.text_files import read_text
 from offhook.domain.tables.workbooks import is_workbook, read_worksheet
 from offhook.errors import OffhookError
@@ -35,6 +35,8 @@ class Sheet:
     rows: tuple[Line, ...]
     # Section headings and footnotes, with their lines.
     asides: tuple[tuple[int, str], ...] = ()
+    # Whether empty cells were given the category above them.
+    is_carried_down: bool = False
 
     def place(self, column: str) -> int | None:
         if self.header.count(column_key(column)) > 1:
@@ -62,7 +64,7 @@ def read_sheet(path: Path, needed: Collection[str] = ()) -> Sheet:
         rows = tuple(_rows(path, numbered, header)) if keys - {CATEGORY} <= {*header} else ()
     except csv.Error as error:
         raise OffhookError(f'{path}: not readable as CSV; save it as "CSV UTF-8"') from error
-    sheet = _with_sections(Sheet(path, start, header, headings, rows))
+    sheet = _with_merged_categories(_with_sections(Sheet(path, start, header, headings, rows)))
     missing = [name for name in needed if column_key(name) not in sheet.header]
     if missing:
         name = min(missing, key=lambda name: (column_key(name) == CATEGORY, name))
@@ -132,6 +134,19 @@ def _rows(
             raise OffhookError(f"{path}:{line}: more cells than the header has columns")
         if column_key(padded[0]) != header[0] or tuple(map(column_key, padded)) != header:
             yield line, padded
+
+
+def _with_merged_categories(sheet: Sheet) -> Sheet:
+    if CATEGORY not in sheet.header:
+        return sheet
+    at = sheet.header.index(CATEGORY)
+    if not (categories := carried_down(sheet.column(at))):
+        return sheet
+    rows = tuple(
+        (line, (*cells[:at], category, *cells[at + 1 :]))
+        for (line, cells), category in zip(sheet.rows, categories, strict=True)
+    )
+    return replace(sheet, rows=rows, is_carried_down=True)
 
 
 def _with_sections(sheet: Sheet) -> Sheet:
