@@ -125,6 +125,95 @@ def test_a_rota_may_tick_days_and_headings_may_be_the_owners_own():
     assert hours == {"mon": "08:00-16:00"} and list(people) == ["Al"]
 
 
+ROTAS = [
+    "Rota\n\n,Mon,Tue,Wed,Thu,Sat\nAl,9-5:30,closed,,9am-5.30pm,9-1\n\nAsk before you swap days\n",
+    "Name,M,T,W,T,F,S,Hours\nAl,x,,,x,,x,9-5:30 (Sat 9-1)\n",
+    "Name,Mon 4/1,Tue 5/1,Thu 7/1,Sat hours,In,Out\nAl,✓,x,✓,9-1,9,5:30\n",
+    "Name,Days worked,Usual hours,Saturday\nAl,M/Th,9-5:30,9-1\n",
+    'Name,Schedule\nAl,"Mon, Thu 9-5:30; Sat 9-1, Sun closed"\n',
+    "Name,Mon start,Mon end,Thu start,Thu end,Sat start,Sat end\nAl,9,5:30,9,5:30,9,1\n",
+    "Physio,Day,From,To\nAl,Monday,9,5:30\n,Thursday,9,5:30\n,Saturday,9,1\n,Sunday,closed,\n",
+    "Day,Al\nMonday,9-5:30\nTuesday,off\nThursday,9-5:30\nSaturday,9-1\n",
+    "Name,Days,Hours,Day off,Holidays\nAl,Mon-Sat (not Fri),9-5:30 (Sat 9-1),Tue,Wed\n",
+]
+
+
+@pytest.mark.parametrize("rota", ROTAS)
+def test_each_layout_of_a_rota_gives_the_same_week(rota):
+    said = init(prices_csv=PRICES, staff_csv=rota)
+    assert "Al works Mon 09:00-17:30; Thu 09:00-17:30; Sat 09:00-13:00, and does every" in said
+    assert list(diary()[1]) == ["Al"]
+
+
+@pytest.mark.parametrize(
+    ("more", "mot", "staff"),
+    [
+        (",,", ",,", "Name,Hours,MOT tester?\nAl,9-5,Yes\nJo,9-5,No\n"),
+        (",,", ",,", "Name,Hours,MOT,Tyres\nAl,9-5,✓,✓\nJo,9-5,x,✓\n"),
+        (",Al,Jo", ",x,", "Name,Hours\nAl,9-5\nJo,9-5\n"),
+        (",Who does it,", ",any tester,", "Name,Role,Hours\nAl,Tester,9-5\nJo,Fitter,9-5\n"),
+    ],
+)
+def test_who_does_what_may_be_ticked_in_either_sheet(more, mot, staff):
+    tyres = ",x,x" if "Al" in more else ",,"
+    init(a_csv=f"Job,Time allowed{more}\nMOT (Class 4),45{mot}\nTyres,30{tyres}\n", b_csv=staff)
+    people = diary()[1]
+    assert (people["Al"].services, people["Jo"].services) == ({"MOT (Class 4)", "Tyres"}, {"Tyres"})
+
+
+@pytest.mark.parametrize(
+    ("price", "told"),
+    [
+        ("POA", "has no price"),
+        ("No charge", "costs 0.00"),
+        ("£45 + VAT", "costs from 45.00"),
+        ("£45 per tyre", "costs from 45.00"),
+        ("£45 (inc. VAT)", "costs 45.00"),
+    ],
+)
+def test_a_price_that_may_grow_is_only_the_least(price, told):
+    said = init(prices_csv=f"Job,Time,Price\nTyres,30,{price}\n", staff_csv=STAFF)
+    assert f"Tyres takes 30 minutes, and {told}" in said
+
+
+@pytest.mark.parametrize(
+    "hours",
+    [
+        "Opening times\nDay,Open,Close\nMon-Fri,9:00,5:30\nSunday,Closed,\n",
+        "Monday - Friday,9-5:30\nSunday,closed\n",
+    ],
+)
+def test_opening_hours_are_the_lines_and_those_of_staff_who_have_none(hours):
+    said = init(prices_csv=PRICES, staff_csv="Name,Days\nAl,Fri-Sat\n", hours_csv=hours)
+    assert diary()[2] == {"mon-fri": "09:00-17:30"} and "Al works Fri 09:00-17:30," in said
+    init("cafe", menu_csv="Item,Price\nTea,£2\n", hours_csv=hours)
+    assert load_domain(Path("cafe")).spec.hours == diary()[2]
+
+
+def test_a_category_holds_until_the_next():
+    init(menu_csv="Category,Dish,Price\nFish,Cod,£6\n,Hake,£7\nSides,Chips,£2\n,Peas,£1\n")
+    rows = load_domain(Path("shop")).tables["menu.csv"]
+    assert [row["category"] for row in rows] == ["Fish", "Fish", "Sides", "Sides"]
+
+
+@pytest.mark.parametrize(
+    ("slot", "said", "meant"),
+    [
+        ("service", "my dog needs his booster", ["Dog booster"]),
+        ("service", "bring my cat in for her jabs", ["Cat booster"]),
+        ("service", "a booster", ["Cat booster", "Dog booster"]),
+        ("service", "get my puppy chipped", ["Microchipping"]),
+        ("vet", "with Amy", ["Nurse Amy"]),
+        ("vet", "Doctor Owen", ["Dr Huw Owen"]),
+    ],
+)
+def test_a_vets_callers_name_things_in_their_own_way(slot, said, meant):
+    fees = "Service,Mins\nDog booster,15\nCat booster,15\nPuppy vaccination,20\nMicrochipping,10\n"
+    init(fees_csv=fees, staff_csv="Vet,Hours\nNurse Amy,9-5\nDr Huw Owen,9-5\n")
+    kind = load_domain(Path("shop")).types[slot]
+    assert sorted(match.value for match in kind.find(kind.words(said), None)) == meant
+
+
 @pytest.mark.parametrize(
     ("said", "meant"),
     [
@@ -185,8 +274,10 @@ def test_a_menus_numbers_categories_choices_and_deals_are_found():
         ({"a_csv": PRICES, "b_csv": STAFF.replace("Fri", "Fir")}, "b.csv:2: Days: `fir`"),
         ({"a_csv": "Job,Price\nCut,£5\n", "b_csv": STAFF}, "a.csv:1: no column says how long"),
         ({"a_csv": "Job,Time,Junior,Senior\nCut,30,£5,£9\n", "b_csv": STAFF}, "a.csv:1: cannot"),
-        ({"a_csv": PRICES.replace("2 hrs", "11 hrs"), "b_csv": STAFF}, "a.csv:5: nobody who does"),
+        ({"a_csv": PRICES.replace("2 hrs", "11 hrs"), "b_csv": STAFF}, "a.csv:5: nobody does"),
         ({"a_csv": PRICES, "b_csv": PRICES}, "cannot tell which of a.csv and b.csv"),
+        ({"a_csv": PRICES, "b_csv": "Name,Hours,Admin\nAl,9-5,2-3\n"}, "b.csv:1: cannot tell what"),
+        ({"a_csv": PRICES, "b_csv": "Name,Mon,Tue\nAl,9-5,late\n"}, "b.csv:2: Tue: `late`"),
         ({"a_md": "We are a shop.\n"}, "a.md: found no question"),
         ({"a_xlsx": PRICES}, "a.xlsx: not readable as a workbook"),
         ({"a_csv": "\0\1\2\3"}, "a.csv: not readable as text"),

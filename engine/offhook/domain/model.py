@@ -10,7 +10,7 @@ from typing import Protocol
 from zoneinfo import ZoneInfo
 
 from offhook.domain.diary.model import PRICE, PRICE_FROM, Diary
-from offhook.domain.diary.names import service_names
+from offhook.domain.diary.names import Services, staff_names
 from offhook.domain.hours import Hours
 from offhook.domain.legs import BACK, Legs
 from offhook.domain.lexicon import Lexicon
@@ -141,12 +141,15 @@ class Domain:
             name: Listed(name, values, self.language, self.spec.misheard)
             for name, values in self.spec.types.items()
         }
-        services = {t.diary.what for t in self.spec.tasks.values() if t.diary and t.diary.services}
+        diaries = [t.diary for t in self.spec.tasks.values() if t.diary and t.diary.services]
 
         def type_of(name: str, spec: SlotSpec) -> ValueType:
             if spec.type is None:
-                everyday = service_names if name in services else everyday_names
-                return Listed(name, spec.values or {}, self.language, self.spec.misheard, everyday)
+                listed = (name, spec.values or {}, self.language, self.spec.misheard)
+                if any(name == diary.what for diary in diaries):
+                    return Services(*listed)
+                is_staff = any(name == diary.who for diary in diaries)
+                return Listed(*listed, staff_names if is_staff else everyday_names)
             currency, zone = self.spec.currency, self.spec.timezone
             return named.get(spec.type) or slot_type(name, spec, currency, self.language, zone)
 

@@ -1,4 +1,4 @@
-# How callers name what a diary's price list sells. Model-written.
+# How callers name a diary's services and staff. Model-written.
 
 # In a service's name, each of a list may stand for the others.
 alike:
@@ -17,7 +17,7 @@ alike:
   - [eyelash, lash]
   - [manicure, mani]
   - [pedicure, pedi]
-  - [vaccination, vaccine, jab, jabs, shots, injection]
+  - [vaccination, vaccine, vaccinated, jab, jabs, shots, injection]
   - [check-up, checkup, health check, examination, exam]
   - [consultation, consult]
   - [neutering, neuter, neutered, castration]
@@ -35,10 +35,22 @@ alike:
   - [min, mins, minute, minutes]
   - [hr, hrs, hour, hours]
 
+# The first may be asked for as the second, but not the other way round.
+kinds: {booster: vaccination}
+
+# Whom a service is for. None names a service, but each rules out those that are for another.
+subjects:
+  - [dog, dogs, dog's, canine, puppy, puppies, puppy's, pup]
+  - [cat, cats, cat's, feline, kitten, kittens, kitten's]
+  - [rabbit, rabbits, rabbit's, bunny]
+
+# Before a person's name, each with its other spellings.
+titles: [[dr, doctor], [mr, mister], [mrs], [ms, miss], [prof, professor], [nurse], [coach]]
+
 # These name no service without another word, since callers say them for other reasons.
 vague:
   [full, half, quarter, whole, head, blow, dry, up, touch, new, first, next, last, standard, basic, regular, quick, short,
    long, small, medium, large, deep, extra, express, early, late, morning, evening, day, week, weekend, annual, min, mins,
    minute, minutes, hr, hrs, hour, hours, appointment, booking, visit, session, treatment, check, change, changed, replaced,
-   replacement, test, call, work, finish, set, hair, back, front, rear, top, follow, home, child, adult, dog, cat, pet,
+   replacement, test, call, work, finish, set, hair, back, front, rear, top, follow, home, child, adult, pet,
    car, van, free, price, only, including, over, under, care, phone, name]

@@ -16,7 +16,7 @@ from offhook.errors import OffhookError
 
 _TASK = "book"
 # A longer list is no use read aloud.
-_MOST_NAMES_READ = 12
+_MOST_NAMES_READ, _FEW_NAMES = 12, 3
 # A longer shift is more likely a finish at 05:30 that was meant for the afternoon.
 _LONGEST_SHIFT = 16 * 60
 # Numbers that are kept for fiction.
@@ -62,6 +62,7 @@ def _slots(sheets: DiarySheets) -> Yaml:
 
     names = sheets.staff_roles["name"]
     people = {"table": staff.path.name, **column(who, staff.header[names])}
+    choice = as_text(", ".join([*dict.fromkeys(filter(None, staff.column(names)))][:_FEW_NAMES]))
     return {
         WHAT: {
             "table": services.path.name,
@@ -73,7 +74,7 @@ def _slots(sheets: DiarySheets) -> Yaml:
         who: {
             **({"values": list(staff.column(names))} if sheets.is_turned else people),
             "called": "person" if who == "staff" else who.replace("_", " "),
-            "ask": "Who would you like, or will anyone do?",
+            "ask": ["Who would you like, or will anyone do?", f"Is that with {choice}, or anyone?"],
             "say": "with {value}",
         },
         "date": {

@@ -12,7 +12,7 @@ from offhook.errors import OffhookError
 # A heading that holds one of these has the role, if its cells fit. The first that fits wins.
 _HINTS: dict[str, tuple[str, Callable[[str], object]]] = {
     "breaks": ("break breaks lunch lunchtime dinner tea", cells.spans_in),
-    "off": ("off holiday holidays hols leave away absent absence unavailable vacation pto", str),
+    "off": ("off holiday holidays hols leave away absent absence vacation pto", str),
     "start": ("start starts starting begins from arrives opens opening", cells.readings),
     "finish": ("finish finishes finishing end ends until till leaves closing", cells.readings),
     "hours": ("hours times shift shifts schedule rota pattern availability", cells.shifts_in),

@@ -62,7 +62,9 @@ def shifts_in(cell: str) -> Shifts:
         for is_hours, run in groupby(pieces, lambda piece: bool(_HOURS.fullmatch(piece)))
     ]
     hours, days = ([text for kind, text in runs if kind == wanted] for wanted in (True, False))
-    if not hours or len(days) > len(hours):
+    if not hours:
+        return {None: spans_in(cell)}
+    if len(days) > len(hours):
         raise ValueError(f"`{cell}` is not hours such as 09:00-17:30, or Mon-Fri 9-5")
     shifts: Shifts = {None: spans_in(hours.pop(0))} if len(hours) > len(days) else {}
     for named, spans in zip(days, hours, strict=True):

@@ -142,14 +142,10 @@ class DiaryReader:
         for name, row in self.services.items():
             if diary.able([name]):
                 continue
-            place = f"{row.sheet.path}:{row.line}"
+            doubt = f"{row.sheet.path}:{row.line}: nobody does `{name}`"
             if any(name in worker.services for worker in diary.staff.values()):
-                yield (
-                    f"{place}: nobody who does `{name}` works so long without a break; shorten it,"
-                    " or take out a break that it may run through"
-                )
-            else:
-                yield f"{place}: nobody does `{name}`"
+                doubt += ", as it is too long for their hours; shorten it, or take out a break"
+            yield doubt
 
     def service_rows(self) -> list[Row]:
         return [_other_columns(row) | {self._what: name} for name, row in self.services.items()]

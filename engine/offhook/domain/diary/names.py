@@ -1,22 +1,64 @@
-"""What callers call the services of a price list: "highlights", "a men's haircut"."""
+"""What callers call a diary's services and staff: "highlights", "a men's haircut", "Amy"."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
 from functools import cache
 from itertools import chain, combinations, islice, product
 
 from offhook.domain.menus.names import alternatives
 from offhook.domain.shared import read_shared
-from offhook.domain.values.name_parts import is_little
+from offhook.domain.values.listed import Listed, Synonyms
+from offhook.domain.values.name_parts import everyday_names, is_little
 from offhook.languages.language import Language
-from offhook.languages.value_type import Words
+from offhook.languages.value_type import Match, Words
 
 _BRACKETED = re.compile(r"\(([^()]*)\)")
 _BETWEEN_PARTS = re.compile(r"(?i)[&+,:]| [-\u2013] |\b(?:and|with|for|inc|incl|including)\b")
 # A longer part is a description, and has too many shorter forms.
 _MOST_WORDS = 6
 _MOST_WORDINGS = 40
+
+
+class Services(Listed):
+    def __init__(
+        self, name: str, synonyms: Synonyms, language: Language, misheard: Synonyms
+    ) -> None:
+        super().__init__(name, synonyms, language, misheard, service_names)
+
+    def find(self, words: Words, now: datetime) -> Iterable[Match]:
+        """Whom it is for may stand anywhere: "my dog needs his booster" is no cat's."""
+        found = list(super().find(words, now))
+        if not (said := self._subjects(words)):
+            return found
+
+        def fits(match: Match) -> bool:
+            meant = self._subjects(self.words(match.value))
+            return not meant or not meant.isdisjoint(said)
+
+        narrowed = {(match.start, match.end) for match in found if fits(match)}
+        return [match for match in found if fits(match) or (match.start, match.end) not in narrowed]
+
+    def _subjects(self, words: Words) -> set[int]:
+        return {at for at, names in enumerate(_subjects(self._language)) if names & {*words}}
+
+
+def staff_names(values: Sequence[str], language: Language) -> dict[Words, list[str]]:
+    """With any spelling of a title or none, and by the first name."""
+    titles = _titles(language)
+    found: dict[Words, dict[str, None]] = defaultdict(dict)
+    for value in values:
+        name = language.words(_BRACKETED.sub("", value))
+        if not name or not all(word[0].isalpha() for word in name):
+            continue
+        spellings = titles.get(name[0], ()) if name[1:] else ()
+        bare = name[1:] if spellings else name
+        titled = [(title, *part) for title in spellings for part in (bare, bare[:1], bare[-1:])]
+        plain = [part for part in (bare, bare[:1]) if not language.common_words.issuperset(part)]
+        for each in (*titled, *plain):
+            found[each][value] = None
+    return everyday_names(values, language) | {name: list(meant) for name, meant in found.items()}
 
 
 def service_names(values: Iterable[str], language: Language) -> dict[Words, list[str]]:
@@ -77,4 +119,18 @@ def _shared(language: Language) -> tuple[Mapping[Words, tuple[Words, ...]], froz
     shared = read_shared(language, "services.yaml")
     groups = (dict.fromkeys(map(language.words, group)) for group in shared.get("alike", ()))
     alike = {one: tuple(o for o in group if o != one) for group in groups for one in group}
-    return alike, frozenset(shared.get("vague", ()))
+    for narrow, broad in shared.get("kinds", {}).items():
+        alike[language.words(narrow)] = (language.words(broad), *alike[language.words(broad)])
+    return alike, frozenset(shared.get("vague", ())).union(*_subjects(language))
+
+
+@cache
+def _subjects(language: Language) -> tuple[frozenset[str], ...]:
+    groups = read_shared(language, "services.yaml").get("subjects", ())
+    return tuple(frozenset(language.words(" ".join(group))) for group in groups)
+
+
+@cache
+def _titles(language: Language) -> Mapping[str, Words]:
+    groups = read_shared(language, "services.yaml").get("titles", ())
+    return {title: tuple(group) for group in groups for title in group}

@@ -107,7 +107,12 @@ def _likeness(cells: Sequence[str], keys: set[str]) -> tuple[int, bool, int, int
     worded = [cell for cell in filled if not re.fullmatch(r"\W*\d[\d.,: -]*", cell)]
     # A rota's corner is often empty. Days run across its header, or down its side.
     days = 1 if _has_days_across(filled) else -any(map(are_weekdays, filled[:1]))
-    return len(keys & set(map(column_key, filled))), len(filled) > 1, days, len(worded)
+    return (
+        len(keys & set(map(column_key, filled))),
+        len(filled) > 1,
+        days,
+        len(worded) * (days >= 0),
+    )
 
 
 def _has_days_across(cells: Iterable[str]) -> bool:

@@ -33,6 +33,7 @@ _GONE = {
 YES = {"yes", "y", "true", "t", "on", "ok", "✓", "✔", "✅", "☑"}
 _NO = {"no", "n", "false", "f", "off", "none", "☐"}
 CROSSES = {"x", "✗", "✘", "❌", "\N{MULTIPLICATION SIGN}"}
+_CLOCK = re.compile(r"(?i)[2-9]|\d\d?(?:[:.]\d\d)+ ?(?:[ap]m)?|\d\d? ?[ap]m")
 # In any column: a cell of its own, or a tag after a name.
 _TAGGED = re.compile(r"(?i)(^|[(\[*:\u2013-] ?)(sold[ -]?out|out of stock)( today)?[)\]*!.]*$")
 
@@ -80,6 +81,9 @@ def _meanings(heading: str, cells: set[str]) -> dict[str, bool | None] | None:
     words = [word for word in column_key(heading).split("_") if word not in _FILLERS]
     subject = "_".join(words[:-1] if words[1:] and words[-1] == "status" else words)
     subject = subject.removesuffix("_to_order")
+    if subject == "out" and any(_CLOCK.fullmatch(cell) for cell in cells):
+        # A rota's `In` and `Out`.
+        return None
     if subject in _CANNOT:
         return {cell: _under_sold_out(plain_mark(cell)) for cell in cells}
     if subject not in _CAN_BE_HAD:
