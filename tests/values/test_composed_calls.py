@@ -41,6 +41,12 @@ def test_a_part_changes_and_the_rest_stays(named, text, changed):
     assert before.say(text).believed[0] == before.believed[0] | changed
 
 
+def test_a_whole_time_is_not_taken_for_the_part_that_a_lesser_hearing_has():
+    evening = call("flights", "from Boston to Denver at 8 pm")
+    corrected = evening.say("no, at eight AM", "no, at eight", "no, at eight um")
+    assert Act("inform", "time", "08:00") in corrected.heard.acts
+
+
 def test_a_refused_date_keeps_its_month():
     refused = call("restaurants", "a table for two on April 31st")
     assert refused.say("oh, the 30th").believed[0]["date"] == "2030-04-30"

@@ -132,13 +132,15 @@ class PartCorrections:
 
     def _meant(self, slot: str, hearings: list[Words]) -> dict[str, _Chances]:
         meant: dict[str, _Chances] = {}
-        for words in hearings:
-            parts = self._amended(slot, words)
-            for found in self.domain.lexicon.mentions(words, self.now) if parts else ():
-                around = [m for m in parts if m.start <= found.start and found.end <= m.end]
-                if around and slot in found.slots:
+        amended = [(words, self._amended(slot, words)) for words in hearings]
+        for words, parts in amended if any(parts for _, parts in amended) else ():
+            mentions = [m for m in self.domain.lexicon.mentions(words, self.now) if slot in m.slots]
+            for found in mentions:
+                if around := [m for m in parts if m.start <= found.start and found.end <= m.end]:
                     total = sum(match.weight for match in around)
                     meant.setdefault(found.value, {m.value: m.weight / total for m in around})
+            # "Eight AM" is whole, though a lesser hearing has only "eight".
+            meant = {found.value: {found.value: 1.0} for found in mentions} | meant
         return meant
 
 
