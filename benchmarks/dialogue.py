@@ -91,9 +91,10 @@ def other_callers(line: Trained, learned: Policy, data: Path, calls: int) -> Non
 @click.command(help=__doc__)
 @click.argument("data", default="../shared", type=click.Path(exists=True, path_type=Path))
 @click.option("--line", "lines", multiple=True, help="Only these.")
+@click.option("--calls", default=300, show_default=True, help="For each seed.")
 @click.option("--quick", is_flag=True, help="Flights, with few calls and a barely trained policy.")
-def main(data: Path, lines: tuple[str, ...], quick: bool) -> None:
-    calls, batches = (8, 1) if quick else (400, BATCHES)
+def main(data: Path, lines: tuple[str, ...], calls: int, quick: bool) -> None:
+    calls, batches = (8, 1) if quick else (calls, BATCHES)
     print(f"Means and 95% intervals over {SEEDS} seeds of {calls:,} simulated calls.\n")
     print("| Line | Policy |", " | ".join(h for h, _ in COLUMNS.values()), "| Over the rules |")
     print("|---" * (len(COLUMNS) + 3) + "|")
