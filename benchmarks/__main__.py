@@ -27,6 +27,7 @@ BENCHMARKS = {
     "diary": (),
     "delay": ("--plot", "docs/delay.png"),
     "footprint": (),
+    "first_start": (),
     "turn_taking": (_COFFEE, "--phone"),
     "barge_in": (),
     "spoken_calls": ("--at-once", "2"),

@@ -16,7 +16,8 @@ def pss_mb(pid: int) -> float:
 
 
 def cpu_s(pid: int) -> float:
+    """With that of the children that have ended."""
     stats = (
         Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split() for each in family(pid)
     )
-    return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
+    return sum(int(ticks) for stat in stats for ticks in stat[11:15]) / os.sysconf("SC_CLK_TCK")

@@ -133,6 +133,7 @@ ROTAS = [
     'Name,Schedule\nAl,"Mon, Thu 9-5:30; Sat 9-1, Sun closed"\n',
     "Name,Mon start,Mon end,Thu start,Thu end,Sat start,Sat end\nAl,9,5:30,9,5:30,9,1\n",
     "Physio,Day,From,To\nAl,Monday,9,5:30\n,Thursday,9,5:30\n,Saturday,9,1\n,Sunday,closed,\n",
+    "First aider,Hours,Days,Mechanic\nYes,9-5:30 (Sat 9-1),Mon/Thu/Sat,Al\n",
     "Day,Al\nMonday,9-5:30\nTuesday,off\nThursday,9-5:30\nSaturday,9-1\n",
     "Name,Days,Hours,Day off,Holidays\nAl,Mon-Sat (not Fri),9-5:30 (Sat 9-1),Tue,Wed\n",
 ]
@@ -179,7 +180,7 @@ def test_a_price_that_may_grow_is_only_the_least(price, told):
 @pytest.mark.parametrize(
     "hours",
     [
-        "Opening times\nDay,Open,Close\nMon-Fri,9:00,5:30\nSunday,Closed,\n",
+        "Opening times\nDay,Open,Close\nMon-Fri,9:00,5:30\nSunday,Closed,\nBank holidays,Closed,\n",
         "Monday - Friday,9-5:30\nSunday,closed\n",
     ],
 )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from offhook.authoring.drafting.columns import DESCRIPTIONS, Column, reads
+from offhook.authoring.drafting.columns import DESCRIPTIONS, Column, kinds, reads
 from offhook.authoring.drafting.part import account, listed
 from offhook.authoring.drafting.prices import holds_money
 from offhook.authoring.drafting.staff_columns import own_headings, refuse_unread_times
@@ -15,7 +15,7 @@ from offhook.domain.diary.columns import (
     roles_in,
     weekday_columns,
 )
-from offhook.domain.diary.grids import Grid, ticks_in
+from offhook.domain.diary.grids import Grid, is_mark, ticks_in
 from offhook.domain.diary.rota import by_person, has_people_across
 from offhook.domain.durations import minutes_in
 from offhook.domain.tables.prices import PRICE_WORDS, has_sign
@@ -150,9 +150,15 @@ def _people(staff: Sheet) -> int:
 
 
 def _first_names(sheet: Sheet, taken: set[int | None]) -> int | None:
-    columns = (Column(name, sheet.column(at)) for at, name in enumerate(sheet.header))
-    fitting = (at for at, c in enumerate(columns) if c.name and c.holds_words and c.cells[0])
-    return next((at for at in fitting if at not in taken), None)
+    """Of the columns of words, the first in which most rows differ."""
+    columns = {at: Column(name, sheet.column(at)) for at, name in enumerate(sheet.header)}
+    fitting = [
+        at
+        for at, column in columns.items()
+        if at not in taken and column.name and column.holds_words and not is_mark(column.cells[0])
+    ]
+    varied = (at for at in fitting if 2 * kinds(columns[at]) > len(sheet.rows))
+    return next(varied, next(iter(fitting), None))
 
 
 def _hinted(sheet: Sheet, role: str, roles: Mapping[str, int]) -> list[int]:

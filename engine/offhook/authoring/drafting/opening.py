@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from offhook.authoring.drafting.part import Yaml, account
+from offhook.authoring.drafting.staff_columns import own_headings
+from offhook.domain.diary.cells import is_blank
 from offhook.domain.diary.columns import STAFF_COLUMNS, roles_in, rows_of
 from offhook.domain.diary.rota import Rota
 from offhook.domain.hours import Span, are_weekdays, clock
 from offhook.domain.spans import merged
 from offhook.domain.tables.sheets import Sheet
+from offhook.domain.tables.stock import NOTES
+from offhook.errors import OffhookError
 
 _DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _USES = {"days": "the days", "hours": "the hours", "start": "opening", "finish": "closing"}
@@ -26,26 +30,37 @@ class Opening(NamedTuple):
 
 def opening_in(sheet: Sheet) -> Opening | None:
     """If the sheet has days and hours, and nobody whose they are."""
-    roles = {r: at for r, at in roles_in(sheet, STAFF_COLUMNS, {}).items() if r in _USES}
+    roles = {
+        r: at for r, at in roles_in(sheet, STAFF_COLUMNS, own_headings(sheet)).items() if r in _USES
+    }
     filled = [at for at, name in enumerate(sheet.header) if any(sheet.column(at))]
-    filled = [at for at in filled if sheet.header[at] not in ("note", "notes")]
-    if not filled[1:] or not all(map(are_weekdays, sheet.column(filled[0]))):
+    filled = [at for at in filled if sheet.header[at] not in NOTES]
+    by_day = (
+        at for at in filled if 2 * sum(map(are_weekdays, sheet.column(at))) >= len(sheet.rows)
+    )
+    if (days := next(by_day, None)) is None or not (times := [at for at in filled if at != days]):
         return None
-    if are_weekdays(sheet.headings[filled[0]]) and len(filled) < 4:
+    if are_weekdays(sheet.headings[days]) and len(times) < 3:
         # It has no header.
         top = (sheet.header_line, sheet.headings)
         sheet = Sheet(sheet.path, 0, sheet.header, ("",) * len(sheet.header), (top, *sheet.rows))
-        roles = dict(zip(["start", "finish"] if filled[2:] else ["hours"], filled[1:], strict=True))
-    elif len(filled) == 2 and {"hours", "open", "opening"} & {*sheet.header[filled[1]].split("_")}:
-        roles = {"hours": filled[1]}
-    roles["days"] = filled[0]
+        roles = dict(zip(["start", "finish"] if times[1:] else ["hours"], times, strict=True))
+    elif len(times) == 1 and {"hours", "open", "opening"} & {*sheet.header[times[0]].split("_")}:
+        roles = {"hours": times[0]}
+    roles["days"] = days
     if not {*roles.values()}.issuperset(filled):
         return None
-    rota = Rota(sheet, [()] * 7)
-    weeks = [rota.week(row, is_only=False) for row in rows_of(sheet, roles, "")]
+    rota, weeks, holidays = Rota(sheet, [()] * 7), [], []
+    for row in rows_of(sheet, roles, ""):
+        if are_weekdays(row["days"]) or not all(is_blank(row.cells[at]) for at in times):
+            weeks.append(rota.week(row, is_only=False))
+        else:
+            holidays.append(f"  Line {row.line}, `{row['days']}`: not used; see `holidays`")
     hours = by_runs([merged(s for week in weeks for s in week.get(day, ())) for day in range(7)])
+    if not hours:
+        raise OffhookError(f"{sheet.path}: has no day on which you are open")
     uses = {at: _USES[role] for role, at in roles.items()}
-    return Opening(hours, account(sheet, f"the opening hours, {told(hours)}", uses))
+    return Opening(hours, account(sheet, f"the opening hours, {told(hours)}", uses) + holidays)
 
 
 def by_runs(week: Sequence[Sequence[Span]]) -> dict[str, str]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from offhook.domain.tables.text_files import read_text
+from offhook.domain.tables.text_files import read_text, tidy
 
 _QUESTION_LABEL = re.compile(r"(?i)(?:q|question) ?\d*\s*[:.)\u2013-]\s*")
 _ANSWER_LABEL = re.compile(r"(?i)(?:a|ans|answer) ?\d*\s*(?::|[.)\u2013-] )\s*")
@@ -55,7 +55,7 @@ class _Line(NamedTuple):
 def read_page(path: Path) -> Page:
     # An indented answer is no code.
     tokens = MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
-    lines = list(_lines(tokens.parse(read_text(path))))
+    lines = list(_lines(tokens.parse(read_text(path).replace("\N{NO-BREAK SPACE}", " "))))
     is_labelled = any(_QUESTION_LABEL.match(line.text) for line in lines)
     is_marked = any(line.kind in ("heading", "bold") and "?" in line.text for line in lines)
     page, entry = Page(path, [], []), None
@@ -118,6 +118,6 @@ def _pieces(inline: Token) -> Iterator[tuple[str, bool, int]]:
         text += token.content if token.type in ("text", "code_inline") else ""
         is_bold = begins_bold and token.type == "strong_close" and text.rstrip().endswith("?")
         if is_bold or token.type.endswith("break"):
-            if said := " ".join(_TAG.sub(" ", text).split()):
+            if said := tidy(_TAG.sub(" ", text)):
                 yield said, is_bold, below
             text, begins_bold, below = "", False, below + (not is_bold)

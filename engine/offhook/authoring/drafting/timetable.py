@@ -23,7 +23,8 @@ def draft_timetable(offers: Offers) -> Part:
     days = next((column for column in whole if column.holds_days), None)
     # A caller chooses by what several rows share, such as a town, and not by a flight's number.
     shared = [c for c in whole if 1 < kinds(c) < len(c.cells) or c is days]
-    match = [c for c in telling_apart([time, *shared], whole)[1:] if c is not days]
+    ends = [c for c in whole if c.name in _ENDS and kinds(c) > 1]
+    match = [c for c in telling_apart([time, *shared, *ends], whole)[1:] if c is not days]
     slots, clock = [column.name for column in match], f"{{{time.name}}}"
     uses = dict.fromkeys(slots, "asked for") | {time.name: "the time, of which the nearest is had"}
     search: Yaml = {"table": table, "match": slots, "nearest": time.name, "option": clock}

@@ -10,6 +10,7 @@ from offhook.domain.diary.model import Days
 from offhook.domain.hours import DAY_MINUTES, Span, weekdays
 from offhook.domain.tables import prices
 from offhook.domain.tables.rows import SOME_DAY, cell_value
+from offhook.domain.tables.stock import plain_mark
 from offhook.domain.yaml_file import suggestion
 from offhook.languages.value_type import ValueType, Words
 
@@ -40,7 +41,7 @@ Shifts = dict[int | None, list[Span]]
 
 
 def is_blank(cell: str) -> bool:
-    return _NOTHING.fullmatch(cell.replace("\ufe0f", "")) is not None
+    return _NOTHING.fullmatch(plain_mark(cell)) is not None
 
 
 def days_in(cell: str) -> frozenset[int]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from offhook.domain.hours import are_weekdays
 from offhook.domain.tables.sections import Line, asides_in, carried_down, sections_of
-from offhook.domain.tables.text_files import read_text
+from offhook.domain.tables.text_files import read_text, tidy
 from offhook.domain.tables.workbooks import is_workbook, read_worksheet
 from offhook.errors import OffhookError
 
@@ -57,7 +57,7 @@ def read_sheet(path: Path, needed: Collection[str] = ()) -> Sheet:
     try:
         numbered = _worksheet(path, keys) if is_workbook(path) else _csv(path, keys)
         start, cells = next(numbered)
-        headings = tuple(" ".join(cell.split()) for cell in cells)
+        headings = tuple(map(tidy, cells))
         headings = _with_corner(headings)
         header = tuple(map(column_key, headings))
         # Without a needed column, the rows may be split at the wrong delimiter.
@@ -131,7 +131,7 @@ def _rows(
     path: Path, numbered: Iterable[tuple[int, list[str]]], header: tuple[str, ...]
 ) -> Iterator[Line]:
     for line, raw in numbered:
-        cells = [" ".join(cell.split()) for cell in raw]
+        cells = list(map(tidy, raw))
         if not any(cells):
             continue
         padded = (*cells[: len(header)], *[""] * (len(header) - len(cells)))

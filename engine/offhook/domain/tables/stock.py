@@ -20,7 +20,7 @@ _FILLERS = {
     *("is", "it", "in", "the", "item", "product", "current", "currently", "now", "today"),
     *("tonight", "y", "n", "yes", "no", "or", "qty", "quantity", "units", "level", "count"),
 }
-_NOTES = {"note", "notes", "comment", "comments", "remarks"}
+NOTES = {"note", "notes", "comment", "comments", "remarks"}
 
 # Cells that say it themselves, under any such heading.
 _THERE = {"available", "in stock", "instock", "low", "low stock", "limited", "active", "on menu"}
@@ -53,7 +53,7 @@ def read_stock(sheet: Sheet, taken: Collection[str] = ()) -> Stock:
     for place, name in enumerate(sheet.header):
         cells = [cells[place] for _, cells in sheet.rows]
         tagged = set(filter(is_tagged_gone, set(cells)))
-        tagged |= {cell for cell in cells if plain_mark(cell) in _GONE} if name in _NOTES else set()
+        tagged |= {cell for cell in cells if plain_mark(cell) in _GONE} if name in NOTES else set()
         stock.gone.update(at for at, cell in enumerate(cells) if cell in tagged)
         if name in taken or (meanings := _meanings(name, set(cells))) is None:
             continue

@@ -1,5 +1,6 @@
 """The text of an owner's file, as a spreadsheet or an editor saved it."""
 
+import unicodedata
 from pathlib import Path
 
 import chardet
@@ -23,6 +24,11 @@ def read_text(path: Path) -> str:
         raise OffhookError(
             f'{path}: not readable as text; save it as .xlsx, or as "CSV UTF-8"'
         ) from error
+
+
+def tidy(text: str) -> str:
+    """With single plain spaces, and each accent joined to its letter, as a Mac may not have it."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def check_size(path: Path, size: int) -> None:
