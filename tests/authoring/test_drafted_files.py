@@ -134,6 +134,8 @@ ROTAS = [
     "Name,Mon start,Mon end,Thu start,Thu end,Sat start,Sat end\nAl,9,5:30,9,5:30,9,1\n",
     "Physio,Day,From,To\nAl,Monday,9,5:30\n,Thursday,9,5:30\n,Saturday,9,1\n,Sunday,closed,\n",
     "First aider,Hours,Days,Mechanic\nYes,9-5:30 (Sat 9-1),Mon/Thu/Sat,Al\n",
+    ",Mon,,Wed,,Thu,,Sat,\nName,In,Out,In,Out,In,Out,In,Out\nAl,9,5:30,,,9,5:30,9,1\n",
+    "Name,Hours\nVETS,\nAl,Mon & Thu 9-5:30; Sat 9-1\nNURSES,\n",
     "Day,Al\nMonday,9-5:30\nTuesday,off\nThursday,9-5:30\nSaturday,9-1\n",
     "Name,Days,Hours,Day off,Holidays\nAl,Mon-Sat (not Fri),9-5:30 (Sat 9-1),Tue,Wed\n",
 ]
@@ -189,6 +191,21 @@ def test_opening_hours_are_the_lines_and_those_of_staff_who_have_none(hours):
     assert diary()[2] == {"mon-fri": "09:00-17:30"} and "Al works Fri 09:00-17:30," in said
     init("cafe", menu_csv="Item,Price\nTea,£2\n", hours_csv=hours)
     assert load_domain(Path("cafe")).spec.hours == diary()[2]
+
+
+def test_rows_that_share_a_name_are_told_apart_and_a_remark_on_days_is_pointed_out():
+    said = init(
+        a_csv="Description,Size,Labour (hrs)\nGroom,Small,1.5\nGroom,Large,2\nNail trim,Any,0.25\n",
+        b_csv="Name,Hours,Lunch from,Lunch to,Does,Notes\nAl,9-5,1,2,Grooms,Not Weds mornings\n"
+        "Jo,9-5,,,No grooms,\n",
+    )
+    services, people, *_ = diary()
+    assert people["Al"].services == {"Groom (Small)", "Groom (Large)"}
+    assert people["Jo"].services == {"Nail trim"} and services["Nail trim"].minutes == 15
+    assert "09:00-13:00, 14:00-17:00" in said and "`Not Weds mornings`: not heeded" in said
+    kind = load_domain(Path("shop")).types["service"]
+    found = kind.find(kind.words("a groom for a large dog"), None)
+    assert [match.value for match in found] == ["Groom (Large)"]
 
 
 def test_a_category_holds_until_the_next():

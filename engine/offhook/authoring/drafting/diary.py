@@ -61,7 +61,6 @@ def _slots(sheets: DiarySheets) -> Yaml:
         return {} if name == slot else {"column": name}
 
     names = sheets.staff_roles["name"]
-    people = {"table": staff.path.name, **column(who, staff.header[names])}
     choice = as_text(", ".join([*dict.fromkeys(filter(None, staff.column(names)))][:_FEW_NAMES]))
     return {
         WHAT: {
@@ -72,7 +71,8 @@ def _slots(sheets: DiarySheets) -> Yaml:
             "say": "for a {value}",
         },
         who: {
-            **({"values": list(staff.column(names))} if sheets.is_turned else people),
+            "table": staff.path.name,
+            **column(who, staff.header[names]),
             "called": "person" if who == "staff" else who.replace("_", " "),
             "ask": ["Who would you like, or will anyone do?", f"Is that with {choice}, or anyone?"],
             "say": "with {value}",

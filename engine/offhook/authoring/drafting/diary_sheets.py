@@ -2,11 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from offhook.authoring.drafting.columns import DESCRIPTIONS, Column, kinds, reads
 from offhook.authoring.drafting.part import account, listed
 from offhook.authoring.drafting.prices import holds_money
-from offhook.authoring.drafting.staff_columns import own_headings, refuse_unread_times
+from offhook.authoring.drafting.staff_columns import (
+    own_headings,
+    refuse_unread_times,
+    unheeded_days,
+)
 from offhook.domain.diary.cells import price_in
 from offhook.domain.diary.columns import (
     SERVICE_COLUMNS,
@@ -16,8 +21,8 @@ from offhook.domain.diary.columns import (
     weekday_columns,
 )
 from offhook.domain.diary.grids import Grid, is_mark, ticks_in
-from offhook.domain.diary.rota import by_person, has_people_across
-from offhook.domain.durations import minutes_in
+from offhook.domain.diary.layouts import by_person, has_people_across, kind_column
+from offhook.domain.durations import minutes_in, unit_in
 from offhook.domain.tables.prices import PRICE_WORDS, has_sign
 from offhook.domain.tables.sheets import Sheet
 from offhook.domain.tables.stock import read_stock
@@ -47,6 +52,8 @@ _USES = {
     "start": "when they start",
     "finish": "when they finish",
     "breaks": "their breaks",
+    "break_start": "when their break starts",
+    "break_finish": "when their break ends",
     "off": "their days off",
     "services": "the services that they do",
     "role": "their role, by which the price list can name them",
@@ -89,6 +96,8 @@ class DiarySheets:
 
     def service_account(self, what: str, grid: Grid) -> list[str]:
         uses = {at: f"whether it is done by {listed([*who])}" for at, who in grid.columns.items()}
+        if (kind := kind_column(self.services, self.service_roles)) is not None:
+            uses[kind] = "added to the names that several rows share"
         if self.description:
             uses[self.services.header.index(self.description)] = "told to callers who ask"
         return _account(self.services, what, self.service_roles, uses)
@@ -100,7 +109,8 @@ class DiarySheets:
         uses |= {at: f"whether they do {listed([*each])}" for at, each in grid.columns.items()}
         uses |= {at: _USES[role] for at, role in further.items()}
         what += ", with a column for each" * self.is_turned
-        return _account(self.staff, what, self.staff_roles, uses)
+        unheeded = unheeded_days(self.staff, {*uses, *self.staff_roles.values()})
+        return [*_account(self.staff, what, self.staff_roles, uses), *unheeded]
 
 
 def diary_sheets(services: Sheet, given_staff: Sheet) -> DiarySheets:
@@ -133,7 +143,7 @@ def diary_sheets(services: Sheet, given_staff: Sheet) -> DiarySheets:
     refuse_unread_times(staff, staff_roles)
     service_roles = roles_in(services, SERVICE_COLUMNS, given)
     return DiarySheets(
-        services, staff, staff is not given_staff, who, service_roles, staff_roles, own
+        services, staff, has_people_across(given_staff), who, service_roles, staff_roles, own
     )
 
 
@@ -175,7 +185,8 @@ def _durations(sheet: Sheet, roles: Mapping[str, int]) -> int | None:
     taken = {*roles.values(), *_hinted(sheet, "buffer", roles)}
     for at in (*hinted, *range(len(sheet.header))):
         cells = sheet.column(at)
-        lengths = [cell for cell in cells if cell and reads(minutes_in, [cell])]
+        length = partial(minutes_in, bare_unit=unit_in(sheet.headings[at]))
+        lengths = [cell for cell in cells if cell and reads(length, [cell])]
         telling = [cell for cell in lengths if at in hinted or cell[-1].isalpha()]
         if sheet.header[at] and at not in taken and 2 * len(telling) > len(cells):
             return at

@@ -29,15 +29,19 @@ STAFF_COLUMNS = {
     "start": "start starts from start_time opens open in",
     "finish": "finish finishes end ends to until end_time finish_time closes close out",
     "breaks": "breaks break lunch lunch_break",
+    "break_start": "lunch_start lunch_from break_start break_from",
+    "break_finish": "lunch_end lunch_to lunch_finish break_end break_to break_finish",
     "off": "off days_off day_off holiday holidays leave vacation time_off away annual_leave",
     "services": "services service does treatments skills can_do jobs",
-    "role": "role position job_title",
+    "role": "role position job_title job category",
     "seats": "seats capacity covers",
     "calendar": "calendar ical ics",
 }
 # Of these, a sheet may have several columns: `Day off` and `Holidays`.
 _ADDING_UP = ("breaks", "off")
-_OF_A_DAY = re.compile(r"(?i)\b(?:hours|hrs|shift|times?|start|finish|end|from|to|in|out)\W*$")
+_OF_A_DAY = re.compile(
+    r"(?i)\b(?:hours|hrs|shift|times?|starts?|finish|ends?|from|to|until|in|out)\W*$"
+)
 _INITIALS = re.compile("mtwtf(?:ss?)?")
 _UNITS = {"mins", "min", "minutes", "hrs", "hours", "gbp", "usd", "eur", "s"}
 

@@ -17,6 +17,7 @@ from offhook.domain.diary.columns import (
     rows_of,
 )
 from offhook.domain.diary.grids import Grid, grid_in
+from offhook.domain.diary.layouts import by_person, by_service, service_headings
 from offhook.domain.diary.model import (
     DURATION,
     LONGEST_VISIT,
@@ -26,7 +27,7 @@ from offhook.domain.diary.model import (
     Service,
     Worker,
 )
-from offhook.domain.diary.rota import Rota, by_person
+from offhook.domain.diary.rota import Rota, span_between
 from offhook.domain.durations import minutes_in, unit_in
 from offhook.domain.hours import DAY_MINUTES, Span
 from offhook.domain.model import Domain, Row
@@ -76,8 +77,8 @@ class DiaryReader:
         self._what = spec.what if spec.services else ""
         self.services: dict[str, SheetRow] = {}
         if spec.services:
-            given = {"service": spec.what, "done_by": spec.who, **spec.columns}
-            sheet = read_sheet(locate(spec.services))
+            given = service_headings(spec)
+            sheet = by_service(read_sheet(locate(spec.services)), given)
             for row in rows_of(sheet, roles_in(sheet, SERVICE_COLUMNS, given), "service duration"):
                 name = row.read("service", partial(self._value, spec.what))
                 if (first := self.services.setdefault(name, row)) is not row:
@@ -174,11 +175,16 @@ class DiaryReader:
         kind = self._domain.types.get(slot)
         shared = defaultdict(list)
         for name, row in rows.items():
-            for group in (row[role], f"{row[role]}s", row[role].removesuffix("s")):
-                for before in ("", "any ", "all ") if row[role] else ():
-                    shared[self._words(before + group)].append(name)
+            for before in ("", "any ", "all ") if row[role] else ():
+                shared[self._words(before + row[role])].append(name)
         own = {self._words(name): [name] for name in rows}
-        return {**(kind.names if isinstance(kind, Listed) else {}), **shared, **own}
+        known = {**(kind.names if isinstance(kind, Listed) else {}), **shared, **own}
+        in_other_number = {
+            (*name[:-1], last): meant
+            for name, meant in known.items()
+            for last in ((f"{name[-1]}s", name[-1].removesuffix("s")) if name else ())
+        }
+        return {**in_other_number, **known}
 
     def _chosen(
         self, groups: Mapping[Words, Collection[str]], among: Collection[str], cell: str
@@ -199,9 +205,8 @@ class DiaryReader:
             for column in self._columns("off"):
                 weekly, dated = row.read(column, partial(cells.days_off_in, dates=dates))
                 free, off = free | weekly, off + dated
-            breaks = merged(
-                s for at in self._columns("breaks") for s in row.read(at, cells.spans_in)
-            )
+            pauses = (s for at in self._columns("breaks") for s in row.read(at, cells.spans_in))
+            breaks = merged((*pauses, *span_between(row, "break_start", "break_finish")))
             for weekday, spans in self._rota.week(row, is_only=len(rows) == 1).items():
                 night = [(start + DAY_MINUTES, end + DAY_MINUTES) for start, end in breaks]
                 week[weekday] += (gap for span in spans for gap in gaps(*span, [*breaks, *night]))

@@ -28,17 +28,22 @@ class Services(Listed):
         super().__init__(name, synonyms, language, misheard, service_names)
 
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
-        """Whom it is for may stand anywhere: "my dog needs his booster" is no cat's."""
+        """Its kind, or whom it is for, may stand anywhere: "my dog needs his booster"."""
         found = list(super().find(words, now))
-        if not (said := self._subjects(words)):
-            return found
+        said = self._subjects(words)
 
-        def fits(match: Match) -> bool:
-            meant = self._subjects(self.words(match.value))
-            return not meant or not meant.isdisjoint(said)
+        def is_for_them(value: str) -> bool:
+            meant = self._subjects(self.words(value))
+            return not (said and meant) or not meant.isdisjoint(said)
 
-        narrowed = {(match.start, match.end) for match in found if fits(match)}
-        return [match for match in found if fits(match) or (match.start, match.end) not in narrowed]
+        def is_of_their_kind(value: str) -> bool:
+            kind = self.words(" ".join(_BRACKETED.findall(value)))
+            return bool(kind) and set(kind).issubset(words)
+
+        for fits in (is_for_them, is_of_their_kind):
+            narrowed = {(match.start, match.end) for match in found if fits(match.value)}
+            found = [m for m in found if fits(m.value) or (m.start, m.end) not in narrowed]
+        return found
 
     def _subjects(self, words: Words) -> set[int]:
         return {at for at, names in enumerate(_subjects(self._language)) if names & {*words}}

@@ -3,37 +3,17 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from offhook.domain.diary import cells
-from offhook.domain.diary.columns import STAFF_COLUMNS, SheetRow, roles_in, weekday_columns
+from offhook.domain.diary.columns import SheetRow, weekday_columns
 from offhook.domain.diary.grids import ticks_in
-from offhook.domain.hours import Span, are_weekdays
-from offhook.domain.tables.sheets import Sheet, column_key
+from offhook.domain.hours import Span
+from offhook.domain.tables.sheets import Sheet
 from offhook.errors import OffhookError
 
 _WEEK = range(7)
 Week = dict[int, list[Span]]
-
-
-def has_people_across(sheet: Sheet) -> bool:
-    """Whether it has a row for each day and a column for each person."""
-    first, *others = _filled(sheet)
-    days = sheet.column(first)
-    named = set(roles_in(sheet, STAFF_COLUMNS, {}).values())
-    is_by_day = 2 * sum(map(are_weekdays, days)) > len(days)
-    return is_by_day and bool(others) and named.isdisjoint(others)
-
-
-def by_person(sheet: Sheet) -> Sheet:
-    """With a row for each person, where it had a column."""
-    if not has_people_across(sheet):
-        return sheet
-    first, *people = _filled(sheet)
-    headings = ("Name", *sheet.column(first))
-    rows = tuple((sheet.header_line, (sheet.headings[at], *sheet.column(at))) for at in people)
-    return replace(sheet, header=tuple(map(column_key, headings)), headings=headings, rows=rows)
 
 
 class Rota:
@@ -86,16 +66,16 @@ class Rota:
         return list(self._line_hours[day])
 
 
+def span_between(row: SheetRow, start: str, finish: str) -> list[Span]:
+    """From the columns with these roles, unless both are blank."""
+    if cells.is_blank(row[start]) and cells.is_blank(row[finish]):
+        return []
+    row.read(start, lambda cell: cells.span_of(cell, cell))
+    return [row.read(finish, partial(cells.span_of, row[start]))]
+
+
 def _usual_hours(row: SheetRow) -> cells.Shifts:
     shifts = row.read("hours", cells.shifts_in)
-    if not (row["start"] or row["finish"]):
-        return shifts
-    spans = shifts.setdefault(None, [])
-    if not (cells.is_blank(row["start"]) and cells.is_blank(row["finish"])):
-        row.read("start", lambda start: cells.span_of(start, start))
-        spans.append(row.read("finish", partial(cells.span_of, row["start"])))
+    if row["start"] or row["finish"]:
+        shifts[None] = [*shifts.get(None, ()), *span_between(row, "start", "finish")]
     return shifts
-
-
-def _filled(sheet: Sheet) -> list[int]:
-    return [at for at in range(len(sheet.header)) if any(sheet.column(at))]

@@ -32,7 +32,9 @@ def asides_in(header: Sequence[str], rows: Sequence[Line]) -> dict[int, str]:
         is_rota = _TIMED_BY.intersection("_".join(header).split("_")) or any(
             map(are_weekdays, header)
         )
-        return {line: text for line, text in lone.items() if is_rota and _is_remark(text)}
+        capitals = [text for text in lone.values() if text.isupper() and text.endswith("S")]
+        headings = capitals if lone.get(rows[0][0]) in capitals and capitals[1:] else []
+        return {n: t for n, t in lone.items() if is_rota and (t in headings or _is_remark(t))}
     has_small_letters = any(cell != cell.upper() for cells in full for cell in cells[:2])
 
     def is_styled(text: str) -> bool:

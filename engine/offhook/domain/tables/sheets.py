@@ -65,14 +65,17 @@ def read_sheet(path: Path, needed: Collection[str] = ()) -> Sheet:
     except csv.Error as error:
         raise OffhookError(f'{path}: not readable as CSV; save it as "CSV UTF-8"') from error
     sheet = _with_merged_categories(_with_sections(Sheet(path, start, header, headings, rows)))
-    missing = [name for name in needed if column_key(name) not in sheet.header]
-    if missing:
-        name = min(missing, key=lambda name: (column_key(name) == CATEGORY, name))
-        found = ", ".join(filter(None, header))[:200]
-        raise MissingColumn(f"{path}:{start}: there is no `{name}` column, only {found}")
+    require_columns(sheet, needed)
     if not rows:
         raise OffhookError(f"{path}: has no rows")
     return sheet
+
+
+def require_columns(sheet: Sheet, needed: Collection[str]) -> None:
+    if missing := [name for name in needed if column_key(name) not in sheet.header]:
+        name = min(missing, key=lambda name: (column_key(name) == CATEGORY, name))
+        place, found = f"{sheet.path}:{sheet.header_line}", ", ".join(filter(None, sheet.header))
+        raise MissingColumn(f"{place}: there is no `{name}` column, only {found[:200]}")
 
 
 def _csv(path: Path, keys: set[str]) -> Iterator[tuple[int, list[str]]]:

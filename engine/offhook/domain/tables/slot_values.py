@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from offhook.domain.diary.layouts import by_person, by_service, service_headings
 from offhook.domain.gtfs.feed import GtfsFeed, is_feed
 from offhook.domain.menus.cells import named_choices
 from offhook.domain.menus.names import sayings
 from offhook.domain.spec import DomainSpec
-from offhook.domain.tables.sheets import Sheet, column_key, read_sheet
+from offhook.domain.tables.sheets import Sheet, column_key, read_sheet, require_columns
 from offhook.domain.tables.stock import Stock, read_stock
 from offhook.errors import OffhookError
 from offhook.languages import language_for
@@ -45,7 +46,7 @@ def with_table_values(
         if is_feed(table):
             values = dict.fromkeys(feed(table).stations, ())
         else:
-            sheet = read_sheet(locate(table), [column])
+            sheet = _sheet(locate, table, column, spec)
             values = _column(sheet, column, words, of_lists=not choices.isdisjoint(names))
             values = values if heads.isdisjoint(names) else sayings(values, words)
             if table not in with_rows:
@@ -73,6 +74,18 @@ def with_table_values(
             sold_out = (*slots[name].sold_out, *gone)
             slots[name] = slots[name].model_copy(update={**resolved, "sold_out": sold_out})
     return spec.model_copy(update={"slots": slots, "types": types}), tuple(dict.fromkeys(doubts))
+
+
+def _sheet(locate: Callable[[str], Path], table: str, column: str, spec: DomainSpec) -> Sheet:
+    """A diary's sheet is read as the diary reads it."""
+    diaries = (task.diary for task in spec.tasks.values() if task.diary)
+    diary = next((each for each in diaries if table in (each.services, each.staff)), None)
+    if diary is None:
+        return read_sheet(locate(table), [column])
+    sheet = read_sheet(locate(table))
+    sheet = by_person(sheet) if table == diary.staff else by_service(sheet, service_headings(diary))
+    require_columns(sheet, [column])
+    return sheet
 
 
 def _sold_out(
