@@ -1,6 +1,7 @@
-"""This machine: its cores, its folders and its own addresses."""
+"""This machine: its cores, its files, its variables and its own addresses."""
 
 import os
+import re
 import sys
 from contextlib import suppress
 from ipaddress import ip_address
@@ -9,8 +10,15 @@ from pathlib import Path
 
 import platformdirs
 
+from offhook.errors import OffhookError
+
 # For a child process. Its own threads are all the parallelism wanted: a BLAS pool would spin.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+
+_VARIABLE = re.compile(r"\$\{?(\w+)\}?")
+
+# When a file was written, and its size; None while it is missing.
+Stamp = tuple[int, int] | None
 
 
 def cores() -> int:
@@ -32,6 +40,23 @@ def cache_dir() -> Path:
 def data_dir() -> Path:
     """The database and remembered choices: what a backup has to hold."""
     return Path(os.environ.get("OFFHOOK_DATA_DIR") or platformdirs.user_data_path("offhook"))
+
+
+def stamp_of(path: Path) -> Stamp:
+    try:
+        stat = path.stat()
+    except OSError:
+        return None
+    return stat.st_mtime_ns, stat.st_size
+
+
+def from_environment(given: str) -> str:
+    """The value of a `$VARIABLE`. Any other text stands for itself."""
+    if not (variable := _VARIABLE.fullmatch(given)):
+        return given
+    if not (value := os.environ.get(variable[1], "").strip()):
+        raise OffhookError(f"the variable {variable[1]} is not set")
+    return value
 
 
 def is_loopback(host: str) -> bool:

@@ -83,8 +83,9 @@ class Switchboard:
 
     @contextmanager
     def attending(self) -> Iterator[None]:
-        """Within this block, calendars are kept read and unanswered commits are sent again."""
-        with self._backend.calendars.watching(), self._backend.outbox.retrying():
+        """Within this block, calendars are kept read, and commits and messages that wait sent."""
+        backend = self._backend
+        with backend.calendars.watching(), backend.courier.delivering(), backend.outbox.retrying():
             yield
 
     @property

@@ -18,7 +18,7 @@ from offhook_server.calendars.feed import feed
 from offhook_server.calendars.fetching import CalendarError, fetch
 from offhook_server.calendars.watch import Watch
 from offhook_server.diagnosis.calendars import read_calendars
-from offhook_server.diagnosis.setup import examine_calendars
+from offhook_server.diagnosis.setup import examine_lines
 from tests.support.acted_line import call, calling, switchboard
 from tests.support.barbers import DAY, asking, barbers
 from tests.support.ical import between, calendar
@@ -185,5 +185,5 @@ def test_check_and_doctor_report_a_page_that_is_no_calendar(tmp_path, site):
     barbers(tmp_path, "$JO")
     done = offhook_here(tmp_path, "check", tmp_path / "barbers", check=False)
     assert done.returncode and "the calendar of Jo cannot be read" in done.stdout
-    (finding,) = examine_calendars([str(tmp_path / "barbers")])
+    finding, _ = examine_lines([str(tmp_path / "barbers")])
     assert finding.verdict == "FAILED" and "iCalendar" in finding.detail

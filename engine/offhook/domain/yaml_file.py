@@ -29,6 +29,10 @@ class Mistakes(OffhookError):
         self.lines = lines
 
 
+class EmptyFileError(OffhookError):
+    """It has nothing but comments."""
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     close = get_close_matches(name, sorted(known), n=1)
     return f"; did you mean `{close[0]}`?" if close else ""
@@ -44,7 +48,7 @@ class YamlFile:
             loader = yaml.CBaseLoader(path.read_bytes())
             self._root = loader.get_single_node()
             if self._root is None:
-                raise OffhookError(f"{path}: is empty")
+                raise EmptyFileError(f"{path}: is empty")
             self._check_nodes(self._root)
             self._data = loader.construct_document(self._root)
         except OSError as error:

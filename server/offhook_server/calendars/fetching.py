@@ -1,6 +1,5 @@
 """Gets a calendar's text from where the staff sheet says. No error repeats an address."""
 
-import os
 import re
 import time
 from pathlib import Path
@@ -10,12 +9,11 @@ import requests
 import urllib3
 
 from offhook.errors import OffhookError
-from offhook_server.machine import is_loopback
+from offhook_server.machine import from_environment, is_loopback
 
 MAX_BYTES = 10 << 20
 
 _WAIT_S, _WHOLE_S, _MOST_REDIRECTS = 10, 30, 5
-_VARIABLE = re.compile(r"\$\{?(\w+)\}?")
 
 
 class CalendarError(OffhookError):
@@ -28,11 +26,11 @@ class _Moved(Exception):
 
 def fetch(cell: str, folder: Path) -> bytes:
     """`cell` is an address, a file in the domain's folder, or a `$VARIABLE` that has either."""
-    place = cell
-    if variable := _VARIABLE.fullmatch(cell):
-        if not (place := os.environ.get(variable[1], "").strip()):
-            raise CalendarError(f"the variable {variable[1]} is not set")
-    elif "://" not in cell and (Path(cell).is_absolute() or ".." in Path(cell).parts):
+    try:
+        place = from_environment(cell)
+    except OffhookError as error:
+        raise CalendarError(str(error)) from None
+    if "://" not in cell and (Path(cell).is_absolute() or ".." in Path(cell).parts):
         raise CalendarError("its file must be inside the domain's folder, or named by a variable")
     text = _download(place) if "://" in place else _read(folder / place)
     if len(text) > MAX_BYTES:

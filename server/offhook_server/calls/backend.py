@@ -1,26 +1,29 @@
-"""What calls ask of the database, of their domains' hooks and of the staff's calendars."""
+"""What calls ask of the database, of their domains' hooks, calendars and messages."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from offhook.conversation.conversation import Conversation
 from offhook.dialogue.tasks.stored import Stored
 from offhook.domain.model import Domain
 from offhook.errors import OffhookError
-from offhook.turn import Answer, Commit, CommitUnknown, HandOver, Outcome, Query, Refusal
+from offhook.turn import Answer, Booking, Commit, CommitUnknown, HandOver, Outcome, Query, Refusal
 from offhook_server.calendars.fetching import CalendarError
 from offhook_server.calendars.source import Source
 from offhook_server.calendars.watch import Watch
 from offhook_server.hooks.contract import HookError
 from offhook_server.hooks.domain_hooks import Hooks
 from offhook_server.hooks.outbox import Outbox
+from offhook_server.messages.courier import Courier
 from offhook_server.store.bookings.ledger import Pending
 from offhook_server.store.bookings.proofs import GuessingError
 from offhook_server.store.database import StoreError
+from offhook_server.store.messages import Draft
 from offhook_server.store.origin import Origin
 from offhook_server.store.records import Records
 
@@ -33,13 +36,14 @@ _Result = TypeVar("_Result")
 
 
 class Backend:
-    """Shared by all calls. Making one loads the hooks of every domain."""
+    """Shared by all calls. Making one loads the hooks and settings of every domain."""
 
     def __init__(self, conversations: Mapping[str, Conversation], records: Records) -> None:
         self.records = records
         self.outbox = Outbox(records.ledger, self._served)
         self.calendars = Watch(self._domains, self._calendar_is_down)
         self._conversations = conversations
+        self.courier = Courier(records, self._domains)
         self._hooks: dict[str, Hooks] = {}
         # A slow database must not take the threads that work out replies.
         self._storing = ThreadPoolExecutor(4, "store")
@@ -66,7 +70,9 @@ class Backend:
         return {name: each.domain for name, each in list(self._conversations.items())}
 
     def _calendar_is_down(self, source: Source, trouble: str) -> None:
-        self.records.add_trouble(source.line, f"calendar {source.person}", trouble)
+        drafter = self.courier.drafter(Origin("", source.line, None), self._domains()[source.line])
+        subject = f"calendar {source.person}"
+        self.records.add_trouble(source.line, subject, trouble, drafter.of_trouble(trouble))
 
 
 class Clerk:
@@ -99,9 +105,17 @@ class Clerk:
             task, commit = commit.task, replace(commit, second=True)
         if await self._clashes(commit):
             return Refusal("full")
-        recorded = await self._backend.store(
-            lambda: ledger.record(self.origin, serial, commit, hooks.has_commit(task), self._stored)
-        )
+        to_send, stored = hooks.has_commit(task), self._stored
+
+        def record() -> Outcome | Pending:
+            drafter = self._backend.courier.drafter(self.origin, stored.domain)
+
+            def drafts(booking: Booking) -> list[Draft]:
+                return drafter.of_commit(booking, commit.action, to_send)
+
+            return ledger.record(self.origin, serial, commit, to_send, stored, drafts)
+
+        recorded = await self._backend.store(record)
         if not isinstance(recorded, Pending):
             return recorded
         sending = asyncio.wrap_future(self._backend.outbox.send(recorded, hooks))
@@ -111,14 +125,23 @@ class Clerk:
             return CommitUnknown(recorded.reference)
 
     async def hand_over(self, hand_over: HandOver) -> None:
-        await self._backend.store(lambda: self._records.add_hand_over(self.origin, hand_over))
+        add = partial(self._records.add_hand_over, self.origin, hand_over)
+        await self._backend.store(lambda: self._note(hand_over.reason, add))
 
     async def flag(self, flag: str) -> None:
         log.warning("flagged: %s", flag, extra={"call": self.origin.call_id})
-        await self._backend.store(lambda: self._records.add_flag(self.origin, flag))
+        add = partial(self._records.add_flag, self.origin, flag)
+        await self._backend.store(lambda: self._note(flag, add))
 
     async def unanswered(self, words: str) -> None:
         await self._backend.store(lambda: self._records.add_question(self.origin, words))
+
+    def _note(self, reason: str, add: Callable[[Sequence[Draft]], None]) -> None:
+        """With any alerts that it calls for."""
+        courier, domain = self._backend.courier, self._stored.domain
+        add(alerts := courier.drafter(self.origin, domain).of_reason(reason))
+        if not self._records.scribe.writes:
+            courier.send_unrecorded(self.origin.domain, domain, alerts)
 
     async def _clashes(self, commit: Commit) -> bool:
         """Something may have been put in the person's own calendar since the time was offered."""

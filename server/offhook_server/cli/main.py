@@ -21,6 +21,7 @@ COMMANDS = {
     "erase": "operating",
     "token": "operating",
     "feed": "operating",
+    "messages": "operating",
     "backup": "operating",
     "restore": "operating",
     "train": "training",

@@ -14,6 +14,7 @@ from offhook.errors import OffhookError
 from offhook_server.diagnosis.calendars import read_calendars
 from offhook_server.hooks.domain_hooks import Hooks
 from offhook_server.lines.cache import find_domain
+from offhook_server.messages.settings import read_settings
 from offhook_server.speech.engines import can_hear
 from offhook_server.speech.settings import SpeechSettings
 from offhook_server.store.bookings.misfits import misfits
@@ -37,6 +38,7 @@ def find_mistakes(domain: str, database_url: str | None, speech: SpeechSettings)
         found += (f"{file.path}: {problem}" for _, problem in read_calendars(loaded) if problem)
         if (folder / scripts.FILE).exists():
             scripts.read_scripts(folder / scripts.FILE, loaded)
+        read_settings(loaded)
     except Mistakes as error:
         found += error.lines
     except OffhookError as error:

@@ -4,15 +4,18 @@ import asyncio
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Literal
 
 from offhook.domain.loading import load_domain
+from offhook.domain.model import Domain
 from offhook.errors import OffhookError
 from offhook.sound.samples import RATE
 from offhook_server.diagnosis.calendars import read_calendars
+from offhook_server.diagnosis.messages import services_of
 from offhook_server.diagnosis.spoken_check import probe_recogniser
 from offhook_server.lines.cache import find_domain
 from offhook_server.machine import cache_dir, data_dir
@@ -42,11 +45,16 @@ def examine_setup(settings: SpeechSettings) -> Iterator[Finding]:
     yield _attempt("microphone", _microphone, needed_by="offhook talk")
 
 
-def examine_calendars(domains: Iterable[str]) -> Iterator[Finding]:
+def examine_lines(domains: Iterable[str]) -> Iterator[Finding]:
     for domain in (load_domain(find_domain(each)) for each in domains):
         for source, problem in read_calendars(domain):
             detail = f"{domain.name}: {problem or source.person}"
             yield Finding("FAILED" if problem else "ok", "calendar", detail)
+        yield _attempt("messages", partial(_messages, domain))
+
+
+def _messages(domain: Domain) -> str:
+    return f"{domain.name}: {services_of(domain)}"
 
 
 def _attempt(subject: str, check: Callable[[], str], needed_by: str | None = None) -> Finding:

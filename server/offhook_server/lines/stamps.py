@@ -6,9 +6,7 @@ from pathlib import Path
 from offhook.domain import loading
 from offhook.errors import OffhookError
 from offhook.trained import MANIFEST
-
-# When a file was written, and its size; None while it is missing.
-Stamp = tuple[int, int] | None
+from offhook_server.machine import Stamp, stamp_of
 
 # `train --out` writes the manifest anew with the models, and the policy after them.
 _LEARNED = (MANIFEST, "policy.json")
@@ -16,9 +14,9 @@ _LEARNED = (MANIFEST, "policy.json")
 
 def file_stamps(folder: Path) -> dict[Path, Stamp]:
     """Differs after an edit. Other files in the folder, such as a hook's, do not count."""
-    stamp = _stamp(folder / loading.FILE)
+    stamp = stamp_of(folder / loading.FILE)
     paths = (*_named_files(folder, stamp), *(folder / name for name in _LEARNED))
-    return {folder / loading.FILE: stamp} | {path: _stamp(path) for path in paths}
+    return {folder / loading.FILE: stamp} | {path: stamp_of(path) for path in paths}
 
 
 @lru_cache(maxsize=64)
@@ -28,11 +26,3 @@ def _named_files(folder: Path, _as_of: Stamp) -> list[Path]:
     except OffhookError:
         # Only an edit of domain.yaml itself can mend this.
         return []
-
-
-def _stamp(path: Path) -> Stamp:
-    try:
-        stat = path.stat()
-    except OSError:
-        return None
-    return stat.st_mtime_ns, stat.st_size

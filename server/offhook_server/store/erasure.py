@@ -106,6 +106,10 @@ class Erasure:
             _check(connection, erased, force)
             references = [result.reference for result in erased.results]
             _delete(connection, results.c.reference, references)
+            _delete(connection, tables.messages.c.reference, references)
+            # The reminder of another booking from those calls stays with that booking.
+            for among in _among(tables.messages.c.call_id, call_ids):
+                connection.execute(tables.messages.delete().where(among).filter_by(reference=None))
             for table in (turns, recordings, hand_overs, flags, calls):
                 _delete(connection, table.c.call_id, call_ids)
             forget_lessons(connection, erased.learn_again, call_ids)

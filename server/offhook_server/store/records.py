@@ -1,6 +1,6 @@
 """What calls leave behind. Every method blocks, and may be called from any thread."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
@@ -17,6 +17,7 @@ from offhook_server.store.bookings.proofs import Proofs
 from offhook_server.store.database import Url, open_database, reading, writing
 from offhook_server.store.erasure import Erasure
 from offhook_server.store.inbox import Inbox
+from offhook_server.store.messages import Draft, Messages, enqueue
 from offhook_server.store.origin import Origin
 from offhook_server.store.scribe import Scribe
 from offhook_server.store.tokens import Tokens, digest
@@ -36,6 +37,7 @@ class Records(AbstractContextManager["Records"]):
         self.ledger = Ledger(self._engine)
         self.diaries = Diaries(self._engine)
         self.feeds = Feeds(self._engine)
+        self.messages = Messages(self._engine)
         self.proofs = Proofs(self._engine)
         self.scribe = Scribe(self._engine)
         self.archive = Archive(self._engine)
@@ -55,20 +57,26 @@ class Records(AbstractContextManager["Records"]):
     def ping(self) -> None:
         self.tokens.current_digest()
 
-    def add_hand_over(self, origin: Origin, hand_over: HandOver) -> None:
+    def add_hand_over(
+        self, origin: Origin, hand_over: HandOver, alerts: Sequence[Draft] = ()
+    ) -> None:
         row = {"task": hand_over.task, "slots": dict(hand_over.slots), "reason": hand_over.reason}
-        self.scribe.note(tables.hand_overs, origin.columns() | row)
+        self.scribe.note(tables.hand_overs, origin.columns() | row, alerts)
 
-    def add_flag(self, origin: Origin, reason: str) -> None:
-        self.scribe.note(tables.flags, origin.columns() | {"reason": reason})
+    def add_flag(self, origin: Origin, reason: str, alerts: Sequence[Draft] = ()) -> None:
+        self.scribe.note(tables.flags, origin.columns() | {"reason": reason}, alerts)
 
-    def add_trouble(self, domain: str, subject: str, reason: str) -> None:
-        """A flag that no call raised. However many servers see it, a subject has one a day."""
-        call_id = digest(f"{domain} {subject} {tables.now().date()}")[:16]
-        row = Origin(call_id, domain, None).columns() | {"reason": reason}
+    def add_trouble(
+        self, domain: str, subject: str, reason: str, alerts: Sequence[Draft] = ()
+    ) -> bool:
+        """A flag that no call raised. False if the subject has had one today, from any server."""
+        origin = Origin(digest(f"{domain} {subject} {tables.now().date()}")[:16], domain, None)
         with writing(self._engine) as connection:
-            if not connection.execute(tables.flags.select().filter_by(call_id=call_id)).first():
-                connection.execute(tables.flags.insert(), row)
+            if connection.execute(tables.flags.select().filter_by(call_id=origin.call_id)).first():
+                return False
+            connection.execute(tables.flags.insert(), origin.columns() | {"reason": reason})
+            enqueue(connection, origin, alerts)
+            return True
 
     def add_question(self, origin: Origin, words: str) -> None:
         self.add_flag(origin, questions.as_reason(words))

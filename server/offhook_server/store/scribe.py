@@ -9,6 +9,7 @@ import logging
 import threading
 import time
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from statistics import median
@@ -24,6 +25,7 @@ from offhook.domain.words import words
 from offhook.sound.samples import RATE
 from offhook_server.store import tables
 from offhook_server.store.database import StoreError, writing
+from offhook_server.store.messages import Draft, enqueue
 from offhook_server.store.origin import Origin
 from offhook_server.store.outcomes import OUTCOME_IF_LOST
 from offhook_server.store.questions import without_words
@@ -39,6 +41,7 @@ _MOST_WAITING_TURNS, _MOST_WAITING_RECORDINGS = 20_000, 500
 
 Row = dict[str, Any]
 _Pages = list[tuple["CallSheet", JournalEntry]]
+_Note = tuple[sa.Table, Row, Sequence[Draft]]
 
 
 @dataclass(eq=False)
@@ -82,7 +85,7 @@ class Scribe:
         self._changed: dict[CallSheet, None] = {}
         self._turns: deque[tuple[CallSheet, JournalEntry]] = deque(maxlen=_MOST_WAITING_TURNS)
         self._audio: deque[tuple[CallSheet, JournalEntry]] = deque(maxlen=_MOST_WAITING_RECORDINGS)
-        self._notes: deque[tuple[sa.Table, Row]] = deque(maxlen=_MOST_WAITING_TURNS)
+        self._notes: deque[_Note] = deque(maxlen=_MOST_WAITING_TURNS)
         # Whether the database took the last write.
         self.writes = True
 
@@ -117,10 +120,10 @@ class Scribe:
             self._live.discard(sheet)
             self._changed[sheet] = None
 
-    def note(self, table: sa.Table, row: Row) -> None:
+    def note(self, table: sa.Table, row: Row, alerts: Sequence[Draft] = ()) -> None:
         """Blocks while it is written. A failed commit's hand-over must outlast the failure."""
         with self._lock:
-            self._notes.append((table, row | {"time": tables.now()}))
+            self._notes.append((table, row | {"time": tables.now()}, alerts))
         self.flush()
 
     def flush(self) -> None:
@@ -137,8 +140,9 @@ class Scribe:
             try:
                 with writing(self._engine, alone=False) as connection:
                     self._write(connection, rows, pages, audio)
-                    for table, row in notes:
+                    for table, row, alerts in notes:
                         _insert_once(connection, table, row)
+                        enqueue(connection, Origin(row["call_id"], row["domain"], None), alerts)
                 self.writes = True
             except StoreError as error:
                 if self.writes:
@@ -166,7 +170,7 @@ class Scribe:
         if self._thread:
             self._thread.join()
         self.flush()
-        for _, row in self._notes:
+        for _, row, _ in self._notes:
             log.error(
                 "never reached the inbox: %s, on %s at %s",
                 *(

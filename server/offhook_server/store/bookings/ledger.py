@@ -10,7 +10,7 @@ Only a commit that has a hook is ever pending. It holds its claims meanwhile.
 
 import hashlib
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -23,6 +23,7 @@ from offhook.turn import Booking, Claim, Commit, Committed, CommitUnknown, Outco
 from offhook_server.store import tables
 from offhook_server.store.bookings import references
 from offhook_server.store.database import StoreError, StorePart, reading, writing
+from offhook_server.store.messages import Draft, drop_outdated, enqueue
 from offhook_server.store.origin import Origin
 from offhook_server.store.tables import results
 
@@ -62,10 +63,12 @@ class Ledger(StorePart):
         commit: Commit,
         to_send: bool = False,
         stored: Stored | None = None,
+        drafts: Callable[[Booking], Iterable[Draft]] = lambda _: (),
     ) -> Outcome | Pending:
         """Returns once it is on disk. The same arguments never store a second commit.
 
         A commit that has claims needs `stored`, to make sense of what was booked before it.
+        `drafts` gives the messages that are to go out once it is confirmed.
         """
         content = _content(commit)
         key = f"{origin.call_id}-{serial}-{_digest(content, commit.replaces, commit.cancels)[:16]}"
@@ -79,6 +82,7 @@ class Ledger(StorePart):
             if to_send:
                 row |= {"attempts": 1, "leased_until": tables.now() + LEASE}
             kept = connection.execute(results.insert().returning(results), row).mappings().one()
+            enqueue(connection, origin, drafts(as_booking(kept)), kept["reference"], key)
             if to_send:
                 return _pending(kept)
             _confirm(connection, key, kept["reference"])
@@ -138,6 +142,7 @@ class Ledger(StorePart):
             if refusal:
                 refused = {"status": "refused", "problem": refusal.message}
                 connection.execute(results.update().where(this), refused)
+                drop_outdated(connection, pending.reference, pending.idempotency_key, False)
                 return refusal
             _confirm(connection, pending.idempotency_key, pending.reference)
             return Committed(pending.reference)
@@ -236,6 +241,7 @@ def _confirm(connection: sa.Connection, key: str, reference: str) -> None:
     connection.execute(earlier.values(status="replaced"))
     this = results.update().filter_by(idempotency_key=key)
     connection.execute(this.values(status="confirmed", problem=None))
+    drop_outdated(connection, reference, key, True)
 
 
 def _free_reference(

@@ -1,0 +1,1 @@
+"""Texts and e-mails: confirmations and reminders to callers, and alerts to the owner."""
