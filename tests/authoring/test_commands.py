@@ -105,7 +105,7 @@ def test_the_tutorials_garage_books(monkeypatch, tmp_path):
     domain.write_text(yaml.safe_dump(whole, sort_keys=False))
     tests.write_text(tests.read_text("utf-8") + scripts, "utf-8")
     assert run("check garage") == ""
-    assert "4 of 4" in run("test garage --policy rules")
+    assert "5 of 5" in run("test garage --policy rules")
     paragraph = " ".join(GARAGE.partition("\nTry ")[2].partition(". ")[0].split())
     said = run("chat garage", typed="\n".join(re.findall(r'"(.*?)"', paragraph)))
     assert "from £219" in said and "two days ahead" in said

@@ -1,6 +1,6 @@
 """What init makes of a price list, a staff sheet and a page of questions, however saved."""
 
-from datetime import time, timedelta
+from datetime import datetime, time, timedelta
 from pathlib import Path
 
 import openpyxl
@@ -46,6 +46,12 @@ def diary(folder="shop"):
     domain = load_domain(Path(folder))
     found = domain.diaries["book"]
     return found.services, found.staff, domain.spec.hours, domain.spec.currency
+
+
+def heard(slot, said):
+    domain = load_domain(Path("shop"))
+    found = domain.lexicon.mentions(domain.language.words(said), datetime(2030, 3, 4))
+    return sorted(each.value for each in found if slot in each.slots and not each.sounds_like)
 
 
 def answers():
@@ -203,9 +209,7 @@ def test_rows_that_share_a_name_are_told_apart_and_a_remark_on_days_is_pointed_o
     assert people["Al"].services == {"Groom (Small)", "Groom (Large)"}
     assert people["Jo"].services == {"Nail trim"} and services["Nail trim"].minutes == 15
     assert "09:00-13:00, 14:00-17:00" in said and "`Not Weds mornings`: not heeded" in said
-    kind = load_domain(Path("shop")).types["service"]
-    found = kind.find(kind.words("a groom for a large dog"), None)
-    assert [match.value for match in found] == ["Groom (Large)"]
+    assert heard("service", "a groom for a large dog") == ["Groom (Large)"]
 
 
 def test_a_category_holds_until_the_next():
@@ -228,8 +232,7 @@ def test_a_category_holds_until_the_next():
 def test_a_vets_callers_name_things_in_their_own_way(slot, said, meant):
     fees = "Service,Mins\nDog booster,15\nCat booster,15\nPuppy vaccination,20\nMicrochipping,10\n"
     init(fees_csv=fees, staff_csv="Vet,Hours\nNurse Amy,9-5\nDr Huw Owen,9-5\n")
-    kind = load_domain(Path("shop")).types[slot]
-    assert sorted(match.value for match in kind.find(kind.words(said), None)) == meant
+    assert heard(slot, said) == meant
 
 
 @pytest.mark.parametrize(
@@ -244,8 +247,7 @@ def test_a_vets_callers_name_things_in_their_own_way(slot, said, meant):
 )
 def test_services_have_everyday_names(said, meant):
     init(prices_csv=PRICES, staff_csv=STAFF)
-    kind = load_domain(Path("shop")).types["service"]
-    assert sorted(match.value for match in kind.find(kind.words(said), None)) == meant
+    assert heard("service", said) == meant
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ class Lexicon:
 
     def _listed(self, words: Words) -> _Matches:
         by_type = self._by_type(self._spellings.find(words))
-        return {kind: list(outermost(kind.matches(hits))) for kind, hits in by_type.items()}
+        return {kind: kind.exact(hits, words) for kind, hits in by_type.items()}
 
     def _alike(self, words: Words, exact: _Matches) -> _Matches:
         """Words that already name a value are taken at their word: Boston is never Austin."""

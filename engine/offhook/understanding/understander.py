@@ -32,6 +32,7 @@ from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.model import Reader
 from offhook.understanding.reader.subjects import SubjectAdvice
 from offhook.understanding.revising.agreement import Agreement
+from offhook.understanding.revising.namesakes import with_namesake_picked
 from offhook.understanding.revising.offers import with_offer_taken
 from offhook.understanding.revising.visits import with_visit_changes
 from offhook.understanding.revising.wishes import WishReader
@@ -151,7 +152,8 @@ class Understander:
         if self._subjects and (heed := self.models.heed):
             meanings = self._subjects.revised(meanings, marks, heed, context, now)
         meanings = [
-            self._revised(*each, context, now) for each in zip(meanings, marks, strict=True)
+            with_namesake_picked(self._revised(*each, context, now), context, self.domain)
+            for each in zip(meanings, marks, strict=True)
         ]
         if browsing := self._browsing:
             browsed = (browsing.revised(meaning, context) for meaning in meanings)

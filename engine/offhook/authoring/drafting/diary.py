@@ -156,7 +156,7 @@ def _questions(sheets: DiarySheets, diary: Diary, offered: list[str]) -> Yaml:
         "services": entry(
             "our services",
             f"We offer {some(offered)}.",
-            *("what services do you offer", "what can I book"),
+            *("what services do you offer", "what can I book", "what do you do"),
         ),
         "team": entry(
             "who works here",

@@ -18,7 +18,12 @@ _DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _USES = {"days": "the days", "hours": "the hours", "start": "opening", "finish": "closing"}
 QUESTION: Yaml = {
     "called": "our opening hours",
-    "examples": ["when are you open", "what time do you close", "are you open on weekends"],
+    "examples": [
+        "when are you open",
+        "what time do you close",
+        "are you open on weekends",
+        "what are your hours",
+    ],
     "answer": "We're open {hours}.",
 }
 

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import datetime
 from functools import cache
 from itertools import chain, combinations, islice, product
 
@@ -11,6 +10,7 @@ from offhook.domain.menus.names import alternatives
 from offhook.domain.shared import read_shared
 from offhook.domain.values.listed import Listed, Synonyms
 from offhook.domain.values.name_parts import everyday_names, is_little
+from offhook.domain.values.phrase_index import Hit
 from offhook.languages.language import Language
 from offhook.languages.value_type import Match, Words
 
@@ -27,10 +27,9 @@ class Services(Listed):
     ) -> None:
         super().__init__(name, synonyms, language, misheard, service_names)
 
-    def find(self, words: Words, now: datetime) -> Iterable[Match]:
+    def exact(self, found: Iterable[Hit], sentence: Words) -> list[Match]:
         """Its kind, or whom it is for, may stand anywhere: "my dog needs his booster"."""
-        found = list(super().find(words, now))
-        said = self._subjects(words)
+        matches, said = super().exact(found, sentence), self._subjects(sentence)
 
         def is_for_them(value: str) -> bool:
             meant = self._subjects(self.words(value))
@@ -38,11 +37,24 @@ class Services(Listed):
 
         def is_of_their_kind(value: str) -> bool:
             kind = self.words(" ".join(_BRACKETED.findall(value)))
-            return bool(kind) and set(kind).issubset(words)
+            return bool(kind) and set(kind).issubset(sentence)
 
         for fits in (is_for_them, is_of_their_kind):
-            narrowed = {(match.start, match.end) for match in found if fits(match.value)}
-            found = [m for m in found if fits(m.value) or (m.start, m.end) not in narrowed]
+            narrowed = {(match.start, match.end) for match in matches if fits(match.value)}
+            matches = [m for m in matches if fits(m.value) or (m.start, m.end) not in narrowed]
+        return matches
+
+    def told_apart(self, values: Sequence[str], sentence: Words) -> dict[str, set[str]]:
+        """Those that the sentence has a word for which fits none of the others, with the words."""
+        alike, groups = _shared(self._language)[0], _subjects(self._language)
+        own = {value: set(self.words(value)) for value in values}
+        found = defaultdict(set)
+        for word in (word for word in sentence if not is_little(word, self._language)):
+            like = {name[0] for name in alike.get((word,), ()) if len(name) == 1}
+            like = like.union(*(group for group in groups if word in group))
+            fitting = [v for v in own if word in own[v]] or [v for v in own if like & own[v]]
+            if len(fitting) == 1:
+                found[fitting[0]].add(word)
         return found
 
     def _subjects(self, words: Words) -> set[int]:

@@ -54,14 +54,14 @@ class Listed(ValueType):
     def _index(self) -> PhraseIndex:
         return PhraseIndex(self.names, self._language)
 
-    def matches(self, found: Iterable[Hit]) -> list[Match]:
+    def exact(self, found: Iterable[Hit], sentence: Words) -> list[Match]:
         """The values of phrases that an index found. Only a span's best-fitting phrases count."""
         best: dict[tuple[int, int], float] = {}
         matches = []
         for start, end, phrase, weight in sorted(found, key=lambda hit: -hit.weight):
             if weight == best.setdefault((start, end), weight):
                 matches += [Match(start, end, value, weight) for value in self.names[phrase]]
-        return matches
+        return list(outermost(matches))
 
     def words(self, text: str) -> Words:
         return self._language.words(text)
@@ -72,7 +72,7 @@ class Listed(ValueType):
         return named[0] if len(named) == 1 else None
 
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
-        return outermost(self.matches(self._index.find(words)))
+        return self.exact(self._index.find(words), words)
 
     def sample(self, random: Random, now: datetime) -> tuple[str, str]:
         value = random.choice(self.values)

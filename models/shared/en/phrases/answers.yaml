@@ -153,6 +153,7 @@ dontcare:
     - I (don't|do not|really don't|don't really) (mind|care)( which| at all| either way|)
     - (it |that |)(doesn't|does not|doesn't really) matter( to me|)
     - (any|anything|anywhere|anytime|whatever|whenever|wherever|whichever|either|either one|any of them|any one|any kind)( is fine| will do| is okay| works| is good|)
+    - (anyone|anybody|whoever)(| is fine| will do| please)
     - (no preference|I have no preference|I don't have a preference|don't care|don't mind|not bothered|not important)
     - (you choose|you pick|you decide|up to you|it's up to you|surprise me|whatever you have|whatever you've got|whatever's available)
     - (I'm|we're) (flexible|easy|not fussy|not picky|not bothered|open)

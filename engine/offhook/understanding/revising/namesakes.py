@@ -1,0 +1,45 @@
+"""Answers to "Interim Service, or Full Service?" that give only what tells them apart."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from offhook.acts import COURTESIES, Act
+from offhook.domain.diary.names import Services
+from offhook.domain.model import Domain
+from offhook.understanding.consistency import ActSet
+from offhook.understanding.context import Context
+from offhook.understanding.meaning import Meaning
+
+# What the answer may do besides.
+_KEPT = ("inform", "wish", "request")
+# Any other act, such as a command or "the first one", is what the answer means.
+_HARMLESS = (*_KEPT, *COURTESIES, "affirm", "ack", "confirm")
+
+
+def with_namesake_picked(meaning: Meaning, context: Context, domain: Domain) -> Meaning:
+    options = [act for act in context.acts if act.act == "select"]
+    slot = options[0].slot if options else None
+    services = domain.types.get(slot or "")
+    words, assent = meaning.sentence.words, domain.language.assent
+    if not isinstance(services, Services) or assent.refusing.intersection(words):
+        return meaning
+    values = [act.value for act in options if act.value]
+    likeliest = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
+    named = {act.value for act in likeliest if (act.act, act.slot) == ("inform", slot)}
+    is_plain = named.difference(values) or any(act.act not in _HARMLESS for act in likeliest)
+    telling = services.told_apart(values, words)
+    if is_plain or len(telling) != 1:
+        return meaning
+    ((value, said),) = telling.items()
+    # The "thirty" of "the thirty minute one" is no time of day.
+    taken = {
+        option.act
+        for site in meaning.sentence.sites
+        if said.intersection(words[site.start : site.end])
+        for option in site.options
+    }
+    act_sets: dict[ActSet, float] = defaultdict(float)
+    for acts, share in meaning.act_sets.items():
+        others = (a for a in acts - taken if a.act in _KEPT and a.slot != slot)
+        act_sets[frozenset((Act("inform", slot, value), *others))] += share
+    return replace(meaning, act_sets=act_sets)
