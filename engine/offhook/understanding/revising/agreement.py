@@ -91,12 +91,13 @@ class Agreement:
         is_praise = assent.praise.fullmatch(" ".join(marked.words))
         if is_praise or any(map(self._approves, parts)):
             # "That's the one, driver, the blue house" is said to somebody else.
-            return marked.marks.acts["yes"] >= _LIKELY and not strange[1:]
+            others = [clause for clause in strange if not self._approves(clause)]
+            return marked.marks.acts["yes"] >= _LIKELY and not others[1:]
         # Thanks alone agree to nothing.
         is_thanks = not strange and assent.yeses.isdisjoint(marked.words)
         is_thanks &= not any(assent.pleasant.isdisjoint(clause) for clause in clauses)
-        # Alone, an idiom that is new to the line may be any cheer.
-        is_cheer = strange == clauses and assent.pleasant.isdisjoint(marked.words)
+        # With no yes in them, two words that are new to the line may be any cheer.
+        is_cheer = (assent.yeses | assent.pleasant).isdisjoint(marked.words)
         if is_cheer and len(marked.words) <= _FEWEST_WORDS:
             return False
         if marked.marks.acts["yes"] < _SURE or len(marked.words) < _FEWEST_WORDS or is_thanks:
