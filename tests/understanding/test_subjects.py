@@ -132,7 +132,7 @@ def test_it_says_that_it_has_no_answer_and_carries_on(salon):
 
 
 def test_a_clear_sentence_is_told_from_a_mumble(salon):
-    call, text = TypedCall(salon), "the canal froze over again last winter"
+    call, text = TypedCall(salon), "the neighbours painted their fence a horrible green"
     assert has(call.say(text).turn.reply.acts, "cannot_help")
     unsure = tuple(
         map(Hypothesis, (text, "mud other leaves and about", "why bother with the goat"))

@@ -14,7 +14,7 @@ _REFUSING = word_set(
 )
 # These may be part of a yes, such as "yes, cancel it", but only if every hearing has them.
 _WARY = word_set(
-    """neither none nothing false mistake mistaken misheard
+    """neither none nothing nowhere false mistake mistaken misheard
     misunderstood arent shouldnt couldnt havent aint rather sorry actually oops
     cancel change switch swap move add remove forget scrap scratch undo back again restart
     reset different another other only almost nearly might depends unsure dunno suppose

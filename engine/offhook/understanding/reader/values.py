@@ -117,6 +117,9 @@ class ValueAdvice:
         seen = MarkedSite(site, sentence, marked, context, roles, searches)
         wanted, refused, nothing, say = advice_on(seen)
         say *= trust
+        misplaced = site.kind not in TYPE_ROLES and self._is_refused_by_mistake(site, sentence)
+        if misplaced:
+            wanted, refused = wanted + refused, 0.0
         top = max(0.0, *scores)
         total = math.exp(-top) + sum(math.exp(score - top) for score in scores)
         own = [math.exp(score - top) / total for score in scores]
@@ -131,10 +134,11 @@ class ValueAdvice:
         for option, chance in zip(site.options, own, strict=True):
             by_act[option.act.act] += chance
         # The tagger takes any value for a wish, but for a refusal only with words that say so.
-        if self._refusing.intersection(marked.words):
+        if self._refusing.intersection(marked.words) and not misplaced:
             say *= 1 - by_act.get("deny", 0.0) * (1 - refused)
         elif "inform" in by_act and "deny" in by_act:
-            mistaken = trust * by_act["deny"] * (1 - min(1.0, 2 * seen.stance("no", "was")))
+            backed = 0.0 if misplaced else min(1.0, 2 * seen.stance("no", "was"))
+            mistaken = trust * by_act["deny"] * (1 - backed)
             by_act["inform"] += mistaken
             by_act["deny"] -= mistaken
         advice = {"inform": wanted, "deny": refused, "confirm": wanted / 10}
@@ -161,6 +165,16 @@ class ValueAdvice:
             return [score - excess for score in found]
         return found
 
+    def _is_refused_by_mistake(self, site: Site, sentence: Sentence) -> bool:
+        """The no of "Italian, nothing fancy" is the next value's, and that of a value that is
+        called "not too dear" is its own."""
+        noes = [at for at, word in enumerate(sentence.words) if word in self._refusing]
+        if site.start in noes:
+            return site.end - site.start > 1
+        if noes[:1] != [site.end] or sentence.words[site.end] in self._noes:
+            return False
+        return any(0 < each.start - site.end <= 2 for each in sentence.sites if each.is_value)
+
     def unclear(self, sentence: Sentence, marked: Marked) -> Iterator[Act]:
         """Slots whose value other words make a different one, in a way that no grammar covers."""
         for site in sentence.sites:
@@ -183,6 +197,9 @@ class ValueAdvice:
         if site.kind == "date" and site.end - site.start >= _WORDS_OF_AN_OFFSET:
             # The grammar has worked out "ten days from now".
             roles = (*roles, "shift")
+        if site.kind == "time" and site.end - site.start > 2:
+            # And "in an hour".
+            return (*roles, "shift", "number", "date")
         if site.kind == "date" and slots.isdisjoint(self._of_the_past):
             # Beside a real date of birth, its mark may spill over to the day of the visit.
             others = (o.act.slot for s in sentence.sites if not overlap(s, site) for o in s.options)

@@ -37,6 +37,7 @@ _OF_NO_SLOT = ("all", "offer")
 _NO_WISH = ("pair", *_OF_NO_SLOT)
 _MOST_WORDS_BESIDE, _WORDS_OF_A_PARTY = 2, 4
 # The other acts that the same words may have been taken for.
+_CERTAIN = 0.9
 _OUTDATED = (
     "unlisted",
     "unclear",
@@ -101,10 +102,12 @@ class WishReader:
             return meaning
         placed = [(self._slot(each, meaning, marked, context), each) for each in found]
         said = marked.marks.acts if marked else None
-        prefers = said and said["question"] < _LIKELY and max(said[p] for p in _PREFERENCES) > _SURE
+        prefers = said and max(said[p] for p in _PREFERENCES) > _SURE
+        shifts = any(each.act == "shift" for each in found)
+        only_wishes = said and said["question"] < _LIKELY and (prefers or shifts)
         act_sets: dict[ActSet, float] = defaultdict(float)
         for acts, share in meaning.act_sets.items():
-            if prefers:
+            if only_wishes:
                 # "As soon as you open" asks for no opening hours.
                 acts = frozenset(act for act in acts if act.act != "request")
             if self._is_about_something_else(acts, placed, context):
@@ -112,7 +115,8 @@ class WishReader:
                 continue
             for added, chance in _added(placed, self._domain.types):
                 kept = (a for a in acts if _stands(a, meaning.places.get(a), placed, added, marked))
-                act_sets[without_false_assent(added.union(kept), context)] += share * chance
+                joined = _without_exceptions(added.union(kept), self._domain.types)
+                act_sets[without_false_assent(joined, context)] += share * chance
         places = {act: placed[0][1].start for acts in act_sets for act in acts if act.slot}
         return replace(meaning, act_sets=normalised(act_sets), places={**places, **meaning.places})
 
@@ -124,7 +128,7 @@ class WishReader:
         sensed = max(_PREFERENCES, key=said.__getitem__)
         given = {each.kind for each in heard.stretches if not heard.is_aside(each.start, each.end)}
         given |= {e.kind for e in found if not any(v == str(ANY) for v in e.meanings)}
-        if said[sensed] < _SURE or given & {"time", "offer", "asked"}:
+        if said[sensed] < _CERTAIN or given & {"time", "offer", "asked"}:
             return []
         if sensed == "any":
             wished = [] if given or found else [Wished(end, end, "asked", "inform", {DONTCARE: 1})]
@@ -299,6 +303,20 @@ def _added(
         # In "after six, but before eight", each bound says which half of the day the other is in.
         fits = (_span_fit(wish, types[slot]) for slot, wish in joined.items())
         yield frozenset(acts), prod(chance for _, chance in chosen) * prod(fits)
+
+
+def _without_exceptions(acts: ActSet, types: Mapping[str, ValueType]) -> ActSet:
+    """A day that is named outright outranks what the same turn seems to rule out."""
+    named = {act.slot: act.value for act in acts if act.act == "inform" and act.value != DONTCARE}
+
+    def rules_out(act: Act) -> bool:
+        wish, value = read_wish(act.value or ""), named.get(act.slot)
+        kind = types[act.slot or ""]
+        return bool(
+            value and kind.name == "date" and wish.has("not") and not wish.fits(value, kind)
+        )
+
+    return frozenset(act for act in acts if not (act.act == "wish" and rules_out(act)))
 
 
 def _span_fit(wish: Wish, kind: ValueType) -> float:

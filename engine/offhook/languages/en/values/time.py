@@ -74,6 +74,7 @@ _WHICH = word_set("which whichever whatever")
 # These rule out the part of the day that follows.
 _OCCUPIED = word_set("work working busy")
 _OF_A_PARTY = (("of", "us"), ("of", "them"))
+_A_PARTY_OF = (("party", "of"), ("group", "of"), ("family", "of"), ("table", "of"))
 
 
 def _part_of_day(found: Found) -> Meanings:
@@ -169,6 +170,7 @@ class Time(EnglishType, ClockType):
         minute = 0 if "hundred" in found["minute"] else numerals.value_of(found["minute"])
         marked = found["half"] or found["mark"] not in ("", ".") or found["hour"] in NAMED_HOURS
         is_counted = found.after in COUNTED or found.words[found.end :][:2] in _OF_A_PARTY
+        is_counted |= found.words[: found.start][-2:] in _A_PARTY_OF and not found["minute"]
         if minute > 59 or (is_counted and not marked):
             return {}
         if _begins_another_time(found, hour, minute) or (

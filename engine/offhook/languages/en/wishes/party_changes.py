@@ -16,7 +16,7 @@ _PEOPLE = r"(?:person|people|guests?|passengers?|tickets?|seats?|adults?|of us|f
 _MORE = phrase_pattern(
     [
         rf"(?P<count>{COUNT}) (?:more|extra|additional)(?= {_PEOPLE}|$| (?:please|now|coming|is"
-        r"|are|than|to|so|and|joining|if|on|in))",
+        r"|are|than|to|so|and|joining|if|on|in|just|have|has|want|wants|will|can|said))",
         rf"(?:add|adding|plus) (?P<added>{COUNT})(?= {_PEOPLE}|$| (?:to|please))",
         r"(?:add|stick|put|throw|bung|tack|pop) (?P<tacked>another)(?: one| ticket| seat)?"
         r"(?: on| in|$)(?! (?:at|the|for|\w+day)\b)",

@@ -101,7 +101,9 @@ def find(text: Text) -> Iterator[Wished]:
             yield Wished(start, end, "date", "shift", {f"={said['weekday']}s": 1.0})
             yield from _told_before(text, start, "date")
     for start, end, _ in text.matches(_THE_ONE_AFTER):
-        yield from _anchored(text, Wished(start, end, "date", "shift", {"+7": 1.0}))
+        # With its weekday, the grammar of dates has worked it out.
+        if not any(each.start <= start and end <= each.end for each in text.stretches("date")):
+            yield from _anchored(text, Wished(start, end, "date", "shift", {"+7": 1.0}))
     for start, end, kind, by in _shifts(text):
         if kind == "number" or not text.is_within_a_value(start, end):
             yield from _anchored(text, Wished(start, end, kind, "shift", {by: 1.0}))

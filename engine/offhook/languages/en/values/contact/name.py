@@ -63,7 +63,7 @@ _SURNAME = re.compile(
 # Two words that are each written letter by letter: "D-A-N-A, W-A-L-K-E-R".
 _LETTERS = r"(?<![\w-])[A-Za-z](?:-[A-Za-z]){2,}(?![\w-])"
 _TWO_SPELLED = re.compile(rf"({_LETTERS})[,.;]? +({_LETTERS})")
-_BOTH_WORDS, _SOUND_MARGIN = 0.7, 0.05
+_BOTH_WORDS, _SOUND_MARGIN = 0.7, 0.08
 _OFFER_TO_SPELL = re.compile(
     r"(?i)\b(?:i(?:'ll| will| can)?|let me) spell(?: (?:it|that|out|for|to|you))*\b:?"
 )

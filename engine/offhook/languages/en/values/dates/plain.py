@@ -195,9 +195,10 @@ def _unsettled(found: Found, calendar: Calendar) -> Days:
 _FIGURES = r"(?P<first>\d\d?)/(?P<second>\d\d?)"
 # These say in full which day of the year is meant.
 _ABSOLUTE: tuple[DateRule, ...] = (
-    (rf"{LEAD}{MONTH} (?:the |on the )?{DAY}{IN_YEAR}", _month_and_day),
+    (rf"{LEAD}{MONTH} (?:(?:on )?the )?(?:day (?:number )?)?{DAY}{IN_YEAR}", _month_and_day),
     (rf"{LEAD}(?:the )?{DAY} (?:of |day of |{_NO_DAY_FOLLOWS}){MONTH}{IN_YEAR}", _month_and_day),
     (rf"{LEAD}(?:the )?(?P<day>{ORDINAL}) (?:in|of next|of this) {MONTH}{IN_YEAR}", _month_and_day),
+    (rf"{LEAD}(?:the )?day (?:number )?{DAY} (?:of |in )?{MONTH}{IN_YEAR}", _month_and_day),
     (rf"{LEAD}(?:the )?(?P<day>{ORDINAL}) of the (?P<nth>{ORDINAL}){IN_YEAR}", _month_and_day),
     (r"\d{4}[-/]\d\d[-/]\d\d", _iso),
     (rf"{LEAD}{_FIGURES}", _in_figures),
