@@ -8,6 +8,8 @@ from offhook.dialogue.state import Unavailable
 from offhook.dialogue.tasks.holds import busy_with
 from offhook.dialogue.tasks.stored import Stored
 from offhook.turn import Answer, Booking, Busy
+from offhook_server.hooks.contract import query_request
+from offhook_server.store.origin import Origin
 from tests.support.acted import NOW, ActedCall
 from tests.support.diaries import ALL_NIGHT, setting, shop
 
@@ -164,3 +166,15 @@ def test_nothing_is_guessed_of_somebody_whose_calendar_is_unknown(tmp_path):
     assert booked(ActedCall(shop(tmp_path), lambda _: unknown).say(request), "stylist") == ("Bo",)
     with pytest.raises(Unavailable):
         ActedCall(shop(tmp_path), lambda _: unknown).say(f"{request} (stylist=Ada)")
+
+
+def test_a_lookup_hook_is_told_which_booking_is_being_moved(tmp_path):
+    own = "search: {nearest: time, option: '{time}'}\n    hooks: {lookup: 'http://127.0.0.1/free'}"
+    diary = "diary: {services: services.csv, staff: staff.csv, who: stylist}"
+    domain = shop(tmp_path, (diary, own), (", and takes {duration}", ""), ("is {price}", "is $9"))
+    old, rows = booking("trim", "Bo", "10:00"), ({"time": "10:30"},)
+    call = ActedCall(domain, lambda query: Answer(bookings=(old,), rows=rows))
+    call.say("(reference=11112222)", "change").say("(time=10:30)")
+    asked = [query_request(q, Origin("", "shop", None)) for q in call.queries if q.kind == "lookup"]
+    assert {request["reference"] for request in asked} == {"11112222"}
+    assert booked(call, "time") == ("10:30",)

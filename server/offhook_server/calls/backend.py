@@ -63,6 +63,11 @@ class Backend:
         except StoreError:
             return await loop.run_in_executor(self._storing, job)
 
+    def read_ahead(self, name: str, stored: Stored) -> None:
+        """A diary's first reading is its slow one, and the greeting leaves time for that."""
+        if stored.domain.diaries:
+            self._storing.submit(self.records.diaries.busy, name, stored)
+
     def _served(self) -> dict[str, Hooks]:
         return {name: self.hooks(name, domain) for name, domain in self._domains().items()}
 
@@ -83,6 +88,7 @@ class Clerk:
         self._backend, self._records = backend, backend.records
         self._hooks = backend.hooks(origin.domain, domain)
         self._stored = Stored(domain)
+        backend.read_ahead(origin.domain, self._stored)
 
     async def answer(self, query: Query) -> Answer:
         try:
