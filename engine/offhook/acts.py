@@ -53,7 +53,8 @@ PromptKey = Literal[
     "other_booking", "that_one", "cancel_it", "cancelled", "change_it", "changed", "cancel_earlier",
     "change_earlier", "after_emergency", "which_item", "answer", "wait", "give_up", "too_long",
     "which_question", "that_question", "suggest", "arrives", "that_day",
-    "or_another", "calling_number", "check_item", "we_have", "which_of_many",
+    "or_another", "calling_number", "check_item", "so_far", "nothing_yet",
+    "we_have", "which_of_many",
     "which_of_these", "deal_part", "next_part", "add_or_collect", "collect_instead", "another_day",
 ]  # fmt: skip
 KeypadHint = Literal[

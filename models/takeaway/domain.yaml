@@ -47,6 +47,7 @@ slots:
       Keema Naan: [keema nan, keema naan bread]
       Chapati: [roti, chapatti]
       Coke: [cola, coca cola, normal coke, full fat coke]
+      Pistachio Kulfi: [ice cream]
       Water: [still water]
       Meal for One: [meal deal for one, set meal for one]
       Meal for Two: [meal deal for two, set meal for two]
@@ -119,7 +120,8 @@ slots:
     type: name
     ask: [What name is it under?, Could I have your name?]
     say: under {value}
-    examples: ["it's {name}", "the name's {name}", "put it under {name}"]
+    examples: ["it's {name}", "the name's {name}", "put it under {name}", "name's {name}", "name of {name}",
+               "for {method}, in the name of {name}"]
   phone:
     type: phone
     only_if: *delivered
@@ -183,11 +185,27 @@ requestable:
       - is the {dish} gluten free
       - are there nuts in that
       - is the {dish} safe for me
+      - is the {dish} okay for me
+      - has the {dish} got nuts in
+      - has it got any egg in it
     answer: As it comes, the {dish} contains {allergens}, and our kitchen handles nuts.
   mild:
     called: mild dishes
     examples: [what's your mildest curry, have you got anything that isn't spicy, what would suit a child]
     answer: The kormas, the Butter Chicken and the Paneer Makhani are mild.
+  heat:
+    called: hot dishes
+    examples: [what's your hottest curry, what have you got that's really spicy, which is the spiciest]
+    answer: The Chicken Vindaloo is the hottest, and then the Madras and the Garlic Chilli Chicken.
+  accompaniments:
+    called: what comes with a curry
+    examples: [does that come with rice, do I get rice with that, is the rice included, do the curries come with rice or naan,
+               do I have to order rice separately, does it come with chips]
+    answer: Rice, bread and chips are ordered separately, except in a meal deal. A biryani is made with rice.
+  shop:
+    called: who we are
+    examples: [is that the Indian, is this the takeaway, have I got the right number, is that the curry house]
+    answer: This is Offhook Tandoori, the Indian takeaway.
   diets:
     called: vegetarian food
     examples: [do you have anything vegetarian, what vegan options are there, what can a veggie have, is there anything without meat]
@@ -217,6 +235,7 @@ requestable:
       - my card number is my card number
       - let me give you my card
       - does the driver have a card machine
+      - I'll pay cash
     answer: I don't take card numbers, so please don't read one out. You pay at the counter or the door, by card or in cash.
   opening:
     called: the opening hours
@@ -273,6 +292,17 @@ tasks:
     examples: [cancel my order, I'd like to cancel an order, please cancel the whole order, I don't want my order any more]
 
 phrases:
+  note:
+    - can you tell the driver to ring the bell
+    - ask the driver to knock loudly
+    - ring me when you're outside
+    - the doorbell isn't working
+    - the buzzer is broken so please phone
+    - leave it on the doorstep
+    - come round to the back door
+    - it's the house with the red gate
+    - don't ring the bell, the baby's asleep
+    - can you put some forks and napkins in
   affirm: [that's what I ordered, that's my order, put it through, the order sounds right, sound, champion, smashing]
 
 wording:

@@ -44,7 +44,7 @@ class Answer(NamedTuple):
     # 0 where understanding is to be followed.
     plainness: float = 0.0
     hearings: Attempt = ()
-    # The value of another slot that came after it, as a postcode does after an address.
+    # The value of another slot that came beside it, as a postcode does beside an address.
     beside: Acts = ()
 
 
@@ -57,9 +57,9 @@ def answer_to(turn: Turn, slot: str, kind: Dictated, best: Reading) -> Answer:
     is_asked = Act("request", slot) in turn.asked
     if not (turn.hearings and (is_asked or _is_corrected(turn, slot, kind, best))):
         return Answer()
-    before, beside = _without_last_code(turn, slot, turn.hearings[0])
+    before, beside = _without_code(turn, slot, turn.hearings[0])
     if beside and kind.as_answer(before.text, turn.now) >= POSSIBLE:
-        hearings = tuple(_without_last_code(turn, slot, each)[0] for each in turn.hearings)
+        hearings = tuple(_without_code(turn, slot, each)[0] for each in turn.hearings)
         if plainness := _plainness(replace(turn, hearings=hearings), slot, kind, best, is_asked):
             return Answer(plainness, hearings, beside)
     if plainness := _plainness(turn, slot, kind, best, is_asked):
@@ -130,14 +130,24 @@ def _is_usable(turn: Turn, slot: str, mention: Mention) -> bool:
     )
 
 
-def _without_last_code(turn: Turn, slot: str, hearing: Hearing) -> tuple[Hearing, Acts]:
+def _without_code(turn: Turn, slot: str, hearing: Hearing) -> tuple[Hearing, Acts]:
     passage, types = Passage(hearing.text, turn.domain.language), turn.domain.types
     for mention in turn.domain.lexicon.mentions(passage.words, turn.now):
         other = mention.slots[0]
         is_last = mention.start and mention.end == len(passage.words) and mention.weight == 1
         is_code = types[other].dictated and len(mention.value) >= _SHORTEST_CODE
         is_code &= mention.type != types[slot].name and mention.type not in ("name", "address")
-        if is_last and is_code and _is_usable(turn, other, mention):
-            rest = passage.quote(range(mention.start))
+        is_first = mention.type == "postcode" and mention.weight == 1 and not is_last
+        is_first &= mention.end < len(passage.words) and not _has_value_before(
+            turn, passage, mention
+        )
+        if (is_last or is_first) and is_code and _is_usable(turn, other, mention):
+            others = range(mention.start) if is_last else range(mention.end, len(passage.words))
+            rest = passage.quote(others)
             return Hearing(rest, hearing.share), (Act("inform", other, mention.value),)
     return hearing, ()
+
+
+def _has_value_before(turn: Turn, passage: Passage, code: Mention) -> bool:
+    found = turn.domain.lexicon.mentions(passage.words, turn.now)
+    return any(each.end <= code.start and each.weight == 1 for each in found)

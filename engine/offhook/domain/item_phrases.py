@@ -26,6 +26,7 @@ class NumberWords(BaseModel):
     short: str = ""
     article: str = ""
     of_other_things: tuple[str, ...] = ()
+    paying: tuple[str, ...] = ()
 
 
 class ItemPhrases(BaseModel):
@@ -34,11 +35,15 @@ class ItemPhrases(BaseModel):
     cues: dict[str, tuple[str, ...]] = {}
     card_number: str = ""
     item_note: str = "{item}: {request}"
+    second_choice: str = "{choice}"
     examples: tuple[str, ...] = ()
     endearments: tuple[str, ...] = ()
     numbers: NumberWords = NumberWords()
     browsing: tuple[str, ...] = ()
     going_on: tuple[str, ...] = ()
+    so_far: tuple[str, ...] = ()
+    durations: tuple[str, ...] = ()
+    from_now: str = ""
     menu_examples: tuple[str, ...] = ()
 
     def kinds(self, language: Language) -> Mapping[Words, str]:

@@ -56,6 +56,8 @@ PART_OF, INCLUDES = "part_of", "includes"
 CURRENCY = "currency"
 # The question "what starters do you have?", which every menu answers.
 ON_THE_MENU = "on_the_menu"
+# The question "what have I ordered so far?".
+SO_FAR = "order_so_far"
 # More dishes than this are not named in one breath.
 MOST_LISTED = 8
 

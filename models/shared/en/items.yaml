@@ -28,9 +28,10 @@ cues:
           (go |)heavy( on| on the|)]
   light: [light, less, (go |)(light|easy) (on|with), (a|just a) (little|bit|touch|drizzle)( of|),
           (a|just a) (little|tiny|teeny|teensy|wee|small) bit( of|),
+          (a|just a) (little |tiny |teeny |wee |small |)(drop|dab|smidge|pinch|hint) of,
           not (much|too much|too many|a lot of), a small amount of]
   measure: [(pump|pumps|shot|shots|splash|dash|scoop|scoops|spoon|spoons|spoonful|packet|packets)( of|)]
-  and: [and, plus, then, or, nor, as well as]
+  and: [and, plus, or, nor, as well as]
   but: [but, so, because, since]
   with: [with, along with]
   to: [to, into, for]
@@ -63,9 +64,11 @@ cues:
            let me, lets, give me, get me, do you, what i (want|need|would like),
            is (it possible|there any way|there a way), would it be possible]
   filler: [um, uh, er, oh, well, okay, sorry, wait, by the way, hmm, hm, hmmm, mm, ah, erm, ooh, oops,
-           (you know|tell you|guess) what]
+           (you know|tell you|guess) what, go on, oh right, right then, alright]
   # These are shades of others, as `SHADES` in understanding/orders/units.py has them.
   speaker: [i]
+  # At the end of a phrase, it joins nothing.
+  then: [then]
   some: [some, a few, several]
   keeping: [(dont|do not) (drop|remove|delete|lose|cancel|skip)]
   # Unlike "cancel", it is as often said of a part of an item: "skip the sleeve".
@@ -106,12 +109,15 @@ cues:
   compound: [run, runs, break, party, night, morning, time, shop, place, person, people, drinker, drinkers,
              lover, lovers, fan, addict, snob, habit, machine, maker, table, round, date, club, order, fix]
   wanting: [(can|could|may) (i|we) (get|have|order), (id|wed|i would|we would) like,
-            (ill|i will) (have|get|try|go for)]
+            (ill|i will|well|we will) (have|get|try|go for)]
   about: [(what|how) about]
   only: [just, only, all (i|we) (want|wanted|need) (is|was)]
   please: [please]
   afresh: [(scrap|scratch|forget|cancel) (all that|all of that|all of it|everything|the lot)]
   usually: [usual, usuals, usually, normally, ordinarily, typically, most days, last time, was (going to|gonna)]
+  # What follows it, to the end of its phrase, is not ordered.
+  had: [(ive|weve|i have|we have|hes|shes|theyve) (already |just |)had, (i|we|he|she) (already|just) had,
+        (ive|weve|i have|we have) already got]
   courtesy: [thanks, thank you, bye, goodbye, for (now|today|me|us), i think]
   finished: [(thats|that is|thatll be|that will be|that would be|thatd be|that should be) (all|it|everything),
              (thats|that is) (all|everything) i (need|needed|want|wanted),
@@ -140,6 +146,8 @@ numbers:
   # It goes before the name that takes the place of "number 9" in "take off number 9".
   article: the
   of_other_things: [phone, telephone, mobile, contact, house, flat, door, apartment, room, order, card, my, our, at, were]
+  # In a turn with one of these, "a fifty" is money.
+  paying: [pay, paying, cash, got a, change (for|from|of)]
 
 # Regular expressions for a question about a part of the menu, and for one about the part in hand.
 browsing:
@@ -157,11 +165,25 @@ going_on:
   - '(?:go|carry) on$'
   - 'keep going'
 
+# The same, for a question about what has been ordered.
+so_far:
+  - 'what(?:s| is| have| did)? (?:i|ive|we|weve|you|youve|that) (?:got|ordered?|have|down)(?: down| for me| there)* (?:so far|already)'
+  - 'what (?:have|did) (?:i|we) (?:just )?(?:ordered|order|asked? for)'
+  - 'what(?:s| is| have you got)(?: down)? (?:on|in|for) (?:my|the|our) order'
+  - '(?:read|repeat|run through|go through|go over|recap|remind me of)(?: me| back)* (?:my|the|our) (?:whole )?order'
+  - 'read (?:it|that|them|everything)(?: all)? back'
+
+# A length of time ends in one of these, and is a time of day after `from_now`.
+durations: [minute, minutes, mins, hour]
+from_now: in
+
 # A run of digits as long as a card's is read as this, so that the domain can answer it.
 card_number: my card number
 
 # A request that the menu has no option for goes on the order in these words.
 item_note: "{request} for the {item}"
+# The request for a second choice, of which a dish holds one.
+second_choice: "{choice} as well"
 
 # Examples for every domain with items, so that a recogniser knows the cues. {options} is a few of
 # the item's slots, and {option} is one.

@@ -29,7 +29,7 @@ parts:
     contamination|reaction
   fine: ok|okay|fine|safe|suitable|alright|all right|good
   eater: he|she|they|(my|our) \S+( \S+)?|someone|somebody
-  who: i|im|ive|id|we|were|weve|he|hes|she|shes|they|theyre|theyve|it|its|there|theres|someone|somebody
+  who: i|im|ive|id|we|were|weve|he|hes|she|shes|they|theyre|theyve|it(?! without)|its|there|theres|someone|somebody
 
 # These always count.
 signs:
@@ -101,7 +101,7 @@ closing_lists:
 opening_lists: ['(?<!can i )(?<!could i )(?<!ill )(?<!will )(have|has|got) (a|an)(?= )( (severe|serious|bad))?']
 no_items: ["(yes|yeah|yep|no|okay|oh|um|uh|well|sorry|a|an|the|to|for|at|on|thanks|please|hi|hello)"]
 questions:
-  - (is|are|does|do you|what|whats|which|how)(?! (it possible|there any way|there a way|think|mind)\b)
+  - (is|are|does|do you|has (the|it|that)|what|whats|which|how)(?! (it possible|there any way|there a way|think|mind)\b)
 # Beside a restriction, these ask whether the item in them, or just after them, can be had.
 suitability:
   - (is|are|would|will)( \S+){1,5}? (be )?({fine}|a problem|an issue|suit|work)(?! (if|to (get|order|add|pay))\b)( to (eat|drink|have))?( for {person})?
@@ -128,6 +128,7 @@ resuming:
   - (until|till) (i|ive|we|weve|he|hes|she|shes) (been|seen?|sees)
   - (operator|goodbye|bye)|my (name|number|phone|reference|date of birth) is
   - (what|which) (do|can|would|is|are)|is (there|the|that)|does (the|it|that)|do (you|they) have
+  - has (the|it|that)(?=( \S+){0,4} (got|any))
 resuming_after_break:
   - (is|are|does|what|whats|which|how|where|when|can you|could you|make (it|that|the)|change|cancel|book)
   - (to go|for here|at the|under|born|thanks|thank you|yes|yeah)

@@ -116,6 +116,8 @@ none_on_offer: nothing left
 which_item: Would you like {options}?
 first_item: What would you like?
 items: ["Got it, {items}.", "Okay, {items}.", "All right, {items}."]
+so_far: So far, that's {items}.
+nothing_yet: There's nothing in your order yet.
 check_item: ["Was that {items}?", "Did you say {items}?"]
 check_item_2: ["Let me check one thing. Was that {items}?", "Just to check, was that {items}?"]
 more_items: [Anything else?, Anything more?, Would you like anything else?]

@@ -53,6 +53,10 @@ def with_items(
             attention = replace(attention, named=(), mending=True)
             continue
         own = tuple(replace(r, acts=_counterpart(r.acts, groups, place, menu)) for r in readings)
+        if order.takes_some_of(attention.asked, acts, is_listed=bool(groups[1:])):
+            numbered += order.take(acts, own, Attention(None, (), refused=False, mending=False))
+            order.put_last(attention.asked or 0)
+            continue
         numbered += order.take(acts, own, attention)
     if restates:
         # The order was given anew, and its echo says what it now holds.
@@ -62,6 +66,8 @@ def with_items(
     disputes = has(proposed, "read_back") or (checks and has(best, "negate"))
     if not (groups or disputes or has(best, "request", "confirm")):
         answers = tuple(replace(r, acts=_counterpart(r.acts, [()], 0, menu)) for r in readings)
+        if has(best, "that_is_all"):
+            answers = keeping(answers, lambda act: act.act != "negate")
         # A lesser reading may answer a question, but changes no item that was only repeated.
         plain = keeping(answers, lambda act: act.slot is None)
         for item in order.items.keys() & attention.named:
@@ -87,6 +93,24 @@ class _Order:
         self._blank = state.fresh.frame
         self._highest = max(state.items, default=0)
         self._touched: list[int] = []
+
+    def takes_some_of(self, asked: int | None, acts: Acts, is_listed: bool) -> bool:
+        """Of "three curries", the caller names fewer, so the line goes on to ask for the rest."""
+        menu, quantity = self._menu, self._menu.spec.quantity
+        if not (asked and quantity and asked in self.items and asked in self.short_names):
+            return False
+        told = {act.slot: act.value or "" for act in acts if act.act in NAMING}
+        names = {*menu.named(told[menu.head])} if menu.head in told else set()
+        if has(acts, "refer", "remove") or names.isdisjoint(menu.called(self.short_names[asked])):
+            return False
+        left = menu.count(menu.values(self.items[asked])) - menu.count(told)
+        if left < 1 or not (is_listed or quantity in told):
+            return False
+        self.items[asked] = {**self.items[asked], quantity: SlotBelief.certain(str(left))}
+        return True
+
+    def put_last(self, item: int) -> None:
+        self.items[item] = self.items.pop(item)
 
     def take(self, acts: Acts, readings: Readings, attention: Attention) -> Iterator[Act]:
         menu = self._menu

@@ -90,6 +90,13 @@ class Menu:
         nearest = [each for each in names if shared[each] == max(shared.values()) > 0]
         return nearest[0] if len(nearest) == 1 and name not in names else None
 
+    def are_akin(self, name: str, other: str) -> bool:
+        """The one, which may be a short name, is the other's sibling or of its category."""
+        names = {*self.named(name)}
+        if len(names) > 1:
+            return bool(self.sibling(other, name))
+        return any(other in each and names & {*each} for each in self.columns.categories.values())
+
     def variety(self, name: str, slot: str, value: str) -> str | None:
         """The item that is named after another and an option: an almond croissant."""
         kind = self._domain.types[slot]

@@ -11,6 +11,7 @@ from offhook.acts import (
     Acts,
     Facts,
     Move,
+    PromptKey,
     Purpose,
     Readings,
     has,
@@ -27,7 +28,7 @@ from offhook.dialogue.tasks.task import Form, Task, Update, keeping
 from offhook.dialogue.tasks.vetting import Vetting
 from offhook.domain.item_phrases import item_phrases
 from offhook.domain.many import parts_of
-from offhook.domain.model import ON_THE_MENU, Domain
+from offhook.domain.model import ON_THE_MENU, SO_FAR, Domain
 from offhook.domain.spec import TaskSpec
 from offhook.domain.tables.prices import PLAIN_SIZES
 from offhook.domain.values.listed import Listed
@@ -146,9 +147,19 @@ class Ordering(Task):
         return incomplete or super().is_undecided(state, now)
 
     def answer(self, name: str, named: Acts, state: DialogueState) -> Moves:
+        if name == SO_FAR:
+            return (self._so_far(state),)
         asked = (act.value for act in named if (act.act, act.slot) == ("request", name))
         parts = filter(None, asked) if name == ON_THE_MENU else ()
         return tuple(listing(self.menu, part, state.said) for part in parts)
+
+    def _so_far(self, state: DialogueState) -> Move:
+        """Or what has just been placed."""
+        items = tuple(filter(self.menu.is_complete, self.items(state).values()))
+        if not state.items and state.proven:
+            items = state.proven[1][0].items
+        wording: PromptKey = "so_far" if items else "nothing_yet"
+        return Move(wording, (Act("answer", SO_FAR),), topic=self.name, items=items)
 
     def ask(self, slot: str, state: DialogueState, form: Form) -> Move:
         """A question about an item names the item, and the menu's choices for it."""

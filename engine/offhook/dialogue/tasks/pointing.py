@@ -42,6 +42,8 @@ def items_meant(
     head = next((a.value for a in acts if a.act in NAMING and a.slot == menu.head), None)
     same = [n for n in nearest if head and known[n].get(menu.head) == head]
 
+    akin = [n for n in nearest if head and menu.are_akin(head, known[n].get(menu.head, ""))]
+
     def fitting(*kinds: str, counting: bool = False) -> list[int]:
         ignored = (None,) if counting else (None, menu.spec.quantity)
         said = [a for a in acts if a.act in kinds and a.slot not in ignored]
@@ -52,7 +54,8 @@ def items_meant(
     if place := next((a.value for a in acts if (a.act, a.slot) == ("refer", None)), None):
         in_order = list(known)
         if place == "all":
-            return able
+            # "Make them both lamb" leaves the rice alone.
+            return [n for n in able if n in akin] or able
         return in_order[-1:] if place == "last" else in_order[int(place) - 1 :][:1]
     pointers = [a for a in acts if a.act in ("refer", "remove", "deny") and a.slot == menu.head]
     if pointers:
@@ -79,7 +82,8 @@ def items_meant(
         if attention.asked is None and (attention.refused or attention.mending):
             # A correction is not about an item that is right already.
             described.sort(key=fitting("inform").__contains__)
-        return (same or [n for n in described if n in able] or able or nearest)[:1]
+        likely = [n for n in described if n in able]
+        return (same or [n for n in likely if n in akin] or likely or able or nearest)[:1]
 
     for asked in (n for n in known if n == attention.asked and n not in touched):
         if (
@@ -99,4 +103,5 @@ def items_meant(
             return [item]
     # "No, a mocha" replaces the one item that the line has just named.
     named = [n for n in attention.named if n in known]
+    named = [n for n in named if n in akin] or named
     return named if (attention.refused or attention.mending) and len(named) == 1 else []

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from offhook.acts import Act, ActName, Acts
 from offhook.domain.many import AMOUNTS, with_amount
 from offhook.understanding.orders.cues import adds, amends
-from offhook.understanding.orders.decoder import Group, Grouped
+from offhook.understanding.orders.decoder import Group, Grouped, is_second_choice
 from offhook.understanding.orders.draft import Draft
 from offhook.understanding.orders.evidence import Use, follows_up
 from offhook.understanding.orders.hearing import Hearing
@@ -63,6 +63,8 @@ class OrderBuilder:
             if old.stance == "off":
                 return
             old = None if item.names else old
+        if old and item.names and self._counts_the_answer(old):
+            item.count, old = 2 if self._row.cues[old.at] == "both" else None, None
         if self._off_menu.takes_unknown(group, item, has_head=bool(heads)):
             return
         if old and not self._point(item, group, old):
@@ -81,8 +83,25 @@ class OrderBuilder:
         if len(item.names) == 1:
             self._off_menu.alternative(item)
             self._as_a_deal(item)
+        if item.names and item.count is None and self._is_one_of_several(item):
+            item.count = 1
         self._share_out(item, group)
         self._drafts.place(item, group)
+
+    def _counts_the_answer(self, pointer: Use) -> bool:
+        """ "Which two would you like?" "Both pilau" changes no item that the order has."""
+        hearing, row = self._hearing, self._row
+        is_answer = hearing.head in hearing.context.asked and not row.has("change", "make")
+        return is_answer and row.kind(pointer.at) == "all"
+
+    def _is_one_of_several(self, item: Draft) -> bool:
+        """ "Two curries." "Which?" "A korma" is only one of them."""
+        hearing = self._hearing
+        asks = ("request", "select")
+        which = any(
+            a.act in asks and a.slot == hearing.head and a.item for a in hearing.context.acts
+        )
+        return which and self._row.follows(item.at or 0, *QUALITIES) == "a"
 
     def _as_a_deal(self, item: Draft) -> None:
         """ "As a meal deal" points at what was ordered, as "make that a meal deal" does."""
@@ -153,6 +172,8 @@ class OrderBuilder:
         matter = (act.slot, act.value) if use.kind == "trimming" else act.slot
         if old or use.stance == "ref":
             item.pointers.append(replace(act, act="refer"))
+        elif any(is_second_choice(self._hearing, each, use) for each in group):
+            self._off_menu.second_choice(act.value or "", item)
         elif use.stance in _WISHED:
             amount = use.stance if use.stance in AMOUNTS else ""
             item.options[matter] = replace(act, value=with_amount(amount, act.value or ""))

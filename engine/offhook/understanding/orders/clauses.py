@@ -30,6 +30,7 @@ _NO_TOPIC = 0.1
 _NOTEWORTHY, _STORY = 0.35, 0.1
 # After an item, words that end in "please" are mostly a request.
 _NOTEWORTHY_IF_ASKED = 0.05
+_SURE_NAME = 0.8
 
 
 def clause_places(row: Row) -> list[range]:
@@ -158,10 +159,20 @@ class Clause:
             if act.act == "note":
                 yield from self._note(act, ordering)
             elif act.act in ("inform", "deny") and act.value != DONTCARE:
-                if replace(act, act="inform") in others and not self.asks:
+                is_said = replace(act, act="inform") in others or self._is_a_name(act)
+                if is_said and not self.asks:
                     yield act
             elif act.act not in _IDLE and not (act.act == "restart" and self.edits):
                 yield act
+
+    def _is_a_name(self, act: Act) -> bool:
+        """One that only the reader finds."""
+        hearing, marked = self.hearing, self.hearing.marked
+        spans = marked.marks.spans("name", _SURE_NAME) if marked else ()
+        said = hearing.passage.language.words(act.value or "")
+        return act.slot not in hearing.kinds and any(
+            hearing.passage.words[span.start : span.stop] == said for span in spans
+        )
 
     def _note(self, note: Act, ordering: bool) -> Iterator[Act]:
         """Words that order something are no note as well, and nor is a story."""
@@ -172,5 +183,8 @@ class Clause:
         units = hearing.row.units[self.places.start : self.places.stop]
         said = hearing.passage.words
         named = (said[unit.start] for unit in units if unit.kind in VALUES and not unit.doubtful)
-        if not (ordering and any(word in words for word in named)):
+        if not words[1:] and units[2:] and (whole := self._request()):
+            # One word out of a longer request says nothing.
+            yield from whole
+        elif not (ordering and any(word in words for word in named)):
             yield replace(note, value=(note.value or "").rstrip(",.!"))

@@ -1,5 +1,6 @@
 """What the cues beside a unit say of it. They weigh on the reader's word, and stand in for it."""
 
+from offhook.acts import has
 from offhook.domain.many import split_amount
 from offhook.understanding.orders.hearing import Hearing
 from offhook.understanding.orders.units import (
@@ -44,6 +45,8 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
         earlier = row.before(governor + 1, *BREAKS)
         if row.kind(earlier) == "head" and head_stances(hearing, earlier).get("off"):
             return {"ref": SURE * SURE} if row.is_limited(at) else {"off": SURE}
+    if has(context.acts, "removed") and _is_one_more_of_those(row, at):
+        return {"off": SURE}
     if cue == "instead_of":
         return {"was": SURE}
     if cue == "change" and article != "a" and (article or row.precedes(at) in ("to", "with")):
@@ -80,6 +83,14 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
     if mends and known and row.kinds.count("head") == 1 and not adds(row):
         return {"ref": SURE}
     return {"wanted": 3.0} if article == "a" or cue == "more" else fresh
+
+
+def _is_one_more_of_those(row: Row, at: int) -> bool:
+    """ "Take off the korma." "And one of the rices." """
+    opens = row.kind(row.before(at, *QUALITIES, "count", "the", "of_them")) == "and"
+    opens &= row.kind(row.after(-1, "filler", "pause")) == "and" and row.kinds.count("head") == 1
+    ends = not row.precedes(at, "courtesy", "stop", "pause", "more")
+    return opens and ends and row.follows(at, *QUALITIES) == "of_them"
 
 
 def _is_recounted(row: Row, at: int, known: bool) -> bool:
@@ -150,7 +161,10 @@ def is_bare_no(hearing: Hearing, no: int, at: int) -> bool:
 
 
 def is_habit(row: Row, at: int) -> bool:
-    """ "I usually have a latte, but today a mocha"."""
+    """ "I usually have a latte, but today a mocha"; "I've had two coffees already"."""
+    start = row.before(at, *VALUES, *ARTICLES, "count", "portion", "strange", "and")
+    if start >= 0 and row.cues[start] == "had":
+        return True
     if "usually" not in row.cues[:at]:
         return False
     start, end = row.cues.index("usually"), len(row.kinds)
@@ -233,7 +247,9 @@ def count_odds(row: Row, at: int, asked: bool) -> float:
     # "Two brown sugars"
     after = "trimming" if row.kinds[at + 1 : at + 3] == ("strange", "trimming") else after
     is_age = row.cues[max(row.before(at, "filler"), 0)] == "being" and not row.leads_to_head(at)
-    if after == "measure" or is_age:
+    # "Ring the bell twice"
+    is_adverb = row.cues[at] == "twice" and before in ("word", "strange")
+    if after == "measure" or is_age or (is_adverb and not row.leads_to_head(at)):
         return -6.0
     if (
         row.cues[at]

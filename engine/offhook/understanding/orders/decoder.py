@@ -81,8 +81,23 @@ def _fit(group: Group, use: Use, hearing: Hearing) -> float:
             fit = min(fit, _fit_of_heads(rival, use, hearing))
         elif rival.stance == use.stance == "wanted" and rival.informs != use.informs:
             corrects = corrects or amends(row, range(rival.at + 1, use.at))
-            fit = 1.0 if corrects else _TWICE
+            fit = 1.0 if corrects or is_second_choice(hearing, rival, use) else _TWICE
     return fit
+
+
+def is_second_choice(hearing: Hearing, first: Use, second: Use) -> bool:
+    """One kebab "with chilli and garlic" has both, though the menu has it choose."""
+    row, pair = hearing.row, (first, second)
+    if second.at != first.at + 2 or row.kind(first.at + 1) != "and":
+        return False
+    if not all((use.kind, use.stance) == ("option", "wanted") for use in pair):
+        return False
+    slot = first.informs[0].slot
+    is_choice = slot == second.informs[0].slot and any(
+        slot in key for key in hearing.columns.choices
+    )
+    is_one = not row.has("count") and (row.has("a") or hearing.latest_count < 2)
+    return is_choice and is_one and row.kind(second.at + 1) != "head"
 
 
 def _fit_of_heads(first: Use, second: Use, hearing: Hearing) -> float:

@@ -254,7 +254,11 @@ class Evidence:
         if unit.kind == "head":
             # "Make it lamb"; "and rice for two"
             ends = row.kind(at + 1) in ("", "to", "courtesy", "instead", *LEADS)
-            if ends and (before in ("it", "correction") or self._is_listed_bare(at)):
+            # "Make that a meal"; "the same, but lamb"; "no naan"
+            cued = row.follows(at, "a") == "it" or before == "correction"
+            cued |= before == "but" and row.has(*COPIES, within=range(at))
+            cued |= before == "no" and self._is_a_dish_by_itself(at)
+            if ends and (cued or self._is_listed_bare(at)):
                 return _CUED_NAME
             # "A ham sandwich" names one thing.
             if before == "head" or (before == "trimming" and not placed):
@@ -271,6 +275,13 @@ class Evidence:
         named = self._marks.role(unit.span, *roles) if self._marks else 0.9 * placed
         return float(expit(_log_odds(named) + (2 if placed else -1)))
 
+    def _is_a_dish_by_itself(self, at: int) -> bool:
+        """On a long menu, "naan" is one, and the garlic of "garlic naan" only an ingredient."""
+        word, unit = self._hearing.words(at), self._row.units[at]
+        names = ((act.value or "").casefold() for act in unit.informs)
+        is_family = bool(unit.informs[1:]) and all(name.endswith(word) for name in names)
+        return bool(self._hearing.columns.categories) and (unit.is_category or is_family)
+
     def _is_listed_bare(self, at: int) -> bool:
         """On a long menu, "rice" and "pilau" are ordered with no article."""
         row, hearing = self._row, self._hearing
@@ -282,7 +293,10 @@ class Evidence:
         is_listed |= (
             row.kinds[max(at - 2, 0) : at] == ("head", "pause") and row.kind(at + 1) == "and"
         )
-        return bool(hearing.columns.categories) and is_listed and (unit.is_category or is_own)
+        # "Go on then, pilau"
+        is_listed |= row.before(at, *LEADS) < 0 < at
+        is_dish = (is_own and bool(hearing.columns.categories)) or self._is_a_dish_by_itself(at)
+        return is_listed and is_dish
 
     def _is_unknown(self, at: int) -> float:
         """That the words name a thing, though none that the menu has."""
@@ -318,6 +332,13 @@ class Evidence:
         if not (heads and options) or (answers and not row.is_indefinite(at)):
             return {options or heads: 1.0}
         governed = row.follows(at, *VALUES, "and", "pause", "the")
+        dish = row.before(at, *CHOICES, "pause")
+        dishes = row.units[dish].informs if row.kind(dish) == "head" else ()
+        keys = ((each.value or "", options[0].slot or "") for each in dishes)
+        offered = (hearing.columns.choices.get(key, ()) for key in keys)
+        if any(options[0].value in each for each in offered):
+            # "A doner, mint sauce"
+            return {options: 1.0}
         is_choice = any(slot == options[0].slot for _, slot in hearing.columns.choices)
         if is_choice and row.follows(at, *CHOICES, "and", "portion") not in ("with", *REFUSALS):
             return {heads: 1.0}
@@ -377,7 +398,8 @@ def follows_up(hearing: Hearing) -> list[Act]:
     """The questions that "and the muffin?" asks again."""
     answered = [act.slot for act in hearing.context.acts if act.act == "answer"]
     units = hearing.row.units if answered else ()
-    shape = [u.cue or u.kind for u in units if u.kind not in (*CHOICES, "stop", "filler", "one")]
+    idle = (*CHOICES, "stop", "pause", "filler", "one")
+    shape = [unit.cue or unit.kind for unit in units if unit.kind not in idle]
     again = shape in (["and", "the", "head"], ["and", "the"])
     if hearing.discussed:
         # "And a large?"; "what about a croissant?"

@@ -26,6 +26,14 @@ class OffMenu:
         text = wording.format(request=request, item=name) if name else request
         self.acts.append(Act("note", value=text))
 
+    def second_choice(self, choice: str, item: Draft) -> None:
+        hearing = self._hearing
+        phrases = item_phrases(hearing.passage.language)
+        request = phrases.second_choice.format(choice=choice)
+        name = item.names[0].value if item.names else hearing.context.held.get(hearing.head)
+        text = phrases.item_note.format(request=request, item=name) if name else request
+        self.acts.append(Act("note", value=text))
+
     def alternative(self, item: Draft) -> None:
         """The pork of "curry pork", for "Curry Chicken/Pork": the dish's choice, or else a note."""
         hearing, name = self._hearing, item.names[0].value or ""

@@ -21,10 +21,12 @@ from offhook.understanding.context import Context
 from offhook.understanding.meaning import AFFIRM, Meaning, Models, SentenceReader
 from offhook.understanding.odds import normalised
 from offhook.understanding.orders.acts import Order, OrderBuilder
-from offhook.understanding.orders.clauses import Clause, clause_places, is_finish
+from offhook.understanding.orders.clauses import Clause, clause_places, is_finish, is_question
+from offhook.understanding.orders.cues import is_bare_no
 from offhook.understanding.orders.decoder import decode
 from offhook.understanding.orders.evidence import Evidence, follows_up
 from offhook.understanding.orders.hearing import Hearing
+from offhook.understanding.orders.menu.durations import Durations
 from offhook.understanding.orders.paraphrases import Paraphrases
 from offhook.understanding.orders.scanner import Scanner
 from offhook.understanding.orders.shares import shared_out
@@ -39,10 +41,13 @@ from offhook.understanding.weights import Floats
 _Read = Callable[[Sequence[int]], Meaning]
 
 _MOST_WAYS = 8
-_UNLIKELY, _FAINT, _LIKELY = 1e-3, 0.15, 0.6
+_UNLIKELY, _FAINT, _EVEN, _LIKELY = 1e-3, 0.15, 0.5, 0.6
 _OF_EACH = ("count", "portion", "all")
 _CLOSING = frozenset([Act("that_is_all")])
-_PLAIN = {*VALUES, "other", "count", "a", "with", "and", "filler", "actually", "wanting", "please"}
+_PLAIN = {
+    *VALUES, "other", "count", "a", "with", "and", "then", "filler", "actually", "wanting",
+    "please", "caller_will",
+}  # fmt: skip
 _ABOUT_ITEMS = (*VALUES, *REMOVALS, *PLACES, "count", "strange", *COPIES, "take")
 
 
@@ -53,6 +58,8 @@ class ItemReader:
         self._scanner = Scanner(domain, models.vocabulary.everyday)
         self._language, self._taught = domain.language, models.orders
         self._listed = {name for name, kind in domain.types.items() if isinstance(kind, Listed)}
+        addresses = {name for name, kind in domain.types.items() if kind.name == "address"}
+        self._asked_about, self._durations = self._listed | addresses, Durations(domain)
         ordering = [name for name, task in domain.spec.tasks.items() if task.items]
         self._task = ordering[0] if len(ordering) == 1 else None
 
@@ -90,6 +97,8 @@ class ItemReader:
         ordered = ordered or (_as_an_order(hearing, read) if row.has(*_ABOUT_ITEMS) else None)
         meaning = _without_stray_task(ordered or _as_a_whole(hearing, read), hearing, self._task)
         meaning = _about_what_was_discussed(meaning, hearing, self._scanner.of_items)
+        meaning = _without_what_is_asked_about(meaning, hearing, self._asked_about)
+        meaning = self._durations.revised(meaning, hearing, now)
         return self._paraphrases.revised(meaning, hearing) if self._paraphrases else meaning
 
     def _plain(self, hearing: Hearing, words: Sequence[int]) -> Meaning | None:
@@ -100,6 +109,8 @@ class ItemReader:
         others = [unit for unit in units if unit.kind == "other"]
         told = frozenset(act for unit in others for act in unit.informs)
         odd = [unit for unit in units if (unit.cue or unit.kind) not in _PLAIN]
+        # "Deliver it"
+        odd = [u for u in odd if u.kind != "it" or all(u.start != each.end for each in others)]
         if not kinds & {"head", "other"} or any(unit.doubtful for unit in units):
             return None
         # Most lesser hearings of an order have a word wrong, and do nothing else by it.
@@ -130,6 +141,28 @@ def _about_what_was_discussed(meaning: Meaning, hearing: Hearing, of_items: Set[
     for acts, share in meaning.act_sets.items():
         asks = any(act.act == "request" and act.slot in of_items for act in acts)
         act_sets[acts | {hearing.discussed} if asks else acts] += share
+    return replace(meaning, act_sets=act_sets)
+
+
+def _without_what_is_asked_about(meaning: Meaning, hearing: Hearing, slots: Set[str]) -> Meaning:
+    """ "How much is delivery?" and "do you deliver to Headingley?" settle nothing."""
+    row, sets = hearing.row, meaning.act_sets.items()
+    asks = sum(share for acts, share in sets if has(tuple(acts), "request"))
+    if not (asks > _FAINT and hearing.marked and hearing.marked.marks.acts["question"] > _LIKELY):
+        return meaning
+    clauses = clause_places(row)
+    idle = {
+        act
+        for places in clauses
+        if is_question(row, places) or not clauses[1:]
+        for unit in row.units[places.start : places.stop]
+        if unit.kind == "other" and unit.cue != "place"
+        for act in unit.informs
+        if act.slot in slots and row.kind(row.after(places.start - 1, *LEADS)) != "other"
+    }
+    act_sets: dict[ActSet, float] = defaultdict(float)
+    for acts, share in sets:
+        act_sets[acts - idle if asks > _EVEN or has(tuple(acts), "request") else acts] += share
     return replace(meaning, act_sets=act_sets)
 
 
@@ -281,6 +314,8 @@ def _joined(hearing: Hearing, order: Order, beside: Acts) -> Iterator[Act]:
         replaces = (
             names and row.kind(no + 1) in LEADS and not has(order.numbered, "remove", "refer")
         )
+        # "No naan, just a rice"
+        refuses |= row.kind(no + 1) == "head" and not is_bare_no(hearing, no, no + 1)
         if not (names and adding) and (replaces or not (refuses or order.aside)):
             yield Act("negate")
     if _wants_no_more(hearing, order):

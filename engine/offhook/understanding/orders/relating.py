@@ -60,9 +60,18 @@ class Drafts:
             return
         if self._described(item, group):
             return
+        if whole and self._ordered > 1 and item.names and {*item.names} < {*whole.names}:
+            # "Three rice, two pilau and a boiled"
+            item.count = item.count or 1
         if again and not item.names:
             kinds = (row.kind(use.at) for use in group if row.kind(use.at) in COPIES)
-            self._repeat(item, copies=COPIES.get(next(kinds, ""), ""))
+            copies = COPIES.get(next(kinds, ""), "")
+            self._whole = self._deal_to_repeat(group) or self._whole
+            if copies == "same" and not (item.options or item.count):
+                # "A korma, a rice, and the same for my wife"
+                others = (e for e in self.items if e.names and not e.pointers and e is not whole)
+                self.items += [replace(each, options={**each.options}) for each in others]
+            self._repeat(item, copies)
         elif self._is_part(item, bool(kind_of)):
             self._split(item)
             return
@@ -79,6 +88,13 @@ class Drafts:
         self.items.append(item)
         if item.names:
             self._whole, self._ordered = item, item.count or 0
+
+    def _deal_to_repeat(self, group: Group) -> Draft | None:
+        """ "A kebab meal with a coke, and another one with a water"."""
+        deals, row, at = self._hearing.columns.deals, self._row, group[-1].at
+        named = [each for each in self.items if each.names and each.names[0].value in deals]
+        has_parts = row.kind(at + 1) == "with" and row.precedes(at + 1, "a", *QUALITIES) == "head"
+        return named[-1] if named and has_parts else None
 
     def _says_which(self, item: Draft, group: Group) -> bool:
         """An afterthought names the item that the options before it are for: "decaf, the latte"."""

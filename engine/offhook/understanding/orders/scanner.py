@@ -39,6 +39,7 @@ from offhook.understanding.reader.model import Marks
 _MOST_SUGGESTED = 2
 _TELLING_WORDS = 3
 _USUAL_COUNT = 4
+_PIECES = re.compile(r"\(\d+( ?(pcs?|pieces))?\)")
 _FIGURE = re.compile(r"x\d{1,2}|\d{1,2}x|(?P<dish>\d{1,3})s")
 
 
@@ -66,7 +67,11 @@ class Scanner:
         self._reversed = _reversed_names(domain, self.head)
         self._misheard = Misheard(domain.language, self._short)
         self._short_options = _short_options(domain, self.kinds)
-        phrases = (*self._cues, *self._short, *self._loose, *self._reversed, *self._short_options)
+        self._lacking = _lacking_options(domain, self.kinds, self._cues)
+        phrases = (
+            *self._cues, *self._short, *self._loose, *self._reversed, *self._short_options,
+            *self._lacking,
+        )  # fmt: skip
         answers = {name: each.answer or "" for name, each in domain.spec.requestable.items()}
         general = {*domain.always_known, "total"}
         # The questions whose answers are about one item.
@@ -186,7 +191,8 @@ class Scanner:
             # "How much is a cortado?" "Two of those, then."
             return Unit("head", unit.start, unit.end, (discussed,), cue="discussed")
         alone = ends or row.kind(at + 1) in ("count", "one")
-        trails = row.kinds[max(at - 2, 0) : at] == ("head", "pause") and unit.short
+        trails = row.kinds[max(at - 2, 0) : at] == ("head", "pause")
+        trails &= unit.short or unit.kind == "portion"
         if unit.span and alone and (trails or before in ("count", "the")):
             # "Two croissants, one plain one almond"; "a tea, green"
             for whole in filter(_names_several, row.units[:at]):
@@ -229,6 +235,8 @@ class Scanner:
             name = name if name and self._names_an_item(said, range(start, end), values) else None
             if name := name or self._loose.get(said[start:end]):
                 yield Unit("head", start, end, (Act("inform", self.head, name),))
+            if lacking := self._lacking.get(said[start:end]):
+                yield Unit("option", start, end, (lacking,))
             if kind := self._cues.get(said[start:end]):
                 yield self._cue(kind, start, end)
             elif figure := end == start + 1 and _FIGURE.fullmatch(said[start]):
@@ -257,9 +265,11 @@ class Scanner:
                 yield Unit("head", start, end, (Act("inform", self.head, found.value),))
 
     def _is_plural(self, words: Words, meant: Act) -> bool:
-        """ "Lattes" is, but "chips" is only what they are called."""
+        """ "Lattes" is, but "chips" is only what they are called, and so are "Wings (6)"."""
         kind = self._types[meant.slot or ""]
         if meant.slot != self.head or not isinstance(kind, Listed) or words in kind.names:
+            return False
+        if _PIECES.search(meant.value or ""):
             return False
         singulars = ((*words[:-1], form) for form in self._language.inflections(words[-1]))
         return any(
@@ -343,6 +353,24 @@ def _reversed_names(domain: Domain, head: str) -> dict[Words, str]:
         if len(words) == 2
         for noun in (words[1], *language.inflections(words[1]))
         for link in links
+    }
+
+
+def _lacking_options(
+    domain: Domain, kinds: Mapping[str, str], cues: Mapping[Words, str]
+) -> dict[Words, Act]:
+    """An option that is called "no caffeine" is also "without the caffeine"."""
+    articles = [(), *(words for words, cue in cues.items() if cue == "the")]
+    leads = [words for words, cue in cues.items() if cue == "without"]
+    return {
+        (*lead, *article, *name[1:]): Act("inform", slot, value)
+        for slot, kind in kinds.items()
+        if kind == "option" and isinstance(listed := domain.types[slot], Listed)
+        for value, synonyms in listed.synonyms.items()
+        for name in map(domain.language.words, (value, *synonyms))
+        if name[1:] and cues.get(name[:1]) == "no"
+        for lead in leads
+        for article in articles
     }
 
 

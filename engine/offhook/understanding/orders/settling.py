@@ -22,6 +22,7 @@ from offhook.understanding.orders.units import (
 
 _CHANGING = ("make", "change", "instead", "instead_of", "correction")
 _AFTER_A_VALUE = (*LEADS, "courtesy", "instead", "portion")
+_AFTER_A_PHRASE = ("", "pause", "stop", "courtesy", "opener")
 
 
 class Settler:
@@ -32,7 +33,7 @@ class Settler:
         )
 
     def settle(self, units: list[Unit], said: Words) -> Row:
-        row = _with_retractions(_without_reason(Row(units)))
+        row = _with_retractions(_without_reason(_without_idle_each(Row(units))))
         return _with_unknown_runs([self._settled(row, at, said) for at in range(len(row.units))])
 
     def _settled(self, row: Row, at: int, said: Words) -> Unit:
@@ -64,6 +65,8 @@ class Settler:
             return Unit("word", unit.start, unit.end)
         if unit.informs and said[unit.start : unit.end] in self._endearments and _is_aside(row, at):
             return replace(unit, kind="filler")
+        if unit.cue == "then" and before not in ("", *BREAKS) and after in _AFTER_A_PHRASE:
+            return Unit("filler", unit.start, unit.end)
         if unit.cue == "every" and before in BREAKS and after == "option":
             return replace(unit, kind="all")
         if unit.kind == "further":
@@ -134,6 +137,16 @@ def with_a_tally_closed(row: Row, context: Context, head: str) -> Row:
             finish = Unit("finished", row.units[at - 1].start, row.units[end - 1].end)
             return Row([*row.units[: at - 1], finish, *row.units[end:]])
     return row
+
+
+def _without_idle_each(row: Row) -> Row:
+    """In "one of each, pilau and mushroom", the names say it all."""
+    at = row.after(-1, *LEADS, "opener", "word")
+    opens = row.number(at) == 1 and row.kinds[at + 1 : at + 3] == ("portion", "all")
+    if not (opens and row.kinds.count("head") > 1):
+        return row
+    idle = Unit("filler", row.units[at].start, row.units[at + 2].end)
+    return Row([*row.units[:at], idle, *row.units[at + 3 :]])
 
 
 def _without_reason(row: Row) -> Row:

@@ -26,7 +26,7 @@ SHADES = {
     "actually": "filler", "enough": "word", "too": "more", "not_too": "word", "dislike": "word",
     "of": "portion", "keeping": "word", "forgoing": "cancel", "each": "all", "everyone": "word",
     "caller": "word", "company": "word", "mine": "word", "his": "the", "caller_will": "opener",
-    "anew": "word", "every": "word", "as": "word", "some": "a",
+    "anew": "word", "every": "word", "as": "word", "some": "a", "then": "and", "had": "word",
 }  # fmt: skip
 # Cues that are counts.
 FIGURES = {"just_one": 1, "twice": 2}

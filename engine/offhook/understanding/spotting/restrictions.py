@@ -189,7 +189,8 @@ class _Hearing:
             named += (mention for mention in inside if not self._is_the_dish(mention))
             if not (self._is_question(clause.start) or any(map(self._is_own, inside))):
                 cut.update(ruled_out)
-            if cue.start in self._spans("pointing_back") and clause.start and not inside:
+            says_what = inside or cue.start - 1 in self._spans("allergens")
+            if cue.start in self._spans("pointing_back") and clause.start and not says_what:
                 # "No fish, I'm allergic"
                 before = range(self._phrase_start(clause.start - 1), clause.start)
                 last = [m for m in self._listed(before) if not m.sounds_like][-1:]

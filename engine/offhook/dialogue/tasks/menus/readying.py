@@ -4,16 +4,28 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 
-from offhook.acts import DONTCARE, Act, Acts, Facts, Move, Problem, has
+from offhook.acts import (
+    COURTESIES,
+    DONTCARE,
+    Act,
+    Acts,
+    Facts,
+    Move,
+    Problem,
+    Reading,
+    Readings,
+    has,
+)
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.moves import Moves, notice, remark
 from offhook.dialogue.replies import close_task, say
 from offhook.dialogue.state import Decision, DialogueState
 from offhook.dialogue.tasks.ordering import Ordering
-from offhook.dialogue.tasks.task import Form, Task
+from offhook.dialogue.tasks.task import Form, Task, Update
 from offhook.dialogue.tasks.vetting import Vetting
 from offhook.dialogue.tasks.wishes import wish_in
 from offhook.domain.hours import DAY_MINUTES, clock
+from offhook.domain.item_phrases import item_phrases
 from offhook.domain.model import Domain
 from offhook.domain.spec import TaskSpec
 from offhook.languages.wish import LOWER, UPPER
@@ -93,10 +105,29 @@ class Readying(Ordering):
         moment, ready = self._moment(values, now), self._ready_at(values, now - grace)
         return bool(moment and (ready is None or moment < ready))
 
+    def believe(
+        self, state: DialogueState, proposed: Acts, readings: Readings, acts: Acts, update: Update
+    ) -> tuple[DialogueState, Acts]:
+        """ "It takes twenty minutes. What time would you like it for?" "That's fine." """
+        agrees = has(acts, "affirm", "ack") and all(act.act in COURTESIES for act in acts)
+        if agrees and Act("request", self._time) in proposed and self._told_the_wait(proposed):
+            acts = (Act("inform", self._time, DONTCARE),)
+            readings = (Reading(acts, 1.0),)
+        return super().believe(state, proposed, readings, acts, update)
+
+    def _told_the_wait(self, said: Acts) -> bool:
+        language, questions = self.domain.language, self.domain.spec.requestable
+        answered = (
+            questions[a.slot] for a in said if a.act == "answer" and a.slot and a.slot in questions
+        )
+        words = {word for each in answered for word in language.words(each.answer or "")}
+        return not words.isdisjoint(item_phrases(language).durations)
+
     def vet(self, vetting: Vetting, acts: Acts) -> None:
         told, slot, now = {a.slot for a in acts if a.act == "inform"}, self._time, vetting.now
 
         self._without_idle_day(vetting)
+        self._take_bound(vetting)
         self._settle_half_of_day(vetting)
         if slot in told or not vetting.state.soonest:
             self._take_wish(vetting)
@@ -111,6 +142,13 @@ class Readying(Ordering):
         if closed := self.closed_slot(vetting.values, now):
             vetting.reject(*closed)
         super().vet(vetting, acts)
+
+    def _take_bound(self, vetting: Vetting) -> None:
+        """No time is ever full, so "by seven" and "not before seven" are seven."""
+        wish = wish_in(vetting.values.get(self._time, ""), self.domain.types[self._time])
+        if wish and len(wish.clauses) == 1 and wish.has("by", "from"):
+            bound = SlotBelief.certain(wish.clauses[0].terms[0])
+            vetting.state = vetting.state.with_slot(self._time, bound)
 
     def _settle_half_of_day(self, vetting: Vetting) -> None:
         """ "Half ten" is the one that is still to come and, of two such, within the hours."""

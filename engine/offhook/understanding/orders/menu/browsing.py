@@ -1,4 +1,4 @@
-"""Finds the question "what starters do you have?", of a category or a name that dishes share."""
+"""Finds the questions that need none of the domain's: of a part of the menu, and of the order."""
 
 import re
 from collections import defaultdict
@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from offhook.acts import Act
 from offhook.domain.item_phrases import item_phrases, item_specs
-from offhook.domain.model import ON_THE_MENU, Domain
+from offhook.domain.model import ON_THE_MENU, SO_FAR, Domain
 from offhook.domain.short_names import called, short_names
 from offhook.understanding.consistency import ActSet
 from offhook.understanding.context import Context
@@ -37,10 +37,18 @@ class Browsing:
         self._asking = [
             re.compile(rf"\b{each.replace('{kind}', _KIND)}") for each in phrases.browsing
         ]
+        self._so_far = re.compile(rf"\b(?:{'|'.join(phrases.so_far) or '(?!)'})\b")
         self._going_on = re.compile(rf"\b(?:{'|'.join(phrases.going_on) or '(?!)'})")
 
     def revised(self, meaning: Meaning, context: Context) -> Meaning:
-        kind = self._asked(" ".join(meaning.sentence.words), context)
+        text = " ".join(meaning.sentence.words)
+        if self._so_far.search(text) and context.prompt != "read_back":
+            asked = frozenset([Act("request", SO_FAR)])
+            ordered: dict[ActSet, float] = defaultdict(float)
+            for acts, share in meaning.act_sets.items():
+                ordered[asked.union(a for a in acts if a.act not in _OUTDATED)] += share
+            return replace(meaning, act_sets=ordered, tasks={None: 1.0})
+        kind = self._asked(text, context)
         if not kind:
             return meaning
         dishes = called(self._names, self._language.words(kind))

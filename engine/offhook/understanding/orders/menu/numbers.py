@@ -23,12 +23,14 @@ from offhook.understanding.spotting.screening import MOST_WORDS
 _ALL_NUMBERS = tuple(map(str, range(1, 300)))
 # "The three" is more often a count than a dish.
 _FEW = 3
+_USUAL_COUNT = 8
 _MOST_IN_A_COUNT = 20
 _ENDS = (
     "", "and", "but", "with", "without", "to", "please", "courtesy", "filler", "twice", "times",
     "instead", "instead_of", "more", "too", "off", "a", "finished", "each", "option", "count",
+    "then",
 )  # fmt: skip
-_OPENS = ("", "and", "but", "filler", "wanting", "opener", "more", "only")
+_OPENS = ("", "and", "then", "but", "filler", "wanting", "opener", "more", "only")
 _COUNTING = ("a", "count", "of_them", "more")
 _BEFORE_THE = (
     "make",
@@ -76,6 +78,7 @@ class DishNumbers:
         self._head, quantity = self._spec.slots[0], self._spec.quantity
         self._dishes = domain.menus[self._head].numbers
         self._cues, self._words = phrases.kinds(language), phrases.numbers
+        self._paying = re.compile(rf"\b(?:{'|'.join(self._words.paying) or '(?!)'})\b")
         numbers = (*_ALL_NUMBERS, *self._dishes) if self._dishes else ()
         self._ways = {way: (n, many) for n in numbers for way, many in _ways(n, language)}
         self._longest = max(map(len, self._ways), default=0)
@@ -110,7 +113,7 @@ class DishNumbers:
             return ""
         name = " ".join(words(numbered(figure.number) if dishes[1:] else dishes[0]))
         # "Take off number 9" and "how much is number 9" are about that very dish.
-        is_meant = around.before(figure.start) in _BEFORE_THE
+        is_meant = around.before(figure.start) in _BEFORE_THE and not self._has_the(figure, around)
         return f"{self._words.article} {name}" if is_meant else name
 
     def _of_dishes(
@@ -133,8 +136,15 @@ class DishNumbers:
                 in_a_list = lead in self._words.several
             elif figure.number not in self._dishes:
                 is_dish = False
+            elif before in _BEFORE_THE and self._has_the(figure, around):
+                is_dish = figure.size > _FEW and around.after(figure.end) in _ENDS
             elif before in (*_COUNTING, "the", "times"):
-                is_dish = self._is_counted(figure, around)
+                is_money = before == "a" and around.passage.has(self._paying)
+                is_dish = not is_money and self._is_counted(figure, around)
+            elif before == "correction":
+                # "Not the ten, I meant eleven" is no count of what was ordered singly.
+                is_single = context.prompt == "reqmore" and self._only_ones(context)
+                is_dish = is_single and figure.size > _USUAL_COUNT and not around.after(figure.end)
             else:
                 goes_on = reached is not None and around.joins(reached, start)
                 is_dish = around.after(figure.end) in _ENDS and (
@@ -144,6 +154,13 @@ class DishNumbers:
             if is_dish:
                 reached = figure.end
                 yield replace(figure, start=start)
+
+    def _has_the(self, figure: _Figure, around: "_Around") -> bool:
+        return around.passage.words[: figure.start][-1:] == (self._words.article,)
+
+    def _only_ones(self, context: Context) -> bool:
+        counts = {value for slot, value in context.proposed if slot == self._spec.quantity}
+        return counts == {"1"}
 
     def _is_counted(self, figure: _Figure, around: "_Around") -> bool:
         """ "A 14" and "two elevens", but not "a large one", "just the two" or "seven thirty"."""
@@ -252,7 +269,7 @@ class _Around:
             else range(name.end, figure.start)
         )
         return len(gap) <= _MOST_BETWEEN and not any(
-            kind in ("a", "and", "count", "more", "to", "instead_of")
+            kind in ("a", "and", "then", "count", "more", "to", "instead_of")
             for span, kind in self._kinds.items()
             if span.start in gap
         )
@@ -264,7 +281,7 @@ class _Around:
         return self._kinds[span] if span else "word"
 
     def joins(self, end: int, start: int) -> bool:
-        return end == start or self._kinds.get(range(end, start)) == "and"
+        return end == start or self._kinds.get(range(end, start)) in ("and", "then")
 
 
 def _ways(number: str, language: Language) -> Iterator[tuple[Words, bool]]:

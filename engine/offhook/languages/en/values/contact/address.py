@@ -18,6 +18,7 @@ from offhook.languages.en.values.contact.answers import (
     at_correction,
 )
 from offhook.languages.en.values.contact.digits import GROUP
+from offhook.languages.en.values.contact.postcode import BritishPostcode
 from offhook.languages.en.values.contact.spelled import spelled_words
 from offhook.languages.en.values.pieces import EnglishType
 from offhook.languages.en.words import words as words_of
@@ -40,6 +41,7 @@ _TWO_NUMBERS = re.compile(
     r"(?<![\d-])(?:(?P<first>\d{1,5})-(?P<last>\d{2,5})|(?P<floor>\d\d?/\d),? \d{1,5})(?![\d-])"
 )
 _MOST_CORRECTIONS, _LONGEST = 2, 24
+_FEWEST_WITH_A_CODE = 3
 
 
 class StreetAddress(EnglishType, Dictated):
@@ -72,6 +74,10 @@ class StreetAddress(EnglishType, Dictated):
         for value in [each for each in before if each][-1:]:
             mended = (_renumbered(value, answer_in(text)) for text, _ in attempts[-1])
             found |= dict.fromkeys(filter(None, mended), 1.0)
+        # So does a "number twelve" that came before its street.
+        for value in [each for each in found if grammar.is_only_a_street(each)]:
+            whole = (_renumbered(value, answer_in(each[0].text)) for each in attempts[-2:-1])
+            found |= dict.fromkeys(filter(None, whole), 1.0)
         return found
 
     def likelihood(self, text: str, value: str, now: datetime) -> float:
@@ -118,7 +124,7 @@ def _say_number(written: re.Match[str]) -> str:
 def _addresses(words: Words, corrections: int) -> list[Match]:
     found = grammar.PATTERNS.find(words, ANY_DAY)
     # What fits no pattern, or goes on after one, is taken as said.
-    span, text = answer_span(words), " ".join(words)
+    span, text = _past_postcode(words), " ".join(words)
     starts = {text[: cue.end()].count(" ") + 1: 0.9 for cue in _CUE.finditer(text)}
     for start, weight in ({span.start: _BARE} | starts).items():
         end = grammar.end_of_address(words, start)
@@ -131,6 +137,14 @@ def _addresses(words: Words, corrections: int) -> list[Match]:
     if corrections and len(words) <= 2 * _LONGEST:
         found += _corrected(words, corrections - 1)
     return list(outermost(found))
+
+
+def _past_postcode(words: Words) -> range:
+    """The answer, without a postcode that comes before its street."""
+    span = answer_span(words)
+    codes = BritishPostcode().find(words, ANY_DAY) if len(span) > _FEWEST_WITH_A_CODE else ()
+    ends = [m.end for m in codes if m.start == span.start and m.weight == 1 and m.end < span.stop]
+    return range(max(ends, default=span.start), span.stop)
 
 
 def _corrected(words: Words, corrections: int) -> Iterator[Match]:

@@ -1,0 +1,46 @@
+"""Reads a length of time as the answer to when an order is wanted: "I'm five minutes away"."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+
+from offhook.acts import Act
+from offhook.domain.item_phrases import item_phrases
+from offhook.domain.model import Domain
+from offhook.languages.value_type import Words
+from offhook.understanding.meaning import Meaning
+from offhook.understanding.orders.hearing import Hearing
+from offhook.understanding.orders.units import REFUSALS
+
+# "Three quarters of an hour"
+_MOST_WORDS = 5
+
+
+class Durations:
+    def __init__(self, domain: Domain) -> None:
+        self._types, self._phrases = domain.types, item_phrases(domain.language)
+        self._slots = {task.ready.time for task in domain.tasks.values() if task.ready}
+
+    def revised(self, meaning: Meaning, hearing: Hearing, now: datetime) -> Meaning:
+        slot = next((slot for slot in hearing.context.requested if slot in self._slots), None)
+        best, row = max(meaning.act_sets, key=meaning.act_sets.__getitem__), hearing.row
+        if not slot or any(act.slot for act in best):
+            return meaning
+        if row.has(*REFUSALS, "asking") or "too" in row.cues:
+            return meaning
+        found = [*self._times(slot, hearing.passage.words, now)]
+        if len(found) != 1:
+            return meaning
+        return replace(meaning, act_sets={frozenset([Act("inform", slot, found[0])]): 1.0})
+
+    def _times(self, slot: str, said: Words, now: datetime) -> Iterator[str]:
+        for end in (at for at, word in enumerate(said, 1) if word in self._phrases.durations):
+            starts = range(max(end - _MOST_WORDS, 0), end)
+            ways = ((self._phrases.from_now, *said[start:end]) for start in starts)
+            whole = [
+                match.value
+                for way in ways
+                for match in self._types[slot].find(way, now)
+                if match.end - match.start == len(way)
+            ]
+            yield from whole[:1]
