@@ -48,7 +48,7 @@ cues:
            leave (off|out), cross (off|out)]
   cancel: [cancel, scratch, scrap, strike, forget, forget about, never mind, nevermind, nix,
            (dont|do not|no longer|dont really) (want|need), (didnt|did not|never) (order|want|ask for|say)]
-  take: [take, leave, cross, knock]
+  take: [take]
   "off": ["off", out]
   make: [make]
   change: [change, changed, switch, switched, swap, replace, exchange, turn, upgrade, update]
@@ -70,7 +70,12 @@ cues:
   # At the end of a phrase, it joins nothing.
   then: [then]
   some: [some, a few, several]
-  keeping: [(dont|do not) (drop|remove|delete|lose|cancel|skip)]
+  keeping: [(dont|do not) (drop|remove|delete|lose|cancel|skip), (stick|stay|sticking) (with|to)]
+  # Unlike "take", these never order.
+  leaving: [leave, cross, knock]
+  # It orders the item that the line has just told of.
+  adding_it: [(stick|chuck|pop|put|bung|throw) (one|it|that|one of those|one of them) (on|in)]
+  naming: [(my |the |)names, (my |the |)name is, (in the |under the |)name of, under the name]
   # Unlike "cancel", it is as often said of a part of an item: "skip the sleeve".
   forgoing: [skip]
   # It may join the words of a name: "a tea of mint".
@@ -118,6 +123,7 @@ cues:
   # What follows it, to the end of its phrase, is not ordered.
   had: [(ive|weve|i have|we have|hes|shes|theyve) (already |just |)had, (i|we|he|she) (already|just) had,
         (ive|weve|i have|we have) already got]
+  ago: [last (week|night|month), the other (day|night|week), yesterday]
   courtesy: [thanks, thank you, bye, goodbye, for (now|today|me|us), i think]
   finished: [(thats|that is|thatll be|that will be|that would be|thatd be|that should be) (all|it|everything),
              (thats|that is) (all|everything) i (need|needed|want|wanted),

@@ -140,6 +140,9 @@ class _Order:
                 yield from self._numbered(told, new)
             elif has(acts, "remove", "refer"):
                 yield Act("not_ordered")
+        elif attention.refused and not gives_head and self._names_another(acts, known[targets[0]]):
+            acts, gives_head = self._ordered(acts), True
+            readings = tuple(replace(r, acts=self._ordered(r.acts)) for r in readings)
         for whole in targets:
             item = self._part(whole, acts)
             self._touched += [item, whole]
@@ -157,6 +160,13 @@ class _Order:
             if gives_head:
                 self._forget_what_no_longer_applies(item, acts)
             yield from self._numbered(self._edits(acts, known[whole]) or acts, item)
+
+    def _names_another(self, acts: Acts, values: Facts) -> bool:
+        """They point at a dish that this item is not."""
+        menu = self._menu
+        names = [a.value or "" for a in acts if (a.act, a.slot) == ("refer", menu.head)]
+        fitting = {each for n in names for each in (n, *menu.called(n), *menu.of_kind(n))}
+        return bool(names) and values.get(menu.head) not in fitting
 
     def _is_beside_the_question(self, acts: Acts, attention: Attention) -> bool:
         """A cola is no answer to "which samosa?", so it takes no samosa's place."""
@@ -212,7 +222,10 @@ class _Order:
         menu = self._menu
 
         def in_full(act: Act) -> Act:
-            name = menu.sibling(values.get(menu.head, ""), act.value or "")
+            name = menu.sibling(own := values.get(menu.head, ""), act.value or "")
+            # "Make it two rice"
+            is_recount = any(each.slot == menu.spec.quantity for each in acts if each.slot)
+            name = own if is_recount and own in menu.called(act.value or "") else name
             return replace(act, act="inform", value=name) if name else act
 
         return tuple(in_full(act) if act.act == "unclear" else act for act in acts)

@@ -94,7 +94,7 @@ class Menu:
         """The one, which may be a short name, is the other's sibling or of its category."""
         names = {*self.named(name)}
         if len(names) > 1:
-            return bool(self.sibling(other, name))
+            return other in names or bool(self.sibling(other, name))
         return any(other in each and names & {*each} for each in self.columns.categories.values())
 
     def variety(self, name: str, slot: str, value: str) -> str | None:

@@ -132,8 +132,9 @@ class Ordering(Task):
         }
         items = list(self.items(state).values())
         values |= self.bill(state)
-        # "How much is a large?" is about the latest item.
-        asked = [{**item, **subject} for item in items[-1:]] if subject else items
+        # "How much is a large?" is about the latest item that can be large.
+        able = [item for item in items if all(menu.applies(slot, item) for slot in subject)]
+        asked = [{**item, **subject} for item in (able or items)[-1:]] if subject else items
         names = [a.value for a in unordered if a.slot == menu.head and a.value]
         # Several dishes are told of in their usual portions only.
         usual = {

@@ -66,6 +66,9 @@ def items_meant(
         # Failing that, "the coffee" is the flat white.
         of_kind = {name for a in pointers for name in menu.of_kind(a.value or "")}
         named = named or [n for n in nearest if known[n].get(menu.head) in of_kind]
+        if not named and attention.refused and [act.act for act in pointers] == ["refer"]:
+            # "No, the lamb korma"
+            return _in_its_place(menu, known, pointers[0].value or "", attention)
         acts = tuple(act for act in acts if act not in pointers or act.act == "remove")
         # "Drop the small latte" says which by its other values.
         described = fitting("refer", "inform") if has(acts, "remove") else fitting("refer")
@@ -101,7 +104,14 @@ def items_meant(
         if agrees and attention.asks_name and item not in touched:
             # Asked to say an item again, the caller also repeats those that got no answer.
             return [item]
-    # "No, a mocha" replaces the one item that the line has just named.
+    is_mended = attention.refused or attention.mending
+    return _in_its_place(menu, known, head, attention) if is_mended else []
+
+
+def _in_its_place(
+    menu: Menu, known: Mapping[int, Facts], name: str, attention: Attention
+) -> list[int]:
+    """ "No, a mocha" replaces the one item that the line has just named, or the one like it."""
     named = [n for n in attention.named if n in known]
-    named = [n for n in named if n in akin] or named
-    return named if (attention.refused or attention.mending) and len(named) == 1 else []
+    named = [n for n in named if menu.are_akin(name, known[n].get(menu.head, ""))] or named
+    return named if len(named) == 1 else []

@@ -121,15 +121,16 @@ class Clause:
             kept = tuple(
                 a for a in self._own(acts, ordering) if not ordering or a.act in _BESIDE_ITEM
             )
-            kept += tuple(a for a in self._addresses if all(a.slot != own.slot for own in kept))
+            kept += tuple(a for a in self._details if all(a.slot != own.slot for own in kept))
             kept = kept or (() if ordering or self.asks else self._request())
             found[kept] += share * (_NO_TOPIC if on_topic and not has(kept, "request") else 1)
         return normalised(found)
 
     @cached_property
-    def _addresses(self) -> Acts:
+    def _details(self) -> Acts:
         units = self.hearing.row.units[self.places.start : self.places.stop]
-        return () if self.asks else tuple(unit.informs[0] for unit in units if unit.cue == "place")
+        plain = (unit.informs[0] for unit in units if unit.cue in ("place", "named"))
+        return () if self.asks else tuple(plain)
 
     def _likeliest_word(self, marked: Marked, *roles: WordRole) -> float:
         units = self.hearing.row.units[self.places.start : self.places.stop]

@@ -36,7 +36,12 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
     cue, bare = row.kind(governor), first == at - 1
     if "keeping" in row.cues[max(governor, 0) : at]:
         return {"ref": SURE * SURE}
-    if cue in REMOVALS or (cue == "take" and row.precedes(at, *_IDLE) == "off"):
+    if "dislike" in row.cues[max(governor, 0) : at] and row.cues[first] in ("dislike", ""):
+        return {"no": SURE}
+    # "Leave the rice"
+    ends = row.kind(at + 1) in ("", "courtesy", *LEADS)
+    is_left = cue == "take" and row.cues[governor] == "leaving" and article == "the" and ends
+    if cue in REMOVALS or is_left or (cue == "take" and row.precedes(at, *_IDLE) == "off"):
         # In "take off the vanilla on the latte", the latte stays.
         between = range(governor, row.before(at, *QUALITIES))
         return {"ref": SURE} if row.has(*CHOICES, within=between) else {"off": SURE}
@@ -164,6 +169,9 @@ def is_habit(row: Row, at: int) -> bool:
     """ "I usually have a latte, but today a mocha"; "I've had two coffees already"."""
     start = row.before(at, *VALUES, *ARTICLES, "count", "portion", "strange", "and")
     if start >= 0 and row.cues[start] == "had":
+        return True
+    end = row.after(at, *VALUES, "portion", "filler")
+    if row.cues[end : end + 1] == ("ago",) and row.has("head", within=range(end, len(row.units))):
         return True
     if "usually" not in row.cues[:at]:
         return False
@@ -299,6 +307,16 @@ def _is_share(row: Row, at: int) -> bool:
     return described and fewer and not row.leads_to_head(at)
 
 
+def _is_put_on_an_item(row: Row, at: int) -> bool:
+    """ "A doner and chips, garlic sauce on the doner"."""
+    if row.kind(at) not in CHOICES or row.kind(at - 1) != "pause":
+        return False
+    if row.kinds[at + 1 : at + 4] not in (("word", "the", "head"), ("to", "the", "head")):
+        return False
+    earlier = (unit for unit in row.units[:at] if unit.kind == "head")
+    return any({*unit.informs} & {*row.units[at + 3].informs} for unit in earlier)
+
+
 def start_odds(row: Row, previous: int, at: int) -> float:
     """The log odds that an item begins between two units."""
     gap, kind = range(previous + 1, at), row.kind(at)
@@ -307,6 +325,12 @@ def start_odds(row: Row, previous: int, at: int) -> float:
         return -6.0
     if row.cues[at] == "twice" and not row.leads_to_head(at):
         return -9.0
+    if row.cues[at] == "kind_of" and not broken:
+        return -9.0
+    if _is_put_on_an_item(row, previous) and kind == "head" and not broken:
+        return -7.0
+    if _is_put_on_an_item(row, at):
+        return 7.0
     if kind in PLACES and kind != "all":
         return 3.0 if broken else 0.0
     if amends(row, gap) and row.follows(at, *QUALITIES) != "the":

@@ -58,7 +58,7 @@ _STRAY_COUNT, _COUNTED = -1.8, ("of_them", "with", *CHOICES)
 # The weight, beside its likeness, of a word's being something that the menu lacks.
 _UNLISTED = 0.2
 # That a short name is meant, where only a dish could stand.
-_CUED_NAME = 0.95
+_CUED_NAME, _CUED_DISH = 0.95, 0.99
 # Words with these roles are no part of an order, though the menu has them: "Mrs Cherry".
 _ELSEWHERE: tuple[WordRole, ...] = ("date", "time", "code", "name", "address")
 
@@ -235,6 +235,13 @@ class Evidence:
             if self._is_adrift(at):
                 idle = max(idle, marks.role(unit.span, "none"))
             return 1 - min(idle, 1.0) ** 2
+        if unit.short and self._is_plainly_a_dish(at):
+            idle = (
+                marks.role(unit.span, *_ELSEWHERE) + marks.stance(unit.span, "aside")
+                if marks
+                else 0
+            )
+            return _CUED_DISH * (1 - min(idle, 1.0) ** 2)
         if unit.short:
             return self._is_short_name(at)
         if self._hearing.is_chat(at):
@@ -244,6 +251,32 @@ class Evidence:
         return 1 - (1 - heard) * (
             1 - alike * (marks.role(unit.span, "item", "option") if marks else 1)
         )
+
+    def _is_plainly_a_dish(self, at: int) -> bool:
+        """On a long menu, "korma" and "a pilau" are, though the reader has never met them."""
+        row, hearing = self._row, self._hearing
+        unit, lead = row.units[at], row.follows(at, *CHOICES, "portion")
+        if not hearing.columns.categories or unit.kind != "head" or unit.clipped:
+            return False
+        is_option = any(act.slot != hearing.head for act in unit.informs)
+        if is_option or {lead, row.kind(at + 1)} & {"head", "strange", "extra", "light"}:
+            is_narrowed = row.cues[at + 1 : at + 2] == ("kind_of",)
+            return is_narrowed or (self._is_a_family(at) and lead in ARTICLES and not is_option)
+        if self._is_a_family(at):
+            return True
+        if unit.informs[1:]:
+            return False
+        is_ordered = (hearing.head, unit.informs[0].value) in hearing.context.proposed
+        is_governed = row.follows(at, *ARTICLES) in ("with", *REFUSALS, *REMOVALS, "extra", "light")
+        ends = row.kind(at + 1) in ("", "to", "with", "courtesy", "instead", *LEADS)
+        is_placed = lead in (*ARTICLES, "count", "inverting") and not is_governed
+        return is_ordered or (is_placed and (ends or self._clauses[at].asks))
+
+    def _is_a_family(self, at: int) -> bool:
+        """Several dishes end in the word: "naan", but not the garlic of "garlic naan"."""
+        word, informs = self._hearing.words(at), self._row.units[at].informs
+        endings = {(act.value or "").casefold().split()[-1] for act in informs}
+        return bool(informs[1:]) and len(endings) == 1 and word.startswith(tuple(endings))
 
     def _is_short_name(self, at: int) -> float:
         row, unit = self._row, self._row.units[at]
@@ -257,7 +290,7 @@ class Evidence:
             # "Make that a meal"; "the same, but lamb"; "no naan"
             cued = row.follows(at, "a") == "it" or before == "correction"
             cued |= before == "but" and row.has(*COPIES, within=range(at))
-            cued |= before == "no" and self._is_a_dish_by_itself(at)
+            cued |= before == "no" and unit.is_category
             if ends and (cued or self._is_listed_bare(at)):
                 return _CUED_NAME
             # "A ham sandwich" names one thing.
@@ -275,13 +308,6 @@ class Evidence:
         named = self._marks.role(unit.span, *roles) if self._marks else 0.9 * placed
         return float(expit(_log_odds(named) + (2 if placed else -1)))
 
-    def _is_a_dish_by_itself(self, at: int) -> bool:
-        """On a long menu, "naan" is one, and the garlic of "garlic naan" only an ingredient."""
-        word, unit = self._hearing.words(at), self._row.units[at]
-        names = ((act.value or "").casefold() for act in unit.informs)
-        is_family = bool(unit.informs[1:]) and all(name.endswith(word) for name in names)
-        return bool(self._hearing.columns.categories) and (unit.is_category or is_family)
-
     def _is_listed_bare(self, at: int) -> bool:
         """On a long menu, "rice" and "pilau" are ordered with no article."""
         row, hearing = self._row, self._hearing
@@ -295,8 +321,7 @@ class Evidence:
         )
         # "Go on then, pilau"
         is_listed |= row.before(at, *LEADS) < 0 < at
-        is_dish = (is_own and bool(hearing.columns.categories)) or self._is_a_dish_by_itself(at)
-        return is_listed and is_dish
+        return bool(hearing.columns.categories) and is_listed and (unit.is_category or is_own)
 
     def _is_unknown(self, at: int) -> float:
         """That the words name a thing, though none that the menu has."""

@@ -225,7 +225,9 @@ def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
     # "I don't want to start over"
     anew = (at for at, cue in enumerate(row.cues) if cue == "anew")
     keeps_on = any(row.follows(at, "to", "word") in ("cancel", "without") for at in anew)
+    named = [unit.informs[0] for unit in row.units if unit.cue == "named"]
     for acts, share in meaning.act_sets.items():
+        acts = acts.union(name for name in named if all(a.slot != name.slot for a in acts))
         # The decoder has found that no number here counts items, and that no value is ordered.
         idle = {act for act in acts if act.slot == hearing.quantity and act.slot and act.value}
         idle |= set() if has(tuple(acts), "request", "confirm") else passed_over

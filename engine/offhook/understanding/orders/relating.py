@@ -47,7 +47,8 @@ class Drafts:
         if hearing.discussed and item.count and not (item.names or item.pointers or whole):
             # "How much is a cortado?" "I'll have two."
             item.pointers.append(replace(hearing.discussed, act="refer"))
-        kind_of = whole and any(row.cues[use.at] == "kind_of" for use in group)
+        heads = [row.cues[use.at] for use in group if use.kind == "head"]
+        kind_of = whole and heads == ["kind_of"]
         if whole and kind_of and not item.count:
             # "Some tea, the green one"
             whole.names, whole.options = item.names, whole.options | item.options

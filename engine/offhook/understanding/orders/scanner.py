@@ -183,6 +183,7 @@ class Scanner:
             return Unit("option", unit.start, unit.end, (Act("inform", slot, context.held[slot]),))
         ends = row.kind(at + 1) in ("", *LEADS, "courtesy")
         takes = before in ("count", "take") or "wanting" in row.cues[max(at - 1, 0) : at]
+        takes = (takes and row.cues[at - 1] != "leaving") or unit.cue == "adding_it"
         # "I hear the cortado is good, so I'll try that."
         earlier = [n for n in range(at) if row.kind(n) == "head" and not row.units[n].doubtful]
         if len(earlier) == 1 and row.follows(earlier[0], *QUALITIES) in ("the", "word"):
@@ -190,6 +191,12 @@ class Scanner:
         if discussed and unit.kind in ("it", "of_them") and takes and ends:
             # "How much is a cortado?" "Two of those, then."
             return Unit("head", unit.start, unit.end, (discussed,), cue="discussed")
+        if (ends or row.kind(at + 1) == "instead") and (variety := _variety(row, at)):
+            return variety
+        if unit.kind == "other" and at and row.cues[at - 1] == "naming":
+            names = (a for a in unit.informs if self._types[a.slot or ""].name == "name")
+            name = next(names, None)
+            return replace(unit, informs=(name,), cue="named") if name else unit
         alone = ends or row.kind(at + 1) in ("count", "one")
         trails = row.kinds[max(at - 2, 0) : at] == ("head", "pause")
         trails &= unit.short or unit.kind == "portion"
@@ -372,6 +379,16 @@ def _lacking_options(
         for lead in leads
         for article in articles
     }
+
+
+def _variety(row: Row, at: int) -> Unit | None:
+    """The second name in "a madras with prawns" and "make the rice mushroom"."""
+    unit, whole = row.units[at], row.before(at, "with")
+    if not (unit.short and row.kind(whole) == "head" and row.units[whole].informs[1:]):
+        return None
+    both = tuple(act for act in unit.informs if act in row.units[whole].informs)
+    narrows = 0 < len(both) < len(row.units[whole].informs)
+    return Unit("head", unit.start, unit.end, both, cue="kind_of") if narrows else None
 
 
 def _names_several(unit: Unit) -> bool:

@@ -27,6 +27,7 @@ SHADES = {
     "of": "portion", "keeping": "word", "forgoing": "cancel", "each": "all", "everyone": "word",
     "caller": "word", "company": "word", "mine": "word", "his": "the", "caller_will": "opener",
     "anew": "word", "every": "word", "as": "word", "some": "a", "then": "and", "had": "word",
+    "ago": "word", "leaving": "take", "adding_it": "it", "naming": "word",
 }  # fmt: skip
 # Cues that are counts.
 FIGURES = {"just_one": 1, "twice": 2}
@@ -71,7 +72,7 @@ class Unit:
     # The heads of which it is also the general name: "coffee" for a latte.
     covers: frozenset[Act] = frozenset()
     # One of `SHADES` or `FIGURES`. A head is `discussed` or a `kind_of` where its name is left out,
-    # and an address or a postcode is a `place`.
+    # an address or a postcode is a `place`, and the caller's name is `named`.
     cue: str = ""
     diners: Diners | None = None
     is_plural: bool = False

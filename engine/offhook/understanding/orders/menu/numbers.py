@@ -150,6 +150,7 @@ class DishNumbers:
                 is_dish = around.after(figure.end) in _ENDS and (
                     (goes_on and (in_a_list or figure.size > self._most))
                     or self._stands_alone(figure, around, context)
+                    or self._opens_a_list(figure, figures, around, context)
                 )
             if is_dish:
                 reached = figure.end
@@ -174,6 +175,14 @@ class DishNumbers:
         return figure.is_plural or (
             ends and figure.size > least and around.before(figure.start) != "count"
         )
+
+    def _opens_a_list(
+        self, figure: _Figure, figures: Sequence[_Figure], around: "_Around", context: Context
+    ) -> bool:
+        """The twelve of "twelve and sixty one" counts nothing."""
+        later = (f for f in figures if f.start > figure.end and around.joins(figure.end, f.start))
+        alone = any(f.size > self._most and self._stands_alone(f, around, context) for f in later)
+        return alone and around.before(figure.start) in _OPENS
 
     def _stands_alone(self, figure: _Figure, around: "_Around", context: Context) -> bool:
         """It is too large for a count, or there is nothing yet that it could count."""
