@@ -177,6 +177,7 @@ requestable:
       - tell me about the {dish}
       - how hot is the {dish}
       - is the {dish} spicy
+      - is the {dish} very hot
     answer: The {dish} is {about}.
   allergens:
     examples:
@@ -192,7 +193,8 @@ requestable:
     answer: As it comes, the {dish} contains {allergens}, and our kitchen handles nuts.
   mild:
     called: mild dishes
-    examples: [what's your mildest curry, have you got anything that isn't spicy, what would suit a child]
+    examples: [what's your mildest curry, have you got anything that isn't spicy, what would suit a child,
+               what would you suggest that's not too hot, we want nothing too spicy]
     answer: The kormas, the Butter Chicken and the Paneer Makhani are mild.
   heat:
     called: hot dishes
@@ -211,6 +213,11 @@ requestable:
     called: vegetarian food
     examples: [do you have anything vegetarian, what vegan options are there, what can a veggie have, is there anything without meat]
     answer: The Vegetable Korma and Biryani and the Paneer Makhani are vegetarian. The Vegetable Jalfrezi, Tarka Dal and Chana Masala are vegan.
+  suitability:
+    called: whether a dish is vegetarian
+    examples: ["is the {dish} vegetarian", "is the {dish} vegan", "are your {dish} suitable for vegans", "is there meat in the {dish}",
+               is that vegetarian]
+    answer: The {dish} is {diet}.
   halal:
     examples: [is your meat halal, are you halal, is the chicken halal]
     answer: Yes, all our meat is halal.
@@ -304,7 +311,7 @@ phrases:
     - it's the house with the red gate
     - don't ring the bell, the baby's asleep
     - can you put some forks and napkins in
-  affirm: [that's what I ordered, that's my order, put it through, the order sounds right, sound, champion, smashing]
+  affirm: [that's what I ordered, that's my order, put it through, the order sounds right, sound, champion, smashing, safe]
 
 wording:
   # It follows an answer as well as an order, so it presumes neither.

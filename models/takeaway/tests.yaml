@@ -100,3 +100,63 @@
   turns:
     - {say: a mixed grill please, hear: too late for today}
     - {say: tomorrow then, hear: Mixed Grill}
+
+- name: takes a postcode before its street, and settles nothing by a question
+  now: 2030-03-04 18:00
+  turns:
+    - say: three curries please
+    - {say: "a chicken korma, a lamb bhuna and a veg jalfrezi", not_hear: 3 regular}
+    - {say: "and three rice, two pilau and a boiled", hear: [2 portions of Pilau Rice, a portion of Boiled Rice]}
+    - {say: what have I got so far, hear: [Lamb Bhuna, Boiled Rice]}
+    - {say: that's all, asks: method}
+    - {say: how much is delivery, asks: method}
+    - {say: "go on then, deliver it", asks: address}
+    - {say: "LS4 2AB, 31 Kirkstall Road", asks: time}
+    - {say: how long will it be, asks: time}
+    - {say: that's fine, hear: "6:45"}
+    - {say: Sam, asks: phone}
+    - say: 07700 900123
+    - {say: can you tell the driver to ring the bell twice, hear: With a note}
+    - say: yes
+      stores: {address: 31 Kirkstall Road, postcode: LS4 2AB, total: "34.20", delivery_fee: 0}
+      items:
+        - {dish: Chicken Korma, count: 1}
+        - {dish: Lamb Bhuna, count: 1}
+        - {dish: Vegetable Jalfrezi, count: 1}
+        - {dish: Pilau Rice, count: 2}
+        - {dish: Boiled Rice, count: 1}
+
+- name: follows changes of mind
+  now: 2030-03-04 18:00
+  turns:
+    - say: a chicken korma and a pilau rice
+    - {say: "no, the lamb korma", hear: Lamb Korma}
+    - {say: make the rice mushroom, hear: Mushroom Rice}
+    - say: and a number 71 and a number 90
+    - {say: take off the 90, hear: taken off the Coke}
+    - say: that's all
+    - {say: "I'll collect it, name's Dave", asks: time}
+    - {say: I'll be there in twenty, hear: "6:20"}
+    - say: yes
+      stores: {name: Dave, total: "15.90"}
+      items: [{dish: Lamb Korma}, {dish: Mushroom Rice}, {dish: Garlic Naan}]
+
+- name: fills two deals at once
+  now: 2030-03-04 18:00
+  turns:
+    - say: two meal for ones
+    - say: chicken korma and lamb bhuna
+    - {say: both pilau, hear: 2 portions of Pilau Rice}
+    - say: one plain one garlic
+    - say: "that's it, for collection"
+    - {say: can it be ready by seven, asks: name}
+    - say: Phil
+    - {say: yes, stores: {total: 27, time: "19:00"}}
+
+- name: answers about a dish by a word of its name, and keeps the order beside an allergy
+  now: 2030-03-04 18:00
+  turns:
+    - {say: "my daughter's got a nut allergy, has the korma got nuts in?", hear: almonds}
+    - {say: what about the chicken bhuna, hear: mustard}
+    - {say: "we'll have that then, and a boiled rice", hear: [Chicken Bhuna, Boiled Rice]}
+    - {say: "and a chapati, I'm lactose intolerant", hear: Chapati}

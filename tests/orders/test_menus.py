@@ -51,6 +51,9 @@ class Call:
         ("two number elevens", ["2 Sweet & Sour Chicken w/ Fried Rice"]),
         ("a 24 and a 32", ["1 Chow Mein", "1 Fried Rice"]),
         ("24, 30 and 31 please", ["1 Chow Mein", "1 Chips", "1 Boiled Rice"]),
+        ("eleven and thirty please", ["1 Sweet & Sour Chicken w/ Fried Rice", "1 Chips"]),
+        ("three rice, two fried and a boiled", ["2 Fried Rice", "1 Boiled Rice"]),
+        ("I had the roast duck last week, so a chow mein", ["1 Chow Mein"]),
         ("numbers 1 and 3", ["1 Spring Roll (V)", "1 Wings (8)"]),
         ("three number twos and 2 x 30", ["3 Wings (4)", "2 Chips"]),
         ("two 24s and three of the 30", ["2 Chow Mein", "3 Chips"]),
@@ -77,12 +80,42 @@ def test_dishes_are_found_by_number_and_name(wok, words, order):
         ("make it three", ["1 Chow Mein", "3 Chips"]),
         ("take off number 24", ["1 Chips"]),
         ("change the 30 to a 31", ["1 Chow Mein", "1 Boiled Rice"]),
+        ("take off the 24", ["1 Chips"]),
+        ("I'll pay cash, I've only got a thirty", ["1 Chow Mein", "1 Chips"]),
+        ("no, the boiled rice", ["1 Chow Mein", "1 Boiled Rice"]),
+        ("leave the chips, we've got some in", ["1 Chow Mein"]),
+        ("no, I'll stick with the chips", ["1 Chow Mein", "1 Chips"]),
+        ("no rice, just a roast duck", ["1 Chow Mein", "1 Chips", "1 Roast Duck"]),
+        ("ring the bell twice", ["1 Chow Mein", "1 Chips"]),
         ("and a number 99", ["1 Chow Mein", "1 Chips"]),
         ("what sides do you have", ["1 Chow Mein", "1 Chips"]),
     ],
 )
 def test_an_order_is_changed_by_numbers_and_not_by_questions(wok, words, order):
     assert Call(wok, "a 24 and a 30", words).order == order
+
+
+def test_several_of_a_kind_are_named_one_by_one(wok):
+    call = Call(wok, "three rice", "a boiled rice")
+    assert call.order == ["1 Boiled Rice", "2 None"]
+    assert call.say("fried").order == ["1 Boiled Rice", "2 Fried Rice"]
+
+
+@pytest.mark.parametrize(
+    ("words", "time"),
+    [
+        ("I'm forty minutes away", "6:40"),
+        ("I'll be there in thirty", "6:30"),
+        ("not before eight", "8:00"),
+    ],
+)
+def test_a_time_may_be_a_wait_or_a_bound(wok, words, time):
+    assert f"at {time} PM" in Call(wok, "a chow mein for collection", "that's all", words).text
+
+
+def test_the_order_so_far_is_told(wok):
+    assert "nothing in your order" in Call(wok, "what have I ordered").text
+    assert "Chips" in Call(wok, "chips", "a 31", "can you read my order back").text
 
 
 def test_a_word_beside_a_slash_is_not_lost(wok):
@@ -217,6 +250,9 @@ def test_deals_lose_no_dish_and_raise_no_price(wok, ordered):
     ("turns", "heard", "not_heard"),
     [
         (["flat whites for me and my wife"], "2 flat whites", "a flat"),
+        (["I've had two coffees already, so a small green tea"], "a small green tea", "coffee"),
+        (["a small latte without the caffeine"], "decaf latte", "note"),
+        (["a small tea with a wee drop of honey, not too much"], "light honey", "no honey"),
         (["some muffins"], "How many", "a blueberry"),
         (["a small latte and a small mocha", "Mine's decaf, the latte"], "decaf latte", "mocha"),
         (

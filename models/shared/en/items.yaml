@@ -179,8 +179,8 @@ so_far:
   - '(?:read|repeat|run through|go through|go over|recap|remind me of)(?: me| back)* (?:my|the|our) (?:whole )?order'
   - 'read (?:it|that|them|everything)(?: all)? back'
 
-# A length of time ends in one of these, and is a time of day after `from_now`.
-durations: [minute, minutes, mins, hour]
+# A length of time ends in one of these, the first of which may go unsaid. It is a time of day after `from_now`.
+durations: [minutes, minute, mins, hour]
 from_now: in
 
 # A run of digits as long as a card's is read as this, so that the domain can answer it.

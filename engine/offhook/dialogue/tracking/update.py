@@ -148,7 +148,9 @@ class Tracking:
             after = self._tracker.update(frame, asked, plain)
             return with_many(self._domain, frame, after, heard[0].acts if heard else ())
 
-        requested = self._tracker.requests(state.frame, proposed, readings)
+        # What the line said of an item is no evidence about the task's own frame.
+        own = tuple(act for act in proposed if not act.item)
+        requested = self._tracker.requests(state.frame, own, readings)
         state, acts = self.tasks[state.task].believe(state, proposed, readings, acts, update)
         return state, acts, requested
 

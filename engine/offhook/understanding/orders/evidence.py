@@ -272,6 +272,14 @@ class Evidence:
         is_placed = lead in (*ARTICLES, "count", "inverting") and not is_governed
         return is_ordered or (is_placed and (ends or self._clauses[at].asks))
 
+    def _follows_its_like(self, at: int) -> bool:
+        """A second choice of one slot: "garlic mayo and chilli"."""
+        row, choices = self._row, {slot for _, slot in self._hearing.columns.choices}
+        if row.kind(at - 1) != "and" or row.kind(at - 2) not in VALUES:
+            return False
+        earlier, own = ({act.slot for act in row.units[n].informs} for n in (at - 2, at))
+        return bool(earlier & own & choices) and row.kind(at + 1) != "head"
+
     def _is_a_family(self, at: int) -> bool:
         """Several dishes end in the word: "naan", but not the garlic of "garlic naan"."""
         word, informs = self._hearing.words(at), self._row.units[at].informs
@@ -284,6 +292,8 @@ class Evidence:
             return 0.9
         before, placed = row.kind(at - 1), self._in_place(at)
         placed = placed or unit.informs[0].slot in self._hearing.context.requested
+        if self._follows_its_like(at):
+            return _CUED_NAME
         if unit.kind == "head":
             # "Make it lamb"; "and rice for two"
             ends = row.kind(at + 1) in ("", "to", "courtesy", "instead", *LEADS)
@@ -361,7 +371,7 @@ class Evidence:
         dishes = row.units[dish].informs if row.kind(dish) == "head" else ()
         keys = ((each.value or "", options[0].slot or "") for each in dishes)
         offered = (hearing.columns.choices.get(key, ()) for key in keys)
-        if any(options[0].value in each for each in offered):
+        if self._follows_its_like(at) or any(options[0].value in each for each in offered):
             # "A doner, mint sauce"
             return {options: 1.0}
         is_choice = any(slot == options[0].slot for _, slot in hearing.columns.choices)
@@ -429,7 +439,9 @@ def follows_up(hearing: Hearing) -> list[Act]:
     if hearing.discussed:
         # "And a large?"; "what about a croissant?"
         rest = [kind for kind in shape if kind not in ("and", "a", "the", "head")]
-        again = again or shape == ["and", "a"] or rest == ["about"]
+        # "Better not, then. What about the doner?"
+        asks_last = rest[-1:] == ["about"] and {*rest[:-1]} <= {"word", "without", "no", "then"}
+        again = again or shape == ["and", "a"] or (asks_last and shape.count("head") < 2)
     return [Act("request", topic) for topic in dict.fromkeys(answered)] if again else []
 
 

@@ -334,7 +334,10 @@ class Scanner:
 
     def _value(self, mentions: list[Mention], asked: Collection[str]) -> Unit:
         sure = [m for m in mentions if m.weight >= SURE and not m.sounds_like]
-        informs = [Act("inform", slot, m.value) for m in sure or mentions for slot in m.slots]
+        # The hours may yet say that "half ten" is in the evening.
+        twins = [m for m in mentions if sure and m not in sure and m.type == sure[0].type == "time"]
+        meant = (*sure, *twins) if sure else mentions
+        informs = [Act("inform", slot, m.value) for m in meant for slot in m.slots]
         informs.sort(key=lambda act: (act.slot not in asked, act.slot not in self.kinds))
         kind = self.kinds.get(informs[0].slot or "", "other")
         first = mentions[0]

@@ -61,6 +61,11 @@ class Delivering(Ordering):
             readings = keeping(readings, lambda act: act.act not in ("affirm", "negate"))
         state, acts = super().believe(state, proposed, readings, acts, update)
         told = {act.slot for act in acts if act.act == "inform"}
+        if slot not in told and Act("deny", slot, self.terms.when[slot]) in acts and self._collection:
+            # "Not delivery" leaves only the other way.
+            state = state.with_slot(slot, SlotBelief.certain(self._collection))
+            acts = tuple(act for act in acts if act.slot != slot)
+            acts, told = (*acts, Act("inform", slot, self._collection)), told | {slot}
         if was_short and slot not in told and not has(acts, "that_is_all"):
             adds = has(acts, "affirm") or any(act.item for act in acts)
             state = replace(state, ordered_all=not adds)

@@ -104,6 +104,9 @@ def _bounded(text: Text, stretch: Stretch) -> Iterator[Wished]:
         _LEAD.search(text.before(start)),
         _TRAIL.match("on " if ends_on else text.after(end)),
     )
+    if trail and trail[0] == "on" and text.said(start, end) == "one" and not lead:
+        # "Stick one on"
+        trail = None
     if lead and start - 1 in text.heard.breaks:
         lead = None
     start -= len(lead["whole"].split()) if lead else 0

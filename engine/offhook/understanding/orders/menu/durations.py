@@ -28,7 +28,12 @@ class Durations:
             return meaning
         if row.has(*REFUSALS, "asking") or "too" in row.cues:
             return meaning
-        found = [*self._times(slot, hearing.passage.words, now)]
+        said = hearing.passage.words
+        if row.kind(last := row.before(len(row.units), "stop")) == "count":
+            # "I'll be there in twenty"
+            is_elided = said[: row.units[last].start][-1:] == (self._phrases.from_now,)
+            said += self._phrases.durations[:1] if is_elided else ()
+        found = [*self._times(slot, said, now)]
         if len(found) != 1:
             return meaning
         return replace(meaning, act_sets={frozenset([Act("inform", slot, found[0])]): 1.0})

@@ -44,6 +44,11 @@ _NOT_NAMES = (
         appointment ticket tickets guests noon midnight oclock music silence noise laughter
         lunch lunchtime brunch dinner breakfast weekend apostrophe hyphen dash double capital"""
     )
+    # What callers say of the line, or of a question: "that's silly".
+    | word_set(
+        """silly crazy stupid ridiculous rubbish awful terrible useless daft annoying nonsense
+        weird absurd hopeless pointless confusing frustrating unbelievable outrageous"""
+    )
 )
 # Everyday words that are names too, beside another or after a cue.
 _MONTHS = word_set("april may june august")
