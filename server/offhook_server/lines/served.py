@@ -21,6 +21,7 @@ from offhook_server.lines.adoption import serving_model
 from offhook_server.lines.cache import find_domain, is_ready, open_domain
 from offhook_server.lines.stamps import file_stamps
 from offhook_server.machine import ONE_THREAD, cores
+from offhook_server.messages.settings import read_settings
 from offhook_server.store.adoptions import Adoption
 from offhook_server.store.bookings.misfits import misfits
 from offhook_server.store.database import StoreError
@@ -81,6 +82,7 @@ class ServedDomains:
                 self._untaught.add(given)
         for _, domain in self._later:
             Hooks(domain)
+            read_settings(domain)
             self.unready[self._unused(domain.name)] = _TRAINING
 
     def kept_current(self) -> AbstractAsyncContextManager[None]:
