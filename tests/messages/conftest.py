@@ -19,8 +19,8 @@ def site(monkeypatch):
 @pytest.fixture
 def box(monkeypatch):
     with mail_server() as served:
-        address = f"mailto://shop:hidden@{served.host}?from=desk@shop.example&to={{to}}"
-        monkeypatch.setenv("MAIL", address)
+        address = f"mailto://shop:hidden@{served.host}?from=Top%20Cuts%20<desk@shop.example>"
+        monkeypatch.setenv("MAIL", address + "&to={to}")
         yield served
 
 

@@ -60,6 +60,7 @@ def test_an_email_reaches_a_real_server_with_none_of_the_callers_words(shop, box
     assert not line.deliver()
     ((envelope, mail),) = box.mails
     assert envelope == ["o'neil+x@example.com"] and mail["Subject"] == "Top Cuts: confirmed"
+    assert mail["From"] == "Top Cuts <desk@shop.example>"
     assert mail.get_content_type() == "text/plain" and WHEN in mail.get_content()
     assert not [each for each in ("Evil", "918273", reference) if each in mail.get_content()]
 

@@ -39,7 +39,7 @@ def send_trial(domain: Domain, whom: str) -> Iterator[str]:
     for channel in channels:
         if channel not in settings.channels:
             raise OffhookError(f"{file_of(domain)} has no `{channel}`")
-        words = title, f"{title}: test", f"{title}: this is a test message."
+        words = f"{title}: test", f"{title}: this is a test message."
         try:
             services.send(settings.address(channel), address, *words, remark)
         except services.MessageError as error:

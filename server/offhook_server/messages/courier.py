@@ -15,7 +15,6 @@ from offhook_server.logs import described
 from offhook_server.messages import services
 from offhook_server.messages.drafting import Drafter
 from offhook_server.messages.settings import CurrentSettings, Settings
-from offhook_server.messages.wording import title_of
 from offhook_server.store import tables
 from offhook_server.store.database import StoreError
 from offhook_server.store.messages import Draft, Leased, Quota
@@ -70,7 +69,7 @@ class Courier:
         try:
             for line, domain in self._served().items():
                 if settings := self._settings.of(line, domain):
-                    self._send_due(line, domain, settings)
+                    self._send_due(line, settings)
             self._is_failing = False
         except StoreError as error:
             if not self._is_failing:
@@ -86,18 +85,18 @@ class Courier:
             if settings and not (last and now - last < _UNRECORDED_EVERY):
                 self._unrecorded[key] = now
                 body = f"{alert.body} The database is failing, so it is not there yet."
-                words = title_of(domain), alert.subject, body
-                in_thread(partial(services.send, settings.address(alert.channel), None, *words))
+                address = settings.address(alert.channel)
+                in_thread(partial(services.send, address, None, alert.subject, body))
 
-    def _send_due(self, line: str, domain: Domain, settings: Settings) -> None:
+    def _send_due(self, line: str, settings: Settings) -> None:
         sending = self._sending[line] = [f for f in self._sending.get(line, ()) if not f.done()]
         quota = Quota(**settings.limits.model_dump())
         due, problems = self._records.messages.lease(line, quota, _MOST_AT_ONCE - len(sending))
-        sending += (in_thread(partial(self._attempt, each, domain, settings)) for each in due)
+        sending += (in_thread(partial(self._attempt, each, settings)) for each in due)
         for problem in problems:
             self._report(line, f"a message was not sent: {problem}")
 
-    def _attempt(self, message: Leased, domain: Domain, settings: Settings) -> None:
+    def _attempt(self, message: Leased, settings: Settings) -> None:
         outbox = self._records.messages
         is_unwanted = message.kind == "reminder" and not minutes_in(settings.reminder)
         # If the database is away, the lease runs out and it is tried again.
@@ -106,8 +105,8 @@ class Courier:
                 outbox.end(message, "dropped", "it was switched off")
                 return
             try:
-                words = title_of(domain), message.subject, message.body
-                services.send(settings.address(message.channel), message.recipient, *words)
+                address = settings.address(message.channel)
+                services.send(address, message.recipient, message.subject, message.body)
             except Exception as error:
                 self._failed(message, f"`{message.channel}`: {described(error)}")
             else:

@@ -24,13 +24,12 @@ class MessageError(OffhookError):
 
 def service_name(address: str, recipient: str | None) -> str:
     """It sends nothing. Raises MessageError."""
-    return str(_service(address, recipient, "Offhook").service_name)
+    return str(_service(address, recipient).service_name)
 
 
 def send(
     address: str,
     recipient: str | None,
-    sender: str,
     subject: str,
     body: str,
     remark: Callable[[str], None] = lambda _: None,
@@ -41,7 +40,7 @@ def send(
     def heard(entry: Any, _service: object) -> None:
         remark(entry.message)
 
-    service = _service(address, recipient, sender)
+    service = _service(address, recipient)
     # A text would begin with the subject.
     title = subject if service.title_maxlen else ""
     result = Apprise(service).notify(
@@ -53,17 +52,15 @@ def send(
         log_level=logging.WARNING,
     )
     if not result:
-        raise MessageError(f"its service, {service.service_name}, is down or refused it")
+        raise MessageError(f"{service.service_name} is down, or refused the login or the message")
 
 
-def _service(address: str, recipient: str | None, sender: str) -> "NotifyBase":
+def _service(address: str, recipient: str | None) -> "NotifyBase":
     # Imported here, so that a server without messages does not carry it.
     from apprise import Apprise, AppriseAsset
 
     url = address.replace(RECIPIENT, quote(recipient or "", safe=""))
-    # The sender's name is an e-mail's, and elsewhere goes into a header that takes only ASCII.
-    name = sender if url.lower().startswith("mailto") else "Offhook"
-    service = Apprise.instantiate(url, AppriseAsset(app_id=name))
+    service = Apprise.instantiate(url, AppriseAsset(app_id="Offhook"))
     if service is None or not service.enabled:
         raise MessageError("it is no address that Apprise can use; check each of its parts")
     return service
