@@ -5,7 +5,7 @@ import re
 import pytest
 
 from offhook.domain.loading import load_domain
-from offhook.domain.notes import clean_note
+from offhook.domain.verbatim.notes import clean_note
 from offhook.understanding.context import Context
 from offhook.understanding.spotting.cards import Cards
 from offhook_server.lines.cache import find_domain

@@ -2,8 +2,8 @@
 
 import pytest
 
-from offhook.domain.figures import card_places
-from offhook.domain.written import Passage
+from offhook.domain.verbatim.figures import card_places
+from offhook.domain.verbatim.written import Passage
 from tests.support.english import ENGLISH
 
 

@@ -13,7 +13,7 @@ from offhook.conversation.conversation import Conversation
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.domain import shared
 from offhook.domain.loading import load_domain
-from offhook.domain.notes import clean_note
+from offhook.domain.verbatim.notes import clean_note
 from offhook.generation.wording import Wording
 from offhook.languages import language_for
 from offhook.trained import Trained

@@ -27,7 +27,7 @@ from offhook.dialogue.manager import Manager
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tracking import amending
 from offhook.dialogue.tracking.update import Tracked, context
-from offhook.domain.notes import clean_note
+from offhook.domain.verbatim.notes import clean_note
 from offhook.trained import Trained
 from offhook.turn import (
     Heard,

@@ -10,8 +10,8 @@ from datetime import datetime
 
 from offhook.acts import Act, Acts, Facts, Move, Place, Readings, Unserved
 from offhook.domain.model import Domain
-from offhook.domain.notes import DIGITS_OF_ANY_SECRET, LEAST_DIGITS, clean_note
 from offhook.domain.values.listed import Listed
+from offhook.domain.verbatim.notes import DIGITS_OF_ANY_SECRET, LEAST_DIGITS, clean_note
 from offhook.languages.language import Figures
 from offhook.languages.value_type import ANY_DAY, Words
 

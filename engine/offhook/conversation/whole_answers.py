@@ -12,7 +12,7 @@ from offhook.acts import DONTCARE, Act, Acts, Reading, has
 from offhook.domain.lexicon import Mention
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
-from offhook.domain.written import Passage
+from offhook.domain.verbatim.written import Passage
 from offhook.languages.dictation import FAINT, PLAIN, POSSIBLE, Attempt, Dictated, Hearing
 
 PROPOSALS: Final = ("confirm", "implicit_confirm")

@@ -23,8 +23,8 @@ from offhook.dialogue.tasks.task import Form, Task, Update, keeping
 from offhook.dialogue.tasks.vetting import Vetting
 from offhook.domain.legs import ONE_WAY, ROUND_TRIP
 from offhook.domain.model import Domain, qualifiers
-from offhook.domain.notes import clean_note
 from offhook.domain.spec import TaskSpec
+from offhook.domain.verbatim.notes import clean_note
 from offhook.languages.value_type import ANY_DAY
 from offhook.turn import Booking, Commit, Query
 

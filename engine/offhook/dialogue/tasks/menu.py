@@ -12,8 +12,8 @@ from offhook.dialogue.policy.thresholds import VOLUNTEERED
 from offhook.dialogue.tasks.filling import applies, heard_values, with_defaults
 from offhook.dialogue.tasks.search.finder import amount
 from offhook.domain.many import Part, parts_of, split_amount, whole_of
+from offhook.domain.menus.short_names import called, general_names, short_names
 from offhook.domain.model import SOLD_OUT, Domain, Row
-from offhook.domain.short_names import called, general_names, short_names
 from offhook.domain.spec import ItemsSpec
 from offhook.domain.tables.prices import PLAIN_SIZES
 from offhook.domain.values.listed import Listed

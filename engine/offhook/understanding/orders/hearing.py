@@ -6,9 +6,9 @@ from functools import cached_property
 
 from offhook.acts import Act
 from offhook.domain.menus.columns import MenuColumns
-from offhook.domain.written import Passage
+from offhook.domain.verbatim.written import Passage
 from offhook.understanding.context import Context
-from offhook.understanding.orders.people import Headcount
+from offhook.understanding.orders.party.people import Headcount
 from offhook.understanding.orders.units import Row
 from offhook.understanding.reader.labels import Stance
 from offhook.understanding.reader.marking import Marked

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 
 from offhook.acts import Act
-from offhook.domain.short_names import called
+from offhook.domain.menus.short_names import called
 from offhook.languages.value_type import Words
 from offhook.understanding.orders.units import Unit
 

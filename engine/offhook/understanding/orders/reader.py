@@ -15,7 +15,7 @@ from operator import itemgetter
 from offhook.acts import Act, Acts, has
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
-from offhook.domain.written import Passage
+from offhook.domain.verbatim.written import Passage
 from offhook.understanding.consistency import ActSet
 from offhook.understanding.context import Context
 from offhook.understanding.meaning import AFFIRM, Meaning, Models, SentenceReader
@@ -28,8 +28,8 @@ from offhook.understanding.orders.evidence import Evidence, follows_up
 from offhook.understanding.orders.hearing import Hearing
 from offhook.understanding.orders.menu.durations import Durations
 from offhook.understanding.orders.paraphrases import Paraphrases
+from offhook.understanding.orders.party.shares import shared_out
 from offhook.understanding.orders.scanner import Scanner
-from offhook.understanding.orders.shares import shared_out
 from offhook.understanding.orders.units import COPIES, LEADS, PLACES, REMOVALS, VALUES, Unit
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.model import Reader

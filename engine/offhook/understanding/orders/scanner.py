@@ -10,19 +10,19 @@ from itertools import groupby
 from offhook.acts import Act
 from offhook.domain.item_phrases import item_phrases, item_specs
 from offhook.domain.lexicon import Mention
+from offhook.domain.menus.short_names import called, general_names, loose_names, short_names
 from offhook.domain.model import ON_THE_MENU, Domain
-from offhook.domain.short_names import called, general_names, loose_names, short_names
 from offhook.domain.templates import placeholders
 from offhook.domain.values.listed import Listed
-from offhook.domain.written import Passage
+from offhook.domain.verbatim.written import Passage
 from offhook.languages.grammar import SURE
 from offhook.languages.value_type import ANY_DAY, Words
 from offhook.understanding.context import Context
-from offhook.understanding.orders.each import with_diners
 from offhook.understanding.orders.making import UnitMaker
 from offhook.understanding.orders.menu.places import places
 from offhook.understanding.orders.misheard import Misheard
-from offhook.understanding.orders.people import Headcount
+from offhook.understanding.orders.party.each import with_diners
+from offhook.understanding.orders.party.people import Headcount
 from offhook.understanding.orders.settling import Settler, with_a_tally_closed
 from offhook.understanding.orders.units import (
     CHOICES,

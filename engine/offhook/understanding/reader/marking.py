@@ -7,7 +7,7 @@ from datetime import datetime
 from offhook.domain.item_phrases import item_specs
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
-from offhook.domain.written import Passage
+from offhook.domain.verbatim.written import Passage
 from offhook.languages.grammar import SURE
 from offhook.languages.value_type import Words
 from offhook.understanding.context import Context

@@ -1,9 +1,9 @@
 """Takes a payment card out of a hearing before it is read, so that no act can hold a part of it."""
 
-from offhook.domain.figures import CARD_DIGITS, MASK, card_detail_places, card_places
 from offhook.domain.item_phrases import item_phrases, item_specs
 from offhook.domain.model import Domain, Slot
-from offhook.domain.written import Passage
+from offhook.domain.verbatim.figures import CARD_DIGITS, MASK, card_detail_places, card_places
+from offhook.domain.verbatim.written import Passage
 from offhook.understanding.context import Context
 
 # With a date or a time beside it, a code of this length makes a run as long as a card's.

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from offhook.acts import NBest
 from offhook.domain.model import Domain
 from offhook.domain.templates import fewest_sayings
-from offhook.domain.written import Passage
+from offhook.domain.verbatim.written import Passage
 from offhook.languages.grammar import GAP, phrase_pattern
 from offhook.understanding.reader.labels import TurnAct
 from offhook.understanding.spotting.pattern_file import load_patterns, pattern_texts

@@ -15,7 +15,7 @@ from offhook.domain.lexicon import Mention
 from offhook.domain.many import AMOUNTS, with_amount
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
-from offhook.domain.written import Passage
+from offhook.domain.verbatim.written import Passage
 from offhook.languages.grammar import SURE
 from offhook.understanding.context import Context
 from offhook.understanding.reader.marking import Marked

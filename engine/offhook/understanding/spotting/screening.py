@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from offhook.domain.model import Domain
-from offhook.domain.written import Passage
+from offhook.domain.verbatim.written import Passage
 from offhook.languages.grammar import SURE
 from offhook.understanding.context import Context
 from offhook.understanding.reader.labels import TURN_ACTS, TurnAct

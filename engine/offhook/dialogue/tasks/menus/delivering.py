@@ -61,7 +61,11 @@ class Delivering(Ordering):
             readings = keeping(readings, lambda act: act.act not in ("affirm", "negate"))
         state, acts = super().believe(state, proposed, readings, acts, update)
         told = {act.slot for act in acts if act.act == "inform"}
-        if slot not in told and Act("deny", slot, self.terms.when[slot]) in acts and self._collection:
+        if (
+            slot not in told
+            and Act("deny", slot, self.terms.when[slot]) in acts
+            and self._collection
+        ):
             # "Not delivery" leaves only the other way.
             state = state.with_slot(slot, SlotBelief.certain(self._collection))
             acts = tuple(act for act in acts if act.slot != slot)

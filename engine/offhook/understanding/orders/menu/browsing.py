@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from offhook.acts import Act
 from offhook.domain.item_phrases import item_phrases, item_specs
+from offhook.domain.menus.short_names import called, short_names
 from offhook.domain.model import ON_THE_MENU, SO_FAR, Domain
-from offhook.domain.short_names import called, short_names
 from offhook.understanding.consistency import ActSet
 from offhook.understanding.context import Context
 from offhook.understanding.meaning import Meaning

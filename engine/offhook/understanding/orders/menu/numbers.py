@@ -8,10 +8,10 @@ from datetime import datetime
 from offhook.acts import Act
 from offhook.domain.item_phrases import item_phrases, item_specs
 from offhook.domain.lexicon import Mention
+from offhook.domain.menus.short_names import numbered
 from offhook.domain.model import Domain
-from offhook.domain.short_names import numbered
 from offhook.domain.values.listed import Listed
-from offhook.domain.written import Passage
+from offhook.domain.verbatim.written import Passage
 from offhook.languages.grammar import SURE
 from offhook.languages.language import Language
 from offhook.languages.value_type import Words

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 from datetime import datetime
 
-from offhook.domain.figures import MASK, card_detail_places, card_places, runs
 from offhook.domain.model import Domain
-from offhook.domain.written import Passage
+from offhook.domain.verbatim.figures import MASK, card_detail_places, card_places, runs
+from offhook.domain.verbatim.written import Passage
 from offhook.languages.grammar import SURE
 
 # Any line may be told a phone, card or booking number.

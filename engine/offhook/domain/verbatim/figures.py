@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from offhook.domain.written import Passage
+from offhook.domain.verbatim.written import Passage
 from offhook.languages.language import Figures
 from offhook.languages.value_type import Words
 

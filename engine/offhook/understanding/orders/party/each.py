@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from offhook.languages.value_type import Words
-from offhook.understanding.orders.people import Headcount, People
+from offhook.understanding.orders.party.people import Headcount, People
 from offhook.understanding.orders.units import (
     ARTICLES,
     BREAKS,

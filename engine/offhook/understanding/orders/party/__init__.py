@@ -1,0 +1,1 @@
+"""The people whom an order is for, and which items are whose."""
