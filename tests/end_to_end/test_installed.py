@@ -68,7 +68,7 @@ def test_an_installed_copy_takes_a_call(source, repository, tmp_path):
     own = [fingerprint(load_domain(find_domain(name))) for name in bundled_names()]
     assert run(python, "-c", FINGERPRINTS, cwd=tmp_path).split() == own
 
-    with serving(tmp_path / "data", program=[str(home / "bin" / "offhook")]) as server:
+    with serving(tmp_path / "data", "flights", program=[str(home / "bin" / "offhook")]) as server:
         assert "<title>" in httpx.get(server.url, trust_env=False, timeout=None).text
         with calling(server) as caller:
             caller.hear_reply()

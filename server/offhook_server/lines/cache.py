@@ -30,12 +30,14 @@ _ENGINE = Path(offhook.__file__).parent
 _SHARED = _BUNDLED / "shared"
 # Another version may spell a number, match a word or fit a weight differently.
 TRAINING_LIBRARIES = (
+    "chardet",
     "ctranslate2",
     "holidays",
     "safetensors",
     "tokenizers",
     "num2words",
     "numpy",
+    "openpyxl",
     "pydantic",
     "pyyaml",
     "rapidfuzz",

@@ -107,7 +107,9 @@ def loosened(wish: Wish, kind: ValueType) -> Wish | None:
     ideal = (low + high) / 2 if ideal is None and not isinf(low) else ideal
     if kind.name != "time" or wish.has("near") or not wish.has("is", "not", *LOWER, *UPPER):
         return None
-    return ANY if ideal is None else Wish.of("near", value_at(kind, ideal)) & wish.only("arriving")
+    if ideal is None or isinf(ideal):
+        return ANY
+    return Wish.of("near", value_at(kind, ideal)) & wish.only("arriving")
 
 
 def best_few(
