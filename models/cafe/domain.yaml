@@ -114,7 +114,8 @@ slots:
               taking them with me, taking it back, taking them back, pickup, for pickup, pick it up, pick them up, picking up, picking it up, collect it, collect them,
               for collection, for the road, on the go, take home, take it home, take them home, it and go, them and go,
               out please,
-              in the car, in the truck, on the train, back to the office, back to work, bringing them back, take it along,
+              in the car, in the truck, on the train, on the bus, on the subway, on the walk, as I walk, in the park,
+              back to the office, back to work, bringing them back, take it along,
               grab it, swing by, in a hurry, in a rush, on the move, heading out, can't stay, can't stop, not staying,
               not stopping, paper cup, paper bag, with a lid, box it up, bring it home, at my desk, come and get it,
               fetch them, run in, it on the way, them on the way]
@@ -225,6 +226,8 @@ requestable:
       - how much do you charge for {product}
       - how much is a {size} one
       - what does a {size} go for
+      - what does a {size} {product} run
+      - what would a {product} set me back
     answer: The {full_name} is {price}.
   total:
     examples:

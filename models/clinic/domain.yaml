@@ -36,7 +36,8 @@ phrases:
 slots:
   department:
     values:
-      general practice: [GP, general practitioner, family doctor, family medicine, primary care, regular doctor, general medicine, check-up]
+      general practice: [GP, general practitioner, family doctor, family medicine, primary care, regular doctor, normal doctor,
+                         ordinary doctor, general doctor, general medicine, check-up, a physical, annual physical]
       pediatrics: [pediatrician, children's doctor, kids doctor]
       dermatology: [dermatologist, skin doctor, skin specialist, skin]
       gynecology: [gynecologist, OB GYN, women's health]

@@ -13,7 +13,7 @@ from offhook.domain.legs import DAY_RETURN, ONE_WAY, ROUND_TRIP, TRIPS, Legs
 from offhook.domain.model import Domain
 from offhook.languages.value_type import ValueType
 from offhook.languages.wish import WEEKDAYS
-from offhook.languages.wishing import moved_day
+from offhook.languages.wishing import STAY, moved_day
 from offhook.understanding.spotting.trips import Trips
 
 _WEEK, _MONTH = 7, 31
@@ -61,8 +61,10 @@ class Journeys:
         if not (out := _day(next(told, None) or held.get(legs.day))):
             return acts
         kind = self._domain.types[legs.back_day]
-        if legs.back_day not in held:
-            acts = tuple(_after(out, act) if act.slot == legs.back_day else act for act in acts)
+        acts = tuple(
+            _after(out, act) if act.slot == legs.back_day and _counts_from_out(act, held) else act
+            for act in acts
+        )
         return tuple(
             _not_before(out, act, kind, nbest, now) if act.slot == legs.back_day else act
             for act in acts
@@ -172,9 +174,13 @@ def _with_trip(acts: Acts, cues: Set[str], journey: InHand, of_back: bool) -> Ac
     return (*acts, Act("refer", legs.day)) if is_bare else acts
 
 
+def _counts_from_out(act: Act, held: Facts) -> bool:
+    return act.slot not in held or (act.value or "").startswith(STAY)
+
+
 def _after(out: date, act: Act) -> Act:
     """ "Coming back two days later", with no other day back to count from."""
-    days = (act.value or "").removeprefix("+")
+    days = (act.value or "").removeprefix("+").removeprefix(STAY)
     if act.act == "shift" and days in WEEKDAYS:
         return Act("inform", act.slot, moved_day(out, f"+{days}").isoformat())
     if not (act.act == "shift" and days.isdecimal() and int(days) <= (date.max - out).days):

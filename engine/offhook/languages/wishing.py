@@ -12,6 +12,8 @@ from offhook.languages.wish import WEEKDAYS, Wish
 LATER, EARLIER, SWAPPED, SAME = "later", "earlier", "swapped", "+0"
 # How it begins that adds a service to a visit.
 ALSO = "also "
+# How it begins that counts the day back from the day out, and the kind of such a stretch.
+STAY = "stay "
 # How a `choose` act begins that names its offer by the price, and two more of its values.
 PRICED, MIDDLE, THAT = "priced ", "middle", "that"
 
@@ -79,6 +81,7 @@ class Heard:
     is_opening: bool = False
     asks_time: bool = False
     asks_origin: bool = False
+    asks_stay: bool = False
     # The words ask for a booking.
     books: bool = False
 

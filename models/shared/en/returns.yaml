@@ -34,6 +34,9 @@ leaving:
 # With no journey in hand, "a flight back to Boston" is one way.
 homeward:
   - (?<!and )(back|home|return|returning) (to|from)
+# Nor has this a way out, unless a place comes before it.
+a_ride_home:
+  - (a|an|one|two)( \S+)? {ride} (back|home)
 # Between two days, this makes the second the day back.
 until:
   - (to|until|till|through)( the)?

@@ -80,15 +80,19 @@ _MURMUR = rf"(?:{_YES}|oh|um|uh|er|hm|well|okay|alright|all right|sure|fine|then
 _SUPPOSING = r"(?:i )?(?:guess|suppose|spose|reckon|think|expect|dare say)"
 _WILL_DO = r"(?:so|(?:thatll|that will|itll|it will|that would|thatd) (?:have to )?"
 _WILL_DO += r"(?:do|work|be (?:all right|alright|fine|okay)))"
+_TAG = r"(?:(?:wont|isnt|doesnt|wouldnt|hasnt) it|innit|eh)"
 _GRUDGING = re.compile(
     rf"(?:{_MURMUR} ){{0,3}}(?:{_SUPPOSING} {_WILL_DO}|i (?:guess|suppose)|(?:might|may) as well"
     rf"|(?:thatll|itll) have to do|go on then|if (?:thats (?:all|the best) (?:there is|you have"
-    rf"|youve got)|i must|i have to))(?: {_MURMUR}){{0,3}}"
+    rf"|youve got)|i must|i have to))(?: {_MURMUR}| {_SUPPOSING}| {_TAG}){{0,3}}"
 )
 _FIGURES_OF_SPEECH = re.compile(
     r"(?:(?<=yeah )no|no(?= yeah))(?= (?:yeah )?thats (?:right|correct|perfect))"
     r"|\bsorry (?:about|for) (?:all )?(?:the|that)(?: \w+)?$"
     r"|\bsorry(?= (?:about|to|for)\b)|\b(?:im )?afraid so\b"
+    r"|(?:(?<=thanks )|(?<=thank you )|(?<=so much )|(?<=very much ))for (?:all )?"
+    r"(?:(?:sort|help|do|fix|fit|squeez|arrang|organi[sz]|book|handl|tak|gett|bear)ing|being|your)"
+    r"(?: (?!but|though|not|no|if|anyway)\w+){0,3}$"
     # Courtesy and regret, which only have the form of a condition or an objection.
     r"|\bif you(?: (?:would|could|please|will|dont mind|wouldnt mind)|(?:d| would) be so \w+)"
     r"(?=$| please| thank| dear| love)|\bbefore (?:i|we|s?he) changes? (?:my|our|his|her) minds?"

@@ -37,12 +37,11 @@ class NoteAdvice:
         # Why a booking is called off is nothing to note.
         if not own or marked.marks.acts["cancel"] >= _SURE_OF_A_CANCELLING:
             return rest
-        # Nor is the story with which one is asked for.
+        # Nor is the story with which one is asked for, or the reason for a day or a time.
         noteworthy = marked.marks.roles[:, [ROLES.index("note"), ROLES.index("allergy")]].max()
-        if (
-            marked.marks.acts["book"] + marked.marks.acts["question"] >= _LIKELY
-            and noteworthy < _STORY
-        ):
+        asks = marked.marks.acts["book"] + marked.marks.acts["question"] >= _LIKELY
+        says_when = any(next(marked.marks.spans(role), None) for role in ("date", "time", "back"))
+        if (asks or says_when) and noteworthy < _STORY:
             return rest
         clauses = list(self._clauses(marked))
         kept = [each for each in clauses if not self._only_gives_values(each, sentence)]

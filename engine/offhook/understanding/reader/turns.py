@@ -98,6 +98,9 @@ class TurnAdvice:
                 n for n, spec in specs.items() if not (spec.manages or spec.is_enquiry)
             ]
         kind = max(kinds, key=said.__getitem__)
+        if kind == "change" and "book" in kinds and said["book"] > _LIKELY:
+            # "It has to be a Saturday" changes nothing, for a caller who asks to be seen.
+            kind = "book"
         if kind == "cancel" and said["book"] > _LIKELY:
             # It finds both only where an idiom has misled it.
             return tasks

@@ -204,6 +204,8 @@ class ValueAdvice:
             # Beside a real date of birth, its mark may spill over to the day of the visit.
             others = (o.act.slot for s in sentence.sites if not overlap(s, site) for o in s.options)
             has_birth = any(self._own_roles.get(slot or "") == "born" for slot in others)
+            # "His birthday is the ninth" answers "what day?" on a line that takes no date of birth.
+            has_birth |= "born" not in self._own_roles.values() and bool(slots & {*context.asked})
             return tuple(role for role in roles if role != "born" or has_birth)
         return roles
 

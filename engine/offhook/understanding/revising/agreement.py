@@ -88,7 +88,10 @@ class Agreement:
         # "That's right, and put my son on it" asks for more.
         goes_on = any(clause[0] in self._joiners for clause in clauses[1:])
         parts = (marked.words, *([] if goes_on else clauses))
-        is_praise = assent.praise.fullmatch(" ".join(marked.words))
+        rest = (word for clause in clauses[1:] for word in clause)
+        is_praise = assent.praise.fullmatch(" ".join(clauses[0])) and not (
+            self._foreign(tuple(rest)) - assent.pleasant
+        )
         if is_praise or any(map(self._approves, parts)):
             # "That's the one, driver, the blue house" is said to somebody else.
             others = [clause for clause in strange if not self._approves(clause)]

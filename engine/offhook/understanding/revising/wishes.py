@@ -21,7 +21,7 @@ from offhook.domain.model import ARRIVAL, Domain
 from offhook.domain.phrases import load_phrases
 from offhook.languages.value_type import UNFINISHED, BirthDateType, ValueType
 from offhook.languages.wish import ANY, SCALES, Wish, read_wish
-from offhook.languages.wishing import DESTINATION, ORIGIN, THAT, Heard, Stretch, Wished
+from offhook.languages.wishing import DESTINATION, ORIGIN, STAY, THAT, Heard, Stretch, Wished
 from offhook.understanding.consistency import ActSet, without_false_assent
 from offhook.understanding.context import Context
 from offhook.understanding.meaning import Meaning
@@ -34,7 +34,7 @@ _MEANINGS_KEPT = 2
 _EMPTY_SPAN, _LONG_SPAN, _HALF_A_DAY = 0.01, 0.1, 12 * 60
 _PREFERENCES: Final = ("earliest", "latest", "cheapest", "any")
 _OF_NO_SLOT = ("all", "offer")
-_NO_WISH = ("pair", *_OF_NO_SLOT)
+_NO_WISH = ("pair", STAY, *_OF_NO_SLOT)
 _MOST_WORDS_BESIDE, _WORDS_OF_A_PARTY = 2, 4
 # The other acts that the same words may have been taken for.
 _CERTAIN = 0.9
@@ -82,6 +82,8 @@ class WishReader:
             if cue.role in (ORIGIN, DESTINATION) and len(places) == 1:
                 self._slots[cue.role] = places
         self._of_a_return = {n for n in domain.slots if names.intersection(n.lower().split("_"))}
+        if domain.legs:
+            self._slots[STAY] = [legs.back_day for legs in domain.legs.values()]
 
     def revised(
         self, meaning: Meaning, marked: Marked | None, context: Context, now: datetime
@@ -99,7 +101,7 @@ class WishReader:
         if marked:
             found += self._preferred(found, heard, marked, context)
         if not found:
-            return meaning
+            return _without_stray_indifference(meaning) if marked else meaning
         placed = [(self._slot(each, meaning, marked, context), each) for each in found]
         said = marked.marks.acts if marked else None
         prefers = said and max(said[p] for p in _PREFERENCES) > _SURE
@@ -155,7 +157,7 @@ class WishReader:
         """ "What do you have for vegans?" and "when is the last train?" are questions."""
         asks = any(act.act == "request" and act.slot not in self._domain.slots for act in acts)
         named = (each for _, each in placed if each.act != "wish" or _names_a_value(each))
-        if asks and not any(named):
+        if asks and all(DONTCARE in each.meanings for each in named):
             return True
         agrees = Act("affirm") in acts and context.prompt != "select"
         if agrees and all(THAT in each.meanings for _, each in placed):
@@ -200,6 +202,7 @@ class WishReader:
             is_opening=context.prompt == "hello",
             books=meaning.tasks.get(None, 0.0) < _LIKELY,
             asks_time=not {*context.requested}.isdisjoint(self._slots.get("time", ())),
+            asks_stay=not {*context.asked}.isdisjoint(self._slots.get(STAY, ())),
             asks_origin=not {*context.requested}.isdisjoint(self._slots.get(ORIGIN, ())),
             held=context.held.keys(),
             days=read_wish(days) if days else None,
@@ -272,6 +275,15 @@ class WishReader:
         back = (of_return or 0.0) > _LIKELY
         asked = (slot for slot in context.asked if slot in slots)
         return next(asked, min(slots, key=lambda slot: (slot in self._of_a_return) != back))
+
+
+def _without_stray_indifference(meaning: Meaning) -> Meaning:
+    """The classifier half suspects any unfamiliar answer of meaning "I don't mind"."""
+    best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
+    act_sets: dict[ActSet, float] = defaultdict(float)
+    for acts, share in meaning.act_sets.items():
+        act_sets[frozenset(a for a in acts if a.value != DONTCARE or a in best)] += share
+    return replace(meaning, act_sets=act_sets)
 
 
 def _is_given_up(found: Wished, marked: Marked) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from offhook.acts import DONTCARE, Act, Acts, Readings
+from offhook.acts import Act, Acts, Readings
 from offhook.domain.item_phrases import item_specs
 from offhook.domain.lexicon import Mention
 from offhook.domain.many import AMOUNTS, with_amount
@@ -126,13 +126,9 @@ class Restrictions:
             restricted = replace(restricted, named=restricted.named.union(restricted.doubted or ()))
             subjects = (Act("inform", *item) for item in restricted.doubted or ())
             notes = (Act("request", _ALLERGENS), *subjects, *notes)
-        # "Anything with sesame" is no "any day", though a lesser reading may take it so.
-        stray = {a for each in readings[1:] for a in each.acts if a.value == DONTCARE}
-        stray -= {act for each in readings[:1] for act in each.acts}
-        kept = (tuple(act for act in each.acts if act not in stray) for each in readings)
         return tuple(
-            replace(each, acts=(*self._amended(acts, restricted, context), *notes))
-            for each, acts in zip(readings, kept, strict=True)
+            replace(each, acts=(*self._amended(each.acts, restricted, context), *notes))
+            for each in readings
         )
 
     def _amended(self, acts: Acts, restricted: Restricted, context: Context) -> Iterator[Act]:

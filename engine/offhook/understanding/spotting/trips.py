@@ -91,6 +91,10 @@ class Trips:
         ]
         if not back or len({m.start for m in told if m.type == "date"}) > 1:
             return False
+        if self._patterns["a_ride_home"].search(text):
+            told = [m for m in told if m.type != "date"]
+            if not told:
+                return True
         return bool(told) and text.count(" ", 0, back.start()) < min(m.start for m in told)
 
     def _spans(

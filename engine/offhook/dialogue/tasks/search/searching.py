@@ -40,6 +40,8 @@ from offhook.languages.wish import ANY
 # The requestable that answers "tell me more".
 DETAILS = "details"
 
+_NIGHTS_END = "03:00"
+
 
 class Searching(Task):
     def __init__(self, domain: Domain, name: str, siblings: Mapping[str, Task]) -> None:
@@ -80,7 +82,12 @@ class Searching(Task):
         values = self.values(state.frame)
         if state.page and state.page.values == values:
             return list(state.page.rows)
-        return self.search.options(self.available(state, values, now), values, state.shortlist)
+        search, rows = self.search, self.available(state, values, now)
+        wish = self.wishes(values).get(search.slot) if search.is_timetable else None
+        if wish and wish.preference == "earliest" and search.day(values) not in (None, now.date()):
+            # Another day's first train is not the last of the night before.
+            rows = [row for row in rows if row[search.slot] >= _NIGHTS_END] or rows
+        return search.options(rows, values, state.shortlist)
 
     def resolve(self, act: Act, turn: Acts, state: DialogueState, now: datetime) -> Act:
         if state.asks(Purpose.SELECT):

@@ -330,7 +330,7 @@ def _half_nearby(found: Found, reach: int = _NEARBY) -> str:
         words[at]
         for at in range(max(found.start - reach, 0), min(found.end + reach, len(words)))
         if words[at] in HALF_DAYS
-        and words[max(at - 1, 0)] != "good"
+        and words[max(at - 1, 0)] not in (("good",) if reach == _NEARBY else ("good", "that"))
         and not _is_occupied(words[max(at - 4, 0) : at])
     }
     return named.pop() if len(named) == 1 else ""

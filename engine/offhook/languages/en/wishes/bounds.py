@@ -17,7 +17,7 @@ _LEADS: dict[str, str] = {
     r"|(?:finish|finishes|(?:get|gets|knock) (?:off|out))(?: of)?(?: work| school)? at"
     r"|(?:(?<=im )|(?<=were )|(?<=i am )|(?<=we are ))(?:done|finished) at",
     "from": r"from|starting(?: from)?|as of|at least|minimum of",
-    "before": r"before|(?:earlier|sooner|less|fewer) than|prior to|under",
+    "before": r"before|(?:earlier|sooner|less|fewer) than|prior to|ahead of|under",
     "by": rf"{_CALLING_BY}by|up to|at most|maximum of",
     "until": r"(?:up )?(?:until|till|til)",
 }
@@ -38,13 +38,20 @@ _OCCUPIED = phrase_pattern([r"(?:(?:i|we) have|(?:ive|weve) got|im in|im at|were
 _THEREAFTER = phrase_pattern(
     [r"after (?:that|then|this(?=$| one| please))|(?<!day )(?<!one )after(?:wards)?(?=$| please)"]
 )
+_THEREABOUTS = phrase_pattern(
+    [r"(?:near(?:est|er)?|closest|close|around|about)(?: to)? (?:that|then)(?=$| please| time)"]
+)
+_ROUGHLY = re.compile(r"(?:around|about|roughly|say|time) $")
 _BEFORE_A_BARE_AFTER = re.compile(r"\b(?:so|\w*time|\w+thing|just|right|straight|be|come) $")
 _CHANGING = phrase_pattern([r"(?:chang|mov|switch|reschedul|push|shift|swap)\w*|instead"])
 _ARRIVING = phrase_pattern(
     [r"arriv\w*|land\w*|(?:get|gets|getting|be)(?: me| us)? (?:in|into|there|at|to|home)|reach"]
 )
 _LEAVING = phrase_pattern(
-    [r"leav\w*|depart\w*|set off|go|take off|off the ground|be (?:off|gone)|on the (?:train|plane)"]
+    [
+        r"leav\w*|depart\w*|set off|go|take off|off the ground|(?:be|get) (?:off|gone|away|going)",
+        r"on the (?:train|plane|road|move)|on (?:my|our|his|her|the) way|in the air|out of",
+    ]
 )
 _ARRIVES_AT = re.compile(r"(?:^| )(?P<whole>(?:(?:at|for|around|about) )+(?:(?:an?|my|our) )?)$")
 _EVENT = phrase_pattern(
@@ -63,6 +70,11 @@ _LANDMARK = phrase_pattern([rf"(?<!at )({any_of(_LANDMARKS)})"])
 
 
 def find(text: Text, periods: Sequence[Stretch]) -> Iterator[Wished]:
+    for start, end, _ in text.matches(_THEREABOUTS):
+        # In "they're worn out by four, so whatever is nearest to that", four is no bound.
+        if named := text.last_named(start, "time"):
+            near = {Wish.of("near", value): chance for value, chance in named.meanings.items()}
+            yield from _wished(named.start, end, "time", near)
     kinds = dict.fromkeys(("time", "date", *(each.kind for each in text.heard.stretches)))
     by_kind = {
         kind: [*(periods if kind == "date" else ()), *text.stretches(kind)] for kind in kinds
@@ -207,12 +219,17 @@ def _alternatives(
     if _LEAD.search(text.before(start)) and text.words[start - 1] not in ("by", "from"):
         return
     denied = text.is_denied(start, end, kind) or all(text.heard.is_refused(*e[:2]) for e in row)
+    roughly = _ROUGHLY.search(text.before(start)) or text.words[start] in ("around", "about")
+    is_rough = kind == "time" and not denied and (roughly or "ish" in text.said(start, end + 1))
     wishes: dict[Wish, float] = {}
     for chosen in product(*in_one_week(text, *row, as_weekdays=denied)):
         terms = tuple(dict.fromkeys(value for value, _ in chosen))
         weight = min(p for _, p in chosen)
         weight *= 0.05 if _is_long(min(terms), max(terms), kind) else 1
-        if len(terms) > 1:
+        if len(terms) > 1 and is_rough and not {*terms} & PARTS_OF_DAY.keys():
+            # "Around two or three" has no objection to half past.
+            wishes[Wish.of("is", span(min(terms), max(terms)))] = weight
+        elif len(terms) > 1:
             wishes[Wish.of("not" if denied else "is", *terms)] = weight
     yield from _wished(start, end, kind, wishes)
 

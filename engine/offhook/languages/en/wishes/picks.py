@@ -70,7 +70,12 @@ _LINKING = word_set(
     better fine sometime some any time anytime in the too"""
 )
 _DAYBREAK, _LAST_MINUTE = PARTS_OF_DAY["morning"][0], PARTS_OF_DAY["night"][1]
-_NEXT = phrase_pattern([rf"{THING} (?:(?P<on>after)|before) (?:that|it|those)(?: one)?"])
+_NEXT = phrase_pattern(
+    [
+        rf"{THING} (?:(?P<on>after)|before)"
+        r"(?: (?:that|it|those)(?: one)?|(?P<bare>)(?=$| please| instead| then))"
+    ]
+)
 
 
 def find(text: Text) -> Iterator[Wished]:
@@ -99,13 +104,20 @@ def find(text: Text) -> Iterator[Wished]:
     for start, end, _ in text.matches(_A_ROW):
         yield Wished(start, end, "offer", None, {"": 1.0})
     for start, end, said in text.matches(_NEXT):
-        if said["on"] and text.last_named(start, "time"):
+        # In "not this Friday, the one after", that is a day.
+        is_of_days = said["bare"] is not None and (
+            text.last_named(start, "date") or "not this" in text.before(start)
+        )
+        if is_of_days or (said["on"] and text.last_named(start, "time")):
             continue
         yield Wished(start, end, "time", "shift", {LATER if said["on"] else EARLIER: 1.0})
     for start, end, kind, meanings in text.stretches("time"):
         named = text.before(start, 1) == "the " and text.after(end, 1) == "one "
         if named and meanings.keys() <= PARTS_OF_DAY.keys():
-            yield Wished(start, end + 1, kind, "inform", meanings)
+            if text.is_denied(start, end + 1, kind):
+                yield Wished(start, end + 1, kind, "wish", {str(Wish.of("not", *meanings)): 1.0})
+            else:
+                yield Wished(start, end + 1, kind, "inform", meanings)
 
 
 def exact_times(text: Text) -> Iterator[Wished]:

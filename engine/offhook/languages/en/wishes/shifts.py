@@ -11,7 +11,7 @@ from offhook.languages.en.wishes.days import periods
 from offhook.languages.en.wishes.party_changes import COUNT, count_in
 from offhook.languages.grammar import any_of, phrase_pattern
 from offhook.languages.wish import Wish, ends, span
-from offhook.languages.wishing import EARLIER, LATER, SAME, SWAPPED, Wished, moved_day
+from offhook.languages.wishing import EARLIER, LATER, SAME, STAY, SWAPPED, Wished, moved_day
 
 _LENGTH = (
     rf"(?P<length>(?:another |a )?half (?:an )?hour|(?:a )?quarter (?:of an )?hour"
@@ -82,6 +82,14 @@ _BEYOND = phrase_pattern(
     ]
 )
 
+_STAY = phrase_pattern(
+    [
+        r"(?P<cue>(?:stay\w*|there|away|gone|going)(?: for)? |for )?(?:(?:just|only|about) )?"
+        rf"(?P<length>{COUNT} (?:(?P<nights>nights?)|days?|weeks?|fortnight))"
+        r"(?! (?:later|earlier|sooner|after|before|from|on|ago|time|return|out|trip|off)\b)"
+    ]
+)
+
 _PLAIN = 0.4
 _RETURNING = frozenset({"back", "home", "return", "returning"})
 
@@ -110,6 +118,16 @@ def find(text: Text) -> Iterator[Wished]:
             if kind == "time" and by[0] in "+-" and not text.heard.is_opening:
                 yield from _told_before(text, start, kind)
     yield from party_changes.find(text)
+    yield from _stays(text)
+
+
+def _stays(text: Text) -> Iterator[Wished]:
+    """ "For three nights" is the day back. "Ill for three days" takes a question to mean that."""
+    for start, end, said in text.matches(_STAY) if text.heard.has_two_days else ():
+        is_told = said["cue"] and (said["nights"] or said["cue"] != "for ")
+        if (is_told or text.heard.asks_stay) and not text.is_within_a_value(start, end):
+            days = _length(re.sub("nights?", "day", said["length"]))[1]
+            yield Wished(start, end, STAY, "shift", {f"{STAY}{days}": 1.0})
 
 
 def _told_before(text: Text, start: int, kind: str) -> Iterator[Wished]:
