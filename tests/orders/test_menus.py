@@ -110,7 +110,10 @@ def test_several_of_a_kind_are_named_one_by_one(wok):
     ],
 )
 def test_a_time_may_be_a_wait_or_a_bound(wok, words, time):
-    assert f"at {time} PM" in Call(wok, "a chow mein for collection", "that's all", words).text
+    assert (
+        f"collection, {time} PM."
+        in Call(wok, "a chow mein for collection", "that's all", words).text
+    )
 
 
 def test_the_order_so_far_is_told(wok):

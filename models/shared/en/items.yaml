@@ -45,7 +45,7 @@ cues:
   # With "it" or "that", `remove` takes the last item off. `cancel` needs a name, since
   # "cancel that" may be about the whole order.
   remove: [remove, drop, delete, ditch, lose, get rid of, take (off|out|away) (the|my|that|those),
-           leave (off|out), cross (off|out)]
+           cross (off|out)]
   cancel: [cancel, scratch, scrap, strike, forget, forget about, never mind, nevermind, nix,
            (dont|do not|no longer|dont really) (want|need), (didnt|did not|never) (order|want|ask for|say)]
   take: [take]
@@ -77,7 +77,7 @@ cues:
   adding_it: [(stick|chuck|pop|put|bung|throw) (one|it|that|one of those|one of them) (on|in)]
   naming: [(my |the |)names, (my |the |)name is, (in the |under the |)name of, under the name]
   # Unlike "cancel", it is as often said of a part of an item: "skip the sleeve".
-  forgoing: [skip]
+  forgoing: [skip, leave (off|out)]
   # It may join the words of a name: "a tea of mint".
   of: [of]
   # With one of these, a number is the new count of an item that the order has.

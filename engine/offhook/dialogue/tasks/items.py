@@ -16,6 +16,7 @@ from offhook.domain.model import Domain
 
 _CHANGES: Final = ("inform", "deny", "remove", "change")
 _EVERYTHING_OFF: Final = {Act("remove"), Act("refer", value="all")}
+_NAMED_OFF: Final = {Act("remove"), Act("refer", value="named")}
 
 
 def with_items(
@@ -34,7 +35,7 @@ def with_items(
     questions = [a.item for a in proposed if a.act in ("request", "confirm", "select") and a.item]
     checks = state.asks(Purpose.CHECK_ITEM) is not None and bool(questions)
     reads_back = checks or has(proposed, "read_back")
-    restates = bool(groups[1:]) and set(groups[0]) == _EVERYTHING_OFF
+    restates = bool(groups[1:]) and set(groups[0]) in (_EVERYTHING_OFF, _NAMED_OFF)
     attention = Attention(
         asked=questions[-1] if questions and not reads_back else None,
         named=tuple(dict.fromkeys(act.item for act in proposed if act.item)),
@@ -47,8 +48,8 @@ def with_items(
     order = _Order(state, menu, proposed, update)
     numbered = [act for act in best if act.act == "unlisted" and act.slot in menu.slots]
     for place, acts in enumerate(groups):
-        if restates and not place and about_one:
-            # Only one item was in question, so the others stand unless they are named.
+        if restates and not place and (about_one or set(acts) == _NAMED_OFF):
+            # Only some items were in question, so the others stand unless they are named.
             order.items = {n: item for n, item in order.items.items() if n not in attention.named}
             attention = replace(attention, named=(), mending=True)
             continue

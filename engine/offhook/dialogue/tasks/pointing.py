@@ -56,6 +56,8 @@ def items_meant(
         if place == "all":
             # "Make them both lamb" leaves the rice alone.
             return [n for n in able if n in akin] or able
+        if place == "named":
+            return [n for n in in_order if n in attention.named]
         return in_order[-1:] if place == "last" else in_order[int(place) - 1 :][:1]
     pointers = [a for a in acts if a.act in ("refer", "remove", "deny") and a.slot == menu.head]
     if pointers:

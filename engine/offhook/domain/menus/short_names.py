@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import chain
 
-from offhook.domain.item_phrases import item_specs
+from offhook.domain.item_phrases import item_phrases, item_specs
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
 from offhook.domain.values.name_parts import is_little, runs
@@ -18,8 +18,9 @@ _CLIPPED = 4
 def short_names(domain: Domain, slot: str) -> Mapping[Words, tuple[str, ...]]:
     """The values that each run of words may be short for, in the menu's order."""
     found: dict[Words, dict[str, None]] = defaultdict(dict)
+    sides = _sides(domain, slot)
     for value, name in _names(domain, slot):
-        for short in _shortened(name, domain.language):
+        for short in (s for s in _shortened(name, domain.language) if (value, s) not in sides):
             if short == name or not _is_a_count(short, name, domain, slot):
                 found[short][value] = None
     if menu := domain.menus.get(slot):
@@ -28,6 +29,19 @@ def short_names(domain: Domain, slot: str) -> Mapping[Words, tuple[str, ...]]:
         for number, dishes in menu.numbers.items():
             found[domain.language.words(numbered(number))] = dict.fromkeys(dishes)
     return {words: tuple(values) for words, values in found.items()}
+
+
+def _sides(domain: Domain, slot: str) -> set[tuple[str, Words]]:
+    """ "Fried rice" is a dish of its own, so it is no name for the "Duck with Fried Rice"."""
+    names, language = [*_names(domain, slot)], domain.language
+    whole, cues = {name for _, name in names}, item_phrases(language).kinds(language)
+    return {
+        (value, short)
+        for value, name in names
+        for at in range(1, len(name))
+        if cues.get(name[at : at + 1]) == "with" and name[at + 1 :] in whole
+        for short in _shortened(name[at + 1 :], language)
+    }
 
 
 def _is_a_count(short: Words, name: Words, domain: Domain, slot: str) -> bool:

@@ -81,7 +81,7 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
         if cue == "opener" and not (
             named or (known and (row.kind(at + 1) == "option" or not afresh))
         ):
-            return {"ref": 1.0} if known else {}
+            return {"ref": 1.0} if known or hearing.is_marked(at, "ref") else {}
         return {} if cue == "to" and row.has("change", within=range(at)) else {"ref": SURE}
     # An item that is named again at the read-back, or with "only", is being put right.
     mends = context.prompt == "read_back" or row.is_limited(at)
@@ -247,6 +247,15 @@ def describes_again(row: Row, head: int, at: int) -> bool:
     lead = row.before(at, "a", "pause", "stop", "filler", "courtesy")
     follows = row.follows(at, "a", "pause", "filler", "opener", "word") == "but"
     return bool(gap) and (follows or row.before(lead + 1, "with", *CHOICES) == head)
+
+
+def is_taken_up(row: Row, at: int) -> bool:
+    """The only head, for which a later "one" stands: "I owe her a mocha, so a small one"."""
+    if row.kind(at) != "head" or row.kinds.count("head") > 1:
+        return False
+    ones = (n for n in range(at, len(row.units)) if row.kind(n) == "one")
+    starts = (row.before(n, *QUALITIES, "count") + 1 for n in ones)
+    return any(describes_again(row, at, start) for start in starts)
 
 
 def count_odds(row: Row, at: int, asked: bool) -> float:

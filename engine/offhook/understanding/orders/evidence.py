@@ -22,6 +22,7 @@ from offhook.understanding.orders.cues import (
     is_for_another,
     is_habit,
     is_said_of_somebody,
+    is_taken_up,
     option_stances,
     start_odds,
 )
@@ -221,6 +222,8 @@ class Evidence:
         # A short name that is in no doubt picks one of those that the line has named.
         if unit.cue == "discussed" or (unit.short and not unit.doubtful):
             return 1.0
+        if not unit.doubtful and is_taken_up(self._row, at):
+            return 1.0
         if not unit.doubtful:
             counted = unit.kind == "head" and self._row.follows(at, *QUALITIES) == "count"
             orders = clause.orders or clause.edits or counted or self._is_whole_request(at)
@@ -351,7 +354,10 @@ class Evidence:
             span = row.units[at].span
             # "A twenty ounce mocha" has a size, though the reader may see only a number.
             measure = self._marks.role(span, "number") if row.kind(at + 1) == "head" else 0.0
-            return float(self._marks.role(span, "item", "option") + measure > 0.5)
+            # What is to be left off is a thing, though the reader may see only a request.
+            is_forgone = row.cues[max(row.before(at, "the"), 0)] == "forgoing"
+            request = self._marks.role(span, "note") if is_forgone else 0.0
+            return float(self._marks.role(span, "item", "option") + measure + request > 0.5)
         ends = row.kind(at + 1) not in ("word", "portion", "to", "opener")
         return float(ends and not listed and row.kind(at - 1) != "the")
 

@@ -15,6 +15,7 @@ from offhook.understanding.reader.model import Marks
 # The most edit distance, for each sound of the name.
 _FARTHEST = 0.45
 _MOST_UNITS = 3
+_REFUSED = 0.7
 _GARBLED = ("word", "strange", "a", "portion", "to", "light")
 
 
@@ -69,6 +70,9 @@ def _pointed_at(row: Row, marks: Marks | None) -> Iterator[tuple[range, range]]:
         for stop in range(first + 1, min(last, first + _MOST_UNITS) + 1):
             span = range(row.units[first].start, row.units[stop - 1].end)
             strange = row.has("strange", within=range(first, stop))
+            if marks and marks.stance(span, "no") > _REFUSED:
+                # "Leave out the chillies" is about a part of the chicken.
+                continue
             named = strange and marks and marks.role(span, "item") > 0.5
             # One everyday word is what it seems: "drop the lot".
             if named or ((removed or repeated) and (strange or span[1:])):

@@ -8,7 +8,7 @@ from offhook.understanding.orders.decoder import Group
 from offhook.understanding.orders.draft import Draft
 from offhook.understanding.orders.evidence import Use
 from offhook.understanding.orders.hearing import Hearing
-from offhook.understanding.orders.units import QUALITIES
+from offhook.understanding.orders.units import QUALITIES, REMOVALS
 
 
 class OffMenu:
@@ -91,5 +91,9 @@ class OffMenu:
 
     def _is_dropped(self, use: Use) -> bool:
         """The unknown words are an item to take off, perhaps misheard, and no request."""
-        forgoes = "forgoing" in self._row.cues[: use.at]
-        return not forgoes and self._hearing.is_marked(use.at, "off")
+        hearing, row = self._hearing, self._row
+        if "forgoing" in row.cues[: use.at]:
+            return False
+        # After such a verb, it takes the reader's word to make them a part of an item.
+        is_removed = row.follows(use.at, "the") in REMOVALS and not hearing.is_marked(use.at, "no")
+        return is_removed or hearing.is_marked(use.at, "off")

@@ -31,6 +31,8 @@ _TRUST = 0.85
 _OTHERWISE = 0.5
 # What the classifier makes of words that it does not know.
 _GUESSES = ("note", "unlisted")
+# The reader's acts that an answer may have. An "any" that counts is among the meaning's own acts.
+_ANSWERING = ("yes", "book", "done", "any")
 
 
 class Paraphrases:
@@ -92,5 +94,5 @@ def _may_answer(meaning: Meaning, hearing: Hearing) -> bool:
         return False
     if any(next(hearing.marked.marks.spans(role), None) for role in ("time", "date", "name")):
         return False
-    acts = (p for act, p in hearing.marked.marks.acts.items() if act not in ("yes", "book", "done"))
+    acts = (p for act, p in hearing.marked.marks.acts.items() if act not in _ANSWERING)
     return max(acts) < _OTHERWISE and not hearing.row.has(*REFUSALS)

@@ -305,7 +305,7 @@ def _joined(hearing: Hearing, order: Order, beside: Acts) -> Iterator[Act]:
     if again := follows_up(hearing):
         beside = tuple(again)
     refuses = has(order.numbered, "deny", "remove") and not any(
-        act.value == "all" for act in order.numbered
+        act.value in ("all", "named") for act in order.numbered
     )
     if (no := row.opening_no()) is not None and not row.has("correction"):
         names = any(

@@ -14,9 +14,9 @@ _RESTATES = 0.45
 def with_the_rest_removed(hearing: Hearing, groups: Grouped, items: list[Draft]) -> list[Draft]:
     if others := _all_but(hearing, groups, items):
         return [*items, *(Draft(pointers=[Act("remove", *other)]) for other in others)]
-    if _restates(hearing, items):
-        everything = Draft(pointers=[Act("remove"), Act("refer", value="all")])
-        return [everything, *(replace(item, pointers=[]) for item in items)]
+    if scope := _restated(hearing, items):
+        earlier = Draft(pointers=[Act("remove"), Act("refer", value=scope)])
+        return [earlier, *(replace(item, pointers=[]) for item in items)]
     return items
 
 
@@ -32,19 +32,25 @@ def _all_but(hearing: Hearing, groups: Grouped, items: list[Draft]) -> list[tupl
     return sorted(each for each in hearing.context.proposed - kept if each[0] == hearing.head)
 
 
-def _restates(hearing: Hearing, items: list[Draft]) -> bool:
-    """The caller gives the whole order again."""
+def _restated(hearing: Hearing, items: list[Draft]) -> str:
+    """What the caller gives again: `all` of the order, or what the line has just `named`."""
     row = hearing.row
     whole = all(item.names and item.pointers in ([], [Act("refer")]) for item in items)
     if not (items and whole and hearing.may_have_order) or adds(row):
-        return False
-    restates = hearing.marked and hearing.marked.marks.acts["restate"] > _RESTATES
-    if restates or "afresh" in row.cues:
-        return True
+        return ""
+    if "afresh" in row.cues:
+        return "all"
+    is_summed_up = hearing.context.prompt in ("read_back", "which_slot")
+    echoed = any(slot == hearing.head for slot, _ in hearing.context.proposed)
+    if items[1:] and items[0].pointers and row.has("correction") and echoed and not is_summed_up:
+        # "No, I asked for a chicken korma and rice"
+        return "named"
+    if hearing.marked and hearing.marked.marks.acts["restate"] > _RESTATES:
+        return "all"
     known = {*hearing.context.proposed, *hearing.context.held.items()}
     again = any((act.slot, act.value) in known for item in items for act in item.names)
-    objects = hearing.context.prompt in ("read_back", "which_slot") or row.has("correction")
-    return (len(items) > 1 or _is_one_of_too_many(hearing, items[0])) and again and objects
+    several = len(items) > 1 or _is_one_of_too_many(hearing, items[0])
+    return "all" if several and again and (is_summed_up or row.has("correction")) else ""
 
 
 def _is_one_of_too_many(hearing: Hearing, item: Draft) -> bool:

@@ -39,6 +39,7 @@ from offhook.understanding.reader.model import Marks
 _MOST_SUGGESTED = 2
 _TELLING_WORDS = 3
 _USUAL_COUNT = 4
+_SURE_TIME = 0.8
 _PIECES = re.compile(r"\(\d+( ?(pcs?|pieces))?\)")
 _FIGURE = re.compile(r"x\d{1,2}|\d{1,2}x|(?P<dish>\d{1,3})s")
 
@@ -97,7 +98,7 @@ class Scanner:
             whole = unit.kind in ("other", "count") or passage.is_unbroken(unit.span)
             whole = whole or (hesitates and unit.kind == "head" and not unit.doubtful)
             free = whole and taken.isdisjoint(unit.span)
-            if free and not self._is_numbered_dish(unit, said, marks):
+            if free and not self._is_numbered_dish(unit, said, context, marks):
                 taken.update(unit.span)
                 chosen.append(self._as_a_time(unit, said, context, now, marks))
         for at in set(range(len(said))) - taken:
@@ -327,10 +328,18 @@ class Scanner:
         elif names := self._short.get(self._language.words(figure["dish"])):
             yield Unit("head", at, at + 1, tuple(Act("inform", self.head, n) for n in names))
 
-    def _is_numbered_dish(self, unit: Unit, said: Words, marks: Marks | None) -> bool:
+    def _is_numbered_dish(
+        self, unit: Unit, said: Words, context: Context, marks: Marks | None
+    ) -> bool:
         """ "One 13" is also a time."""
-        named = unit.kind == "other" and said[unit.start + 1 : unit.end] in self._short
-        return bool(named and marks and marks.role(unit.span, "count", "number", "item") > 0.5)
+        if not (marks and unit.kind == "other" and said[unit.start + 1 : unit.end] in self._short):
+            return False
+        slot = unit.informs[0].slot or ""
+        if self._types[slot].name != "time" or slot in context.requested:
+            return marks.role(unit.span, "count", "number", "item") > 0.5
+        beside = (said[: unit.start][-1:], said[unit.end :][:1])
+        is_listed = "and" in map(self._cues.get, beside)
+        return marks.role(unit.span, "time") < (_SURE_TIME if is_listed else 0.5)
 
     def _value(self, mentions: list[Mention], asked: Collection[str]) -> Unit:
         sure = [m for m in mentions if m.weight >= SURE and not m.sounds_like]

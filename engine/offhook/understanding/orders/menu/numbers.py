@@ -39,6 +39,7 @@ _BEFORE_THE = (
     "take",
     "remove",
     "cancel",
+    "forgoing",
     "instead_of",
     "inverting",
     "asking",
