@@ -47,7 +47,7 @@
       reference: "20304050"
       slots: {service: color, stylist: Nadia, date: 2030-03-05, time: "10:00", name: Dana Whitlock, phone: "4125550188"}
   turns:
-    - {say: I need to move my appointment, asks: name}
+    - {say: I need to move my appointment, asks: name, hear: What name is it under?}
     - {say: Dana Whitlock, asks: phone}
     - {say: 412 555 0188, hear: for a color with Nadia}
     - {say: half an hour later, hear: 10:30 AM to 12:30 PM}

@@ -11,7 +11,7 @@ from offhook.turn import Answer, Booking, Busy
 from offhook_server.hooks.contract import query_request
 from offhook_server.store.origin import Origin
 from tests.support.acted import NOW, ActedCall
-from tests.support.diaries import ALL_NIGHT, setting, shop
+from tests.support.diaries import ALL_NIGHT, SERVICES, setting, shop
 
 TUESDAY = "(day=2030-03-05)"
 EARLIEST = "wish(day=~any) wish(time=~earliest)"
@@ -178,3 +178,19 @@ def test_a_lookup_hook_is_told_which_booking_is_being_moved(tmp_path):
     asked = [query_request(q, Origin("", "shop", None)) for q in call.queries if q.kind == "lookup"]
     assert {request["reference"] for request in asked} == {"11112222"}
     assert booked(call, "time") == ("10:30",)
+
+
+@pytest.mark.parametrize(
+    ("cell", "told"), [("FREE", "is free"), ("POA", "no set price for a trim")]
+)
+def test_a_price_without_a_figure_is_told_in_words(tmp_path, cell, told):
+    domain = shop(tmp_path, services=SERVICES.replace("$20", cell))
+    assert told in calling(domain).say("(service=trim) request(price)").text
+
+
+def test_a_change_tells_no_reference_that_the_caller_was_never_given(tmp_path):
+    domain = shop(tmp_path, ("who: stylist}", "who: stylist}\n    done: You're booked."))
+    call = calling(domain, booking("color", "Bo", "10:00"))
+    call.say("(reference=11112222)", "change").say("(time=10:30)").say("affirm").settle()
+    assert "That's changed." in call.text
+    assert "reference" not in call.text

@@ -65,6 +65,8 @@ class Wildcards:
         if name == PRICE and facts.keys() >= {PRICE, PRICE_FROM}:
             price = self._value(name, facts[name])
             return filled(self._word(PRICE_FROM), lambda _: price, self._language)
+        if name == PRICE and self._domain.diaries and facts.get(name) == "0":
+            return Phrase.plain(self._word("no_charge"))
         if name == DURATION and self._domain.diaries and facts.get(name, "").isdecimal():
             return Phrase.plain(self._language.duration(int(facts[name])))
         if name == PREFERENCE and name in facts:

@@ -162,6 +162,7 @@ calling_number: Shall I use the number you're calling from?
 spell_address: Please say the house number, and then spell the street.
 
 without_proof: If you don't have it, say operator. For something new, say start over.
+whose_booking: What name is it under?
 not_found: I can't find a booking with those details.
 booking:
   - I have it here.
@@ -175,6 +176,8 @@ cancel_it: Shall I cancel it?
 cancelled: That's cancelled.
 change_it: Shall I change it to that?
 changed: That's changed. Your reference is still {reference}.
+# Where the task's `done` tells no reference.
+changed_plainly: That's changed.
 stands: All right, I'll leave it as it is.
 gone_booking: I'm sorry, that booking has been cancelled in the meantime.
 outdated: Someone has just changed that booking on another call, so I haven't touched it.
@@ -235,6 +238,8 @@ booked_up: "{person} has nothing free on {value}."
 too_far: I can only book as far ahead as {last_day}.
 no_table: I'm afraid I can't take a party of {value}. To reach a person, say operator.
 price_from: from {value}
+no_charge: free
+no_price: There's no set price for a {value}, so we'd have to give you a quote.
 
 restart: All right, let's start over.
 back: Going back.

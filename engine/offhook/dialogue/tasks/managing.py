@@ -85,6 +85,10 @@ class Managing(Task):
     def ask(self, slot: str, state: DialogueState, form: Form) -> Move:
         """A proof is no choice, so it is not asked for as one."""
         move = super().ask(slot, state, form)
+        label, is_name = self.domain.slots[slot].label, self.domain.types[slot].name == "name"
+        if is_name and label == "name" and move.wording == "request" and not move.attempt:
+            # The slot's own question is that of a new booking.
+            return replace(move, wording="whose_booking")
         has_own = self.domain.slots[slot].spec.ask
         return move if has_own else replace(move, attempt=max(move.attempt, 1))
 

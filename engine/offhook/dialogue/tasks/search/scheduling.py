@@ -4,14 +4,17 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from offhook.acts import DONTCARE, Act, Acts, Facts, Move, Problem, Purpose
+from offhook.dialogue.moves import Moves, remark
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.search.diary_search import DiarySearch
 from offhook.dialogue.tasks.search.searching import Searching
 from offhook.dialogue.tasks.task import Form, Task
 from offhook.dialogue.tasks.vetting import Vetting
 from offhook.dialogue.tasks.wishes import MOST_OFFERS, wish_in
+from offhook.domain.diary.model import PRICE
 from offhook.domain.model import LAST_DAY, Domain, Row
 from offhook.domain.spec import TaskSpec
+from offhook.domain.templates import placeholders
 from offhook.languages.wish import Wish
 from offhook.turn import NOBODY_BUSY, Query
 
@@ -114,15 +117,27 @@ class Scheduling(Searching):
 
     def in_question(self, state: DialogueState, named: Acts, now: datetime) -> list[Facts]:
         """A price or a duration is known as soon as the service is."""
-        values, diary = self.values(state.frame), self.diary
-        asked = (act for act in named if act.act in ("confirm", "inform", "refer") and act.value)
-        values |= {a.slot: a.value or "" for a in asked if a.slot in (diary.what, diary.who)}
+        values, diary = self._asked_about(state, named), self.diary
         facts = {n: v for pair in values.items() for n, v in self._columns.get(pair, {}).items()}
         names = diary.services_in(values)
         if names and diary.services.keys() >= {*names}:
             facts |= self.search.about(diary.visit(names))
         rows = self.options(state, now) if diary.day in values and diary.time in values else ()
         return [{**values, **row, **facts} for row in rows] or [{**values, **facts}]
+
+    def answer(self, name: str, named: Acts, state: DialogueState) -> Moves:
+        """A service that the sheet gives no price, such as "POA"."""
+        diary, entry = self.diary, self.domain.spec.requestable.get(name)
+        if entry and PRICE in placeholders(entry.answer or ""):
+            for service in diary.services_in(self._asked_about(state, named)):
+                if service in diary.services and diary.services[service].price is None:
+                    return (remark("no_price", diary.what, **{diary.what: service}),)
+        return super().answer(name, named, state)
+
+    def _asked_about(self, state: DialogueState, named: Acts) -> dict[str, str]:
+        asked = (act for act in named if act.act in ("confirm", "inform", "refer") and act.value)
+        own = (self.diary.what, self.diary.who)
+        return self.values(state.frame) | {a.slot: a.value or "" for a in asked if a.slot in own}
 
     def chosen(self, state: DialogueState, form: Form) -> tuple[dict[str, str], tuple[Facts, ...]]:
         facts, items = super().chosen(state, form)
