@@ -80,3 +80,16 @@ def test_callers_who_are_heard_clearly_get_what_they_want_from_a_diary_or_a_full
     domain = load_domain(find_domain(name))
     episodes = Simulator(domain, Tracker(domain), Rules()).calls(0.0, 25, "clear")
     assert {episode.ending for episode in episodes} == {"success"}
+
+
+def test_a_wrong_value_that_passes_unnoticed_costs_no_patience(monkeypatch):
+    monkeypatch.setattr("offhook.learning.simulation.agenda.chance_to_notice", lambda *_: 0.0)
+    callers = (each for each in map(after_telling_all, range(20)) if each.goal.values == WANTED)
+    caller = next(callers)
+    assert all(caller.respond((Act("confirm", "size", "large"),)) for _ in range(12))
+
+
+def test_a_wrong_value_can_be_noticed_in_a_refusal():
+    refusal = Act("invalid", "size", "large"), Act("request", "dip")
+    answers = filter(None, (after_telling_all(seed).respond(refusal) for seed in range(40)))
+    assert fmean(Act("inform", "size", "small") in acts for acts, _ in answers) > 0.6

@@ -6,6 +6,7 @@ benchmarks/caller_habits.py measures some of its habits on real calls. The rest 
 from random import Random
 
 from offhook.acts import DONTCARE, Act, Acts, has
+from offhook.dialogue.tasks.filling import applies
 from offhook.dialogue.tasks.ordering import Ordering
 from offhook.domain.legs import ONE_WAY
 from offhook.learning.simulation.attention import chance_to_notice
@@ -44,6 +45,8 @@ class AgendaCaller:
         self._mends: list[Act] = []
         # It listens for a value that it has changed, or once objected to.
         self._watched: set[str] = set()
+        # It has noticed a wrong value in the reply that it is answering.
+        self._objects = False
         self._patience = random.randint(*_PATIENCE)
         self._turn = 0
         self._menu = goal.task.menu if isinstance(goal.task, Ordering) else None
@@ -59,11 +62,12 @@ class AgendaCaller:
     def respond(self, system_acts: Acts) -> tuple[Acts, str | None] | None:
         """Its acts and the task that they name; None when it hangs up."""
         self._turn += 1
-        self._patience -= self._is_annoyed(system_acts)
+        changed, self._objects = self._change_goal(), False
+        is_asked_again = any(a.act == "request" and a.slot in self._told for a in system_acts)
+        acts, intent = self._answer(system_acts)
+        self._patience -= self._objects or is_asked_again or has(system_acts, "not_understood")
         if self._patience < 0:
             return None
-        changed = self._change_goal()
-        acts, intent = self._answer(system_acts)
         if changed:
             acts = [*(act for act in acts if act.act != "affirm"), self._inform(changed)]
         elif self._turn == self._ask_at and not has(system_acts, "read_back", "hello"):
@@ -88,9 +92,10 @@ class AgendaCaller:
             return self._answer_read_back(system_acts), None
         if self._basket and (ordering := self._order(self._basket, system_acts)):
             return ordering, self._intent if has(system_acts, "hello") else None
-        mistaken = [
-            a.slot for a in system_acts if a.act == "implicit_confirm" and self._is_wrong(a)
-        ]
+        refused = [a for a in system_acts if a.act == "invalid" and a.slot in self._told]
+        # "There's nothing left on Friday" repeats a value too.
+        repeated = [*(a for a in system_acts if a.act == "implicit_confirm"), *refused]
+        mistaken = dict.fromkeys(a.slot for a in repeated if self._is_wrong(a))
         noticed = [slot for slot in mistaken if slot and self._notices(system_acts, True, slot)]
         corrections = [Act("negate"), *map(self._inform, noticed[:_MOST_CORRECTIONS])]
         asks_slot = has(system_acts, "request")
@@ -99,7 +104,7 @@ class AgendaCaller:
         question = system_acts[-1] if system_acts else Act("hello")
         if question.act == "request" and question.slot:
             balks = question.slot in self._told and not self._does(_ANSWERS_WHEN_ASKED_AGAIN)
-            answer = [] if balks else [self._inform(question.slot)]
+            answer = [] if balks else self._answer_request(question.slot)
             answer += self._volunteered(_VOLUNTEERS_SLOT)
             return (corrections if noticed else []) + answer, None
         if question.act == "confirm":
@@ -112,11 +117,17 @@ class AgendaCaller:
             self._agenda, self._told = list(self.goal.values), set()
         return self._volunteered(_OPENS_WITH_SLOT), self._intent
 
+    def _answer_request(self, slot: str) -> list[Act]:
+        """Asked where to deliver, whoever means to collect says so."""
+        domain, values = self.goal.domain, self.goal.values
+        reasons = () if applies(domain, slot, values) else domain.slots[slot].spec.only_if
+        return [self._inform(name) for name in reasons if name in values] or [self._inform(slot)]
+
     def _order(self, basket: Basket, system_acts: Acts) -> list[Act]:
         """Nothing where the line is not asking about the items."""
         question = system_acts[-1] if system_acts else Act("hello")
         if question.act in ("hello", "reqmore"):
-            mends = basket.corrections(system_acts) if self._notices(system_acts, True) else []
+            mends = self._noticed_in_items(basket, system_acts, in_passing=True)
             return mends or basket.more() or [Act("negate")]
         if (
             question.act == "confirm"
@@ -145,9 +156,14 @@ class AgendaCaller:
             self._mends = mends or self._basket.more() or self._mends
         return self._verdict()
 
-    def _noticed_in_items(self, basket: Basket, system_acts: Acts) -> list[Act]:
-        mends = basket.corrections(system_acts)
-        return mends if mends and self._notices(system_acts, False, mends[-1].slot) else []
+    def _noticed_in_items(
+        self, basket: Basket, system_acts: Acts, in_passing: bool = False
+    ) -> list[Act]:
+        """It puts one item right at a time, and listens for what it has objected to in that one."""
+        for mends in basket.corrections(system_acts):
+            if self._notices(system_acts, in_passing, f"{mends[0].value} {mends[-1].slot}"):
+                return mends
+        return []
 
     def _verdict(self) -> list[Act]:
         if not self._mends:
@@ -186,14 +202,6 @@ class AgendaCaller:
         self.goal = self.goal.changed(slot, self._random)
         return slot
 
-    def _is_annoyed(self, system_acts: Acts) -> bool:
-        return any(
-            act.act == "not_understood"
-            or (act.act == "request" and act.slot in self._told)
-            or (act.act in ("confirm", "implicit_confirm") and self._is_wrong(act))
-            for act in system_acts
-        )
-
     def _is_wrong(self, act: Act) -> bool:
         if act.slot not in self.goal.task.slots or not (act.slot and act.value):
             return False
@@ -210,9 +218,10 @@ class AgendaCaller:
             return Act("inform", slot, str(wish))
         return Act("inform", slot, self.goal.wish(slot))
 
-    def _notices(self, system_acts: Acts, in_passing: bool, slot: str | None = None) -> bool:
+    def _notices(self, system_acts: Acts, in_passing: bool, slot: str) -> bool:
         notices = self._does(chance_to_notice(system_acts, in_passing)) or slot in self._watched
-        self._watched.update([slot] if slot and notices else ())
+        self._watched.update([slot] if notices else ())
+        self._objects |= notices
         return notices
 
     def _early_turn(self, chance: float) -> int | None:

@@ -1,5 +1,6 @@
 """The part of a simulated caller that orders items and puts an order right."""
 
+from collections.abc import Iterator
 from random import Random
 
 from offhook.acts import DONTCARE, Act, Acts, Facts
@@ -46,20 +47,20 @@ class Basket:
         value = Act("inform", slot, item.get(slot, DONTCARE), 1)
         return [Act("negate"), value] if question.act == "confirm" else [value]
 
-    def corrections(self, system_acts: Acts) -> list[Act]:
-        """For the first item that the line has wrong."""
+    def corrections(self, system_acts: Acts) -> Iterator[list[Act]]:
+        """For each item that the line has wrong. The first act of each names the item."""
         head, seen = self._menu.head, set()
         for heard in self._proposed(system_acts).values():
             name = heard.get(head, "")
             wanted = self._wanted.get(name)
             if wanted is None or name in seen:
-                return [Act("remove", head, name, 1)]
+                yield [Act("remove", head, name, 1)]
+                continue
             seen.add(name)
             wrong = [slot for slot in self._menu.slots if heard.get(slot) != wanted.get(slot)]
             if wrong and len(heard) > 1:
                 mends = (act for slot in wrong for act in self._mends(slot, heard, wanted))
-                return [Act("refer", head, name, 1), *mends]
-        return []
+                yield [Act("refer", head, name, 1), *mends]
 
     def _mends(self, slot: str, heard: Facts, wanted: Facts) -> list[Act]:
         """A value takes the place of another, but in a list it only joins them."""
