@@ -169,7 +169,7 @@ def test_a_name_that_comes_with_the_third_no_is_repeated_once_more():
         assert "Tailor" in call.values("confirm")
         return call
 
-    assert hear(at_the_last_attempt(), ("affirm", 0.99)).decision.commit.slots["name"] == "Tailor"
+    assert hear(at_the_last_attempt(), ("affirm", 0.99)).read_back.slots["name"] == "Tailor"
     assert hear(at_the_last_attempt(), ("negate (name=Tiler)", 0.99)).decision.hand_over
 
 
@@ -249,3 +249,23 @@ def test_keys_are_suggested_for_a_phone_number_from_the_start_but_not_in_a_typed
     assert ActedCall(salon).say(visit, "book").kinds[-1] == "request"
     spoken = hear(ActedCall(salon), (visit, 0.99), intent="book")
     assert (spoken.asked, spoken.kinds[-1]) == ("phone", "keypad_digits")
+
+
+def test_a_name_that_was_wrong_once_is_settled_before_the_next_question():
+    call = ActedCall(load_domain(find_domain("restaurants")))
+    hear(call, ("(restaurant=Blue Cactus) (name=Lee)", 0.99), intent="book")
+    assert hear(call, ("negate (name=Leigh)", 0.7)).values("confirm") == ["Leigh"]
+
+
+def test_a_choice_that_got_no_answer_is_put_again():
+    call = ActedCall(flights(), policy=Rules(doubts_first=True))
+    hear(call, ("(origin=Boston)", 0.5), ("(origin=Austin)", 0.45), intent="book")
+    assert hear(call, ("", 0.9)).values("select") == ["Boston", "Austin"]
+
+
+def test_nobody_is_turned_away_for_a_postcode_that_was_barely_heard():
+    call = ActedCall(load_domain(find_domain("takeaway")))
+    call.say("(dish=Lamb Tikka)#1 (count=4)#1", "order")
+    call.say("that_is_all (method=delivery) (address=8 Kingsway)")
+    assert hear(call, ("(postcode=HA1 2PD)", 0.3)).asked == "postcode"
+    assert "outside_area" not in call.kinds

@@ -6,7 +6,7 @@ from typing import Final
 
 from offhook.acts import Act, Acts, Place, has
 from offhook.dialogue.planning.retractions import with_retractions
-from offhook.dialogue.policy.summary import DICTATED
+from offhook.dialogue.policy.summary import is_dictated
 from offhook.dialogue.state import Denied, DialogueState, counted
 from offhook.dialogue.tasks.task import Task
 from offhook.dialogue.tracking.update import Tracked
@@ -69,7 +69,7 @@ def _with_reprieve(state: DialogueState, turn: Tracked, task: Task) -> DialogueS
             continue
         place = Place(act.slot, act.item)
         is_last = state.denials.get(place) == MOST_FAILURES and place not in state.reprieved
-        if is_last and task.domain.types[act.slot].name in DICTATED:
+        if is_last and is_dictated(task.domain.slots[act.slot]):
             denials = {**state.denials, place: MOST_FAILURES - 1}
             state = replace(state, denials=denials, reprieved=state.reprieved | {place})
     return state

@@ -75,14 +75,14 @@ def suggestion(state: DialogueState, task: Task, acts: Acts, now: datetime) -> M
 
 
 def faint_change(state: DialogueState, task: Task, acts: Acts) -> Move | None:
-    """A change to the read-back that is too doubtful to take is asked about, not passed over."""
-    if not state.asks(Purpose.READ_BACK, Purpose.WHICH_SLOT):
+    """An optional value that is too doubtful to take is asked about, not passed over."""
+    if not (state.by_ear or state.asks(Purpose.READ_BACK, Purpose.WHICH_SLOT)):
         return None
     unused = {*task.slots} - {*task.required} - task.heard(state.frame).keys()
     for act in acts:
         if act.act == "inform" and act.slot and act.slot in unused and act.value != DONTCARE:
             value, probability = state.frame[act.slot].best
-            if value and value == act.value and PROPOSABLE <= probability < VOLUNTEERED:
+            if value and value != DONTCARE and PROPOSABLE <= probability < VOLUNTEERED:
                 return _confirm(act.slot, value)
     return None
 

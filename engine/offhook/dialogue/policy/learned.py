@@ -56,6 +56,9 @@ FEATURES = (
     "values in the item",
     "other items unchecked",
     "order still open",
+    "doubt, up to a fiftieth",
+    "best keyed",
+    "denied twice",
     "the rules' choice",
 )
 # A hesitant voice may only speak for these.
@@ -130,6 +133,9 @@ def _features(summary: Summary, action: Action) -> list[float]:
         (slot.size - 1) / 2,
         min(len(summary.items) - 1, 4) / 2 if action.item else 0.0,
         summary.takes_items,
+        min(1.0, 50 * doubt),
+        slot.best_keyed,
+        slot.denials > 1,
     ]
 
 

@@ -49,8 +49,11 @@ class Rules:
         confirm_below = max(self.confirm_below, self.confirm_last_below * is_complete)
         points = any(slot.fresh and slot.first < self.point_below for slot in slots)
         for name, slot in summary.slots.items():
-            if slot.missing or slot.heard < self.ask_below:
+            # A third try by ear would be the last.
+            is_hopeless = slot.dictated and slot.fresh and slot.denials > 1
+            if slot.missing or slot.heard < self.ask_below or is_hopeless:
                 exact = slot.asked >= self.exact_after or (self.keys_at_once and slot.best_keyed)
+                exact = exact or is_hopeless
                 ways = [Kind.EXACT] * exact + [Kind.POINTED] * points
                 gaps += [Action(kind, name) for kind in (*ways, Kind.IMPLICIT, Kind.ASK)]
             elif slot.rival >= self.select_above:

@@ -12,6 +12,7 @@ from typing import Protocol
 from offhook.acts import Acts, Facts, Place, Purpose, asked_slot, has
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.policy.thresholds import (
+    BEYOND_DOUBT,
     HESITANT,
     KNOWN,
     PROPOSABLE,
@@ -21,10 +22,13 @@ from offhook.dialogue.policy.thresholds import (
 )
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.task import Form, Task
+from offhook.domain.model import Slot
+from offhook.languages.value_type import BirthDateType
 from offhook.languages.wish import is_wish
 
-DICTATED = ("name", "address", "digits", "phone", "postcode", "email", "spelled")
-_SPELLED_OR_KEYED = ("name", "address", "digits", "phone", "date", "time", "number")
+_PAST = "past date"
+_DICTATED = ("name", "address", "digits", "phone", "postcode", "email", "spelled", _PAST)
+_SPELLED_OR_KEYED = ("name", "address", "digits", "phone", "date", "time", "number", _PAST)
 # A name and a size.
 _SHORT_ITEM = 2
 
@@ -82,7 +86,7 @@ class SlotSummary:
     @property
     def dictated(self) -> bool:
         """It is said letter by letter or digit by digit, or may be any word."""
-        return self.kind in DICTATED
+        return self.kind in _DICTATED
 
     @property
     def best_keyed(self) -> bool:
@@ -140,8 +144,19 @@ class Policy(Protocol):
         """One of `summary.actions`."""
 
 
+def is_dictated(slot: Slot) -> bool:
+    return _kind(slot) in _DICTATED
+
+
+def _kind(slot: Slot) -> str:
+    """A date of birth is no choice among a few days: any figure of it may be misheard."""
+    is_past = slot.type.name == "date" and slot.spec.when == "past"
+    return _PAST if is_past or isinstance(slot.type, BirthDateType) else slot.type.name
+
+
 def summarise(state: DialogueState, task: Task, form: Form, cues: LastTurn) -> Summary:
-    frame, types = state.frame_of(form.item), task.domain.types
+    frame = state.frame_of(form.item)
+    kinds = {slot: _kind(task.domain.slots[slot]) for slot in form.slots}
     slots = {
         slot: SlotSummary(
             first=frame[slot].best[1],
@@ -153,11 +168,11 @@ def summarise(state: DialogueState, task: Task, form: Form, cues: LastTurn) -> S
             missing=slot not in form.values,
             hesitant=frame[slot].hesitant,
             heard=frame[slot].heard,
-            kind=types[slot].name,
+            kind=kinds[slot],
             changed=bool(frame[slot].dropped),
             unexpected=_is_unexpected(slot, cues),
             unoffered=_is_unexpected(slot, cues) and bool(_offered(slot, cues)),
-            has_exact_way=form.item is None and types[slot].name in _SPELLED_OR_KEYED,
+            has_exact_way=form.item is None and kinds[slot] in _SPELLED_OR_KEYED,
             unsettled=slot in cues.unsettled and slot in form.values,
         )
         for slot in form.slots
@@ -238,6 +253,8 @@ def _allowed(
     can_check = len(slots) > 1 or bool(state.items)
     if can_check and (checks := _checks_owed(slots, items)):
         return (*actions, *checks)
+    if can_check and state.by_ear and not cues.disputed and (ways := _ways_to_settle(slots)):
+        return (*actions, *ways)
     # Slots are first asked for in the domain's order, which is the order that callers expect.
     missing = next((name for name, slot in slots.items() if slot.missing), None)
     # Typed words cannot be misheard, so repeating them is check enough.
@@ -285,6 +302,16 @@ def _is_worth_confirming(slot: SlotSummary) -> bool:
 def _is_worth_checking(item: SlotSummary) -> bool:
     """The longer an item, the likelier it is that a part was lost without a trace."""
     return item.first < SURE or item.size > _SHORT_ITEM or item.unexpected
+
+
+def _ways_to_settle(slots: Mapping[str, SlotSummary]) -> list[Action]:
+    """A name or a number that was wrong once is got right before the call goes on."""
+    for name, slot in slots.items():
+        is_open = slot.fresh and slot.grounded < SURE and slot.first < BEYOND_DOUBT
+        if slot.dictated and slot.denials and is_open and not slot.missing:
+            again = Kind.EXACT if slot.has_exact_way else Kind.ASK
+            return [Action(Kind.CONFIRM, name), *[Action(again, name)] * (slot.first < KNOWN)]
+    return []
 
 
 def _checks_owed(

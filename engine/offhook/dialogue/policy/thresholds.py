@@ -10,6 +10,8 @@ WORTH_MENTION = 0.4
 VOLUNTEERED = 0.5
 # Nobody is asked again for what was heard this well, or to confirm what was heard that well.
 KNOWN, SURE = 0.8, 0.9
+# What was keyed is believed at least so far.
+BEYOND_DOUBT = 0.99
 
 # Above these a yes books and a question is answered; between the two bounds the policy decides.
 YES_BOUNDS = (0.7, 0.97)

@@ -186,10 +186,14 @@ class Menu:
 
     def is_sold_out(self, values: Facts) -> bool:
         """A deal is, once nothing is left for one of its parts."""
-        rows, parts = self.rows(values), self.columns.deals.get(values.get(self.head, ""), ())
-        if not all(self.on_offer(part.dishes) for part in parts):
+        if (name := values.get(self.head, "")) in self.columns.deals and self._lacks_a_part(name):
             return True
+        rows = self.rows(values)
         return bool(rows) and all(row.get(SOLD_OUT) == "yes" for row in rows)
+
+    def _lacks_a_part(self, deal: str) -> bool:
+        parts = self.columns.deals[deal]
+        return not all(any(self.on_offer([dish]) for dish in part.dishes) for part in parts)
 
     def listed_price(self, values: Facts) -> Decimal | None:
         """That of the item's row, without what its options add."""

@@ -16,7 +16,7 @@ from offhook.acts import (
     Readings,
     has,
 )
-from offhook.dialogue.belief.frame import SlotBelief
+from offhook.dialogue.belief.frame import Frame, SlotBelief
 from offhook.dialogue.moves import Moves, notice, remark
 from offhook.dialogue.replies import say
 from offhook.dialogue.state import Decision, DialogueState
@@ -44,13 +44,19 @@ class Ordering(Task):
         super().__init__(domain, name, siblings)
         assert self.spec.items
         self.menu = Menu(domain, self.spec.items)
+        # One turn asks for the same items many times.
+        self._latest: tuple[Mapping[int, Frame], Mapping[int, Facts]] = {}, {}
 
     @staticmethod
     def describes(spec: TaskSpec) -> bool:
         return spec.items is not None
 
     def items(self, state: DialogueState) -> dict[int, Facts]:
-        return {number: self.menu.values(frame) for number, frame in state.items.items()}
+        frames, items = self._latest
+        if frames is not state.items:
+            items = {number: self.menu.values(frame) for number, frame in state.items.items()}
+            self._latest = state.items, items
+        return dict(items)
 
     def unchecked_items(self, state: DialogueState) -> dict[int, Facts]:
         return {

@@ -18,8 +18,9 @@ def unsettled_slots(state: DialogueState, proposed: Acts, acts: Acts) -> frozens
     """Those whose check got no answer, or whose echo got a no that says nothing more."""
     if not state.by_ear:
         return frozenset()
-    if any(move.wording == "confirm" for move in state.question):
-        kind = "confirm" if all(act.act in ("request", "guess") for act in acts) else None
+    checks = (move.wording for move in state.question if move.wording in ("confirm", "select"))
+    if check := next(checks, None):
+        kind = check if all(act.act in ("request", "guess") for act in acts) else None
     else:
         is_bare_no = has(acts, "negate") and all(act.act == "negate" for act in acts)
         kind = "implicit_confirm" if is_bare_no and asked_slot(proposed) else None

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from offhook.acts import Acts, has
 from offhook.dialogue.belief.frame import Frame
-from offhook.dialogue.policy.summary import DICTATED
+from offhook.dialogue.policy.summary import is_dictated
 from offhook.dialogue.state import DialogueState
 from offhook.domain.model import Domain
 
@@ -33,7 +33,7 @@ def without_refused(
         # Any doubt of the no would bring a name back, once its successor is refused too.
         replaced = given.get(slot, value) != value or alone == [slot]
         replaced |= echoes and [*given] == [slot] and has(acts, "negate")
-        if misheard or (replaced and domain.types[slot].name in DICTATED):
+        if misheard or (replaced and is_dictated(domain.slots[slot])):
             belief = state.frame[slot].without(value)
             state = state.with_slot(slot, replace(belief, dropped=belief.dropped | {value}))
     return state

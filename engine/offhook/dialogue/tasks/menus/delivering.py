@@ -8,6 +8,7 @@ from decimal import Decimal
 from offhook.acts import Act, Acts, Facts, Move, Purpose, Readings, has
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.moves import Moves, remark
+from offhook.dialogue.policy.thresholds import VOLUNTEERED
 from offhook.dialogue.replies import say
 from offhook.dialogue.state import Decision, DialogueState
 from offhook.dialogue.tasks.ordering import Ordering
@@ -73,20 +74,26 @@ class Delivering(Ordering):
         if was_short and slot not in told and not has(acts, "that_is_all"):
             adds = has(acts, "affirm") or any(act.item for act in acts)
             state = replace(state, ordered_all=not adds)
-        if not offered or told & {slot, *self._whereabouts} or any(act.item for act in acts):
+        if not offered or told & {*self._whereabouts} or any(act.item for act in acts):
             return state, acts
-        if has(acts, "affirm", "ack") and self._collection and not has(acts, "negate"):
+        declines = has(acts, "negate") or slot in told
+        if has(acts, "affirm", "ack") and self._collection and not declines:
             state = state.with_slot(slot, SlotBelief.certain(self._collection))
-        elif has(acts, "negate") and self.is_outside(self.values(state.frame)):
+        elif declines and self.is_outside(self.values(state.frame)):
+            # Whoever still wants it delivered may have been misheard.
             state = state.with_slot(self.postcode, SlotBelief.empty())
         return state, acts
 
     def vet(self, vetting: Vetting, acts: Acts) -> None:
         heard, slot = self.heard(vetting.state.frame), self.terms.slot
-        if slot not in heard and heard.keys() & self._whereabouts:
+        unsaid = (vetting.state.frame[name].unsaid for name in heard.keys() & self._whereabouts)
+        if slot not in heard and min(unsaid, default=1.0) < VOLUNTEERED:
             # Whoever says where they live wants it brought there.
             vetting.state = vetting.state.with_slot(slot, SlotBelief.certain(self.terms.when[slot]))
         super().vet(vetting, acts)
+        while self.is_outside(values := vetting.values) and not vetting.is_likely(self.postcode):
+            # Nobody is turned away for a postcode that was probably misheard.
+            vetting.forget(self.postcode, values[self.postcode])
         if self.is_outside(vetting.values) and not self._collection:
             vetting.reject("outside_area", self.postcode)
 
