@@ -269,3 +269,54 @@ def test_nobody_is_turned_away_for_a_postcode_that_was_barely_heard():
     call.say("that_is_all (method=delivery) (address=8 Kingsway)")
     assert hear(call, ("(postcode=HA1 2PD)", 0.3)).asked == "postcode"
     assert "outside_area" not in call.kinds
+
+
+def test_a_name_that_comes_before_its_turn_can_be_checked():
+    call = ActedCall(load_domain(find_domain("salon")), policy=Checking())
+    assert hear(call, ("(name=Lee)", 0.7), intent="book").values("confirm") == ["Lee"]
+
+
+def test_a_name_that_was_just_spelled_is_not_asked_for_again():
+    call = hear(hear(at_the_read_back(), ("negate (name=Taylor)", 0.6)), ("negate", 0.99))
+    assert call.kinds[0] == "spell_name"
+    assert hear(call, ("(name=Tyler)", 0.55), ("(name=Tiler)", 0.4)).values("confirm") == ["Tyler"]
+
+
+def test_a_day_that_was_wrong_twice_is_asked_for_by_keys_before_the_next_question():
+    call = hear(ActedCall(flights()), (ROUTE, 0.99), intent="book")
+    hear(hear(call, ("negate (date=2030-03-09)", 0.9)), ("negate (date=2030-03-10)", 0.8))
+    assert (call.asked, call.kinds[-1]) == ("date", "keypad_date")
+
+
+def test_any_value_that_is_heard_with_the_third_no_is_repeated_once_more():
+    call = at_the_read_back()
+    for guests in (3, 4, 5):
+        assert not hear(call, (f"negate (guests={guests})", 0.999)).decision.hand_over
+    assert hear(call, ("negate (guests=6)", 0.999)).decision.hand_over
+
+
+def test_a_value_is_repeated_again_if_the_answer_to_its_echo_was_lost():
+    call = hear(ActedCall(flights()), ("(origin=Boston)", 0.99), intent="book")
+    hear(hear(call, ("", 0.9)), ("(destination=Denver)", 0.99))
+    assert call.values("implicit_confirm") == ["Boston", "Denver"]
+
+
+def test_a_correction_that_the_belief_does_not_follow_is_asked_about():
+    call = hear(at_the_read_back(), ("negate", 0.99))
+    hear(call, ("(guests=9)", 0.25), ("", 0.2))
+    assert call.decision.state.frame["guests"].best[0] == "2"
+    assert call.kinds[0] in ("select", "confirm")
+
+
+def test_a_restaurant_that_was_barely_heard_does_not_undo_the_wishes():
+    call = ActedCall(load_domain(find_domain("restaurants")))
+    hear(call, ("(food=Italian) (area=Midtown)", 0.99), intent="book")
+    hear(call, ("", 0.7), ("(restaurant=Jade Garden)", 0.25))
+    assert "closest" not in call.kinds and "Brick Oven" in call.values("select")
+
+
+def test_a_round_trip_that_is_named_again_keeps_its_way_back():
+    call = ActedCall(flights()).say(f"{ROUTE} (time=dontcare)", "book").say("choose(=1)")
+    call.say("(return_date=2030-03-10) (return_time=dontcare)").say("choose(=1)")
+    assert call.asked == "passengers"
+    assert call.say("(trip=round trip)").asked == "passengers"

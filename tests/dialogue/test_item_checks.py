@@ -158,3 +158,18 @@ def test_a_third_no_that_adds_an_option_is_heard_out():
         assert call.say("negate").say("(service=to go)").read_back
     call.say("negate refer(product=espresso)#1 (caffeine=decaf)#1")
     assert call.read_back.items[0]["caffeine"] == "decaf"
+
+
+def test_an_item_that_turns_up_in_a_finished_order_is_checked_by_itself():
+    call = spoken("(product=croissant)#1", "negate", "(service=to go)")
+    assert hear(call, ("(product=espresso)#1", 0.99)).kinds == ["check_item"]
+
+
+def test_naming_an_item_that_was_lost_takes_nothing_back():
+    call = spoken("(temperature=hot)#1 (count=3)#1", "(product=cortado)#1")
+    assert names(call) == ["cortado"] and not call.decision.state.retractions
+
+
+def test_an_item_is_as_clear_as_the_least_clear_turn_that_told_of_it():
+    call = hear(ActedCall(CAFE), ("(product=latte)#1", 0.7))
+    assert hear(call, ("(size=large)#1", 0.99)).decision.state.clarity == {1: 0.7}

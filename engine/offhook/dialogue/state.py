@@ -61,7 +61,7 @@ class TaskState:
     asked: Mapping[Place, int] = field(default_factory=dict)
     denials: Mapping[Denied, int] = field(default_factory=dict)
     clashes: Mapping[Clash, int] = field(default_factory=dict)
-    # The dictated slots that have had their one attempt beyond the last denial.
+    # The slots that have had their one attempt beyond the last denial.
     reprieved: frozenset[Place] = frozenset()
 
     # A frame for each item of an order, by a number that stays the item's own.
@@ -70,6 +70,8 @@ class TaskState:
     short_names: Mapping[int, str] = field(default_factory=dict)
     # Each item, with its values, that the caller has been asked about whole and has answered.
     checked: frozenset[tuple[int, frozenset[tuple[str, str]]]] = frozenset()
+    # For each item, the probability of the best reading in the least clear turn that told of it.
+    clarity: Mapping[int, float] = field(default_factory=dict)
     # What the order last gained, and how often running each slot's new value was taken back.
     newest: frozenset[Detail] = frozenset()
     retractions: Mapping[str, int] = field(default_factory=dict)

@@ -62,14 +62,14 @@ def reason_to_give_up(state: DialogueState) -> str | None:
 
 
 def _with_reprieve(state: DialogueState, turn: Tracked, task: Task) -> DialogueState:
-    """A last no that comes with the name or number given anew may have put it right."""
+    """A last no that comes with the value given anew may have put a mishearing right."""
     refused = {(act.slot, act.value) for act in turn.proposed}
     for act in turn.acts:
         if act.act != "inform" or not act.slot or (act.slot, act.value) in refused:
             continue
         place = Place(act.slot, act.item)
         is_last = state.denials.get(place) == MOST_FAILURES and place not in state.reprieved
-        if is_last and is_dictated(task.domain.slots[act.slot]):
+        if is_last and (state.by_ear or is_dictated(task.domain.slots[act.slot])):
             denials = {**state.denials, place: MOST_FAILURES - 1}
             state = replace(state, denials=denials, reprieved=state.reprieved | {place})
     return state

@@ -36,11 +36,12 @@ def with_retractions(before: DialogueState, turn: Tracked, task: Task) -> Dialog
 
 
 def _details(state: DialogueState, task: Ordering) -> frozenset[Detail]:
-    """A default is left out: to give a value in its place takes nothing back."""
+    """A default is left out, and an item without a name: to fill either in takes nothing back."""
     menu = task.menu
     return frozenset(
-        (heard.get(menu.head, ""), slot, str(part))
+        (heard[menu.head], slot, str(part))
         for heard in map(menu.heard, state.items.values())
+        if menu.head in heard
         for slot, value in heard.items()
         for part in (parts_of(value) if menu.is_list(slot) else [value])
     )

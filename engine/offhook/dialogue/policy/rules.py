@@ -50,7 +50,7 @@ class Rules:
         points = any(slot.fresh and slot.first < self.point_below for slot in slots)
         for name, slot in summary.slots.items():
             # A third try by ear would be the last.
-            is_hopeless = slot.dictated and slot.fresh and slot.denials > 1
+            is_hopeless = slot.has_exact_way and slot.fresh and slot.denials > 1
             if slot.missing or slot.heard < self.ask_below or is_hopeless:
                 exact = slot.asked >= self.exact_after or (self.keys_at_once and slot.best_keyed)
                 exact = exact or is_hopeless
@@ -65,7 +65,7 @@ class Rules:
         yield from (
             Action(Kind.ITEM, item=number)
             for number, item in summary.items.items()
-            if item.first * _EACH_VALUE**item.size < self.check_item_below
+            if item.first * _EACH_VALUE**item.size * (not item.unexpected) < self.check_item_below
             and (self.items_at_once or not summary.takes_items)
         )
         yield from doubts + gaps if self.doubts_first else gaps + doubts

@@ -28,7 +28,8 @@ from offhook.languages.wish import is_wish
 
 _PAST = "past date"
 _DICTATED = ("name", "address", "digits", "phone", "postcode", "email", "spelled", _PAST)
-_SPELLED_OR_KEYED = ("name", "address", "digits", "phone", "date", "time", "number", _PAST)
+_SPELLED = ("name", "address")
+_SPELLED_OR_KEYED = (*_SPELLED, "digits", "phone", "date", "time", "number", _PAST)
 # A name and a size.
 _SHORT_ITEM = 2
 
@@ -82,11 +83,17 @@ class SlotSummary:
     size: int = 1
     # The caller may have objected to it, in words that were lost.
     unsettled: bool = False
+    # The probability of the best reading, in the least clear turn that gave a value for an item.
+    clarity: float = 1.0
 
     @property
     def dictated(self) -> bool:
         """It is said letter by letter or digit by digit, or may be any word."""
         return self.kind in _DICTATED
+
+    @property
+    def can_be_keyed(self) -> bool:
+        return self.has_exact_way and self.kind not in _SPELLED
 
     @property
     def best_keyed(self) -> bool:
@@ -156,7 +163,10 @@ def _kind(slot: Slot) -> str:
 
 def summarise(state: DialogueState, task: Task, form: Form, cues: LastTurn) -> Summary:
     frame = state.frame_of(form.item)
-    kinds = {slot: _kind(task.domain.slots[slot]) for slot in form.slots}
+    # A name that came before its turn may have been misheard like any other value.
+    heard = form.values if state.by_ear and form.item is None else {}
+    early = (slot for slot, value in heard.items() if value == frame[slot].best[0])
+    kinds = {slot: _kind(task.domain.slots[slot]) for slot in (*form.slots, *early)}
     slots = {
         slot: SlotSummary(
             first=frame[slot].best[1],
@@ -175,7 +185,7 @@ def summarise(state: DialogueState, task: Task, form: Form, cues: LastTurn) -> S
             has_exact_way=form.item is None and kinds[slot] in _SPELLED_OR_KEYED,
             unsettled=slot in cues.unsettled and slot in form.values,
         )
-        for slot in form.slots
+        for slot in kinds
     }
     # An item that is being asked about is settled first.
     unchecked = task.unchecked_items(state) if form.item is None else {}
@@ -217,6 +227,7 @@ def _item_summary(item: int, values: Facts, state: DialogueState, cues: LastTurn
         unexpected=fresh and state.ordered_all and not has(cues.heard, "that_is_all"),
         size=len(given),
         unsettled=state.by_ear and (in_vain or unanswered),
+        clarity=state.clarity.get(item, 1.0),
     )
 
 
@@ -253,7 +264,7 @@ def _allowed(
     can_check = len(slots) > 1 or bool(state.items)
     if can_check and (checks := _checks_owed(slots, items)):
         return (*actions, *checks)
-    if can_check and state.by_ear and not cues.disputed and (ways := _ways_to_settle(slots)):
+    if can_check and state.by_ear and not cues.disputed and (ways := _ways_to_settle(slots, cues)):
         return (*actions, *ways)
     # Slots are first asked for in the domain's order, which is the order that callers expect.
     missing = next((name for name, slot in slots.items() if slot.missing), None)
@@ -301,16 +312,20 @@ def _is_worth_confirming(slot: SlotSummary) -> bool:
 
 def _is_worth_checking(item: SlotSummary) -> bool:
     """The longer an item, the likelier it is that a part was lost without a trace."""
-    return item.first < SURE or item.size > _SHORT_ITEM or item.unexpected
+    return min(item.first, item.clarity) < SURE or item.size > _SHORT_ITEM or item.unexpected
 
 
-def _ways_to_settle(slots: Mapping[str, SlotSummary]) -> list[Action]:
-    """A name or a number that was wrong once is got right before the call goes on."""
+def _ways_to_settle(slots: Mapping[str, SlotSummary], cues: LastTurn) -> list[Action]:
+    """A name or a number that was wrong once, or any value twice, is got right before going on."""
     for name, slot in slots.items():
         is_open = slot.fresh and slot.grounded < SURE and slot.first < BEYOND_DOUBT
-        if slot.dictated and slot.denials and is_open and not slot.missing:
-            again = Kind.EXACT if slot.has_exact_way else Kind.ASK
-            return [Action(Kind.CONFIRM, name), *[Action(again, name)] * (slot.first < KNOWN)]
+        if slot.missing or not is_open or slot.denials < (1 if slot.dictated else 2):
+            continue
+        # Whoever has just spelled it hears what was made of that, and is not asked for it again.
+        is_answer = asked_slot(cues.proposed) == name
+        is_doubtful = slot.first < KNOWN or (slot.denials > 1 and slot.can_be_keyed)
+        again = Kind.EXACT if slot.has_exact_way else Kind.ASK
+        return [Action(Kind.CONFIRM, name), *[Action(again, name)] * (is_doubtful > is_answer)]
     return []
 
 

@@ -91,6 +91,10 @@ class Ordering(Task):
                 state, items={n: f for n, f in state.items.items() if n not in unwanted}
             )
         state, numbered = with_items(state, self.menu, proposed, readings, update)
+        clarity = {item: state.clarity.get(item, 1.0) for item in state.items}
+        for item in clarity.keys() & {act.item for act in numbered}:
+            clarity[item] = min(clarity[item], readings[0].probability)
+        state = replace(state, clarity=clarity)
         if follows and state.items:
             # The caller may think that they are adding to the order that they have.
             numbered += (Act("another"),)

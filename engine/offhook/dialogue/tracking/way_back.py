@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Final
 
-from offhook.acts import Act, Acts, Amendment, Facts, Purpose, Reading, Readings, has
+from offhook.acts import Act, Acts, Amendment, Facts, Purpose, Reading, Readings, asked_slot, has
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.catalogue import Tasks
 from offhook.dialogue.tasks.search.returning import Returning
@@ -69,7 +69,9 @@ def route_way_back(
         placed, asked = (Reading((Act("inform", legs.trip, ONE_WAY),), 1.0),), None
     if journey.is_booked:
         return _to_booking(state, placed, asked, journey, tasks)
-    if slots := _leg_named_alone(placed[0].acts, journey):
+    slots = _leg_named_alone(placed[0].acts, journey)
+    # "Round trip", in place of the answer to another question, only says so again.
+    if slots and not (slots == legs.when_back and asked_slot(state.acts)):
         return state, (Reading(tuple(Act("change", slot) for slot in slots), 1.0),), asked
     if state.task == journey.task.name and journey.held and _names_trip(best, legs):
         # "Is there a train back?" does not leave a booking for an enquiry.

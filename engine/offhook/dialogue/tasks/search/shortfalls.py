@@ -78,6 +78,11 @@ def vet_rows(task: "Searching", vetting: Vetting) -> None:
     if not task.is_searchable(values) or has_rows(values):
         return
     wanted, day = search.wanted(values), search.day_slot
+    if not search.ordered and search.slot in wanted and not vetting.is_likely(search.slot):
+        # A name that was barely heard does not outweigh all that the caller has asked for.
+        vetting.forget(search.slot, values[search.slot])
+        vet_rows(task, vetting)
+        return
     if task.is_open(values) and _let_go(task, vetting):
         return
     if unknown := search.unknown_day(values, vetting.now):
