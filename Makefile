@@ -11,21 +11,27 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: run test test-floors test-served test-image lint wheels bench reader policy install
+.PHONY: run test test-slow test-floors test-served test-image lint wheels bench reader policy install
 
 # Pass options as: make run ARGS="--port 8080"
 run: $(INSTALLED)
 	$(BIN)/offhook serve $(ARGS)
 
-test test-floors: export OPENBLAS_NUM_THREADS = 1
-test test-floors: export OMP_NUM_THREADS = 1
+test test-slow test-floors: export OPENBLAS_NUM_THREADS = 1
+test test-slow test-floors: export OMP_NUM_THREADS = 1
 # Python's images often set this, and then each of hundreds of processes compiles the source anew.
-test test-floors: export PYTHONDONTWRITEBYTECODE =
+test test-slow test-floors: export PYTHONDONTWRITEBYTECODE =
 
 # Many tests are calls in real time, which mostly wait, so they run side by side.
 # tests/conftest.py puts the files in order.
+SIDE_BY_SIDE := --numprocesses 4 --dist loadfile --no-loadscope-reorder
+
 test: $(INSTALLED)-dev
-	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest $(SIDE_BY_SIDE) -m "not slow" $(ARGS)
+
+# The longest whole-system tests: they retrain a served line, kill servers or talk in real time.
+test-slow: $(INSTALLED)-dev
+	$(BIN)/pytest $(SIDE_BY_SIDE) -m slow $(ARGS)
 
 # Holds the quick benchmarks to their floors. It skips without the evaluation data.
 test-floors: $(INSTALLED)-dev

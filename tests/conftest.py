@@ -18,11 +18,10 @@ gc.set_threshold(50_000)
 # No long file may be left to run last and alone, so the longest begin and the quick folders end.
 # On an empty cache, the first few also wait for different lines to be trained.
 FIRST = (
-    "end_to_end/test_installed.py",
-    "deploy/test_faults.py",
-    "lines/test_learning.py",
-    "records/test_privacy.py",
     "authoring/test_commands.py",
+    "deploy/test_faults.py",
+    "domain/test_bundled.py",
+    "end_to_end/test_installed.py",
     "page/test_console.py",
     "sip/test_softphones.py",
     "end_to_end/test_spoken.py",

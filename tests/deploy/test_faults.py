@@ -24,6 +24,7 @@ from tests.support.speech import english
 from tests.support.tickets import QUICK, TICKETS, at_read_back, book, reference_in, stored
 
 
+@pytest.mark.slow
 def test_kill_9_at_random_moments_during_200_booking_calls(tmp_path):
     random, told, waiting = Random(9), {}, set(range(1, 201))
 
@@ -114,6 +115,7 @@ if "offhook_server.speech.worker" in sys.orig_argv and "praat" not in sys.orig_a
 """
 
 
+@pytest.mark.slow
 def test_a_worker_raises_hangs_or_dies_as_the_caller_says_yes(tmp_path):
     (tmp_path / "sitecustomize.py").write_text(SABOTAGE)
     faults = ("recogniser-raises", "recogniser-dies", "recogniser-hangs", "voice-dies")
@@ -151,6 +153,7 @@ def test_a_client_vanishes_or_stops_reading_after_its_yes(tmp_path):
     assert "Traceback" not in server.log
 
 
+@pytest.mark.slow
 def test_two_servers_start_train_and_migrate_at_once_over_a_corrupt_cache(tmp_path, postgresql_url):
     open_domain(str(TICKETS))
     cache = tmp_path / "cache"

@@ -48,6 +48,7 @@ def speak_into(microphone, speech):
             time.sleep(0.1)
 
 
+@pytest.mark.slow
 def test_a_spoken_turn_is_heard_and_answered_aloud(tmp_path):
     microphone, loudspeaker = tmp_path / "microphone", tmp_path / "loudspeaker"
     os.mkfifo(microphone)

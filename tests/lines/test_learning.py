@@ -68,6 +68,7 @@ def test_a_model_that_fails_a_script_is_not_adopted(records, shop):
     assert records.adoptions.latest("teashop") is None
 
 
+@pytest.mark.slow
 def test_corrections_outlast_their_calls_and_an_edit_of_the_domain(records, tmp_path):
     shop = written(tmp_path / "teashop", DOMAIN)
     corrected(records, "lemme talk to the boss lady", Act("operator"))

@@ -58,6 +58,7 @@ def understood(server, text):
     return [(act.get("slot"), act.get("value")) for act in caller.all("heard")[0]["acts"]]
 
 
+@pytest.mark.slow
 def test_a_failed_phrasing_is_corrected_and_then_understood_with_another_value(
     console, server, domain
 ):

@@ -57,6 +57,7 @@ def folder(tmp_path_factory):
     return written(tmp_path_factory.mktemp("privacy") / "accounts", DOMAIN)
 
 
+@pytest.mark.slow
 def test_a_planted_number_reaches_the_result_and_nothing_else(folder, tmp_path):
     voice = piper("en_US-john-medium")
     with serving(tmp_path, folder, "--record") as server, operator(server) as api:

@@ -73,6 +73,7 @@ def book(phone, request, yes, booked):
     pytest.fail(f"no booking: {[recognised(speech) for speech in heard]}")
 
 
+@pytest.mark.slow
 def test_baresip_books_a_flight_in_each_codec(inside, server, tmp_path):
     request = english("I'd like to book two tickets from Boston to Denver tomorrow at ten AM.")
     yes = english("Yes, please.")
