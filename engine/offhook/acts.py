@@ -8,6 +8,8 @@ from typing import Annotated, Final, Literal, NamedTuple
 from pydantic import GetPydanticSchema
 
 DONTCARE = "dontcare"
+# What a `refer` has for its value where a part of an order is given anew.
+EXTENTS = ("all", "named", "alike", "same_dish")
 
 # docs/writing/protocol.md explains these two.
 CallerAct = Literal[
@@ -22,7 +24,7 @@ LineAct = Literal[
 ]  # fmt: skip
 # What tracking makes of a caller's turn.
 TrackedAct = Literal[
-    "intent", "guess", "removed", "not_ordered", "cannot", "which_booking", "leave",
+    "intent", "guess", "removed", "not_ordered", "restated", "cannot", "which_booking", "leave",
 ]  # fmt: skip
 # Keys in wording.yaml. A remark asks and proposes nothing, and is its own act.
 Remark = Literal[

@@ -110,7 +110,8 @@ slots:
   service:
     values:
       to go: [take away, take out, carry out, take it away, take it out, take it with me, take them with me, take it with us,
-              take them with us, take them away, taking away, taking it away, taking them away, taking it with me,
+              take them with us, take them away, take them out, take 'em out, take 'em away, take 'em with us,
+              taking away, taking it away, taking them away, taking it with me,
               taking them with me, taking it back, taking them back, pickup, for pickup, pick it up, pick them up, picking up, picking it up, collect it, collect them,
               for collection, for the road, on the go, take home, take it home, take them home, it and go, them and go,
               out please,
@@ -124,7 +125,7 @@ slots:
                  to have in, have it there, having it there, having them there, drink it there, eat it there, in please,
                  have them there, drink them there, sit there, stay, we're stopping, here's fine, at a table, grab a table,
                  find a seat, take a seat, by the window, on the patio, sit outside, in the cafe, in the shop,
-                 work there, in a mug, rest my feet, hang out there, be there all day]
+                 work there, camp out, set up there, with my laptop, in a mug, rest my feet, hang out there, be there all day]
     called: [pickup]
     ask:
       - Is that for here, or to go?
@@ -295,6 +296,10 @@ requestable:
   waiting:
     examples: [how long will it take, when will it be ready, how long is the wait, when can I collect it]
     answer: Orders are ready in about ten minutes.
+  wifi:
+    called: the Wi-Fi
+    examples: [do you have wifi, is there wi-fi, is the internet free, can I get online there, what's the wifi password]
+    answer: Yes, the Wi-Fi is free, and the password is at the counter.
   delivery:
     examples: [do you deliver, can you bring it to me, can I get it delivered]
     answer: We don't deliver, but your order will be waiting at the counter.

@@ -47,11 +47,14 @@ slots:
       Peshwari Naan: [peshwari nan, peshawari naan, peshwari naan bread]
       Keema Naan: [keema nan, keema naan bread]
       Chapati: [roti, chapatti]
-      Coke: [cola, coca cola, normal coke, full fat coke]
-      Pistachio Kulfi: [ice cream]
+      Coke: [cola, coca cola, normal coke, full fat coke, ordinary coke, pop, fizzy drink, soft drink]
+      Diet Coke: [diet cola, pop, fizzy drink, soft drink]
+      Lemonade: [pop, fizzy drink, soft drink]
+      Gulab Jamun: [pudding]
+      Pistachio Kulfi: [ice cream, pudding]
       Water: [still water]
-      Meal for One: [meal deal for one, set meal for one]
-      Meal for Two: [meal deal for two, set meal for two]
+      Meal for One: [meal deal for one, set meal for one, deal for one]
+      Meal for Two: [meal deal for two, set meal for two, deal for two]
       Kebab Meal: [kebab meal deal, kebab deal]
     ask: [What would you like?, Which dish would you like?, 'Please say just one dish, or its number.']
     say: "{value}"
@@ -211,23 +214,32 @@ requestable:
     answer: This is Offhook Tandoori, the Indian takeaway.
   diets:
     called: vegetarian food
-    examples: [do you have anything vegetarian, what vegan options are there, what can a veggie have, is there anything without meat]
+    examples: [do you have anything vegetarian, what vegan options are there, what can a veggie have, is there anything without meat,
+               which of your curries are vegan, which dishes suit a vegetarian, I'd like something vegetarian,
+               which of them can a vegan eat]
     answer: The Vegetable Korma and Biryani and the Paneer Makhani are vegetarian. The Vegetable Jalfrezi, Tarka Dal and Chana Masala are vegan.
   suitability:
     called: whether a dish is vegetarian
     examples: ["is the {dish} vegetarian", "is the {dish} vegan", "are your {dish} suitable for vegans", "is there meat in the {dish}",
                is that vegetarian]
     answer: The {dish} is {diet}.
+  gluten:
+    called: food without gluten
+    examples: [have you got anything without gluten, which dishes are gluten free, what can a coeliac eat, what has no wheat in it]
+    answer: The curries, biryanis, grills and rice are made without wheat, though our kitchen handles it.
   halal:
     examples: [is your meat halal, are you halal, is the chicken halal]
     answer: Yes, all our meat is halal.
   area:
     called: where we deliver
-    examples: [do you deliver, where do you deliver to, how far do you deliver, which areas do you cover, do you do deliveries]
+    examples: [do you deliver, where do you deliver to, how far do you deliver, which areas do you cover, do you do deliveries,
+               how far out do you go, does your driver come out to us, are we in your area, can you get out this far,
+               "do you cover {postcode}"]
     answer: We deliver to {delivery_area}.
   fee:
     called: the delivery charge
-    examples: [how much is delivery, is there a delivery charge, do you charge for delivery, is delivery free, is there a minimum order, how much do I have to spend]
+    examples: [how much is delivery, is there a delivery charge, do you charge for delivery, is delivery free, is there a minimum order, how much do I have to spend,
+               how much more do I need to order]
     answer: Delivery is {usual_fee}, or free from {free_from}. The minimum order for it is {minimum}.
   waiting:
     called: how long it takes

@@ -54,7 +54,7 @@ def test_an_addition_changes_the_order(placed, said):
         ("actually I'll have it here", "for here"),
         ("swap the cookie for a croissant", "latte, and a croissant"),
         ("drop the cookie", "a small latte, to go"),
-        ("the same again", "a small latte, a chocolate chip cookie, a small latte, and a choc"),
+        ("the same again", "2 small lattes, and 2 chocolate chip cookies"),
     ],
 )
 def test_so_does_a_change(placed, said, now):

@@ -8,20 +8,24 @@ import pytest
 from tests.support.typed import TypedCall, line
 
 HERE = Path(__file__).parent
-LINES = {"cafe": "cafe", "takeaway": HERE / "takeaway"}
+LINES = {"cafe": "cafe", "tandoori": "takeaway", "takeaway": HERE / "takeaway"}
 ROW = re.compile(r"(\w+): (.+) =>(.*?)(?: note (.+?))?(?: ~ (.+))?")
 ROWS = [row for row in (HERE / "siblings.txt").read_text().splitlines() if row[:1].isalpha()]
 
 
 def words(items):
     """In any order, and with a count of one left out."""
-    return sorted(sorted(set(re.findall(r"[\w?-]+", item)) - {"1"}) for item in items if item)
+    return sorted(
+        sorted(set(re.findall(r"[\w?-]+", item.lower())) - {"1"}) for item in items if item
+    )
 
 
 def order_of(call, name):
     dialogue = call.turn.state.dialogue
     task = line(name)._own[0].tasks["order"]
     items = task.items(dialogue).values()
+    # The bundled takeaway's usual portion goes unsaid.
+    items = [{slot: v for slot, v in item.items() if v != "regular"} for item in items]
     return [" ".join({task.menu.head: "?", **item}.values()) for item in items]
 
 
@@ -88,3 +92,9 @@ def test_a_joke_beside_an_answer_is_no_note(answer):
     call = TypedCall("cafe", "a tea", answer)
     assert (words(order_of(call, "cafe")), call.note) == (words(["small black tea"]), "")
     assert "Sorry" not in call.text
+
+
+def test_an_order_that_is_given_again_and_again_goes_to_a_person():
+    again = ("a cortado and a muffin", "an espresso and a cookie", "a macchiato and a croissant")
+    call = TypedCall("cafe", "a flat white", *(f"no, I said {order}" for order in again))
+    assert "needs a person" in call.text

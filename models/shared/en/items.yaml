@@ -6,7 +6,7 @@ cues:
   a: [a, an]
   the: [the, my, our, her, their, both the]
   it: [it, that, this, those, these, them, em, (that|this) one]
-  of_them: [of (them|em|those|these|the|my|our)]
+  of_them: [of (them|em|those|these|which)]
   all: [(both|all) of (them|em|those), (them|em|those) (both|all), they (are|should) (both|all),
         theyre (both|all), all (drinks|the drinks|with)]
   first: [(the |)first one, the first (item|drink)]
@@ -61,12 +61,21 @@ cues:
            describe, do you know, id like to know, want to know, price, prices, cost, costs, question about]
   inverting: [which, is, are, does, do (the|your|they|any), has the]
   opener: [ive, we, wed, were, he, she, its, can( i| we| you| it|), could, may, would, will,
-           let me, lets, give me, get me, do you, what i (want|need|would like),
+           let me, lemme, lets, give me, gimme, giz, give us, do us, get me, do you, what i (want|need|would like),
            is (it possible|there any way|there a way), would it be possible]
   filler: [um, uh, er, oh, well, okay, sorry, wait, by the way, hmm, hm, hmmm, mm, ah, erm, ooh, oops,
            (you know|tell you|guess) what, go on, oh right, right then, alright]
   # These are shades of others, as `SHADES` in understanding/orders/units.py has them.
   speaker: [i]
+  of_the: [of (the|my|our)]
+  # It is only words, unless an item and "off" follow.
+  take_a: [take (a|an)]
+  something: [something, anything]
+  one_fewer: [one (less|fewer), (thats |)one too many]
+  # The count after one of these is the line's, which the caller goes on to put right.
+  reporting: [(youve|you have) (got|put|put down|written|written down|given me|done), you (put|said|wrote|gave me)]
+  # The counts beside one of these take the place of those that the order has.
+  overall: [in total, in all, altogether, all told, between them]
   # At the end of a phrase, it joins nothing.
   then: [then]
   some: [some, a few, several]
@@ -106,7 +115,7 @@ cues:
   his: [his]
   anew: [(start|begin) (over|again|afresh|all over|all over again|over again|from scratch|from the beginning)]
   # What follows one of these says more exactly what came before: "a coffee, maybe a latte".
-  namely: [maybe, perhaps, preferably, ideally, namely, specifically, probably, something like, lets say]
+  namely: [maybe, perhaps, preferably, ideally, namely, specifically, probably, say, something like, lets say]
   like: [like]
   # Before a deal, it says that what was ordered is to go into that.
   as: [as]
@@ -137,7 +146,8 @@ cues:
   word: [one more (thing|time|question), (no|not any) allergies, to go (with|ahead), (start|finish) off,
          (dont think|not sure|not|if) (thats|that is) (all|it|everything|enough), changed my mind, hold on,
          good to go, (have|got|sell|make|serve|offer|carry) here,
-         the same (order|bill|ticket|time), make sure, (why|if) not, no (thanks|thank you|problem|worries), take (a|an), thanks a lot,
+         (ill|well|i will|we will|gonna|going to) take (it|that|them|em|those|these) out,
+         the same (order|bill|ticket|time), make sure, (why|if) not, no (thanks|thank you|problem|worries), thanks a lot,
          pastry, pastries, beverage, beverages, treat, treats,
          (hot|cold|warm|cool) (drink|drinks|beverage), something (hot|cold|warm|cool)]
 
@@ -162,7 +172,10 @@ browsing:
   - 'what(?:s| is| are)(?: on| in)? (?:your|the) {kind}(?: menu| list| section| options| dishes)?(?= (?:again|then|please|you)\b|$)'
   - '(?:tell me|read|list|name|through|hear|remind me)(?: me| out| about| of| what)* (?:the|your) {kind}(?: dishes| options)?(?= (?:again|are|you|please|for me)\b|$)'
   - '(?:you (?:have|do|sell|got)|got|are there|is there) any {kind}(?: dishes| options)?(?= (?:at all|then|please|on|today|tonight)\b|$)'
+  - '^(?:and |oh )?any {kind}(?= (?:at all|then|on|today|tonight)\b|$)'
   - '(?:do you (?:have|do|sell)|have you got) {kind}(?: dishes)?(?= at all\b|$)'
+# With one of these, the question is about a diet, which the domain's own answers know.
+diets: [vegans?, vegetarians?, veggies?, halal, kosher, gluten, dairy, co?eliacs?]
 going_on:
   - 'what else'
   - 'any(?:thing)? (?:others?|more)$'
@@ -177,7 +190,10 @@ so_far:
   - 'what (?:have|did) (?:i|we) (?:just )?(?:ordered|order|asked? for)'
   - 'what(?:s| is| have you got)(?: down)? (?:on|in|for) (?:my|the|our) order'
   - '(?:read|repeat|run through|go through|go over|recap|remind me of)(?: me| back)* (?:my|the|our) (?:whole )?order'
-  - 'read (?:it|that|them|everything)(?: all)? back'
+  - 'read (?:me |us )?(?:(?:it|that|them|everything)(?: all)? )?back'
+  - '(?:tell me|read|repeat|run through|go through|go over|check|remind me)(?: me| us| out)* what (?:i|ive|we|weve|you|youve)(?: have)? (?:got|ordered|said|have|put)(?: down| there| for me)*(?: again| please)*$'
+  - 'what have (?:i|we) got(?: there| now| again| then)*$'
+  - 'what have you (?:got|put|written) down'
 
 # A length of time ends in one of these, the first of which may go unsaid. It is a time of day after `from_now`.
 durations: [minutes, minute, mins, hour]

@@ -30,7 +30,7 @@ def with_asides(state: DialogueState, turn: Tracked, domain: Domain) -> tuple[Di
     for act in turn.acts:
         if act.act == "note" and act.value and act.value not in state.notes:
             state = replace(state, notes=(*state.notes, act.value))
-            remarks.append(remark("noted"))
+            remarks += [] if remark("noted") in remarks else [remark("noted")]
         elif act.act == "unlisted" and act.slot in state.frame:
             heard = {"heard": act.value} if act.value else {}
             remarks.append(remark("unlisted", act.slot, **heard))

@@ -19,7 +19,7 @@ def with_retractions(before: DialogueState, turn: Tracked, task: Task) -> Dialog
     if not isinstance(task, Ordering) or before.task != state.task:
         return state
     was, now = _details(before, task), _details(state, task)
-    refuses = has(turn.acts, "negate") and any(act.item for act in turn.acts)
+    refuses = has(turn.acts, "negate", "restated") and any(act.item for act in turn.acts)
     if was == now and not refuses:
         return state
     head, counts = task.menu.head, state.retractions

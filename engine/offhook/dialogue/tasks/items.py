@@ -1,22 +1,21 @@
 """Applies each part of a turn to the item of the order that it is about."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Final
 
-from offhook.acts import DONTCARE, Act, Acts, Facts, Purpose, Readings, has
+from offhook.acts import DONTCARE, EXTENTS, Act, Acts, Facts, Purpose, Readings, has
 from offhook.dialogue.belief.frame import Frame, SlotBelief
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.menu import Menu, as_list, option_in
+from offhook.dialogue.tasks.menus.merging import merged
 from offhook.dialogue.tasks.pointing import COPYING, NAMING, Attention, items_meant
 from offhook.dialogue.tasks.task import Update, keeping
 from offhook.domain.many import Part, parts_of
 from offhook.domain.model import Domain
 
 _CHANGES: Final = ("inform", "deny", "remove", "change")
-_EVERYTHING_OFF: Final = {Act("remove"), Act("refer", value="all")}
-_NAMED_OFF: Final = {Act("remove"), Act("refer", value="named")}
 
 
 def with_items(
@@ -35,7 +34,8 @@ def with_items(
     questions = [a.item for a in proposed if a.act in ("request", "confirm", "select") and a.item]
     checks = state.asks(Purpose.CHECK_ITEM) is not None and bool(questions)
     reads_back = checks or has(proposed, "read_back")
-    restates = bool(groups[1:]) and set(groups[0]) in (_EVERYTHING_OFF, _NAMED_OFF)
+    extents = (e for e in EXTENTS if {*groups[0]} == {Act("remove"), Act("refer", value=e)})
+    restates = next(extents, "") if groups[1:] else ""
     attention = Attention(
         asked=questions[-1] if questions and not reads_back else None,
         named=tuple(dict.fromkeys(act.item for act in proposed if act.item)),
@@ -48,7 +48,12 @@ def with_items(
     order = _Order(state, menu, proposed, update)
     numbered = [act for act in best if act.act == "unlisted" and act.slot in menu.slots]
     for place, acts in enumerate(groups):
-        if restates and not place and (about_one or set(acts) == _NAMED_OFF):
+        if restates in ("alike", "same_dish") and not place:
+            given = [a.value or "" for a in best if a.act in NAMING and a.slot == menu.head]
+            order.drop_those_like(given, by_category=restates == "alike")
+            attention = Attention(None, (), refused=False, mending=False)
+            continue
+        if restates and not place and (about_one or restates == "named"):
             # Only some items were in question, so the others stand unless they are named.
             order.items = {n: item for n, item in order.items.items() if n not in attention.named}
             attention = replace(attention, named=(), mending=True)
@@ -62,6 +67,7 @@ def with_items(
     if restates:
         # The order was given anew, and its echo says what it now holds.
         numbered = [act for act in numbered if act.act not in ("removed", "not_ordered")]
+        numbered.append(Act("restated"))
     # A yes or no that comes with a change of the order is about that change, not the other items.
     # Nor does a no to a whole item say which of its values is wrong.
     disputes = has(proposed, "read_back") or (checks and has(best, "negate"))
@@ -80,6 +86,8 @@ def with_items(
     # An item that turns out to be wrong stood for another, which the caller has yet to order.
     reopens = about_one and len(order.items) < len(state.items)
     ordered_all = bool(((state.ordered_all and not reopens) or closes) and order.items)
+    if ordered_all:
+        order.items = merged(menu, order.items)
     short = {item: name for item, name in order.short_names.items() if item in order.items}
     state = replace(state, items=order.items, short_names=short, ordered_all=ordered_all)
     return state, tuple(numbered)
@@ -110,11 +118,27 @@ class _Order:
         self.items[asked] = {**self.items[asked], quantity: SlotBelief.certain(str(left))}
         return True
 
+    def drop_those_like(self, names: Sequence[str], by_category: bool) -> None:
+        menu = self._menu
+        for item, frame in [*self.items.items()]:
+            dish = menu.values(frame).get(menu.head, "")
+            if any(
+                dish in menu.named(n) or (by_category and menu.are_akin(n, dish)) for n in names
+            ):
+                del self.items[item]
+
     def put_last(self, item: int) -> None:
         self.items[item] = self.items.pop(item)
 
     def take(self, acts: Acts, readings: Readings, attention: Attention) -> Iterator[Act]:
         menu = self._menu
+        points = any(a.slot == menu.head for a in acts if a.act in ("refer", "remove"))
+        if points and any(a.slot == menu.spec.quantity for a in acts if a.slot):
+            # "Only one naan" counts them all, though they were ordered one by one.
+            self.items = merged(menu, self.items)
+            attention = replace(
+                attention, named=tuple(n for n in attention.named if n in self.items)
+            )
         known = {item: menu.values(frame) for item, frame in self.items.items()}
         if copying := next((a for a in acts if a.act == "refer" and a.value in COPYING), None):
             acts = tuple(act for act in acts if act != copying)
@@ -149,7 +173,12 @@ class _Order:
             self._touched += [item, whole]
             if drops and not gives_head:
                 del self.items[item]
-                yield Act("removed", menu.head, known[whole].get(menu.head))
+                if item == whole:
+                    yield Act("removed", menu.head, known[whole].get(menu.head))
+                else:
+                    # The line repeats how many are left.
+                    left = menu.count(menu.values(self.items[whole]))
+                    yield Act("inform", menu.spec.quantity, str(left), whole)
                 continue
             acts = self._of_its_family(acts, known[whole])
             readings = tuple(
@@ -200,10 +229,19 @@ class _Order:
         told = [act.slot for act in acts if act.slot and act.slot != menu.head]
         able = [n for n in named if all(menu.applies(s, menu.heard(self.items[n])) for s in told)]
         whole = whole and not told
+        # The held dish is named again with every copy, and is no other.
+        ordered = {menu.heard(frame).get(menu.head) for frame in self.items.values()}
+        others = [
+            a.value for a in acts if a.slot == menu.head and a.value and a.value not in ordered
+        ]
         for source in named if whole else (able or named)[-1:]:
             recounted = {quantity: self._blank[quantity]} if quantity and not whole else {}
             new = self._added({**self.items[source], **recounted})
             self._touched.append(new)
+            # In "the same again, but lamb", only the curry changes.
+            dish = menu.heard(self.items[new]).get(menu.head, "")
+            if swap := next((n for n in others if n != dish and menu.are_akin(n, dish)), None):
+                self.items[new] = {**self.items[new], menu.head: SlotBelief.certain(swap)}
             self.believe(new, keeping(readings, lambda act: act.slot not in (None, menu.head)))
             yield Act("inform", menu.head, menu.heard(self.items[new]).get(menu.head), new)
 

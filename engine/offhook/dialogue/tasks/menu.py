@@ -62,6 +62,10 @@ class Menu:
         count = values.get(self.spec.quantity or "", "1")
         return int(count) if count.isdecimal() else 1
 
+    def allows(self, count: int) -> bool:
+        most = self._domain.slots[self.spec.quantity].spec.max if self.spec.quantity else 1
+        return most is None or count <= most
+
     def counted(self, values: Facts, count: int) -> Facts:
         return {**values, self.spec.quantity: str(count)} if self.spec.quantity else values
 

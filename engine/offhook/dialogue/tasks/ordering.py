@@ -308,7 +308,12 @@ class Ordering(Task):
             elif not menu.listed(slot, heard):
                 wording = item_phrases(self.domain.language).item_note
                 note = wording.format(request=heard[slot], item=heard[menu.head])
-                is_noted = any(note in each for each in state.notes)
+                # The caller's own words may be on the order already: "extra hot for the madras".
+                own = (
+                    wording.format(request=heard[slot], item=n) for n in heard[menu.head].split()
+                )
+                texts = [text.casefold() for text in (note, *own)]
+                is_noted = any(text in each.casefold() for each in state.notes for text in texts)
                 vetting.state = state if is_noted else replace(state, notes=(*state.notes, note))
                 vetting.objections += () if is_noted else (remark("noted"),)
 

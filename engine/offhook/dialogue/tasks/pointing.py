@@ -53,11 +53,18 @@ def items_meant(
 
     if place := next((a.value for a in acts if (a.act, a.slot) == ("refer", None)), None):
         in_order = list(known)
+        if place == "all" and (dropped := [a for a in acts if a.act == "remove" and a.slot]):
+            # "Take the naans off"
+            names = {n for a in dropped for n in menu.named(a.value or "")}
+            kinds = {n for a in dropped for n in menu.called(a.value or "")}
+            of_kind = {n for a in dropped for n in menu.of_kind(a.value or "")}
+            found = (
+                [n for n in known if known[n].get(menu.head) in s] for s in (names, kinds, of_kind)
+            )
+            return next(filter(None, found), [])
         if place == "all":
             # "Make them both lamb" leaves the rice alone.
             return [n for n in able if n in akin] or able
-        if place == "named":
-            return [n for n in in_order if n in attention.named]
         return in_order[-1:] if place == "last" else in_order[int(place) - 1 :][:1]
     pointers = [a for a in acts if a.act in ("refer", "remove", "deny") and a.slot == menu.head]
     if pointers:
@@ -88,6 +95,9 @@ def items_meant(
             # A correction is not about an item that is right already.
             described.sort(key=fitting("inform").__contains__)
         likely = [n for n in described if n in able]
+        if any((a.act, a.slot) == ("refer", menu.spec.quantity) for a in acts if a.slot):
+            # "Make one of them diet" is about those that are not so yet.
+            same, likely = [], sorted(likely, key=same.__contains__)
         return (same or [n for n in likely if n in akin] or likely or able or nearest)[:1]
 
     for asked in (n for n in known if n == attention.asked and n not in touched):

@@ -85,6 +85,17 @@ class MenuColumns:
         cells = self._cells(self._spec.deal)
         return {dish: parts for dish, cell in cells if (parts := parts_in(cell, self._dishes_of))}
 
+    def deal_with(self, dishes: Sequence[str], deals: Sequence[str]) -> str | None:
+        """The smallest of these deals in which one of the dishes can be chosen."""
+        if not self.deals.keys() >= {*deals}:
+            return None
+        fitting = (
+            name
+            for name in deals
+            if any(not p.is_fixed and p.dishes.keys() & {*dishes} for p in self.deals[name])
+        )
+        return min(fitting, key=lambda name: sum(p.count for p in self.deals[name]), default=None)
+
     def _cells(self, column: str | None) -> list[tuple[str, str]]:
         return [(row[self._head], row[column]) for row in self._rows if column and row.get(column)]
 

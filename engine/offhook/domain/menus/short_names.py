@@ -13,6 +13,8 @@ from offhook.languages.value_type import Words
 
 # A word is clipped to no fewer letters than this, and loses at least as many.
 _CLIPPED = 4
+# "How much is a korma?" is answered for each of so many.
+MOST_ASKED_ABOUT = 3
 
 
 def short_names(domain: Domain, slot: str) -> Mapping[Words, tuple[str, ...]]:
@@ -66,6 +68,22 @@ def called(names: Mapping[Words, tuple[str, ...]], said: Words) -> tuple[str, ..
             rest = called(names, said[cut:])
             return tuple(name for name in names[said[:cut]] if name in rest)
     return ()
+
+
+def spoken_of(
+    names: Mapping[Words, tuple[str, ...]], said: Words, language: Language
+) -> tuple[int, tuple[str, ...]]:
+    """The place of the last word such as the "korma" of "the korma", and its few dishes."""
+    cues = item_phrases(language).cues
+    articles = {*cues.get("a", ()), *cues.get("the", ())}
+    for at in reversed(range(1, len(said))):
+        meant, is_longer = (
+            names.get(said[at : at + 1], ()),
+            said[at + 1 :] and said[at : at + 2] in names,
+        )
+        if said[at - 1] in articles and 0 < len(meant) <= MOST_ASKED_ABOUT and not is_longer:
+            return at, meant
+    return 0, ()
 
 
 def general_names(domain: Domain, head: str) -> Mapping[Words, set[str]]:

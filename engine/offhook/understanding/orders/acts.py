@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from offhook.acts import Act, ActName, Acts
 from offhook.domain.many import AMOUNTS, with_amount
-from offhook.understanding.orders.cues import adds, amends
+from offhook.domain.menus.short_names import MOST_ASKED_ABOUT
+from offhook.understanding.orders.cues import adds, amends, is_a_share_of_them
 from offhook.understanding.orders.decoder import Group, Grouped, is_second_choice
 from offhook.understanding.orders.draft import Draft
 from offhook.understanding.orders.evidence import Use, follows_up
@@ -14,8 +15,6 @@ from offhook.understanding.orders.relating import Drafts
 from offhook.understanding.orders.restating import with_the_rest_removed
 from offhook.understanding.orders.units import CHOICES, PLACES, QUALITIES
 
-# "How much is a korma?" is answered for each of so many.
-_MOST_ASKED_ABOUT = 3
 _WISHED = ("wanted", *AMOUNTS)
 
 
@@ -40,7 +39,7 @@ class OrderBuilder:
         for group in self._groups:
             if any(use.stance == "ask" for use in group):
                 about = (use for use in group if use.kind != "count")
-                asked += (act for use in about for act in use.informs[:_MOST_ASKED_ABOUT])
+                asked += (act for use in about for act in use.informs[:MOST_ASKED_ABOUT])
             else:
                 self._take(group)
         hearing = self._hearing
@@ -74,12 +73,15 @@ class OrderBuilder:
             counts = not describes and self._row.kind(use.at + 1) != "of_them"
             if use.kind == "share" or (use.kind == "count" and counts):
                 item.count = _number(use)
-            elif use.kind == "count" and (old or not item.names):
+            elif use.kind == "count" and (
+                old or not item.names or is_a_share_of_them(self._row, use.at)
+            ):
                 item.pointers.append(replace(use.informs[0], act="refer"))
             elif use.kind == "count":
                 item.count = _number(use)
             elif use.kind in CHOICES:
-                self._option(item, use, group, old if describes else None)
+                owner = self._drafts.offering(item, use)
+                self._option(owner, use, group, old if describes else None)
         if len(item.names) == 1:
             self._off_menu.alternative(item)
             self._as_a_deal(item)
@@ -161,11 +163,22 @@ class OrderBuilder:
             shorter = shorter and not (name == "refer" and adds(row) and len(group) == 1)
             value = words if shorter or named.informs[1:] else value
             item.pointers.append(Act(name, self._hearing.head, value))
+            if name == "remove" and self._is_every_one(named.at):
+                item.pointers.append(Act("refer", value="all"))
         elif name == "remove":
             item.pointers.append(Act("remove"))
         places = (row.kind(use.at) for use in group if row.kind(use.at) in PLACES)
         item.pointers += (Act("refer", value=PLACES[kind]) for kind in places)
         return True
+
+    def _is_every_one(self, at: int) -> bool:
+        """ "The naans", of which the order may have several kinds."""
+        row, words = self._row, self._hearing.words(at)
+        language = self._hearing.passage.language
+        last = words.split()[-1]
+        names = {word for act in row.units[at].informs for word in language.words(act.value or "")}
+        is_plural = last not in names and last in map(language.plural, names)
+        return is_plural and row.kind(at - 1) == "the"
 
     def _option(self, item: Draft, use: Use, group: Group, old: Use | None) -> None:
         act, row = use.informs[0], self._row

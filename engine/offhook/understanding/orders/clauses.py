@@ -65,7 +65,9 @@ def _starts_clause(row: Row, at: int, so_far: range) -> bool:
 
 
 def is_finish(row: Row, at: int) -> bool:
-    return row.kind(at) == "finished" and row.kind(at + 1) in ("", "courtesy", *BREAKS)
+    # "That's all for collection", but not "that's all for my wife".
+    goes_on = row.precedes(at, "to") == "other"
+    return row.kind(at) == "finished" and (goes_on or row.kind(at + 1) in ("", "courtesy", *BREAKS))
 
 
 def is_question(row: Row, places: range) -> bool:

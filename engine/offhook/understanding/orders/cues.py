@@ -28,8 +28,12 @@ _BEFORE_OPTION = (*ARTICLES, *_IDLE, "strange", "portion", "measure", "off", "it
 
 def head_stances(hearing: Hearing, at: int) -> Factors:
     row, context = hearing.row, hearing.context
-    if row.cues[at] in ("discussed", "kind_of"):
+    if row.cues[at] in ("discussed", "kind_of", "deal_of"):
         return {"ref": SURE * SURE} if row.cues[at] == "discussed" else {"wanted": SURE}
+    if row.cues[at] == "variety" and (
+        row.follows(at, "inverting") == "head" or is_a_share_of_them(row, at - 2)
+    ):
+        return {"wanted": SURE}
     first = row.before(at, *QUALITIES, "count")
     article = row.kind(first) if row.kind(first) in ARTICLES else ""
     governor = row.before(at, *QUALITIES, "count", *ARTICLES, *_IDLE)
@@ -266,6 +270,9 @@ def count_odds(row: Row, at: int, asked: bool) -> float:
     is_age = row.cues[max(row.before(at, "filler"), 0)] == "being" and not row.leads_to_head(at)
     # "Ring the bell twice"
     is_adverb = row.cues[at] == "twice" and before in ("word", "strange")
+    if row.cues[max(at - 1, 0)] == "namely" and after in ("", *LEADS, "courtesy"):
+        # "Some poppadoms, say four"
+        return 6.0
     if after == "measure" or is_age or (is_adverb and not row.leads_to_head(at)):
         return -6.0
     if (
@@ -316,6 +323,15 @@ def _is_share(row: Row, at: int) -> bool:
     return described and fewer and not row.leads_to_head(at)
 
 
+def is_a_share_of_them(row: Row, count: int) -> bool:
+    """ "One of them lamb" and "one of them a korma", unlike "one of them muffins"."""
+    if (row.kind(count), row.kind(count + 1)) != ("count", "of_them") or row.cues[count + 1]:
+        return False
+    head = row.after(count + 1, "a", "inverting", "opener", "word", "to", "correction", *CHOICES)
+    is_apart = row.kind(count + 2) not in ("head", *CHOICES)
+    return row.kind(head) == "head" and (is_apart or row.cues[head] in ("kind_of", "variety"))
+
+
 def _is_put_on_an_item(row: Row, at: int) -> bool:
     """ "A doner and chips, garlic sauce on the doner"."""
     if row.kind(at) not in CHOICES or row.kind(at - 1) != "pause":
@@ -334,12 +350,18 @@ def start_odds(row: Row, previous: int, at: int) -> float:
         return -6.0
     if row.cues[at] == "twice" and not row.leads_to_head(at):
         return -9.0
-    if row.cues[at] == "kind_of" and not broken:
+    if row.cues[at] in ("kind_of", "variety") and row.follows(at, "a") != "word" and not broken:
+        return -9.0
+    if row.cues[at] == "deal_of":
+        return 9.0
+    if is_a_share_of_them(row, previous) and row.kind(at) == "head" and not broken:
         return -9.0
     if _is_put_on_an_item(row, previous) and kind == "head" and not broken:
         return -7.0
     if _is_put_on_an_item(row, at):
         return 7.0
+    if kind == "count" and row.cues[at - 1] == "namely" and not row.leads_to_head(at):
+        return -7.0
     if kind in PLACES and kind != "all":
         return 3.0 if broken else 0.0
     if amends(row, gap) and row.follows(at, *QUALITIES) != "the":

@@ -107,7 +107,7 @@ class Evidence:
 
     def _uses(self, at: int) -> Iterator[tuple[Use | None, float]]:
         unit = self._row.units[at]
-        if is_habit(self._row, at) or self._is_story(at):
+        if is_habit(self._row, at) or self._is_story(at) or self._asks_for_advice(at):
             return
         if (unit.doubtful or unit.kind == "strange") and is_said_of_somebody(self._row, at):
             return
@@ -128,6 +128,15 @@ class Evidence:
         elif unit.kind in _POINTERS and (pointing := self._pointing(at)):
             yield Use(at, "pointer", pointing), 1.0
 
+    def _asks_for_advice(self, at: int) -> bool:
+        """On a long menu, "something not too hot" begins no item."""
+        row = self._row
+        is_vague = "something" in row.cues[:at] and not row.has("head")
+        is_asked = self._hearing.kinds.keys() & {*self._hearing.context.requested} - {
+            self._hearing.head
+        }
+        return is_vague and bool(self._hearing.columns.categories) and not is_asked
+
     def _is_story(self, at: int) -> bool:
         """An option of a thing that is not sold, on the way to an order: "the short straw"."""
         row, start = self._row, self._row.before(at, *CHOICES)
@@ -144,6 +153,10 @@ class Evidence:
     def _as_count(self, at: int) -> Iterator[tuple[Use | None, float]]:
         unit, context = self._row.units[at], self._hearing.context
         asked = self._hearing.quantity in context.asked and context.prompt != "read_back"
+        of_each = self._row.kinds[at + 1 : at + 3] == ("portion", "all")
+        if of_each and self._row.number(at) == 1 and not self._row.has(*VALUES):
+            # "One of each" of nothing that is known
+            return
         odds = count_odds(self._row, at, asked)
         described = self._row.has(*VALUES, within=range(at, self._clauses[at].places.stop))
         counted = unit.cue or (described and self._row.kind(at + 1) in _COUNTED)
@@ -153,6 +166,9 @@ class Evidence:
             odds = min(odds, _log_odds(self._clauses[at].chance_of_value(unit.informs[0])))
         if self._marks:
             odds += _log_odds(self._marks.role(unit.span, "count", "which")) / 2
+            if self._hearing.is_marked(at, "aside") and not self._row.leads_to_head(at):
+                # "I've been up since four"
+                return
         counts = 0.0 if self._clauses[at].asks else float(expit(odds))
         yield Use(at, "count", "wanted", unit.informs[:1]), counts
         yield None, 1 - counts
@@ -220,7 +236,7 @@ class Evidence:
         """That the words are the value that they are spelled or sound like."""
         unit, clause, marks = self._row.units[at], self._clauses[at], self._marks
         # A short name that is in no doubt picks one of those that the line has named.
-        if unit.cue == "discussed" or (unit.short and not unit.doubtful):
+        if unit.cue in ("discussed", "variety", "deal_of") or (unit.short and not unit.doubtful):
             return 1.0
         if not unit.doubtful and is_taken_up(self._row, at):
             return 1.0
@@ -329,9 +345,9 @@ class Evidence:
             unit.informs[1:] or unit.clipped or common.issuperset(hearing.words(at).split())
         )
         is_listed = row.kind(at - 1) in ("and", "with") or row.cues[max(at - 1, 0)] == "wanting"
-        is_listed |= (
-            row.kinds[max(at - 2, 0) : at] == ("head", "pause") and row.kind(at + 1) == "and"
-        )
+        # "A madras, pilau, garlic naan"
+        is_listed |= row.kind(at - 1) == "pause" and row.follows(at, "pause", "courtesy") == "head"
+        is_listed |= at == 0 and row.precedes(at, "pause", "and", "a", "count") == "head"
         # "Go on then, pilau"
         is_listed |= row.before(at, *LEADS) < 0 < at
         return bool(hearing.columns.categories) and is_listed and (unit.is_category or is_own)

@@ -18,10 +18,16 @@ class OffMenu:
 
     def note(self, use: Use, item: Draft, group: Group) -> None:
         """For a request that the menu has no option for: "no coriander", "extra hot"."""
-        cue = max(self._row.before(use.at, "the", "word"), 0)
-        request = self._hearing.quote(range(cue, use.at + 1))
+        row = self._row
+        cue = max(row.before(use.at, "the", "word"), 0)
+        # "Leave the coriander off" means the opposite without its last word.
+        request = self._hearing.quote(range(cue, use.at + 1 + (row.kind(use.at + 1) == "off")))
         named = (self._hearing.words(each.at) for each in group if each.kind == "head")
         name = item.names[0].value if len(item.names) == 1 else next(named, "")
+        is_apart = row.has("pause", "stop", "and", within=range(item.at or use.at, use.at))
+        if is_apart and use.kind == "unknown" and any(each.names for each in self._items):
+            # After several dishes, nothing says that it is for the last.
+            name = ""
         wording = item_phrases(self._hearing.passage.language).item_note
         text = wording.format(request=request, item=name) if name else request
         self.acts.append(Act("note", value=text))

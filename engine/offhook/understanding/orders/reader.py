@@ -12,7 +12,7 @@ from functools import cache, partial
 from heapq import nlargest
 from operator import itemgetter
 
-from offhook.acts import Act, Acts, has
+from offhook.acts import EXTENTS, Act, Acts, has
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
 from offhook.domain.verbatim.written import Passage
@@ -31,6 +31,7 @@ from offhook.understanding.orders.paraphrases import Paraphrases
 from offhook.understanding.orders.party.shares import shared_out
 from offhook.understanding.orders.scanner import Scanner
 from offhook.understanding.orders.units import COPIES, LEADS, PLACES, REMOVALS, VALUES, Unit
+from offhook.understanding.reader.labels import WordRole
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.model import Reader
 from offhook.understanding.sites import Sentence
@@ -43,6 +44,9 @@ _Read = Callable[[Sequence[int]], Meaning]
 _MOST_WAYS = 8
 _UNLIKELY, _FAINT, _EVEN, _LIKELY = 1e-3, 0.15, 0.5, 0.6
 _OF_EACH = ("count", "portion", "all")
+# The line has told of no more than these at once.
+_MOST_OF_EACH = 5
+_OF_AN_ITEM: tuple[WordRole, ...] = ("item", "option")
 _CLOSING = frozenset([Act("that_is_all")])
 _PLAIN = {
     *VALUES, "other", "count", "a", "with", "and", "then", "filler", "actually", "wanting",
@@ -93,7 +97,7 @@ class ItemReader:
             part, marks = hearing.part(words)
             return self._reader.read(part, context, prior, now, marks)
 
-        ordered = _one_of_each(hearing, read)
+        ordered = _one_of_each(hearing, read, [*scanner.browsed(context)])
         ordered = ordered or (_as_an_order(hearing, read) if row.has(*_ABOUT_ITEMS) else None)
         meaning = _without_stray_task(ordered or _as_a_whole(hearing, read), hearing, self._task)
         meaning = _about_what_was_discussed(meaning, hearing, self._scanner.of_items)
@@ -184,10 +188,12 @@ def _without_stray_task(meaning: Meaning, hearing: Hearing, ordering: str | None
     return replace(meaning, tasks={ordering: orders, None: 1 - orders} if orders else {None: 1.0})
 
 
-def _one_of_each(hearing: Hearing, read: _Read) -> Meaning | None:
+def _one_of_each(hearing: Hearing, read: _Read, browsed: Sequence[Act]) -> Meaning | None:
     """ "Would you like lamb samosa or vegetable samosa?" "One of each." """
     row, asking = hearing.row, ("select", hearing.head)
     offered = [act.value for act in hearing.context.acts if (act.act, act.slot) == asking]
+    if not offered and len(browsed) <= _MOST_OF_EACH:
+        offered = [act.value for act in browsed]
     at = next((n for n in range(len(row.units)) if row.kinds[n : n + 3] == _OF_EACH), None)
     if at is None or not (offered and hearing.quantity) or row.has(*VALUES):
         return None
@@ -216,7 +222,7 @@ def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
     done = (
         hearing.context.prompt == "reqmore"
         and max(said.get("done", 0), said.get("no", 0)) > _LIKELY
-    )
+    ) or _is_just_what_was_ordered(hearing)
     values = (at for at, kind in enumerate(row.kinds) if kind in VALUES)
     rejected = (at for at in values if not row.units[at].doubtful or hearing.is_chat(at))
     passed_over = {act for at in rejected for act in row.units[at].informs}
@@ -224,7 +230,14 @@ def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
     passed_over |= {act for unit in row.units if unit.kind == "filler" for act in unit.informs}
     # "I don't want to start over"
     anew = (at for at, cue in enumerate(row.cues) if cue == "anew")
-    keeps_on = any(row.follows(at, "to", "word") in ("cancel", "without") for at in anew)
+    # "Scrap the plain" is about one thing, though the line does not know which.
+    names_one = any(row.kinds[n : n + 2] == ("cancel", "the") for n in range(len(row.units)))
+    names_one &= bool(
+        hearing.marked and any(any(hearing.marked.marks.spans(r)) for r in _OF_AN_ITEM)
+    )
+    keeps_on = names_one or any(
+        row.follows(at, "to", "word") in ("cancel", "without") for at in anew
+    )
     named = [unit.informs[0] for unit in row.units if unit.cue == "named"]
     for acts, share in meaning.act_sets.items():
         acts = acts.union(name for name in named if all(a.slot != name.slot for a in acts))
@@ -237,6 +250,17 @@ def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
         idle |= {act for act in acts if done and act.act in declined}
         act_sets[(acts - idle | closing) or (_CLOSING if done else frozenset())] += share
     return replace(meaning, act_sets=act_sets)
+
+
+def _is_just_what_was_ordered(hearing: Hearing) -> bool:
+    """ "Anything else?" "Just the drink." """
+    row = hearing.row
+    at = row.after(-1, *LEADS, "no")
+    is_short = row.kind(at) == "the" and not row.precedes(at + 1, *LEADS, "courtesy")
+    is_named = row.kind(at + 1) == "word" or (
+        is_short and at + 1 < len(row.units) and row.units[at + 1].doubtful
+    )
+    return hearing.context.prompt == "reqmore" and is_short and is_named and "only" in row.cues[:at]
 
 
 def _starts_over(hearing: Hearing) -> bool:
@@ -305,7 +329,7 @@ def _joined(hearing: Hearing, order: Order, beside: Acts) -> Iterator[Act]:
     if again := follows_up(hearing):
         beside = tuple(again)
     refuses = has(order.numbered, "deny", "remove") and not any(
-        act.value in ("all", "named") for act in order.numbered
+        act.value in EXTENTS for act in order.numbered
     )
     if (no := row.opening_no()) is not None and not row.has("correction"):
         names = any(

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from offhook.acts import Act
-from offhook.understanding.orders.cues import amends, describes_again, says_again
+from offhook.understanding.orders.cues import adds, amends, describes_again, says_again
 from offhook.understanding.orders.decoder import Group, Grouped
 from offhook.understanding.orders.draft import Draft
+from offhook.understanding.orders.evidence import Use
 from offhook.understanding.orders.hearing import Hearing
 from offhook.understanding.orders.units import COPIES, QUALITIES
 
@@ -23,6 +24,18 @@ class Drafts:
         # Its count, before any of it was shared out.
         self._ordered = 0
 
+    def offering(self, item: Draft, use: Use) -> Draft:
+        """In "a doner and chips, chilli sauce", only the doner has that choice."""
+        choices, choice = self._hearing.columns.choices, use.informs[0]
+
+        def offers(each: Draft) -> bool:
+            keys = ((name.value or "", choice.slot or "") for name in each.names)
+            return any(choice.value in choices.get(key, ()) for key in keys)
+
+        trails = self._row.has("pause", "stop", within=range(item.at or use.at, use.at))
+        able = [e for e in self.items if offers(e) and choice.slot not in e.options]
+        return able[-1] if trails and able and not offers(item) else item
+
     def place(self, item: Draft, group: Group) -> None:
         """Relates an item to those before it in the turn."""
         hearing, row, whole = self._hearing, self._row, self._whole
@@ -30,7 +43,15 @@ class Drafts:
         if first.kind == "share":
             self._take_share(item)
             return
+        heads = [row.cues[use.at] for use in group if use.kind == "head"]
         if self._is_for_every_share(item) or self._says_which(item, group):
+            return
+        if self._is_about_some_shares(item, heads):
+            return
+        if whole and heads == ["deal_of"]:
+            # What follows the deal's name is about the dish, which has to come after the deal.
+            whole.options |= item.options
+            self.items.insert(self.items.index(whole), Draft(item.names, count=whole.count))
             return
         again = any(use.kind == "pointer" and use.stance == "wanted" for use in group)
         shares = [act for act in item.pointers if act.slot and act.slot == hearing.quantity]
@@ -47,8 +68,10 @@ class Drafts:
         if hearing.discussed and item.count and not (item.names or item.pointers or whole):
             # "How much is a cortado?" "I'll have two."
             item.pointers.append(replace(hearing.discussed, act="refer"))
-        heads = [row.cues[use.at] for use in group if use.kind == "head"]
-        kind_of = whole and heads == ["kind_of"]
+        kind_of = whole and (heads == ["kind_of"] or bool(shares and not item.pointers))
+        if kind_of and self._ordered > 1 and row.kind((item.at or 0) - 1) == "a":
+            # "Three biryanis, two chicken and a veg"
+            item.count = item.count or 1
         if whole and kind_of and not item.count:
             # "Some tea, the green one"
             whole.names, whole.options = item.names, whole.options | item.options
@@ -73,6 +96,9 @@ class Drafts:
                 others = (e for e in self.items if e.names and not e.pointers and e is not whole)
                 self.items += [replace(each, options={**each.options}) for each in others]
             self._repeat(item, copies)
+        elif again and heads == ["variety"] and not whole and row.has("same"):
+            # "The same again, but lamb"
+            item.pointers.append(Act("refer", value="same"))
         elif self._is_part(item, bool(kind_of)):
             self._split(item)
             return
@@ -82,6 +108,7 @@ class Drafts:
             self._count_for_each(item, group)
             # In "I wanted a muffin, not a cookie", it is the cookie that goes.
             says_which = any(u.kind == "head" and u.stance == "no" for g in self._groups for u in g)
+            changes = changes or (heads == ["variety"] and self._qualifies_the_latest(item))
             if changes and hearing.may_have_order and not (self.items or says_which):
                 item.pointers.append(Act("refer"))
         elif not (item.names or item.pointers):
@@ -89,6 +116,28 @@ class Drafts:
         self.items.append(item)
         if item.names:
             self._whole, self._ordered = item, item.count or 0
+
+    def _qualifies_the_latest(self, item: Draft) -> bool:
+        """ "A Coke, anything else?" "Diet, please." """
+        hearing, words = self._hearing, self._hearing.passage.language.words
+        latest = {*words(hearing.context.held.get(hearing.head, ""))}
+        is_further = adds(self._row) or self._row.is_indefinite(item.at or 0)
+        return latest < {*words(item.names[0].value or "")} and not is_further
+
+    def _is_about_some_shares(self, item: Draft, heads: list[str]) -> bool:
+        """ "Two chicken and a veg, the veg one mild and the others hot" orders no more."""
+        whole = self._whole
+        if not (whole and whole.is_shared_out and item.options) or item.count:
+            return False
+        shares = self.items[self.items.index(whole) + 1 :]
+        if heads == ["kind_of"]:
+            meant = [each for each in shares if each.names == item.names]
+        else:
+            is_rest = item.pointers == [Act("refer")] and not item.names
+            meant = [e for e in shares if is_rest and e.options.keys().isdisjoint(item.options)]
+        for each in meant:
+            each.options |= item.options
+        return bool(meant)
 
     def _deal_to_repeat(self, group: Group) -> Draft | None:
         """ "A kebab meal with a coke, and another one with a water"."""
@@ -149,7 +198,8 @@ class Drafts:
         placed = (pointer.act, pointer.slot) == ("refer", None) and pointer.value != "all"
         several = whole and ((whole.count or 0) > 1 or whole is not self.items[-1])
         alone = whole is self.items[0] or pointer.value is None
-        return bool(placed and several and alone and not item.names)
+        is_kind = item.at is not None and self._row.cues[item.at] == "kind_of"
+        return bool(placed and several and alone and (is_kind or not item.names))
 
     def _repeat(self, item: Draft, copies: str = "") -> None:
         """ "And a small one" names the item before it again, and "the same" its options too."""

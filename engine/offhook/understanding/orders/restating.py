@@ -33,7 +33,7 @@ def _all_but(hearing: Hearing, groups: Grouped, items: list[Draft]) -> list[tupl
 
 
 def _restated(hearing: Hearing, items: list[Draft]) -> str:
-    """What the caller gives again: `all` of the order, or what the line has just `named`."""
+    """What the caller gives again: `all`, what the line has just `named`, or what is `alike`."""
     row = hearing.row
     whole = all(item.names and item.pointers in ([], [Act("refer")]) for item in items)
     if not (items and whole and hearing.may_have_order) or adds(row):
@@ -45,12 +45,34 @@ def _restated(hearing: Hearing, items: list[Draft]) -> str:
     if items[1:] and items[0].pointers and row.has("correction") and echoed and not is_summed_up:
         # "No, I asked for a chicken korma and rice"
         return "named"
+    if "overall" in row.cues and all(item.count for item in items):
+        return "alike" if hearing.columns.categories and items[1:] else "same_dish"
     if hearing.marked and hearing.marked.marks.acts["restate"] > _RESTATES:
-        return "all"
+        return _extent(hearing, items)
     known = {*hearing.context.proposed, *hearing.context.held.items()}
     again = any((act.slot, act.value) in known for item in items for act in item.names)
     several = len(items) > 1 or _is_one_of_too_many(hearing, items[0])
-    return "all" if several and again and (is_summed_up or row.has("correction")) else ""
+    is_final = is_summed_up or row.has("correction") or _ends_in_only(hearing)
+    return _extent(hearing, items) if several and again and is_final else ""
+
+
+def _ends_in_only(hearing: Hearing) -> bool:
+    last = hearing.row.before(len(hearing.row.units), "stop", "pause", "courtesy")
+    return bool(hearing.columns.categories) and hearing.row.cues[last] == "only"
+
+
+def _extent(hearing: Hearing, items: list[Draft]) -> str:
+    """Whoever gives only the drinks again still wants the food."""
+    if not (categories := hearing.columns.categories.values()):
+        return "all"
+    names = {act.value for item in items for act in item.names}
+    is_one_course = any(names <= {*dishes} for dishes in categories)
+    is_limited = hearing.row.is_limited(items[0].at or 0) or _ends_in_only(hearing)
+    if items[1:]:
+        return "all" if is_limited and not is_one_course else "alike"
+    if is_limited and not items[0].count:
+        return "all"
+    return "same_dish" if _is_one_of_too_many(hearing, items[0]) else ""
 
 
 def _is_one_of_too_many(hearing: Hearing, item: Draft) -> bool:

@@ -19,10 +19,13 @@ from offhook.languages.grammar import SURE
 from offhook.languages.value_type import ANY_DAY, Words
 from offhook.understanding.context import Context
 from offhook.understanding.orders.making import UnitMaker
+from offhook.understanding.orders.menu.deals import with_deals_named, without_included_parts
 from offhook.understanding.orders.menu.places import places
+from offhook.understanding.orders.menu.varieties import Varieties
 from offhook.understanding.orders.misheard import Misheard
 from offhook.understanding.orders.party.each import with_diners
 from offhook.understanding.orders.party.people import Headcount
+from offhook.understanding.orders.recounting import with_recounts
 from offhook.understanding.orders.settling import Settler, with_a_tally_closed
 from offhook.understanding.orders.units import (
     CHOICES,
@@ -62,6 +65,7 @@ class Scanner:
         self.columns = domain.menus[self.head]
         self._short = short_names(domain, self.head)
         self._maker = UnitMaker(self.head, self.quantity, self._short, self.columns.category_names)
+        self._varieties = Varieties(self.head, self._short, self.columns, domain.language)
         self._settler = Settler(domain, self._maker)
         self.headcount = Headcount(domain.types.get(self.quantity or ""), self._cues)
         self._loose = loose_names(domain, self.head)
@@ -109,9 +113,10 @@ class Scanner:
             units += [unit, Unit(then, unit.end, unit.end)] if then else [unit]
         known = (*context.proposed, *context.held.items())
         ordered = {Act("inform", slot, value) for slot, value in known if slot == self.head}
-        units = self._misheard.mended(units, said, ordered, marks)
+        units = with_deals_named(self._misheard.mended(units, said, ordered, marks), self.columns)
         row = with_diners(self._settler.settle(units, said), said, self.headcount)
-        row = with_a_tally_closed(row, context, self.head)
+        row = with_recounts(with_a_tally_closed(row, context, self.head), self._maker)
+        row = without_included_parts(row, self.columns, context)
         discussed = self.discussed(context)
         return Row(
             [self._unnamed(row, at, said, context, discussed) for at in range(len(row.units))]
@@ -155,19 +160,15 @@ class Scanner:
         named = [m for m in sure if self.head in m.slots and not m.sounds_like]
         names = [m.value for m in named if said[m.start : m.end] not in self._general]
         # "Black, green and mint tea"
-        names += (n for m in named for w in said for n in self._kinds_of((w,), said[m.end - 1]))
+        nouns = (said[m.end - 1 : m.end] for m in named)
+        names += (n for noun in nouns for w in said for n in self._varieties.kinds_of((w,), noun))
         return [Act("inform", self.head, name) for name in dict.fromkeys(names)]
-
-    def _kinds_of(self, words: Words, noun: str) -> list[str]:
-        """Those that have the word in their own names, where there are any."""
-        names = self._short.get((*words, noun), ())
-        return [name for name in names if words[0] in name.casefold().split()] or [*names]
 
     def _listed(self, context: Context) -> list[Act]:
         answered = (act.slot or "" for act in context.acts if act.act == "answer")
         return [item for name in answered for item in self._in_answers.get(name, ())]
 
-    def _browsed(self, context: Context) -> Iterator[Act]:
+    def browsed(self, context: Context) -> Iterator[Act]:
         told = (a.value or "" for a in context.acts if (a.act, a.slot) == ("answer", ON_THE_MENU))
         names = (name for kind in told for name in called(self._short, self._language.words(kind)))
         return (Act("inform", self.head, name) for name in names)
@@ -192,21 +193,12 @@ class Scanner:
         if discussed and unit.kind in ("it", "of_them") and takes and ends:
             # "How much is a cortado?" "Two of those, then."
             return Unit("head", unit.start, unit.end, (discussed,), cue="discussed")
-        if (ends or row.kind(at + 1) == "instead") and (variety := _variety(row, at)):
+        if variety := self._varieties.unit_at(row, at, said, context):
             return variety
         if unit.kind == "other" and at and row.cues[at - 1] == "naming":
             names = (a for a in unit.informs if self._types[a.slot or ""].name == "name")
             name = next(names, None)
             return replace(unit, informs=(name,), cue="named") if name else unit
-        alone = ends or row.kind(at + 1) in ("count", "one")
-        trails = row.kinds[max(at - 2, 0) : at] == ("head", "pause")
-        trails &= unit.short or unit.kind == "portion"
-        if unit.span and alone and (trails or before in ("count", "the")):
-            # "Two croissants, one plain one almond"; "a tea, green"
-            for whole in filter(_names_several, row.units[:at]):
-                if names := self._kinds_of(said[unit.start : unit.end], said[whole.end - 1]):
-                    informs = tuple(Act("inform", self.head, name) for name in names)
-                    return Unit("head", unit.start, unit.end, informs, cue="kind_of")
         return unit
 
     def _candidates(self, said: Words, context: Context, now: datetime) -> Iterator[Unit]:
@@ -221,9 +213,7 @@ class Scanner:
         for unit in short:
             # "We have plain and almond croissants." "An almond one."
             picks = self._stands_for_a_noun(said[unit.end : unit.end + 1])
-            among = offered.union(
-                (*self._listed(context), *self._browsed(context)) if picks else ()
-            )
+            among = offered.union((*self._listed(context), *self.browsed(context)) if picks else ())
             fitting = among.intersection(unit.informs)
             own = {act for act in fitting if said[unit.start] in str(act.value).casefold().split()}
             if len(fitting := own or fitting) == 1:
@@ -260,7 +250,13 @@ class Scanner:
                 clipped = said[end - 1] not in self._named
                 unit = heads or Unit(kind, start, end, doubtful=True, short=True)
                 yield replace(unit, informs=informs, clipped=clipped)
-        yield from values
+        yield from (unit for unit in values if not self._is_a_near_miss(unit, said))
+
+    def _is_a_near_miss(self, unit: Unit, said: Words) -> bool:
+        """ "Doner meal" sounds like "doner meat", but each of its words is one of the menu's."""
+        words = said[unit.start : unit.end]
+        is_spelled = all((word,) in self._short for word in words)
+        return bool(unit.likeness and words[1:] and is_spelled and self.columns.deals)
 
     def _hesitant_names(self, said: Words, now: datetime) -> Iterator[Unit]:
         """ "The chicken, erm, korma"."""
@@ -391,20 +387,6 @@ def _lacking_options(
         for lead in leads
         for article in articles
     }
-
-
-def _variety(row: Row, at: int) -> Unit | None:
-    """The second name in "a madras with prawns" and "make the rice mushroom"."""
-    unit, whole = row.units[at], row.before(at, "with")
-    if not (unit.short and row.kind(whole) == "head" and row.units[whole].informs[1:]):
-        return None
-    both = tuple(act for act in unit.informs if act in row.units[whole].informs)
-    narrows = 0 < len(both) < len(row.units[whole].informs)
-    return Unit("head", unit.start, unit.end, both, cue="kind_of") if narrows else None
-
-
-def _names_several(unit: Unit) -> bool:
-    return unit.kind == "head" and (unit.shared or len(unit.informs) > 1)
 
 
 def _short_options(domain: Domain, kinds: Mapping[str, str]) -> dict[Words, Act]:

@@ -49,19 +49,25 @@ class Settler:
                 return replace(named, doubtful=False)
             # "The small one"
             articled = row.follows(at, *QUALITIES, "head") in (*ARTICLES, "it", "more", *COPIES)
+            # "Two chicken and a veg, veg one mild"
+            articled |= (row.kind(at - 2), before, after) == ("pause", "head", "option")
             if counts[0].value == "1" and articled and self._qualifies(row, at - 1):
                 return Unit("one", unit.start, unit.end)
         if counts:
             # "A twenty inch pizza" is one pizza.
             if before == "a" and after in ("strange", "word") and row.kind(at + 2) == "head":
                 return Unit("strange", unit.start, unit.end)
-            return replace(unit, kind="count", informs=tuple(counts))
+            # "No, one of the rices" has no "no one" in it.
+            doubtful = unit.doubtful and after != "of_them"
+            return replace(unit, kind="count", informs=tuple(counts), doubtful=doubtful)
         measures = unit.kind == "word" and row.kinds[max(at - 2, 0) : at] == ("a", "count")
         if after == "head" and (measures or _is_other_kind(unit, row.units[at + 1], said)):
             return Unit("strange", unit.start, unit.end, short=not measures)
         if after == "strange" and before in ("a", "the", "count") and _only_qualifies(unit, said):
             return Unit("strange", unit.start, unit.end)
-        if unit.kind == "head" and (_is_compound(row, at) or _is_a_course(row, at)):
+        if unit.kind == "head" and (
+            _is_compound(row, at) or _is_a_course(row, at) or _is_vague(row, at)
+        ):
             return Unit("word", unit.start, unit.end)
         if unit.informs and said[unit.start : unit.end] in self._endearments and _is_aside(row, at):
             return replace(unit, kind="filler")
@@ -208,6 +214,14 @@ def _is_a_course(row: Row, at: int) -> bool:
     return unit.is_category and is_for and any({*e.informs} <= {*unit.informs} for e in others)
 
 
+def _is_vague(row: Row, at: int) -> bool:
+    """ "Something veggie" orders nothing yet, and nor does the curry of "the curry, the masala"."""
+    unit = row.units[at]
+    if row.kinds[at + 1 : at + 4] == ("pause", "the", "head") and row.kind(at - 1) == "the":
+        return unit.is_category and not {*unit.informs}.isdisjoint(row.units[at + 3].informs)
+    return unit.short and at > 0 and row.cues[at - 1] == "something"
+
+
 def _is_aside(row: Row, at: int) -> bool:
     """ "No, honey, no cookies" and "thanks, honey", but not "no, honey" or "tea, honey, lemon"."""
     lead, then = row.before(at, "pause"), row.after(at, "pause", "stop")
@@ -243,7 +257,11 @@ def _only_qualifies(unit: Unit, said: Words) -> bool:
 
 def _is_other_kind(unit: Unit, head: Unit, said: Words) -> bool:
     """The chicken of "a chicken biryani", where only other dishes have it."""
-    of_heads = unit.short and all(act.slot == head.informs[0].slot for act in unit.informs)
+    of_heads = (
+        unit.short
+        and not head.cue
+        and all(act.slot == head.informs[0].slot for act in unit.informs)
+    )
     # A name's last word is a dish of its own: "madras chips".
     last = {(act.value or "").casefold().split()[-1] for act in unit.informs}
     qualifies = of_heads and not said[unit.end - 1].startswith(tuple(last))

@@ -28,6 +28,8 @@ SHADES = {
     "caller": "word", "company": "word", "mine": "word", "his": "the", "caller_will": "opener",
     "anew": "word", "every": "word", "as": "word", "some": "a", "then": "and", "had": "word",
     "ago": "word", "leaving": "take", "adding_it": "it", "naming": "word",
+    "of_the": "of_them", "one_fewer": "word", "reporting": "word", "overall": "filler",
+    "take_a": "word", "something": "word",
 }  # fmt: skip
 # Cues that are counts.
 FIGURES = {"just_one": 1, "twice": 2}
@@ -71,8 +73,9 @@ class Unit:
     shared: bool = False
     # The heads of which it is also the general name: "coffee" for a latte.
     covers: frozenset[Act] = frozenset()
-    # One of `SHADES` or `FIGURES`. A head is `discussed` or a `kind_of` where its name is left out,
-    # an address or a postcode is a `place`, and the caller's name is `named`.
+    # One of `SHADES` or `FIGURES`. A head is `discussed`, a `kind_of`, a `variety` or a `deal_of`
+    # where its name is left out, an address or a postcode is a `place`, and
+    # the caller's name is `named`.
     cue: str = ""
     diners: Diners | None = None
     is_plural: bool = False

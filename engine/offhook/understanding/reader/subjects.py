@@ -6,13 +6,14 @@ Sentence vectors know what a turn is about, and little of what it does: "a large
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from heapq import nlargest
 from itertools import pairwise
 
 from offhook.acts import Act, offered_questions
+from offhook.domain.menus.short_names import short_names, spoken_of
 from offhook.domain.model import Domain
 from offhook.languages.value_type import Words
 from offhook.understanding.assent import KnownWords
@@ -66,6 +67,8 @@ class SubjectAdvice:
         self._domain, self._head, self._reader = domain, head, reader
         self._marker = Marker(domain, reader)
         self._heads, self._joiners = domain.menus.keys(), known.joiners
+        menus = domain.menus.items()
+        self._short_names = [short_names(domain, head) for head, menu in menus if menu.categories]
         dishes = (domain.types[head].vocabulary() for head in self._heads)
         self._everyday = frozenset(known.everyday).union(*dishes)
         self._questions = frozenset(act for act in head.subjects if act.act == "request")
@@ -100,12 +103,17 @@ class SubjectAdvice:
     def _stretches(self, meaning: Meaning, marked: Marked, context: Context) -> list[Words]:
         """The whole turn first. None, for a plain answer."""
         if not self._is_claimed(meaning):
-            return [marked.words]
+            return [marked.words, *self._about_a_dish(marked.words)]
         is_open = offered_questions(context.acts)
         asks = self._own(meaning) or marked.marks.acts["question"] > _LIKELY
         clauses = side_clauses(marked, self._joiners)
+        if not asks:
+            # "Two of them diet" has gone into the order, though the reader saw no dish in it.
+            ordered = (act.value or "" for act in _best(meaning) if act.slot in self._heads)
+            spent = {word for name in ordered for word in self._domain.language.words(name)}
+            clauses = [each for each in clauses if each[-1] not in spent]
         if marked.marks.acts["question"] > _PLAINLY_ASKED:
-            clauses += self._about_any_service(meaning)
+            clauses += (*self._about_any_service(meaning), *self._about_a_dish(marked.words))
         return [marked.words, *clauses] if clauses or asks or is_open or _task_of(meaning) else []
 
     def _about_any_service(self, meaning: Meaning) -> list[Words]:
@@ -116,6 +124,14 @@ class SubjectAdvice:
                 label = self._domain.language.words(self._domain.slots[slot].label)
                 return [(*words[: site.start], *label, *words[site.end :])]
         return []
+
+    def _about_a_dish(self, said: Words) -> Iterator[Words]:
+        """The line's examples have whole names, and not "a madras"."""
+        language = self._domain.language
+        for names in self._short_names:
+            at, dishes = spoken_of(names, said, language)
+            if dishes[1:]:
+                yield (*said[:at], *language.words(dishes[0]), *said[at + 1 :])
 
     def _is_claimed(self, meaning: Meaning) -> bool:
         """The line reads it as an answer, an order, a command or a task."""

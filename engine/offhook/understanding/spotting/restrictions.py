@@ -13,6 +13,7 @@ from offhook.acts import Act, Acts, Readings
 from offhook.domain.item_phrases import item_specs
 from offhook.domain.lexicon import Mention
 from offhook.domain.many import AMOUNTS, with_amount
+from offhook.domain.menus.short_names import short_names
 from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
 from offhook.domain.verbatim.written import Passage
@@ -53,6 +54,7 @@ class Restrictions:
         self._domain = domain
         self._patterns = load_patterns(domain.language, "restrictions.yaml")
         self._heads = {spec.slots[0] for spec in item_specs(domain)}
+        self._short_names = {head: short_names(domain, head) for head in self._heads}
         # A slot such as `allergy` is there to hold what must be avoided.
         self._own = {
             name
@@ -67,7 +69,8 @@ class Restrictions:
         if not (self._heads and passage.has(self._patterns["suitability"])):
             return self._split(passage, now, listing)
         mentions = self._domain.lexicon.mentions(passage.words, now)
-        if not (asked := suitability_question(passage, self._patterns, mentions, self._heads)):
+        asked = suitability_question(passage, self._patterns, mentions, self._short_names)
+        if not asked:
             return self._split(passage, now, listing)
         others = " ".join(passage.masked(set(asked.words), "").split())
         rest, found = self._split(Passage(others, passage.language), now, listing=False)

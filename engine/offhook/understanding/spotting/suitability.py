@@ -1,12 +1,14 @@
 """Finds a question about whether an item can be had: "is the muffin okay for him?"."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from offhook.domain.lexicon import Mention
+from offhook.domain.menus.short_names import spoken_of
 from offhook.domain.verbatim.written import Passage
 from offhook.languages.grammar import SURE
+from offhook.languages.value_type import Words
 
 # "Can he eat one of your large cookies?"
 _MOST_WORDS_BEFORE_ITEM = 4
@@ -23,11 +25,18 @@ def suitability_question(
     passage: Passage,
     patterns: Mapping[str, re.Pattern[str]],
     mentions: Sequence[Mention],
-    heads: Collection[str],
+    short_names: Mapping[str, Mapping[Words, Sequence[str]]],
 ) -> SuitabilityQuestion | None:
     def starts(name: str) -> set[int]:
         return {span.start for span in passage.spans(patterns[name])}
 
+    def shortened(span: range) -> Iterator[tuple[str, str]]:
+        """ "The korma" is each of the kormas."""
+        for head, names in short_names.items():
+            _, meant = spoken_of(names, passage.words[span.start : span.stop + 2], passage.language)
+            yield from ((head, name) for name in meant)
+
+    heads = short_names.keys()
     sure = [m for m in mentions if m.weight >= SURE and not m.sounds_like]
     named = [m for m in sure if any(slot in heads for slot in m.slots)]
     # The croissant of "almond croissant" is no item of its own.
@@ -45,6 +54,8 @@ def suitability_question(
             and passage.is_unbroken(range(span.start, m.end))
         ][:1]
         pointers = starts("pronouns") & {*span, span.stop}
+        if not items and (dishes := tuple(shortened(span))):
+            return SuitabilityQuestion(span, dishes)
         if items or pointers:
             end = max(span.stop, *([m.end for m in items] or [at + 1 for at in pointers]))
             values = ((slot, m.value) for m in items for slot in m.slots if slot in heads)

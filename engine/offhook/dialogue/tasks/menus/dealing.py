@@ -72,19 +72,16 @@ class Dealing(Ordering):
 
     def _with_deal_meant(self, state: DialogueState, acts: Acts) -> Acts:
         """ "Make it a meal" is the smallest of the deals that the latest dish is a part of."""
-        head, deals = self.menu.head, self.menu.columns.deals
+        head = self.menu.head
         told = [act.value for act in acts if (act.act, act.slot) == ("inform", head)]
         ordered = [*(values.get(head) for values in self.items(state).values()), *told]
 
         def in_full(act: Act) -> Act:
             names = self.menu.called(act.value or "")
             points = any(each.act == "refer" and each.item == act.item for each in acts)
-            for dish in reversed(ordered) if points and deals.keys() >= {*names} else ():
-                if fitting := [
-                    n for n in names if any(dish in p.dishes and not p.is_fixed for p in deals[n])
-                ]:
-                    smallest = min(fitting, key=lambda name: sum(p.count for p in deals[name]))
-                    return replace(act, act="inform", value=smallest)
+            for dish in reversed(ordered) if points else ():
+                if deal := self.menu.columns.deal_with([dish or ""], names):
+                    return replace(act, act="inform", value=deal)
             return act
 
         return tuple(in_full(act) if act.act == "unclear" else act for act in acts)

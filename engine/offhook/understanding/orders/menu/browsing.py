@@ -1,13 +1,14 @@
-"""Finds the questions that need none of the domain's: of a part of the menu, and of the order."""
+"""Finds the questions that need none of the domain's: of the menu, the order and the area."""
 
 import re
 from collections import defaultdict
 from dataclasses import replace
 
-from offhook.acts import Act
+from offhook.acts import Act, has
 from offhook.domain.item_phrases import item_phrases, item_specs
-from offhook.domain.menus.short_names import called, short_names
+from offhook.domain.menus.short_names import called, short_names, spoken_of
 from offhook.domain.model import ON_THE_MENU, SO_FAR, Domain
+from offhook.domain.templates import placeholders
 from offhook.understanding.consistency import ActSet
 from offhook.understanding.context import Context
 from offhook.understanding.meaning import Meaning
@@ -38,7 +39,13 @@ class Browsing:
             re.compile(rf"\b{each.replace('{kind}', _KIND)}") for each in phrases.browsing
         ]
         self._so_far = re.compile(rf"\b(?:{'|'.join(phrases.so_far) or '(?!)'})\b")
+        self._diets = re.compile(rf"\b(?:{'|'.join(phrases.diets) or '(?!)'})\b")
         self._going_on = re.compile(rf"\b(?:{'|'.join(phrases.going_on) or '(?!)'})")
+        answers = {name: each.answer or "" for name, each in domain.spec.requestable.items()}
+        self._area = next((n for n in answers if "delivery_area" in placeholders(answers[n])), None)
+        entries = (e for task in domain.tasks.values() if task.delivery for e in task.delivery.area)
+        letters = {found[0].lower() for e in entries if (found := re.match("[A-Za-z]+", e))}
+        self._district = re.compile(rf"\b(?:{'|'.join(sorted(letters)) or '(?!)'})\d\d?\b")
 
     def revised(self, meaning: Meaning, context: Context) -> Meaning:
         text = " ".join(meaning.sentence.words)
@@ -48,9 +55,12 @@ class Browsing:
             for acts, share in meaning.act_sets.items():
                 ordered[asked.union(a for a in acts if a.act not in _OUTDATED)] += share
             return replace(meaning, act_sets=ordered, tasks={None: 1.0})
+        if self._area and self._district.search(text) and not _does_something(meaning, context):
+            asked = frozenset([Act("request", self._area)])
+            return replace(meaning, act_sets={asked: 1.0}, tasks={None: 1.0})
         kind = self._asked(text, context)
-        if not kind:
-            return meaning
+        if not kind or self._diets.search(text.replace(kind, "")):
+            return self._with_subject(meaning)
         dishes = called(self._names, self._language.words(kind))
         act_sets: dict[ActSet, float] = defaultdict(float)
         for acts, share in meaning.act_sets.items():
@@ -62,6 +72,18 @@ class Browsing:
             act_sets[frozenset((*kept, Act("request", ON_THE_MENU, kind)))] += share
         return replace(meaning, act_sets=act_sets, tasks={None: 1.0})
 
+    def _with_subject(self, meaning: Meaning) -> Meaning:
+        """A question that was found by its gist may be about "the korma"."""
+        _, dishes = spoken_of(self._names, meaning.sentence.words, self._language)
+        if not (dishes and self._categories):
+            return meaning
+        subject = [Act("inform", self._head, dish) for dish in dishes]
+        act_sets: dict[ActSet, float] = defaultdict(float)
+        for acts, share in meaning.act_sets.items():
+            lacks_one = has(tuple(acts), "request") and all(a.slot != self._head for a in acts)
+            act_sets[acts.union(subject) if lacks_one else acts] += share
+        return replace(meaning, act_sets=act_sets)
+
     def _asked(self, text: str, context: Context) -> str | None:
         """The words for the part of the menu."""
         for found in (each for pattern in self._asking for each in pattern.finditer(text)):
@@ -72,3 +94,10 @@ class Browsing:
         parts = (("answer", ON_THE_MENU), ("request", self._head))
         latest = [act.value for act in context.acts if (act.act, act.slot) in parts and act.value]
         return latest[0] if latest and self._going_on.search(text) else None
+
+
+def _does_something(meaning: Meaning, context: Context) -> bool:
+    """Otherwise, a postcode's district is named to ask whether it is delivered to."""
+    best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
+    is_answer = context.prompt in ("request", "confirm", "read_back") and bool(context.held)
+    return is_answer or has(tuple(best), "inform", "request", "unclear")

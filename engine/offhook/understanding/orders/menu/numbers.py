@@ -31,7 +31,7 @@ _ENDS = (
     "then",
 )  # fmt: skip
 _OPENS = ("", "and", "then", "but", "filler", "wanting", "opener", "more", "only")
-_COUNTING = ("a", "count", "of_them", "more")
+_COUNTING = ("a", "count", "of_them", "of_the", "more")
 _BEFORE_THE = (
     "make",
     "change",
@@ -101,7 +101,9 @@ class DishNumbers:
             if figure.number not in self._dishes:
                 number = f"{self._words.one[0]} {figure.number}"
                 unlisted.append(Act("unlisted", self._head, number))
-                start = around.start_of(start, "a", "the", "count", "of_them", "option", "and")
+                start = around.start_of(
+                    start, "a", "the", "count", "of_them", "of_the", "option", "and"
+                )
             first, last = passage.written[start], passage.written[figure.end - 1]
             text = text[: first.start] + name + text[last.end - bool(last.then) :]
         return Named(text, tuple(unlisted))

@@ -55,7 +55,7 @@ def _with_plurals_counted(row: Row, said: Words, headcount: Headcount) -> Row:
             spent = (n for n, unit in enumerate(units) if unit.span and unit.start in people.span)
             for n in list(spent):
                 units[n] = Unit("word", units[n].start, units[n].end)
-        elif is_some and not row.has("all", "count", within=range(at, to + 2)):
+        elif is_some and not row.has("all", "count", within=range(at, row.after(to, "filler") + 1)):
             units[at] = replace(units[at], diners=Diners(None))
     return Row(units)
 
