@@ -52,3 +52,20 @@
     - {say: 412 555 0188, hear: for a color with Nadia}
     - {say: half an hour later, hear: 10:30 AM to 12:30 PM}
     - {say: "yes", stores: {time: "10:30", end: "12:30"}}
+
+- name: two people are booked one after the other
+  now: 2030-03-04 09:30
+  turns:
+    - {say: a trim for me and a haircut for my husband on Friday at ten, hear: one at a time, asks: name}
+    - {say: "Dana Whitlock, 412 555 0188", hear: a trim with}
+    - {say: "yes", stores: {service: trim, time: "10:00"}, hear: [men's cut, "10:30 AM"]}
+    - {say: "yes", asks: name}
+    - {say: Sam Whitlock, hear: 412-555-0188}
+    - {say: "yes", stores: {service: men's cut, date: 2030-03-08, time: "10:30", name: Sam Whitlock}}
+
+- name: a price is asked, and nothing is booked
+  now: 2030-03-04 09:30
+  turns:
+    - {say: what would highlights set me back, hear: [from $130, like to book]}
+    - {say: and a perm?, hear: $110}
+    - {say: do you do pedicures, hear: we don't have pedicures}

@@ -20,6 +20,7 @@ from offhook.conversation.day_of_time import with_days_of_times
 from offhook.conversation.journeys import Journeys
 from offhook.conversation.part_corrections import PartCorrections
 from offhook.conversation.privacy import Privacy
+from offhook.conversation.several_visits import SeveralVisits
 from offhook.conversation.state import State
 from offhook.conversation.sureness import Sureness
 from offhook.dialogue import keypad
@@ -48,6 +49,7 @@ class Intake:
         self.emergencies = Emergencies(self.domain)
         self._amendments = Amendments(self.domain)
         self._journeys = Journeys(self.domain, own.tasks)
+        self._visits = SeveralVisits(self.domain, own.tasks)
         self._sureness = Sureness(trained)
 
     def take_in(
@@ -86,9 +88,12 @@ class Intake:
                 is_placed = readings[0].acts != plain[0].acts
                 # A yes with an allergy beside it is no plain yes.
                 asking = None if ruled_out else amending.confirming(state.dialogue)
-                readings, amendment = self._amendments.read(asking, nbest, readings, now)
+                dialogue, readings, is_new = self._visits.read(state.dialogue, readings, nbest, now)
+                state, is_placed = replace(state, dialogue=dialogue), is_placed or is_new
+                if not is_new:
+                    readings, amendment = self._amendments.read(asking, nbest, readings, now)
                 named = self._own.tasks.by_name.get(readings[0].intent or "")
-                if not asking:
+                if not (asking or is_new):
                     books = bool(named and named.books)
                     amendment = self._amendments.meant(amendment, sensed, nbest, books)
                 unserved = None if amendment or asking or is_placed else understood.unserved

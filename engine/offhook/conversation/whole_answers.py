@@ -57,6 +57,8 @@ def answer_to(turn: Turn, slot: str, kind: Dictated, best: Reading) -> Answer:
     is_asked = Act("request", slot) in turn.asked
     if not (turn.hearings and (is_asked or _is_corrected(turn, slot, kind, best))):
         return Answer()
+    if _is_placed(turn, slot, kind, best):
+        return Answer()
     before, beside = _without_code(turn, slot, turn.hearings[0])
     if beside and kind.as_answer(before.text, turn.now) >= POSSIBLE:
         hearings = tuple(_without_code(turn, slot, each)[0] for each in turn.hearings)
@@ -68,6 +70,17 @@ def answer_to(turn: Turn, slot: str, kind: Dictated, best: Reading) -> Answer:
     unplaced = all(act.act in UNPLACED and not act.slot for act in best.acts)
     is_kept = is_asked and unplaced and kind.as_answer(turn.hearings[0].text, turn.now)
     return Answer(FAINT, turn.hearings) if is_kept else Answer()
+
+
+def _is_placed(turn: Turn, slot: str, kind: Dictated, best: Reading) -> bool:
+    """Of a pet's name and its owner's, understanding has told which it is, and kept any title."""
+    own, other = turn.domain.name_slots
+    if not (own and other) or slot not in (own, other):
+        return False
+    given = value_of(best.acts, slot)
+    is_titled = slot == other and given and kind.as_answer(given, turn.now) == PLAIN
+    is_several = sum((act.act, act.slot) == ("inform", slot) for act in best.acts) > 1
+    return bool(is_titled or is_several or value_of(best.acts, own if slot == other else other))
 
 
 def _is_corrected(turn: Turn, slot: str, kind: Dictated, best: Reading) -> bool:

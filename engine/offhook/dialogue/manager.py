@@ -3,6 +3,7 @@
 Any method here may raise `Unknown`, or `Unavailable` once the state holds a failed answer.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
@@ -17,7 +18,8 @@ from offhook.dialogue.planning.planner import Planner
 from offhook.dialogue.planning.which_question import which_question
 from offhook.dialogue.policy.summary import Policy
 from offhook.dialogue.replies import ask_again, close_task, goodbye, hand_over, say
-from offhook.dialogue.state import Decision, DialogueState, Unknown
+from offhook.dialogue.state import Decision, DialogueState, Unavailable, Unknown
+from offhook.dialogue.tasks.search.scheduling import Scheduling
 from offhook.dialogue.tracking.update import Tracked, Tracking
 from offhook.domain.model import Domain
 from offhook.turn import Answer, Booking, CommitFailed, Committed, CommitUnknown, Outcome, Refusal
@@ -115,7 +117,7 @@ class Manager:
     def after_commit(self, state: DialogueState, outcome: Outcome, now: datetime) -> Decision:
         match outcome:
             case Committed(reference):
-                return self._done(state, reference)
+                return self._done(state, reference, now)
             case CommitUnknown(reference):
                 told = (notice("unknown", reference=reference),)
                 # Until that is settled, nothing can be said to stand.
@@ -129,7 +131,7 @@ class Manager:
         """`reason` is also the key of the wording that explains it."""
         return hand_over(state, self.tasks[state.task], (remark(reason),), reason)
 
-    def _done(self, state: DialogueState, reference: str) -> Decision:
+    def _done(self, state: DialogueState, reference: str, now: datetime) -> Decision:
         commit = state.proposal
         assert commit, "only a proposal is ever committed"
         facts = {**commit.slots, "reference": reference}
@@ -141,7 +143,17 @@ class Manager:
         # Whoever made a booking in this call needs no proof to change it.
         made = Booking(reference, commit.slots, commit.items)
         booking = None if commit.cancels else (commit.task, (made, *state.others))
+        waiting, task = state.next_visits, self.tasks[state.task]
+        state = replace(state, last_visitor=state.visitor)
         state = replace(state.cleared(), outcome=facts, proven=booking, committed=True)
+        if waiting and isinstance(task, Scheduling):
+            further, acts = task.following(
+                replace(state, next_visits=waiting[1:]), waiting[0], facts
+            )
+            # That the first is booked must be told, whatever becomes of the next.
+            with suppress(Unavailable):
+                told = (replace(done, acts=()), remark("next_visit"))
+                return self._planner.advance(further, Tracked(further, acts=acts), told, now)
         if not state.shelved:
             return say(state, (done,), (ANYTHING_ELSE,))
         *shelved, work = state.shelved

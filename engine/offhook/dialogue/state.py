@@ -8,6 +8,7 @@ from offhook.acts import Acts, Facts, Move, Place, Purpose
 from offhook.dialogue.belief.frame import Frame, SlotBelief
 from offhook.dialogue.moves import Moves, last
 from offhook.dialogue.policy.thresholds import PROPOSABLE
+from offhook.languages.visiting import Timing
 from offhook.turn import Answer, Booking, Commit, HandOver, Query
 
 _ANSWERS_KEPT = 60
@@ -40,6 +41,23 @@ class OtherRows:
     rows: tuple[Facts, ...]
     # Every row that has been offered for these values, this page's too.
     offered: tuple[Facts, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class NextVisit:
+    """One that is to be booked once the one in hand is."""
+
+    # What the caller has said of it alone, such as its pet's name.
+    values: Facts = field(default_factory=dict)
+    # Whom it is for, by the language's key.
+    visitor: str = ""
+    # Another person's has a name of its own, and another pet's has not.
+    keeps_name: bool = True
+    # None: those of the one before.
+    services: tuple[str, ...] | None = None
+    timing: Timing | None = None
+    # Those whom a list may have a service of their own for, and whether it surely is for them.
+    audiences: Mapping[str, bool] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,6 +109,11 @@ class TaskState:
     # "A day later", said of a booking that has yet to be found.
     shifts: Acts = ()
 
+    # Whom a visit is for, those that are to follow it, and whether it follows one itself.
+    visitor: str = ""
+    next_visits: tuple[NextVisit, ...] = ()
+    follows_one: bool = False
+
     # What the last read-back would store.
     proposal: Commit | None = None
     # The caller has been told that the same was booked a moment ago, or of these other bookings.
@@ -117,6 +140,7 @@ class CallState:
     # The task and bookings that were last proved or made.
     proven: tuple[str, tuple[Booking, ...]] | None = None
     failed_proofs: int = 0
+    last_visitor: str = ""
 
     # Some turn has come through a recogniser, so a value may have been misheard.
     by_ear: bool = False

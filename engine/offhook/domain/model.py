@@ -173,6 +173,17 @@ class Domain:
         return frozenset(name for name in named if self.spec.slots[name].many)
 
     @cached_property
+    def name_slots(self) -> tuple[str | None, str | None]:
+        """A diary's slots for the caller's name, and for that of whom the visit is for."""
+        booked = (slot for name in self.diaries for slot in self.tasks[name].all_slots)
+        names = [slot for slot in dict.fromkeys(booked) if self.slots[slot].type.name == "name"]
+        is_own, words = self.language.visiting.is_own_name, self.language.words
+        own = [n for n in names if is_own(words(n)) or is_own(words(self.slots[n].label))]
+        if len(names) == 2 and len(own) == 1:
+            return own[0], next(name for name in names if name not in own)
+        return names[0] if len(names) == 1 else None, None
+
+    @cached_property
     def narrowing(self) -> frozenset[str]:
         """The listed slots that can hold a wish, such as "anyone but Jo" or "Thai or Indian"."""
         searches = (t.search for t in self.tasks.values() if t.search and t.search.pick)

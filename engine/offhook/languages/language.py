@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from offhook.languages.aloud import Saying
 from offhook.languages.value_type import BirthDateType, SlotLimits, ValueType, When, Words
+from offhook.languages.visiting import Visiting
 from offhook.languages.wishing import Wishing
 
 
@@ -92,6 +93,7 @@ class Language:
     birth_date: Callable[[], BirthDateType]
     is_birth_date: Callable[[str, When, Sequence[str]], bool]
     wishing: Wishing
+    visiting: Visiting
     # How things are spoken.
     one: Callable[[str], str]
     plural: Callable[[str], str]

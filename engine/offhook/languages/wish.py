@@ -18,7 +18,12 @@ Bound = Literal["after", "from", "before", "by"]
 Preference = Literal["earliest", "latest", "cheapest"]
 # `passed`: offers that were turned down. `any`: whatever is left will do. `near`: what is closest.
 # `arriving`: its bounds are on a journey's end. `costing`: the most that a row may cost.
-Op = Bound | Preference | Literal["is", "not", "passed", "any", "near", "arriving", "costing"]
+# `ending`: its bounds are on a visit's end.
+Op = (
+    Bound
+    | Preference
+    | Literal["is", "not", "passed", "any", "near", "arriving", "ending", "costing"]
+)
 
 SCALES: Final = ("date", "time", "number")
 WEEKDAYS: Final = (
@@ -143,7 +148,7 @@ def read_wish(value: str) -> Wish:
     return Wish(tuple(clauses))
 
 
-_BARE: Final = ("any", "arriving", *get_args(Preference))
+_BARE: Final = ("any", "arriving", "ending", *get_args(Preference))
 
 
 def span(first: str, last: str) -> str:

@@ -76,6 +76,8 @@ class Heard:
     # Its rows have an arrival, or a price.
     has_arrivals: bool = False
     has_fares: bool = False
+    # They are visits, which end.
+    has_ends: bool = False
     # It has just offered something.
     has_offers: bool = False
     is_opening: bool = False

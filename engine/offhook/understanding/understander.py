@@ -17,6 +17,7 @@ from offhook.understanding import readings
 from offhook.understanding.assent import KnownWords
 from offhook.understanding.classifier import intention_features
 from offhook.understanding.context import Context
+from offhook.understanding.diaries.advice import DiaryAdvice
 from offhook.understanding.intentions import Intending, Intentions, posterior
 from offhook.understanding.meaning import AFFIRM, Meaning, Models, SentenceReader
 from offhook.understanding.orders.menu.browsing import Browsing
@@ -119,6 +120,12 @@ class Understander:
         return Agreement(self.domain, self.models.vocabulary, self.reader) if self.reader else None
 
     @cached_property
+    def _diaries(self) -> DiaryAdvice | None:
+        if not (self.reader and self.domain.diaries):
+            return None
+        return DiaryAdvice(self.domain, self.models.vocabulary, self.reader)
+
+    @cached_property
     def _leftovers(self) -> Leftovers | None:
         return Leftovers(self.domain, self.reader, self.models.vocabulary) if self.reader else None
 
@@ -152,9 +159,17 @@ class Understander:
         if self._subjects and (heed := self.models.heed):
             meanings = self._subjects.revised(meanings, marks, heed, context, now)
         meanings = [
-            with_namesake_picked(self._revised(*each, context, now), context, self.domain)
-            for each in zip(meanings, marks, strict=True)
+            self._revised(*each, context, now) for each in zip(meanings, marks, strict=True)
         ]
+        for at, marked in enumerate(marks):
+            if (
+                marked
+                and self._diaries
+                and self.models.heed
+                and self.models.heed.trust_in(marked.words)
+            ):
+                meanings[at] = self._diaries.revised(meanings[at], marked, context, is_best=not at)
+            meanings[at] = with_namesake_picked(meanings[at], context, self.domain)
         if browsing := self._browsing:
             browsed = (browsing.revised(meaning, context) for meaning in meanings)
             meanings = [
@@ -177,11 +192,12 @@ class Understander:
     def _revised(
         self, meaning: Meaning, marked: Marked | None, context: Context, now: datetime
     ) -> Meaning:
-        meaning, heed = with_visit_changes(meaning, self.domain), self.models.heed
+        meaning, heed = with_visit_changes(meaning, context, self.domain), self.models.heed
         trust = heed.trust_in(meaning.sentence.words) if heed else 0.0
         if heed and not trust:
             # What a line was taught by its own calls wins.
             return meaning
+        meaning = self._diaries.prepared(meaning, marked) if self._diaries and marked else meaning
         meaning = self._wishes.revised(meaning, marked if heed else None, context, now)
         if not (trust and marked and self._agreement):
             return meaning

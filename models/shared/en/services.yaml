@@ -13,16 +13,20 @@ alike:
   - [blow dry, blowdry, blowout, blow out]
   - [fringe trim, bang trim, fringe, bangs, fringe cut]
   - [root touch-up, root retouch, root tint, root colour, root color, roots, regrowth]
+  - [updo, up do, hair up, hair put up, hair pinned up, hair done up]
   - [eyebrow, brow]
   - [eyelash, lash]
   - [manicure, mani]
   - [pedicure, pedi]
-  - [vaccination, vaccine, vaccinated, jab, jabs, shots, injection]
+  - [vaccination, vaccine, vaccinated, vaccs, vacc, vax, jab, jabs, shots, injection]
   - [check-up, checkup, health check, examination, exam]
   - [consultation, consult]
-  - [neutering, neuter, neutered, castration]
-  - [spaying, spay, spayed]
-  - [microchipping, microchip, microchipped, chipped]
+  - [follow-up, recheck, re-check, review]
+  - [neutering, neuter, castration, castrate, snip]
+  - [spaying, spay]
+  - [microchipping, microchip, chipped, chipping]
+  - [dental, teeth cleaned, teeth done, teeth cleaning]
+  - [weight, weigh, weigh-in]
   - [nail, claw]
   - [clip, clipping, clipped]
   - [groom, grooming, groomed]
@@ -30,19 +34,60 @@ alike:
   - [tyre, tire]
   - [air con, aircon, air conditioning, A/C]
   - [wheel alignment, tracking]
+  - [cambelt, cam belt, timing belt]
+  - [regas, recharge, re-gas]
+  - [diagnostics, diagnostic, diagnosis]
   - [replacement, replaced, change, changed]
   - [lesson, class]
   - [min, mins, minute, minutes]
   - [hr, hrs, hour, hours]
 
 # The first may be asked for as the second, but not the other way round.
-kinds: {booster: vaccination}
+kinds: {booster: vaccination, spay: neutering, spaying: neutering}
 
 # Whom a service is for. None names a service, but each rules out those that are for another.
 subjects:
-  - [dog, dogs, dog's, canine, puppy, puppies, puppy's, pup]
-  - [cat, cats, cat's, feline, kitten, kittens, kitten's]
+  - [dog, dogs, dog's, canine, puppy, puppies, puppy's, pup, labrador, lab, spaniel, terrier, collie, poodle, cockapoo,
+     retriever, pug, whippet, greyhound, dachshund, beagle]
+  - [cat, cats, cat's, feline, kitten, kittens, kitten's, tabby]
   - [rabbit, rabbits, rabbit's, bunny]
+
+# The words by which a list sets a service apart for some callers. The language tells whom a caller means.
+audiences:
+  child: [child's, children's, kids, kid's, boy's, girl's, junior]
+  man: [gents, gent's, gentleman's, gentlemen's, men's, man's]
+  woman: [ladies, lady's, women's, woman's]
+  small animal: [rabbit, small, furry, exotic, exotics]
+
+# What callers say who need a service and do not name it. Each counts for the services that its key names.
+signs:
+  haircut: [my hair is too long, my hair needs tidying up, I want to go shorter]
+  colour: [I want to go darker, cover my grey hair, I want to go blonde]
+  consultation:
+    [he is limping, she keeps being sick, he is off his food, she has a sore runny eye, he keeps scratching his ears,
+     I have found a lump, he has diarrhoea, she is not herself, I want the vet to look at him]
+  weight: [he is too fat, she needs to go on a diet]
+  dental: [he has bad breath, her teeth are bad]
+  anal glands: [he is scooting on his bottom]
+  diagnostics:
+    [a warning light has come on, the check engine light is on, it is making a strange noise, it keeps cutting out,
+     it is losing power, something is rattling or knocking, I don't know what is wrong with the car]
+  brake: [the brakes are squeaking, it grinds when I stop]
+  battery: [the car won't start, it is slow to turn over in the morning]
+  puncture: [I have a flat tyre, there is a nail in my tyre, the tyre keeps going down]
+  wheel alignment: [it pulls to one side, the steering is off centre, it pulls to the left]
+  air con: [it is blowing warm air, the cold air is not working]
+  exhaust: [it is blowing and very loud underneath, the silencer is hanging off]
+  clutch: [it slips and won't go into gear]
+  massage: [my back is stiff and aching, I have knots in my shoulders]
+
+# Services that callers ask for. A line that has none by the name says so.
+known:
+  [manicure, pedicure, gel nails, acrylics, nails done, waxing, wax, threading, eyebrow, eyelash, lashes, brows, facial,
+   massage, makeup, make up done, spray tan, piercing, extensions, braids, cornrows, dreadlocks, keratin, straightening,
+   relaxer, shave, perm, botox, grooming, groom, haircut, boarding, kennels stay, x-ray, ultrasound, blood test,
+   pet passport, bodywork, respray, dent, welding, valet, car wash, windscreen, windshield, towbar, gearbox, suspension,
+   remap, tinting, recovery, towing, MOT, tyre, exhaust, clutch, air con]
 
 # Before a person's name, each with its other spellings.
 titles: [[dr, doctor], [mr, mister], [mrs], [ms, miss], [prof, professor], [nurse], [coach]]

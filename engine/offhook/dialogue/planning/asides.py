@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from offhook.acts import Act, Move, Purpose
+from offhook.acts import Act, Move, Purpose, Remark
 from offhook.dialogue.moves import Moves, remark
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.wishes import is_unanswered
@@ -12,6 +12,10 @@ from offhook.domain.model import Domain
 # More than this cannot be checked by ear, so a person takes it.
 MOST_NOTE_CHARACTERS = 300
 MOST_ITEMS = 20
+# Acts that are answered by the remark of their own name.
+_OWN_REMARKS: dict[str, Remark] = {
+    "offered": "offered", "one_by_one": "one_by_one", "cannot_help": "cannot_help",
+}  # fmt: skip
 
 
 def is_too_much(state: DialogueState) -> bool:
@@ -34,6 +38,10 @@ def with_asides(state: DialogueState, turn: Tracked, domain: Domain) -> tuple[Di
         elif act.act == "unlisted" and act.slot in state.frame:
             heard = {"heard": act.value} if act.value else {}
             remarks.append(remark("unlisted", act.slot, **heard))
+        elif act.act == "not_offered" and act.value:
+            remarks.append(remark("not_offered", heard=act.value))
+        elif act.act in _OWN_REMARKS:
+            remarks.append(remark(_OWN_REMARKS[act.act]))
         elif act.act in ("unclear", "shift") and act.slot in state.frame:
             remarks.append(Move("vague", (Act("invalid", act.slot),), topic=act.slot))
         elif act.act == "deny" and act.slot and act.value and _is_only_ruled_out(act, turn, domain):

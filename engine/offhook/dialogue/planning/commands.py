@@ -15,7 +15,7 @@ MOST_STEPS_BACK = 8
 # A command beside any of these is only a figure of speech: "hold on, make it Denver".
 _CONTENT: Final = (
     "inform", "request", "note", "change", "unlisted", "choose", "reqalts", "intent", "removed",
-    "describe", "shift",
+    "describe", "shift", "not_offered",
 )  # fmt: skip
 
 
@@ -55,6 +55,8 @@ def reply_to_command(
         nothing_else and has(acts, "negate", "thankyou", "that_is_all")
     ):
         return goodbye(state, task, remarks, "goodbye")
+    if state.asks(Purpose.BOOK_IT) and has(acts, "negate", "thankyou") and not has(acts, "affirm"):
+        return close_task(state, remarks)
     said_no = has(acts, "negate") and not has(acts, "deny")
     declined = (task.spec.leads_to and state.asks(Purpose.GO_AHEAD)) or state.asks(
         Purpose.SECOND_BOOKING

@@ -77,6 +77,7 @@ class Planner:
             return _with_keypad(asking, task, turn.acts)
         suggested = suggestion(state, task, turn.acts, now) or faint_change(state, task, turn.acts)
         if suggested:
+            remarks = tuple(move for move in remarks if move.wording != "answer_later")
             return say(replace(state, task_named=True), remarks, (suggested,))
         if ruled := task.reply_by_rule(state, turn.acts, remarks):
             return self._going_on(ruled, task, now)
@@ -84,6 +85,7 @@ class Planner:
         led = state.misses and not state.outcome and not _is_closed(task, now)
         if not (begun or led or state.unanswered or objections):
             served = answers or turn.unserved or (state.outcome and not has(turn.acts, "affirm"))
+            served = served or has(turn.acts, "not_offered", "cannot_help")
             return say(state, remarks, (ANYTHING_ELSE if served else OPEN,))
         if action.kind is Kind.OFFER:
             remarks += (remark("to_be_sure"),) if cues.yes else ()

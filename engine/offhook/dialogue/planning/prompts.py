@@ -6,6 +6,7 @@ from datetime import datetime
 from offhook.acts import DONTCARE, Act, Acts, Facts, Move, Place, Purpose
 from offhook.dialogue.echo import echo
 from offhook.dialogue.moves import Moves
+from offhook.dialogue.planning.namesakes import which_of
 from offhook.dialogue.policy.summary import Action, Kind
 from offhook.dialogue.policy.thresholds import PROPOSABLE, VOLUNTEERED
 from offhook.dialogue.replies import which_slot
@@ -62,15 +63,16 @@ def suggestion(state: DialogueState, task: Task, acts: Acts, now: datetime) -> M
     for act in acts:
         if act.act != "describe" or not (act.slot and act.value) or act.slot not in task.slots:
             continue
-        refused = state.denials.get(Place(act.slot))
-        if not (refused or act.slot in task.heard(state.frame)):
-            asking = (Act("confirm", act.slot, act.value),)
-            is_day = task.domain.types[act.slot].name == "date"
-            if is_day and (task.problem(act.slot, act.value, now) or task.spec.manages):
-                continue
-            return Move(
-                "that_day" if is_day else "suggest", asking, {act.slot: act.value}, act.slot
-            )
+        slot, is_day = act.slot, task.domain.types[act.slot].name == "date"
+        if is_day and (task.problem(slot, act.value, now) or task.spec.manages):
+            continue
+        described = [a.value for a in acts if (a.act, a.slot) == ("describe", slot) and a.value]
+        values = task.suggested(slot, described[:1] if is_day else described, state, acts)
+        if values and not state.denials.get(Place(slot)):
+            if values[1:]:
+                return which_of(slot, values)
+            asking = (Act("confirm", slot, values[0]),)
+            return Move("that_day" if is_day else "suggest", asking, {slot: values[0]}, slot)
     return None
 
 

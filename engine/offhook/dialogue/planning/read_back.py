@@ -24,7 +24,7 @@ def read_back(commit: Commit, state: DialogueState, task: Task) -> Moves:
     told = Move("read_back", tuple(acts), commit.slots, task.name, items=commit.items)
     # The question is a move of its own, so that a yes spoken over it still counts.
     question = Move("question", topic=task.name, purpose=Purpose.GO_AHEAD)
-    if commit.second:
+    if commit.second and not state.follows_one:
         question = replace(question, wording="second_one", purpose=Purpose.SECOND_BOOKING)
     elif commit.replaces:
         question = replace(question, wording="change_it", purpose=Purpose.CHANGE)
@@ -42,6 +42,8 @@ def with_other_bookings(
     found = state.answer(Query("own", task.name, {slot: values[slot] for slot in proof})).bookings
     others = tuple(each for each in found if not task.stored.is_over(each, now))
     fresh = [describe(each, task) for each in others if each not in state.others][:MOST_TOLD]
+    # Whoever books one after another knows of the first.
+    fresh = [] if state.follows_one else fresh
     told = tuple(replace(move, wording="other_booking", acts=(), owed=True) for move in fresh)
     proven = (task.name, others) if others else None if state.others else state.proven
     return replace(state, others=others, proven=proven), told

@@ -281,6 +281,12 @@ class Task:
         """To a question that the task answers itself, and no sentence of the domain's."""
         return ()
 
+    def suggested(
+        self, slot: str, described: Sequence[str], state: DialogueState, acts: Acts
+    ) -> Sequence[str]:
+        """The values to ask about, for those that the caller has described."""
+        return () if slot in self.heard(state.frame) else described[:1]
+
     def reply_by_rule(self, state: DialogueState, acts: Acts, remarks: Moves) -> Decision | None:
         """A reply in which the policy has no say."""
         return None

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 from offhook.acts import DONTCARE, Act, Acts, Facts, has
+from offhook.dialogue.moves import Moves
 from offhook.domain.many import Part, whole_of
 from offhook.domain.model import Domain
 from offhook.languages.wish import Wish
@@ -24,15 +26,27 @@ def with_visits(acts: Acts, held: Facts | None, domain: Domain) -> Acts:
     return acts
 
 
+def with_refused_day(acts: Acts, said: Moves, domain: Domain) -> Acts:
+    """After "Jo isn't in on Saturday", "anyone, then" is still about Saturday."""
+    slots = {act.slot for act in acts}
+    for move, diary in product(said, domain.diaries.values()):
+        is_refusal = move.wording in ("not_in", "booked_up") and diary.day in move.facts
+        if is_refusal and diary.who in slots and diary.day not in slots and not has(acts, "affirm"):
+            other = (a for a in acts if a.slot == diary.who and a.value != move.facts["person"])
+            return (*acts, Act("inform", diary.day, move.facts[diary.day])) if any(other) else acts
+    return acts
+
+
 def _with_visit(slot: str, acts: Acts, held: Sequence[str] | None, order: Sequence[str]) -> Acts:
     own = [act for act in acts if act.slot == slot and act.value not in (None, DONTCARE)]
+    own = [act for act in own if act.act not in ("describe", "not_offered")]
     named, denied, added = (
         {(act.value or "").removeprefix(ALSO) for act in own if act.act == name} & {*order}
         for name in ("inform", "deny", "shift")
     )
     if held is None and added:
         return tuple(act for act in acts if act not in own or act.act == "shift")
-    if held and not denied and has(acts, "request"):
+    if held and not denied and has(acts, "request", "offered"):
         # "How much is a perm?" books none.
         return tuple(replace(a, act="refer") if a in own else a for a in acts)
     if held and (added or denied.intersection(held)):

@@ -10,7 +10,7 @@ from offhook.dialogue.policy.thresholds import PROPOSABLE
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.task import Task
 from offhook.dialogue.tasks.wishes import allowed, is_possible, wish_in
-from offhook.dialogue.tracking.visits import with_visits
+from offhook.dialogue.tracking.visits import with_refused_day, with_visits
 from offhook.domain.model import PREFERENCE
 from offhook.languages.value_type import ValueType
 from offhook.languages.wish import (
@@ -55,6 +55,10 @@ def with_wishes(
     if not has(acts, "wish", "shift", "deny", "inform", "choose"):
         return acts
     held = _held(state, task) if state.proven or state.bookings or not task.verb else {}
+    if state.asks(Purpose.BOOK_IT) and has(acts, "request", "offered"):
+        # A service that was only asked about gives way to the next.
+        held = {}
+    acts = with_refused_day(acts, state.said, task.domain)
     acts = with_visits(acts, held if held or not amending else None, task.domain)
     # "One has dropped out, so there are two of us" says it twice.
     given = {act.slot for act in acts if act.act == "inform"}
@@ -254,7 +258,7 @@ def _narrowed(held: Wish, new: Wish, kind: ValueType, now: datetime) -> Wish:
     for ops in (LOWER, UPPER, _PREFERENCES, ("costing",)):
         held = held.without(*ops) if new.has(*ops) else held
     if new.has("is", *LOWER, *UPPER):
-        held = held.without("passed", "arriving", "earliest", "latest")
+        held = held.without("passed", "arriving", "ending", "earliest", "latest")
     if new.has("is") and kind.name not in SCALES:
         return new
     if new.has("is") and allowed(held & new, kind, now) == allowed(new, kind, now):

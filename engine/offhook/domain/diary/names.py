@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain, combinations, islice, product
 
 from offhook.domain.menus.names import alternatives
@@ -27,22 +27,58 @@ class Services(Listed):
     ) -> None:
         super().__init__(name, synonyms, language, misheard, service_names)
 
+    @cached_property
+    def names(self) -> Mapping[Words, Sequence[str]]:
+        """In any form of their last word: "neutered", "wheels aligned"."""
+        language, vague = self._language, _shared(self._language)[1]
+        found: dict[Words, dict[str, None]] = defaultdict(dict)
+        for (*before, last), meant in self.usual_names.items():
+            for form in language.visiting.forms(last):
+                if before or not (form in language.common_words or form in vague):
+                    found[*before, form] |= dict.fromkeys(meant)
+        return {name: list(meant) for name, meant in found.items()} | dict(self.usual_names)
+
     def exact(self, found: Iterable[Hit], sentence: Words) -> list[Match]:
         """Its kind, or whom it is for, may stand anywhere: "my dog needs his booster"."""
-        matches, said = super().exact(found, sentence), self._subjects(sentence)
+        matches = super().exact(found, sentence)
 
         def is_for_them(value: str) -> bool:
-            meant = self._subjects(self.words(value))
-            return not (said and meant) or not meant.isdisjoint(said)
+            return self.suits(value, sentence)
+
+        def is_named_further(value: str) -> bool:
+            own = (word for word in self.words(value) if not is_little(word, self._language))
+            spans = (sentence[m.start : m.end] for m in matches if m.value == value)
+            return bool({*own}.difference(*spans).intersection(sentence))
 
         def is_of_their_kind(value: str) -> bool:
             kind = self.words(" ".join(_BRACKETED.findall(value)))
             return bool(kind) and set(kind).issubset(sentence)
 
-        for fits in (is_for_them, is_of_their_kind):
+        for fits in (is_for_them, is_of_their_kind, is_named_further):
             narrowed = {(match.start, match.end) for match in matches if fits(match.value)}
             matches = [m for m in matches if fits(m.value) or (m.start, m.end) not in narrowed]
         return matches
+
+    def suits(self, value: str, sentence: Words) -> bool:
+        """It is not for another kind of animal than the sentence has."""
+        meant, said = self._subjects(self.words(value)), self._subjects(sentence)
+        return not (said and meant) or not meant.isdisjoint(said)
+
+    def for_audience(self, value: str, audience: str) -> str | None:
+        """The same service as it is listed for them: "kid's cut" for "haircut"."""
+        marks = _audiences(self._language).get(audience, frozenset())
+        for other in self.values:
+            words = self.words(other)
+            rest = tuple(word for word in words if word not in marks)
+            if rest != words and value in self.names.get(rest, ()):
+                return other
+        return None
+
+    def names_audience(self, sentence: Words) -> bool:
+        return any(not marks.isdisjoint(sentence) for marks in _audiences(self._language).values())
+
+    def without_subjects(self, sentence: Words) -> Words:
+        return tuple(word for word in sentence if not self._subjects((word,)))
 
     def told_apart(self, values: Sequence[str], sentence: Words) -> dict[str, set[str]]:
         """Those that the sentence has a word for which fits none of the others, with the words."""
@@ -58,7 +94,8 @@ class Services(Listed):
         return found
 
     def _subjects(self, words: Words) -> set[int]:
-        return {at for at, names in enumerate(_subjects(self._language)) if names & {*words}}
+        forms = {form for word in words for form in self._language.either_number(word)}
+        return {at for at, names in enumerate(_subjects(self._language)) if names & forms}
 
 
 def staff_names(values: Sequence[str], language: Language) -> dict[Words, list[str]]:
@@ -117,8 +154,12 @@ def _shortened(part: Words, language: Language) -> Iterator[Words]:
     for count in range(len(part)):
         for kept in combinations(before, count):
             yield from _reworded((*kept, last), language)
-    yield from (part[:end] for end in range(2, len(part)))
+    yield from (name for end in range(2, len(part)) for name in _reworded(part[:end], language))
+    # "Claws" is as much a nail clip as "nails" is.
+    same = _shared(language)[0]
     yield from ((word,) for word in before)
+    whom = frozenset[str]().union(*_audiences(language).values())
+    yield from (name for word in before if word not in whom for name in same.get((word,), ()))
 
 
 def _reworded(name: Words, language: Language) -> Iterator[Words]:
@@ -145,6 +186,12 @@ def _shared(language: Language) -> tuple[Mapping[Words, tuple[Words, ...]], froz
 def _subjects(language: Language) -> tuple[frozenset[str], ...]:
     groups = read_shared(language, "services.yaml").get("subjects", ())
     return tuple(frozenset(language.words(" ".join(group))) for group in groups)
+
+
+@cache
+def _audiences(language: Language) -> Mapping[str, frozenset[str]]:
+    groups = read_shared(language, "services.yaml").get("audiences", {})
+    return {name: frozenset(language.words(" ".join(group))) for name, group in groups.items()}
 
 
 @cache

@@ -46,9 +46,14 @@ class Listed(ValueType):
         return {phrase: values for phrase, values in (borrowed | own).items() if phrase}
 
     @cached_property
-    def names(self) -> Mapping[Words, Sequence[str]]:
+    def usual_names(self) -> Mapping[Words, Sequence[str]]:
         """Its phrases and everyday names. A caller may use these, but no table or booking does."""
         return {**self._find_everyday(self.values, self._language), **self.phrases}
+
+    @cached_property
+    def names(self) -> Mapping[Words, Sequence[str]]:
+        """All that are found. Only the usual ones are taught, or given to a recogniser."""
+        return self.usual_names
 
     @cached_property
     def _index(self) -> PhraseIndex:
@@ -83,10 +88,10 @@ class Listed(ValueType):
     def _everyday(self) -> Mapping[str, Sequence[str]]:
         """The everyday names that can mean only one value."""
         sure = defaultdict(list)
-        for name, (value, *rivals) in self.names.items():
+        for name, (value, *rivals) in self.usual_names.items():
             if not rivals and name not in self.phrases:
                 sure[value].append(" ".join(name))
         return sure
 
     def vocabulary(self) -> frozenset[str]:
-        return frozenset(word for phrase in self.names for word in phrase)
+        return frozenset(word for phrase in self.usual_names for word in phrase)

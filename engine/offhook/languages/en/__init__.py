@@ -21,6 +21,7 @@ from offhook.languages.en.values.contact import (
 from offhook.languages.en.values.contact.born import DictatedBirthDate
 from offhook.languages.en.values.date import Date
 from offhook.languages.en.values.pieces import FILLERS, HOMOPHONES
+from offhook.languages.en.visits import VISITING
 from offhook.languages.en.wishes import WISHING
 from offhook.languages.grammar import word_set
 from offhook.languages.language import Language, Phonetics
@@ -63,6 +64,7 @@ AMERICAN = Language(
     birth_date=DictatedBirthDate,
     is_birth_date=is_birth_date,
     wishing=WISHING,
+    visiting=VISITING,
     one=inflection.one,
     plural=inflection.plural,
     item_option=phrasing.item_option,

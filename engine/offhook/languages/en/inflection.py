@@ -45,6 +45,19 @@ def inflections(word: str) -> tuple[str, ...]:
     return tuple(form for form in forms if form not in FUNCTION and len(form) > 2)
 
 
+def verb_forms(word: str) -> tuple[str, ...]:
+    """Of a word for some work: "aligned" for "alignment", "neutering" for "neuter"."""
+    if len(word) < 3 or not (word.isascii() and word.isalpha()):
+        return ()
+    stem = re.sub(r"(?<=\w{3})(?:ing|ed|ment)$|(?<=at)ion$", "", word)
+    if stem != word and re.search(r"([^ls])\1$", stem):
+        stem = stem[:-1]
+    is_short = re.fullmatch(r"(?:re)?[^aeiou]+[aeiou][^aeiouwxy]", stem)
+    root = stem + stem[-1] if is_short else stem.removesuffix("e")
+    plain = f"{stem}e" if word.endswith("ation") else stem
+    return tuple(form for form in (plain, f"{root}ed", f"{root}ing") if form != word)
+
+
 def either_number(word: str) -> tuple[str, ...]:
     """Roughly its singular and its plural."""
     return word, f"{word}s", word.removesuffix("s")

@@ -98,7 +98,44 @@ class SubjectAdvice:
             if each and (marked := marks[at]):
                 own = {said: gists.get(said) or gists[_most_like(said, encoded)] for said in each}
                 found[at] = self._revised(meanings[at], marked, own, context, heed.trust, now)
+                if at < _HEARINGS_ENCODED:
+                    found[at] = self._with_each_question(found[at], meanings[at], marked, now)
         return found
+
+    def _with_each_question(
+        self, revised: Meaning, meaning: Meaning, marked: Marked, now: datetime
+    ) -> Meaning:
+        """One vector cannot hold two questions, so each clause that asks one is read alone."""
+        clauses = [" ".join(each) for each in _clauses(marked, self._joiners)]
+        if not clauses[1:] or marked.marks.acts["question"] < _PLAINLY_ASKED:
+            return revised
+        found = _best(revised) & self._questions
+        if len(found) < 2:
+            found |= self._asked_by_clause(clauses[-_MOST_CLAUSES:], self._own(meaning), now)
+        if len(found) < 2:
+            return revised
+        # "Are you open on Saturdays?" asks for no day.
+        places = ((act, range(at, at + 1)) for act, at in revised.places.items())
+        asked_about = {
+            act
+            for act, word in places
+            if marked.marks.role(word, "date", "time") * marked.marks.stance(word, "ask") > _LIKELY
+        }
+        act_sets: dict[ActSet, float] = defaultdict(float)
+        for acts, share in revised.act_sets.items():
+            act_sets[acts - self._questions - asked_about | found] += share
+        return replace(revised, act_sets=act_sets)
+
+    def _asked_by_clause(
+        self, clauses: Sequence[str], own: Mapping[Act, float], now: datetime
+    ) -> set[Act]:
+        alone = self._marker.mark(clauses, Context.of((), {}), now)
+        asking = [each.words for each in alone if each.marks.acts["question"] > _PLAINLY_ASKED]
+        if not asking[1:]:
+            return set()
+        gists = self._head.gists(self._reader.vectors([*map(" ".join, asking)]))
+        chances = (self._asked(*each, own, set(), 1.0) for each in zip(asking, gists, strict=True))
+        return {act for asked in chances for act, p in asked.items() if act and p > _LIKELY}
 
     def _stretches(self, meaning: Meaning, marked: Marked, context: Context) -> list[Words]:
         """The whole turn first. None, for a plain answer."""
@@ -267,6 +304,16 @@ def side_clauses(marked: Marked, joiners: Sequence[str]) -> list[Words]:
         if not any(start <= at < end for at in given)
     )
     return [each for each in free if _FEWEST_WORDS <= len(each) < len(words)][-_MOST_CLAUSES:]
+
+
+def _clauses(marked: Marked, joiners: Sequence[str]) -> list[Words]:
+    words, written = marked.words, marked.passage.written if marked.passage else ()
+    cuts = {0, len(words), *(at for at, word in enumerate(words) if word in joiners)}
+    cuts |= {at for at, word in enumerate(written, 1) if word.then}
+    parts = (
+        words[start + (words[start] in joiners) : end] for start, end in pairwise(sorted(cuts))
+    )
+    return [each for each in parts if len(each) >= _FEWEST_WORDS]
 
 
 def _best(meaning: Meaning) -> ActSet:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from offhook.acts import COURTESIES, Act
 from offhook.domain.diary.names import Services
+from offhook.domain.many import parts_of
 from offhook.domain.model import Domain
 from offhook.understanding.consistency import ActSet
 from offhook.understanding.context import Context
@@ -13,7 +14,7 @@ from offhook.understanding.meaning import Meaning
 # What the answer may do besides.
 _KEPT = ("inform", "wish", "request")
 # Any other act, such as a command or "the first one", is what the answer means.
-_HARMLESS = (*_KEPT, *COURTESIES, "affirm", "ack", "confirm")
+_HARMLESS = (*_KEPT, *COURTESIES, "affirm", "ack", "confirm", "negate", "note", "wait", "describe")
 
 
 def with_namesake_picked(meaning: Meaning, context: Context, domain: Domain) -> Meaning:
@@ -26,8 +27,13 @@ def with_namesake_picked(meaning: Meaning, context: Context, domain: Domain) -> 
     values = [act.value for act in options if act.value]
     likeliest = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
     named = {act.value for act in likeliest if (act.act, act.slot) == ("inform", slot)}
-    is_plain = named.difference(values) or any(act.act not in _HARMLESS for act in likeliest)
+    parts = {v: {part.value for part in parts_of(v, services.synonyms)} for v in values}
+    is_plain = named.difference(*parts.values()) or any(
+        act.act not in _HARMLESS for act in likeliest
+    )
     telling = services.told_apart(values, words)
+    if not telling and len(holding := [v for v in values if named and named <= parts[v]]) == 1:
+        telling = {holding[0]: set()}
     if is_plain or len(telling) != 1:
         return meaning
     ((value, said),) = telling.items()

@@ -5,23 +5,34 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from offhook.acts import DONTCARE, Act
+from offhook.domain.many import parts_of
 from offhook.domain.model import Domain
 from offhook.languages.wishing import ALSO, THAT
 from offhook.understanding.consistency import ActSet
+from offhook.understanding.context import Context
 from offhook.understanding.meaning import Meaning
 
 
-def with_visit_changes(meaning: Meaning, domain: Domain) -> Meaning:
+def with_visit_changes(meaning: Meaning, context: Context, domain: Domain) -> Meaning:
     if not domain.diaries:
         return meaning
     words, wishing = meaning.sentence.words, domain.language.wishing
     sites = (site for site in meaning.sentence.sites if site.is_value and not site.sounds_like)
-    named = ((site.start, option.act) for site in sites for option in site.options)
+    named = [(site.start, option.act) for site in sites for option in site.options]
     dropped = {
         replace(act, act="deny")
         for start, act in named
         if act.slot in domain.visits and wishing.drops(words[:start])
     }
+    for start, act in named:
+        if act.slot in domain.visits and domain.language.visiting.keeps_only(words[:start]):
+            held = parts_of(
+                context.held.get(act.slot or ""), domain.spec.slots[act.slot or ""].values or ()
+            )
+            wanted = {each.value for _, each in named}
+            dropped |= {
+                Act("deny", act.slot, p.value) for p in held if held[1:] and p.value not in wanted
+            }
     if wishing.wants_someone_else(words):
         chosen = (diary.who for diary in domain.diaries.values() if diary.who in domain.slots)
         given = {act.slot for acts in meaning.act_sets for act in acts if act.act == "inform"}

@@ -198,6 +198,7 @@ class WishReader:
             ),
             has_arrivals=self._has_arrivals,
             has_fares=self._has_fares,
+            has_ends=bool(self._domain.diaries),
             has_offers=has(context.acts, "offer", "select"),
             is_opening=context.prompt == "hello",
             books=meaning.tasks.get(None, 0.0) < _LIKELY,

@@ -8,6 +8,7 @@ from functools import cache, lru_cache, partial
 
 from offhook.acts import DONTCARE, Facts
 from offhook.dialogue.tasks.wishes import best_few, exact, is_affordable, spread, wish_in
+from offhook.domain.diary.model import END
 from offhook.domain.hours import DAY_MINUTES, weekdays
 from offhook.domain.model import ARRIVAL, SOLD_OUT, TRAVEL_DAY, Domain, Row, Table
 from offhook.domain.spec import SearchSpec
@@ -85,7 +86,8 @@ class Search:
     def _moment(self, wish: Wish, row: Row) -> float:
         """When the row starts or, if that is what the wish is about, ends."""
         start = self._place(row)
-        end = self._position(row.get(ARRIVAL, "")) if wish.has("arriving") else None
+        column = END if wish.has("ending") else ARRIVAL
+        end = self._position(row.get(column, "")) if wish.has("arriving", "ending") else None
         if end is None:
             return start
         # Flying west, a clock may go back some hours, but not this many.

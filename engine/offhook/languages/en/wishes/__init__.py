@@ -73,6 +73,7 @@ def _find(heard: Heard) -> list[Wished]:
     found: list[Wished] = []
     periods = days.periods(text)
     for each in (
+        *visits.no_values(text),
         *picks.find(text),
         *shifts.find(text),
         *bounds.find(text, periods),

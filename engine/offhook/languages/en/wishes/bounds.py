@@ -47,6 +47,9 @@ _CHANGING = phrase_pattern([r"(?:chang|mov|switch|reschedul|push|shift|swap)\w*|
 _ARRIVING = phrase_pattern(
     [r"arriv\w*|land\w*|(?:get|gets|getting|be)(?: me| us)? (?:in|into|there|at|to|home)|reach"]
 )
+_FINISHED = phrase_pattern(
+    [r"(?:be|its|im) (?:all )?(?:finished|done|out|ready|away|gone)|finish|it back"]
+)
 _LEAVING = phrase_pattern(
     [
         r"leav\w*|depart\w*|set off|go|take off|off the ground|(?:be|get) (?:off|gone|away|going)",
@@ -170,6 +173,8 @@ def _bounded(text: Text, stretch: Stretch) -> Iterator[Wished]:
     ):
         arrives = _ARRIVING.search(lead_up) or (said == "by" and not _LEAVING.search(lead_up))
         extra = Wish.of("arriving") if arrives else extra
+    elif kind == "time" and text.heard.has_ends and bound in ("before", "by"):
+        extra = Wish.of("ending") if _FINISHED.search(text.before(stretch.start, 6)) else extra
     yield from _wished(
         start, end, kind, {Wish.of(bound, v) & extra: p for v, p in meanings.items()}
     )

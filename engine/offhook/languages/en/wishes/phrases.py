@@ -46,7 +46,8 @@ def describe(wish: Wish, kind: str, put: Callable[[str], str], today: date) -> s
             edge = _rounded_up(edge) if kind == "time" else edge
             bound = (_OF_NUMBERS if kind == "number" else _BOUNDS)[op]
             said.append(bound.format(f"the {edge}" if edge in PARTS_OF_DAY else put(edge)))
-    return ("arriving " if said and wish.has("arriving") else "") + ", ".join(said)
+    lead = "arriving " if wish.has("arriving") else "finishing " if wish.has("ending") else ""
+    return lead + ", ".join(said) if said else ""
 
 
 def _rounded_up(clock: str) -> str:

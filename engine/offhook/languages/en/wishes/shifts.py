@@ -115,7 +115,7 @@ def find(text: Text) -> Iterator[Wished]:
     for start, end, kind, by in _shifts(text):
         if kind == "number" or not text.is_within_a_value(start, end):
             yield from _anchored(text, Wished(start, end, kind, "shift", {by: 1.0}))
-            if kind == "time" and by[0] in "+-" and not text.heard.is_opening:
+            if kind == "time" and by[0] in "+-" and by != SAME and not text.heard.is_opening:
                 yield from _told_before(text, start, kind)
     yield from party_changes.find(text)
     yield from _stays(text)

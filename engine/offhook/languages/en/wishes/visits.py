@@ -1,9 +1,13 @@
 """Adding a service to a visit, dropping one, and asking for another of the staff."""
 
 import re
+from collections.abc import Iterator
 
+from offhook.languages.en.visits import visitors
+from offhook.languages.en.wishes.clause import Text
 from offhook.languages.grammar import phrase_pattern
 from offhook.languages.value_type import Words
+from offhook.languages.wishing import Wished
 
 _ADDING = phrase_pattern(
     [
@@ -18,6 +22,13 @@ _DROPPING = re.compile(
     r"|without|no need for|(?:dont|wont|do not|no longer) (?:need|want|bother with)"
     r"|instead of|rather than|in place of)(?: (?:the|a|an|my|that))?$"
 )
+_AGES = phrase_pattern([rf"{visitors.AGED} \w+(?: and \w+)?(?! (?:oclock|am|pm))|one each"])
+_IN_TURN = phrase_pattern(
+    [r"(?:(?:do|book|just) (?:my|the|his|her|our) \w+(?: \w+)?|mine|me) first"]
+)
+_FETCHING = phrase_pattern(
+    [r"(?P<left>(?:drop|bring|leave)\w* ... )(?:pick \w+ up|collect|fetch|have it back)"]
+)
 _REPLACING = phrase_pattern(["instead|rather than|swap|switch|only"])
 _SOMEONE_ELSE = phrase_pattern(
     [
@@ -26,6 +37,28 @@ _SOMEONE_ELSE = phrase_pattern(
         r" (?:person|\w+(?:ist|ber|cian|sser|nic))",
     ]
 )
+
+
+def no_values(text: Text) -> Iterator[Wished]:
+    """Words that only look like a day or a time."""
+    if several := visitors.several(text.words):
+        yield from _emptied(text, several.start, several.end, "time")
+    for start, end, _ in text.matches(_AGES):
+        yield from _emptied(text, start, end, "time")
+    for start, end, _ in text.matches(_IN_TURN):
+        yield from _emptied(text, start, end, "date")
+    for start, _, found in text.matches(_FETCHING):
+        # The time at which it is fetched is not that of the visit.
+        start += found["left"].count(" ")
+        days = (each.start for each in text.stretches("date") if each.start > start)
+        end = min((len(text.words), *days, *(at + 1 for at in text.heard.breaks if at > start)))
+        yield Wished(start, end, "time", None, {"": 1.0})
+
+
+def _emptied(text: Text, start: int, end: int, kind: str) -> Iterator[Wished]:
+    for each in text.stretches(kind):
+        if start <= each.start and each.end <= end:
+            yield Wished(each.start, each.end, kind, None, {"": 1.0})
 
 
 def adds(words: Words) -> bool:

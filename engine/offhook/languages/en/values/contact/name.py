@@ -68,6 +68,8 @@ _SURNAME = re.compile(
 # Two words that are each written letter by letter: "D-A-N-A, W-A-L-K-E-R".
 _LETTERS = r"(?<![\w-])[A-Za-z](?:-[A-Za-z]){2,}(?![\w-])"
 _TWO_SPELLED = re.compile(rf"({_LETTERS})[,.;]? +({_LETTERS})")
+# "Jo. Jo Summer"
+_BEGUN_AGAIN = re.compile(r"(?i)\b([a-z]{2,})[.,]+ (?=\1 [a-z])")
 _BOTH_WORDS, _SOUND_MARGIN = 0.7, 0.08
 _OFFER_TO_SPELL = re.compile(
     r"(?i)\b(?:i(?:'ll| will| can)?|let me) spell(?: (?:it|that|out|for|to|you))*\b:?"
@@ -114,6 +116,10 @@ class Name(EnglishType, Dictated):
         return name_attempts.likelihood(_heard(text), value)
 
     def as_written(self, value: str, text: str) -> str:
+        if (again := _BEGUN_AGAIN.search(text)) and value.lower().split()[:2] == [
+            again[1].lower()
+        ] * 2:
+            value = value.partition(" ")[2]
         if two := _TWO_SPELLED.search(text):
             first, last = (letters.replace("-", "").lower() for letters in two.groups())
             if first != last and value.lower() == first + last:
@@ -226,6 +232,7 @@ def _is_name_here(words: Words, at: int, is_later: bool) -> bool:
 
 @lru_cache(maxsize=512)
 def _heard(text: str) -> HeardName:
+    text = _BEGUN_AGAIN.sub("", text)
     text = _TWO_SPELLED.sub(r"\1 space \2", _OFFER_TO_SPELL.sub("that's", text))
     said = tuple(dropwhile(_OBJECTING.__contains__, words_of(text)))
     answer = answer_in(text)

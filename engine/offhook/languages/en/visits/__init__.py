@@ -1,0 +1,28 @@
+"""Booking somebody's time, in English."""
+
+from offhook.languages.en.inflection import verb_forms
+from offhook.languages.en.visits import asking, bearers, visitors
+from offhook.languages.visiting import Visiting
+
+VISITING = Visiting(
+    forms=verb_forms,
+    asks_price=asking.asks_price,
+    asks_length=asking.asks_length,
+    asks_if_offered=asking.asks_if_offered,
+    asks_the_same_of=asking.asks_the_same_of,
+    sought=asking.sought,
+    will_have_anyone=asking.will_have_anyone,
+    keeps_only=asking.keeps_only,
+    bearer=bearers.bearer,
+    is_own_name=bearers.is_own_name,
+    titles=bearers.TITLES,
+    visitors=visitors.find,
+    several=visitors.several,
+    audiences=visitors.audiences,
+    timing=visitors.timing,
+    wants_another=visitors.wants_another,
+    is_shared=visitors.is_shared,
+    is_apart=visitors.is_apart,
+    are_together=visitors.are_together,
+    says_the_same=visitors.says_the_same,
+)

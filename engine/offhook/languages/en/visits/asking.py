@@ -1,0 +1,111 @@
+"""How callers ask about a service, and say what or whom they will have."""
+
+import re
+from collections.abc import Collection
+
+from offhook.languages.en.common_words import COMMON, FUNCTION
+from offhook.languages.grammar import any_of, phrase_pattern, word_set
+from offhook.languages.value_type import Words
+
+_PRICE = phrase_pattern(
+    [
+        r"how much(?! (?:time|notice|longer|earlier|later|room|of|deposit|hair|food))",
+        r"how (?:expensive|dear|pricey)|sets? (?:me|us|her|him) back|runs? (?:me|us) to",
+        r"(?:whats|what is|what are|tell me|know) (?:the|your) (?:damage|prices?|costs?|rates?)",
+        r"(?:what|is that|does|do|will|would) ... (?:costs?|charge)",
+        r"is there (?:a|any) (?:charge|fee|cost)|(?:price|cost|quote) (?:of|for|on)",
+        r"what am i looking at|(?:have|need) to pay for",
+        r"is (?:the|a|an) ... free(?: of charge)?$",
+    ]
+)
+_OF_OTHER_CHARGES = phrase_pattern(
+    [r"cancel\w*|miss|late|parking|park|deposit|no show|cards?|(?:dont|do not) (?:mind|care)"]
+)
+_LENGTH = phrase_pattern(
+    [
+        r"how long(?! (?:are you|do you stay|is the wait|have you|until|till|before|ago|in adv))"
+        r"(?: \w+){0,8} (?:takes?|lasts?|allow|be there|be in|need|be)",
+        r"how long (?:is|for) (?:a|an|the|that|it)(?! wait)|how much time",
+    ]
+)
+_YOU = r"(?:you|u|ya)(?: (?:guys|lot|folks|all|also|still|ever|not))?"
+_OFFERING = r"(?:do|offer|provide|fit|fix|repair|replace|carry out)"
+_IF_OFFERED = (
+    rf"(?:(?:do|d|dont) {_YOU}|dyou|(?:if|whether) {_YOU}|{_YOU} dont|does anyone(?: there)?)"
+    rf" {_OFFERING}"
+)
+_OFFERED = phrase_pattern([rf"(?<!what )(?<!else ){_IF_OFFERED}", r"(?:something|thing) you do"])
+_SOME = r"(?:(?:a|an|any|some|my|the|his|her) )?"
+_THING = r"(?P<thing>\w+(?: \w+){0,2}?)"
+_ENDED = rf"(?= (?:{any_of(FUNCTION)}|done|\w+day|tomorrow)\b|$| \|)"
+_SOUGHT = tuple(
+    re.compile(pattern)
+    for pattern in (
+        rf"(?<!what )\b{_IF_OFFERED} {_SOME}{_THING}{_ENDED}",
+        rf"^(?:(?:so|oh|and|right|okay) (?:\| )?)*no {_THING}(?: \|)? (?:at all|then|either)\b",
+        rf"^{_SOME}{_THING} (?:\| )?(?:{_IF_OFFERED} (?:that|those|them)|is that something you do)",
+        rf"\b(?:book|book in for|in for|appointment for) (?:a|an) {_THING}{_ENDED}",
+    )
+)
+# These stand where a service would, and are none.
+_NO_SERVICE = word_set(
+    """appointment appointments booking bookings slot slots visit session look chat service
+    services job treatment treatments weekend weekends weekday weekdays friend couple second
+    walk ins discount discounts voucher vouchers gift student students card cards cash"""
+)
+_THE_SAME_OF = re.compile(r"(?:(?:okay|oh|right|and|so) )*(?:and|what about|how about|what if)\b")
+_ANYONE = (
+    r"(?:(?:dont|do not) (?:really |much )?(?:mind|care)|(?:doesnt|does not|no) (?:really )?matter"
+    r"|not (?:too |really )?(?:fussed|fussy|bothered|picky))(?: about)? (?:who|whos|which {staff})",
+    r"whoevers?|(?:any|whichever|whatever)(?: of (?:the|your))? {staff}s?(?! (?:but|except|other))",
+    r"any(?:one|body)s?(?: (?:is|will|would|at all|you|who|whos|free|available|fine|then)|$)",
+    r"(?:^(?:(?:oh|no|yes|okay|um|uh|just) )*|with )any(?:one|body)"
+    r"(?! (?:but|except|other|apart|else|there))",
+)
+_STAFF = word_set("person vet stylist barber mechanic therapist doctor dentist nurse groomer")
+_ONLY = re.compile(
+    r"\b(?:only|just)(?: (?:do|book|want|need|keep|have|make it))?(?: (?:the|my|his|her|a|an))?$"
+)
+
+
+def asks_price(words: Words) -> bool:
+    said = " ".join(words)
+    return bool(_PRICE.search(said)) and not _OF_OTHER_CHARGES.search(said)
+
+
+def asks_length(words: Words) -> bool:
+    return bool(_LENGTH.search(" ".join(words)))
+
+
+def asks_if_offered(words: Words) -> bool:
+    return bool(_OFFERED.search(" ".join(words)))
+
+
+def asks_the_same_of(words: Words) -> bool:
+    """After an answer, "and a perm?" asks its question again."""
+    return bool(_THE_SAME_OF.match(" ".join(words)))
+
+
+def sought(words: Words, breaks: Collection[int]) -> range | None:
+    """The words that stand where a service's name would: "do you do gel nails"."""
+    marked = (f"{w} |" if at in breaks and words[at + 1 :] else w for at, w in enumerate(words))
+    said = " ".join(marked)
+    for found in filter(None, (pattern.search(said) for pattern in _SOUGHT)):
+        thing = found["thing"].split()
+        is_plain = COMMON.issuperset(thing) or not FUNCTION.isdisjoint(thing)
+        if not is_plain and _NO_SERVICE.isdisjoint(thing):
+            start = len(said[: found.start("thing")].replace("|", "").split())
+            return range(start, start + len(thing))
+    return None
+
+
+def will_have_anyone(words: Words, called: Collection[str]) -> bool:
+    """`called` is what the line calls one of its staff."""
+    staff = any_of(map(re.escape, _STAFF.union(called)))
+    pattern = phrase_pattern(each.replace("{staff}", staff) for each in _ANYONE)
+    return bool(pattern.search(" ".join(words)))
+
+
+def keeps_only(before: Words) -> bool:
+    """Whatever is named next is all that is wanted."""
+    return bool(_ONLY.search(" ".join(before)))

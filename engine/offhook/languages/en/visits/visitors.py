@@ -1,0 +1,170 @@
+"""Whom visits are for, and how many: "a trim for me and a cut for my son", "both my cats"."""
+
+import re
+from collections.abc import Iterator
+
+from offhook.languages.en.numerals import CARDINALS
+from offhook.languages.grammar import any_of, phrase_pattern
+from offhook.languages.value_type import Words
+from offhook.languages.visiting import Several, Timing, Visitor
+
+PERSON = (
+    r"(?:husband|hubby|wife|partner|boyfriend|girlfriend|fiancee?|son|daughter|boy|girl|kid|child"
+    r"|children|toddler|twin|teenager|eldest|youngest|mum|mom|mother|dad|father|sister|brother"
+    r"|friend|grandson|granddaughter|niece|nephew|year old|little one|colleague|bridesmaid)"
+)
+_SMALL_ANIMAL = r"(?:rabbit|bunny|guinea pig|hamster|gerbil|ferret|rat|chinchilla)"
+ANIMAL = (
+    r"(?:pet|dog|puppy|puppie|pup|cat|kitten|labrador|lab|spaniel|terrier|collie|poodle|cockapoo"
+    rf"|retriever|pug|whippet|greyhound|dachshund|beagle|tabby|horse|parrot|{_SMALL_ANIMAL})"
+)
+_VEHICLE = r"(?:car|van|vehicle|bike|motorbike|truck)"
+_OWNED = rf"(?:{ANIMAL}|{_VEHICLE})"
+_VISITOR = phrase_pattern(
+    [
+        rf"(?:my|our|the|his|her) (?P<whose>{PERSON}s )?(?P<other>other |second )?"
+        rf"(?:(?!and |for )\w+ )??(?:(?P<owned>{_OWNED})|(?P<person>{PERSON}))s?",
+        r"the other one|(?P<me>me|myself|mine|i|id|im)",
+    ]
+)
+_ASKING = ("i", "id", "im")
+_WANTING = re.compile(
+    r"(?:(?:also|just|really) )?(?:needs?|wants?|would|will|like|is|due|has|having|in|too|as well"
+    r"|booked|and)\b"
+)
+_COUNT = r"(?P<count>two|three|four|five|both|a couple of|a pair of)"
+_SEVERAL = phrase_pattern(
+    [
+        rf"{_COUNT}(?: of)?(?: (?:my|our|the))?(?: (?:little|young|new|separate|different))?"
+        rf" (?:(?P<owned>{_OWNED}s)|(?P<people>{PERSON}s|children|people|adults|us)|them"
+        r"|appointments|bookings|slots|visits)",
+        r"(?P<pair>(?:my|our|the) twins|(?:us|we) both|(?:were|we are) both)",
+        r"one each|(?:one )?for each(?: of (?:us|them))?|one apiece|they both",
+    ]
+)
+_YEARS = any_of(word for word, number in CARDINALS.items() if 0 < number < 13)
+_GROWN = any_of(word for word, number in CARDINALS.items() if 15 < number < 100)
+AGED = rf"(?:hes|shes|whos|theyre|(?:he|she|who) is|they are|aged|{PERSON}(?:s| is))(?: only)?"
+# For each, the words that make it sure, and those that make it worth asking.
+_AUDIENCES = {
+    "child": (
+        phrase_pattern(
+            [
+                rf"{_YEARS} (?:years?|yrs?) old|toddler|little (?:boy|girl|one|lad)s?",
+                rf"{AGED} {_YEARS}(?! (?:oclock|thirty|am|pm))",
+                r"(?:my|our|the|a|two|three|both) (?:kid|kids|child|children)",
+            ]
+        ),
+        phrase_pattern(
+            [r"(?:grand)?(?:sons?|daughters?)|boys?|girls?|twins|youngest|niece|nephew"]
+        ),
+    ),
+    "man": (
+        phrase_pattern(
+            [
+                r"(?:im|i am|for) a (?:guy|man|bloke|gent|fella|dude)",
+                r"(?:for|book) my (?:husband|hubby|boyfriend|dad|father|brother)",
+                r"my (?:husband|hubby|boyfriend|dad|father|brother) (?:needs|wants|would|is due)",
+            ]
+        ),
+        phrase_pattern(["beard"]),
+    ),
+    "woman": (
+        phrase_pattern(
+            [r"(?:im|i am|for) a (?:woman|lady)|for my (?:wife|girlfriend|mum|mom|mother|sister)"]
+        ),
+        phrase_pattern([]),
+    ),
+    "adult": (phrase_pattern([rf"{AGED} {_GROWN}|adult|grown up"]), phrase_pattern([])),
+    "small animal": (phrase_pattern([rf"{_SMALL_ANIMAL}s?"]), phrase_pattern([])),
+}
+_TOGETHER = phrase_pattern([r"side by side|same time|simultaneously|while (?:im|i) \w+"])
+_AFTER = phrase_pattern(
+    [
+        r"(?:straight|right|just|directly|immediately) after(?:wards?)?|back to back",
+        r"after (?:that|mine|me|his|hers|him|her)|one after (?:the other|another)|afterwards?",
+    ]
+)
+_ANOTHER = phrase_pattern(
+    [
+        r"(?:another|a second|one more|a separate) (?:appointment|booking|visit)",
+        r"(?:book|make|need|like) (?:another|a second|one more)(?: one)?(?! (?:day|time|date))",
+    ]
+)
+_SHARED = phrase_pattern([r"too|as well|also|(?:one|same) for|the same|so (?:does|is|would)|each"])
+_APART = phrase_pattern([r"(?:and|plus) (?:one|the same|another|also)"])
+_PAIRED = phrase_pattern(
+    [
+        rf"(?:me|myself|{PERSON}|{_OWNED}) and (?:for )?(?:me|myself|i|(?:my|our|the) \w+)"
+        r"(?! (?:is|says))"
+    ]
+)
+_THE_SAME = re.compile(
+    r"(?:(?:oh|yes|its|just|use|put it|under|the|in) )*(?:same|mine|my name|my own|me)"
+    r"(?: (?:name|one|as|before|mine|again|and|number|details|please|is fine|too))*"
+)
+
+
+def find(words: Words) -> Iterator[Visitor]:
+    """Only those who are to have something: "my wife says" is nobody's visit."""
+    said = " ".join(words)
+    for found in _VISITOR.finditer(said):
+        start, end = said.count(" ", 0, found.start()), said.count(" ", 0, found.end()) + 1
+        before = words[start - 1] if start else ""
+        is_possessive = found[0].endswith("s") or found[0] == "mine"
+        wants = _WANTING.match(" ".join(words[end : end + 3]))
+        if before in ("for", "book", "and", "do") or wants or is_possessive:
+            named = (found["whose"], found["other"], found["owned"] or found["person"])
+            key = "" if found["me"] else "".join(filter(None, named)) or found[0]
+            # "Book me" may be for somebody else, as "I need" may.
+            is_sure = found["me"] not in _ASKING and not (found["me"] and before == "book")
+            is_person = bool(found["person"] or found["me"])
+            yield Visitor(start, end, key, is_person, before == "for", is_sure)
+
+
+def several(words: Words) -> Several | None:
+    said = " ".join(words)
+    if not (found := _SEVERAL.search(said)):
+        return None
+    start, end = said.count(" ", 0, found.start()), said.count(" ", 0, found.end()) + 1
+    are_people = True if found["people"] or found["pair"] else False if found["owned"] else None
+    return Several(start, end, CARDINALS.get(found["count"], 2), are_people)
+
+
+def audiences(words: Words) -> dict[str, bool]:
+    """Those of services.yaml that the words point to, and whether surely."""
+    said = " ".join(words)
+    found = {
+        name: bool(sure.search(said))
+        for name, (sure, possible) in _AUDIENCES.items()
+        if sure.search(said) or possible.search(said)
+    }
+    return {name: is_sure for name, is_sure in found.items() if is_sure or "adult" not in found}
+
+
+def timing(words: Words) -> Timing | None:
+    said = " ".join(words)
+    return "together" if _TOGETHER.search(said) else "after" if _AFTER.search(said) else None
+
+
+def wants_another(words: Words) -> bool:
+    return bool(_ANOTHER.search(" ".join(words)))
+
+
+def is_shared(words: Words) -> bool:
+    """Somebody else is to have it too."""
+    return bool(_SHARED.search(" ".join(words)))
+
+
+def is_apart(between: Words) -> bool:
+    """Of the words from a service to a visitor: "a trim, and one for my son" is not his trim."""
+    return bool(_APART.search(" ".join(between)))
+
+
+def are_together(words: Words) -> bool:
+    """Two who are named share what is asked for: "me and my sister", "and one for my son"."""
+    return bool(_PAIRED.search(" ".join(words))) or is_shared(words)
+
+
+def says_the_same(words: Words) -> bool:
+    return bool(_THE_SAME.fullmatch(" ".join(words)))

@@ -1,0 +1,67 @@
+"""What a language is asked about a caller who books somebody's time."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from offhook.languages.value_type import Words
+
+# Whose a name is: the caller's, that of somebody whom they book for, or an animal's.
+Bearer = Literal["own", "other", "animal"]
+# When a further visit is wanted, beside the one before it.
+Timing = Literal["after", "together"]
+
+
+class Visitor(NamedTuple):
+    """`words[start:end]` is whom or what a visit is for."""
+
+    start: int
+    end: int
+    # The same for each mention of them, and empty for the caller.
+    key: str
+    # A pet or a car is booked under its owner's name.
+    is_person: bool
+    # It stands as in "a trim for my son", and not as in "my son needs a trim".
+    follows: bool
+    # The "I" of "I need" may only be asking, for somebody else.
+    is_sure: bool
+
+
+class Several(NamedTuple):
+    """`words[start:end]` asks for so many visits."""
+
+    start: int
+    end: int
+    visits: int
+    # None where the words do not say whom they are for.
+    are_people: bool | None
+
+
+@dataclass(frozen=True)
+class Visiting:
+    """languages/en/visits explains each part."""
+
+    forms: Callable[[str], Words]
+    # Questions.
+    asks_price: Callable[[Words], bool]
+    asks_length: Callable[[Words], bool]
+    asks_if_offered: Callable[[Words], bool]
+    asks_the_same_of: Callable[[Words], bool]
+    sought: Callable[[Words, Collection[int]], range | None]
+    # Choices.
+    will_have_anyone: Callable[[Words, Collection[str]], bool]
+    keeps_only: Callable[[Words], bool]
+    # Names.
+    bearer: Callable[[Words, Words, Collection[str]], Bearer | None]
+    is_own_name: Callable[[Words], bool]
+    titles: frozenset[str]
+    # Several visits.
+    visitors: Callable[[Words], Iterable[Visitor]]
+    several: Callable[[Words], Several | None]
+    audiences: Callable[[Words], dict[str, bool]]
+    timing: Callable[[Words], Timing | None]
+    wants_another: Callable[[Words], bool]
+    is_shared: Callable[[Words], bool]
+    is_apart: Callable[[Words], bool]
+    are_together: Callable[[Words], bool]
+    says_the_same: Callable[[Words], bool]

@@ -1,0 +1,1 @@
+"""What only the callers of a diary say."""

@@ -1,0 +1,84 @@
+"""Revises a hearing by all that is known of a diary's callers."""
+
+from dataclasses import replace
+
+from offhook.acts import DONTCARE, Act
+from offhook.domain.model import Domain
+from offhook.understanding.assent import KnownWords
+from offhook.understanding.context import Context
+from offhook.understanding.diaries.editing import edited, likeliest
+from offhook.understanding.diaries.names import NameAdvice
+from offhook.understanding.diaries.services import ServiceAdvice
+from offhook.understanding.meaning import Meaning
+from offhook.understanding.reader.marking import Marked
+from offhook.understanding.reader.model import Reader
+
+_LIKELY = 0.5
+
+
+class DiaryAdvice:
+    def __init__(self, domain: Domain, known: KnownWords, reader: Reader) -> None:
+        self._domain, diaries = domain, domain.diaries.values()
+        named = dict.fromkeys(diary.what for diary in diaries if diary.what)
+        self._services = [ServiceAdvice(domain, slot, known, reader) for slot in named]
+        own, other = domain.name_slots
+        self._names = NameAdvice(domain, own, other) if own else None
+        self._staff = {diary.who for diary in diaries if diary.who in domain.slots}
+
+    def prepared(self, meaning: Meaning, marked: Marked) -> Meaning:
+        """Asked whom they want, callers go on to a day or a time, which the tagger overlooks."""
+        if not any(self._will_have_anyone(marked, slot) for slot in self._staff):
+            return meaning
+        for site in meaning.sentence.sites:
+            span, act = range(site.start, site.end), max(site.options, key=lambda o: o.weight).act
+            if site.kind not in ("date", "time") or any(
+                a.slot == act.slot for a in likeliest(meaning)
+            ):
+                continue
+            role = marked.marks.role(span, "date" if site.kind == "date" else "time")
+            if role * marked.marks.stance(span, "wanted") > _LIKELY:
+                meaning = edited(meaning, [act])
+                meaning = replace(meaning, places={**meaning.places, act: site.start})
+        return meaning
+
+    def _will_have_anyone(self, marked: Marked, slot: str) -> bool:
+        language, spec = self._domain.language, self._domain.slots[slot].spec
+        called = {" ".join(language.words(each)) for each in (slot, *spec.called)}
+        return language.visiting.will_have_anyone(marked.words, called)
+
+    def revised(self, meaning: Meaning, marked: Marked, context: Context, is_best: bool) -> Meaning:
+        if not marked.words:
+            return meaning
+        meaning = self._names.revised(meaning, marked, context) if self._names else meaning
+        for services in self._services:
+            meaning = services.revised(meaning, marked, context, is_best)
+        for slot in self._staff:
+            meaning = self._with_anyone(meaning, marked, slot)
+        return _without_stray_note(meaning, marked, context)
+
+    def _with_anyone(self, meaning: Meaning, marked: Marked, slot: str) -> Meaning:
+        """Wherever in a turn it is said, and whatever was asked."""
+        names = any(
+            a.slot == slot and a.value not in (None, DONTCARE)
+            for a in likeliest(meaning)
+            if a.act != "unlisted"
+        )
+        if names or not self._will_have_anyone(marked, slot):
+            return meaning
+
+        def goes(act: Act) -> bool:
+            is_guess = act.act == "request" and marked.marks.acts["question"] < _LIKELY
+            return is_guess or act.slot == slot or act.value == DONTCARE or act.act == "unlisted"
+
+        return edited(meaning, [Act("inform", slot, DONTCARE)], goes)
+
+
+def _without_stray_note(meaning: Meaning, marked: Marked, context: Context) -> Meaning:
+    """A note is stored with a booking. Before there is one, it would be a promise to nobody."""
+    made = {act.act for act in likeliest(meaning)}
+    is_marked = any(marked.marks.spans("allergy"))
+    if "note" not in made or context.held or is_marked or made & {"inform", "wish"}:
+        return meaning
+    if made != {"note"}:
+        return edited(meaning, (), lambda act: act.act == "note")
+    return replace(edited(meaning, [Act("cannot_help")], lambda act: True), tasks={None: 1.0})

@@ -1,0 +1,30 @@
+"""Small changes to what a hearing means."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from offhook.acts import Act
+from offhook.understanding.consistency import ActSet
+from offhook.understanding.meaning import Meaning
+from offhook.understanding.reader.marking import Marked
+
+
+def likeliest(meaning: Meaning) -> ActSet:
+    return max(meaning.act_sets, key=meaning.act_sets.__getitem__)
+
+
+def edited(
+    meaning: Meaning, added: Collection[Act], goes: Callable[[Act], bool] = lambda act: False
+) -> Meaning:
+    act_sets: dict[ActSet, float] = defaultdict(float)
+    for acts, share in meaning.act_sets.items():
+        act_sets[frozenset(act for act in acts if not goes(act)).union(added)] += share
+    return replace(meaning, act_sets=act_sets)
+
+
+def breaks(marked: Marked) -> set[int]:
+    """The words that punctuation follows."""
+    return {
+        at for at, word in enumerate(marked.passage.written if marked.passage else ()) if word.then
+    }

@@ -1,0 +1,156 @@
+"""Gives each name in a turn to its slot: the caller's own, or that of whom the visit is for.
+
+The tagger has met the two only in the same sentences, so the words around a name decide.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from offhook.acts import Act
+from offhook.domain.model import Domain
+from offhook.languages.value_type import ANY_DAY
+from offhook.languages.visiting import Bearer
+from offhook.understanding.context import Context
+from offhook.understanding.diaries.editing import breaks, edited, likeliest
+from offhook.understanding.meaning import Meaning
+from offhook.understanding.reader.marking import Marked
+from offhook.understanding.reader.names import name_spans
+
+_MOST_WORDS = 3
+_LIKELY = 0.5
+
+
+class NameAdvice:
+    def __init__(self, domain: Domain, own: str, other: str | None) -> None:
+        self._own, self._other, self._language = own, other, domain.language
+        self._visiting, self._kind = domain.language.visiting, domain.types[own]
+        label = domain.language.words(f"{other} {domain.slots[other].label}") if other else ()
+        self._called = {*label} - {*domain.language.words(domain.slots[own].label)}
+
+    def revised(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning:
+        words, slots = marked.words, (self._own, self._other)
+        if any(len(word) == 1 and word not in self._language.common_words for word in words):
+            # A spelling is the grammar's to read.
+            return meaning
+        best = likeliest(meaning)
+        tagged = {meaning.places.get(a): a for a in best if a.slot and a.slot in slots}
+        found: dict[Act, int] = {}
+        last: tuple[range, str] | None = None
+        for span in self._spans(meaning, marked):
+            act = next((tagged[at] for at in span if at in tagged), None)
+            bearer = self._bearer(marked, span)
+            if act and act.act == "deny" and not bearer:
+                return meaning
+            slot = self._slot(meaning, span, bearer, act, context)
+            if last and last[1] == self._other and not bearer and span.start == last[0].stop + 1:
+                # "Salt and Pepper".
+                slot = self._other if len(span) == 1 else slot
+            elif last and last[1] == slot and not bearer and self._other:
+                slot = self._own
+            if slot:
+                found[Act("inform", slot, self._value(marked, span, slot))] = span.start
+                last = span, slot
+            elif act and bearer == "animal":
+                meaning = edited(meaning, (), act.__eq__)
+        is_as_tagged = not self._other and (len(found) > 1 or best.issuperset(found))
+        if not found or is_as_tagged:
+            return meaning
+        named = [self._language.words(act.value or "") for act in found]
+
+        def goes(act: Act) -> bool:
+            if act.act in ("note", "unlisted"):
+                quoted = {*self._language.words(act.value or "")}
+                is_note = act.act == "note" and any(marked.marks.spans("note"))
+                return not is_note and any(quoted.intersection(name) for name in named)
+            return act.slot is not None and act.slot in slots
+
+        revised = edited(meaning, found, goes)
+        agrees = words[0] in self._language.assent.yeses and context.prompt == "confirm"
+        if agrees and marked.marks.acts["yes"] > _LIKELY:
+            revised = edited(revised, [Act("affirm")])
+        return replace(revised, places={**meaning.places, **found})
+
+    def _bearer(self, marked: Marked, span: range) -> Bearer | None:
+        words, ends = marked.words, breaks(marked)
+        after = () if span[-1] in ends else words[span.stop :]
+        bearer = self._visiting.bearer(words[: span.start], after, self._called)
+        # In "it's for my dog, Sue Park", the comma may begin anything.
+        is_parted = span.start - 1 in ends and len(span) > 1
+        return self._visiting.bearer((), after, self._called) if is_parted else bearer
+
+    def _slot(
+        self,
+        meaning: Meaning,
+        span: range,
+        bearer: Bearer | None,
+        act: Act | None,
+        context: Context,
+    ) -> str | None:
+        is_tagged = bool(act and act.act == "inform")
+        if _is_beside_a_phone(meaning, span) and not bearer and (span[1:] or not self._other):
+            return self._own
+        if not self._other:
+            return self._own if is_tagged and bearer != "animal" else None
+        if bearer:
+            return self._own if bearer == "own" else self._other
+        asked = [slot for slot in context.requested if slot in (self._own, self._other)]
+        if asked or not (act and is_tagged):
+            return next(iter(asked), None)
+        if span[1:]:
+            return self._own
+        return act.slot if self._other in context.held else self._other
+
+    def _value(self, marked: Marked, span: range, slot: str) -> str:
+        said, before = marked.words[span.start : span.stop], marked.words[: span.start][-1:]
+        if slot == self._other and not span[1:] and self._visiting.titles.intersection(before):
+            # "Mr Biggles" is all a cat's name.
+            return marked.quote(range(span.start - 1, span.stop)).title()
+        whole = (m.value for m in self._kind.find(said, ANY_DAY) if m.end - m.start == len(said))
+        return next(whole, " ".join(said).title())
+
+    def _is_name(self, marked: Marked, span: range) -> bool:
+        said = marked.words[span.start : span.stop]
+        found = self._kind.find(said, ANY_DAY)
+        return any((match.start, match.end) == (0, len(said)) for match in found)
+
+    def _spans(self, meaning: Meaning, marked: Marked) -> list[range]:
+        """In order. Of two that overlap, the one found first stands."""
+        sites = [site for site in meaning.sentence.sites if site.is_value and not site.sounds_like]
+        tagged = {meaning.places.get(act) for act in likeliest(meaning) if act.slot}
+        others = (site for site in sites if site.kind != "name" and site.start in tagged)
+        taken = {at for site in others for at in range(site.start, site.end)}
+        known = (range(site.start, site.end) for site in sites if site.kind == "name")
+        found: list[range] = []
+        for span in (
+            *self._before_a_phone(meaning, marked, taken),
+            *known,
+            *name_spans(marked),
+            *self._cued(marked),
+        ):
+            is_word = self._language.function_words.issuperset(marked.words[span.start : span.stop])
+            if taken.isdisjoint(span) and not is_word:
+                found.append(span)
+                taken.update(span)
+        return sorted(found, key=lambda span: span.start)
+
+    def _before_a_phone(self, meaning: Meaning, marked: Marked, taken: set[int]) -> Iterator[range]:
+        """The reader overlooks "Di" in "at noon, Di Fox, 412 555 0144"."""
+        ends = breaks(marked)
+        for site in meaning.sentence.sites:
+            for start in range(max(0, site.start - _MOST_WORDS), site.start - 1):
+                span, is_apart = range(start, site.start), start - 1 in {-1, *ends, *taken}
+                is_whole = is_apart and ends.isdisjoint(span[:-1]) and self._is_name(marked, span)
+                if site.kind == "phone" and is_whole:
+                    yield span
+
+    def _cued(self, marked: Marked) -> Iterator[range]:
+        """And "Max" in "my dog Max". A capital tells it from "my dog limps"."""
+        for at in range(1, len(marked.words)) if self._other and marked.passage else ():
+            span = range(at, at + 1)
+            is_name = marked.quote(span).istitle() and self._is_name(marked, span)
+            if is_name and self._bearer(marked, span) in ("animal", "other"):
+                yield span
+
+
+def _is_beside_a_phone(meaning: Meaning, span: range) -> bool:
+    return any(s.kind == "phone" and s.start == span.stop for s in meaning.sentence.sites)

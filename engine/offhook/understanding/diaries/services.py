@@ -1,0 +1,223 @@
+"""A service that is asked about, is wanted in words that no list has, or is not offered."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from offhook.acts import Act
+from offhook.domain.diary.model import DURATION, PRICE
+from offhook.domain.diary.names import Services
+from offhook.domain.model import Domain
+from offhook.domain.shared import read_shared
+from offhook.domain.templates import placeholders
+from offhook.domain.values.phrase_index import PhraseIndex
+from offhook.languages.grammar import SURE
+from offhook.languages.value_type import ANY_DAY
+from offhook.understanding.assent import KnownWords
+from offhook.understanding.context import Context
+from offhook.understanding.diaries.editing import breaks, edited, likeliest
+from offhook.understanding.diaries.nearness import Nearness
+from offhook.understanding.meaning import Meaning
+from offhook.understanding.reader.marking import Marked
+from offhook.understanding.reader.model import Reader
+from offhook.understanding.sites import Site
+
+# The cosine at which a service is suggested: where none is named, beside one that is or in place
+# of one that the owner has described, and for a thing that is asked for by another name.
+_NEAR, _NEARER, _NEAREST = 0.44, 0.55, 0.7
+_LIKELY, _PLAIN = 0.5, 0.7
+_MOST_CLAUSES, _MOST_WORDS_OF_A_FOLLOW_UP = 4, 8
+# What the classifier makes of words that it does not know.
+_GUESSES = ("unlisted", "describe", "operator", "help")
+
+
+class ServiceAdvice:
+    def __init__(self, domain: Domain, slot: str, known: KnownWords, reader: Reader) -> None:
+        services, language = domain.types[slot], domain.language
+        assert isinstance(services, Services)
+        self._domain, self._slot, self._services = domain, slot, services
+        self._visiting, self._joiners = language.visiting, known.joiners
+        self._nearness = Nearness(services, language, reader)
+        names = read_shared(language, "services.yaml").get("known", ())
+        self._known = PhraseIndex(map(language.words, names), language)
+        # "Get my hair done" asks for an appointment, and for nothing in particular.
+        asking = (text for task in domain.tasks.values() for text in task.examples)
+        self._untelling = language.common_words.union(*map(language.words, asking))
+        answers = {name: entry.answer or "" for name, entry in domain.spec.requestable.items()}
+        self._price, self._length = (
+            next(
+                (Act("request", n) for n, text in answers.items() if c in placeholders(text)), None
+            )
+            for c in (PRICE, DURATION)
+        )
+        # The questions whose answer is only a list of the services.
+        self._lists = {
+            Act("request", name)
+            for name, text in answers.items()
+            if "on_offer" in placeholders(text) or self._lists_services(text)
+        }
+
+    def _lists_services(self, text: str) -> bool:
+        words = self._domain.language.words(text)
+        named = {m.value for m in self._services.find(words, ANY_DAY)}
+        return len(named) > min(3, len(self._services.values) - 1)
+
+    def revised(self, meaning: Meaning, marked: Marked, context: Context, is_best: bool) -> Meaning:
+        """Only the best hearing is worth encoding."""
+        task = self._domain.tasks.get(max(meaning.tasks, key=meaning.tasks.__getitem__) or "")
+        if task and task.manages:
+            return meaning
+        meaning = self._with_questions(meaning, marked, context)
+        others = {act for act in likeliest(meaning) if act.act == "request"}
+        others -= {self._price, self._length, *self._lists}
+        if any(_chance(meaning, act) > _PLAIN for act in others) and not self._given(meaning):
+            return meaning
+        if lacking := self._lacking(meaning, marked, context):
+            return self._without(meaning, marked, lacking)
+        return self._with_suggestion(meaning, marked, context) if is_best else meaning
+
+    def _sites(self, meaning: Meaning) -> list[Site]:
+        return [
+            site
+            for site in meaning.sentence.sites
+            if site.is_value and not site.sounds_like and site.options[0].act.slot == self._slot
+            if site.options[0].weight >= SURE
+        ]
+
+    def _given(self, meaning: Meaning) -> bool:
+        return any((act.act, act.slot) == ("inform", self._slot) for act in likeliest(meaning))
+
+    def _with_questions(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning:
+        words, visiting, sites = marked.words, self._visiting, self._sites(meaning)
+        asked = {self._price} if visiting.asks_price(words) else set()
+        asked |= {self._length} if visiting.asks_length(words) else set()
+        is_short = sites and len(words) <= _MOST_WORDS_OF_A_FOLLOW_UP
+        if is_short and not asked and visiting.asks_the_same_of(words):
+            answered = {Act("request", act.slot) for act in context.acts if act.act == "answer"}
+            asked = answered & {self._price, self._length}
+        added = {act for act in asked if act}
+        if sites and not added and visiting.asks_if_offered(words):
+            others = (a for a in likeliest(meaning) - self._lists if a.act == "request")
+            if not any(_chance(meaning, act) > _PLAIN for act in others):
+                added = {Act("offered")}
+        if not added:
+            return meaning
+
+        def goes(act: Act) -> bool:
+            is_guess = act.act == "request" and _chance(meaning, act) < _PLAIN
+            return is_guess or act in self._lists or act.act in ("shift", "confirm", "note")
+
+        if len(sites) == 1 and len(values := {o.act.value for o in sites[0].options}) == 1:
+            added.add(Act("inform", self._slot, *values))
+        # To ask is not yet to book.
+        books = marked.marks.acts["book"] > _LIKELY
+        return replace(edited(meaning, added, goes), tasks=meaning.tasks if books else {None: 1.0})
+
+    def _lacking(self, meaning: Meaning, marked: Marked, context: Context) -> range | None:
+        """The words for a service that the line does not have."""
+        words, sites = marked.words, self._sites(meaning)
+        taken = {at for site in sites for at in range(site.start, site.end)}
+        is_open = self._is_open(context) or marked.marks.acts["question"] > _LIKELY
+        sought = self._visiting.sought(words, breaks(marked))
+        for hit in sorted(self._known.find(words), key=lambda hit: hit.start - hit.end):
+            span = range(hit.start, hit.end)
+            # Beside a service, only "and a manicure" or "eyebrow tint" asks for one.
+            is_beside = span.stop in taken or self._joiners[0] in words[: span.start][-2:]
+            is_wanted = (is_open or sought) and (is_beside or not sites)
+            if is_wanted and hit.weight >= SURE and not taken.issuperset(span):
+                return span
+        valued = (s for s in meaning.sentence.sites if s.is_value and not s.sounds_like)
+        if sought and not sites and not any(s.start in sought and s.kind != "name" for s in valued):
+            said = words[sought.start : sought.stop]
+            return sought if self._nearness.nearest(said, words)[1] < _NEARER else None
+        return None
+
+    def _without(self, meaning: Meaning, marked: Marked, lacking: range) -> Meaning:
+        def goes(act: Act) -> bool:
+            # The "tint" of "eyebrow tint" is no colour.
+            place = meaning.places.get(act, -1)
+            is_within = place in lacking or (place == lacking.stop and act.slot == self._slot)
+            return is_within or act.act in (*_GUESSES, "negate", "note", "request", "bye")
+
+        said = marked.words[lacking.start : lacking.stop]
+        near, fit = self._nearness.nearest(said, marked.words)
+        if fit >= _NEAREST and not any(s.start in lacking for s in self._sites(meaning)):
+            return self._suggesting(meaning, near)
+        meaning = edited(meaning, [Act("not_offered", self._slot, marked.quote(lacking))], goes)
+        if self._given(meaning):
+            return meaning
+        return replace(edited(meaning, (), lambda act: act.act != "not_offered"), tasks={None: 1.0})
+
+    def _is_open(self, context: Context) -> bool:
+        is_free = context.prompt in ("hello", "reqmore")
+        return is_free or self._slot in context.asked or self._slot not in context.held
+
+    def _with_suggestion(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning:
+        best, given = likeliest(meaning), self._given(meaning)
+        steers = any(act.act in ("bye", "emergency", "repeat", "affirm", "offered") for act in best)
+        if (
+            steers
+            or not self._is_open(context)
+            or (given and self._slot not in self._domain.visits)
+        ):
+            return meaning
+        if best & self._lists and not given:
+            return meaning
+        if rivals := self._rivals(meaning, marked):
+            return self._suggesting(edited(meaning, (), lambda a: a.slot == self._slot), rivals)
+        clauses = list(self._clauses(meaning, marked, given))[:_MOST_CLAUSES]
+        words = marked.words
+        found = (self._nearness.nearest(words[c.start : c.stop], words) for c in clauses)
+        near, fit = max(found, key=lambda each: each[1], default=([], 0.0))
+        is_described = any(act.act == "describe" and act.slot == self._slot for act in best)
+        if fit < (_NEARER if given or is_described else _NEAR):
+            return meaning
+        if any(Act("inform", self._slot, value) in best for value in near):
+            return meaning
+        return self._suggesting(meaning, near)
+
+    def _rivals(self, meaning: Meaning, marked: Marked) -> list[str]:
+        """ "A nail in my tyre" has a word of one service's name, and is a sign of another."""
+        sites, words = self._sites(meaning), marked.words
+        if len(sites) != 1 or sites[0].end - sites[0].start > 1:
+            return []
+        named = [*dict.fromkeys(option.act.value or "" for option in sites[0].options)]
+        cuts = {0, len(words), *(at + 1 for at in breaks(marked))}
+        start, end = next((a, b) for a, b in pairwise(sorted(cuts)) if a <= sites[0].start < b)
+        if words[sites[0].start : sites[0].end] in self._services.phrases or end - start < 3:
+            return []
+        near, fit = self._nearness.nearest(words[start:end], words)
+        return [near[0], *named] if fit >= _NEAREST and {*near}.isdisjoint(named) else []
+
+    def _suggesting(self, meaning: Meaning, values: list[str]) -> Meaning:
+        is_given = self._given(meaning)
+
+        def goes(act: Act) -> bool:
+            if act.slot == self._slot and not is_given:
+                return True
+            is_guess = act.act == "request" and act not in (self._price, self._length)
+            is_own = act.slot in (None, self._slot) or act.act == "unlisted"
+            return is_guess or (act.act in _GUESSES and is_own)
+
+        return edited(meaning, [Act("describe", self._slot, value) for value in values], goes)
+
+    def _clauses(self, meaning: Meaning, marked: Marked, given: bool) -> Iterator[range]:
+        """Those with a telling word that is no value. Beside a service, "and" must join it."""
+        words, best = marked.words, likeliest(meaning)
+        common = self._domain.language.common_words if given else self._untelling
+        tagged = {meaning.places.get(act): act.slot for act in best if act.act == "inform"}
+        sites = (s for s in meaning.sentence.sites if s.is_value and s.start in tagged)
+        valued = {at for site in sites for at in range(site.start, site.end)}
+        own = {at for at, slot in tagged.items() if slot == self._slot}
+        joints = {at for at, word in enumerate(words) if word in self._joiners}
+        cuts = {0, len(words), *joints, *(at + 1 for at in breaks(marked))}
+        for start, end in pairwise(sorted(cuts)):
+            clause = range(start + (start in joints), end)
+            tells = any(at not in valued and words[at] not in common for at in clause)
+            is_joined = self._joiners[0] in (words[start], *words[end : end + 1])
+            if tells and own.isdisjoint(clause) and (is_joined or not given):
+                yield clause
+
+
+def _chance(meaning: Meaning, act: Act) -> float:
+    return sum(share for acts, share in meaning.act_sets.items() if act in acts)

@@ -1,0 +1,113 @@
+"""Typed calls to the salon. It is Monday 2030-03-04, at eight."""
+
+import pytest
+
+from tests.support.typed import TypedCall
+
+DRAFT = "a trim on Friday at ten, Dana Whitlock, 412 555 0188"
+
+
+def waiting(call):
+    return [visit.services for visit in call.turn.state.dialogue.next_visits]
+
+
+@pytest.mark.parametrize(
+    ("said", "service"),
+    [
+        ("I need my hair put up for a party", "updo"),
+        ("could I get it permed", "perm"),
+        ("my daughter is five and needs a haircut", "kid's cut"),
+        ("a haircut for my dad", "men's cut"),
+        ("a men's cut for my son, he's twelve", "men's cut"),
+        ("my husband says I need a haircut", "haircut"),
+        ("a haircut and a pedicure", "haircut"),
+    ],
+)
+def test_a_service_is_known_by_its_forms_and_by_whom_it_is_for(said, service):
+    call = TypedCall("salon", said)
+    assert (call.believed[0]["service"], waiting(call)) == (service, [])
+
+
+def test_a_service_that_is_only_near_is_asked_about():
+    call = TypedCall("salon", "I want to go lighter and get it cut too")
+    assert call.believed[0]["service"] == "haircut"
+    assert call.say("yes").believed[0]["service"] == "haircut, color"
+
+
+@pytest.mark.parametrize(
+    "said", ["do you do waxing", "can I book a facial", "so no massages at all?", "do you do henna"]
+)
+def test_a_service_that_is_not_listed_gets_a_no_and_the_call_goes_on(said):
+    call = TypedCall("salon", "where are you", said)
+    assert "on our list of services" in call.text
+    assert not call.turn.end
+
+
+def test_a_question_about_a_service_books_it_only_after_a_yes():
+    call = TypedCall("salon", "what's the damage for a perm", "what about balayage")
+    assert "from $170. Would you like to book that?" in call.text
+    assert call.say("yes please").believed[0] == {"service": "balayage"}
+    assert call.say("no thanks").believed[0] == {}
+
+
+@pytest.mark.parametrize(
+    ("said", "told"),
+    [
+        ("when do you close and is there anywhere to park", ("7:00 PM", "Linden")),
+        ("how much is a perm, and are you open on Saturdays?", ("$110", "5:00 PM")),
+    ],
+)
+def test_two_questions_get_two_answers(said, told):
+    text = TypedCall("salon", said).text
+    assert [each for each in told if each not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("turns", "first", "later"),
+    [
+        (["a perm for me and a blowout for my sister"], "perm", [("blowout",)]),
+        (["I need a trim and my mother needs a perm"], "trim", [("perm",)]),
+        (["my friend and I would like blowouts"], "blowout", [("blowout",)]),
+        (["trims for three people"], "trim", [None, None]),
+        (
+            ["a trim and a perm on Friday at ten", "no, that's two appointments"],
+            "trim",
+            [("perm",)],
+        ),
+        (["a trim and a perm for my mother"], "trim, perm", []),
+    ],
+)
+def test_each_person_has_a_visit(turns, first, later):
+    call = TypedCall("salon", *turns)
+    assert (call.believed[0]["service"], waiting(call)) == (first, later)
+    assert call.believed[0].get("time") in (None, "10:00")
+
+
+def test_a_visit_for_somebody_else_changes_no_booking():
+    call = TypedCall("salon", DRAFT, "yes", "and a blowout for my sister straight after")
+    stored = call.say("Robin Whitlock").say("yes").stored
+    assert (stored.replaces, stored.slots["time"]) == (None, "10:30")
+    assert (stored.slots["service"], stored.slots["phone"]) == ("blowout", "4125550188")
+
+
+@pytest.mark.parametrize("said", ["anyone then", "I don't mind who", "any stylist is fine"])
+def test_anyone_will_do_on_the_day_that_somebody_is_off(said):
+    believed = TypedCall("salon", "a trim with Nadia on Saturday at three", said).believed[0]
+    assert (believed["stylist"], believed["date"]) == ("dontcare", "2030-03-09")
+
+
+@pytest.mark.parametrize(
+    ("turns", "name"),
+    [
+        (["a trim on Friday at ten", "Al. Al Winter"], "Al Winter"),
+        (["a trim on Friday at 12 pm, Vi Cox, 412 555 0188"], "Vi Cox"),
+    ],
+)
+def test_a_short_first_name_is_kept_once(turns, name):
+    assert TypedCall("salon", *turns).believed[0]["name"] == name
+
+
+def test_a_visit_that_must_be_over_by_a_time_starts_early_enough():
+    text = TypedCall("salon", "an updo on Saturday, I have to be done by noon").text
+    assert "11:00 AM" in text
+    assert "11:30 AM" not in text

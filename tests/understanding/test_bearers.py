@@ -1,0 +1,34 @@
+"""Whose a name is, on a line that takes a pet's as well as its owner's."""
+
+import pytest
+
+from offhook.languages import language_for
+from tests.support.diaries import shop
+
+ENGLISH = language_for("en")
+
+
+@pytest.mark.parametrize(
+    ("said", "bearer"),
+    [
+        ("yes, she's called _", "other"),
+        ("it's for my old cat _", "animal"),
+        ("no, _ is the dog", "animal"),
+        ("the pupil's name is _", "other"),
+        ("_ needs her jabs", "other"),
+        ("he's a spaniel and my name's _", "own"),
+        ("put it under _", "own"),
+        ("it's _ here", "own"),
+        ("it's _", None),
+    ],
+)
+def test_the_words_around_a_name_say_whose_it_is(said, bearer):
+    before, after = map(ENGLISH.words, said.split("_"))
+    assert ENGLISH.visiting.bearer(before, after, {"pupil"}) == bearer
+
+
+@pytest.mark.parametrize(("own", "other"), [("name", "pet"), ("owner", "animal_name")])
+def test_a_diary_knows_which_slot_is_the_callers(tmp_path, own, other):
+    slots = f"  {other}: {{type: name}}\n  {own}: {{type: name}}\n  reference:"
+    domain = shop(tmp_path, ("  reference:", slots), ("day, time]", f"day, time, {other}, {own}]"))
+    assert domain.name_slots == (own, other)
