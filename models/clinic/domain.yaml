@@ -37,7 +37,7 @@ slots:
   department:
     values:
       general practice: [GP, general practitioner, family doctor, family medicine, primary care, regular doctor, normal doctor,
-                         ordinary doctor, general doctor, general medicine, check-up, a physical, annual physical]
+                         ordinary doctor, general doctor, general medicine, check-up, physical]
       pediatrics: [pediatrician, children's doctor, kids doctor]
       dermatology: [dermatologist, skin doctor, skin specialist, skin]
       gynecology: [gynecologist, OB GYN, women's health]

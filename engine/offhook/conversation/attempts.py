@@ -167,6 +167,12 @@ def _agreed(
 ) -> Mapping[str, float]:
     """The values to propose. Empty where this turn's own readings are to stand."""
     is_asked = any(act.act == "request" and act.slot == slot for act in turn.asked)
+    told = (act.value for act in turn.asked if act.act in PROPOSALS and act.slot == slot)
+    said = turn.domain.language.words(turn.hearings[0].text) if turn.hearings else ()
+    parts = (part for held in filter(None, told) for part in kind.amended(held, said, turn.now))
+    if any(part.composed and part.value == given for part in parts):
+        # The caller has said which part of it this is.
+        return {}
     if len(tried.attempts) == 1 and not is_answer and given not in tried.refused:
         return {}
     if not (is_asked or tried.refused or is_answer):

@@ -9,6 +9,7 @@ from offhook.acts import Act, Acts, NBest, Reading, Readings, has
 from offhook.dialogue.belief.frame import Frame
 from offhook.dialogue.policy.thresholds import PROPOSABLE
 from offhook.domain.model import Domain
+from offhook.languages.grammar import SURE
 from offhook.languages.value_type import BirthDateType, Match, Words
 from offhook.nbest import shares
 
@@ -42,7 +43,10 @@ class PartCorrections:
         heard = self._heard(nbest)
         if not (heard and readings):
             return readings
-        return self._said_alone(heard, readings[0]) or self._within(heard, readings)
+        alone = self._said_alone(heard, readings[0]) or self._beside_the_old(
+            heard[0][0], readings[0]
+        )
+        return alone or self._within(heard, readings)
 
     def of_keys(self, nbest: NBest, readings: Readings) -> Readings:
         """Keys give one part only: the year that a date of birth lacked."""
@@ -76,6 +80,11 @@ class PartCorrections:
         )
         if requested and not denies:
             named &= requested
+        # The words say whose part it is: "I was born on the sixteenth".
+        if told := {
+            s for s in named if s and any(m.composed for m in self._amended(s, heard[0][0]))
+        }:
+            named &= told
         usable = [act for act in best.acts if act.slot in named and self._is_usable(act)]
         counts = [act for act in usable if self.domain.types[act.slot or ""].name == "number"]
         if usable != counts or counts[1:]:
@@ -99,6 +108,31 @@ class PartCorrections:
             }
         no = tuple(act for act in best.acts if act.act == "negate")
         return ranked(Reading((*no, act), chance) for act, chance in chances.items())
+
+    def _beside_the_old(self, words: Words, best: Reading) -> Readings:
+        """A part that is held shows which value a new part is of.
+
+        "The sixteenth, not the sixth", or "still the sixteenth, but April".
+        """
+        given = [act for act in best.acts if self._is_usable(act)]
+        at = next(
+            (at for at, word in enumerate(words) if word in self.domain.language.assent.contrasts),
+            None,
+        )
+        if at is None or any(act.value != self.held(act.slot or "") for act in given):
+            return ()
+        meant = set()
+        for slot in {act.slot for act in self.asked if act.slot and act.act in _NAMING}:
+            parts = self._amended(slot, words[:at]) + self._amended(slot, words[at + 1 :])
+            if any(part.value == self.held(slot) for part in parts):
+                new = (part for part in parts if part.value != self.held(slot))
+                meant |= {Act("inform", slot, part.value) for part in new if part.weight >= SURE}
+        denied = {replace(act, act="inform") for act in best.acts if act.act == "deny"}
+        return (
+            (Reading((Act("negate"), *meant), 1.0),)
+            if len(meant) == 1 and not meant & denied
+            else ()
+        )
 
     def _chance_as_a_count(self, count: Act) -> float:
         """A party seldom changes by much, so after "for 2 at 7:15", "no, eight" is the hour."""

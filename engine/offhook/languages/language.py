@@ -43,6 +43,8 @@ class Assent:
     # The plain one is first.
     noes: Sequence[str]
     like_no: frozenset[str]
+    # These set a right value against a wrong one.
+    contrasts: frozenset[str]
     assenting: frozenset[str]
     refusing: frozenset[str]
     wary: frozenset[str]
@@ -61,6 +63,8 @@ class Assent:
     praise: re.Pattern[str]
     # A whole turn that agrees with no great will. It takes an offer, and commits nothing.
     grudging: re.Pattern[str]
+    # A whole turn that points to a thing by describing it.
+    pointing: re.Pattern[str]
     # The words, without sayings that only seem a doubt and with doubts that seem none made plain.
     telling: Callable[[Words], Words]
 
@@ -81,6 +85,7 @@ class Language:
     common_words: frozenset[str]
     function_words: frozenset[str]
     number_words: frozenset[str]
+    articles: frozenset[str]
     around_an_answer: frozenset[str]
     hesitations: frozenset[str]
     courtesies: frozenset[str]

@@ -173,7 +173,7 @@ class SentenceReader:
             chances = self._turns.acts(
                 chances, sentence, marked, context, not tagging, plain, turn.trust
             )
-            tasks = self._turns.tasks(tasks, sentence, marked, turn.trust)
+            tasks = self._turns.tasks(tasks, sentence, marked, context, turn.trust)
             told = {act.slot for _, act in tagging}
             unclear = (
                 act for act in self._values.unclear(sentence, marked) if act.slot not in told

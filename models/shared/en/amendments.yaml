@@ -9,6 +9,7 @@ parts:
   it: (it|that|this|them|those)( ones?)?
   move: (change|move|reschedule|rebook|rearrange|modify|amend|alter|switch|shift|postpone|update|edit)
   moved: (changed|moved|rescheduled|rebooked|rearranged|amended|switched|postponed)
+  rebooked: (put|stick|get|switch) (me|us) (on|onto|on to) (an? |the )?(later|earlier|different|another)
   wanting: (want|need|like|have|get)
   unneeded: (wont|will not|dont|do not|no longer|shant)( be)? (need|needing|want|wanting|require)
   negated: (dont|do not|not|never|didnt|wont|cant|shouldnt|without|no need)( (want|need|wish|mean|going|ask|asking|trying|like|you|to|really))*
@@ -47,6 +48,8 @@ cancel_bare:
   - "{unable} (come|make it|attend)( now)?$"
   - (not going to|wont be able to|will not be able to) make it (in|to the|tonight|today|tomorrow|this)
   - "{wanting} {it} (to be )?cancell?ed"
+  - no (way|chance) (that )?(im|were|i|we|ill|well)( \S+){0,3}? (make|making|get|getting|be)
+  - (better|cleared up|gone away|recovered|fine now)( \S+){0,8}? (waste|no need|take up)
 cancel_refused: ["{negated} (cancel|cancell?ing|call {it} off|call off|{it} cancell?ed)"]
 # What says yes to "Shall I cancel it?".
 cancel_echo:
@@ -57,10 +60,10 @@ cancel_echo:
 
 change_named:
   # A booking that is already made, and then an obstacle.
-  - ((im|were|i am|we are)( already)? (down for|booked( in)?|on your)|(i|we|ive|weve)( already)? (booked|reserved))( \S+){1,12}? (but|only)(?! (i|we) (also|need another))
+  - ((im|were|i am|we are)( already)? (down (for|to)|booked( in)?|on your)|(i|we|ive|weve)( already)? (booked|reserved))( \S+){1,12}? (but|only|and now|and (ive|weve|theyve) just)(?! (i|we) (also|need another))
   - (ive|weve|i have|we have)( got)? an? (appointment|booking|reservation|table)( \S+){1,18}? make (it|that)
   - (ive|weve|i have|we have)( got)? an? (appointment|booking|reservation|table)( \S+){1,9}? (but|only)(?! (i|we) (also|need another))
-  - (im|were) on your( \S+){1,20}? (push|bring|move|bump) {it}
+  - (im|were) on your( \S+){1,20}? ((push|bring|move|bump) {it}|(put|stick|move|switch) (me|us) (on|to|onto))
   - "{move} {booking}"
   - (push|bring|put|bump|move|shift) ({booking}|{thing}) (back|forward)
   - (push|bump|put|bring) (back|forward) ({booking}|{thing})
@@ -75,12 +78,12 @@ change_named:
   - (reschedule|rebook|rearrange|postpone)
 # These tell of a booking that is already made, so a bare request beside one is about that.
 standing:
-  - (im|were|i am|we are|hes|shes)( already)? (down for|booked)
+  - (im|were|i am|we are|hes|shes)( already)? (down for|down to see|booked)
   - (?<!can )(?<!could )(?<!may )(?<!do )(ive|weve|i have|we have)( got)? an? (appointment|booking|reservation|table)
   - (the|that) {thing} (i|we|ive|weve) (have|got|booked|made)(?! to\b)
 # Whatever a model makes of these, they ask for a new booking.
 anew: ["(make|making|place|arrange)( an?| one| another)?( new)? (booking|reservation|appointment)", "(its|this is|it is)( for)? a new \\S+"]
-moving: ["{move} ({it}|my|our)"]
+moving: ["{move} ({it}|my|our)", "{rebooked}"]
 change_bare:
   - "{move} ({it}|the|my|our)(?! (mind|seats?|at(?! all)|in)\\b)"
   - (can|could) {it} (still |possibly )?be {moved}

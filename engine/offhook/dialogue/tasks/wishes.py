@@ -122,6 +122,9 @@ def best_few(
     if isinf(ideal):
         return list(ordered[-1:] if ideal == inf else ordered[:1])
     nearest = sorted(ordered, key=lambda each: abs(position(each) - ideal))
+    if wish.has("near") and wish.has("arriving") and nearest and position(nearest[0]) == ideal:
+        # "The one that lands at twelve."
+        return nearest[:1]
     return sorted(nearest[: 2 if wish.has("near", "arriving") else MOST_OFFERS], key=position)
 
 

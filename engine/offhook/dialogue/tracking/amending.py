@@ -75,7 +75,8 @@ def route_amendment(
             return target.reopened(state.cleared()), tuple(_towards(r, None) for r in readings)
     if task.spec.manages is None and task.is_begun(state):
         edits_order = state.items and has(best.acts, "remove", "refer")
-        if corrects and state.items and named and named.verb == "change":
+        is_of_this = state.items or (drafting and not asked.names_booking)
+        if corrects and is_of_this and named and named.verb == "change":
             return state, tuple(_about_draft(each, ()) for each in readings)
         if corrects and (edits_order or not asked.names_booking):
             return state, readings

@@ -38,6 +38,7 @@ AMERICAN = Language(
     common_words=common_words.COMMON,
     function_words=common_words.FUNCTION,
     number_words=common_words.NUMBERS,
+    articles=frozenset({"a", "an", "the", "my", "our", "your"}),
     around_an_answer=FILLERS | word_set("a the one"),
     hesitations=word_set("uh um umm uhm er erm hmm hm"),
     courtesies=word_set("please"),

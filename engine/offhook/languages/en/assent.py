@@ -83,6 +83,8 @@ _WILL_DO += r"(?:do|work|be (?:all right|alright|fine|okay)))"
 _TAG = r"(?:(?:wont|isnt|doesnt|wouldnt|hasnt) it|innit|eh)"
 _GRUDGING = re.compile(
     rf"(?:{_MURMUR} ){{0,3}}(?:{_SUPPOSING} {_WILL_DO}|i (?:guess|suppose)|(?:might|may) as well"
+    r"|(?:i|we) (?:can|could) (?:manage|swing|do|make|live with|work with) (?:that|it)"
+    r"|(?:put|pencil|sign) (?:me|us|him|her) (?:down|in|up)(?: for (?:that|it))?"
     rf"|(?:thatll|itll) have to do|go on then|if (?:thats (?:all|the best) (?:there is|you have"
     rf"|youve got)|i must|i have to))(?: {_MURMUR}| {_SUPPOSING}| {_TAG}){{0,3}}"
 )
@@ -122,6 +124,7 @@ ASSENT = Assent(
     _YESES,
     ("no", "nope", "nah"),
     word_set("now know"),
+    word_set("not but"),
     _ASSENTING,
     _REFUSING,
     _WARY,
@@ -133,5 +136,6 @@ ASSENT = Assent(
     _APPROVAL,
     re.compile(f"(?!right){_VERY}{_APPROVING}"),
     _GRUDGING,
+    re.compile(rf"(?:{_MURMUR} )*(?:the|that)(?: \w+){{1,3}} (?:one|place)(?: {_MURMUR})*"),
     _telling,
 )

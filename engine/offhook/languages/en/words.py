@@ -50,6 +50,10 @@ _REWRITES = tuple(
         # "Ten's good". "One's" is left, since "the large one's" is no count.
         (rf"\b(?!one')({'|'.join(numerals.CARDINALS)}|\d+)'s\b", r"\1 is"),
         (rf"\b(?!one')({'|'.join(numerals.CARDINALS)}|\d+)'(?:d|ll)\b", r"\1 would"),
+        (
+            rf"\b({'|'.join(numerals.ORDINALS)}|last|those|these|\w{{3,6}}day|noon)'(?:d|ll)\b",
+            r"\1 would",
+        ),
         (rf"\b({'|'.join(numerals.CARDINALS)}|noon)ish\b", r"\1 ish"),
         # "The thirteenth's fine", and a recogniser's "the thirteenths".
         (r"\b(?<=the )(\w+(?:teenth|ieth)|eleventh|twelfth|\d+(?:st|nd|rd|th))'?s\b", r"\1"),

@@ -57,6 +57,8 @@ class MarkedSite:
     roles: tuple[WordRole, ...]
     # The turn asks what is free, so a day or a time in it is one to search.
     asks_for_openings: bool
+    # So it is a noun, which the "fancy" of "we fancy a curry" is not.
+    follows_an_article: bool
 
     @cached_property
     def _fits_by_word(self) -> dict[int, float]:
@@ -170,7 +172,9 @@ def _of_any_value(seen: MarkedSite) -> _Shares:
     silent = seen.stance("ref", "off", "ask") + seen.stance("aside") * manages
     # As an order closes, "to go" is as expected as an answer is.
     closes = seen.context.prompt == "reqmore" and max(acts["done"], acts["no"]) > _LIKELY
-    is_expected = seen.is_asked_for or (closes and seen.site.kind not in TYPE_ROLES)
+    # And so is whom a booking is asked for with, though the reader does not know the word.
+    opens = seen.context.prompt == "hello" and acts["book"] > _SURE and seen.follows_an_article
+    is_expected = seen.is_asked_for or ((closes or opens) and seen.site.kind not in TYPE_ROLES)
     silent += seen.unmarked * (1.0 if is_expected else 1 - overlooked)
     refused = seen.stance("no", "was") if seen.is_held else seen.stance("no")
     wanted = seen.stance("wanted", "extra", "light")

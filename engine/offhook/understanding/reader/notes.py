@@ -7,12 +7,13 @@ from itertools import pairwise
 from offhook.acts import Act
 from offhook.domain.model import Domain
 from offhook.domain.phrases import load_phrases
-from offhook.understanding.reader.labels import ROLES
+from offhook.understanding.reader.labels import ROLES, WordRole
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.sites import UNKNOWN, Sentence
 
-_SURE_OF_A_NOTE, _SURE_OF_A_CANCELLING, _STORY = 0.7, 0.8, 0.05
+_SURE_OF_A_NOTE, _SURE_OF_A_CANCELLING, _STORY = 0.7, 0.8, 0.3
 _LIKELY = 0.5
+_ANSWERS: tuple[WordRole, ...] = ("date", "time", "back", "count", "from", "to")
 # Two notes with no more words than this between them are one.
 _LONGEST_GAP = 2
 
@@ -37,11 +38,11 @@ class NoteAdvice:
         # Why a booking is called off is nothing to note.
         if not own or marked.marks.acts["cancel"] >= _SURE_OF_A_CANCELLING:
             return rest
-        # Nor is the story with which one is asked for, or the reason for a day or a time.
+        # Nor is the story with which one is asked for, or the reason for an answer.
         noteworthy = marked.marks.roles[:, [ROLES.index("note"), ROLES.index("allergy")]].max()
         asks = marked.marks.acts["book"] + marked.marks.acts["question"] >= _LIKELY
-        says_when = any(next(marked.marks.spans(role), None) for role in ("date", "time", "back"))
-        if (asks or says_when) and noteworthy < _STORY:
+        answers = any(next(marked.marks.spans(role), None) for role in _ANSWERS)
+        if (asks or answers) and noteworthy < _STORY:
             return rest
         clauses = list(self._clauses(marked))
         kept = [each for each in clauses if not self._only_gives_values(each, sentence)]

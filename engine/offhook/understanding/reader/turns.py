@@ -54,6 +54,9 @@ class TurnAdvice:
             is_sure = said[name] >= (_VERY_SURE if is_indirect else _SURE)
             if (lost or beside_a_no) and is_sure and (bare or name in _WITH_VALUES):
                 chances[Act(act)] = max(chances.get(Act(act), 0.0), trust * said[name])
+        if "bye" in likely and said["bye"] >= _VERY_SURE:
+            # Where the two agree, the caller is not kept on the line.
+            chances[Act("bye")] = max(chances[Act("bye")], trust * said["bye"])
         yes, doubt = Act("affirm"), max(said["no"], said["unsure"])
         agrees = said["yes"] >= _VERY_SURE and doubt < 1 - _SURE
         if lost and bare and plain and context.prompt == "read_back" and agrees:
@@ -67,7 +70,7 @@ class TurnAdvice:
         return marked.marks.acts["book"] > _SURE and not self._bought.isdisjoint(marked.words)
 
     def tasks(
-        self, tasks: TaskShares, sentence: Sentence, marked: Marked, trust: float
+        self, tasks: TaskShares, sentence: Sentence, marked: Marked, context: Context, trust: float
     ) -> TaskShares:
         """A request is heeded where the classifier found none, or none of that kind."""
         said, specs = marked.marks.acts, self._domain.tasks
@@ -88,7 +91,13 @@ class TurnAdvice:
         is_new = managing > _LIKELY and max(said[kind] for kind in kinds) < 1 - _VERY_SURE
         # Or "get a train" only in asking for the times.
         enquiring = sum(tasks.get(name, 0.0) for name, spec in specs.items() if spec.is_enquiry)
-        is_new |= enquiring > _LIKELY and said["question"] < _NO_VIEW and self._buys(marked)
+        asks_nothing = enquiring > _LIKELY and said["question"] < _NO_VIEW
+        if asks_nothing and context.held and valued and not self._buys(marked):
+            # In the middle of a booking, "the children's doctor" does not ask who is on duty.
+            return {None: 1.0}
+        is_new |= asks_nothing and (
+            self._buys(marked) or (said["book"] > _VERY_SURE and UNKNOWN in sentence.plain)
+        )
         if (
             (is_new or tasks.get(None, 0.0) > _LIKELY)
             and self._domain.spec.tasks

@@ -114,7 +114,8 @@ class ValueAdvice:
             if self._is_staff(site)
             else self._roles(site, sentence, context)
         )
-        seen = MarkedSite(site, sentence, marked, context, roles, searches)
+        is_noun = not self._domain.language.articles.isdisjoint(marked.words[: site.start][-1:])
+        seen = MarkedSite(site, sentence, marked, context, roles, searches, is_noun)
         wanted, refused, nothing, say = advice_on(seen)
         say *= trust
         misplaced = site.kind not in TYPE_ROLES and self._is_refused_by_mistake(site, sentence)

@@ -20,7 +20,13 @@ def with_offer_taken(meaning: Meaning, marked: Marked, context: Context, assent:
     is_single = sum(act.act == "offer" for act in context.acts) == 1
     if not (is_single and has(context.acts, "confirm")) or context.prompt == "read_back":
         return meaning
-    if assent.grudging.fullmatch(" ".join(marked.words)):
+    best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
+    # "The Thai one" only describes what is on offer.
+    describes = best and all(
+        a.act == "inform" and context.held.get(a.slot or "") == a.value for a in best
+    )
+    said = " ".join(marked.words)
+    if assent.grudging.fullmatch(said) or (describes and assent.pointing.fullmatch(said)):
         return replace(meaning, act_sets={frozenset({AFFIRM}): 1.0})
     if max(marked.marks.acts[act] for act in _AGAINST) > _LIKELY:
         return meaning

@@ -104,7 +104,8 @@ class WishReader:
             return _without_stray_indifference(meaning) if marked else meaning
         placed = [(self._slot(each, meaning, marked, context), each) for each in found]
         said = marked.marks.acts if marked else None
-        prefers = said and max(said[p] for p in _PREFERENCES) > _SURE
+        answers = heard.asks_time and said and said["question"] < _POSSIBLE
+        prefers = said and max(said[p] for p in _PREFERENCES) > (_LIKELY if answers else _SURE)
         shifts = any(each.act == "shift" for each in found)
         only_wishes = said and said["question"] < _LIKELY and (prefers or shifts)
         act_sets: dict[ActSet, float] = defaultdict(float)
@@ -130,7 +131,12 @@ class WishReader:
         sensed = max(_PREFERENCES, key=said.__getitem__)
         given = {each.kind for each in heard.stretches if not heard.is_aside(each.start, each.end)}
         given |= {e.kind for e in found if not any(v == str(ANY) for v in e.meanings)}
-        if said[sensed] < _CERTAIN or given & {"time", "offer", "asked"}:
+        # Among offers, there is little else that such words could be.
+        if said[sensed] < (_SURE if heard.has_offers else _CERTAIN) or given & {
+            "time",
+            "offer",
+            "asked",
+        }:
             return []
         if sensed == "any":
             wished = [] if given or found else [Wished(end, end, "asked", "inform", {DONTCARE: 1})]
@@ -157,7 +163,9 @@ class WishReader:
         """ "What do you have for vegans?" and "when is the last train?" are questions."""
         asks = any(act.act == "request" and act.slot not in self._domain.slots for act in acts)
         named = (each for _, each in placed if each.act != "wish" or _names_a_value(each))
-        if asks and all(DONTCARE in each.meanings for each in named):
+        ends = {*self._slots.get(ORIGIN, ()), *self._slots.get(DESTINATION, ())}
+        has_route = bool(ends) and ends <= {act.slot for act in acts if act.act == "inform"}
+        if asks and not has_route and all(DONTCARE in each.meanings for each in named):
             return True
         agrees = Act("affirm") in acts and context.prompt != "select"
         if agrees and all(THAT in each.meanings for _, each in placed):

@@ -20,6 +20,7 @@ _OF_BIRTH = re.compile(r"date ?of ?birth|birth ?date|\bd ?o ?b\b")
 # These may also be about a party, or a baby who is due.
 _OF_A_PAST_BIRTH = re.compile(r"\bborn\b|\bbirth ?day|\bb ?day\b|^birth$")
 _BEFORE_A_YEAR = re.compile(r"\b(born|year|birth)( (in|is|was|back|of))*$")
+_THE_YEAR = re.compile(r"\bthe years?\b")
 _LINKS = FILLERS | word_set("in on of the and that thats was is it year")
 
 
@@ -71,7 +72,12 @@ class BirthDate(Date, BirthDateType):
         """Where the year is all that is missing, any words that give one will do."""
         if self.lacks_year(held) and (year := self._year_in(words, now)):
             return [Match(0, len(words), self.with_year(held, year))]
-        return super().amended(held, words, now)
+        parts, said = list(super().amended(held, words, now)), " ".join(words)
+        is_named = _OF_BIRTH.search(said) or _OF_A_PAST_BIRTH.search(said) or _THE_YEAR.search(said)
+        if is_named and len(parts) == 1 and "not" not in words and parts[0].value != held:
+            # "I was born on the sixteenth" says nothing else.
+            return [replace(parts[0], start=0, end=len(words), composed=True)]
+        return parts
 
     def _year_in(self, words: Words, now: datetime) -> str | None:
         """The year, if that is all that the words say of a date: "it's 1984", "eighty four"."""

@@ -24,6 +24,7 @@ from offhook.languages.grammar import Found, Grammar, Meanings, Rule, any_of, wo
 from offhook.languages.value_type import UNFINISHED, Match, SlotLimits, Words
 
 _ONE_PERSON = ("her", "him", "hers", "his", "mine", "for her", "for him", "herself", "himself")
+_NOBODY = ("nobodys", "nobody is", "no ones", "no one is", "nobody")
 # Each phrase's number, and its weight within a sentence.
 _IDIOMS = {
     **dict.fromkeys(("just me", "only me", "just myself", "only myself", "yours truly"), (1, 1.0)),
@@ -35,6 +36,8 @@ _IDIOMS = {
     **dict.fromkeys(("just meself", "only meself", "just for meself", "on me own"), (1, 1.0)),
     **{f"{only} {whose}": (1, 0.0) for only in ("just", "only") for whose in _ONE_PERSON},
     **{f"its {only} {whom}": (1, 1.0) for only in ("just", "only") for whom in ("her", "him")},
+    **dict.fromkeys(("nobody else", "no one else"), (1, 0.0)),
+    **{f"{none} {how} with me": (1, 1.0) for none in _NOBODY for how in ("coming", "going")},
     "meself": (1, 0.5),
     "none": (0, 0.3),
     "me": (1, 0.0),

@@ -70,7 +70,7 @@ _FROM_NOW = (
 _AFTER_HOURS = re.compile(r"\b(?:hours?|hundred)(?: and)?(?: a| \w+ty)?$")
 _A_BARE_LENGTH = 0.5
 _BESIDE, _NEARBY = 3, 8
-_WHICH = word_set("which whichever whatever")
+_WHICH = word_set("which whichever whatever this that first last next later earlier")
 # These rule out the part of the day that follows.
 _OCCUPIED = word_set("work working busy")
 _OF_A_PARTY = (("of", "us"), ("of", "them"))
@@ -78,7 +78,7 @@ _A_PARTY_OF = (("party", "of"), ("group", "of"), ("family", "of"), ("table", "of
 
 
 def _part_of_day(found: Found) -> Meanings:
-    if found.before in ("good", "per", "a", "one"):
+    if found.before in ("good", "per", "a", "one", "extra", "another", "more"):
         return {}
     plain = re.sub("in the |at ", "", found.text)
     return {_OTHER_NAMES.get(plain, plain): 0.5 if plain == "tonight" else 1.0}
@@ -109,7 +109,11 @@ class Time(EnglishType, ClockType):
                 self._clock,
             ),
             (rf"(?P<zero>oh |zero )?{_HOUR} {_MINUTE}{_HALF}", self._clock),
-            (rf"{_HOUR}(?P<mark> oclock| ish| sharp)?{_HALF}", self._clock),
+            (rf"{_HOUR}(?P<mark> oclock| ish| sharp| even| on the dot)?{_HALF}", self._clock),
+            (
+                rf"(?P<mark>closest|nearest) to {_HOUR}(?! {TWO_DIGIT} | oclock ){_HALF}",
+                self._clock,
+            ),
             (rf"(?P<homophone>{any_of(HOMOPHONES)})(?P<mark> oclock)?{_HALF}", self._clock),
             (
                 rf"(?P<offset>half|(?:a )?quarter|{SMALL} (?:minutes|minute)|twenty {UNIT}|twenty"
@@ -169,7 +173,9 @@ class Time(EnglishType, ClockType):
         hour = HOMOPHONES.get(found["homophone"]) or numerals.value_of(found["hour"])
         minute = 0 if "hundred" in found["minute"] else numerals.value_of(found["minute"])
         marked = found["half"] or found["mark"] not in ("", ".") or found["hour"] in NAMED_HOURS
-        is_counted = found.after in COUNTED or found.words[found.end :][:2] in _OF_A_PARTY
+        is_counted = (
+            found.after in (*COUNTED, "more") or found.words[found.end :][:2] in _OF_A_PARTY
+        )
         is_counted |= found.words[: found.start][-2:] in _A_PARTY_OF and not found["minute"]
         if minute > 59 or (is_counted and not marked):
             return {}
@@ -233,7 +239,10 @@ class Time(EnglishType, ClockType):
 
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
         matches = list(super().find(words, now))
-        if not any(m.value not in PARTS and m.weight > 0.5 for m in matches):
+        clocks = [m for m in matches if m.value not in PARTS and m.weight > 0.5]
+        parts = [m.start for m in matches if m.value in PARTS]
+        # "She's at school until noon, so the afternoon."
+        if all(parts and "so" in words[m.end : parts[-1]] for m in clocks):
             return matches
         # In "tomorrow morning at eight", "morning" only says which eight.
         # "Tonight" says which day too, so it is left to the date.

@@ -91,8 +91,23 @@ def _find(heard: Heard) -> list[Wished]:
     ):
         if not any(_clash(each, other) for other in found):
             found.append(each)
-    found = picks.with_part_of_day(text, found)
+    found = [_unless_a_reason(text, each) for each in picks.with_part_of_day(text, found)]
     return [*found, *_day_of_the_story(text, found)]
+
+
+def _unless_a_reason(text: Text, found: Wished) -> Wished:
+    """In "I drive Monday through Friday, so it has to be Saturday", those days are no wish."""
+    named = [each for each in text.stretches(found.kind) if max(each.meanings.values()) > 0.5]
+    own = [each for each in named if found.start <= each.start and each.end <= found.end]
+    unwanted = (text.heard.is_aside, text.heard.is_refused, text.heard.is_retracted)
+    concludes = any(
+        "so" in text.words[found.end : each.start]
+        and not any(is_so(*each[:2]) for is_so in unwanted)
+        for each in named
+    )
+    is_told = own and all(text.heard.is_aside(*each[:2]) for each in own)
+    spans = found.act == "wish" and all(read_wish(value).has("is") for value in found.meanings)
+    return found._replace(act=None) if spans and is_told and concludes else found
 
 
 def _day_of_the_story(text: Text, found: list[Wished]) -> Iterator[Wished]:

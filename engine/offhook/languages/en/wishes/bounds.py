@@ -6,6 +6,7 @@ from itertools import product
 
 from offhook.languages.en.wishes.clause import Text
 from offhook.languages.en.wishes.days import in_one_week
+from offhook.languages.en.wishes.preferences import THING
 from offhook.languages.grammar import SURE, any_of, phrase_pattern
 from offhook.languages.wish import PARTS_OF_DAY, SCALES, Bound, Wish, ends, span
 from offhook.languages.wishing import DESTINATION, Stretch, Wished
@@ -14,9 +15,10 @@ _SOFTENER = r"(?:(?:about|around|say|like|maybe|roughly|at|on|of|the) )*"
 _CALLING_BY = "".join(f"(?<!{verb} )" for verb in ("stop", "come", "drop", "swing", "pop"))
 _LEADS: dict[str, str] = {
     "after": r"(?<!look )after|(?:later|more) than|past|over"
-    r"|(?:finish|finishes|(?:get|gets|knock) (?:off|out))(?: of)?(?: work| school)? at"
+    r"|(?:finish|finishes|ends|wraps up|(?:get|gets|knock|lets) (?:off|out))"
+    r"(?: of)?(?: work| school)? at"
     r"|(?:(?<=im )|(?<=were )|(?<=i am )|(?<=we are ))(?:done|finished) at",
-    "from": r"from|starting(?: from)?|as of|at least|minimum of",
+    "from": r"(?<!apart )(?<!aside )from|starting(?: from)?|as of|at least|minimum of",
     "before": r"before|(?:earlier|sooner|less|fewer) than|prior to|ahead of|under",
     "by": rf"{_CALLING_BY}by|up to|at most|maximum of",
     "until": r"(?:up )?(?:until|till|til)",
@@ -60,6 +62,12 @@ _ARRIVES_AT = re.compile(r"(?:^| )(?P<whole>(?:(?:at|for|around|about) )+(?:(?:a
 _EVENT = phrase_pattern(
     ["meeting|appointment|interview|class|lecture|show|game|wedding|funeral|exam"]
 )
+_BEGINNING = re.compile(
+    r"(?:^(?:(?:the|my|our|his|her) )?\w{3,}(?<!day)s|\b(?:is|kicks off|starts|begins)) at$"
+)
+_NO_OCCASION = phrase_pattern(
+    [rf"{THING}s?|tickets?|its?|thats?|theres?|mine|ends|finishes|closes|shuts|leaves|goes|departs"]
+)
 _SURELY_ARRIVING = phrase_pattern([r"arriv\w*|land\w*|(?:gets?|getting)(?: me| us)? (?:in|there)"])
 _BETWEEN = re.compile(rf"(?:^| )(?P<whole>(?P<word>between|from) {_SOFTENER})$")
 _LINK = re.compile(rf"(?P<word>and|to|till|until|through|thru|or) {_SOFTENER}")
@@ -78,6 +86,13 @@ def find(text: Text, periods: Sequence[Stretch]) -> Iterator[Wished]:
         if named := text.last_named(start, "time"):
             near = {Wish.of("near", value): chance for value, chance in named.meanings.items()}
             yield from _wished(named.start, end, "time", near)
+    for start, end, kind, meanings in text.stretches("time"):
+        if text.words[start] in ("closest", "nearest"):
+            arrives = text.heard.has_arrivals and _ARRIVING.search(text.lead_up(start, kind))
+            aim = Wish.of("arriving") if arrives else Wish()
+            yield from _wished(
+                start, end, kind, {Wish.of("near", v) & aim: p for v, p in meanings.items()}
+            )
     kinds = dict.fromkeys(("time", "date", *(each.kind for each in text.heard.stretches)))
     by_kind = {
         kind: [*(periods if kind == "date" else ()), *text.stretches(kind)] for kind in kinds
@@ -137,6 +152,9 @@ def _bounded(text: Text, stretch: Stretch) -> Iterator[Wished]:
         sure = [each for each in text.stretches("time") if max(each.meanings.values()) >= SURE]
         # The only time in "an interview in Kingston at half ten" is when to be there.
         told |= bool(len(sure) == 1 and _EVENT.search(lead_up) and not _LEAVING.search(lead_up))
+        # So is that of "the deposition's at eleven", whatever the occasion is called.
+        begins = _BEGINNING.search(lead_up) and not _NO_OCCASION.search(lead_up)
+        told |= bool(len(sure) == 1 and begins and text.heard.is_opening)
         if at and kind == "time" and (due or told) and text.heard.has_arrivals:
             # Whoever must be somewhere at nine would sooner be early.
             exact = at["whole"].startswith("a") and _SURELY_ARRIVING.search(lead_up)
@@ -164,7 +182,7 @@ def _bounded(text: Text, stretch: Stretch) -> Iterator[Wished]:
         bound = "from" if denied and " not " in f" {lead_up} " else bound
     else:
         bound = next(each for each in _OPPOSITE if each == word)
-        bound = _OPPOSITE[bound] if denied and not said.startswith(("fini", "get")) else bound
+        bound = _OPPOSITE[bound] if denied and not said.endswith(" at") else bound
     extra = Wish()
     if (
         kind == "time"

@@ -9,11 +9,17 @@ from offhook.languages.grammar import phrase_pattern, word_set
 from offhook.languages.wishing import Heard, Stretch
 
 _JOINERS = word_set("but so and because though although cos since then if or")
+# What somebody does at a time that is therefore taken.
+HABIT = (
+    r"(?:i|we|s?he) (?:usually |always )?(?:(?:work|nap|sleep|volunteer|babysit)s?|stud(?:y|ies)"
+)
+HABIT += r"|(?:teach|coach)(?:es)?|drives? (?:a|the) \w+)"
 _DENIAL = phrase_pattern(
     [
         "not|cant|cannot|wont|couldnt|dont|doesnt|wouldnt|isnt|arent|nothing|never|avoid|unable",
         "except|excluding|apart from|other than|anything but|any (?:time|day) but|anytime but|hate",
-        "busy|working|at work|(?:i|we) work|away|tied up|in (?:a meeting|meetings|class|school)",
+        HABIT,
+        "busy|working|at work|away|tied up|in (?:a meeting|meetings|class|school)",
         "at school|out of town|on (?:holiday|vacation|shift)|unavailable|booked up|teaching|stuck",
     ]
 )

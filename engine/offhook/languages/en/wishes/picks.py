@@ -27,6 +27,7 @@ _TAKING = r"(?:lets|ill|well|i will|we will|i can|we can|i want to) (?:\w+ )?"
 _ONE = rf"(?:{THING}|ones|onell)"
 _OF_THE_LIST = "(?:of those|of them|ones|"
 _OF_THE_LIST += "onell|one(?! (?:after|before|of|in|you have|out|available)))"
+_WILL_DO = r"(?= (?:would|will) (?:do|be|suit|work)\b)"
 _A_ROW = phrase_pattern(
     [
         r"(?:(?<=theres )|(?<=got )|(?<=you have )|(?<=there is ))"
@@ -48,7 +49,7 @@ _BY_PLACE = {
     LATER: phrase_pattern([rf"the later {_ONE}|latest of (?:those|them)"]),
     EARLIER: phrase_pattern([rf"the earlier {_ONE}|earliest of (?:those|them)"]),
     **{
-        which: phrase_pattern([rf"{word} {_OF_THE_LIST}"])
+        which: phrase_pattern([rf"{word} {_OF_THE_LIST}", rf"(?<=the ){word}{_WILL_DO}"])
         for which, word in (
             ("1", "(?:first|very next)"),
             ("2", "second"),
@@ -60,6 +61,7 @@ _BY_PLACE = {
         [
             rf"{_TAKING}(?:take|do|have|go (?:with|for)|try|book|grab) (?:that|it|this)(?: one)?",
             r"^(?:(?:okay|yeah|yes|right|oh) )*(?:that|this) one(?=$| please| then| thanks)",
+            r"(?:seats?|tickets?|(?:put|get|book) (?:us|me)) (?:on|for) (?:that|it|this)(?: one)?$",
             r"(?:book|reserve) (?:that|this)(?: one)?|thats the one(?: i (?:meant|want\w*))",
         ]
     ),

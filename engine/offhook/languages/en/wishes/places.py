@@ -32,10 +32,13 @@ _THERE = phrase_pattern(
         r"(?: out| over| down| up)? there",
     ]
 )
-_GETTING_ON_OR_OFF = phrase_pattern([r"(?:get|getting|hop|jump) (?:(?P<off>off|out)|on) there"])
+_GETTING_ON_OR_OFF = phrase_pattern(
+    [r"(?:get|getting|hop|jump) (?:(?P<off>off|out)|on)(?: (?P<there>there)|(?: \w+){0,3}? at)"]
+)
 _WE_WANT = phrase_pattern(
     [r"(?:we|wed|were|we are|we would) (?:want|wanna|need|like|looking|hoping|thinking|planning)"]
 )
+_AWAY_FROM = (" from ", " out of ")
 _STARTING = phrase_pattern(
     [r"start\w*|begin\w*|board\w*|get(?:ting)? on|pick\w*|depart\w*|leav\w*"]
 )
@@ -49,17 +52,23 @@ def find(text: Text) -> Iterator[Wished]:
         following = min(
             (each.start for each in places if each.start >= end), default=len(text.words)
         )
+        others = (each for each in places if each.start != start)
+        is_only_end = all(text.before(each.start).endswith(_AWAY_FROM) for each in others)
         is_setting = lead_up.endswith((" in", " at"))
         there = _THERE.search(text.said(end, following)) if is_setting else None
         if there:
             yield Wished(start, end, ORIGIN if there["away"] else DESTINATION, "inform", meanings)
+        elif lead_up.endswith("back in") and len(places) == 2 and start == places[1].start:
+            # "She's due in Chicago by ten, and back in Charlotte that night."
+            yield Wished(start, end, ORIGIN, "inform", meanings)
+            yield Wished(*places[0][:2], DESTINATION, "inform", places[0].meanings)
         elif _SPEAKER_MAY_BE_THERE.search(lead_up) and text.heard.is_origin(start, end):
             yield Wished(start, end, ORIGIN, "inform", meanings)
         elif _SPEAKER_IS_THERE.search(lead_up):
             # "I'm driving to Boston" names no starting point, but a walk to its station does.
             if lead_up.endswith("in") or text.after(end, 1) == "station ":
                 yield Wished(start, end, ORIGIN, "inform", meanings)
-        elif lead_up.endswith(" in") and len(places) == 1 and not _STARTING.search(lead_up):
+        elif lead_up.endswith(" in") and is_only_end and not _STARTING.search(lead_up):
             yield Wished(start, end, DESTINATION, "inform", meanings)
 
 
@@ -77,9 +86,11 @@ def nearest_stop(text: Text) -> Iterator[Wished]:
 
 
 def getting_off(text: Text) -> Iterator[Wished]:
-    """ "He'll meet me at Fairview, so I'll get off there"."""
-    for first, _, said in text.matches(_GETTING_ON_OR_OFF):
-        if place := text.last_named(first, DESTINATION):
+    """ "He'll meet me at Fairview, so I'll get off there", or "off a stop sooner, at Ashford"."""
+    for first, last, said in text.matches(_GETTING_ON_OR_OFF):
+        following = (each for each in text.stretches(DESTINATION) if each.start == last)
+        place = text.last_named(first, DESTINATION) if said["there"] else next(following, None)
+        if place:
             end = DESTINATION if said["off"] else ORIGIN
             yield Wished(place.start, place.end, end, "inform", place.meanings)
 

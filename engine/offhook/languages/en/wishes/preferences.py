@@ -10,18 +10,20 @@ from offhook.languages.value_type import Words
 from offhook.languages.wish import ANY, Wish
 from offhook.languages.wishing import Wished
 
-THING = r"(?:appointment|slot|opening|time|table|booking|flight|train|bus|departure|one|spot|seat)"
+THING = r"(?:appointment|slot|opening|time|table|booking|flight|plane|train|bus|departure|one|spot"
+THING += "|seat)"
 _CAN = r"as (?:possible|(?:humanly|you|youve|i|we|they|it|there) \w+(?: \w+)?)"
 _SOONEST = phrase_pattern(
     [
         rf"(?<!at the )(?:earliest|soonest)|(?:as )?(?:soon|quick\w*) {_CAN}|asap|a s a p",
-        r"(?:first|next) (?:available|free|possible|open)|the sooner the better|straight away",
+        r"(?:first|next) (?:thing )?(?:available|free|possible|open)",
+        "the sooner the better|straight away",
         rf"(?:first|next) (?:\w+ )?{THING} (?:that )?"
         r"(?:you (?!said)\w+|youve|there|theres|available|going)",
         rf"(?:on|take|catch|want|book|get) the (?:very )?next {THING}(?! after)",
         rf"next (?:{THING}|thing|service) (?:that )?(?:going|goes|leaving|leaves|running|out)",
         r"(?:as )?soon as (?:there is|theres|you have|youve got|you got)(?: one)?(?=$| please)",
-        r"first (?:youve got|you have|you got|you can|there is)",
+        r"first (?:thing )?(?:youve got|you have|you got|you can|there is)",
         r"(?:whatever|whichever)(?:s| is| comes) (?:first|next)(?! after)",
         rf"(?<=just )the (?:very )?next(?: {THING})?(?=$| please)",
         r"next (?:appointment|slot|opening)|how soon|right away",
@@ -33,20 +35,21 @@ _OF_A_DAY = {
     "earliest": phrase_pattern(
         [
             rf"as early {_CAN}|first (?!one|time){THING}|the earlier the better",
-            "first one (?:of the day|out)|(?<=the )first(?: one)?(?= after)",
+            "very first one|first one (?:of the day|out)|(?<=the )first(?: one)?(?= after)",
         ]
     ),
     "latest": phrase_pattern(
         [
-            rf"as late {_CAN}|last (?!one|time|booking){THING}|(?<!at the )(?<!very )latest"
-            r"|the later the better|last one (?:of the (?:day|night|evening)|you|out|back|home)"
+            rf"as late {_CAN}|(?:very )?last (?!one|time|booking){THING}|very last one"
+            r"|(?<!at the )(?<!very )latest|the later the better"
+            r"|last one (?:of the (?:day|night|evening)|you|out|back|home)"
             r"|(?:end of|late in) the day"
         ]
     ),
     "cheapest": phrase_pattern(
         [
             r"cheapest|least expensive|(?:lowest|best) (?:fare|price)",
-            r"as cheap as|costs? (?:the )?least",
+            r"as cheap as|costs? (?:the )?least|saves? (?:me|us)(?: \w+){0,3}? (?:money|bucks|bob)",
         ]
     ),
 }

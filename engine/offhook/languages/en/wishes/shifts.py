@@ -18,6 +18,7 @@ _LENGTH = (
     rf"|{COUNT}(?: and a half)? (?:minutes?|mins|hours?|days?|weeks?|fortnight)(?: and a half)?)"
 )
 _ON, _BACK = "later|after|afterwards|on(?= $)", "earlier|sooner|before|beforehand"
+_DIRECTLY = "(?:(?:right|just|straight|directly|immediately) )?"
 _MOVED = (
     phrase_pattern([rf"{_LENGTH} (?:(?P<on>{_ON})|{_BACK})(?: that| than that)?"]),
     phrase_pattern(
@@ -41,17 +42,23 @@ _MOVED = (
             r"the (?:previous|preceding) (?:day|week)",
         ]
     ),
-    phrase_pattern([r"the (?P<length>day|week) (?:(?P<on>after)(?! next)|before)(?: that)?"]),
+    phrase_pattern(
+        [rf"the (?P<length>day|week) {_DIRECTLY}(?:(?P<on>after)(?! next)|before)(?: that)?"]
+    ),
 )
 _WEEKDAY = rf"(?P<weekday>{any_of(numerals.WEEKDAYS)})"
 _TO_A_WEEKDAY = (
-    phrase_pattern([rf"the {_WEEKDAY} (?:(?P<on>after)(?! next)|before)(?: that)?"]),
+    phrase_pattern([rf"the {_WEEKDAY} {_DIRECTLY}(?:(?P<on>after)(?! next)|before)(?: that)?"]),
     phrase_pattern([rf"the (?:(?P<on>following)|previous) {_WEEKDAY}"]),
 )
+_MOVED_TO = (
+    "it", "me", "us", "that", "slide", "move", "moved", "switch", "change", "changed", "over",
+)  # fmt: skip
 _IN_THE_SAME_WEEK = phrase_pattern(
     [
-        r"(?:(?<=it to )|(?<=me to )|(?<=us to )|(?<=that to )|(?<=make it )"
-        rf"|(?=the \w+ instead(?! of)))the {_WEEKDAY}"
+        rf"(?:{'|'.join(f'(?<={word} to )' for word in _MOVED_TO)}|(?<=make it )|(?<=it be )"
+        rf"|(?=the \w+ instead(?! of)))the {_WEEKDAY}",
+        r"(?:the )?(?P<same>\w+day) (?:of |in )?(?:that|the) (?:same )?week(?! after| before| of)",
     ]
 )
 _THE_ONE_AFTER = phrase_pattern(
@@ -102,11 +109,10 @@ def find(text: Text) -> Iterator[Wished]:
             by = f"{'+' if said['on'] else '-'}{said['weekday']}s"
             yield from _anchored(text, Wished(start, end, "date", "shift", {by: 1.0}))
     for start, end, said in text.matches(_IN_THE_SAME_WEEK):
-        if not (
-            text.is_within_a_value(start, end)
-            or any(e.start == end for e in text.stretches("date"))
-        ):
-            yield Wished(start, end, "date", "shift", {f"={said['weekday']}s": 1.0})
+        weekday = said["weekday"] or said["same"]
+        goes_on = any(each.start == end for each in text.stretches("date"))
+        if weekday in numerals.WEEKDAYS and not (goes_on or text.is_within_a_value(start, end)):
+            yield Wished(start, end, "date", "shift", {f"={weekday}s": 1.0})
             yield from _told_before(text, start, "date")
     for start, end, _ in text.matches(_THE_ONE_AFTER):
         # With its weekday, the grammar of dates has worked it out.

@@ -39,8 +39,8 @@ _GAP = r" (?:(?:uh|um|er|dash|hyphen|then|and then) )?"
 _SOME = rf"(?>{GROUP}(?: {GROUP}){{0,15}})"
 RUN = rf"(?>{GROUP}(?:{_GAP}{GROUP}){{0,31}})"
 _ENDING = re.compile(
-    rf"(?:it |the number )?(?:ends|should end) (?:in|with) (?P<digits>{RUN})"
-    rf"|the last (?:{UNIT} )?(?:digits? )?(?:are|is|should be) (?P<last>{RUN})"
+    rf"(?:(?:^|\b(?:it|number) )(?:ends|should end) (?:in|with)|\bthe last (?:{UNIT} )?"
+    rf"(?:digits? )?(?:are|is|should be)) (?P<digits>{RUN})(?: not {RUN})?$"
 )
 _GROUPS = re.compile(rf"\b(?:{GROUP}|{_HOMOPHONE}\b)")
 
@@ -79,8 +79,8 @@ def _overlaid(code: str, part: str) -> Iterator[tuple[str, float]]:
 
 def _ending(text: str) -> str:
     """The digits of "it ends in 0148"."""
-    found = _ENDING.fullmatch(" ".join(answer_in(text)))
-    return read_digits(found["digits"] or found["last"]) if found else ""
+    found = _ENDING.search(" ".join(answer_in(text)))
+    return read_digits(found["digits"]) if found else ""
 
 
 class Digits(EnglishType, Dictated):

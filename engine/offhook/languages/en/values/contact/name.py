@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -87,6 +88,8 @@ _LAST_NAMES = (
     "Robinson", "Murphy", "Walker",
 )  # fmt: skip
 
+_OF_A_SURNAME = re.compile(r"\b(?:sur|last |family )names?\b")
+
 
 class Name(EnglishType, Dictated):
     name = "name"
@@ -105,6 +108,15 @@ class Name(EnglishType, Dictated):
                     yield Match(start, end, value, BARE)
             start = max(end, start + 1)
 
+    def amended(self, held: str, words: Words, now: datetime) -> Iterator[Match]:
+        """A surname that is given as such leaves the first name as it is."""
+        *given, _ = held.split() or [""]
+        found = (
+            list(self.find(words, now)) if given and _OF_A_SURNAME.search(" ".join(words)) else []
+        )
+        for match in found if all(" " not in each.value for each in found) else ():
+            yield replace(match, value=" ".join((*given, match.value)), composed=True)
+
     def as_answer(self, text: str, now: datetime) -> float:
         return _heard(text).plainness
 
@@ -116,15 +128,15 @@ class Name(EnglishType, Dictated):
         return name_attempts.likelihood(_heard(text), value)
 
     def as_written(self, value: str, text: str) -> str:
-        if (again := _BEGUN_AGAIN.search(text)) and value.lower().split()[:2] == [
-            again[1].lower()
-        ] * 2:
+        again = _BEGUN_AGAIN.search(text)
+        if again and value.lower().split()[:2] == [again[1].lower()] * 2:
             value = value.partition(" ")[2]
         if two := _TWO_SPELLED.search(text):
             first, last = (letters.replace("-", "").lower() for letters in two.groups())
             if first != last and value.lower() == first + last:
                 return capitalised(f"{first} {last}")
-        return as_in_text(value, text)
+        # "This is Ms. Lindqvist's office."
+        return as_in_text(value, text).removesuffix("'s")
 
     def identity(self, value: str) -> str:
         return "".join(words_of(value))

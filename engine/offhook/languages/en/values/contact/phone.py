@@ -20,6 +20,11 @@ _AREA = (
     r"(?:(?:and|with|in) )?(?:(?:thats|its|that is) )?"
     r"(?:the )?(?:area|dialling|dialing) codes?(?: is)?"
 )
+_AHEAD = r"(?:in front|(?:at|on) the (?:front|start|beginning)|before (?:that|it))"
+_NEW_AREA = re.compile(
+    rf"\b(?:(?:area|dialling|dialing) codes?(?: (?!not)\w+){{0,3}}?|(?:starts?|begins?) with)"
+    rf" (?P<area>{RUN})|(?<!not )(?<!not a )\b(?P<first>{RUN}) (?:area code|{_AHEAD})"
+)
 _EXTENSION = r"(?:(?:at|on|and) )?(?:extension|ext|x)(?: number)?"
 _THIS_NUMBER = re.compile(
     r"\b(?:(?:this|my current) (?:phone number|number|phone|mobile|cell|line)"
@@ -50,6 +55,11 @@ class Phone(Digits, PhoneType):
     def _own_rules(self) -> list[tuple[str, Callable[[Found], Meanings]]]:
         return [
             (rf"(?P<local>{RUN}) {_AREA} (?P<area>{RUN})", self._with_area),
+            (
+                rf"(?P<local>{RUN}) (?:(?:and|with|its|thats|theres|a|put|oh|sorry) )+"
+                rf"(?P<area>{RUN}) {_AHEAD}",
+                self._with_area,
+            ),
             (
                 rf"(?P<area>{RUN}) (?:and )?(?:the )?number(?: is|s) (?P<local>{RUN})",
                 self._with_area,
@@ -114,6 +124,15 @@ class Phone(Digits, PhoneType):
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
         found = (match for match in super().find(words, now) if len(match.value) >= 3)
         return list(outermost(replace(m, value=self._spelled(m.value)) for m in found))
+
+    def amended(self, held: str, words: Words, now: datetime) -> Iterable[Match]:
+        """ "The area code is 724" keeps the rest."""
+        found = _NEW_AREA.search(" ".join(words))
+        area = read_digits(found["area"] or found["first"]) if found else ""
+        number = area + held[len(area) :]
+        is_new = 2 < len(area) < _LOCAL_DIGITS and number != held and self._is_whole(number)
+        is_part = is_new and not any(self._is_whole(each.value) for each in self.find(words, now))
+        return [Match(0, len(words), number, composed=True)] if is_part else []
 
     def candidates(self, attempts: Sequence[Attempt], now: datetime) -> Mapping[str, float]:
         def prior(code: str) -> float:

@@ -51,6 +51,9 @@ def _characters(item: re.Match[str]) -> str:
 def _word(found: Found) -> Meanings:
     items = list(_ITEMS.finditer(found.text))
     word = "".join(map(_characters, items)).lower()
+    if found.before == "with" and found.text.startswith("a ") and word[1] in word[2:]:
+        # "It's with a Z, Z H A N G."
+        word = word[2:]
     # In "Mike, S M I T H", the first word is no letter.
     named_first = _NAMED_FIRST.match(found.text)
     telling = sum(item[0] not in COMMON for item in items)

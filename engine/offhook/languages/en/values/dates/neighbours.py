@@ -20,6 +20,7 @@ _BETWEEN_DAYS = (
     | FILLERS
     | word_set("and or but not on maybe else then coming come flying fly leaving no sorry i mean")
 )
+_NEAR = 7
 _AT_NIGHT = re.compile(rf"\b(?:night of|night on|late|late on) {VALUE}|{VALUE} (?:night|evening)$")
 
 
@@ -73,27 +74,29 @@ def _as_one(words: Words, first: Span, these: Meanings, second: Span, those: Mea
 def sharing_a_month(matches: list[Match], words: Words) -> list[Match]:
     """In "April 12th or the 13th" and "the 12th to the 14th of April", both days are in April."""
     spans = by_span(matches)
-    ordered = sorted(spans)
     named = {span for span in spans if not {*MONTHS, "month"}.isdisjoint(words[slice(*span)])}
-    for first, second in pairwise(ordered):
+    for first, second in (pair for pair in pairwise(sorted(spans)) if pair[0][1] <= pair[1][0]):
         between = words[first[1] : second[0]]
-        if first[1] > second[0] or not _BETWEEN_DAYS.issuperset(between):
-            continue
         for dated, bare, way in ((first, second, 1), (second, first, -1)):
             day, own = _date(_best(spans[dated])), days.parse(_best(spans[bare]))
-            if (
-                dated in named
-                and day
-                and own
-                and _BARE_DAY.fullmatch(" ".join(words[slice(*bare)]))
-            ):
-                wraps = way * own[2] < way * day.day and not _ONWARDS.isdisjoint(between)
-                month = days.months_on(day, way * wraps)
+            is_bare = _BARE_DAY.fullmatch(" ".join(words[slice(*bare)]))
+            if not (dated in named and day and own and is_bare):
+                continue
+            if month := _month_of(own, day, between, way):
                 value = days.spell((month.year, month.month, own[2]))
                 spans[bare] = {value: max(spans[bare].values())}
                 named.add(bare)
                 break
     return as_matches(spans)
+
+
+def _month_of(bare: days.Day, dated: date, between: Words, way: int) -> date | None:
+    if _BETWEEN_DAYS.issuperset(between):
+        wraps = way * bare[2] < way * dated.day and not _ONWARDS.isdisjoint(between)
+        return days.months_on(dated, way * wraps)
+    # Further apart, they must be near: "it's on April 24th, so I'd fly on the 22nd".
+    is_later = (dated.year, dated.month) > bare[:2]
+    return dated if way == 1 and is_later and abs(bare[2] - dated.day) <= _NEAR else None
 
 
 def is_night(match: Match, words: Words) -> bool:

@@ -12,7 +12,6 @@ from offhook.languages.en.values.dates.pieces import (
     MONTH,
     MONTHS,
     NEAR_YEARS,
-    RANKED,
     SHORT_YEAR,
     STEP,
     WEEKDAY,
@@ -21,6 +20,7 @@ from offhook.languages.en.values.dates.pieces import (
     DateRule,
     Days,
     held_date,
+    is_a_rank,
     named_year,
     on,
     weighted,
@@ -33,7 +33,9 @@ _WEEK = 7
 
 def _day(found: Found, calendar: Calendar) -> Days:
     held, number = days.parse(found.held), value_of(found["day"])
-    if held is None or not 1 <= number <= 31 or found.after in RANKED or found.before == "a":
+    if held is None or not 1 <= number <= 31 or is_a_rank(found) or found.before == "a":
+        return {}
+    if found.text.endswith("the one"):
         return {}
     if found["day"].split()[-1] not in ORDINALS and not found["the"]:
         # A bare number is more often a count or an hour, unless it follows one that was a day.

@@ -29,7 +29,7 @@ STEPS = {"this": 0, "the": 0, "next": 1, "last": -1}
 NEAR_YEARS = 2
 WORKING_DAYS = range(5)
 # After an ordinal, these show that it ranks something.
-RANKED = word_set(
+_RANKED = word_set(
     """one class time option choice flight train floor street avenue thing available thought
     thoughts try attempt opinion visit cousin birthday anniversary grade year half"""
 )
@@ -151,3 +151,9 @@ def spelled(
         return {days.spell(d) if d else UNFINISHED: w for d, w in read(found, calendar).items()}
 
     return [(pattern, partial(meanings, read)) for pattern, read in rules]
+
+
+def is_a_rank(found: Found) -> bool:
+    """ "The second one", unlike "the ninth, one seat"."""
+    counts = found.after == "one" and not COUNTED.isdisjoint(found.words[found.end + 1 :][:1])
+    return found.after in _RANKED and not counts

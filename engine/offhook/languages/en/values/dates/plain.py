@@ -18,7 +18,6 @@ from offhook.languages.en.values.dates.pieces import (
     MONTH,
     MONTHS,
     OTHER_MONTH,
-    RANKED,
     SHORT_YEAR,
     STEPS,
     UNSETTLED,
@@ -32,6 +31,7 @@ from offhook.languages.en.values.dates.pieces import (
     Read,
     count_of,
     in_named_year,
+    is_a_rank,
     is_no_year,
     moved,
     on,
@@ -112,7 +112,7 @@ def _day_of_month(found: Found, calendar: Calendar) -> Days:
         return {}
     if found["months"] not in ("", "the month"):
         return _with_weekday(found, (*calendar.month(periods_ahead(found["months"])), day), 1.0)
-    if found.after in RANKED or found.before == "a" or (found.before, day) == ("one", 2):
+    if is_a_rank(found) or found.before == "a" or (found.before, day) == ("one", 2):
         return {}
     following = " ".join(found.words[found.end :][:2])
     if found.text == "the first" and found.before != "on" and following in _OF_A_ROW:

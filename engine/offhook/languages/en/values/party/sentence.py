@@ -43,11 +43,21 @@ _STATED = phrase(
 )
 _TAKEN_BACK = re.compile(CORRECTED.removeprefix(f"{VALUE} "))
 _TAKEN_ALONG = phrase("with|(?:bring|treat|host|entertain)(?:ing)?|(?:tak|invit)(?:e|ing)")
+_TAKEN_LATER = phrase(r"(?:\w+ ){0,2}?(?:id|ill|im) (?:take|taking|bring|bringing) them")
 _COMES_ALONG = phrase(r"(?:(?:is|are|will be) )?(?:coming|going|travell?ing)(?: along)? with me")
 _OF_AN_HOUR = word_set("am would is if or will should")
-_FRIENDS = word_set("colleague coworker mate buddy pal client customer")
+_FRIENDS = word_set("colleague coworker mate buddy pal client customer visitor")
 _TURNS = word_set("but now actually no sorry instead plus")
-PATTERNS = (_IN_ALL, _INCLUDING, _BESIDES, _OF_WHOM, _CONCLUDING, _TAKEN_ALONG, _COMES_ALONG)
+PATTERNS = (
+    _IN_ALL,
+    _INCLUDING,
+    _BESIDES,
+    _OF_WHOM,
+    _CONCLUDING,
+    _TAKEN_ALONG,
+    _COMES_ALONG,
+    _TAKEN_LATER,
+)
 
 
 def with_parties(plain: list[Match], words: Words) -> list[Match]:
@@ -102,6 +112,9 @@ class _Sentence:
                 meanings, end, is_party = {spelled(size, 1): 0.8}, along, True
             elif verb is not None and self._is_company(first):
                 meanings, start, is_party = {spelled(size, 1): 0.6}, verb, size is not None
+            elif size and said.past(_TAKEN_LATER, end) and self._is_company(first):
+                # "I promised my three grandchildren that I'd take them."
+                meanings, is_party = {spelled(size, 1): 0.6}, True
         if qualified := self._qualified(meanings, end, first):
             return (start, qualified[0]), qualified[1]
         if not is_party:
