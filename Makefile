@@ -11,7 +11,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: run test test-slow test-floors test-served test-image lint wheels bench reader policy install
+.PHONY: run test test-slow test-floors test-served test-image lint wheels bench reader consent policy install
 
 # Pass options as: make run ARGS="--port 8080"
 run: $(INSTALLED)
@@ -62,6 +62,11 @@ bench: $(INSTALLED)-dev
 reader: $(INSTALLED)
 	$(BIN)/pip install --constraint constraints.txt torch==2.13.0
 	$(BIN)/python -m offhook_server.lines.reader_training
+	$(MAKE) consent
+
+# Fits the head that judges an answer to a read-back. It reads the adapter's states.
+consent: $(INSTALLED)
+	$(BIN)/python -m offhook_server.lines.consent_training
 
 # Trains the policy that every line's own starts from.
 policy: $(INSTALLED)

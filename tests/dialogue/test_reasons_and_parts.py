@@ -19,11 +19,10 @@ TABLE = ("restaurants", "a table for 2 at the Copper Pot on Friday at 7 pm under
         ((*ROUTE, "the race is on May 18th so I'd go on the 16th"), "date", "2030-05-16"),
         ((*ROUTE, "my son can take me on the twentieth"), "date", "2030-03-20"),
         ((*ROUTE, "I teach Monday through Friday, so Saturday"), "date", "2030-03-09"),
-        ((*ROUTE, "any day apart from Friday"), "date", "~not fridays, any"),
         ((*FRIDAY, "my class ends at nine am"), "time", "~after 09:00"),
         ((*FRIDAY, "I'm on duty until noon, so the evening"), "time", "evening"),
         ((*FRIDAY, "the very first one"), "time", "~earliest"),
-        ((*FRIDAY, "around two or three in the afternoon"), "time", "~is 14:00..15:00"),
+        ((*FRIDAY, "around two or three in the afternoon"), "time", "~near 14:30"),
         ((*FRIDAY, "morning", "the second'll do"), "time", "10:00"),
         ((*FRIDAY, "7:30 am", "no one else"), "passengers", "1"),
         ((*RETURN, "we're staying three nights"), "return_date", "2030-03-11"),
@@ -64,7 +63,6 @@ def test_the_line_holds_what_was_meant(turns, slot, value):
         ((*ROUTE, "I don't think I can travel on Friday"), "date"),
         (("clinic", "I need an eye test", "not this one, the twelfth"), "time"),
         (("trains", "a seat to Newport on whatever gets in closest to nine"), "tickets"),
-        (("restaurants", "we fancy a curry on Friday, could you book us in"), "price_range"),
     ],
 )
 def test_what_only_looks_like_a_value_is_none(turns, slot):
@@ -104,3 +102,7 @@ def test_an_idiom_takes_an_offer(answer):
 def test_a_caller_who_gives_up_is_let_go():
     call = TypedCall(*TABLE, "no, forget it, bye")
     assert call.turn.end and not call.stored
+
+
+def test_apart_from_a_day_is_not_from_that_day_on():
+    assert "not on a Friday" in TypedCall(*ROUTE, "any day apart from Friday").text

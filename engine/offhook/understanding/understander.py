@@ -117,7 +117,7 @@ class Understander:
 
     @cached_property
     def _agreement(self) -> Agreement | None:
-        return Agreement(self.domain, self.models.vocabulary, self.reader) if self.reader else None
+        return Agreement(self.domain, self.models.vocabulary) if self.reader else None
 
     @cached_property
     def _diaries(self) -> DiaryAdvice | None:
@@ -202,7 +202,7 @@ class Understander:
         if not (trust and marked and self._agreement):
             return meaning
         meaning = with_offer_taken(meaning, marked, context, self.domain.language.assent)
-        return self._agreement.revised(meaning, marked, context, now, trust)
+        return self._agreement.revised(meaning, marked, context, trust)
 
     def conclude(self, analysis: Analysis) -> Readings:
         meanings = _weighted(analysis.hearings)

@@ -91,6 +91,7 @@ change_bare:
   - "{wanting} {it} {moved}"
   - make (a change|changes|{it})(?! (quick|then)\b)
   - instead( please)?$
+  - "{rebooked}"
 # Beside an item, these add it to an order that is already placed, unless the turn has one of `separate`.
 addition:
   - add|adding|also|as well|too|plus|another|more|same|again|forgot|forget|while youre at it

@@ -38,6 +38,8 @@ class Marks:
     # Given that the word has a role.
     stances: Floats
     groupings: Floats
+    # What the turn's acts were read from.
+    state: Floats
 
     def role(self, span: range, *roles: WordRole) -> float:
         """That the words have one of these, on average."""
@@ -90,11 +92,13 @@ class Reader:
         states = self._adapted.encode([t.tokens for t in texts], [t.types for t in texts])
         found = []
         for text, state in zip(texts, states, strict=True):
-            acts = expit(self._head("turn", np.concatenate([state[0], state.mean(0)])))
+            whole = np.concatenate([state[0], state.mean(0)])
+            acts = expit(self._head("turn", whole))
             edges = np.cumsum([len(ROLES), len(STANCES), len(GROUPINGS)])[:-1]
             parts = np.split(self._head("words", state[text.starts]), edges, axis=1)
             chances = dict(zip(TURN_ACTS, acts.tolist(), strict=True))
-            found.append(Marks(chances, *(softmax(part, axis=1) for part in parts)))
+            roles, stances, groupings = (softmax(part, axis=1) for part in parts)
+            found.append(Marks(chances, roles, stances, groupings, whole))
         return found
 
     def _head(self, name: str, state: Floats) -> Floats:

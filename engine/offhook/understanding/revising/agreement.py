@@ -1,14 +1,13 @@
 """A yes in words that the line does not know: "that's the size of it, God bless".
 
 A yes commits, and the reader takes nearly any friendly talk after "yes" for one. So beside the
-reader's word for the whole turn, no word may cast doubt, and every clause has to be assent or a
-pleasantry by itself, unless one of them tells the line to go ahead.
+reader's word for the whole turn, either the consent head is very sure, or it leans that way and
+every clause is assent or a pleasantry.
 """
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from datetime import datetime
 
 from offhook.acts import Act, has
 from offhook.domain.model import Domain
@@ -16,9 +15,9 @@ from offhook.understanding.assent import KnownWords
 from offhook.understanding.consistency import ActSet
 from offhook.understanding.context import Context
 from offhook.understanding.meaning import AFFIRM, Meaning
+from offhook.understanding.reader.consent import consent_in
 from offhook.understanding.reader.labels import ROLES, TurnAct
-from offhook.understanding.reader.marking import Marked, Marker
-from offhook.understanding.reader.model import Reader
+from offhook.understanding.reader.marking import Marked
 from offhook.understanding.sites import OUT_OF_GRAMMAR
 
 _AWAITING = ("read_back", "confirm", "question")
@@ -27,8 +26,9 @@ _AGAINST: tuple[TurnAct, ...] = (
     "no", "unsure", "question", "wait", "repeat", "restart", "person", "others", "change",
 )  # fmt: skip
 _MOST_WORDS = 20
-# A clause with words that no yes has may still be an idiom, if it is this short.
-_LONGEST_IDIOM, _MOST_FOREIGN = 5, 1
+_LONGEST_IDIOM, _PLAIN = 5, 3
+# The log odds of consent that are enough by themselves, and those that familiar words need.
+_CONSENTS, _LEANS = 2.8, 0.0
 # One word may be a noise that the recogniser made something of.
 _FEWEST_WORDS = 2
 _KEPT = ("thankyou", "bye")
@@ -36,40 +36,41 @@ _TELLING = [ROLES.index(role) for role in ("note", "allergy", "shift", "name", "
 
 
 class Agreement:
-    def __init__(self, domain: Domain, known: KnownWords, reader: Reader) -> None:
-        self._domain, self._joiners, self._marker = domain, known.joiners, Marker(domain, reader)
+    def __init__(self, domain: Domain, known: KnownWords) -> None:
+        self._domain, self._joiners = domain, known.joiners
+        self._consent = consent_in(domain.language.code)
         self._assent = assent = domain.language.assent
         reassuring = domain.language.words(" ".join(known.reassurances))
         self._usual = {*known.assenting, *assent.assenting, *assent.polite, *reassuring}
         self._pleasantry = assent.pleasant | assent.polite | domain.language.courtesies
 
-    def revised(
-        self, meaning: Meaning, marked: Marked, context: Context, now: datetime, trust: float
-    ) -> Meaning:
+    def revised(self, meaning: Meaning, marked: Marked, context: Context, trust: float) -> Meaning:
         if context.prompt not in _AWAITING:
             return meaning
         commits = has(context.acts, "read_back")
         gives_more = _gives_more(meaning, marked, self._assent.polite)
-        if gives_more or not self._agrees(marked, context, now):
-            return _doubted(meaning) if commits and self._says_more(marked) else meaning
+        read = (self._domain.tasks.get(a.value or "") for a in context.acts if a.act == "read_back")
+        cancelling = any(task and task.cancels for task in read)
+        if gives_more or not self._agrees(marked, commits, cancelling):
+            return _doubted(meaning) if commits and self._says_more(marked, cancelling) else meaning
         best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
         moved = trust * max(marked.marks.acts["yes"], _CERTAIN)
         act_sets = {acts: share * (1 - moved) for acts, share in meaning.act_sets.items()}
         agreed = frozenset({AFFIRM, *(act for act in best if act.act in _KEPT)})
         return replace(meaning, act_sets=act_sets | {agreed: act_sets.get(agreed, 0.0) + moved})
 
-    def _agrees(self, marked: Marked, context: Context, now: datetime) -> bool:
+    def _agrees(self, marked: Marked, commits: bool, cancelling: bool) -> bool:
         assent, said = self._assent, marked.marks.acts
-        read = (self._domain.tasks.get(a.value or "") for a in context.acts if a.act == "read_back")
-        cancelling = any(task and task.cancels for task in read)
         against = max(0.0 if cancelling else said["cancel"], *(said[act] for act in _AGAINST))
         if against > _DOUBT or len(marked.words) > _MOST_WORDS:
             return False
         words = {*assent.telling(marked.words)}
-        if not has(context.acts, "read_back"):
+        if not commits:
             # A yes that stores nothing is followed by a read-back, so the reader's word will do.
             says_yes = bool(words & assent.yeses) and not words & assent.refusing
             return said["yes"] >= (_DOUBT if says_yes else _SURE)
+        if words <= assent.listening or OUT_OF_GRAMMAR in words:
+            return False
         doubts = words & (assent.refusing | assent.wary | assent.adding)
         if cancelling:
             # The caller asked for it, so "yes, let somebody else have them" needs nothing more.
@@ -78,50 +79,42 @@ class Agreement:
             is_sorry = self._foreign(marked.words) <= assent.cancelling | assent.pleasant
             if (is_plain or (is_sorry and marked.words[0] in assent.yeses)) and not doubts:
                 return True
-        if doubts or words <= assent.listening or OUT_OF_GRAMMAR in words:
-            return False
-        return self._is_all_assent(marked, context, now)
+        odds = self._odds(marked)
+        if odds >= _CONSENTS and not (doubts - assent.adding or self._is_cheer(marked)):
+            return True
+        return (cancelling or odds >= _LEANS) and not doubts and self._is_all_assent(marked)
 
-    def _is_all_assent(self, marked: Marked, context: Context, now: datetime) -> bool:
+    def _is_all_assent(self, marked: Marked) -> bool:
         assent, clauses = self._assent, _clauses(marked)
         strange = [c for c in clauses if self._foreign(c) - assent.pleasant]
         # "That's right, and put my son on it" asks for more.
         goes_on = any(clause[0] in self._joiners for clause in clauses[1:])
         parts = (marked.words, *([] if goes_on else clauses))
-        rest = (word for clause in clauses[1:] for word in clause)
-        is_praise = assent.praise.fullmatch(" ".join(clauses[0])) and not (
-            self._foreign(tuple(rest)) - assent.pleasant
-        )
+        is_praise = assent.praise.fullmatch(" ".join(clauses[0])) and strange in ([], clauses[:1])
         if is_praise or any(map(self._approves, parts)):
             # "That's the one, driver, the blue house" is said to somebody else.
             others = [clause for clause in strange if not self._approves(clause)]
             return marked.marks.acts["yes"] >= _LIKELY and not others[1:]
         # Thanks alone agree to nothing.
-        is_thanks = not strange and assent.yeses.isdisjoint(marked.words)
+        is_thanks = assent.yeses.isdisjoint(marked.words)
         is_thanks &= not any(assent.pleasant.isdisjoint(clause) for clause in clauses)
-        # With no yes in them, two words that are new to the line may be any cheer.
-        is_cheer = (assent.yeses | assent.pleasant).isdisjoint(marked.words)
-        if is_cheer and len(marked.words) <= _FEWEST_WORDS:
-            return False
-        if marked.marks.acts["yes"] < _SURE or len(marked.words) < _FEWEST_WORDS or is_thanks:
-            return False
-        return not strange or (not strange[1:] and self._is_idiom(strange[0], context, now))
+        is_sure = marked.marks.acts["yes"] >= _SURE and len(marked.words) >= _FEWEST_WORDS
+        return is_sure and not (strange or is_thanks or self._is_cheer(marked))
+
+    def _is_cheer(self, marked: Marked) -> bool:
+        """With no yes in them, a word or two may be any cheer, or a noise."""
+        is_short = len(marked.words) <= _FEWEST_WORDS
+        return is_short and (self._assent.yeses | self._assent.pleasant).isdisjoint(marked.words)
 
     def _approves(self, words: Sequence[str]) -> bool:
         """Whatever pleasantry follows, since a recogniser may write no comma before it."""
         ends = (end for end in range(len(words) + 1) if self._pleasantry.issuperset(words[end:]))
         return any(self._assent.approval.fullmatch(" ".join(words[:end])) for end in ends)
 
-    def _is_idiom(self, clause: Sequence[str], context: Context, now: datetime) -> bool:
-        if len(clause) > _LONGEST_IDIOM or len(self._foreign(clause)) > _MOST_FOREIGN:
-            return False
-        (alone,) = self._marker.mark([" ".join(clause)], context, now)
-        return alone.marks.acts["yes"] >= _CERTAIN
-
     def _foreign(self, words: Sequence[str]) -> set[str]:
         return {*self._assent.telling(tuple(words))} - self._usual
 
-    def _says_more(self, marked: Marked) -> bool:
+    def _says_more(self, marked: Marked, cancelling: bool) -> bool:
         """ "Yes, I heard you" has a word that no yes has, and none that makes it a pleasantry."""
         rest = self._foreign(marked.words)
         valued = marked.marks.roles[:, ROLES.index("none")].min() < _LIKELY
@@ -129,7 +122,13 @@ class Agreement:
         # Each word of "I'll have a think about it" is in some yes.
         unseen = marked.marks.acts["yes"] < _DOUBT and len(marked.words) > _LONGEST_IDIOM
         is_strange = unseen or (rest and self._assent.pleasant.isdisjoint(rest))
+        # And each of "yeah, right, good one".
+        is_plain = self._assent.assenting.issuperset(marked.words) and not marked.words[_PLAIN:]
+        is_strange = is_strange or not (is_plain or cancelling or self._odds(marked) >= _LEANS)
         return bool(doubts or (is_strange and not valued))
+
+    def _odds(self, marked: Marked) -> float:
+        return self._consent.log_odds(marked.words, marked.marks)
 
 
 def _clauses(marked: Marked) -> list[list[str]]:

@@ -74,9 +74,10 @@ class BirthDate(Date, BirthDateType):
             return [Match(0, len(words), self.with_year(held, year))]
         parts, said = list(super().amended(held, words, now)), " ".join(words)
         is_named = _OF_BIRTH.search(said) or _OF_A_PAST_BIRTH.search(said) or _THE_YEAR.search(said)
-        if is_named and len(parts) == 1 and "not" not in words and parts[0].value != held:
+        new = [part for part in parts if part.value != held]
+        if is_named and len(new) == 1 and "not" not in words[: new[0].start][-1:]:
             # "I was born on the sixteenth" says nothing else.
-            return [replace(parts[0], start=0, end=len(words), composed=True)]
+            return [replace(new[0], start=0, end=len(words), composed=True)]
         return parts
 
     def _year_in(self, words: Words, now: datetime) -> str | None:

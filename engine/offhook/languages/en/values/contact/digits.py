@@ -1,7 +1,7 @@
 """Codes, in which a leading zero counts: "double oh seven", "412-0471"."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from random import Random
 
@@ -20,7 +20,7 @@ from offhook.languages.en.values.pieces import (
     EnglishType,
 )
 from offhook.languages.grammar import Found, Meanings, any_of
-from offhook.languages.value_type import SlotLimits
+from offhook.languages.value_type import Match, SlotLimits, Words
 
 _DIGIT = rf"(?:{UNIT}|zero|oh|o|nought)"
 _HUNDREDS = rf"(?:a|{SMALL}) hundred(?: (?:and )?(?:{TWO_DIGIT}|{UNIT}))?"
@@ -153,6 +153,11 @@ class Digits(EnglishType, Dictated):
     def _spelled(self, code: str) -> str:
         """The value that these digits are."""
         return code
+
+    def amended(self, held: str, words: Words, now: datetime) -> Iterable[Match]:
+        ending = _ending(" ".join(words))
+        is_part = 0 < len(ending) < len(held)
+        return [Match(0, len(words), held[: -len(ending)] + ending, composed=True)] * is_part
 
     def as_answer(self, text: str, now: datetime) -> float:
         """A whole code is left to the grammar."""

@@ -132,7 +132,9 @@ class Phone(Digits, PhoneType):
         number = area + held[len(area) :]
         is_new = 2 < len(area) < _LOCAL_DIGITS and number != held and self._is_whole(number)
         is_part = is_new and not any(self._is_whole(each.value) for each in self.find(words, now))
-        return [Match(0, len(words), number, composed=True)] if is_part else []
+        if is_part:
+            return [Match(0, len(words), number, composed=True)]
+        return super().amended(held, words, now)
 
     def candidates(self, attempts: Sequence[Attempt], now: datetime) -> Mapping[str, float]:
         def prior(code: str) -> float:
