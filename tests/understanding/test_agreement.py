@@ -21,7 +21,7 @@ AGREEING = [
     "yeah, that's safer. Go ahead",
     "that's it, my friend",
     "lovely, looking forward to it",
-    "Yes sir, my mother will be delighted",
+    "yes, we're both happy with that",
     "much better, yes",
     "you nailed it",
     "yes, no mistake",
