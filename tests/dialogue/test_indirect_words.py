@@ -45,3 +45,17 @@ def test_what_only_looks_like_a_yes_books_nothing(answer):
 @pytest.mark.parametrize("answer", ["bang on", "yes, before I change my mind", "you've got it"])
 def test_an_idiom_that_says_yes_books(answer):
     assert TypedCall(*TABLE, answer).stored
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Perfect, see you Sunday.",
+        "Go ahead, all three seats.",
+        "Yep, two for Dover.",
+        "Book it? You must be joking.",
+    ],
+)
+def test_a_yes_that_gainsays_the_read_back_books_nothing(answer):
+    request = "book two seats from Boston to Denver on Friday at 7:30 am"
+    assert not TypedCall("flights", request, answer).stored

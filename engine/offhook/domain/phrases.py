@@ -94,3 +94,10 @@ def _shared(language: Language) -> PhraseSet:
     cues = tuple(map(SlotCue.model_validate, read_shared(language, "cues.yaml")))
     vocabulary = WordLists.model_validate(read_shared(language, "vocabulary.yaml"))
     return PhraseSet(groups or _WORDLESS, cues, vocabulary)
+
+
+def counted_nouns(domain: Domain) -> frozenset[str]:
+    """Such as "seat" and "tickets"."""
+    cues = (cue for cue in load_phrases(domain).cues if cue.role == "count")
+    forms = (domain.language.either_number(noun) for cue in cues for noun in cue.names)
+    return frozenset(form for each in forms for form in each)

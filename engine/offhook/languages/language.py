@@ -45,6 +45,8 @@ class Assent:
     like_no: frozenset[str]
     # These set a right value against a wrong one.
     contrasts: frozenset[str]
+    # And these say outright that one is.
+    faulting: frozenset[str]
     assenting: frozenset[str]
     refusing: frozenset[str]
     wary: frozenset[str]

@@ -125,6 +125,7 @@ ASSENT = Assent(
     ("no", "nope", "nah"),
     word_set("now know"),
     word_set("not but"),
+    word_set("wrong incorrect misspelled misspelt"),
     _ASSENTING,
     _REFUSING,
     _WARY,

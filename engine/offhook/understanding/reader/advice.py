@@ -94,7 +94,7 @@ class MarkedSite:
         """It is all of the turn's last one."""
         passage, (start, end) = self.marked.passage, self.site[:2]
         is_last = start > 1 and end == len(self.marked.words)
-        return bool(passage and is_last and passage.written[start - 1].then in (".", "?"))
+        return bool(passage and is_last and passage.written[start - 1].then == "stop")
 
     def role(self, role: WordRole) -> float:
         return self.marked.marks.role(self.core, role)

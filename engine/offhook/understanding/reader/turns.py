@@ -2,7 +2,7 @@
 
 from offhook.acts import Act, ActName
 from offhook.domain.model import Domain
-from offhook.domain.phrases import load_phrases
+from offhook.domain.phrases import counted_nouns
 from offhook.understanding.context import Context
 from offhook.understanding.reader.labels import TurnAct
 from offhook.understanding.reader.marking import Marked
@@ -27,8 +27,7 @@ class TurnAdvice:
     def __init__(self, domain: Domain) -> None:
         self._domain, self._notes = domain, NoteAdvice(domain)
         self._refusing = domain.language.assent.refusing
-        nouns = (name for c in load_phrases(domain).cues if c.role == "count" for name in c.names)
-        self._bought = {form for noun in nouns for form in domain.language.either_number(noun)}
+        self._bought = counted_nouns(domain)
 
     def acts(
         self,

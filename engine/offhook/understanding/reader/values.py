@@ -14,7 +14,7 @@ from dataclasses import replace
 from offhook.acts import Act
 from offhook.domain.item_phrases import item_specs
 from offhook.domain.model import Domain, Slot
-from offhook.domain.phrases import load_phrases
+from offhook.domain.phrases import counted_nouns, load_phrases
 from offhook.languages.value_type import UNFINISHED, BirthDateType
 from offhook.understanding.context import Context
 from offhook.understanding.reader.advice import (
@@ -55,8 +55,7 @@ class ValueAdvice:
         cues, language = load_phrases(domain).cues, domain.language
         said = {c.role: {*language.words(re.sub(r"\W", " ", " ".join(c.say)))} for c in cues}
         self._returning = said.get("back", set()) - said.get("date", set())
-        nouns = (name for cue in cues if cue.role == "count" for name in cue.names)
-        self._counted = {form for noun in nouns for form in language.either_number(noun)}
+        self._counted = counted_nouns(domain)
 
     def with_names(self, sentence: Sentence, marked: Marked, context: Context) -> Sentence:
         """With a site for each name that only the reader finds."""
@@ -86,6 +85,9 @@ class ValueAdvice:
         if site.kind in (NAME, STRANGE):
             # A slot's name or an unknown word inside a name or a note is part of that.
             quoted = marked.marks.role(span, *_QUOTED)
+            if site.kind == NAME and self._is_called_wrong(site, marked, context):
+                changes = (option.act.act == "change" for option in site.options)
+                return [score + _HELP * is_so for score, is_so in zip(scores, changes, strict=True)]
             if site.kind == STRANGE:
                 # "Do they allow dogs?" names no restaurant.
                 quoted += marked.marks.acts["question"] * marked.marks.role(span, "none")
@@ -165,6 +167,12 @@ class ValueAdvice:
             excess = max(0.0, max(found) - max(scores) - allowed)
             return [score - excess for score in found]
         return found
+
+    def _is_called_wrong(self, site: Site, marked: Marked, context: Context) -> bool:
+        """ "The name is wrong" objects to it, whatever the line has gone on to ask."""
+        is_held = any(option.act.slot in context.held for option in site.options)
+        beside = marked.words[max(0, site.start - 1) : site.end + 2]
+        return is_held and not self._domain.language.assent.faulting.isdisjoint(beside)
 
     def _is_refused_by_mistake(self, site: Site, sentence: Sentence) -> bool:
         """The no of "Italian, nothing fancy" is the next value's, and that of a value that is

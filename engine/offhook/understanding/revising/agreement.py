@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from offhook.acts import Act, has
 from offhook.domain.model import Domain
+from offhook.domain.phrases import counted_nouns
 from offhook.understanding.assent import KnownWords
 from offhook.understanding.consistency import ActSet
 from offhook.understanding.context import Context
@@ -38,6 +39,7 @@ _TELLING = [ROLES.index(role) for role in ("note", "allergy", "shift", "name", "
 class Agreement:
     def __init__(self, domain: Domain, known: KnownWords) -> None:
         self._domain, self._joiners = domain, known.joiners
+        self._counted = counted_nouns(domain)
         self._consent = consent_in(domain.language.code)
         self._assent = assent = domain.language.assent
         reassuring = domain.language.words(" ".join(known.reassurances))
@@ -48,6 +50,8 @@ class Agreement:
         if context.prompt not in _AWAITING:
             return meaning
         commits = has(context.acts, "read_back")
+        if commits and (self._contradicts(meaning, marked, context) or _is_an_echo(marked)):
+            return _doubted(meaning)
         gives_more = _gives_more(meaning, marked, self._assent.polite)
         read = (self._domain.tasks.get(a.value or "") for a in context.acts if a.act == "read_back")
         cancelling = any(task and task.cancels for task in read)
@@ -58,6 +62,22 @@ class Agreement:
         act_sets = {acts: share * (1 - moved) for acts, share in meaning.act_sets.items()}
         agreed = frozenset({AFFIRM, *(act for act in best if act.act in _KEPT)})
         return replace(meaning, act_sets=act_sets | {agreed: act_sets.get(agreed, 0.0) + moved})
+
+    def _contradicts(self, meaning: Meaning, marked: Marked, context: Context) -> bool:
+        """ "Perfect, see you Sunday" is no yes to a Friday, however lightly it is said."""
+        read_out = {act.slot: act.value for act in context.acts if act.act == "confirm"}
+        sites = [each for each in meaning.sentence.sites if each.is_value and not each.sounds_like]
+        for site in (each for each in sites if each.kind in ("date", "number")):
+            own = [option.act for option in site.options if option.act.slot in read_out]
+            is_marked = marked.marks.role(range(site.start, site.end), "date", "count") > _LIKELY
+            counts = not self._counted.isdisjoint(marked.words[site.end :][:1])
+            if own and (is_marked or counts) and all(read_out[a.slot] != a.value for a in own):
+                return True
+        # Nor is "yes, to Dover", where the line knows no such place.
+        places = (*marked.marks.spans("from"), *marked.marks.spans("to"))
+        return any(
+            all(site.end <= p.start or p.stop <= site.start for site in sites) for p in places
+        )
 
     def _agrees(self, marked: Marked, commits: bool, cancelling: bool) -> bool:
         assent, said = self._assent, marked.marks.acts
@@ -138,6 +158,12 @@ def _clauses(marked: Marked) -> list[list[str]]:
         clauses[-1].append(word)
         clauses += [[]] if marked.passage and marked.passage.written[at].then else []
     return [clause for clause in clauses if clause] or [[""]]
+
+
+def _is_an_echo(marked: Marked) -> bool:
+    """ "Book it? You must be joking." """
+    text = marked.passage.text.rstrip("? ") if marked.passage else ""
+    return "?" in text and marked.marks.acts["yes"] < _CERTAIN
 
 
 def _gives_more(meaning: Meaning, marked: Marked, polite: Collection[str]) -> bool:
