@@ -22,7 +22,7 @@ from offhook.learning.simulation.simulator import MOST_TURNS, Episode, Reward, S
 BATCHES = 8
 _CALLS_A_BATCH = 300
 # One line's calls are too few to learn from nothing, so all start from what several lines taught.
-_SHARED_BATCHES, _SHARED_CALLS_A_LINE = 60, 200
+_SHARED_BATCHES, _SHARED_CALLS_A_LINE = 48, 125
 _START_PREFERENCE = 2.0
 _STEP = 0.7
 # The policy never learns the error rate: it has to judge by the belief.
