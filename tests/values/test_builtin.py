@@ -105,7 +105,8 @@ OTHERS = {
         "BELL": "B as in Bravo, E, double L | b-e-l-l | bravo echo lima lima | Bell | "
         "D for Bob e l l | it is b e l l you know",
         "SAM": "S.A.M.",
-        "X702": "x seven oh two | X702",
+        "X702": "x seven oh two | X702 | X702 now",
+        "LO68UAE": "the reg is LO68 UAE thanks",
     },
     "address": {
         "221B Baker Street": "221B Baker St. | two twenty one b baker street",

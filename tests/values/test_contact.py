@@ -132,6 +132,13 @@ def test_zip_codes():
     assert zip_code.say("02139", NOW) == "zero two one three nine"
 
 
+@pytest.mark.parametrize(
+    "text", ["10:30 am", "make it 2 pm", "12 Oak Road", "020 7946 0123", "Ann Lee", "AB12 yes"]
+)
+def test_other_words_are_no_whole_code(text):
+    assert not kind("spelled").as_answer(text, NOW)
+
+
 def test_a_spelled_code_keeps_what_looks_like_an_ordinal():
     assert [read(kind("spelled"), text) for text in ("B33 8TH", "G1 1ST")] == ["B338TH", "G11ST"]
 

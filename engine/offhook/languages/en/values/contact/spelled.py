@@ -7,13 +7,14 @@ from random import Random
 from string import ascii_uppercase
 
 from offhook.acts import Problem
-from offhook.languages.dictation import Attempt, Dictated, recombined
+from offhook.languages.dictation import PLAIN, Attempt, Dictated, Hearing, recombined
 from offhook.languages.en import numerals
 from offhook.languages.en.common_words import COMMON
 from offhook.languages.en.values.contact import letters
+from offhook.languages.en.values.contact.answers import answer_in
 from offhook.languages.en.values.contact.digits import read_digits
 from offhook.languages.en.values.contact.letters import REPEATS
-from offhook.languages.en.values.pieces import TWO_DIGIT, UNIT, EnglishGrammar, EnglishType
+from offhook.languages.en.values.pieces import FILLERS, TWO_DIGIT, UNIT, EnglishGrammar, EnglishType
 from offhook.languages.grammar import Found, Meanings, any_of, word_set
 from offhook.languages.value_type import Match, SlotLimits, Words
 
@@ -22,8 +23,15 @@ _NAMES = letters.LETTER_NAMES | {"am": "am", "pm": "pm"}
 _EVERYDAY_NAMES = ("am", "are", "be", "see", "why", "you")
 _EXAMPLES = word_set("november love money happy good home night nice time open price")
 _LETTER = rf"(?:{any_of(_NAMES)}|[a-z])\b"
-# A recogniser may run a code together: "bx7", "kt".
-_RUN_TOGETHER = r"(?:[a-z]*\d[a-z\d]*|(?!hmm|mm|mhm)[b-df-hj-np-tv-xz]{2,6})\b"
+# A recogniser may run a code together: "bx7", "kt". `_in_capitals` marks any other letters.
+_RUN_TOGETHER = r"(?:[a-z]*\d[a-z\d]*|(?!hmm|mm|mhm)[b-df-hj-np-tv-xz]{2,6}|[A-Z]+)\b"
+_MIXED = re.compile(r"[a-z]+\d[a-z\d]*")
+# Letters and digits, more than a time or a flat's number has.
+_PLAIN_CODE = re.compile(r"(?!\d+[AP]M$)(?=.*\d)(?=.*[A-Z]).{5,}")
+# The three letters that follow it in a British registration may spell any word.
+_HALF_A_PLATE = re.compile(r"[a-z]{2}\d\d")
+_YESES = word_set("yes yep yup")
+_KNOWN = _YESES.union(COMMON, FILLERS, letters.SILENT, numerals.CARDINALS, *map(str.split, _NAMES))
 _EXAMPLE = r"(?:as in|like in|like|for) (?P<example>(?!and\b)[a-z]{3,})\b"
 _ITEM = (
     rf"(?:(?:capital )?(?P<letter>{_LETTER})(?: {_EXAMPLE})?"
@@ -88,17 +96,39 @@ class Spelled(EnglishType, Dictated):
         """In "B33 8TH" the ordinal is three characters of the code."""
         said = list(words)
         for at, word in enumerate(words[1:], 1):
-            in_a_code = re.fullmatch(r"[a-z]+\d[a-z\d]*", words[at - 1]) or (
+            in_a_code = _MIXED.fullmatch(words[at - 1]) or (
                 at > 1 and len(words[at - 2]) == 1 and words[at - 1] in numerals.CARDINALS
             )
             said[at] = letters.UNSPELLED.get(word, word) if in_a_code else word
+            said[at] = _in_capitals(said[at]) if _MIXED.fullmatch(words[at - 1]) else said[at]
         return super().find(tuple(said), now)
 
+    def as_answer(self, text: str, now: datetime) -> float:
+        return PLAIN if self._whole_code(text, now) else 0.0
+
     def candidates(self, attempts: Sequence[Attempt], now: datetime) -> Mapping[str, float]:
-        return dict.fromkeys(recombined(attempts), 1.0)
+        codes = (
+            tuple(Hearing(code, share) for text, share in each if (code := self._code(text, now)))
+            for each in attempts
+        )
+        return dict.fromkeys(recombined(list(filter(None, codes))), 1.0)
 
     def likelihood(self, text: str, value: str, now: datetime) -> float:
-        return letters.likelihood([*map(letters.mark_for, text.lower())], [value.lower()])
+        heard = self._code(text, now).lower()
+        return letters.likelihood([*map(letters.mark_for, heard)], [value.lower()])
+
+    def _code(self, text: str, now: datetime) -> str:
+        """An attempt is a value that was found, or the words of a whole answer."""
+        return text if _is_code(text) else self._whole_code(text, now)
+
+    def _whole_code(self, text: str, now: datetime) -> str:
+        """Where a code was asked for, "AB 12 CDE" is one."""
+        said = list(map(_in_capitals, answer_in(text)))
+        if len(said) == 2 and _HALF_A_PLATE.fullmatch(said[0]) and len(said[1]) == 3:
+            said[1] = said[1] if said[1] in _YESES else said[1].upper()
+        whole = (m for m in self.find(tuple(said), now) if m.end - m.start == len(said))
+        best = max(whole, key=lambda match: match.weight, default=None)
+        return best.value if best and _PLAIN_CODE.fullmatch(best.value) else ""
 
     def _run(self, found: Found) -> Meanings:
         items = list(_ITEMS.finditer(found.text))
@@ -140,6 +170,11 @@ class Spelled(EnglishType, Dictated):
             return value
         # Without its comma, a voice reads "A" as the article.
         return ", ".join(numerals.BELOW_100.get(c, c).replace("-", "dash") for c in value)
+
+
+def _in_capitals(word: str) -> str:
+    """If it is two or three letters that are no word: the "cde" of "ab12 cde"."""
+    return word.upper() if word.isalpha() and 1 < len(word) < 4 and word not in _KNOWN else word
 
 
 def _is_code(value: str) -> bool:
