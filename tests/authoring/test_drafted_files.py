@@ -268,6 +268,29 @@ def test_a_page_of_questions_is_read_in_any_layout(name, page):
     assert answers() == ANSWERS
 
 
+@pytest.mark.parametrize(
+    "footer",
+    [
+        "\nLast updated 4 May 2030\n",
+        "Page 1 of 1\n",
+        "\n© 2030 Top Cuts\n",
+        "\n---\n\nTop Cuts, 1 High Street\n",
+        "-----\nTop Cuts, 1 High Street\n",
+        "\nThanks for choosing us!\nJo and Al\n",
+    ],
+)
+def test_a_footer_is_no_part_of_the_last_answer(footer):
+    said = init(faq_md="".join(f"## {q}?\n{a}\n" for q, a in ANSWERS.items()) + footer)
+    assert answers() == ANSWERS and f"`{footer.splitlines()[-1]}`: not used" in said
+
+
+@pytest.mark.parametrize(("first", "last"), [("Yes.", "No."), ("Yes.\n\nAlways.", "No. Ask Jo.")])
+def test_a_last_paragraph_is_a_footer_where_no_other_answer_has_two(first, last):
+    others = f"Q: Tea\nA: {first}\n\nQ: Dogs\nA: Yes.\n\nQ: Wifi\nA: Yes.\n\n"
+    init(faq_md=f"{others}Q: Cats\nA: No.\n\nAsk Jo.")
+    assert answers()["Cats"] == last
+
+
 def test_the_owners_answers_stay_text_and_replace_the_drafted_ones():
     page = "## When are you open?\nAsk {name}:\n- Mon\n- Tue\n\n## Any dogs?\n"
     said = init(prices_csv=PRICES, staff_csv=STAFF, faq_md=page)

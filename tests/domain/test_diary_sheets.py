@@ -99,6 +99,8 @@ def test_the_lines_hours_are_the_default_and_the_limit(tmp_path):
         ("5-9 April 2030", "2030-04-05", "2030-04-09"),
         ("April 5-9, 2030", "2030-04-05", "2030-04-09"),
         ("2030-04-05, 2030-04-06", "2030-04-05", "2030-04-06"),
+        ("w/c 26 Aug", "2030-08-26", "2030-09-01"),
+        ("week commencing 30 December 2030", "2030-12-30", "2031-01-05"),
         ("Dec 28 - Jan 3", "2030-12-28", "2031-01-03"),
         ("28 December to 3 January 2031", "2030-12-28", "2031-01-03"),
     ],
@@ -116,6 +118,55 @@ def test_who_does_what_may_stand_in_either_sheet_and_by_category(tmp_path):
     staff = "stylist,hours,does\nAda,9-5,cuts and perm\nBo,9-5,not curls\n"
     found = shop(tmp_path, services=services, staff=staff).diaries["book"].staff
     assert (found["Ada"].services, found["Bo"].services) == ({"trim", "perm"}, {"trim", "fade"})
+
+
+@pytest.mark.parametrize(
+    ("wanted", "role", "does_it"),
+    [
+        ("Vet", "Vet (part time)", True),
+        ("Vet", "Locum vet", True),
+        ("Vet", "Vet P/T", True),
+        ("Vet", "Veterinary Surgeon - Director", True),
+        ("Physio", "Senior Physiotherapist", True),
+        ("MOT tester", "Mechanic / MOT Tester", True),
+        ("Apprentice", "Apprentice mechanic", True),
+        ("Receptionist", "Receptionist", True),
+        ("", "Salon manager", True),
+        ("", "Nurse / Reception", True),
+        ("Vet", "Vet nurse", False),
+        ("Vet", "Student vet", False),
+        ("Vet", "Vet (trainee)", False),
+        ("Senior stylist", "Stylist", False),
+        ("", "Head Receptionist (Mon only)", False),
+        ("anyone", "Practice Manager", False),
+        ("all but Bo", "Office admin", False),
+    ],
+)
+def test_a_role_is_known_by_what_it_is(tmp_path, wanted, role, does_it):
+    services = f"service,minutes,by\ntrim,30,{wanted}\n"
+    staff = f"stylist,hours,role\nAda,9-5,{role}\nBo,9-5,{wanted}\nCy,9-5,\n"
+    staff = staff.replace("9-5,all but Bo", "9-5,")
+    diary = shop(tmp_path, services=services, staff=staff).diaries["book"]
+    assert ("Ada" in diary.bookable) == does_it
+
+
+def test_a_receptionist_does_what_the_sheet_gives_them(tmp_path):
+    staff = "stylist,hours,role,does\nAda,9-5,Reception,trim\nBo,9-5,Reception,\nCy,9-5,,\n"
+    assert shop(tmp_path, staff=staff).diaries["book"].bookable == ["Ada", "Cy"]
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "is_least"),
+    [
+        ("All prices + VAT\n", "", True),
+        ("", "\n* Prices do not include tax\n", True),
+        ("Prices from 1 May (inc VAT)\n", "\n* VAT no. 123\n", False),
+    ],
+)
+def test_a_title_or_a_footnote_may_say_that_tax_is_to_come(tmp_path, above, below, is_least):
+    services = f"{above}service,minutes,price\ntrim,30,£20\n{below}"
+    diary = shop(tmp_path, services=services, staff=ONE).diaries["book"]
+    assert diary.services["trim"].is_least_price == is_least
 
 
 def test_headings_may_carry_a_unit_or_be_named(tmp_path):

@@ -108,7 +108,7 @@ def _slot(place: KeyPath, slot: SlotSpec, spec: DomainSpec) -> Findings:
             yield from _unknown((*place, "only_if"), allowed, values, f"{name} value")
     yield from _wordless((*place, "values"), slot.values or (), spec)
     yield from _templates((*place, "say"), [slot.say or ""], ("value", "slot"))
-    yield from _templates((*place, "ask"), slot.ask, ("slot", "item", "options"))
+    yield from _templates((*place, "ask"), slot.ask, ("slot", "item", "options", "on_staff"))
     yield from _templates((*place, "examples"), slot.examples, spec.slots)
 
 

@@ -43,7 +43,7 @@ LAST_DAY = "last_day"
 # The column that "arriving by nine" is about.
 ARRIVAL = "arrival"
 # What the wording itself fills in, in any sentence: the opening hours, and what is not sold out.
-ALWAYS_KNOWN = frozenset({"hours", "on_offer"})
+ALWAYS_KNOWN = frozenset({"hours", "on_offer", "on_staff"})
 # The same, on a line that delivers.
 DELIVERY_TERMS = ("delivery_area", "usual_fee", "free_from", "minimum")
 # What an order's total holds beside its items, and what a delivery would add that it does not hold.

@@ -112,6 +112,9 @@ class Wildcards:
                 return self._hours()
             case "on_offer":
                 return self._on_offer()
+            case "on_staff":
+                diaries = self._domain.diaries.values()
+                return self._some([name for diary in diaries for name in diary.bookable])
         terms = self._domain.delivery
         return self._term_of_delivery(name, terms) if terms and name in DELIVERY_TERMS else None
 
@@ -270,10 +273,14 @@ class Wildcards:
         sorts = (menu.categories.items() for menu in self._domain.menus.values())
         categories = [name for each in sorts for name, dishes in each if names.keys() & {*dishes}]
         told = (len(names) > _MOST_ON_OFFER and categories) or [*names]
-        phrases = list(map(Phrase.plain, told or [self._word("none_on_offer")]))
-        if len(told) <= (2 if categories else 1) * _MOST_ON_OFFER or self._domain.diaries:
+        most = (2 if categories or self._domain.diaries else 1) * _MOST_ON_OFFER
+        return self._some(told or [self._word("none_on_offer")], most)
+
+    def _some(self, names: Sequence[str], most: int = _MOST_ON_OFFER) -> Phrase:
+        phrases = list(map(Phrase.plain, dict.fromkeys(names)))
+        if len(phrases) <= most:
             return self._listed(phrases, "and")
-        more = Phrase.plain(str(len(told) - MOST_LISTED))
+        more = Phrase.plain(str(len(phrases) - MOST_LISTED))
         parts = {"dishes": joined(phrases[:MOST_LISTED], ", "), "more": more}
         return filled(self._word("some_of"), parts.__getitem__, self._language)
 

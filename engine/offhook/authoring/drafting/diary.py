@@ -1,24 +1,25 @@
 """Drafts a line that books the services of a price list with the people of a staff sheet."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from offhook.authoring.drafting.diary_sheets import WHAT, DiarySheets
+from offhook.authoring.drafting.labels import service_called, staff_called
 from offhook.authoring.drafting.opening import QUESTION, by_runs, told
-from offhook.authoring.drafting.part import A_SUNDAY, Part, Yaml, as_text, counted, listed
+from offhook.authoring.drafting.part import A_SUNDAY, Part, Yaml, counted, listed
 from offhook.authoring.drafting.trial import load_draft
 from offhook.domain.diary.loading import DiaryReader
-from offhook.domain.diary.model import Diary, Service, Worker
+from offhook.domain.diary.model import Days, Diary, Service, Worker, is_yearly
 from offhook.domain.hours import DAY_MINUTES, Span
 from offhook.domain.model import Domain
 from offhook.domain.spans import on_the_clock
 from offhook.errors import OffhookError
 
 _TASK = "book"
-# A longer list is no use read aloud.
-_MOST_NAMES_READ, _FEW_NAMES = 12, 3
+_WHO = "Who would you like, or will anyone do?"
 # A longer shift is more likely a finish at 05:30 that was meant for the afternoon.
 _LONGEST_SHIFT = 16 * 60
+_A_LEAP_YEAR = 2000
 # Numbers that are kept for fiction.
 _PHONES = {"en-gb": "020 7946 0123"}
 _US_PHONE = "412 555 0123"
@@ -34,7 +35,10 @@ def draft_diary(sheets: DiarySheets, line: Yaml) -> Part:
     gone = loaded.slots[WHAT].spec.sold_out
     offered = [name for name in diary.services if name not in gone]
     hours = line.get("hours") or by_runs([_open_hours(diary, day) for day in range(7)])
-    domain["requestable"] = _questions(sheets, diary, offered)
+    domain["requestable"] = _questions(sheets)
+    roles = _roles(sheets, diary)
+    if not sheets.are_places:
+        domain["slots"][sheets.who]["called"] = staff_called(sheets.who, roles, loaded.language)
     paths = {sheet.path.name: sheet.path for sheet in (sheets.services, sheets.staff)}
     task = loaded.tasks[_TASK]
     assert task.diary
@@ -47,11 +51,34 @@ def draft_diary(sheets: DiarySheets, line: Yaml) -> Part:
         *(f"  {name} takes {_terms(each)}" for name, each in diary.services.items()),
         *sheets.staff_account(f"a staff sheet of {names}", read.staff_grid),
         *(f"  {name} {_week(worker, diary)}" for name, worker in diary.staff.items()),
+        *_assumed(sheets, diary, roles),
         f"The line's `hours` are {told(hours)}. Nobody is booked outside them, so widen them if"
         " somebody comes to work longer.",
         "Bookings need an hour's notice, and no day is a holiday: see `notice` and `holidays`.",
     ]
     return Part({"hours": hours} | domain, list(_scripts(loaded, diary, offered)), notes)
+
+
+def _roles(sheets: DiarySheets, diary: Diary) -> dict[str, str]:
+    """Of those who can be booked, by name."""
+    if "role" not in sheets.staff_roles:
+        return {}
+    names, roles = (sheets.staff.column(sheets.staff_roles[role]) for role in ("name", "role"))
+    return {n: role for n, role in zip(names, roles, strict=True) if role and n in diary.bookable}
+
+
+def _assumed(sheets: DiarySheets, diary: Diary, roles: dict[str, str]) -> Iterator[str]:
+    if any(is_yearly(run) for worker in diary.staff.values() for run in worker.off):
+        yield "Days off that have no year hold every year. For one year only, write the year too."
+    does_all = all(diary.staff[name].services == {*diary.services} for name in roles)
+    if does_all and len({role.casefold() for role in roles.values()}) > 1:
+        people = listed([f"{name} ({role})" for name, role in roles.items()])
+        yield (
+            f"Nothing says who does what, so {people} can each be booked for anything. If that is"
+            " wrong, give the price list a column `Done by`, with a role or a name in each row."
+        )
+    if sheets.are_places:
+        yield f"Callers are not asked for a {sheets.who}: each booking is given one that is free."
 
 
 def _slots(sheets: DiarySheets) -> Yaml:
@@ -60,12 +87,12 @@ def _slots(sheets: DiarySheets) -> Yaml:
     def column(slot: str, name: str) -> Yaml:
         return {} if name == slot else {"column": name}
 
-    names = sheets.staff_roles["name"]
-    choice = as_text(", ".join([*dict.fromkeys(filter(None, staff.column(names)))][:_FEW_NAMES]))
-    return {
+    names, heading = sheets.staff_roles["name"], services.header[sheets.service_roles["service"]]
+    slots: Yaml = {
         WHAT: {
             "table": services.path.name,
-            **column(WHAT, services.header[sheets.service_roles["service"]]),
+            **column(WHAT, heading),
+            "called": service_called(heading),
             "many": True,
             "ask": ["What would you like to book?", "Which service would you like?"],
             "say": "for a {value}",
@@ -73,8 +100,7 @@ def _slots(sheets: DiarySheets) -> Yaml:
         who: {
             "table": staff.path.name,
             **column(who, staff.header[names]),
-            "called": "person" if who == "staff" else who.replace("_", " "),
-            "ask": ["Who would you like, or will anyone do?", f"Is that with {choice}, or anyone?"],
+            "ask": [_WHO, f"We have {{on_staff}}. {_WHO}"],
             "say": "with {value}",
         },
         "date": {
@@ -97,23 +123,25 @@ def _slots(sheets: DiarySheets) -> Yaml:
             "say": "with phone number {value}",
         },
     }
+    return {name: slot for name, slot in slots.items() if not (name == who and sheets.are_places)}
 
 
 def _tasks(sheets: DiarySheets) -> Yaml:
     who, people = sheets.who, sheets.staff.column(sheets.staff_roles["name"])
-    is_asked = len({name.casefold() for name in people if name}) > 1
+    is_asked = len({name.casefold() for name in people if name}) > 1 and not sheets.are_places
+    whom = "" if sheets.are_places else f" with {{{who}}}"
     diary: Yaml = {"services": sheets.services.path.name, "staff": sheets.staff.path.name}
     diary |= {"who": who, "notice": "1 hour"}
     if sheets.own_headings:
         diary["columns"] = dict(sheets.own_headings)
     book = {
         "slots": [WHAT, *[who] * is_asked, "date", "time", "name", "phone"],
-        **({} if is_asked else {"optional": [who]}),
+        **({} if is_asked or sheets.are_places else {"optional": [who]}),
         "diary": diary,
-        "read_back": f"That's a {{service}} with {{{who}}} on {{date}}, from {{time}} to {{end}},"
+        "read_back": f"That's a {{service}}{whom} on {{date}}, from {{time}} to {{end}},"
         " for {name}, phone number {phone}.",
         "question": "Shall I book it?",
-        "done": f"You're booked with {{{who}}} on {{date}} at {{time}}. To change it, call with the"
+        "done": f"You're booked{whom} on {{date}} at {{time}}. To change it, call with the"
         " same name and number.",
         "examples": ["I'd like to make an appointment", "can I book in", "can you fit me in"],
     }
@@ -134,13 +162,9 @@ def _tasks(sheets: DiarySheets) -> Yaml:
     }
 
 
-def _questions(sheets: DiarySheets, diary: Diary, offered: list[str]) -> Yaml:
+def _questions(sheets: DiarySheets) -> Yaml:
     def entry(called: str, answer: str, *examples: str) -> Yaml:
         return {"called": called, "examples": list(examples), "answer": answer}
-
-    def some(names: list[str]) -> str:
-        more = ["more"] * (len(names) > _MOST_NAMES_READ)
-        return as_text(listed([*names[:_MOST_NAMES_READ], *more]))
 
     asked = {
         "price": entry(
@@ -155,12 +179,12 @@ def _questions(sheets: DiarySheets, diary: Diary, offered: list[str]) -> Yaml:
         ),
         "services": entry(
             "our services",
-            f"We offer {some(offered)}.",
+            "We offer {on_offer}.",
             *("what services do you offer", "what can I book", "what do you do"),
         ),
         "team": entry(
             "who works here",
-            f"You can book with {some(list(diary.staff))}.",
+            "You can book with {on_staff}.",
             *("who works there", "who can I book with"),
         ),
         "opening": QUESTION,
@@ -170,6 +194,8 @@ def _questions(sheets: DiarySheets, diary: Diary, offered: list[str]) -> Yaml:
         asked[column] = entry("what it includes", f"{{service}}: {{{column}}}.", *examples)
     if "price" not in sheets.service_roles:
         del asked["price"]
+    if sheets.are_places:
+        del asked["team"]
     return asked
 
 
@@ -195,14 +221,23 @@ def _week(worker: Worker, diary: Diary) -> str:
     if any(end - start > _LONGEST_SHIFT for spans in worker.week for start, end in spans):
         parts[0] += " (through the night: if that is wrong, write the finish with pm)"
     if worker.off:
-        parts.append("is off " + ", ".join(" to ".join(dict.fromkeys(run)) for run in worker.off))
+        parts.append("is off " + ", ".join(map(_dates, worker.off)))
     done = [name for name in diary.services if name in worker.services]
     left = [name for name in diary.services if name not in worker.services]
-    if len(left) < len(done):
+    if not done:
+        parts.append("cannot be booked for anything")
+    elif len(left) < len(done):
         parts.append(f"does everything{f' but {listed(left)}' if left else ''}")
     else:
-        parts.append(f"does {f'only {listed(done)}' if done else 'nothing'}")
+        parts.append(f"does only {listed(done)}")
     return ", ".join(parts[:-1]) + f", and {parts[-1]}"
+
+
+def _dates(run: Days) -> str:
+    """With the month in words, which shows how `3/4` was read."""
+    days = (date.fromisoformat(f"{_A_LEAP_YEAR}-" * is_yearly(run) + end) for end in run)
+    ends = (f"{day.day} {day:%B}" + f" {day.year}" * (not is_yearly(run)) for day in days)
+    return " to ".join(dict.fromkeys(ends)) + " every year" * is_yearly(run)
 
 
 def _scripts(domain: Domain, diary: Diary, offered: list[str]) -> Iterator[Yaml]:
@@ -221,8 +256,9 @@ def _scripts(domain: Domain, diary: Diary, offered: list[str]) -> Iterator[Yaml]
     booked = {WHAT: service, diary.who: worker.name, "date": f"{start:%Y-%m-%d}"}
     booked["time"] = f"{start:%H:%M}"
     time = domain.types["time"].write(booked["time"], datetime.min)
+    whom = f" with {worker.name}" if diary.who in domain.slots else ""
     turns = [
-        {"say": f"I'd like a {service} with {worker.name}", "asks": "date"},
+        {"say": f"I'd like a {service}{whom}", "asks": "date"},
         {"say": f"{start:%B} {start.day} at {time}", "asks": "name"},
         {"say": f"my name is {name}", "asks": "phone"},
         {"say": phone},

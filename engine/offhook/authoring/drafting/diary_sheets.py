@@ -7,11 +7,8 @@ from functools import partial
 from offhook.authoring.drafting.columns import DESCRIPTIONS, Column, kinds, reads
 from offhook.authoring.drafting.part import account, listed
 from offhook.authoring.drafting.prices import holds_money
-from offhook.authoring.drafting.staff_columns import (
-    own_headings,
-    refuse_unread_times,
-    unheeded_days,
-)
+from offhook.authoring.drafting.remarks import PLACES, hints, unheeded_days
+from offhook.authoring.drafting.staff_columns import own_headings, refuse_unread_times
 from offhook.domain.diary.cells import price_in
 from offhook.domain.diary.columns import (
     SERVICE_COLUMNS,
@@ -89,6 +86,11 @@ class DiarySheets:
     own_headings: Mapping[str, str]
 
     @property
+    def are_places(self) -> bool:
+        """Whether it books bays or rooms, which callers neither choose nor call "who"."""
+        return self.who in PLACES
+
+    @property
     def description(self) -> str | None:
         spare = (at for at in range(len(self.services.header)) if any(self.services.column(at)))
         names = (self.services.header[at] for at in spare if at not in self.service_roles.values())
@@ -100,7 +102,12 @@ class DiarySheets:
             uses[kind] = "added to the names that several rows share"
         if self.description:
             uses[self.services.header.index(self.description)] = "told to callers who ask"
-        return _account(self.services, what, self.service_roles, uses)
+        used = {*uses, *self.service_roles.values()}
+        mend = "it can be booked whenever somebody who does it works"
+        return [
+            *_account(self.services, what, self.service_roles, hints(self.services, True) | uses),
+            *unheeded_days(self.services, used, mend),
+        ]
 
     def staff_account(self, what: str, grid: Grid) -> list[str]:
         days, further = weekday_columns(self.staff), further_columns(self.staff, self.staff_roles)
@@ -109,8 +116,11 @@ class DiarySheets:
         uses |= {at: f"whether they do {listed([*each])}" for at, each in grid.columns.items()}
         uses |= {at: _USES[role] for at, role in further.items()}
         what += ", with a column for each" * self.is_turned
-        unheeded = unheeded_days(self.staff, {*uses, *self.staff_roles.values()})
-        return [*_account(self.staff, what, self.staff_roles, uses), *unheeded]
+        used = {*uses, *(at for role, at in self.staff_roles.items() if role != "role")}
+        return [
+            *_account(self.staff, what, self.staff_roles, hints(self.staff, False) | uses),
+            *unheeded_days(self.staff, used, "put it under `Days`, `Hours` or `Off`"),
+        ]
 
 
 def diary_sheets(services: Sheet, given_staff: Sheet) -> DiarySheets:
@@ -151,7 +161,7 @@ def _people(staff: Sheet) -> int:
     roles = roles_in(staff, STAFF_COLUMNS, {})
     named = roles.get("name")
     # Beside "Stylist", "Room" only says where they work.
-    if named is None or staff.header[named] in ("room", "table"):
+    if named is None or staff.header[named] in PLACES:
         spare = _first_names(staff, {*roles.values(), *weekday_columns(staff)})
         named = spare if named is None or (spare is not None and spare < named) else named
     if named is None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from offhook.authoring.drafting.advice import advice
 from offhook.authoring.drafting.columns import Offers
 from offhook.authoring.drafting.diary import draft_diary
 from offhook.authoring.drafting.diary_sheets import diary_sheets, has_durations, is_staff_sheet
@@ -62,7 +63,7 @@ def draft(paths: Sequence[Path], given: Given) -> tuple[Part, list[Path]]:
     add_questions(part, files.pages, {name for sheet in tables for name in sheet.header})
     part.domain = line | part.domain
     load_draft(part.domain, files.tables)
-    part.notes += (*files.notes, *notes)
+    part.notes += (*files.notes, *notes, *advice(files, line))
     return part, files.tables
 
 

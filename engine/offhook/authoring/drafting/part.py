@@ -29,7 +29,8 @@ def account(sheet: Sheet, what: str, uses: dict[int, str]) -> list[str]:
         if place in uses or any(sheet.column(place)):
             name = f"`{heading}`" if heading else f"Column {place + 1}, which has no heading"
             lines.append(f"  {name}: {uses.get(place, NOT_USED)}")
-    lines += (f"  Line {line}, `{text}`: a heading or a remark" for line, text in sheet.asides)
+    asides = (*sheet.titles, *sheet.asides)
+    lines += (f"  Line {line}, `{text}`: a heading or a remark" for line, text in asides)
     return lines + ["  A row with no category has the one above it."] * sheet.is_carried_down
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
+from offhook.authoring.drafting.labels import question_called
 from offhook.authoring.drafting.pages import Entry, Page
 from offhook.authoring.drafting.part import A_SUNDAY, NOT_USED, Part, Yaml, as_text, counted
 from offhook.domain.tables.sheets import Sheet
@@ -19,14 +20,8 @@ _DRAFTED = {
     "opening": r"(?:opening|business|your) (?:hours|times)|^hours$|(?:when|what time|what days)"
     r" (?:are|do) you (?:open|close)\W*$",
     "services": r"(?:what|which) (?:services|treatments) do you \w+\W*$",
+    "team": r"^who (?:are (?:your|the) \w+|works (?:there|here)|is on (?:your|the) \w+)\W*$",
 }
-_INVERTED = re.compile(
-    r"(?i)(?P<asks>(?:wh|how)\w*(?: \w+){0,3}? )?"
-    r"(?P<verb>do|does|can|could|is|are|am|will|should|may|have) (?P<who>i|you|we|there|it)\b"
-    r"(?P<rest>.*)"
-)
-_TURNED = {"i": "you", "me": "you", "my": "your", "we": "you", "our": "your", "am": "are"}
-_TURNED |= {"you": "we", "your": "our"}
 
 
 def page_in(sheet: Sheet) -> Page | None:
@@ -116,28 +111,13 @@ def _add(entry: Entry, asked: Yaml, taken: Collection[str]) -> str:
         if name in asked and re.search(pattern, wordings[0].casefold()):
             examples = dict.fromkeys((*wordings, *asked.pop(name)["examples"]))
             wordings = list(examples)
-            long = f", in place of the drafted `{name}`{long}"
+            long = f", in place of the drafted `{name}`, which would follow the sheets{long}"
     language = language_for(DEFAULT_TAG)
     telling = [word for word in language.words(wordings[0]) if not is_little(word, language)]
     name = stem = "_".join(("about", *(telling or language.words(wordings[0]))[:4]))
     count = 1
     while name in asked or name in taken:
         name = f"{stem}_{(count := count + 1)}"
-    called = _called(wordings[0]) or " ".join(telling) or wordings[0]
+    called = question_called(wordings[0])
     asked[name] = {"called": called, "examples": wordings, "answer": answer}
     return f"`{name}`{long}"
-
-
-def _called(question: str) -> str | None:
-    """For "Are you asking about ...?": "Do you take cards" is "whether we take cards"."""
-
-    def turned(text: str) -> str:
-        return " ".join(_TURNED.get(word.casefold(), word) for word in text.split())
-
-    if thing := re.fullmatch(r"(?i)what(?:['\u2019]s| is| are) ((?:your|the) .*)", question):
-        return turned(thing[1])
-    if not (found := _INVERTED.fullmatch(question)):
-        return None
-    verb = "" if found["verb"].casefold() == "do" else found["verb"].casefold()
-    asks = (found["asks"] or "whether").casefold()
-    return turned(f"{asks} {found['who']} {verb} {found['rest']}")

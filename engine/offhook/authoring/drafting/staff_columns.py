@@ -1,6 +1,6 @@
 """Which columns of a staff sheet a draft reads, where the headings are the owner's own."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from offhook.authoring.drafting.columns import reads
 from offhook.domain.diary import cells
@@ -45,14 +45,6 @@ def refuse_unread_times(sheet: Sheet, roles: Mapping[str, int]) -> None:
                 f" `{sheet.headings[at]}` are; head them `Days`, `Hours`, `Breaks`, `Off` or with"
                 " a day alone, or delete them"
             )
-
-
-def unheeded_days(sheet: Sheet, used: Collection[int]) -> Iterator[str]:
-    """Remarks such as "not Wednesday afternoons"."""
-    for line, row in sheet.rows:
-        for at, cell in enumerate(row):
-            if at not in used and any(map(are_weekdays, cell.split())):
-                yield f"  Line {line}, `{cell}`: not heeded; put it into their days or hours"
 
 
 def _spare(sheet: Sheet, roles: Mapping[str, int]) -> Iterator[tuple[int, list[str]]]:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
+from datetime import date, timedelta
 from decimal import Decimal
 from itertools import groupby
 
-from offhook.domain.diary.model import Days
+from offhook.domain.diary.model import Days, is_yearly
 from offhook.domain.hours import DAY_MINUTES, Span, weekdays
 from offhook.domain.tables import prices
 from offhook.domain.tables.rows import SOME_DAY, cell_value
@@ -25,6 +26,7 @@ _CLOCK = re.compile(r"(\d\d?)(?:[:.]?([0-5]\d)(?::00)?)? ?(?:([ap])\.?m?\.?)?")
 _TIME = r"(?:\d\d?(?:[:.]?\d\d){0,2}(?: ?[ap]\.?m?\b\.?)?|noon|midday|midnight)"
 _HOURS = re.compile(rf"({_TIME}(?:{_TO}|\s*-\s*){_TIME}|\b(?:closed|off)\b)")
 _JOINS = re.compile(r"^(?:\W|\b(?:and|from|on)\b)+|(?:\W|\b(?:and|from|on|only)\b)+$")
+_WEEK_FROM = re.compile(r"(?i)(?:w/?[cb]\b\.?|week (?:commencing|beginning|starting|of)) ?")
 _NOON = 12 * 60
 # Nobody's shift starts at a bare "2".
 _EARLIEST_BARE = 6 * 60
@@ -123,6 +125,10 @@ def days_off_in(cell: str, dates: ValueType) -> tuple[set[int], list[Days]]:
 
 
 def _days(text: str, dates: ValueType) -> Days:
+    if week := _WEEK_FROM.match(text):
+        first, _ = _days(text[week.end() :], dates)
+        monday = date.fromisoformat(f"{SOME_DAY.year}-" * is_yearly((first, first)) + first)
+        return first, (monday + timedelta(6)).isoformat()[-len(first) :]
     whole = re.sub(
         r"^(\d\d?\w{0,2}) ?(?:[-\u2013]|to) ?(\d\d?\w{0,2} (\D.*))", r"\1 \3 to \2", text
     )
@@ -135,7 +141,7 @@ def _days(text: str, dates: ValueType) -> Days:
         first = f"{int(last[:4]) - (first > last[5:])}-{first}"
     elif len(last) < len(first):
         last = f"{int(first[:4]) + (last < first[5:])}-{last}"
-    if first > last and len(first) > len("04-05"):
+    if first > last and not is_yearly((first, last)):
         raise ValueError(f"`{text}` ends before it starts")
     return first, last
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 from offhook.domain.diary import cells
@@ -27,6 +28,7 @@ from offhook.domain.diary.model import (
     Service,
     Worker,
 )
+from offhook.domain.diary.roles import is_desk_job, role_names
 from offhook.domain.diary.rota import Rota, span_between
 from offhook.domain.durations import minutes_in, unit_in
 from offhook.domain.hours import DAY_MINUTES, Span
@@ -42,7 +44,11 @@ from offhook.languages.value_type import SlotLimits, Words
 
 MOST_STAFF = 200
 _WEEK = range(7)
-_BEFORE_TAX = re.compile(r"(?i)(?:\+|\b(?:plus|before|ex[a-z]*\.?)) ?(?:vat|tax|gst)|\bfrom\b")
+_BEFORE_TAX = re.compile(
+    r"(?i)(?:\+|\b(?:plus|before|subject to|not includ\w+|ex[a-z]*\.?(?: of)?)) ?(?:vat|tax|gst)"
+)
+_FROM = re.compile(r"(?i)\bfrom\b")
+_NUMBERED = re.compile(r"(.+?) ?(?:\d+| [A-Z])")
 
 
 def with_diaries(domain: Domain, locate: Callable[[str], Path]) -> Domain:
@@ -100,8 +106,9 @@ class DiaryReader:
         self._rota = Rota(sheet, domain.hours.week if domain.spec.hours else None)
         self._further = further_columns(sheet, row.places)
         people = {name: rows[0] for name, rows in self._staff.items()}
-        self._people = self._groups(spec.who, people, "role")
-        self._offered = self._groups(self._what, self.services, "category")
+        self._people = self._groups(spec.who, {n: self._kinds(n, r) for n, r in people.items()})
+        categories = {name: [self._words(each["category"])] for name, each in self.services.items()}
+        self._offered = self._groups(self._what, categories)
         self.staff_grid = grid_in(row, self._offered, self._words)
         first_service = next(iter(self.services.values()), None)
         self.service_grid = (
@@ -117,7 +124,7 @@ class DiaryReader:
             minutes_in(spec.lasts or "0"), minutes_in(spec.buffer), minutes_in(spec.every)
         )
         services = {name: _service(row, usual) for name, row in self.services.items()}
-        everyone = partial(self._chosen, self._people, self._staff)
+        everyone = partial(self._chosen, self._people, self._hands())
         doers = {
             name: row.read("done_by", everyone) - self.service_grid.unticked([row])
             for name, row in self.services.items()
@@ -168,15 +175,34 @@ class DiaryReader:
             if value not in found:
                 raise OffhookError(f"{sheet.path}: has no row for the {slot} `{value}`")
 
+    def _kinds(self, name: str, row: SheetRow) -> list[Words]:
+        """`Ramp 2` is a ramp."""
+        numbered = _NUMBERED.fullmatch(name)
+        kinds = role_names(row["role"], self._domain.language)
+        return [*kinds, self._words(numbered[1])] if numbered else kinds
+
+    def _hands(self) -> Collection[str]:
+        """Those who do whatever is for anyone: all but a receptionist whom no sheet gives work."""
+        ticked = {name for names in self.service_grid.columns.values() for name in names}
+        hands = [
+            name
+            for name, rows in self._staff.items()
+            if not is_desk_job(rows[0]["role"], self._domain.language)
+            or name in ticked
+            or any(row["services"] for row in rows)
+            or any(rows[0].cells[at] in self.staff_grid.ticks for at in self.staff_grid.columns)
+        ]
+        return hands or self._staff
+
     def _groups(
-        self, slot: str, rows: Mapping[str, SheetRow], role: str
+        self, slot: str, rows: Mapping[str, Collection[Words]]
     ) -> dict[Words, Collection[str]]:
         """What the other sheet may call each row, or several: `Colour`, `any vet`, `Vets`."""
         kind = self._domain.types.get(slot)
-        shared = defaultdict(list)
-        for name, row in rows.items():
-            for before in ("", "any ", "all ") if row[role] else ():
-                shared[self._words(before + row[role])].append(name)
+        shared: dict[Words, list[str]] = defaultdict(list)
+        for name, groups in rows.items():
+            for group, before in product(filter(None, groups), ((), ("any",), ("all",))):
+                shared[(*before, *group)].append(name)
         own = {self._words(name): [name] for name in rows}
         known = {**(kind.names if isinstance(kind, Listed) else {}), **shared, **own}
         in_other_number = {
@@ -248,14 +274,19 @@ def _service(row: SheetRow, usual: Service) -> Service:
         return row.read(role, read)
 
     price, is_least = row.read(PRICE, cells.price_in)
-    is_before_tax = price and _BEFORE_TAX.search(row.sheet.headings[row.places[PRICE]])
     return Service(
         length(DURATION, usual.minutes, 5),
         length("buffer", usual.buffer, 0),
         length("every", usual.every, 5),
         price,
-        is_least or bool(is_before_tax),
+        is_least or bool(price and _may_grow(row.sheet, row.places[PRICE])),
     )
+
+
+def _may_grow(sheet: Sheet, prices: int) -> bool:
+    """By the heading of the prices, or by a title or a footnote."""
+    texts = (sheet.headings[prices], *(text for _, text in (*sheet.titles, *sheet.asides)))
+    return bool(_FROM.search(sheet.headings[prices])) or any(map(_BEFORE_TAX.search, texts))
 
 
 def _seats(cell: str) -> int:

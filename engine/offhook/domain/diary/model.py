@@ -69,6 +69,10 @@ class Diary:
     hours: Hours
     zone: ZoneInfo | None
 
+    @property
+    def bookable(self) -> list[str]:
+        return [name for name, worker in self.staff.items() if worker.services and any(worker.week)]
+
     def services_in(self, facts: Facts) -> list[str]:
         parts = parts_of(facts.get(self.what), self.services)
         return [part.value for part in parts] if self.what else [""]
@@ -126,6 +130,10 @@ class Diary:
             if self.works_on(worker, each)
             for opens, closes in worker.week[each.weekday()]
         )
+
+
+def is_yearly(days: Days) -> bool:
+    return len(days[0]) == len("04-05")
 
 
 def usual_starts(worker: Worker, visit: Service) -> Iterator[int]:

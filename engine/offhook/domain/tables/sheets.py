@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from offhook.domain.hours import are_weekdays
@@ -17,6 +18,8 @@ CATEGORY = "category"
 _DELIMITERS = ",;\t"
 _TITLE_ROWS = 20
 _LEAST_DAYS_ACROSS = 4
+# The rows above the header; and the header and the rows below it, with their lines.
+_Split = tuple[list[list[str]], Iterator[tuple[int, list[str]]]]
 
 
 class MissingColumn(OffhookError):
@@ -37,6 +40,8 @@ class Sheet:
     asides: tuple[tuple[int, str], ...] = ()
     # Whether empty cells were given the category above them.
     is_carried_down: bool = False
+    # What stands above the header, with its lines.
+    titles: tuple[tuple[int, str], ...] = ()
 
     def place(self, column: str) -> int | None:
         if self.header.count(column_key(column)) > 1:
@@ -55,7 +60,7 @@ def read_sheet(path: Path, needed: Collection[str] = ()) -> Sheet:
     """The header is the first row that names the needed columns or, failing those, the most."""
     keys = set(map(column_key, needed))
     try:
-        numbered = _worksheet(path, keys) if is_workbook(path) else _csv(path, keys)
+        above, numbered = _worksheet(path, keys) if is_workbook(path) else _csv(path, keys)
         start, cells = next(numbered)
         headings = tuple(map(tidy, cells))
         headings = _with_corner(headings)
@@ -64,7 +69,11 @@ def read_sheet(path: Path, needed: Collection[str] = ()) -> Sheet:
         rows = tuple(_rows(path, numbered, header)) if keys - {CATEGORY} <= {*header} else ()
     except csv.Error as error:
         raise OffhookError(f'{path}: not readable as CSV; save it as "CSV UTF-8"') from error
-    sheet = _with_merged_categories(_with_sections(Sheet(path, start, header, headings, rows)))
+    titles = tuple(
+        (line, text) for line, cells in enumerate(above, 1) if (text := tidy(" ".join(cells)))
+    )
+    sheet = Sheet(path, start, header, headings, rows, titles=titles)
+    sheet = _with_merged_categories(_with_sections(sheet))
     require_columns(sheet, needed)
     if not rows:
         raise OffhookError(f"{path}: has no rows")
@@ -78,8 +87,7 @@ def require_columns(sheet: Sheet, needed: Collection[str]) -> None:
         raise MissingColumn(f"{place}: there is no `{name}` column, only {found[:200]}")
 
 
-def _csv(path: Path, keys: set[str]) -> Iterator[tuple[int, list[str]]]:
-    """The header and the rows below it."""
+def _csv(path: Path, keys: set[str]) -> _Split:
     lines = io.StringIO(read_text(path), newline="").readlines()
     candidates = [
         (delimiter, number, cells)
@@ -91,17 +99,18 @@ def _csv(path: Path, keys: set[str]) -> Iterator[tuple[int, list[str]]]:
         raise OffhookError(f"{path}: is empty")
     delimiter, start, _ = max(candidates, key=lambda candidate: _likeness(candidate[2], keys))
     reader = csv.reader(lines[start - 1 :], delimiter=delimiter, skipinitialspace=True)
-    yield start, next(reader)
-    yield from ((start - 1 + reader.line_num, cells) for cells in reader)
+    above = [cells for each, number, cells in candidates if each == delimiter and number < start]
+    below = ((start - 1 + reader.line_num, cells) for cells in reader)
+    return above, chain([(start, next(reader))], below)
 
 
-def _worksheet(path: Path, keys: set[str]) -> Iterator[tuple[int, list[str]]]:
+def _worksheet(path: Path, keys: set[str]) -> _Split:
     if not (grid := read_worksheet(path)):
         raise OffhookError(f"{path}: is empty")
     top = max(range(len(grid[:_TITLE_ROWS])), key=lambda at: _likeness(grid[at], keys))
     width = max(map(len, grid))
-    yield top + 1, grid[top] + [""] * (width - len(grid[top]))
-    yield from enumerate(grid[top + 1 :], top + 2)
+    header = grid[top] + [""] * (width - len(grid[top]))
+    return grid[:top], enumerate([header, *grid[top + 1 :]], top + 1)
 
 
 def _likeness(cells: Sequence[str], keys: set[str]) -> tuple[int, bool, int, int]:

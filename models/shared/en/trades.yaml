@@ -1,0 +1,16 @@
+# What `offhook init` suggests to a line whose services or staff have two of a trade's `signs`.
+# Model-written.
+
+- signs: [vet, vets, veterinary, spay, neuter, neutering, castrate, castration, booster, kennel, microchip, worming]
+  emergencies: [hit by a car, eaten chocolate, eaten rat poison, can't pass urine]
+  slot: "pet: {type: name, called: pet's name, ask: \"What's your pet's name?\", say: \"for {value}\"}"
+  what: the pet's name
+
+- signs:
+    [physio, physiotherapy, physiotherapist, osteopath, chiropractor, podiatrist, acupuncture, patient, patients, rehab,
+     doctor, gp, nurse, clinician, dentist, dental, hygienist, counselling, counseling, midwife]
+  emergencies: [I need help right now]
+
+- signs: [mot, mechanic, tyre, tyres, tire, tires, brake, brakes, clutch, exhaust, cambelt, ramp, regas, diagnostics]
+  slot: "registration: {type: spelled, called: [registration, reg], ask: \"What's the registration?\", say: \"registration {value}\"}"
+  what: the vehicle's registration

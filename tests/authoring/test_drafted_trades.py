@@ -1,0 +1,119 @@
+"""What a drafted diary calls things, and what init tells its owner to add."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+
+from offhook.authoring.drafting.labels import question_called
+from offhook.authoring.drafting.line import Given
+from offhook.domain.loading import load_domain
+from offhook_server.lines.starter import write_draft
+from tests.support.acted import ActedCall
+
+FEES = "Treatment,Mins,Price,By,Notes\nBooster,15,£40,Vet,\nClaw clip,10,£9,Nurse,bring a towel\n"
+TEAM = "Name,Role,Hours,Leave\nIda,Vet,9-5,3/4\nMax,Nurse,9-5,\nUna,Reception,9-5,\n"
+JOBS = "Job,Time,Price,Bay\nMOT,45,£50,Test bay\nBrake pads,60,£90,Any ramp\n"
+BAYS = "Bay,Hours,Remarks\nTest bay,9-5,shut 12 April\nRamp 1,9-5,\nRamp 2,9-5,\n"
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def drafted(*texts):
+    paths = [Path(name) for name in ("prices.csv", "staff.csv", "faq.md")[: len(texts)]]
+    for path, text in zip(paths, texts, strict=True):
+        path.write_text(text, "utf-8")
+    return "\n".join(write_draft(Path("shop"), paths, Given("Shop")))
+
+
+def shop():
+    return load_domain(Path("shop"))
+
+
+def test_answers_about_staff_and_services_follow_the_sheets():
+    drafted(FEES, TEAM)
+    Path("shop/staff.csv").write_text(TEAM + "Zoe,Locum vet,9-5,\n", "utf-8")
+    Path("shop/prices.csv").write_text(FEES + "Dental,60,£200,Vet,\n", "utf-8")
+    call = ActedCall(shop())
+    call.say("request(team) request(services)")
+    assert "with Ida, Max, and Zoe." in call.text
+    assert "offer Booster, Claw clip, and Dental." in call.text
+
+
+@pytest.mark.parametrize(
+    ("staff", "label"),
+    [
+        (TEAM, "vet or nurse"),
+        (TEAM.replace("Name", "Clinician"), "clinician"),
+        (TEAM + "Zoe,Groomer / Nurse,9-5,\n", "team member"),
+    ],
+)
+def test_slots_are_called_what_the_sheets_call_them(staff, label):
+    drafted(FEES, staff)
+    assert [slot.label for slot in shop().slots.values()][:2] == ["treatment", label]
+
+
+@pytest.mark.parametrize(
+    ("question", "label"),
+    [
+        ("Do you take cards", "whether we take cards"),
+        ("Can my dog come too", "whether your dog can come too"),
+        ("Are children welcome", "whether children are welcome"),
+        ("Are dogs allowed", "whether dogs are allowed"),
+        ("Can I text you if I'm late", "whether you can text us if you're late"),
+        ("Can I wait while you work", "whether you can wait while we work"),
+        ("How long does it take", "how long it takes"),
+        ("Where do I park", "where to park"),
+        ("What do I need", "what you need"),
+        ("I've lost my card, can you help me", "whether we can help you"),
+        ("Who are your teachers", "our teachers"),
+        ("Gift vouchers", "gift vouchers"),
+        ("What if it rains", "this: What if it rains"),
+    ],
+)
+def test_a_question_is_called_as_the_line_would_put_it(question, label):
+    assert question_called(question) == label
+
+
+def test_what_the_sheets_leave_open_is_said():
+    said = drafted(FEES, TEAM)
+    assert "is off 3 April every year" in said and "For one year only" in said
+    assert "`Notes`: not used" in said and "head it `Description`" in said
+    assert "Una works Mon-Sun 09:00-17:00, and cannot be booked" in said
+
+
+def test_it_is_said_if_nothing_tells_what_each_role_does():
+    said = drafted("Job,Mins\nTrim,15\n", "Name,Role,Hours\nIda,Barber,9-5\nMax,Cleaner,6-8\n")
+    assert "Ida (Barber) and Max (Cleaner) can each be booked for anything" in said
+    assert "emergency" not in said and "under `slots`" not in said
+
+
+def test_bays_are_booked_without_asking_which():
+    said, domain = drafted(JOBS, BAYS), shop()
+    assert "bay" not in domain.slots and "team" not in domain.spec.requestable
+    assert [w.name for w in domain.diaries["book"].able(["Brake pads"])] == ["Ramp 1", "Ramp 2"]
+    assert "`shut 12 April`: not heeded" in said and "emergency" not in said
+
+
+@pytest.mark.parametrize(
+    ("files", "slot", "number"),
+    [
+        ((FEES, TEAM), "pet", "THE NUMBER TO RING"),
+        (
+            (JOBS, BAYS, "## In an emergency?\nRing 020 7946 0999.\n"),
+            "registration",
+            "020 7946 0999",
+        ),
+    ],
+)
+def test_what_a_trade_needs_is_suggested_and_can_be_pasted(files, slot, number):
+    emergency, _, further = drafted(*files).splitlines()[-3:]
+    path = Path("shop/domain.yaml")
+    spec = yaml.safe_load(path.read_text("utf-8")) | yaml.safe_load(emergency)
+    spec["slots"] |= yaml.safe_load(further)
+    spec["tasks"]["book"]["slots"].append(slot)
+    path.write_text(yaml.safe_dump(spec), "utf-8")
+    assert shop().spec.emergency.number == number
