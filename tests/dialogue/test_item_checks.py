@@ -103,7 +103,7 @@ def test_an_item_that_got_no_answer_is_not_doubled_when_the_order_is_said_again(
 
 
 def test_a_change_is_about_the_namesake_that_needs_it():
-    call = spoken("(product=croissant)#1 (count=9)#1 (product=croissant)#2")
+    call = spoken("(product=croissant)#1 (count=9)#1 (product=croissant)#2 (served=warmed)#2")
     call.say("refer(product=croissant)#1 (count=1)#1")
     assert [item["count"] for item in order(call)] == ["1", "1"]
 
