@@ -260,6 +260,7 @@ def test_services_have_everyday_names(said, meant):
         ("faq_txt", "{}?\n    {}\n{}? {}\n"),
         ("faq_txt", "Question\tAnswer\n{}?\t{}\n{}?\t{}\n"),
         ("faq_csv", 'Answered by,Question,Answer\nJo,{},"{}"\nAl,{}?,{}\n'),
+        ("faq_csv", 'Question,Answer\n<b>{}?</b>,"<p>{}</p>"\n{}?,{}\n'),
         ("faq_csv", '{}?,"{}"\n{}?,{}\n'),
     ],
 )
@@ -303,7 +304,7 @@ def test_a_menus_numbers_categories_choices_and_deals_are_found():
     init(
         menu_csv="#,Food,Section,Price,Sauce,Includes\n"
         '1,Slow roast lamb wrap with mint and peas,Wraps,£6,"chilli, garlic",\n'
-        "2,Chips,Sides,£2,,\n3,Lunch Deal,Deals,£7,,Wraps; Chips\n"
+        "2.0,Chips,Sides,£2,,\n3,Lunch Deal,Deals,£7,,Wraps; Chips\n"
     )
     items = load_domain(Path("shop")).tasks["order"].items
     assert (items.number, items.category, items.deal) == ("no", "section", "includes")
@@ -321,6 +322,7 @@ def test_a_menus_numbers_categories_choices_and_deals_are_found():
         ({"a_csv": PRICES, "b_csv": PRICES}, "cannot tell which of a.csv and b.csv"),
         ({"a_csv": PRICES, "b_csv": "Name,Hours,Admin\nAl,9-5,2-3\n"}, "b.csv:1: cannot tell what"),
         ({"a_csv": PRICES, "b_csv": "Name,Mon,Tue\nAl,9-5,late\n"}, "b.csv:2: Tue: `late`"),
+        ({"a_csv": PRICES, "b_csv": "Name,Hours\n,9-5\n"}, "b.csv:2: Name: is empty"),
         ({"a_md": "We are a shop.\n"}, "a.md: found no question"),
         ({"a_xlsx": PRICES}, "a.xlsx: not readable as a workbook"),
         ({"a_csv": "\0\1\2\3"}, "a.csv: not readable as text"),

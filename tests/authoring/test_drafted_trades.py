@@ -47,6 +47,7 @@ def test_answers_about_staff_and_services_follow_the_sheets():
     ("staff", "label"),
     [
         (TEAM, "vet or nurse"),
+        (TEAM.replace("Role", "Title"), "vet or nurse"),
         (TEAM.replace("Name", "Clinician"), "clinician"),
         (TEAM + "Zoe,Groomer / Nurse,9-5,\n", "team member"),
     ],
@@ -89,6 +90,11 @@ def test_it_is_said_if_nothing_tells_what_each_role_does():
     said = drafted("Job,Mins\nTrim,15\n", "Name,Role,Hours\nIda,Barber,9-5\nMax,Cleaner,6-8\n")
     assert "Ida (Barber) and Max (Cleaner) can each be booked for anything" in said
     assert "emergency" not in said and "under `slots`" not in said
+
+
+def test_it_is_said_that_a_second_site_is_not_told_to_callers():
+    said = drafted("Job,Mins\nTrim,15\n", "Name,Branch,Hours\nIda,North,9-5\nMax,South,9-5\n")
+    assert "`Branch`: not used, so callers neither choose it nor hear it" in said
 
 
 def test_bays_are_booked_without_asking_which():

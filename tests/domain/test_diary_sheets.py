@@ -128,6 +128,7 @@ def test_who_does_what_may_stand_in_either_sheet_and_by_category(tmp_path):
         ("Vet", "Vet P/T", True),
         ("Vet", "Veterinary Surgeon - Director", True),
         ("Physio", "Senior Physiotherapist", True),
+        ("Master tech", "Master Technician", True),
         ("MOT tester", "Mechanic / MOT Tester", True),
         ("Apprentice", "Apprentice mechanic", True),
         ("Receptionist", "Receptionist", True),

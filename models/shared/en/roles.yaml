@@ -19,4 +19,4 @@ learners: [student, trainee, apprentice, assistant, intern, learner]
 # These do no service unless a sheet says so.
 desk:
   [reception, receptionist, front desk, front of house, office, admin, administrator, secretary, bookkeeper, accounts,
-   practice manager, office manager, service advisor, service adviser]
+   practice manager, office manager, service advisor, service adviser, service writer]

@@ -7,10 +7,10 @@
   what: the pet's name
 
 - signs:
-    [physio, physiotherapy, physiotherapist, osteopath, chiropractor, podiatrist, acupuncture, patient, patients, rehab,
+    [physio, physiotherapy, physiotherapist, osteopath, chiropractor, podiatrist, acupuncture, patient, patients, rehab, assessment,
      doctor, gp, nurse, clinician, dentist, dental, hygienist, counselling, counseling, midwife]
   emergencies: [I need help right now]
 
-- signs: [mot, mechanic, tyre, tyres, tire, tires, brake, brakes, clutch, exhaust, cambelt, ramp, regas, diagnostics]
+- signs: [mot, mechanic, tyre, tyres, tire, tires, brake, brakes, clutch, exhaust, cambelt, ramp, regas, diagnostics, alignment]
   slot: "registration: {type: spelled, called: [registration, reg], ask: \"What's the registration?\", say: \"registration {value}\"}"
   what: the vehicle's registration

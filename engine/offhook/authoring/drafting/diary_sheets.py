@@ -166,6 +166,8 @@ def _people(staff: Sheet) -> int:
         named = spare if named is None or (spare is not None and spare < named) else named
     if named is None:
         raise OffhookError(f"{staff.path}: found no column of names; head it `Name`")
+    if not any(staff.column(named)):
+        raise OffhookError(f"{staff.path}:{staff.rows[0][0]}: {staff.headings[named]}: is empty")
     return named
 
 

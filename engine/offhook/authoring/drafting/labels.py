@@ -11,6 +11,7 @@ _KINDS_OF_SERVICE = ("treatment", "job", "procedure", "lesson", "class", "therap
 _NO_TITLES = ("staff", "employee", "team", "names")
 _ANYBODY = ("team member", "person")
 _MOST_TITLES = 2
+_HONORIFICS = {"dr", "mister", "mrs", "ms", "miss"}
 
 _WH = r"(?:wh|how)\w*(?: \w+){0,3}? "
 _HOW_TO = re.compile(rf"(?i)(?P<asks>{_WH})(?:do|can|should) (?:i|we) (?!need|have)(?P<rest>.*)")
@@ -38,7 +39,7 @@ def staff_called(slot: str, roles: Mapping[str, str], language: Language) -> lis
         return [slot, _ANYBODY[-1]]
     firsts = (own[0] for cell in roles.values() if (own := roles_of(cell, language)))
     titles = list(dict.fromkeys(role[-1] for role in firsts))
-    if not 0 < len(titles) <= _MOST_TITLES:
+    if not 0 < len(titles) <= _MOST_TITLES or _HONORIFICS.intersection(titles):
         return list(_ANYBODY)
     return [" or ".join(titles), _ANYBODY[-1]]
 

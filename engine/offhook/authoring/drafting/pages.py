@@ -99,6 +99,10 @@ def read_page(path: Path) -> Page:
     return page._replace(entries=[e for e in page.entries if e.parts or "?" in e.question])
 
 
+def without_tags(text: str) -> str:
+    return tidy(_TAG.sub(" ", text))
+
+
 def _footer_at(bodies: Sequence[Sequence[_Line]]) -> int:
     """Where the last answer ends, since no question follows to show it."""
 
@@ -163,6 +167,6 @@ def _pieces(inline: Token) -> Iterator[tuple[str, bool, int]]:
         text += token.content if token.type in ("text", "code_inline") else ""
         is_bold = begins_bold and token.type == "strong_close" and text.rstrip().endswith("?")
         if is_bold or token.type.endswith("break"):
-            if said := tidy(_TAG.sub(" ", text)):
+            if said := without_tags(text):
                 yield said, is_bold, below
             text, begins_bold, below = "", False, below + (not is_bold)

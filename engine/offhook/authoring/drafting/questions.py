@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from offhook.authoring.drafting.labels import question_called
-from offhook.authoring.drafting.pages import Entry, Page
+from offhook.authoring.drafting.pages import Entry, Page, without_tags
 from offhook.authoring.drafting.part import A_SUNDAY, NOT_USED, Part, Yaml, as_text, counted
 from offhook.domain.tables.sheets import Sheet
 from offhook.domain.values.name_parts import is_little
@@ -38,6 +38,8 @@ def page_in(sheet: Sheet) -> Page | None:
         asks, answers = filled
         if "?" in sheet.headings[asks]:
             rows = ((sheet.header_line, sheet.headings), *rows)
+    # A web site's export keeps its markup.
+    rows = tuple((line, tuple(map(without_tags, cells))) for line, cells in rows)
     entries = [
         Entry(line, cells[asks], [(cells[answers], False)] if cells[answers] else [])
         for line, cells in rows

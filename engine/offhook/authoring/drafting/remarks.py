@@ -10,6 +10,7 @@ from offhook.domain.tables.sheets import Sheet
 from offhook.domain.tables.stock import NOTES
 
 PLACES = {"room", "table", "bay", "ramp", "lift", "chair", "studio", "surgery"}
+_SITES = {"clinic", "site", "branch", "location"}
 _MONTH = "|".join((*calendar.month_name[1:], *calendar.month_abbr[1:], "sept"))
 _DATE = re.compile(rf"(?i)\b\d\d?(?:st|nd|rd|th)? (?:{_MONTH})\b|\b(?:{_MONTH}) \d|\d[/-]\d+[/-]\d")
 
@@ -26,6 +27,11 @@ def hints(sheet: Sheet, is_price_list: bool) -> dict[int, str]:
                 f"{NOT_USED}, since it may be private, and no rule in it is kept. To tell it to"
                 " callers who ask about a service, head it `Description` and draft again, or name"
                 f" `{{{name}}}` in an answer under `requestable`"
+            )
+        elif words & _SITES and len(set(filter(None, sheet.column(at)))) > 1:
+            found[at] = (
+                f"{NOT_USED}, so callers neither choose it nor hear it. Draft a line for each, from"
+                " its own rows"
             )
         elif words & {*PLACES, "where", "equipment"}:
             found[at] = (

@@ -33,7 +33,7 @@ STAFF_COLUMNS = {
     "break_finish": "lunch_end lunch_to lunch_finish break_end break_to break_finish",
     "off": "off days_off day_off holiday holidays leave vacation time_off away annual_leave",
     "services": "services service does treatments skills can_do jobs",
-    "role": "role position job_title job category",
+    "role": "role position job_title job profession category title",
     "seats": "seats capacity covers",
     "calendar": "calendar ical ics",
 }

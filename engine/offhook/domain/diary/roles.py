@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from offhook.domain.shared import read_shared
@@ -10,6 +11,8 @@ from offhook.languages.value_type import Words
 
 _BETWEEN_ROLES = re.compile(r"[(),;&+]|(?<!\b\w)/| [-\u2013] |\band\b")
 _REMARK = re.compile(r"\(.*?\)")
+# A longer role is a description, and has too many shorter forms.
+_MOST_WORDS = 8
 
 
 class _Known(NamedTuple):
@@ -27,13 +30,18 @@ def roles_of(cell: str, language: Language) -> list[Words]:
 
 
 def role_names(cell: str, language: Language) -> list[Words]:
-    known, roles = _known(language), roles_of(cell, language)
+    known = _known(language)
+    roles = [role[-_MOST_WORDS:] for role in roles_of(cell, language)]
     if any(known.learners.intersection(role) for role in roles):
         own = (role for role in roles if known.learners.intersection(role))
         names = [n for role in own for n in (role, tuple(w for w in role if w in known.learners))]
     else:
-        endings = [role[at:] for role in roles for at in range(len(role))]
-        names = [name for ending in endings for name in known.alike.get(ending, (ending,))]
+        names = [
+            (*role[start:at], *ending)
+            for role in roles
+            for start, at in combinations_with_replacement(range(len(role)), 2)
+            for ending in known.alike.get(role[at:], (role[at:],))
+        ]
     return list(dict.fromkeys(filter(None, (language.words(cell), *names))))
 
 

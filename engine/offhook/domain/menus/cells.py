@@ -19,7 +19,7 @@ _SURCHARGE = re.compile(
     r"(?P<name>.*?)\s*(?:\(\s*\+(?P<inside>[^()]*)\)|\+\s*(?P<bare>\D{0,4}\d.*))"
 )
 _COUNTED = re.compile(r"(?i)(?:(?P<count>[1-9]\d?) ?x? |(?:any|an?) )?(?:any )?(?P<rest>.+)")
-_NUMBER = re.compile(r"(?i)(?:no\.? ?|#)?(?P<number>[a-z]?\d{1,3}[a-z]?)\.?")
+_NUMBER = re.compile(r"(?i)(?:no\.? ?|#)?(?P<number>[a-z]?\d{1,3}[a-z]?)(?:\.0*)?")
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ def read_text(path: Path) -> str:
 
 def tidy(text: str) -> str:
     """With single plain spaces, and each accent joined to its letter, as a Mac may not have it."""
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    return unicodedata.normalize("NFC", " ".join(text.replace("\0", "").split()))
 
 
 def check_size(path: Path, size: int) -> None:
