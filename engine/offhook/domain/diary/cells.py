@@ -133,6 +133,7 @@ def _days(text: str, dates: ValueType) -> Days:
         r"^(\d\d?\w{0,2}) ?(?:[-\u2013]|to) ?(\d\d?\w{0,2} (\D.*))", r"\1 \3 to \2", text
     )
     whole = re.sub(r"^([^\W\d]+) (\d\d?) ?(?:[-\u2013]|to) ?(\d\d?\b.*)", r"\1 \2 to \1 \3", whole)
+    whole = re.sub(r"(/\d+)-(\d+/)", r"\1 to \2", whole)
     ends = [cell_value(end, dates) or "" for end in re.split(rf"{_TO}| - ", whole)]
     if len(ends) > 2 or not all(end and dates.position(end) for end in ends):
         raise ValueError(f"`{text}` is not a clear date; write it as 2030-04-05")
