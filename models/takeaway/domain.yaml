@@ -136,7 +136,8 @@ slots:
 
 requestable:
   menu:
-    examples: [what's on the menu, what do you have, what do you do, what sort of food is it, can you read me the menu, what can I order]
+    examples: [what's on the menu, what do you have, what do you do, what sort of food is it, can you read me the menu, what can I order,
+               do you do burgers, is it just Indian food, do you sell pizzas as well]
     answer: We have {on_offer}.
   recommendation:
     examples: [what do you recommend, what's good, what's your most popular dish, can you suggest something]
@@ -179,6 +180,8 @@ requestable:
       - what do you get in the {dish}
       - tell me about the {dish}
       - how hot is the {dish}
+      - how spicy is the {dish}
+      - how spicy is your {dish}
       - is the {dish} spicy
       - is the {dish} very hot
     answer: The {dish} is {about}.
@@ -201,7 +204,8 @@ requestable:
     answer: The kormas, the Butter Chicken and the Paneer Makhani are mild.
   heat:
     called: hot dishes
-    examples: [what's your hottest curry, what have you got that's really spicy, which is the spiciest]
+    examples: [what's your hottest curry, what have you got that's really spicy, which is the spiciest,
+               which dish has the most kick, what is the hottest that you make]
     answer: The Chicken Vindaloo is the hottest, and then the Madras and the Garlic Chilli Chicken.
   accompaniments:
     called: what comes with a curry
@@ -315,6 +319,9 @@ phrases:
   note:
     - can you tell the driver to ring the bell
     - ask the driver to knock loudly
+    - tell the driver that we're the top flat
+    - could you let the driver know it's down the side alley
+    - can you tell the driver the entrance is behind the shop
     - ring me when you're outside
     - the doorbell isn't working
     - the buzzer is broken so please phone

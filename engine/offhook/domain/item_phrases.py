@@ -40,6 +40,7 @@ class ItemPhrases(BaseModel):
     endearments: tuple[str, ...] = ()
     numbers: NumberWords = NumberWords()
     browsing: tuple[str, ...] = ()
+    stocking: tuple[str, ...] = ()
     diets: tuple[str, ...] = ()
     going_on: tuple[str, ...] = ()
     so_far: tuple[str, ...] = ()

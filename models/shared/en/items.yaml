@@ -57,14 +57,14 @@ cues:
   instead: [instead]
   instead_of: [instead of, rather than, in place of]
   # A clause with one of these orders nothing. `inverting` asks only at a clause's start.
-  asking: [what, whats, why, how (much|many|big|large|strong|long|is|do), tell me, explain,
+  asking: [what, whats, why, how (much|many|big|large|strong|long|is|do|hot|spicy|mild|sweet), tell me, explain,
            describe, do you know, id like to know, want to know, price, prices, cost, costs, question about]
   inverting: [which, is, are, does, do (the|your|they|any), has the]
   opener: [ive, we, wed, were, he, she, its, can( i| we| you| it|), could, may, would, will,
            let me, lemme, lets, give me, gimme, giz, give us, do us, get me, do you, what i (want|need|would like),
            is (it possible|there any way|there a way), would it be possible]
   filler: [um, uh, er, oh, well, okay, sorry, wait, by the way, hmm, hm, hmmm, mm, ah, erm, ooh, oops,
-           (you know|tell you|guess) what, go on, oh right, right then, alright]
+           (you know|tell you|guess) what, go on, hang on, oh right, right then, alright]
   # These are shades of others, as `SHADES` in understanding/orders/units.py has them.
   speaker: [i]
   of_the: [of (the|my|our)]
@@ -125,7 +125,7 @@ cues:
   wanting: [(can|could|may) (i|we) (get|have|order), (id|wed|i would|we would) like,
             (ill|i will|well|we will) (have|get|try|go for)]
   about: [(what|how) about]
-  only: [just, only, all (i|we) (want|wanted|need) (is|was)]
+  only: [just, only, only (need|want|wanted), all (i|we) (want|wanted|need) (is|was)]
   please: [please]
   afresh: [(scrap|scratch|forget|cancel) (all that|all of that|all of it|everything|the lot)]
   usually: [usual, usuals, usually, normally, ordinarily, typically, most days, last time, was (going to|gonna)]
@@ -138,6 +138,7 @@ cues:
              (thats|that is) (all|everything) i (need|needed|want|wanted),
              (thatll|that will|that should|that ought to) do( it| me| us|),
              (thats|that is) (plenty|enough|the lot|my lot|our lot|everyone|everybody), that does it,
+             (thats|thatll be) (us|me|your lot)( done|),
              (just|only) (that|this), nothing (else|more),
              that covers (it|everyone|everybody|everything|us),
              (im|i am|were|we are) (done|all set|finished), (thats|that is) (my|the|our) (whole |)order]
@@ -169,15 +170,18 @@ numbers:
 browsing:
   - '(?:what|which)(?: (?:kinds?|sorts?|types?) of| other| different)? {kind}(?: dishes| options)?(?= (?:do|dyou|have|you|ya|youve|are (?:there|on|you|available)|is there|can|could|please)\b|$)'
   - '(?:what|anything|something)\b.{0,24} (?:for|in the way of|by way of|in terms of) (?:an? |the )?{kind}(?= (?:then|please|today|tonight)\b|$)'
-  - 'what(?:s| is| are)(?: on| in)? (?:your|the) {kind}(?: menu| list| section| options| dishes)?(?= (?:again|then|please|you)\b|$)'
+  - 'what(?:s| is| are)(?: on| in(?=.* (?:menu|list|section)))? (?:your|the) {kind}(?: menu| list| section| options| dishes)?(?= (?:again|then|please|you)\b|$)'
   - '(?:tell me|read|list|name|through|hear|remind me)(?: me| out| about| of| what)* (?:the|your) {kind}(?: dishes| options)?(?= (?:again|are|you|please|for me)\b|$)'
   - '(?:you (?:have|do|sell|got)|got|are there|is there) any {kind}(?: dishes| options)?(?= (?:at all|then|please|on|today|tonight)\b|$)'
   - '^(?:and |oh )?any {kind}(?= (?:at all|then|on|today|tonight)\b|$)'
-  - '(?:do you (?:have|do|sell)|have you got) {kind}(?: dishes)?(?= at all\b|$)'
+# These may be about a single dish, or one that the menu lacks.
+stocking:
+  - '(?:do you (?:still )?(?:have|do|sell|make)|have you got|dyou do)(?: an?| any| the)? {kind}(?: dishes)?(?= (?:at all|tonight|today)\b|$)'
 # With one of these, the question is about a diet, which the domain's own answers know.
 diets: [vegans?, vegetarians?, veggies?, halal, kosher, gluten, dairy, co?eliacs?]
 going_on:
   - 'what else'
+  - '(?:what|which) (?:kinds?|sorts?|types?|ones) (?:are there|have you got|do you (?:have|do))$'
   - 'any(?:thing)? (?:others?|more)$'
   - '(?:what|which)(?:s| is| are)?(?: the| my)? (?:others?|rest|options|choices?)'
   - '(?:what|which)(?: ones)? (?:have you got|do you (?:have|do)|is there|are there|can i (?:have|choose))$'

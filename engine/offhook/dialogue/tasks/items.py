@@ -43,6 +43,7 @@ def with_items(
         mending=state.asks(Purpose.WHICH_SLOT) is not None,
         unrepeated=tuple(n for n in state.items if state.is_fresh(menu.head, n)),
         asks_name=any(a.act in ("request", "select") and a.slot == menu.head for a in proposed),
+        has_removed=any(move.wording == "removed" for move in state.said),
     )
     about_one = checks or (attention.mending and bool(attention.named))
     order = _Order(state, menu, proposed, update)
@@ -88,6 +89,12 @@ def with_items(
     ordered_all = bool(((state.ordered_all and not reopens) or closes) and order.items)
     if ordered_all:
         order.items = merged(menu, order.items)
+    else:
+        # A change back to what was once repeated is repeated again.
+        kept = order.items.keys() & state.items.keys()
+        edited = {n for n in kept if menu.values(order.items[n]) != menu.values(state.items[n])}
+        edited |= kept & order.recounted
+        state = replace(state, echoed=frozenset(e for e in state.echoed if e[0].item not in edited))
     short = {item: name for item, name in order.short_names.items() if item in order.items}
     state = replace(state, items=order.items, short_names=short, ordered_all=ordered_all)
     return state, tuple(numbered)
@@ -102,13 +109,15 @@ class _Order:
         self._blank = state.fresh.frame
         self._highest = max(state.items, default=0)
         self._touched: list[int] = []
+        # Those that have taken in their like.
+        self.recounted: set[int] = set()
 
     def takes_some_of(self, asked: int | None, acts: Acts, is_listed: bool) -> bool:
         """Of "three curries", the caller names fewer, so the line goes on to ask for the rest."""
         menu, quantity = self._menu, self._menu.spec.quantity
         if not (asked and quantity and asked in self.items and asked in self.short_names):
             return False
-        told = {act.slot: act.value or "" for act in acts if act.act in NAMING}
+        told = {act.slot: act.value or "" for act in acts if act.act in NAMING and act.slot}
         names = {*menu.named(told[menu.head])} if menu.head in told else set()
         if has(acts, "refer", "remove") or names.isdisjoint(menu.called(self.short_names[asked])):
             return False
@@ -135,7 +144,8 @@ class _Order:
         points = any(a.slot == menu.head for a in acts if a.act in ("refer", "remove"))
         if points and any(a.slot == menu.spec.quantity for a in acts if a.slot):
             # "Only one naan" counts them all, though they were ordered one by one.
-            self.items = merged(menu, self.items)
+            apart, self.items = self.items, merged(menu, self.items)
+            self.recounted |= {n for n in self.items if self.items[n] is not apart[n]}
             attention = replace(
                 attention, named=tuple(n for n in attention.named if n in self.items)
             )

@@ -37,6 +37,10 @@ from offhook.domain.values.listed import Listed
 MOST_NAMESAKES = 5
 
 
+def _only_declines(acts: Acts) -> bool:
+    return all(act.act in ("negate", "thankyou") for act in acts)
+
+
 class Ordering(Task):
     is_repeatable = True
 
@@ -82,7 +86,9 @@ class Ordering(Task):
             agreed = state.asks(Purpose.CHECK_ITEM) and not has(acts, "negate")
             whole = agreed or has(proposed, "read_back")
             state = replace(state, checked=state.checked.union(put if whole else ()))
-        if acts and all(act.act in ("negate", "thankyou") for act in acts):
+        if has(acts, "negate") and _only_declines(acts) and (none := self._none_of(state)):
+            acts, readings = (none,), (replace(readings[0], acts=(none,)),)
+        if acts and _only_declines(acts):
             # "Which korma?" "None of those."
             unwanted = {
                 a.item for a in proposed if a.slot == self.menu.head
@@ -106,6 +112,17 @@ class Ordering(Task):
         )
         proposed = tuple(act for act in proposed if act.slot not in slots)
         return replace(state, frame=update(state.frame, proposed, own)), acts + numbered
+
+    def _none_of(self, state: DialogueState) -> Act | None:
+        """A no to "which sauce?" chooses "no sauce", where the dish has that."""
+        language = self.domain.language
+        cues = item_phrases(language).kinds(language)
+        for act in (a for a in state.acts if a.act == "request" and a.item in state.items):
+            if act.item and act.slot and act.slot in self.menu.spec.choices:
+                for choice in self.menu.choices(act.slot, self.items(state)[act.item]):
+                    if cues.get(language.words(choice)[:1]) == "no":
+                        return Act("inform", act.slot, choice)
+        return None
 
     def vet(self, vetting: Vetting, acts: Acts) -> None:
         super().vet(vetting, acts)

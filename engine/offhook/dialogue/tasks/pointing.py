@@ -27,6 +27,8 @@ class Attention:
     unrepeated: tuple[int, ...] = ()
     # It asked what that item is.
     asks_name: bool = False
+    # It has just taken one off, whose place "a pakora instead" takes.
+    has_removed: bool = False
 
 
 def items_meant(
@@ -88,6 +90,9 @@ def items_meant(
     foreign = [slot for slot in given if not any(menu.applies(slot, known[n]) for n in known)]
     if head is None and foreign[1:] and attention.asked is None and not has(acts, "refer"):
         # Several options that suit nothing in the order are those of an item whose name was lost.
+        return []
+    describes = any(act.act == "refer" and act.slot for act in acts)
+    if head and attention.has_removed and not (attention.named or same or describes):
         return []
     if head is None or has(acts, "refer"):
         described = fitting("refer", "deny") or fitting("refer")

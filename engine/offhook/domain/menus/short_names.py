@@ -72,18 +72,15 @@ def called(names: Mapping[Words, tuple[str, ...]], said: Words) -> tuple[str, ..
 
 def spoken_of(
     names: Mapping[Words, tuple[str, ...]], said: Words, language: Language
-) -> tuple[int, tuple[str, ...]]:
-    """The place of the last word such as the "korma" of "the korma", and its few dishes."""
+) -> tuple[range, tuple[str, ...]]:
+    """The last name after an article that fits only a few dishes: "the korma"."""
     cues = item_phrases(language).cues
     articles = {*cues.get("a", ()), *cues.get("the", ())}
-    for at in reversed(range(1, len(said))):
-        meant, is_longer = (
-            names.get(said[at : at + 1], ()),
-            said[at + 1 :] and said[at : at + 2] in names,
-        )
-        if said[at - 1] in articles and 0 < len(meant) <= MOST_ASKED_ABOUT and not is_longer:
-            return at, meant
-    return 0, ()
+    for at in (at for at in reversed(range(1, len(said))) if said[at - 1] in articles):
+        end = next((n for n in range(len(said), at, -1) if said[at:n] in names), at)
+        if 0 < len(meant := names.get(said[at:end], ())) <= MOST_ASKED_ABOUT:
+            return range(at, end), meant
+    return range(0), ()
 
 
 def general_names(domain: Domain, head: str) -> Mapping[Words, set[str]]:

@@ -66,6 +66,8 @@ class OrderBuilder:
             item.count, old = 2 if self._row.cues[old.at] == "both" else None, None
         if self._off_menu.takes_unknown(group, item, has_head=bool(heads)):
             return
+        if self._off_menu.is_about_some(group):
+            return
         if old and not self._point(item, group, old):
             return
         for use in group:
@@ -177,7 +179,7 @@ class OrderBuilder:
         language = self._hearing.passage.language
         last = words.split()[-1]
         names = {word for act in row.units[at].informs for word in language.words(act.value or "")}
-        is_plural = last not in names and last in map(language.plural, names)
+        is_plural = last not in names and last in map(language.plural, language.inflections(last))
         return is_plural and row.kind(at - 1) == "the"
 
     def _option(self, item: Draft, use: Use, group: Group, old: Use | None) -> None:

@@ -185,7 +185,8 @@ class Clause:
         hearing, words = self.hearing, self.hearing.passage.language.words(note.value or "")
         units = hearing.row.units[self.places.start : self.places.stop]
         said = hearing.passage.words
-        named = (said[unit.start] for unit in units if unit.kind in VALUES and not unit.doubtful)
+        values = (unit for unit in units if unit.kind in VALUES)
+        named = (said[u.start] for u in values if not u.doubtful or (u.short and u.span[1:]))
         if not words[1:] and units[2:] and (whole := self._request()):
             # One word out of a longer request says nothing.
             yield from whole

@@ -38,6 +38,11 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
     article = row.kind(first) if row.kind(first) in ARTICLES else ""
     governor = row.before(at, *QUALITIES, "count", *ARTICLES, *_IDLE)
     cue, bare = row.kind(governor), first == at - 1
+    then = row.after(at, *LEADS, "no")
+    is_recounted = row.kinds[then : then + 3] == ("change", "it", "count")
+    if is_recounted and row.is_indefinite(at) and not row.leads_to_head(then + 2):
+        # "A korma, sorry, make that two" takes nothing back.
+        return {"wanted": SURE}
     if "keeping" in row.cues[max(governor, 0) : at]:
         return {"ref": SURE * SURE}
     if "dislike" in row.cues[max(governor, 0) : at] and row.cues[first] in ("dislike", ""):
@@ -89,7 +94,9 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
         return {} if cue == "to" and row.has("change", within=range(at)) else {"ref": SURE}
     # An item that is named again at the read-back, or with "only", is being put right.
     mends = context.prompt == "read_back" or row.is_limited(at)
-    if mends and known and row.kinds.count("head") == 1 and not adds(row):
+    heads = (n for n, kind in enumerate(row.kinds) if kind == "head" and n != at)
+    is_alone = all(row.follows(n, *ARTICLES, *QUALITIES) in REMOVALS for n in heads)
+    if mends and known and is_alone and not adds(row):
         return {"ref": SURE}
     return {"wanted": 3.0} if article == "a" or cue == "more" else fresh
 
@@ -151,6 +158,11 @@ def option_stances(hearing: Hearing, at: int) -> Factors:
     # A refusal holds for a list, but an amount seldom does.
     lister = row.before(at, *CHOICES, "and", "pause", "the", "strange")
     if row.kind(lister) in (*REFUSALS, *REMOVALS) and row.kind(lister + 1) not in BREAKS:
+        slots = {act.slot for act in row.units[at].informs}
+        is_choice = not slots.isdisjoint(slot for _, slot in hearing.columns.choices)
+        if is_choice and row.kinds[lister + 1 : lister + 3] == ("strange", "pause"):
+            # In "no salad, chilli sauce", the dish has to have some sauce.
+            return {"no": 1 / SURE}
         fresh = row.leads_to_head(at) or is_bare_no(hearing, lister, lister + 1)
         # In "no foam, no sugar and oat milk", each refusal has a "no" of its own.
         if row.kind(lister) == row.follows(lister, *CHOICES, "and", "pause") == "no":
@@ -278,6 +290,7 @@ def count_odds(row: Row, at: int, asked: bool) -> float:
     if (
         row.cues[at]
         or _is_share(row, at)
+        or (row.kind(at + 1) == "again" and row.kind(at + 2) in ("", *LEADS, "courtesy", "of_them"))
         or row.is_enough(at)
         or (row.is_limited(at) and after in ("", *LEADS, "courtesy"))
     ):
@@ -348,6 +361,11 @@ def start_odds(row: Row, previous: int, at: int) -> float:
     broken = row.has(*BREAKS, within=gap)
     if row.has("instead_of", "times", within=gap) or (row.kind(previous) == "count" and not broken):
         return -6.0
+    is_closed = row.has("and", within=gap) or (broken and row.cues[previous] == "twice")
+    is_closed &= row.kind(previous) == "count" and row.has("head", within=range(previous))
+    if is_closed and row.leads_to_head(at) and not amends(row, gap):
+        # "A korma, make that two, and chips"
+        return 7.0
     if row.cues[at] == "twice" and not row.leads_to_head(at):
         return -9.0
     if row.cues[at] in ("kind_of", "variety") and row.follows(at, "a") != "word" and not broken:

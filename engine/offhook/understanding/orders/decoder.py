@@ -109,7 +109,9 @@ def _fit_of_heads(first: Use, second: Use, hearing: Hearing) -> float:
         return _TWICE if row.follows(second.at, *QUALITIES) in ("a", "count", "more") else 1.0
     if stances != ("wanted", "wanted"):
         return 0.0
-    if amends(row, range(first.at + 1, second.at)):
+    # In "a korma, make that two, and rice", the change is over before the rice.
+    joins = (at for at in range(first.at, second.at) if row.kinds[at] == "and" and not row.cues[at])
+    if amends(row, range(max(joins, default=first.at) + 1, second.at)):
         return 1.0
     # "Mocha latte" is one drink.
     return 5 * _TWICE if second.at == first.at + 1 else 0.0

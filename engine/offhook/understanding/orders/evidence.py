@@ -154,7 +154,8 @@ class Evidence:
         unit, context = self._row.units[at], self._hearing.context
         asked = self._hearing.quantity in context.asked and context.prompt != "read_back"
         of_each = self._row.kinds[at + 1 : at + 3] == ("portion", "all")
-        if of_each and self._row.number(at) == 1 and not self._row.has(*VALUES):
+        is_bare = not (self._row.has(*VALUES, "change", "correction") or self._row.is_limited(at))
+        if of_each and self._row.number(at) == 1 and is_bare:
             # "One of each" of nothing that is known
             return
         odds = count_odds(self._row, at, asked)
@@ -207,7 +208,7 @@ class Evidence:
 
     def _in_place(self, at: int) -> bool:
         """It stands where a value would."""
-        return self._row.follows(at, *CHOICES) in (*ARTICLES, "count", "with")
+        return self._row.follows(at, *CHOICES, "portion") in (*ARTICLES, "count", "with")
 
     def _is_beside_the_point(self, at: int) -> bool:
         """The line has asked for something else, and this clause orders and changes nothing."""
@@ -255,11 +256,11 @@ class Evidence:
                 idle = max(idle, marks.role(unit.span, "none"))
             return 1 - min(idle, 1.0) ** 2
         if unit.short and self._is_plainly_a_dish(at):
-            idle = (
-                marks.role(unit.span, *_ELSEWHERE) + marks.stance(unit.span, "aside")
-                if marks
-                else 0
-            )
+            # "Can I add a naan?" gives no name, though one was asked for.
+            idle = 0.0
+            is_counted = self._row.cues[at + 1 : at + 2] == ("twice",)
+            if marks and not (is_counted or (clause.orders and self._row.is_indefinite(at))):
+                idle = marks.role(unit.span, *_ELSEWHERE) + marks.stance(unit.span, "aside")
             return _CUED_DISH * (1 - min(idle, 1.0) ** 2)
         if unit.short:
             return self._is_short_name(at)
@@ -281,7 +282,8 @@ class Evidence:
         if is_option or {lead, row.kind(at + 1)} & {"head", "strange", "extra", "light"}:
             is_narrowed = row.cues[at + 1 : at + 2] == ("kind_of",)
             return is_narrowed or (self._is_a_family(at) and lead in ARTICLES and not is_option)
-        if self._is_a_family(at):
+        is_deal = hearing.columns.deals.keys() >= {act.value for act in unit.informs}
+        if self._is_a_family(at) or (is_deal and lead == "count"):
             return True
         if unit.informs[1:]:
             return False
@@ -289,7 +291,13 @@ class Evidence:
         is_governed = row.follows(at, *ARTICLES) in ("with", *REFUSALS, *REMOVALS, "extra", "light")
         ends = row.kind(at + 1) in ("", "to", "with", "courtesy", "instead", *LEADS)
         is_placed = lead in (*ARTICLES, "count", "inverting") and not is_governed
-        return is_ordered or (is_placed and (ends or self._clauses[at].asks))
+        is_own = not hearing.passage.language.common_words.issuperset(hearing.words(at).split())
+        is_counted = row.cues[at + 1 : at + 2] == ("twice",) or (lead == "count" and ends)
+        return (
+            is_ordered
+            or (is_own and is_counted)
+            or (is_placed and (ends or self._clauses[at].asks))
+        )
 
     def _follows_its_like(self, at: int) -> bool:
         """A second choice of one slot: "garlic mayo and chilli"."""

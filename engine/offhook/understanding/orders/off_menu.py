@@ -20,6 +20,7 @@ class OffMenu:
         """For a request that the menu has no option for: "no coriander", "extra hot"."""
         row = self._row
         cue = max(row.before(use.at, "the", "word"), 0)
+        cue = group[0].at if self.is_about_some(group) else cue
         # "Leave the coriander off" means the opposite without its last word.
         request = self._hearing.quote(range(cue, use.at + 1 + (row.kind(use.at + 1) == "off")))
         named = (self._hearing.words(each.at) for each in group if each.kind == "head")
@@ -31,6 +32,13 @@ class OffMenu:
         wording = item_phrases(self._hearing.passage.language).item_note
         text = wording.format(request=request, item=name) if name else request
         self.acts.append(Act("note", value=text))
+
+    def is_about_some(self, group: Group) -> bool:
+        """ "One without salad" is a request, and leaves the count as it is."""
+        count, *rest = group
+        is_request = rest and all(u.kind == "unknown" and u.stance != "wanted" for u in rest)
+        is_fewer = 0 < self._row.number(count.at) < self._hearing.latest_count
+        return bool(is_request) and is_fewer and not (self._items or self._row.is_limited(count.at))
 
     def second_choice(self, choice: str, item: Draft) -> None:
         hearing = self._hearing

@@ -43,6 +43,7 @@ _Read = Callable[[Sequence[int]], Meaning]
 
 _MOST_WAYS = 8
 _UNLIKELY, _FAINT, _EVEN, _LIKELY = 1e-3, 0.15, 0.5, 0.6
+_SURELY_DONE = 0.8
 _OF_EACH = ("count", "portion", "all")
 # The line has told of no more than these at once.
 _MOST_OF_EACH = 5
@@ -235,10 +236,18 @@ def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
     names_one &= bool(
         hearing.marked and any(any(hearing.marked.marks.spans(r)) for r in _OF_AN_ITEM)
     )
-    keeps_on = names_one or any(
-        row.follows(at, "to", "word") in ("cancel", "without") for at in anew
+    # "Never mind, I'll collect it" drops only what was just asked about.
+    goes_on = row.has("other") or has(hearing.context.acts, "answer")
+    is_slight = row.has("cancel") and goes_on and {"anew", "afresh"}.isdisjoint(row.cues)
+    is_slight &= hearing.head in hearing.context.held and not row.has("all", "the")
+    keeps_on = (
+        names_one
+        or is_slight
+        or any(row.follows(at, "to", "word") in ("cancel", "without") for at in anew)
     )
-    named = [unit.informs[0] for unit in row.units if unit.cue == "named"]
+    asks = said.get("question", 0) > _EVEN
+    told = (u for u in row.units if u.cue == "named" or (u.cue == "place" and not asks))
+    named = [unit.informs[0] for unit in told]
     for acts, share in meaning.act_sets.items():
         acts = acts.union(name for name in named if all(a.slot != name.slot for a in acts))
         # The decoder has found that no number here counts items, and that no value is ordered.
@@ -248,6 +257,8 @@ def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
         # "No, just the drink"
         declined = ("unlisted", "change") if "only" in row.cues else ("unlisted",)
         idle |= {act for act in acts if done and act.act in declined}
+        # "Anything else?" "That's grand."
+        idle |= {AFFIRM} if done and said.get("done", 0) > _SURELY_DONE else set()
         act_sets[(acts - idle | closing) or (_CLOSING if done else frozenset())] += share
     return replace(meaning, act_sets=act_sets)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from offhook.understanding.orders.making import UnitMaker
-from offhook.understanding.orders.units import LEADS, QUALITIES, REMOVALS, Row, Unit
+from offhook.understanding.orders.units import LEADS, QUALITIES, REMOVALS, VALUES, Row, Unit
 
 _ENDS = ("", *LEADS, "courtesy")
 
@@ -19,6 +19,10 @@ def with_recounts(row: Row, maker: UnitMaker) -> Row:
             units += [Unit("take", unit.start, unit.start), maker.count(unit, 1), of_them]
         elif _takes_some_off(row, at):
             units += [maker.count(unit, row.number(at) or 1), of_them]
+        elif unit.kind == "more" and _counts_further_ones(row, at):
+            units.append(replace(unit, kind="again", cue=""))
+        elif _is_taken_back(row, at):
+            units.append(Unit("filler", unit.start, unit.end))
         elif _is_disowned(row, at):
             units.append(Unit("the", unit.start, unit.end))
         elif _is_disowned(row, at + 1):
@@ -36,6 +40,35 @@ def _takes_some_off(row: Row, at: int) -> bool:
     head = row.after(at, *QUALITIES)
     is_off = verb == "remove" or (verb == "take" and row.kind(head + 1) == "off")
     return row.kind(at) == "a" and row.kind(head) == "head" and is_off
+
+
+def _is_taken_back(row: Row, at: int) -> bool:
+    """A count that another replaces, or the word that says so."""
+    is_no = row.kind(at) == "no" and _is_a_slip(row, row.before(at, *LEADS))
+    return is_no or _is_a_slip(row, at) or _is_denied(row, at) or _is_denied(row, at + 1)
+
+
+def _counts_further_ones(row: Row, at: int) -> bool:
+    """ "Two more" and "another two of those" add to the count."""
+    end = row.after(at, "count", "of_them")
+    is_counted = "count" in (row.kind(at - 1), row.kind(at + 1)) and not row.cues[at]
+    return is_counted and row.kind(end) in _ENDS and not row.has(*VALUES, "other")
+
+
+def _is_denied(row: Row, at: int) -> bool:
+    """The two of "one rice, not two"."""
+    is_last = (
+        row.kinds[max(at - 1, 0) : at + 1] == ("without", "count") and row.kind(at + 1) in _ENDS
+    )
+    return is_last and row.has("count", within=range(at))
+
+
+def _is_a_slip(row: Row, at: int) -> bool:
+    """The "no" of "a korma and two, no, three naans" takes back nothing but the two."""
+    no = row.after(at, "pause", "filler")
+    again = row.after(no, "pause", "filler")
+    is_recount = (row.kind(at), row.kind(no), row.kind(again)) == ("count", "no", "count")
+    return is_recount and row.leads_to_head(again) and row.follows(at, "filler", "pause") == "and"
 
 
 def _is_disowned(row: Row, at: int) -> bool:

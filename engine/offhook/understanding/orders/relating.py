@@ -69,7 +69,8 @@ class Drafts:
             # "How much is a cortado?" "I'll have two."
             item.pointers.append(replace(hearing.discussed, act="refer"))
         kind_of = whole and (heads == ["kind_of"] or bool(shares and not item.pointers))
-        if kind_of and self._ordered > 1 and row.kind((item.at or 0) - 1) == "a":
+        is_one = row.kind((item.at or 0) - 1) == "a" or row.cues.count("kind_of") == self._ordered
+        if kind_of and self._ordered > 1 and is_one:
             # "Three biryanis, two chicken and a veg"
             item.count = item.count or 1
         if whole and kind_of and not item.count:
@@ -96,9 +97,10 @@ class Drafts:
                 others = (e for e in self.items if e.names and not e.pointers and e is not whole)
                 self.items += [replace(each, options={**each.options}) for each in others]
             self._repeat(item, copies)
-        elif again and heads == ["variety"] and not whole and row.has("same"):
+        elif again and heads == ["variety"] and row.has("same"):
             # "The same again, but lamb"
-            item.pointers.append(Act("refer", value="same"))
+            item.pointers += [] if whole else [Act("refer", value="same")]
+            self._repeat_the_other_courses(item)
         elif self._is_part(item, bool(kind_of)):
             self._split(item)
             return
@@ -138,6 +140,13 @@ class Drafts:
         for each in meant:
             each.options |= item.options
         return bool(meant)
+
+    def _repeat_the_other_courses(self, item: Draft) -> None:
+        courses = self._hearing.columns.categories.values()
+        own = {dish for each in courses if item.names[0].value in each for dish in each}
+        named = (each for each in self.items if each.names and not each.pointers)
+        others = [each for each in named if own and each.names[0].value not in own]
+        self.items += [replace(each, options={**each.options}) for each in others]
 
     def _deal_to_repeat(self, group: Group) -> Draft | None:
         """ "A kebab meal with a coke, and another one with a water"."""

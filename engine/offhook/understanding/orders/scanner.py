@@ -19,9 +19,10 @@ from offhook.languages.grammar import SURE
 from offhook.languages.value_type import ANY_DAY, Words
 from offhook.understanding.context import Context
 from offhook.understanding.orders.making import UnitMaker
-from offhook.understanding.orders.menu.deals import with_deals_named, without_included_parts
+from offhook.understanding.orders.menu.deals import with_deals_named, with_parts_settled
+from offhook.understanding.orders.menu.picking import Picking
 from offhook.understanding.orders.menu.places import places
-from offhook.understanding.orders.menu.varieties import Varieties
+from offhook.understanding.orders.menu.varieties import Varieties, with_all_narrowed
 from offhook.understanding.orders.misheard import Misheard
 from offhook.understanding.orders.party.each import with_diners
 from offhook.understanding.orders.party.people import Headcount
@@ -66,6 +67,7 @@ class Scanner:
         self._short = short_names(domain, self.head)
         self._maker = UnitMaker(self.head, self.quantity, self._short, self.columns.category_names)
         self._varieties = Varieties(self.head, self._short, self.columns, domain.language)
+        self._picking = Picking(domain, self.head)
         self._settler = Settler(domain, self._maker)
         self.headcount = Headcount(domain.types.get(self.quantity or ""), self._cues)
         self._loose = loose_names(domain, self.head)
@@ -116,7 +118,7 @@ class Scanner:
         units = with_deals_named(self._misheard.mended(units, said, ordered, marks), self.columns)
         row = with_diners(self._settler.settle(units, said), said, self.headcount)
         row = with_recounts(with_a_tally_closed(row, context, self.head), self._maker)
-        row = without_included_parts(row, self.columns, context)
+        row = with_parts_settled(with_all_narrowed(row), self.columns, context, self._maker)
         discussed = self.discussed(context)
         return Row(
             [self._unnamed(row, at, said, context, discussed) for at in range(len(row.units))]
@@ -149,6 +151,8 @@ class Scanner:
         """The item about which the line has just answered a question, or which it suggested."""
         if 0 < len(listed := self._listed(context)) <= _MOST_SUGGESTED:
             return listed[0]
+        if len(browsed := [*self.browsed(context)]) == 1:
+            return browsed[0]
         told = any(act.act == "answer" and act.slot in self.of_items for act in context.acts)
         name = context.held.get(self.head)
         return Act("inform", self.head, name) if told and name else None
@@ -213,14 +217,20 @@ class Scanner:
         for unit in short:
             # "We have plain and almond croissants." "An almond one."
             picks = self._stands_for_a_noun(said[unit.end : unit.end + 1])
-            among = offered.union((*self._listed(context), *self.browsed(context)) if picks else ())
+            among = offered.union(self.browsed(context), self._listed(context) if picks else ())
             fitting = among.intersection(unit.informs)
             own = {act for act in fitting if said[unit.start] in str(act.value).casefold().split()}
             if len(fitting := own or fitting) == 1:
                 yield replace(unit, informs=tuple(fitting), doubtful=False)
+        if told := [
+            a.value or "" for a in offered.union(self.browsed(context)) if a.slot == self.head
+        ]:
+            nouns = [at for at in range(len(said)) if self._stands_for_a_noun(said[at : at + 1])]
+            yield from self._picking.units(said, told, nouns)
         mentions = self._mentions(said, now)
         alike = groupby(mentions, key=lambda mention: (mention.start, mention.end))
         values = [self._value(list(each), context.asked) for _, each in alike]
+        values = [unit for unit in values if not _swallows_a_dish(unit, values)]
         for unit in (unit for unit in values if not unit.doubtful):
             words = said[unit.start : unit.end]
             shared = len(self._short.get(words, ())) > 1
@@ -247,7 +257,8 @@ class Scanner:
             informs = (*(heads.informs if heads else ()), *([option] if option else ()))
             if informs:
                 kind = self.kinds[informs[0].slot or ""]
-                clipped = said[end - 1] not in self._named
+                last = said[end - 1]
+                clipped = self._named.isdisjoint((last, *self._language.inflections(last)))
                 unit = heads or Unit(kind, start, end, doubtful=True, short=True)
                 yield replace(unit, informs=informs, clipped=clipped)
         yield from (unit for unit in values if not self._is_a_near_miss(unit, said))
@@ -348,6 +359,12 @@ class Scanner:
         first = mentions[0]
         likeness = first.weight if first.sounds_like and not sure else 0.0
         return Unit(kind, first.start, first.end, tuple(informs), not sure, likeness)
+
+
+def _swallows_a_dish(unit: Unit, values: list[Unit]) -> bool:
+    """ "Four garlic naans, no, two garlic" is no number with a correction in it."""
+    dishes = (u for u in values if u.kind == "head" and u.span[1:] and not u.doubtful)
+    return unit.kind == "other" and any(unit.start < u.start and u.end < unit.end for u in dishes)
 
 
 def _precedence(unit: Unit) -> tuple[bool, int]:

@@ -75,6 +75,8 @@ class Settler:
             return Unit("filler", unit.start, unit.end)
         if unit.cue == "every" and before in BREAKS and after == "option":
             return replace(unit, kind="all")
+        if unit.kind == "without" and _contrasts_kinds(row, at):
+            return replace(unit, kind="instead_of")
         if unit.kind == "further":
             amount = after in (*CHOICES, "strange") and before not in ("count", "a")
             return replace(unit, kind="extra" if amount else "more")
@@ -194,7 +196,8 @@ def _moves_to(row: Row, verb: int) -> bool:
     if row.kind(thing) not in ("head", "it") or row.kind(to) != "to":
         return False
     value = row.after(to, "a")
-    return row.kind(value) in ("option", "count") and row.kind(value + 1) in ("", *_AFTER_A_VALUE)
+    ends = ("", *_AFTER_A_VALUE, *(["head"] if row.kind(value) == "count" else []))
+    return row.kind(value) in ("option", "count") and row.kind(value + 1) in ends
 
 
 def _shares_out(row: Row, at: int) -> bool:
@@ -212,6 +215,19 @@ def _is_a_course(row: Row, at: int) -> bool:
     is_for = row.kind(lead) == "to" or (lead >= 0 and row.cues[lead] == "as")
     others = (each for each in row.units if each.kind == "head" and each is not unit)
     return unit.is_category and is_for and any({*e.informs} <= {*unit.informs} for e in others)
+
+
+def _contrasts_kinds(row: Row, at: int) -> bool:
+    """ "Lamb, not chicken"."""
+    first, second = row.before(at, "pause"), at + 1
+    if not (row.kind(first) == row.kind(second) == "head" and row.kind(at + 2) in ("", *LEADS)):
+        return False
+    units = row.units[first], row.units[second]
+    return all(unit.short and _only_begins_names(unit) for unit in units)
+
+
+def _only_begins_names(unit: Unit) -> bool:
+    return len({(act.value or "").split()[-1] for act in unit.informs}) > 1
 
 
 def _is_vague(row: Row, at: int) -> bool:

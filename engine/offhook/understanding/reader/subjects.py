@@ -68,7 +68,9 @@ class SubjectAdvice:
         self._marker = Marker(domain, reader)
         self._heads, self._joiners = domain.menus.keys(), known.joiners
         menus = domain.menus.items()
-        self._short_names = [short_names(domain, head) for head, menu in menus if menu.categories]
+        self._short_names = {
+            head: short_names(domain, head) for head, menu in menus if menu.categories
+        }
         dishes = (domain.types[head].vocabulary() for head in self._heads)
         self._everyday = frozenset(known.everyday).union(*dishes)
         self._questions = frozenset(act for act in head.subjects if act.act == "request")
@@ -140,7 +142,8 @@ class SubjectAdvice:
     def _stretches(self, meaning: Meaning, marked: Marked, context: Context) -> list[Words]:
         """The whole turn first. None, for a plain answer."""
         if not self._is_claimed(meaning):
-            return [marked.words, *self._about_a_dish(marked.words)]
+            is_asked = marked.marks.acts["question"] > _PLAINLY_ASKED
+            return [marked.words, *(self._about_a_dish(marked.words) if is_asked else ())]
         is_open = offered_questions(context.acts)
         asks = self._own(meaning) or marked.marks.acts["question"] > _LIKELY
         clauses = side_clauses(marked, self._joiners)
@@ -163,12 +166,12 @@ class SubjectAdvice:
         return []
 
     def _about_a_dish(self, said: Words) -> Iterator[Words]:
-        """The line's examples have whole names, and not "a madras"."""
+        """The vector of "what's in a madras" is mostly that of Madras."""
         language = self._domain.language
-        for names in self._short_names:
-            at, dishes = spoken_of(names, said, language)
-            if dishes[1:]:
-                yield (*said[:at], *language.words(dishes[0]), *said[at + 1 :])
+        for head, names in self._short_names.items():
+            if span := spoken_of(names, said, language)[0]:
+                label = language.words(self._domain.slots[head].label)
+                yield (*said[: span.start], *label, *said[span.stop :])
 
     def _is_claimed(self, meaning: Meaning) -> bool:
         """The line reads it as an answer, an order, a command or a task."""

@@ -25,7 +25,7 @@ def suitability_question(
     passage: Passage,
     patterns: Mapping[str, re.Pattern[str]],
     mentions: Sequence[Mention],
-    short_names: Mapping[str, Mapping[Words, Sequence[str]]],
+    short_names: Mapping[str, Mapping[Words, tuple[str, ...]]],
 ) -> SuitabilityQuestion | None:
     def starts(name: str) -> set[int]:
         return {span.start for span in passage.spans(patterns[name])}

@@ -1,6 +1,6 @@
 """An order from a menu that has deals. A deal's parts are items like any other."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
@@ -36,7 +36,7 @@ class Dealing(Ordering):
         if pointers:
             readings = keeping(readings, lambda act: act not in pointers)
         said, (after, acts) = acts, super().believe(state, proposed, readings, acts, update)
-        after = self._without_orphans(after, before)
+        after = self._without_orphans(after, before, {act.item for act in acts})
         asked = before.open[0] if before.open and self._asks_part(state) else None
         if asked and self.items(after) == self.items(state) and self._declines(said, asked):
             after = replace(after, forgone=after.forgone | {(asked.deal, asked.part.labels)})
@@ -89,13 +89,19 @@ class Dealing(Ordering):
     def _pointers_to_parts(self, state: DialogueState, acts: Acts) -> Acts:
         """ "Make that a meal" puts the deal in no item's place, where it can take some in."""
         head, deals = self.menu.head, self.menu.columns.deals
-        ordered = {values.get(head) for values in self.items(state).values()}
-        ordered |= {act.value for act in acts if (act.act, act.slot) == ("inform", head)}
+        ordered_before = {values.get(head) for values in self.items(state).values()}
+        ordered = ordered_before | {
+            act.value for act in acts if (act.act, act.slot) == ("inform", head)
+        }
         for act in acts:
             parts = deals.get(act.value or "", ()) if act.act == "inform" else ()
             own = tuple(a for a in acts if a.act == "refer" and a.item == act.item)
             takes_in = any(not ordered.isdisjoint(part.dishes) for part in parts)
             swaps = len(ordered & deals.keys()) > 1 and not any(a.slot for a in own)
+            # "Make that two meals"
+            swaps |= act.value in ordered_before and any(
+                a.slot == self.menu.spec.quantity for a in acts if a.slot
+            )
             if own and takes_in and not swaps and not any(a.value in deals for a in own):
                 return own
         return ()
@@ -113,11 +119,15 @@ class Dealing(Ordering):
         )
         return min(ways, key=lambda way: sum(place.missing for place in self.deals(way).open))
 
-    def _without_orphans(self, state: DialogueState, before: Deals) -> DialogueState:
-        """A deal that is taken off takes its parts along."""
+    def _without_orphans(
+        self, state: DialogueState, before: Deals, named: Container[int | None]
+    ) -> DialogueState:
+        """A deal that is taken off takes its parts along, but for those that are `named`."""
         quantity, items = self.menu.spec.quantity, self.items(state)
         for deal in {place.deal for place in before.places} - state.items.keys():
             for item, count in before.parts_of(deal).items():
+                if item in named:
+                    continue
                 left = self.menu.count(items.get(item, {})) - count
                 if item in items and left > 0 and quantity:
                     state = state.with_slot(quantity, SlotBelief.certain(str(left)), item)

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 from offhook.acts import Act, has
@@ -28,6 +29,10 @@ _OUTDATED = (
 )
 
 
+def _compiled(patterns: Sequence[str]) -> list[re.Pattern[str]]:
+    return [re.compile(rf"\b{each.replace('{kind}', _KIND)}") for each in patterns]
+
+
 class Browsing:
     """Only on a menu with categories. Elsewhere, the domain's own questions say what there is."""
 
@@ -35,9 +40,7 @@ class Browsing:
         self._head, self._language = item_specs(domain)[-1].slots[0], domain.language
         self._categories = domain.menus[self._head].category_names
         self._names, phrases = short_names(domain, self._head), item_phrases(domain.language)
-        self._asking = [
-            re.compile(rf"\b{each.replace('{kind}', _KIND)}") for each in phrases.browsing
-        ]
+        self._asking, self._stocking = _compiled(phrases.browsing), _compiled(phrases.stocking)
         self._so_far = re.compile(rf"\b(?:{'|'.join(phrases.so_far) or '(?!)'})\b")
         self._diets = re.compile(rf"\b(?:{'|'.join(phrases.diets) or '(?!)'})\b")
         self._going_on = re.compile(rf"\b(?:{'|'.join(phrases.going_on) or '(?!)'})")
@@ -51,25 +54,31 @@ class Browsing:
         text = " ".join(meaning.sentence.words)
         if self._so_far.search(text) and context.prompt != "read_back":
             asked = frozenset([Act("request", SO_FAR)])
-            ordered: dict[ActSet, float] = defaultdict(float)
+            beside: dict[ActSet, float] = defaultdict(float)
             for acts, share in meaning.act_sets.items():
-                ordered[asked.union(a for a in acts if a.act not in _OUTDATED)] += share
-            return replace(meaning, act_sets=ordered, tasks={None: 1.0})
+                beside[asked.union(a for a in acts if a.act not in _OUTDATED)] += share
+            return replace(meaning, act_sets=beside, tasks={None: 1.0})
         if self._area and self._district.search(text) and not _does_something(meaning, context):
             asked = frozenset([Act("request", self._area)])
             return replace(meaning, act_sets={asked: 1.0}, tasks={None: 1.0})
-        kind = self._asked(text, context)
+        stocked = self._stocked(text)
+        kind = self._asked(text, context) or stocked
         if not kind or self._diets.search(text.replace(kind, "")):
             return self._with_subject(meaning)
         dishes = called(self._names, self._language.words(kind))
+        told = Act("request", ON_THE_MENU, kind) if dishes else Act("unlisted", self._head, kind)
         act_sets: dict[ActSet, float] = defaultdict(float)
         for acts, share in meaning.act_sets.items():
             ordered = {a.item for a in acts if a.act == "unclear" and (a.value or "") in kind}
+            if kind == stocked:
+                # To ask whether there is one orders none: the caller goes on to do that.
+                last = max((a.item or 0 for a in acts), default=0)
+                ordered |= {a.item for a in acts if a.item == last and a.value in dishes}
             kept = (
                 a for a in acts if a.act not in _OUTDATED and (not a.item or a.item not in ordered)
             )
             kept = (a for a in kept if a.item or a.value not in dishes)
-            act_sets[frozenset((*kept, Act("request", ON_THE_MENU, kind)))] += share
+            act_sets[frozenset((*kept, told))] += share
         return replace(meaning, act_sets=act_sets, tasks={None: 1.0})
 
     def _with_subject(self, meaning: Meaning) -> Meaning:
@@ -83,6 +92,19 @@ class Browsing:
             lacks_one = has(tuple(acts), "request") and all(a.slot != self._head for a in acts)
             act_sets[acts.union(subject) if lacks_one else acts] += share
         return replace(meaning, act_sets=act_sets)
+
+    def _stocked(self, text: str) -> str | None:
+        """The dish of "do you do a lamb vindaloo?", which has a word of some dish's name."""
+        for found in (each for pattern in self._stocking for each in pattern.finditer(text)):
+            said = self._language.words(found["kind"])
+            is_kind_of = len(said) == 2 and any(map(self._is_of_dishes, said))
+            is_kind_of &= not self._diets.search(found["kind"])
+            if self._categories and (called(self._names, said) or is_kind_of):
+                return found["kind"]
+        return None
+
+    def _is_of_dishes(self, word: str) -> bool:
+        return (word,) in self._names and (word,) not in self._categories
 
     def _asked(self, text: str, context: Context) -> str | None:
         """The words for the part of the menu."""

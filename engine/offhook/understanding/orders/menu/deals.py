@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from offhook.domain.menus.columns import MenuColumns
 from offhook.understanding.context import Context
+from offhook.understanding.orders.making import UnitMaker
 from offhook.understanding.orders.units import Row, Unit
 
 
@@ -20,13 +21,21 @@ def with_deals_named(units: list[Unit], columns: MenuColumns) -> list[Unit]:
     return found
 
 
-def without_included_parts(row: Row, columns: MenuColumns, context: Context) -> Row:
-    return Row(
-        [
-            Unit("word", unit.start, unit.end) if _is_included(row, at, columns, context) else unit
-            for at, unit in enumerate(row.units)
-        ]
-    )
+def with_parts_settled(row: Row, columns: MenuColumns, context: Context, maker: UnitMaker) -> Row:
+    units = list(row.units)
+    for at, unit in enumerate(row.units):
+        if _is_included(row, at, columns, context):
+            units[at] = Unit("word", unit.start, unit.end)
+        elif unit.cue == "both" and row.kind(at + 1) == "head" and _deal_before(row, at, columns):
+            # "A meal for two, both pilau"
+            units[at] = maker.count(unit, 2)
+    return Row(units)
+
+
+def _deal_before(row: Row, at: int, columns: MenuColumns) -> list[int]:
+    """The place of the nearest, if there is one."""
+    heads = (n for n in range(at) if row.kind(n) == "head")
+    return [n for n in heads if columns.deals.keys() >= {*_names(row.units[n])}][-1:]
 
 
 def _is_included(row: Row, at: int, columns: MenuColumns, context: Context) -> bool:
@@ -34,8 +43,7 @@ def _is_included(row: Row, at: int, columns: MenuColumns, context: Context) -> b
     if row.kind(at) != "head" or row.has("more", "extra", "change", "instead_of"):
         return False
     names, told = {*_names(row.units[at])}, {value for _, value in context.proposed}
-    heads = (n for n in reversed(range(at)) if row.kind(n) == "head")
-    deal = next((n for n in heads if columns.deals.keys() >= {*_names(row.units[n])}), None)
+    deal = next(iter(_deal_before(row, at, columns)), None)
     if deal is None:
         # The answer to "which kebab?" may go through the whole deal.
         is_answer = row.units[at].informs[0].slot in context.asked and row.kinds.count("head") > 1

@@ -31,6 +31,9 @@ _ENDS = (
     "then",
 )  # fmt: skip
 _OPENS = ("", "and", "then", "but", "filler", "wanting", "opener", "more", "only")
+# Times of day are mostly so many minutes apart.
+_MINUTES = 5
+_HUNDREDS = len("100")
 _COUNTING = ("a", "count", "of_them", "of_the", "more")
 _BEFORE_THE = (
     "make",
@@ -141,6 +144,8 @@ class DishNumbers:
                 is_dish = False
             elif before in _BEFORE_THE and self._has_the(figure, around):
                 is_dish = figure.size > _FEW and around.after(figure.end) in _ENDS
+            elif not is_busy and self._follows_its_count(figure, around):
+                is_dish = True
             elif before in (*_COUNTING, "the", "times"):
                 is_money = before == "a" and around.passage.has(self._paying)
                 is_dish = not is_money and self._is_counted(figure, around)
@@ -159,6 +164,16 @@ class DishNumbers:
                 reached = figure.end
                 yield replace(figure, start=start)
 
+    def _follows_its_count(self, figure: _Figure, around: "_Around") -> bool:
+        """ "And one 16" and "two 61, please", but not "two thirty"."""
+        at = figure.start - 1
+        count, _ = self._ways.get(around.passage.words[max(at, 0) : at + 1], ("", False))
+        if not (count.isdecimal() and int(count) <= _USUAL_COUNT < figure.size):
+            return False
+        lead, ends = around.before(at), around.after(figure.end) in _ENDS
+        is_placed = lead == "and" or (lead in _OPENS and figure.size % _MINUTES != 0)
+        return ends and is_placed and around.passage.is_unbroken(range(at, figure.end))
+
     def _has_the(self, figure: _Figure, around: "_Around") -> bool:
         return around.passage.words[: figure.start][-1:] == (self._words.article,)
 
@@ -174,6 +189,13 @@ class DishNumbers:
         )
         if figure.size == 1:
             return ends and not figure.is_plural and around.before(figure.start) == "a"
+        if (
+            before == "count"
+            and figure.size <= _USUAL_COUNT
+            and around.after(figure.end) == "option"
+        ):
+            # "One large two regular"
+            return False
         least = {"the": _FEW, "times": self._most}.get(before, 0)
         return figure.is_plural or (
             ends and figure.size > least and around.before(figure.start) != "count"
@@ -205,9 +227,21 @@ class DishNumbers:
             ends = range(min(len(said), start + self._longest), start, -1)
             whole = (end for end in ends if passage.is_unbroken(range(start, end)))
             end = next((end for end in whole if said[start:end] in self._ways), 0)
+            if end and self._is_count_and_dish(said, start, end):
+                start += 1
             if end:
                 yield _Figure(start, end, *self._ways[said[start:end]])
             start = end or start + 1
+
+    def _is_count_and_dish(self, said: Words, start: int, end: int) -> bool:
+        """ "One sixteen" is no number 116, on a menu that has none."""
+        whole, (rest, _) = (
+            self._ways[said[start:end]][0],
+            self._ways.get(said[start + 1 : end], ("", False)),
+        )
+        is_announced = start > 0 and said[start - 1] in self._words.one
+        is_figure = len(whole) == len(rest) + 1 == _HUNDREDS and not is_announced
+        return is_figure and whole not in self._dishes and rest in self._dishes
 
     def _lead(self, figure: _Figure, around: "_Around") -> str:
         """The word "number" before it, unless that is a house's or a phone's."""

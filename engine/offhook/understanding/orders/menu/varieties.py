@@ -1,7 +1,7 @@
 """Words that name a dish or a choice only beside another dish: "four cokes, two of them diet"."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from offhook.acts import Act
 from offhook.domain.menus.columns import MenuColumns
@@ -66,7 +66,15 @@ class Varieties:
                 continue
             if cue := _relation(row, place, at, is_general):
                 return self._named(unit, names, cue)
-            if _may_be_a_name(unit) and lead not in _OF_A_PART and row.kind(at + 1) != "one":
+            if (
+                lead in ("with", "but")
+                and _may_be_a_name(unit)
+                and row.follows(at, "with", "but", "pause") == "same"
+            ):
+                return self._named(unit, names, "variety")
+            # "A tea, a green one" is one tea, but "a lamb korma, a chicken one" are two.
+            says_again = is_general and row.kind(at + 1) == "one"
+            if _may_be_a_name(unit) and lead not in _OF_A_PART and not says_again:
                 is_governed = lead in (*ARTICLES, "count", "instead_of", "inverting", "head")
                 return self._named(unit, names, "variety") if is_governed else None
         return None
@@ -75,12 +83,13 @@ class Varieties:
         """Of what the line has just named: "a Coke, anything else?" "Make it diet"."""
         unit, lead = row.units[at], row.kind(at - 1)
         is_set_off = row.kind(at + 1) in (*_ENDS, "count", "one", "instead", "off")
+        is_set_off |= row.precedes(at, "pause") == "instead_of"
         is_asked = self.head in context.asked and any(a.value for a in _questions(context))
         if is_asked or not is_set_off or lead in (*_OF_A_PART, "head", "word"):
             return None
         ordered = {value for slot, value in context.proposed if slot == self.head}
         words = said[unit.start : unit.end]
-        known = ordered or {context.held.get(self.head)}
+        known = ordered or {context.held.get(self.head, "")}
         names = {name for dish in known for name in self._siblings(unit, words, dish)}
         return self._named(unit, [*names], "variety") if len(names) == 1 else None
 
@@ -99,6 +108,22 @@ class Varieties:
     def _named(self, unit: Unit, names: list[str], cue: str) -> Unit:
         informs = tuple(Act("inform", self.head, name) for name in names)
         return Unit("head", unit.start, unit.end, informs, cue=cue)
+
+
+def with_all_narrowed(row: Row) -> Row:
+    """ "A madras and a korma, both chicken" names each of them in full."""
+    units = list(row.units)
+    for at in range(1, len(units)):
+        is_all = row.kind(at - 1) == "all" or row.cues[at - 1] == "every"
+        if not (is_all and units[at].short and row.kind(at + 1) in _ENDS):
+            continue
+        unsettled = [n for n in range(at) if row.kind(n) == "head" and units[n].informs[1:]]
+        fitting = {n: [a for a in units[n].informs if a in units[at].informs] for n in unsettled}
+        if unsettled[1:] and all(fitting.values()):
+            for n, informs in fitting.items():
+                units[n] = replace(units[n], informs=tuple(informs), doubtful=False)
+            units[at - 1 : at + 1] = (Unit("word", u.start, u.end) for u in units[at - 1 : at + 1])
+    return Row(units)
 
 
 def _questions(context: Context) -> Iterator[Act]:
@@ -129,6 +154,10 @@ def _relation(row: Row, whole: int, at: int, is_general: bool) -> str:
         return "variety" if row.kind(count) == "the" else "kind_of"
     trails = between == ("pause",) and (unit.short or unit.kind == "portion")
     is_share = lead == "a" and row.number(count) > 1 and row.kind(at + 1) != "one"
+    # "Two biryanis, chicken and lamb"
+    is_share |= (
+        between == ("pause", "head", "and") and row.number(count) == 2 and row.units[at - 2].short
+    )
     is_alone = row.kind(at + 1) in (*_ENDS, "count", "one") or _may_be_a_name(unit)
     # "Two croissants, one plain one almond"; "a tea, green"
     is_placed = trails or is_share or lead in ("count", "the")
