@@ -112,10 +112,19 @@ def test_several_services_are_one_visit(tmp_path):
     assert "price" not in call.read_back.slots
 
 
-def test_services_that_nobody_does_together_are_not_booked(tmp_path):
+def test_services_that_nobody_does_together_are_booked_one_by_one(tmp_path):
     domain = shop(tmp_path, staff="stylist,hours,services\nAda,9-5,trim\nBo,9-5,not trim\n")
-    call = calling(domain).say("(service=color) (service=trim)")
-    assert ("not_together" in call.kinds, call.asked) == (True, "service")
+    call = calling(domain).say(f"(service=color) (service=trim) {TUESDAY} (time=10:00)")
+    assert ("not_together" in call.kinds, booked(call, "service")) == (True, ("trim",))
+    call.say("affirm").settle().say("affirm")
+    assert booked(call, "service", "stylist", "time") == ("color", "Bo", "10:30")
+
+
+def test_a_service_that_cannot_be_added_to_a_booking_does_not_replace_it(tmp_path):
+    domain = shop(tmp_path, staff="stylist,hours,services\nAda,9-5,trim\nBo,9-5,not trim\n")
+    call = calling(domain, booking("color", "Bo", "10:00")).say("(reference=11112222)", "change")
+    call.say("(service=trim) shift(service=also trim)").say("affirm")
+    assert (booked(call, "service", "stylist"), call.read_back.replaces) == (("trim", "Ada"), None)
 
 
 def test_a_booking_that_is_moved_does_not_block_itself(tmp_path):

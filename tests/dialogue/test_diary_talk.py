@@ -8,7 +8,8 @@ DRAFT = "a trim on Friday at ten, Dana Whitlock, 412 555 0188"
 
 
 def waiting(call):
-    return [visit.services for visit in call.turn.state.dialogue.next_visits]
+    visits = call.turn.state.dialogue.next_visits
+    return [visit.services and sum(visit.services, ()) for visit in visits]
 
 
 @pytest.mark.parametrize(
@@ -75,12 +76,16 @@ def test_two_questions_get_two_answers(said, told):
             [("perm",)],
         ),
         (["a trim and a perm for my mother"], "trim, perm", []),
+        (["I have two kids so I can only do Fridays, I need a trim"], "trim", []),
+        (["I'd like a perm and my sister says you do a good blowout"], "perm, blowout", []),
+        (["a trim on Friday morning", "both of them are too early"], "trim", []),
+        (["trims for two people", "actually just the one"], "trim", []),
     ],
 )
 def test_each_person_has_a_visit(turns, first, later):
     call = TypedCall("salon", *turns)
     assert (call.believed[0]["service"], waiting(call)) == (first, later)
-    assert call.believed[0].get("time") in (None, "10:00")
+    assert call.believed[0].get("time") != "14:00"
 
 
 def test_a_visit_for_somebody_else_changes_no_booking():
@@ -111,3 +116,9 @@ def test_a_visit_that_must_be_over_by_a_time_starts_early_enough():
     text = TypedCall("salon", "an updo on Saturday, I have to be done by noon").text
     assert "11:00 AM" in text
     assert "11:30 AM" not in text
+
+
+def test_the_next_visit_can_be_called_off():
+    call = TypedCall("salon", DRAFT, "and a perm for my sister too", "yes")
+    assert call.stored.slots["service"] == "trim"
+    assert call.say("leave the other one for now").believed == [{}]

@@ -37,13 +37,17 @@ class TypedCall:
 
     def give(self, given):
         after = copy(self)
-        turn = self._line.respond(self.turn.state, given, NOW)
+        turn = self._respond(self.turn.state, given)
+        after.heard, after.stored = turn.heard, turn.commit
+        after.turn = self._respond(turn.state, self._outcome) if turn.commit else turn
+        return after
+
+    def _respond(self, state, given):
+        turn = self._line.respond(state, given, NOW)
         for _ in range(MOST_QUERIES):
             turn = self._line.respond(turn.state, Answer(), NOW) if turn.query else turn
         assert not turn.query
-        after.heard, after.stored = turn.heard, turn.commit
-        after.turn = self._line.respond(turn.state, self._outcome, NOW) if turn.commit else turn
-        return after
+        return turn
 
     @property
     def text(self):

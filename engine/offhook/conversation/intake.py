@@ -20,9 +20,9 @@ from offhook.conversation.day_of_time import with_days_of_times
 from offhook.conversation.journeys import Journeys
 from offhook.conversation.part_corrections import PartCorrections
 from offhook.conversation.privacy import Privacy
-from offhook.conversation.several_visits import SeveralVisits
 from offhook.conversation.state import State
 from offhook.conversation.sureness import Sureness
+from offhook.conversation.visits.parting import parted
 from offhook.dialogue import keypad
 from offhook.dialogue.manager import Manager
 from offhook.dialogue.state import DialogueState
@@ -49,7 +49,6 @@ class Intake:
         self.emergencies = Emergencies(self.domain)
         self._amendments = Amendments(self.domain)
         self._journeys = Journeys(self.domain, own.tasks)
-        self._visits = SeveralVisits(self.domain, own.tasks)
         self._sureness = Sureness(trained)
 
     def take_in(
@@ -88,7 +87,8 @@ class Intake:
                 is_placed = readings[0].acts != plain[0].acts
                 # A yes with an allergy beside it is no plain yes.
                 asking = None if ruled_out else amending.confirming(state.dialogue)
-                dialogue, readings, is_new = self._visits.read(state.dialogue, readings, nbest, now)
+                task = self._own.tasks[state.dialogue.task]
+                dialogue, readings, is_new = parted(task, state.dialogue, readings, nbest, now)
                 state, is_placed = replace(state, dialogue=dialogue), is_placed or is_new
                 if not is_new:
                     readings, amendment = self._amendments.read(asking, nbest, readings, now)

@@ -145,7 +145,9 @@ def _is_usable(turn: Turn, slot: str, mention: Mention) -> bool:
 
 def _without_code(turn: Turn, slot: str, hearing: Hearing) -> tuple[Hearing, Acts]:
     passage, types = Passage(hearing.text, turn.domain.language), turn.domain.types
-    for mention in turn.domain.lexicon.mentions(passage.words, turn.now):
+    mentions = turn.domain.lexicon.mentions(passage.words, turn.now)
+    # A phone number's digits would pass for any spelled code.
+    for mention in sorted(mentions, key=lambda each: each.type == "spelled"):
         other = mention.slots[0]
         is_last = mention.start and mention.end == len(passage.words) and mention.weight == 1
         is_code = types[other].dictated and len(mention.value) >= _SHORTEST_CODE

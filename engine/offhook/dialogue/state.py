@@ -53,8 +53,10 @@ class NextVisit:
     visitor: str = ""
     # Another person's has a name of its own, and another pet's has not.
     keeps_name: bool = True
-    # None: those of the one before.
-    services: tuple[str, ...] | None = None
+    # It is the rest of the same visit, for the same pet or car.
+    keeps_all: bool = False
+    # For each that was named, those that it may be. None: those of the one before.
+    services: tuple[tuple[str, ...], ...] | None = None
     timing: Timing | None = None
     # Those whom a list may have a service of their own for, and whether it surely is for them.
     audiences: Mapping[str, bool] = field(default_factory=dict)

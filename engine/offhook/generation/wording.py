@@ -108,9 +108,8 @@ class Wording:
                 return task.question
             case "done" | "cancelled" if task:
                 return (back and back.done) or task.done
-            case "changed" if task and task.done and "changed" not in spec.wording:
-                is_told = "reference" in placeholders(task.done)
-                return None if is_told else self._pools["changed_plainly"][0]
+            case "changed" if task and task.done and "reference" not in placeholders(task.done):
+                return spec.wording.get("changed", self._pools["changed_plainly"])[0]
             case "nothing" if task and task.search:
                 return task.search.nothing
         return None

@@ -46,13 +46,15 @@ class Visiting:
     asks_price: Callable[[Words], bool]
     asks_length: Callable[[Words], bool]
     asks_if_offered: Callable[[Words], bool]
+    asks_when_booked: Callable[[Words], bool]
     asks_the_same_of: Callable[[Words], bool]
     sought: Callable[[Words, Collection[int]], range | None]
     # Choices.
     will_have_anyone: Callable[[Words, Collection[str]], bool]
+    changes_part: Callable[[Words, Words, Words], bool]
     keeps_only: Callable[[Words], bool]
     # Names.
-    bearer: Callable[[Words, Words, Collection[str]], Bearer | None]
+    bearer: Callable[[Words, Words, Words, Collection[str]], Bearer | None]
     is_own_name: Callable[[Words], bool]
     titles: frozenset[str]
     # Several visits.
@@ -60,6 +62,9 @@ class Visiting:
     several: Callable[[Words], Several | None]
     audiences: Callable[[Words], dict[str, bool]]
     timing: Callable[[Words], Timing | None]
+    wants_only_one: Callable[[Words], bool]
+    wants_no_more: Callable[[Words], bool]
+    rebooks: Callable[[Words], bool]
     wants_another: Callable[[Words], bool]
     is_shared: Callable[[Words], bool]
     is_apart: Callable[[Words], bool]

@@ -64,6 +64,8 @@ change_named:
   - (ive|weve|i have|we have)( got)? an? (appointment|booking|reservation|table)( \S+){1,18}? make (it|that)
   - (ive|weve|i have|we have)( got)? an? (appointment|booking|reservation|table)( \S+){1,9}? (but|only)(?! (i|we) (also|need another))
   - (im|were) on your( \S+){1,20}? ((push|bring|move|bump) {it}|(put|stick|move|switch) (me|us) (on|to|onto))
+  - (im|were|hes|shes|its) (in|coming in|due in) ((on|this|next) )?(\S+day|tomorrow)( \S+){0,12}? (but|dont need|as well|add|also|too|while)
+  - (as well|too|also|add)( \S+){0,8}? (when|while) (i|we|\S+|my \S+) (comes? in|is in|am in)
   - "{move} {booking}"
   - (push|bring|put|bump|move|shift) ({booking}|{thing}) (back|forward)
   - (push|bump|put|bring) (back|forward) ({booking}|{thing})

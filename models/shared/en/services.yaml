@@ -19,10 +19,11 @@ alike:
   - [manicure, mani]
   - [pedicure, pedi]
   - [vaccination, vaccine, vaccinated, vaccs, vacc, vax, jab, jabs, shots, injection]
-  - [check-up, checkup, health check, examination, exam]
+  - [check-up, checkup, health check, examination, exam, checked over, looked over]
   - [consultation, consult]
   - [follow-up, recheck, re-check, review]
-  - [neutering, neuter, castration, castrate, snip]
+  - [neutering, neuter]
+  - [castration, castrate, snip]
   - [spaying, spay]
   - [microchipping, microchip, chipped, chipping]
   - [dental, teeth cleaned, teeth done, teeth cleaning]
@@ -43,7 +44,9 @@ alike:
   - [hr, hrs, hour, hours]
 
 # The first may be asked for as the second, but not the other way round.
-kinds: {booster: vaccination, spay: neutering, spaying: neutering}
+kinds:
+  [[booster, vaccination], [consultation, checkup], [spay, neutering], [spaying, neutering], [castrate, neutering],
+   [castration, neutering], [neutering, castration], [neutering, spaying], [neuter, castration], [neuter, spaying]]
 
 # Whom a service is for. None names a service, but each rules out those that are for another.
 subjects:
@@ -65,10 +68,12 @@ signs:
   colour: [I want to go darker, cover my grey hair, I want to go blonde]
   consultation:
     [he is limping, she keeps being sick, he is off his food, she has a sore runny eye, he keeps scratching his ears,
-     I have found a lump, he has diarrhoea, she is not herself, I want the vet to look at him]
+     I have found a lump, he has diarrhoea, she is not herself, I want the vet to look at him,
+     can you check them over]
+  follow-up: [he needs his stitches checked, we were asked to come back after the operation]
   weight: [he is too fat, she needs to go on a diet]
   dental: [he has bad breath, her teeth are bad]
-  anal glands: [he is scooting on his bottom]
+  anal glands: [he is scooting on his bottom, she drags her bum on the floor]
   diagnostics:
     [a warning light has come on, the check engine light is on, it is making a strange noise, it keeps cutting out,
      it is losing power, something is rattling or knocking, I don't know what is wrong with the car]
@@ -77,6 +82,7 @@ signs:
   puncture: [I have a flat tyre, there is a nail in my tyre, the tyre keeps going down]
   wheel alignment: [it pulls to one side, the steering is off centre, it pulls to the left]
   air con: [it is blowing warm air, the cold air is not working]
+  tyre: [my tyres are worn out]
   exhaust: [it is blowing and very loud underneath, the silencer is hanging off]
   clutch: [it slips and won't go into gear]
   massage: [my back is stiff and aching, I have knots in my shoulders]
@@ -84,9 +90,9 @@ signs:
 # Services that callers ask for. A line that has none by the name says so.
 known:
   [manicure, pedicure, gel nails, acrylics, nails done, waxing, wax, threading, eyebrow, eyelash, lashes, brows, facial,
-   massage, makeup, make up done, spray tan, piercing, extensions, braids, cornrows, dreadlocks, keratin, straightening,
+   massage, makeup, make up done, spray tan, piercing, extensions, braids, cornrows, dreadlocks, keratin, straightening, straightened,
    relaxer, shave, perm, botox, grooming, groom, haircut, boarding, kennels stay, x-ray, ultrasound, blood test,
-   pet passport, bodywork, respray, dent, welding, valet, car wash, windscreen, windshield, towbar, gearbox, suspension,
+   castrated, spayed, pet passport, bodywork, respray, dent, welding, valet, car wash, windscreen, windshield, towbar, gearbox, suspension,
    remap, tinting, recovery, towing, MOT, tyre, exhaust, clutch, air con]
 
 # Before a person's name, each with its other spellings.
@@ -97,5 +103,5 @@ vague:
   [full, half, quarter, whole, head, blow, dry, up, touch, new, first, next, last, standard, basic, regular, quick, short,
    long, small, medium, large, deep, extra, express, early, late, morning, evening, day, week, weekend, annual, min, mins,
    minute, minutes, hr, hrs, hour, hours, appointment, booking, visit, session, treatment, check, change, changed, replaced,
-   replacement, test, call, work, finish, set, hair, back, front, rear, top, follow, home, child, adult, pet,
+   replacement, fit, fitted, fitting, clinic, test, call, work, finish, set, hair, back, front, rear, top, follow, home, child, adult, pet,
    car, van, free, price, only, including, over, under, care, phone, name]

@@ -239,7 +239,7 @@ too_far: I can only book as far ahead as {last_day}.
 no_table: I'm afraid I can't take a party of {value}. To reach a person, say operator.
 price_from: from {value}
 no_charge: free
-offered: Yes, we do.
+offered: We can do a {value}.
 not_offered: I'm sorry, we don't have {heard} on our list of services.
 book_it: Would you like to book that?
 one_by_one: Let's book them one at a time.

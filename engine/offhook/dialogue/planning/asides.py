@@ -14,7 +14,7 @@ MOST_NOTE_CHARACTERS = 300
 MOST_ITEMS = 20
 # Acts that are answered by the remark of their own name.
 _OWN_REMARKS: dict[str, Remark] = {
-    "offered": "offered", "one_by_one": "one_by_one", "cannot_help": "cannot_help",
+    "one_by_one": "one_by_one", "cannot_help": "cannot_help",
 }  # fmt: skip
 
 
@@ -40,6 +40,8 @@ def with_asides(state: DialogueState, turn: Tracked, domain: Domain) -> tuple[Di
             remarks.append(remark("unlisted", act.slot, **heard))
         elif act.act == "not_offered" and act.value:
             remarks.append(remark("not_offered", heard=act.value))
+        elif act.act == "offered" and act.slot and act.value:
+            remarks.append(remark("offered", act.slot, **{act.slot: act.value}))
         elif act.act in _OWN_REMARKS:
             remarks.append(remark(_OWN_REMARKS[act.act]))
         elif act.act in ("unclear", "shift") and act.slot in state.frame:

@@ -120,7 +120,9 @@ class Managing(Task):
         if state.failed_proofs < MOST_PROOFS:
             found = state.answer(Query("bookings", self.booked.name, form.values)).bookings
         if upcoming := tuple(each for each in found if not self.stored.is_over(each, now)):
-            return self._tell_booking(replace(state, bookings=upcoming), remarks)
+            return self._tell_booking(
+                replace(state, bookings=self._meant(state, upcoming)), remarks
+            )
         if found:
             return close_task(state, (*remarks, notice("passed")))
         frame = {**state.frame, **{slot: state.fresh.frame[slot] for slot in self.required}}
@@ -137,6 +139,12 @@ class Managing(Task):
         booking = state.bookings[0]
         slots = {"reference": booking.reference}
         return Commit(self.name, slots, replaces=booking.reference, cancels=True, before=booking)
+
+    def _meant(self, state: DialogueState, bookings: tuple[Booking, ...]) -> tuple[Booking, ...]:
+        """ "Poppy's appointment" is not the other dog's."""
+        slot = self.domain.name_slots[1]
+        named = slot and heard_values(self.domain, state.frame, [slot], ()).get(slot)
+        return tuple(b for b in bookings if named and b.slots.get(slot or "") == named) or bookings
 
     def _tell_booking(self, state: DialogueState, remarks: Moves) -> Decision:
         booking, several = state.bookings[0], len(state.bookings) > 1

@@ -39,7 +39,7 @@ def with_refused_day(acts: Acts, said: Moves, domain: Domain) -> Acts:
 
 def _with_visit(slot: str, acts: Acts, held: Sequence[str] | None, order: Sequence[str]) -> Acts:
     own = [act for act in acts if act.slot == slot and act.value not in (None, DONTCARE)]
-    own = [act for act in own if act.act not in ("describe", "not_offered")]
+    own = [act for act in own if act.act not in ("describe", "offered", "not_offered")]
     named, denied, added = (
         {(act.value or "").removeprefix(ALSO) for act in own if act.act == name} & {*order}
         for name in ("inform", "deny", "shift")

@@ -1,7 +1,7 @@
 """What callers call a diary's services and staff: "highlights", "a men's haircut", "Amy"."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import chain, combinations, islice, product
@@ -11,6 +11,7 @@ from offhook.domain.shared import read_shared
 from offhook.domain.values.listed import Listed, Synonyms
 from offhook.domain.values.name_parts import everyday_names, is_little
 from offhook.domain.values.phrase_index import Hit
+from offhook.languages.grammar import SURE
 from offhook.languages.language import Language
 from offhook.languages.value_type import Match, Words
 
@@ -19,6 +20,7 @@ _BETWEEN_PARTS = re.compile(r"(?i)[&+,:]| [-\u2013] |\b(?:and|with|for|inc|incl|
 # A longer part is a description, and has too many shorter forms.
 _MOST_WORDS = 6
 _MOST_WORDINGS = 40
+_LONGEST_ANSWER = 5
 
 
 class Services(Listed):
@@ -40,10 +42,7 @@ class Services(Listed):
 
     def exact(self, found: Iterable[Hit], sentence: Words) -> list[Match]:
         """Its kind, or whom it is for, may stand anywhere: "my dog needs his booster"."""
-        matches = super().exact(found, sentence)
-
-        def is_for_them(value: str) -> bool:
-            return self.suits(value, sentence)
+        matches = [m for m in super().exact(found, sentence) if self.suits(m.value, sentence)]
 
         def is_named_further(value: str) -> bool:
             own = (word for word in self.words(value) if not is_little(word, self._language))
@@ -54,28 +53,42 @@ class Services(Listed):
             kind = self.words(" ".join(_BRACKETED.findall(value)))
             return bool(kind) and set(kind).issubset(sentence)
 
-        for fits in (is_for_them, is_of_their_kind, is_named_further):
+        matches = [m for m in matches if not self._is_only_people(m, sentence)]
+        # The "vaccine" of "kennel cough vaccine" is no second service.
+        ends = {match.end for match in matches if match.weight >= SURE}
+        starts = Counter(match.start for match in matches)
+        matches = [m for m in matches if m.start not in ends or starts[m.start] == 1]
+        for fits in (is_of_their_kind, is_named_further):
             narrowed = {(match.start, match.end) for match in matches if fits(match.value)}
             matches = [m for m in matches if fits(m.value) or (m.start, m.end) not in narrowed]
         return matches
+
+    def _is_only_people(self, match: Match, sentence: Words) -> bool:
+        """ "I'll have the kids with me" asks for no kid's cut."""
+        said = sentence[match.start : match.end]
+        is_bare = not said[1:] and said not in self.phrases and len(sentence) > _LONGEST_ANSWER
+        forms = self._language.either_number(said[0])
+        return is_bare and self.audience_of(" ".join(forms)) == "child"
 
     def suits(self, value: str, sentence: Words) -> bool:
         """It is not for another kind of animal than the sentence has."""
         meant, said = self._subjects(self.words(value)), self._subjects(sentence)
         return not (said and meant) or not meant.isdisjoint(said)
 
-    def for_audience(self, value: str, audience: str) -> str | None:
-        """The same service as it is listed for them: "kid's cut" for "haircut"."""
-        marks = _audiences(self._language).get(audience, frozenset())
-        for other in self.values:
-            words = self.words(other)
-            rest = tuple(word for word in words if word not in marks)
-            if rest != words and value in self.names.get(rest, ()):
-                return other
-        return None
+    def for_audiences(self, values: Sequence[str], audiences: Mapping[str, bool]) -> list[str]:
+        """As they are listed for whom they are for. Where that is unsure, both ways."""
+        for audience in sorted(audiences, key=lambda name: not audiences[name]):
+            marks = _audiences(self._language).get(audience, frozenset())
+            for other in (other for other in self.values if self.audience_of(other) == audience):
+                rest = tuple(word for word in self.words(other) if word not in marks)
+                if not {*values}.isdisjoint(self.names.get(rest, ())):
+                    return [other] if audiences[audience] else list(dict.fromkeys((*values, other)))
+        return list(values)
 
-    def names_audience(self, sentence: Words) -> bool:
-        return any(not marks.isdisjoint(sentence) for marks in _audiences(self._language).values())
+    def audience_of(self, text: str) -> str | None:
+        """That which it has a word for."""
+        words, groups = self.words(text), _audiences(self._language).items()
+        return next((name for name, marks in groups if not marks.isdisjoint(words)), None)
 
     def without_subjects(self, sentence: Words) -> Words:
         return tuple(word for word in sentence if not self._subjects((word,)))
@@ -177,8 +190,10 @@ def _shared(language: Language) -> tuple[Mapping[Words, tuple[Words, ...]], froz
     shared = read_shared(language, "services.yaml")
     groups = (dict.fromkeys(map(language.words, group)) for group in shared.get("alike", ()))
     alike = {one: tuple(o for o in group if o != one) for group in groups for one in group}
-    for narrow, broad in shared.get("kinds", {}).items():
-        alike[language.words(narrow)] = (language.words(broad), *alike[language.words(broad)])
+    equal = dict(alike)
+    for narrow, broad in shared.get("kinds", ()):
+        own, wider = language.words(narrow), language.words(broad)
+        alike[own] = (*alike.get(own, ()), wider, *equal.get(wider, ()))
     return alike, frozenset(shared.get("vague", ())).union(*_subjects(language))
 
 

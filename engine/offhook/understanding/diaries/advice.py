@@ -6,6 +6,7 @@ from offhook.acts import DONTCARE, Act
 from offhook.domain.model import Domain
 from offhook.understanding.assent import KnownWords
 from offhook.understanding.context import Context
+from offhook.understanding.diaries.codes import with_code
 from offhook.understanding.diaries.editing import edited, likeliest
 from offhook.understanding.diaries.names import NameAdvice
 from offhook.understanding.diaries.services import ServiceAdvice
@@ -23,6 +24,8 @@ class DiaryAdvice:
         self._services = [ServiceAdvice(domain, slot, known, reader) for slot in named]
         own, other = domain.name_slots
         self._names = NameAdvice(domain, own, other) if own else None
+        spelled = [name for name, slot in domain.slots.items() if slot.type.name == "spelled"]
+        self._code = spelled[0] if len(spelled) == 1 else None
         self._staff = {diary.who for diary in diaries if diary.who in domain.slots}
 
     def prepared(self, meaning: Meaning, marked: Marked) -> Meaning:
@@ -49,12 +52,22 @@ class DiaryAdvice:
     def revised(self, meaning: Meaning, marked: Marked, context: Context, is_best: bool) -> Meaning:
         if not marked.words:
             return meaning
+        meaning = with_code(meaning, marked, context, self._code) if self._code else meaning
+        meaning = self._with_lookup(meaning, marked, context)
         meaning = self._names.revised(meaning, marked, context) if self._names else meaning
         for services in self._services:
             meaning = services.revised(meaning, marked, context, is_best)
         for slot in self._staff:
             meaning = self._with_anyone(meaning, marked, slot)
         return _without_stray_note(meaning, marked, context)
+
+    def _with_lookup(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning:
+        task = next((name for name, spec in self._domain.tasks.items() if spec.looks_up), None)
+        is_free = context.prompt in ("hello", "reqmore")
+        if not (task and is_free and self._domain.language.visiting.asks_when_booked(marked.words)):
+            return meaning
+        proof = self._domain.tasks[task].slots
+        return replace(edited(meaning, (), lambda act: act.slot not in proof), tasks={task: 1.0})
 
     def _with_anyone(self, meaning: Meaning, marked: Marked, slot: str) -> Meaning:
         """Wherever in a turn it is said, and whatever was asked."""

@@ -5,6 +5,8 @@ The tagger has met the two only in the same sentences, so the words around a nam
 
 from collections.abc import Iterator
 from dataclasses import replace
+from difflib import SequenceMatcher
+from itertools import pairwise, product
 
 from offhook.acts import Act
 from offhook.domain.model import Domain
@@ -30,21 +32,23 @@ class NameAdvice:
     def revised(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning:
         words, slots = marked.words, (self._own, self._other)
         if any(len(word) == 1 and word not in self._language.common_words for word in words):
-            # A spelling is the grammar's to read.
-            return meaning
+            return self._with_spelling(meaning, marked, context) if self._other else meaning
         best = likeliest(meaning)
         tagged = {meaning.places.get(a): a for a in best if a.slot and a.slot in slots}
         found: dict[Act, int] = {}
         last: tuple[range, str] | None = None
-        for span in self._spans(meaning, marked):
+        spans = self._spans(meaning, marked)
+        # "Salt and Pepper", "Rex, Tess and Bo".
+        gaps = [after.start - before.stop for before, after in pairwise(spans)]
+        is_list = gaps[-1:] == [1] and max(gaps) == 1 and all(len(span) == 1 for span in spans)
+        for span in spans:
             act = next((tagged[at] for at in span if at in tagged), None)
             bearer = self._bearer(marked, span)
             if act and act.act == "deny" and not bearer:
                 return meaning
             slot = self._slot(meaning, span, bearer, act, context)
-            if last and last[1] == self._other and not bearer and span.start == last[0].stop + 1:
-                # "Salt and Pepper".
-                slot = self._other if len(span) == 1 else slot
+            if last and last[1] == self._other and not bearer and is_list:
+                slot = self._other
             elif last and last[1] == slot and not bearer and self._other:
                 slot = self._own
             if slot:
@@ -70,13 +74,35 @@ class NameAdvice:
             revised = edited(revised, [Act("affirm")])
         return replace(revised, places={**meaning.places, **found})
 
+    def _with_spelling(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning:
+        """The grammar reads the letters. They are of the name that they are most like."""
+        slots = (self._own, self._other or "")
+        given = [a for a in likeliest(meaning) if a.act == "inform" and a.slot in slots and a.value]
+        if not given or not {*context.requested}.isdisjoint(slots):
+            return meaning
+        last = max(given, key=lambda act: meaning.places.get(act, -1))
+
+        def likeness(slot: str) -> float:
+            pairs = product(context.held.get(slot, "").split(), (last.value or "").split())
+            return max((SequenceMatcher(None, *pair).ratio() for pair in pairs), default=0.0)
+
+        if likeness(slot := max(slots, key=likeness)) < _LIKELY:
+            return meaning
+        return edited(meaning, [replace(last, slot=slot)], lambda act: act.slot in slots)
+
     def _bearer(self, marked: Marked, span: range) -> Bearer | None:
         words, ends = marked.words, breaks(marked)
         after = () if span[-1] in ends else words[span.stop :]
-        bearer = self._visiting.bearer(words[: span.start], after, self._called)
+        bearer = self._visiting.bearer(
+            words[: span.start], words[span.start : span.stop], after, self._called
+        )
         # In "it's for my dog, Sue Park", the comma may begin anything.
         is_parted = span.start - 1 in ends and len(span) > 1
-        return self._visiting.bearer((), after, self._called) if is_parted else bearer
+        return (
+            self._visiting.bearer((), words[span.start : span.stop], after, self._called)
+            if is_parted
+            else bearer
+        )
 
     def _slot(
         self,
@@ -96,7 +122,9 @@ class NameAdvice:
         asked = [slot for slot in context.requested if slot in (self._own, self._other)]
         if asked or not (act and is_tagged):
             return next(iter(asked), None)
-        if span[1:]:
+        if span[1:] or self._visiting.titles.intersection(
+            meaning.sentence.words[: span.start][-1:]
+        ):
             return self._own
         return act.slot if self._other in context.held else self._other
 
@@ -105,6 +133,8 @@ class NameAdvice:
         if slot == self._other and not span[1:] and self._visiting.titles.intersection(before):
             # "Mr Biggles" is all a cat's name.
             return marked.quote(range(span.start - 1, span.stop)).title()
+        if marked.quote(span).endswith(("'s", "\u2019s")):
+            said = (*said[:-1], said[-1].removesuffix("s"))
         whole = (m.value for m in self._kind.find(said, ANY_DAY) if m.end - m.start == len(said))
         return next(whole, " ".join(said).title())
 
@@ -121,10 +151,10 @@ class NameAdvice:
         taken = {at for site in others for at in range(site.start, site.end)}
         known = (range(site.start, site.end) for site in sites if site.kind == "name")
         found: list[range] = []
+        marked_out = [self._widened(marked, each, taken) for each in (*known, *name_spans(marked))]
         for span in (
             *self._before_a_phone(meaning, marked, taken),
-            *known,
-            *name_spans(marked),
+            *(part for each in marked_out for part in self._parts(marked, each)),
             *self._cued(marked),
         ):
             is_word = self._language.function_words.issuperset(marked.words[span.start : span.stop])
@@ -132,6 +162,23 @@ class NameAdvice:
                 found.append(span)
                 taken.update(span)
         return sorted(found, key=lambda span: span.start)
+
+    def _widened(self, marked: Marked, span: range, taken: set[int]) -> range:
+        """The reader may overlook a short first name, which its capital shows."""
+        wider = range(span.start - 1, span.stop)
+        if wider.start < 0 or wider.start in {*taken, *breaks(marked)} or not marked.passage:
+            return span
+        is_opening = wider.start == 0 and span.stop < len(marked.words)
+        is_written = marked.quote(wider).istitle() and not is_opening
+        return wider if is_written and self._is_name(marked, wider) else span
+
+    def _parts(self, marked: Marked, span: range) -> list[range]:
+        """ "Mrs Okafor, Bruno's due" has two names, and "Jo, Jo Hale" one."""
+        said = marked.words[span.start : span.stop]
+        if not self._other or len({*said}) < len(said):
+            return [span]
+        cuts = {span.start, span.stop, *(at + 1 for at in breaks(marked) if at in span)}
+        return [range(*pair) for pair in pairwise(sorted(cuts))]
 
     def _before_a_phone(self, meaning: Meaning, marked: Marked, taken: set[int]) -> Iterator[range]:
         """The reader overlooks "Di" in "at noon, Di Fox, 412 555 0144"."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from offhook.acts import Act
@@ -25,8 +26,9 @@ from offhook.understanding.sites import Site
 # The cosine at which a service is suggested: where none is named, beside one that is or in place
 # of one that the owner has described, and for a thing that is asked for by another name.
 _NEAR, _NEARER, _NEAREST = 0.44, 0.55, 0.7
+_MOST_OFFERED = 4
 _LIKELY, _PLAIN = 0.5, 0.7
-_MOST_CLAUSES, _MOST_WORDS_OF_A_FOLLOW_UP = 4, 8
+_MOST_CLAUSES, _MOST_WORDS_OF_A_FOLLOW_UP, _FEWEST_WORDS = 4, 8, 3
 # What the classifier makes of words that it does not know.
 _GUESSES = ("unlisted", "describe", "operator", "help")
 
@@ -89,29 +91,42 @@ class ServiceAdvice:
 
     def _with_questions(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning:
         words, visiting, sites = marked.words, self._visiting, self._sites(meaning)
-        asked = {self._price} if visiting.asks_price(words) else set()
-        asked |= {self._length} if visiting.asks_length(words) else set()
+        put = {self._price: visiting.asks_price(words), self._length: visiting.asks_length(words)}
+        asked = {act for act, is_put in put.items() if act and is_put}
         is_short = sites and len(words) <= _MOST_WORDS_OF_A_FOLLOW_UP
         if is_short and not asked and visiting.asks_the_same_of(words):
             answered = {Act("request", act.slot) for act in context.acts if act.act == "answer"}
-            asked = answered & {self._price, self._length}
-        added = {act for act in asked if act}
+            asked = answered & put.keys()
+        added = set(asked)
+        values = {option.act.value for site in sites for option in site.options}
+        named = min(map(str, values)) if len(values) == 1 else None
         if sites and not added and visiting.asks_if_offered(words):
             others = (a for a in likeliest(meaning) - self._lists if a.act == "request")
-            if not any(_chance(meaning, act) > _PLAIN for act in others):
-                added = {Act("offered")}
+            is_plain = named and not any(_chance(meaning, act) > _PLAIN for act in others)
+            added = {Act("offered", self._slot, named)} if is_plain else set()
         if not added:
-            return meaning
+            return self._without_topics(meaning, marked, sites)
 
         def goes(act: Act) -> bool:
             is_guess = act.act == "request" and _chance(meaning, act) < _PLAIN
             return is_guess or act in self._lists or act.act in ("shift", "confirm", "note")
 
-        if len(sites) == 1 and len(values := {o.act.value for o in sites[0].options}) == 1:
-            added.add(Act("inform", self._slot, *values))
+        added |= {Act("inform", self._slot, named)} if named else set()
         # To ask is not yet to book.
         books = marked.marks.acts["book"] > _LIKELY
         return replace(edited(meaning, added, goes), tasks=meaning.tasks if books else {None: 1.0})
+
+    def _without_topics(self, meaning: Meaning, marked: Marked, sites: list[Site]) -> Meaning:
+        """ "Does a perm damage your hair?" asks for none."""
+        marks, words = marked.marks, marked.words
+        asked = sites and all(marks.stance(range(*site[:2]), "ask") > _PLAIN for site in sites)
+        is_all = all((act.act, act.slot) == ("inform", self._slot) for act in likeliest(meaning))
+        proposes = self._domain.language.wishing.asks_what_is_free(words)
+        proposes |= self._visiting.asks_the_same_of(words) or self._visiting.asks_if_offered(words)
+        is_sentence = len(words) - sum(site.end - site.start for site in sites) >= _FEWEST_WORDS
+        if not (asked and is_all and is_sentence) or proposes or marks.acts["question"] < _PLAIN:
+            return meaning
+        return replace(edited(meaning, (), lambda act: act.slot == self._slot), tasks={None: 1.0})
 
     def _lacking(self, meaning: Meaning, marked: Marked, context: Context) -> range | None:
         """The words for a service that the line does not have."""
@@ -122,7 +137,8 @@ class ServiceAdvice:
         for hit in sorted(self._known.find(words), key=lambda hit: hit.start - hit.end):
             span = range(hit.start, hit.end)
             # Beside a service, only "and a manicure" or "eyebrow tint" asks for one.
-            is_beside = span.stop in taken or self._joiners[0] in words[: span.start][-2:]
+            around = (*words[: span.start][-2:], *words[span.stop :][:1])
+            is_beside = span.stop in taken or self._joiners[0] in around
             is_wanted = (is_open or sought) and (is_beside or not sites)
             if is_wanted and hit.weight >= SURE and not taken.issuperset(span):
                 return span
@@ -174,6 +190,23 @@ class ServiceAdvice:
             return meaning
         if any(Act("inform", self._slot, value) in best for value in near):
             return meaning
+        marks = marked.marks
+        for site in self._sites(meaning):
+            named = [*dict.fromkeys(option.act.value or "" for option in site.options)]
+            if near[0] not in named:
+                continue
+            stance = partial(marks.stance, range(site.start, site.end))
+            is_idle = marks.acts["question"] > _PLAIN and best.isdisjoint(
+                (self._price, self._length)
+            )
+            if is_idle or stance("no", "was", "ref") > _LIKELY:
+                return meaning
+            if named[1:] or given or stance("wanted") < _LIKELY:
+                return self._suggesting(meaning, named[:_MOST_OFFERED])
+            # The tagger passed it over in an unfamiliar sentence.
+            return edited(
+                meaning, [Act("inform", self._slot, named[0])], lambda a: a.slot == self._slot
+            )
         return self._suggesting(meaning, near)
 
     def _rivals(self, meaning: Meaning, marked: Marked) -> list[str]:

@@ -8,6 +8,7 @@ from itertools import product
 from offhook.acts import DONTCARE, Act, Acts, Facts, Move, Problem, Purpose, has
 from offhook.dialogue.belief.frame import SlotBelief
 from offhook.dialogue.moves import Moves
+from offhook.dialogue.policy.thresholds import CLOSE_NAMESAKE
 from offhook.dialogue.replies import say
 from offhook.dialogue.state import Decision, DialogueState, NextVisit
 from offhook.dialogue.tasks.search.diary_search import DiarySearch
@@ -23,6 +24,8 @@ from offhook.domain.spec import TaskSpec
 from offhook.domain.templates import placeholders
 from offhook.languages.wish import Wish
 from offhook.turn import NOBODY_BUSY, Query
+
+_OF_A_HOUSEHOLD = ("phone", "email", "address", "postcode")
 
 
 class Scheduling(Searching):
@@ -87,6 +90,7 @@ class Scheduling(Searching):
     def vet(self, vetting: Vetting, acts: Acts) -> None:
         diary, search = self.diary, self.search
         vetting.each_value(self.slots)
+        self._part_visit(vetting)
         if self.is_searchable(values := vetting.values):
             if not diary.able(diary.services_in(values)):
                 several = len(diary.services_in(values)) > 1
@@ -105,6 +109,27 @@ class Scheduling(Searching):
             if problem == "not_in" and not self.closed_slot(vetting.values, vetting.now):
                 vetting.reject(problem, diary.day, None, **facts)
         super().vet(vetting, acts)
+
+    def _part_visit(self, vetting: Vetting) -> None:
+        """Services that nobody does together are booked one after the other."""
+        diary, state = self.diary, vetting.state
+        names = diary.services_in(vetting.values)
+        if diary.able(names) or not names[1:] or not all(diary.able([name]) for name in names):
+            return
+        booked = diary.services_in(state.bookings[0].slots) if state.bookings else []
+        kept = booked if {*booked} <= {*names} else []
+        if state.bookings and not kept:
+            return
+        rest = [NextVisit(keeps_all=True, services=((n,),)) for n in names if n not in kept]
+        told = {diary.what: self._visit(names)}
+        vetting.objections.append(Move("not_together", (), told, diary.what))
+        if kept:
+            # The booking stands as it is, and what was to be added is a new one.
+            anew = replace(state.cleared(), next_visits=tuple(rest[1:]))
+            vetting.state, _ = self.following(anew, rest[0], state.bookings[0].slots)
+        else:
+            state = replace(state, next_visits=(*rest[1:], *state.next_visits))
+            vetting.state = state.with_slot(diary.what, SlotBelief.certain(names[0]))
 
     def _object_to_person(self, vetting: Vetting, able: list[str]) -> None:
         who, values = self.diary.who, vetting.values
@@ -127,7 +152,19 @@ class Scheduling(Searching):
 
     def in_question(self, state: DialogueState, named: Acts, now: datetime) -> list[Facts]:
         """A price or a duration is known as soon as the service is."""
-        values, diary = self._asked_about(state, named), self.diary
+        values, what = self._asked_about(state, named), self.diary.what
+        goal = state.frame[what].goal if what else {}
+        least = CLOSE_NAMESAKE * max(goal.values(), default=0.0)
+        rivals = [value for value, chance in goal.items() if chance >= least]
+        if rivals[1:] and values.get(what) in rivals:
+            # "How much is a booster?" is about each.
+            return [
+                row for each in rivals for row in self._facts(state, {**values, what: each}, now)
+            ]
+        return self._facts(state, values, now)
+
+    def _facts(self, state: DialogueState, values: Facts, now: datetime) -> list[Facts]:
+        diary = self.diary
         facts = {n: v for pair in values.items() for n, v in self._columns.get(pair, {}).items()}
         names = diary.services_in(values)
         if names and diary.services.keys() >= {*names}:
@@ -155,8 +192,8 @@ class Scheduling(Searching):
         held = diary.services_in(self.heard(state.frame))
         if held and not any((act.act, act.slot) == ("inform", slot) for act in acts):
             return ()
-        visits = ([name for name in diary.services if name in (*held, each)] for each in described)
-        return [whole_of(map(Part, names)) for names in visits if names != held]
+        visits = (self._visit((*held, *diary.services_in({slot: each}))) for each in described)
+        return [visit for visit in visits if visit != self._visit(held)]
 
     def reply_by_rule(self, state: DialogueState, acts: Acts, remarks: Moves) -> Decision | None:
         """Whoever has only asked about a service has yet to ask for it."""
@@ -173,23 +210,29 @@ class Scheduling(Searching):
         own = (self.diary.what, self.diary.who)
         return self.values(state.frame) | {a.slot: a.value or "" for a in asked if a.slot in own}
 
-    def as_listed(
-        self, services: Sequence[str], audiences: Mapping[str, bool]
-    ) -> tuple[list[str], list[str]]:
-        """As the list has them for whom they are for, and any two to ask between."""
-        kind, wanted = self.domain.types[self.diary.what], list(services)
+    @property
+    def services(self) -> Services:
+        kind = self.domain.types[self.diary.what]
         assert isinstance(kind, Services)
-        for (at, name), audience in product(
-            enumerate(services), sorted(audiences, key=audiences.__getitem__, reverse=True)
-        ):
-            own = kind.for_audience(name, audience)
-            if own in (None, name) or wanted[at] != name or not own:
-                continue
-            if audiences[audience] or services[1:]:
-                wanted[at] = own if audiences[audience] else name
-            else:
-                return wanted, [name, own]
-        return list(dict.fromkeys(wanted)), []
+        return kind
+
+    def meant(self, named: Sequence[Sequence[str]], audiences: Mapping[str, bool]) -> list[str]:
+        """The visits that may be meant by one of each of these, for somebody of these audiences."""
+        choices = [self.services.for_audiences(values, audiences) for values in named]
+        visits = (self._visit(names) for names in product(*choices) if names)
+        return list(dict.fromkeys(visits))[:MOST_OFFERS]
+
+    def asking(self, visits: Sequence[str]) -> Acts:
+        """For the one visit, or for a choice of them."""
+        what = self.diary.what
+        if len(visits) != 1:
+            return tuple(Act("describe", what, visit) for visit in visits)
+        return tuple(
+            Act("inform", what, name) for name in self.diary.services_in({what: visits[0]})
+        )
+
+    def _visit(self, names: Collection[str]) -> str:
+        return whole_of(Part(name) for name in self.diary.services if name in names)
 
     def following(
         self,
@@ -203,32 +246,36 @@ class Scheduling(Searching):
 
         The acts describe its service, where that has to be asked about.
         """
-        diary, (own, _) = self.diary, self.domain.name_slots
-        personal = ("phone", "email", "address", "postcode")
-        shared = [slot for slot in self.slots if self.domain.types[slot].name in personal]
-        shared += [own] if own and visit.keeps_name else []
+        diary, types = self.diary, self.domain.types
+        shared = [slot for slot in self.slots if types[slot].name in _OF_A_HOUSEHOLD]
+        shared += [self.domain.name_slots[0] or ""] * visit.keeps_name
+        of_a_visit = (diary.what, diary.who, diary.day, diary.time)
+        shared += [slot for slot in self.slots if visit.keeps_all and slot not in of_a_visit]
         values = {slot: before[slot] for slot in shared if slot in before}
-        named = diary.services_in(before) if visit.services is None else visit.services
-        services, rivals = self.as_listed(named, visit.audiences)
-        if is_near:
-            is_together, worker = visit.timing == "together", diary.staff.get(before[diary.who])
-            stays = visit.keeps_name and not is_together and worker in diary.able(services)
-            values[diary.who] = before[diary.who] if stays else DONTCARE
-            values[diary.day] = before[diary.day]
-            after = (
-                before[END] if visit.timing else Wish.of("from", before[END]) & Wish.of("earliest")
-            )
-            values[diary.time] = before[diary.time] if is_together else str(after)
-        state = replace(
-            state, task=self.name, task_named=True, follows_one=True, visitor=visit.visitor
-        )
+        same = [(name,) for name in diary.services_in(before)]
+        visits = self.meant(same if visit.services is None else visit.services, visit.audiences)
+        news = {diary.what: visits[0]} if len(visits) == 1 else {}
+        values |= self._beside(before, visit, news) if is_near else {}
+        state = replace(state, task=self.name, task_named=True, follows_one=True)
         for slot, value in values.items():
             if slot in self.slots and slot not in given:
                 state = state.with_told(slot, value)
-        news = {diary.what: whole_of(map(Part, services))} if services and not rivals else {}
         for slot, value in {**news, **visit.values}.items():
             state = state if slot in given else state.with_slot(slot, SlotBelief.certain(value))
-        return state, tuple(Act("describe", diary.what, name) for name in rivals)
+        return replace(state, visitor=visit.visitor), () if news else self.asking(visits)
+
+    def _beside(self, before: Facts, visit: NextVisit, values: Facts) -> dict[str, str]:
+        """At the same time, straight after it, or as soon after it as can be."""
+        diary, is_together = self.diary, visit.timing == "together"
+        is_able = diary.staff.get(before[diary.who]) in self.search.able(values)
+        stays = visit.keeps_name and is_able and not is_together
+        end = before.get(END, before[diary.time])
+        after = end if visit.timing else str(Wish.of("from", end) & Wish.of("earliest"))
+        return {
+            diary.who: before[diary.who] if stays else DONTCARE,
+            diary.day: before[diary.day],
+            diary.time: before[diary.time] if is_together else after,
+        }
 
     def chosen(self, state: DialogueState, form: Form) -> tuple[dict[str, str], tuple[Facts, ...]]:
         facts, items = super().chosen(state, form)

@@ -53,16 +53,27 @@ _NO_SERVICE = word_set(
     services job treatment treatments weekend weekends weekday weekdays friend couple second
     walk ins discount discounts voucher vouchers gift student students card cards cash"""
 )
-_THE_SAME_OF = re.compile(r"(?:(?:okay|oh|right|and|so) )*(?:and|what about|how about|what if)\b")
+_THE_SAME_OF = re.compile(
+    r"(?:(?:okay|oh|right|and|so|hmm|um|uh|wow|ah) )*(?:and|what about|how about|what if)\b"
+)
+_WHEN_BOOKED = phrase_pattern(
+    [
+        r"(?:what time|what day|when) (?:am i|are we|is (?:my )?\w+) (?:due|booked|in|down)",
+        r"(?:what time|what day|when) (?:im|i am|were|\w+ is) (?:due|booked|down|coming in)",
+    ]
+)
 _ANYONE = (
     r"(?:(?:dont|do not) (?:really |much )?(?:mind|care)|(?:doesnt|does not|no) (?:really )?matter"
     r"|not (?:too |really )?(?:fussed|fussy|bothered|picky))(?: about)? (?:who|whos|which {staff})",
     r"whoevers?|(?:any|whichever|whatever)(?: of (?:the|your))? {staff}s?(?! (?:but|except|other))",
-    r"any(?:one|body)s?(?: (?:is|will|would|at all|you|who|whos|free|available|fine|then)|$)",
+    r"any(?:one|body)s?(?: (?:is|will|would|at all|you|whos|free|available|fine|then)|$)",
     r"(?:^(?:(?:oh|no|yes|okay|um|uh|just) )*|with )any(?:one|body)"
     r"(?! (?:but|except|other|apart|else|there))",
 )
 _STAFF = word_set("person vet stylist barber mechanic therapist doctor dentist nurse groomer")
+_CHANGING = re.compile(r"\b(?:change|swap)(?: (?:the|my|a|both|all|two|four|front|back|rear))*$")
+_REPLACED = word_set("change replacement fitting fit pads discs tyre tyres tire tires battery bulb")
+_BOOKINGS = word_set("appointment booking booked slot")
 _ONLY = re.compile(
     r"\b(?:only|just)(?: (?:do|book|want|need|keep|have|make it))?(?: (?:the|my|his|her|a|an))?$"
 )
@@ -79,6 +90,10 @@ def asks_length(words: Words) -> bool:
 
 def asks_if_offered(words: Words) -> bool:
     return bool(_OFFERED.search(" ".join(words)))
+
+
+def asks_when_booked(words: Words) -> bool:
+    return bool(_WHEN_BOOKED.search(" ".join(words)))
 
 
 def asks_the_same_of(words: Words) -> bool:
@@ -104,6 +119,13 @@ def will_have_anyone(words: Words, called: Collection[str]) -> bool:
     staff = any_of(map(re.escape, _STAFF.union(called)))
     pattern = phrase_pattern(each.replace("{staff}", staff) for each in _ANYONE)
     return bool(pattern.search(" ".join(words)))
+
+
+def changes_part(before: Words, service: Words, after: Words) -> bool:
+    """Of words that name a service by a thing: "change my tyres" asks for work on them."""
+    is_moved = after[:1] in (("to",), ("from",)) or not _BOOKINGS.isdisjoint((*before, *after))
+    is_part = not _REPLACED.isdisjoint(service)
+    return is_part and not is_moved and bool(_CHANGING.search(" ".join(before)))
 
 
 def keeps_only(before: Words) -> bool:

@@ -23,11 +23,11 @@ _OTHER_BEFORE = re.compile(
     rf"\b(?:called|named|(?:his|her|their|its) names?(?: is| are)?|hes|shes|theyre|about|bring"
     rf"|bringing|book) {_TITLE}"
 )
-_OTHER_AFTER = re.compile(r"(?:needs|is due|due|has|is booked|in for)\b")
+_OTHER_AFTER = re.compile(r"(?:needs|is due|due|has|is booked|in for|comes|appointment|booking)\b")
 _OWN_LABELS = word_set("your own owner owners customer customers client caller parent contact")
 
 
-def bearer(before: Words, after: Words, called: Collection[str]) -> Bearer | None:
+def bearer(before: Words, name: Words, after: Words, called: Collection[str]) -> Bearer | None:
     """`called` is what the line calls whoever a visit is for: "pet", "pupil"."""
     lead, rest = "".join(f"{word} " for word in before), " ".join(after)
     kinds: dict[Bearer, str] = {
@@ -43,6 +43,8 @@ def bearer(before: Words, after: Words, called: Collection[str]) -> Bearer | Non
     if _OWN_BEFORE.search(lead) or _OWN_AFTER.match(rest):
         return "own"
     if _OTHER_BEFORE.search(lead) or _OTHER_AFTER.match(rest):
+        return "other"
+    if before[-1:] == ("for",) and not name[1:]:
         return "other"
     return "own" if _LIKELY_OWN.search(lead) else None
 

@@ -24,20 +24,33 @@ _VISITOR = phrase_pattern(
     [
         rf"(?:my|our|the|his|her) (?P<whose>{PERSON}s )?(?P<other>other |second )?"
         rf"(?:(?!and |for )\w+ )??(?:(?P<owned>{_OWNED})|(?P<person>{PERSON}))s?",
-        r"the other one|(?P<me>me|myself|mine|i|id|im)",
+        r"the other one|(?P<me>me|myself|mine|i|id|im|ill)",
     ]
 )
-_ASKING = ("i", "id", "im")
+_ASKING = ("i", "id", "im", "ill")
 _WANTING = re.compile(
     r"(?:(?:also|just|really) )?(?:needs?|wants?|would|will|like|is|due|has|having|in|too|as well"
-    r"|booked|and)\b"
+    r"|booked|and|get|have)\b"
+)
+_IN_A_STORY = re.compile(
+    r"(?:\w+ )?(?:wedding|party|birthday|prom|graduation|funeral|christening|name|number|house)\b"
+    r"|(?:says|said|told|recommend\w*|thinks|reckons|with me|will (?:drive|bring|drop|pick|pay))\b"
+)
+# Two who are counted are to be seen only after one of these, or before one of those.
+_BEFORE_A_COUNT = re.compile(
+    r"(?:^|\b(?:for|book|book in|bring|bring in|get|see|do|fit|are|were|theres|its|thats) )"
+    r"(?:my |our |the )?$"
+)
+_AFTER_A_COUNT = re.compile(
+    r"(?:(?:that|who|which|they|and they) )?(?:(?:all|both) )?"
+    r"(?:need|want|would|are due|due|to book|in\b(?! tow))"
 )
 _COUNT = r"(?P<count>two|three|four|five|both|a couple of|a pair of)"
 _SEVERAL = phrase_pattern(
     [
         rf"{_COUNT}(?: of)?(?: (?:my|our|the))?(?: (?:little|young|new|separate|different))?"
         rf" (?:(?P<owned>{_OWNED}s)|(?P<people>{PERSON}s|children|people|adults|us)|them"
-        r"|appointments|bookings|slots|visits)",
+        r"|(?P<visits>appointments|bookings|slots|visits))",
         r"(?P<pair>(?:my|our|the) twins|(?:us|we) both|(?:were|we are) both)",
         r"one each|(?:one )?for each(?: of (?:us|them))?|one apiece|they both",
     ]
@@ -52,7 +65,8 @@ _AUDIENCES = {
             [
                 rf"{_YEARS} (?:years?|yrs?) old|toddler|little (?:boy|girl|one|lad)s?",
                 rf"{AGED} {_YEARS}(?! (?:oclock|thirty|am|pm))",
-                r"(?:my|our|the|a|two|three|both) (?:kid|kids|child|children)",
+                r"for (?:(?:my|our|the|a|two|three|both) )+(?:kid|kids|child|children)",
+                r"(?:kid|kids|child|children) (?:both )?(?:needs?|wants?)",
             ]
         ),
         phrase_pattern(
@@ -91,6 +105,17 @@ _ANOTHER = phrase_pattern(
         r"(?:book|make|need|like) (?:another|a second|one more)(?: one)?(?! (?:day|time|date))",
     ]
 )
+_REBOOKING = phrase_pattern([r"rebook|re book|reschedule|book (?:\w+ )?(?:again|back in)|instead"])
+_ONLY_ONE = phrase_pattern(
+    [
+        r"(?:just|only) (?:the |that )?one(?! (?:at|with|on|in|oclock|thirty|more))",
+        r"(?:leave|forget|skip|scrap|drop|never mind|dont (?:worry|bother) (?:about|with))"
+        r"(?: about)? the (?:other|second|next|rest)",
+    ]
+)
+_NO_MORE = phrase_pattern(
+    [r"thats (?:all|it for)|(?:leave|forget) (?:it|that)|never mind|(?:call|ring) back"]
+)
 _SHARED = phrase_pattern([r"too|as well|also|(?:one|same) for|the same|so (?:does|is|would)|each"])
 _APART = phrase_pattern([r"(?:and|plus) (?:one|the same|another|also)"])
 _PAIRED = phrase_pattern(
@@ -113,7 +138,8 @@ def find(words: Words) -> Iterator[Visitor]:
         before = words[start - 1] if start else ""
         is_possessive = found[0].endswith("s") or found[0] == "mine"
         wants = _WANTING.match(" ".join(words[end : end + 3]))
-        if before in ("for", "book", "and", "do") or wants or is_possessive:
+        is_story = _IN_A_STORY.match(" ".join(words[end : end + 2]))
+        if (before in ("for", "book", "and", "do") or wants or is_possessive) and not is_story:
             named = (found["whose"], found["other"], found["owned"] or found["person"])
             key = "" if found["me"] else "".join(filter(None, named)) or found[0]
             # "Book me" may be for somebody else, as "I need" may.
@@ -125,6 +151,12 @@ def find(words: Words) -> Iterator[Visitor]:
 def several(words: Words) -> Several | None:
     said = " ".join(words)
     if not (found := _SEVERAL.search(said)):
+        return None
+    before, after = said[: found.start()], said[found.end() + 1 :]
+    if found["visits"] and before.endswith("the "):
+        return None
+    is_wanted = _AFTER_A_COUNT.match(after) or (before and _BEFORE_A_COUNT.search(before))
+    if found["count"] and not (found["visits"] or is_wanted or said == found[0]):
         return None
     start, end = said.count(" ", 0, found.start()), said.count(" ", 0, found.end()) + 1
     are_people = True if found["people"] or found["pair"] else False if found["owned"] else None
@@ -145,6 +177,18 @@ def audiences(words: Words) -> dict[str, bool]:
 def timing(words: Words) -> Timing | None:
     said = " ".join(words)
     return "together" if _TOGETHER.search(said) else "after" if _AFTER.search(said) else None
+
+
+def wants_only_one(words: Words) -> bool:
+    return bool(_ONLY_ONE.search(" ".join(words)))
+
+
+def wants_no_more(words: Words) -> bool:
+    return wants_only_one(words) or bool(_NO_MORE.search(" ".join(words)))
+
+
+def rebooks(words: Words) -> bool:
+    return bool(_REBOOKING.search(" ".join(words)))
 
 
 def wants_another(words: Words) -> bool:

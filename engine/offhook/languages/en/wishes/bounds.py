@@ -40,6 +40,9 @@ _OCCUPIED = phrase_pattern([r"(?:(?:i|we) have|(?:ive|weve) got|im in|im at|were
 _THEREAFTER = phrase_pattern(
     [r"after (?:that|then|this(?=$| one| please))|(?<!day )(?<!one )after(?:wards)?(?=$| please)"]
 )
+_BEFORE_THAT = phrase_pattern(
+    [r"(?:before|by) (?:then|that(?=$| please| if| date)|it (?:does|runs out))"]
+)
 _THEREABOUTS = phrase_pattern(
     [r"(?:near(?:est|er)?|closest|close|around|about)(?: to)? (?:that|then)(?=$| please| time)"]
 )
@@ -108,6 +111,7 @@ def find(text: Text, periods: Sequence[Stretch]) -> Iterator[Wished]:
         for stretch in by_kind.get(kind, ()):
             yield from _bounded(text, stretch)
     yield from _pointed_back(text)
+    yield from _ahead_of_that(text) if text.heard.has_ends else ()
 
 
 def _pointed_back(text: Text) -> Iterator[Wished]:
@@ -119,6 +123,16 @@ def _pointed_back(text: Text) -> Iterator[Wished]:
             after = {Wish.of("after", value): chance for value, chance in named.meanings.items()}
             yield Wished(named.start, named.end, named.kind, None, {"": 1.0})
             yield from _wished(start, end, named.kind, after)
+
+
+def _ahead_of_that(text: Text) -> Iterator[Wished]:
+    """ "It runs out on the 15th, so before then"."""
+    for start, end, said in text.matches(_BEFORE_THAT):
+        if named := text.last_named(start, "date"):
+            bound: Bound = "before" if said[0].startswith("before") else "by"
+            wishes = {Wish.of(bound, value): chance for value, chance in named.meanings.items()}
+            yield Wished(named.start, named.end, "date", None, {"": 1.0})
+            yield from _wished(start, end, "date", wishes)
 
 
 def _wished(start: int, end: int, kind: str, wishes: Mapping[Wish, float]) -> Iterator[Wished]:

@@ -42,6 +42,8 @@ _NAMED_FIRST = re.compile(r"(?!double|triple|capital)[a-z]{3,} [a-z] (?!as |for 
 _ITEMS = re.compile(rf"\b{_REPEATED}")
 _UNNAMED = re.sub(r"\?P<\w+>", "?:", _REPEATED)
 _RUN = rf"{_UNNAMED}(?: (?:(?:uh|um|then) )?{_UNNAMED})*"
+_AGE = rf"\d\d\d?|{TWO_DIGIT}|(?:{UNIT}|oh|zero) (?:{UNIT}|oh|zero)"
+_PLATE = rf"(?P<area>[a-z] ?[a-z]|[a-z](?=\d)) ?(?P<age>{_AGE}) (?P<rest>[a-z]{{3}})"
 
 
 def _characters(item: re.Match[str]) -> str:
@@ -90,6 +92,7 @@ class Spelled(EnglishType, Dictated):
             (_RUN, self._run),
             (_RUN + "".join(f"(?<! {name})" for name in _EVERYDAY_NAMES), self._run),
             (r"[a-z]{2,30}", self._whole_word),
+            (_PLATE, self._plate),
         )
 
     def find(self, words: Words, now: datetime) -> Iterable[Match]:
@@ -148,6 +151,14 @@ class Spelled(EnglishType, Dictated):
             with_zero = ("0" if item["letter"] == "oh" else _characters(item) for item in items)
             meanings = {"".join(with_zero): weight, code: 0.5 * weight}
         return {c: 0.4 * w if self.problem(c, found.now) else w for c, w in meanings.items()}
+
+    def _plate(self, found: Found) -> Meanings:
+        """The last letters of "AB12 CDE" may well look like a word."""
+        is_run_together = found.text.split()[0][-1].isdigit()
+        if not is_run_together and not COMMON.isdisjoint((found["area"], found["rest"])):
+            return {}
+        code = f"{found['area']}{read_digits(found['age'])}{found['rest']}".replace(" ", "").upper()
+        return {code: 0.4 if self.problem(code, found.now) else 1.0}
 
     def _whole_word(self, found: Found) -> Meanings:
         """A recogniser may write "S, M, I, T, H" as "Smith"."""
