@@ -9,6 +9,7 @@ from offhook.domain.diary.cells import price_in, spans_in
 from offhook.domain.durations import minutes_in
 from offhook.domain.hours import clock
 from offhook.errors import OffhookError
+from offhook.languages.value_type import ANY_DAY
 from tests.support.diaries import setting, shop
 
 
@@ -222,3 +223,37 @@ def test_a_bad_setting_is_named(tmp_path, edit, cause):
 def test_a_service_that_fits_between_nobodys_breaks_is_in_doubt(tmp_path):
     (doubt,) = shop(tmp_path, staff="stylist,hours\nAda,9-10:30\n").doubts
     assert "services.csv:3: nobody does `color`" in doubt
+
+
+GARAGE = """service,duration
+MOT Test,1 hr
+Minor Service,1 hr
+Major Service,2 hrs
+MOT & Service,3 hrs
+Front Brake Pads,1 hr
+Rear Brake Pads,1 hr
+Tyre Change,30 mins
+Wheel Alignment,1 hr
+Valet (30 min),30 mins
+Dog booster,15 mins
+Puppy 1st vaccs,30 mins
+Valet (60 min),1 hr
+"""
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("a service and an MOT", ["MOT & Service"]),
+        ("a service", ["Major Service", "Minor Service"]),
+        ("a full service", ["Major Service"]),
+        ("new pads on the back", ["Rear Brake Pads"]),
+        ("I need the wheels aligning", ["Wheel Alignment"]),
+        ("a valet for half an hour", ["Valet (30 min)"]),
+        ("our spaniel is due his jabs", ["Dog booster", "Puppy 1st vaccs"]),
+        ("I need to change something", []),
+    ],
+)
+def test_a_service_is_found_in_other_words_with_no_synonyms(tmp_path, said, meant):
+    kind = shop(tmp_path, services=GARAGE, staff="stylist,hours\nAda,9-5\n").types["service"]
+    assert sorted({match.value for match in kind.find(kind.words(said), ANY_DAY)}) == meant

@@ -39,7 +39,12 @@ alike:
   - [regas, recharge, re-gas]
   - [diagnostics, diagnostic, diagnosis]
   - [replacement, replaced, change, changed]
+  - [full service, major service, big service]
+  - [interim service, minor service, small service, basic service]
+  - [rear, back]
   - [lesson, class]
+  - [30 min, 30 mins, 30 minutes, half hour, half an hour]
+  - [60 min, 60 mins, 60 minutes, an hour, the hour, one hour, full hour]
   - [min, mins, minute, minutes]
   - [hr, hrs, hour, hours]
 
@@ -70,7 +75,10 @@ signs:
     [he is limping, she keeps being sick, he is off his food, she has a sore runny eye, he keeps scratching his ears,
      I have found a lump, he has diarrhoea, she is not herself, I want the vet to look at him,
      can you check them over]
-  follow-up: [he needs his stitches checked, we were asked to come back after the operation]
+  follow-up: [he needs his stitches checked, we were asked to come back after the operation, I was seen last week and need to come back]
+  assessment: [I am a new patient, I have never been before, I have hurt my knee, I have injured my shoulder]
+  health check: [can you check it over before a long trip]
+  inspection: [I am thinking of buying a car and want it looked at]
   weight: [he is too fat, she needs to go on a diet]
   dental: [he has bad breath, her teeth are bad]
   anal glands: [he is scooting on his bottom, she drags her bum on the floor]
@@ -93,7 +101,8 @@ known:
    massage, makeup, make up done, spray tan, piercing, extensions, braids, cornrows, dreadlocks, keratin, straightening, straightened,
    relaxer, shave, perm, botox, grooming, groom, haircut, boarding, kennels stay, x-ray, ultrasound, blood test,
    castrated, spayed, pet passport, bodywork, respray, dent, welding, valet, car wash, windscreen, windshield, towbar, gearbox, suspension,
-   remap, tinting, recovery, towing, MOT, tyre, exhaust, clutch, air con]
+   remap, tinting, recovery, towing, MOT, oil change, cambelt, timing belt, battery,
+   headlight, bulb, wipers, tyre, exhaust, clutch, air con]
 
 # Before a person's name, each with its other spellings.
 titles: [[dr, doctor], [mr, mister], [mrs], [ms, miss], [prof, professor], [nurse], [coach]]

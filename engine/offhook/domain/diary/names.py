@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from itertools import chain, combinations, islice, product
+from itertools import chain, combinations, islice, permutations, product
 
 from offhook.domain.menus.names import alternatives
 from offhook.domain.shared import read_shared
@@ -17,6 +17,7 @@ from offhook.languages.value_type import Match, Words
 
 _BRACKETED = re.compile(r"\(([^()]*)\)")
 _BETWEEN_PARTS = re.compile(r"(?i)[&+,:]| [-\u2013] |\b(?:and|with|for|inc|incl|including)\b")
+_BETWEEN_PAIR = re.compile(r"(?i) (?:&|\+|and) ")
 # A longer part is a description, and has too many shorter forms.
 _MOST_WORDS = 6
 _MOST_WORDINGS = 40
@@ -44,14 +45,21 @@ class Services(Listed):
         """Its kind, or whom it is for, may stand anywhere: "my dog needs his booster"."""
         matches = [m for m in super().exact(found, sentence) if self.suits(m.value, sentence)]
 
+        matched = {at for match in matches for at in range(match.start, match.end)}
+        rest = tuple(word for at, word in enumerate(sentence) if at not in matched)
+        pieces = _in_other_words(rest, self._language) if matches[1:] else ()
+        said = set[str]().union(*(words for _, words in pieces))
+
         def is_named_further(value: str) -> bool:
             own = (word for word in self.words(value) if not is_little(word, self._language))
-            spans = (sentence[m.start : m.end] for m in matches if m.value == value)
-            return bool({*own}.difference(*spans).intersection(sentence))
+            places = {(m.start, m.end) for m in matches if m.value == value}
+            rivals = [self.words(m.value) for m in matches if (m.start, m.end) in places]
+            shared = (word for word in own if not all(word in rival for rival in rivals))
+            return not said.isdisjoint(shared)
 
         def is_of_their_kind(value: str) -> bool:
             kind = self.words(" ".join(_BRACKETED.findall(value)))
-            return bool(kind) and set(kind).issubset(sentence)
+            return bool(kind) and said.union(sentence).issuperset(kind)
 
         matches = [m for m in matches if not self._is_only_people(m, sentence)]
         # The "vaccine" of "kennel cough vaccine" is no second service.
@@ -95,15 +103,17 @@ class Services(Listed):
 
     def told_apart(self, values: Sequence[str], sentence: Words) -> dict[str, set[str]]:
         """Those that the sentence has a word for which fits none of the others, with the words."""
-        alike, groups = _shared(self._language)[0], _subjects(self._language)
         own = {value: set(self.words(value)) for value in values}
-        found = defaultdict(set)
-        for word in (word for word in sentence if not is_little(word, self._language)):
-            like = {name[0] for name in alike.get((word,), ()) if len(name) == 1}
-            like = like.union(*(group for group in groups if word in group))
-            fitting = [v for v in own if word in own[v]] or [v for v in own if like & own[v]]
-            if len(fitting) == 1:
-                found[fitting[0]].add(word)
+        found: dict[str, set[str]] = defaultdict(set)
+        for piece, like in _in_other_words(sentence, self._language):
+            if not (telling := {word for word in piece if not is_little(word, self._language)}):
+                continue
+            like = like.union(*(group for group in _subjects(self._language) if group & telling))
+            for words in (telling, like):
+                apart = {w for w in words if sum(w in own[value] for value in own) == 1}
+                if len(fitting := [value for value in own if apart & own[value]]) == 1:
+                    found[fitting[0]] |= telling
+                    break
         return found
 
     def _subjects(self, words: Words) -> set[int]:
@@ -128,7 +138,7 @@ def staff_names(values: Sequence[str], language: Language) -> dict[Words, list[s
     return everyday_names(values, language) | {name: list(meant) for name, meant in found.items()}
 
 
-def service_names(values: Iterable[str], language: Language) -> dict[Words, list[str]]:
+def service_names(values: Sequence[str], language: Language) -> dict[Words, list[str]]:
     """Every service that each may be. A whole name in other words beats a part of another."""
     whole: dict[Words, dict[str, None]] = defaultdict(dict)
     partial: dict[Words, dict[str, None]] = defaultdict(dict)
@@ -137,7 +147,7 @@ def service_names(values: Iterable[str], language: Language) -> dict[Words, list
         plain = _BRACKETED.sub("", value)
         # "Massage (60 min)" is also "a 60 min massage".
         turned = (f"{inside} {plain}" for inside in _BRACKETED.findall(value))
-        for text in (plain, *turned, *alternatives(value).values()):
+        for text in (plain, *turned, *_as_a_pair(plain, language), *alternatives(value).values()):
             for name in _reworded(language.words(text), language):
                 whole[name][value] = None
                 whole[tuple(w for w in name if not is_little(w, language))][value] = None
@@ -153,11 +163,48 @@ def service_names(values: Iterable[str], language: Language) -> dict[Words, list
         if not name or is_little(name[0], language):
             return False
         # "Blow dry" is one, though neither of its words is.
-        return any(map(is_telling, name)) or name in _shared(language)[0]
+        return any(map(is_telling, name)) or (len(name) > 1 and name in _shared(language)[0])
 
-    found = {name: meant for name, meant in partial.items() if is_name(name)}
+    def is_package(value: str) -> bool:
+        """ "MOT & Service" is not meant by "a service", where each can be had alone."""
+        parts = [language.words(part) for part in _BETWEEN_PAIR.split(value)]
+        return len(parts) > 1 and all(
+            {*partial.get(p, ()), *whole.get(p, ())} - {value} for p in parts
+        )
+
+    packages = {*filter(is_package, values)}
+    found = {
+        name: dict.fromkeys(v for v in meant if v not in packages) or meant
+        for name, meant in partial.items()
+        if is_name(name)
+    }
     found |= {name: meant for name, meant in whole.items() if is_name(name) or name[1:]}
     return {name: list(meant) for name, meant in sorted(found.items())}
+
+
+def _as_a_pair(name: str, language: Language) -> Iterator[str]:
+    """ "MOT & Service" is also "a service and an MOT"."""
+    parts = _BETWEEN_PAIR.split(name)
+    for first, second in permutations(parts) if len(parts) == 2 else ():
+        yield from (language.both((first, each)) for each in (second, language.one(second)))
+
+
+def _in_other_words(sentence: Words, language: Language) -> Iterator[tuple[Words, set[str]]]:
+    """Each piece of it, with the words that a list may have for that."""
+    alike = _shared(language)[0]
+    for piece in _pieces(sentence, language):
+        forms = {form for word in piece for form in language.either_number(word)}
+        yield piece, forms.union(*alike.get(piece, ()))
+
+
+def _pieces(name: Words, language: Language) -> Iterator[Words]:
+    """The longest runs that have like words, and the single words between them."""
+    alike = _shared(language)[0]
+    while name:
+        ends = range(min(len(name), _MOST_WORDS), 0, -1)
+        end = next((end for end in ends if name[:end] in alike), 1)
+        yield name[:end]
+        name = name[end:]
 
 
 def _shortened(part: Words, language: Language) -> Iterator[Words]:
@@ -177,11 +224,8 @@ def _shortened(part: Words, language: Language) -> Iterator[Words]:
 
 def _reworded(name: Words, language: Language) -> Iterator[Words]:
     """Itself first, and then with like words in place of its own."""
-    alike, pieces = _shared(language)[0], []
-    while name:
-        end = next((end for end in range(len(name), 0, -1) if name[:end] in alike), 1)
-        pieces.append((name[:end], *alike.get(name[:end], ())))
-        name = name[end:]
+    alike = _shared(language)[0]
+    pieces = [(piece, *alike.get(piece, ())) for piece in _pieces(name, language)]
     return (tuple(chain(*way)) for way in islice(product(*pieces), _MOST_WORDINGS))
 
 

@@ -159,7 +159,8 @@ class ServiceAdvice:
         near, fit = self._nearness.nearest(said, marked.words)
         if fit >= _NEAREST and not any(s.start in lacking for s in self._sites(meaning)):
             return self._suggesting(meaning, near)
-        meaning = edited(meaning, [Act("not_offered", self._slot, marked.quote(lacking))], goes)
+        heard = marked.quote(lacking).removesuffix("'s")
+        meaning = edited(meaning, [Act("not_offered", self._slot, heard)], goes)
         if self._given(meaning):
             return meaning
         return replace(edited(meaning, (), lambda act: act.act != "not_offered"), tasks={None: 1.0})
