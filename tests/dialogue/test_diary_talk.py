@@ -33,6 +33,7 @@ def test_a_service_that_is_only_near_is_asked_about():
     call = TypedCall("salon", "I want to go lighter and get it cut too")
     assert call.believed[0]["service"] == "haircut"
     assert call.say("yes").believed[0]["service"] == "haircut, color"
+    assert "The earliest is" in call.say("yes please, as soon as you can").text
 
 
 @pytest.mark.parametrize(
@@ -49,6 +50,7 @@ def test_a_question_about_a_service_books_it_only_after_a_yes():
     assert "from $170. Would you like to book that?" in call.text
     assert call.say("yes please").believed[0] == {"service": "balayage"}
     assert call.say("no thanks").believed[0] == {}
+    assert "not" in call.say("okay go on then, sometime next week, not Monday").believed[0]["date"]
 
 
 @pytest.mark.parametrize(

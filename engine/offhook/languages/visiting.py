@@ -28,10 +28,8 @@ class Visitor(NamedTuple):
 
 
 class Several(NamedTuple):
-    """`words[start:end]` asks for so many visits."""
+    """Words that ask for so many visits."""
 
-    start: int
-    end: int
     visits: int
     # None where the words do not say whom they are for.
     are_people: bool | None

@@ -67,6 +67,7 @@ change_named:
   - (im|were|hes|shes|its) (in|coming in|due in) ((on|this|next) )?(\S+day|tomorrow)( \S+){0,12}? (but|dont need|as well|add|also|too|while)
   - (as well|too|also|add)( \S+){0,8}? (when|while) (i|we|\S+|my \S+) (comes? in|is in|am in)
   - ^(\S+ ){0,2}(can|could) you( (?!and\b)\S+){1,8}? while (its|im|hes|shes|my \S+( is)?) (in|there)
+  - (have|get) (my|our) appointment with (some|any)(one|body) (else|other|different)
   - "{move} {booking}"
   - (push|bring|put|bump|move|shift) ({booking}|{thing}) (back|forward)
   - (push|bump|put|bring) (back|forward) ({booking}|{thing})

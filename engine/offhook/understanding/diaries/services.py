@@ -208,7 +208,18 @@ class ServiceAdvice:
             return edited(
                 meaning, [Act("inform", self._slot, named[0])], lambda a: a.slot == self._slot
             )
-        return self._suggesting(meaning, near)
+        return self._suggesting(self._with_named(meaning, marked), near)
+
+    def _with_named(self, meaning: Meaning, marked: Marked) -> Meaning:
+        """A service that is named beside the one described is asked about with it."""
+        named = {
+            site.options[0].act
+            for site in self._sites(meaning)
+            if marked.words[site.start : site.end] in self._services.phrases
+            if marked.marks.stance(range(site.start, site.end), "no", "was") < _LIKELY
+        }
+        is_wanted = self._slot in self._domain.visits and marked.marks.acts["book"] > _PLAIN
+        return edited(meaning, named) if is_wanted else meaning
 
     def _rivals(self, meaning: Meaning, marked: Marked) -> list[str]:
         """ "A nail in my tyre" has a word of one service's name, and is a sign of another."""

@@ -60,7 +60,9 @@ class Agreement:
         best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
         moved = trust * max(marked.marks.acts["yes"], _CERTAIN)
         act_sets = {acts: share * (1 - moved) for acts, share in meaning.act_sets.items()}
-        agreed = frozenset({AFFIRM, *(act for act in best if act.act in _KEPT)})
+        # "Yes, as soon as you can" wishes for something too, where it stores nothing.
+        kept = _KEPT if commits else (*_KEPT, "wish")
+        agreed = frozenset({AFFIRM, *(act for act in best if act.act in kept)})
         return replace(meaning, act_sets=act_sets | {agreed: act_sets.get(agreed, 0.0) + moved})
 
     def _contradicts(self, meaning: Meaning, marked: Marked, context: Context) -> bool:

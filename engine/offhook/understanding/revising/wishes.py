@@ -185,7 +185,19 @@ class WishReader:
         denied = {meaning.places.get(act) for act in best if act.act == "deny"}
         written = marked.passage.written if marked and marked.passage else ()
 
+        refusing = self._domain.language.assent.refusing
+        has_day = not context.held.keys().isdisjoint(self._slots.get("date", ()))
+
         def has_stance(stance: Stance, least: float, start: int, end: int) -> bool:
+            before = meaning.sentence.words[:start][-1:]
+            if (
+                stance == "was"
+                and not has_day
+                and context.prompt == "question"
+                and refusing & {*before}
+            ):
+                # Before any day is held, "not Monday" takes none back.
+                return False
             return bool(marked and marked.marks.stance(range(start, end), stance) > least)
 
         wished = (context.wished.get(slot) for slot in self._slots.get("date", ()))

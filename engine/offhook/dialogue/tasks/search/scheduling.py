@@ -191,7 +191,7 @@ class Scheduling(Searching):
             return super().suggested(slot, described, state, acts)
         held = diary.services_in(self.heard(state.frame))
         if held and not any((act.act, act.slot) == ("inform", slot) for act in acts):
-            return ()
+            return [each for each in described if {*diary.services_in({slot: each})} > {*held}]
         visits = (self._visit((*held, *diary.services_in({slot: each}))) for each in described)
         return [visit for visit in visits if visit != self._visit(held)]
 

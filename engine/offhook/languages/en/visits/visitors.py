@@ -46,7 +46,7 @@ _AFTER_A_COUNT = re.compile(
     r"(?:need|want|would|are due|due|to book|in\b(?! tow))"
 )
 _COUNT = r"(?P<count>two|three|four|five|both|a couple of|a pair of)"
-_SEVERAL = phrase_pattern(
+COUNTED = phrase_pattern(
     [
         rf"{_COUNT}(?: of)?(?: (?:my|our|the))?(?: (?:little|young|new|separate|different))?"
         rf" (?:(?P<owned>{_OWNED}s)|(?P<people>{PERSON}s|children|people|adults|us)|them"
@@ -150,7 +150,7 @@ def find(words: Words) -> Iterator[Visitor]:
 
 def several(words: Words) -> Several | None:
     said = " ".join(words)
-    if not (found := _SEVERAL.search(said)):
+    if not (found := COUNTED.search(said)):
         return None
     before, after = said[: found.start()], said[found.end() + 1 :]
     if found["visits"] and before.endswith("the "):
@@ -158,9 +158,8 @@ def several(words: Words) -> Several | None:
     is_wanted = _AFTER_A_COUNT.match(after) or (before and _BEFORE_A_COUNT.search(before))
     if found["count"] and not (found["visits"] or is_wanted or said == found[0]):
         return None
-    start, end = said.count(" ", 0, found.start()), said.count(" ", 0, found.end()) + 1
     are_people = True if found["people"] or found["pair"] else False if found["owned"] else None
-    return Several(start, end, CARDINALS.get(found["count"], 2), are_people)
+    return Several(CARDINALS.get(found["count"], 2), are_people)
 
 
 def audiences(words: Words) -> dict[str, bool]:

@@ -41,9 +41,7 @@ _SOMEONE_ELSE = phrase_pattern(
 
 def no_values(text: Text) -> Iterator[Wished]:
     """Words that only look like a day or a time."""
-    if several := visitors.several(text.words):
-        yield from _emptied(text, several.start, several.end, "time")
-    for start, end, _ in text.matches(_AGES):
+    for start, end, _ in (*text.matches(visitors.COUNTED), *text.matches(_AGES)):
         yield from _emptied(text, start, end, "time")
     for start, end, _ in text.matches(_IN_TURN):
         yield from _emptied(text, start, end, "date")
