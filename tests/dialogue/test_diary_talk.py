@@ -50,7 +50,10 @@ def test_a_question_about_a_service_books_it_only_after_a_yes():
     assert "from $170. Would you like to book that?" in call.text
     assert call.say("yes please").believed[0] == {"service": "balayage"}
     assert call.say("no thanks").believed[0] == {}
-    assert "not" in call.say("okay go on then, sometime next week, not Monday").believed[0]["date"]
+    assert (
+        "not"
+        in call.say("ok go on then. Nadia, sometime next week, not Monday").believed[0]["date"]
+    )
 
 
 @pytest.mark.parametrize(

@@ -189,15 +189,11 @@ class WishReader:
         has_day = not context.held.keys().isdisjoint(self._slots.get("date", ()))
 
         def has_stance(stance: Stance, least: float, start: int, end: int) -> bool:
-            before = meaning.sentence.words[:start][-1:]
-            if (
-                stance == "was"
-                and not has_day
-                and context.prompt == "question"
-                and refusing & {*before}
-            ):
-                # Before any day is held, "not Monday" takes none back.
-                return False
+            is_denied = not refusing.isdisjoint(meaning.sentence.words[:start][-1:])
+            if marked and is_denied and not has_day and context.prompt == "question":
+                # Before any day is held, "not Monday" takes none back, and so rules one out.
+                meant: tuple[Stance, ...] = ("no", "was") if stance == "no" else (stance,)
+                return stance != "was" and marked.marks.stance(range(start, end), *meant) > least
             return bool(marked and marked.marks.stance(range(start, end), stance) > least)
 
         wished = (context.wished.get(slot) for slot in self._slots.get("date", ()))
