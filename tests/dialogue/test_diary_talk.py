@@ -127,3 +127,7 @@ def test_the_next_visit_can_be_called_off():
     call = TypedCall("salon", DRAFT, "and a perm for my sister too", "yes")
     assert call.stored.slots["service"] == "trim"
     assert call.say("leave the other one for now").believed == [{}]
+
+
+def test_a_complaint_that_holds_the_name_of_a_service_gets_no_refusal():
+    assert "dermatology" in TypedCall("clinic", "I have a facial rash").text

@@ -97,11 +97,11 @@ signs:
 
 # Services that callers ask for. A line that has none by the name says so.
 known:
-  [manicure, pedicure, gel nails, acrylics, nails done, waxing, wax, threading, eyebrow, eyelash, lashes, brows, facial,
+  [manicure, pedicure, gel nails, acrylics, nails done, waxing, waxed, threading, eyebrow, eyelash, lashes, brows, facial,
    massage, makeup, make up done, spray tan, piercing, extensions, braids, cornrows, dreadlocks, keratin, straightening, straightened,
    relaxer, shave, perm, botox, grooming, groom, haircut, boarding, kennels stay, x-ray, ultrasound, blood test,
    castrated, spayed, pet passport, bodywork, respray, dent, welding, valet, car wash, windscreen, windshield, towbar, gearbox, suspension,
-   remap, tinting, recovery, towing, MOT, oil change, cambelt, timing belt, battery,
+   remap, tinting, towing, MOT, oil change, cambelt, timing belt, battery,
    headlight, bulb, wipers, tyre, exhaust, clutch, air con]
 
 # Before a person's name, each with its other spellings.

@@ -67,7 +67,7 @@ class ServiceAdvice:
     def revised(self, meaning: Meaning, marked: Marked, context: Context, is_best: bool) -> Meaning:
         """Only the best hearing is worth encoding."""
         task = self._domain.tasks.get(max(meaning.tasks, key=meaning.tasks.__getitem__) or "")
-        if task and task.manages:
+        if task and (task.manages or task.is_enquiry):
             return meaning
         meaning = self._with_questions(meaning, marked, context)
         others = {act for act in likeliest(meaning) if act.act == "request"}
@@ -134,12 +134,15 @@ class ServiceAdvice:
         taken = {at for site in sites for at in range(site.start, site.end)}
         is_open = self._is_open(context) or marked.marks.acts["question"] > _LIKELY
         sought = self._visiting.sought(words, breaks(marked))
+        is_described = any(act.act == "describe" for act in likeliest(meaning))
         for hit in sorted(self._known.find(words), key=lambda hit: hit.start - hit.end):
             span = range(hit.start, hit.end)
             # Beside a service, only "and a manicure" or "eyebrow tint" asks for one.
             around = (*words[: span.start][-2:], *words[span.stop :][:1])
             is_beside = span.stop in taken or self._joiners[0] in around
             is_wanted = (is_open or sought) and (is_beside or not sites)
+            # "A facial rash" asks for no facial.
+            is_wanted = is_wanted and (sought or not is_described)
             if is_wanted and hit.weight >= SURE and not taken.issuperset(span):
                 return span
         valued = (s for s in meaning.sentence.sites if s.is_value and not s.sounds_like)
