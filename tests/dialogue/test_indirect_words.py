@@ -42,7 +42,16 @@ def test_what_only_looks_like_a_yes_books_nothing(answer):
     assert not TypedCall(*TABLE, answer).stored
 
 
-@pytest.mark.parametrize("answer", ["bang on", "yes, before I change my mind", "you've got it"])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "bang on",
+        "yes, before I change my mind",
+        "you've got it",
+        "yep, quick as you like",
+        "ten-four, that's right",
+    ],
+)
 def test_an_idiom_that_says_yes_books(answer):
     assert TypedCall(*TABLE, answer).stored
 

@@ -21,6 +21,30 @@ TABLE = ("restaurants", "a table for 2 at the Copper Pot on Friday at 7 pm under
         ((*ROUTE, "I teach Monday through Friday, so Saturday"), "date", "2030-03-09"),
         ((*FRIDAY, "my class ends at nine am"), "time", "~after 09:00"),
         ((*FRIDAY, "I'm on duty until noon, so the evening"), "time", "evening"),
+        ((*FRIDAY, "the show's over at 2 pm, so an hour after that"), "time", "15:00"),
+        ((*FRIDAY, "I must get in between 9 and 10 am"), "time", "~is 09:00..10:00, arriving"),
+        ((*FRIDAY, "morning", "whichever's last"), "time", "10:00"),
+        (
+            (*TABLE[:1], "the Copper Pot on Friday", "noon, he naps in the afternoon"),
+            "time",
+            "12:00",
+        ),
+        (
+            ("trains", "it's our choir's outing, and six of us are hoping to go to Newport"),
+            "tickets",
+            "6",
+        ),
+        (("trains", "I start a new job in Newport and need a ticket"), "destination", "Newport"),
+        (
+            ("clinic", "I need an eye test", "in the week of the 18th"),
+            "date",
+            "~is 2030-03-18..2030-03-24",
+        ),
+        (
+            (*FRIDAY, "7:30 am", "one", "no, Saturday, the same half past seven flight"),
+            "time",
+            "07:30",
+        ),
         ((*FRIDAY, "the very first one"), "time", "~earliest"),
         ((*FRIDAY, "around two or three in the afternoon"), "time", "~near 14:30"),
         ((*FRIDAY, "morning", "the second'll do"), "time", "10:00"),
@@ -61,6 +85,7 @@ def test_the_line_holds_what_was_meant(turns, slot, value):
     ("turns", "slot"),
     [
         ((*ROUTE, "I don't think I can travel on Friday"), "date"),
+        ((*FRIDAY, "can we change it later if we need to?"), "time"),
         (("clinic", "I need an eye test", "not this one, the twelfth"), "time"),
         (("trains", "a seat to Newport on whatever gets in closest to nine"), "tickets"),
     ],
@@ -86,6 +111,7 @@ def test_a_change_at_the_read_back_is_of_the_booking_in_hand():
     ("line", "said", "task"),
     [
         ("restaurants", "there's no way we're making it to the Copper Pot tonight", "cancel"),
+        ("clinic", "I'm away on the day of my eye appointment and need another time", "move"),
         ("flights", "no way we'll make our flight, can you put us on a later one", "change"),
     ],
 )

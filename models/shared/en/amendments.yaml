@@ -55,6 +55,8 @@ cancel_refused: ["{negated} (cancel|cancell?ing|call {it} off|call off|{it} canc
 cancel_echo:
   - (cancel|call off|scrap|delete|remove|get rid of)( {it}| everything| (my|our|the|that|this)( whole| _)*( {thing}| one| thing| _)| {thing}|{nothing}){same}
   - call {it} off
+  - (i|we) {unneeded} {it}( any ?more)?
+  - (ive|weve|i have|we have) no (use|need) for {it}
   - ({it}|(my|our|the) {thing}) (to be |can be |should be )?cancell?ed
   - (with |confirm |make |process )?(the )?cancell?ation
 
@@ -68,6 +70,8 @@ change_named:
   - (as well|too|also|add)( \S+){0,8}? (when|while) (i|we|\S+|my \S+) (comes? in|is in|am in)
   - ^(\S+ ){0,2}(can|could) you( (?!and\b)\S+){1,8}? while (its|im|hes|shes|my \S+( is)?) (in|there)
   - (have|get) (my|our) appointment with (some|any)(one|body) (else|other|different)
+  - (day|time) of (my|our)( \S+){0,2}? {thing}( \S+){0,9}? (another|different|new) (time|day|date|slot)
+  - (im|were) (meant|supposed|scheduled) to( \S+){1,14}? (same time|the following|the week after)
   - "{move} {booking}"
   - (push|bring|put|bump|move|shift) ({booking}|{thing}) (back|forward)
   - (push|bump|put|bring) (back|forward) ({booking}|{thing})

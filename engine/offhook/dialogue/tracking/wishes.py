@@ -230,6 +230,9 @@ def _folded(slot: str, acts: Acts, state: DialogueState, task: Task, now: dateti
             wish &= part if wish.clauses or held else Wish()
         elif wish.fits(value, kind) or not wish.has("not", *LOWER, *UPPER):
             return rest
+        elif kind.name == "time" and wish.only_rules_out:
+            # "Noon, she naps in the afternoon."
+            return rest
     if not wish.clauses:
         return rest
     if wish.only("not", "any") == wish and _stays(best, held, wish, kind):

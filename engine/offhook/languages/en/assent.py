@@ -91,6 +91,7 @@ _GRUDGING = re.compile(
 _FIGURES_OF_SPEECH = re.compile(
     r"(?:(?<=yeah )no|no(?= yeah))(?= (?:yeah )?thats (?:right|correct|perfect))"
     r"|\bsorry (?:about|for) (?:all )?(?:the|that)(?: \w+)?$"
+    r"|(?<= )(?:as )?(?:quick|fast) as you (?:like|can)$|^ten four(?= thats | good | all )"
     r"|\bsorry(?= (?:about|to|for)\b)|\b(?:im )?afraid so\b"
     r"|(?:(?<=thanks )|(?<=thank you )|(?<=so much )|(?<=very much ))for (?:all )?"
     r"(?:(?:sort|help|do|fix|fit|squeez|arrang|organi[sz]|book|handl|tak|gett|bear)ing|being|your)"

@@ -53,6 +53,9 @@ class TurnAdvice:
             is_sure = said[name] >= (_VERY_SURE if is_indirect else _SURE)
             if (lost or beside_a_no) and is_sure and (bare or name in _WITH_VALUES):
                 chances[Act(act)] = max(chances.get(Act(act), 0.0), trust * said[name])
+        if said["question"] >= _SURE and "choose" not in likely:
+            # "Can we change it later?" picks no later one, however faintly.
+            chances = {act: chance for act, chance in chances.items() if act.act != "choose"}
         if "bye" in likely and said["bye"] >= _VERY_SURE:
             # Where the two agree, the caller is not kept on the line.
             chances[Act("bye")] = max(chances[Act("bye")], trust * said["bye"])

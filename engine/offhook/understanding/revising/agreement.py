@@ -6,12 +6,13 @@ every clause is assent or a pleasantry.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from offhook.acts import Act, has
 from offhook.domain.model import Domain
 from offhook.domain.phrases import counted_nouns
+from offhook.languages.language import Assent
 from offhook.understanding.assent import KnownWords
 from offhook.understanding.consistency import ActSet
 from offhook.understanding.context import Context
@@ -52,7 +53,7 @@ class Agreement:
         commits = has(context.acts, "read_back")
         if commits and (self._contradicts(meaning, marked, context) or _is_an_echo(marked)):
             return _doubted(meaning)
-        gives_more = _gives_more(meaning, marked, self._assent.polite)
+        gives_more = _gives_more(meaning, marked, self._assent)
         read = (self._domain.tasks.get(a.value or "") for a in context.acts if a.act == "read_back")
         cancelling = any(task and task.cancels for task in read)
         if gives_more or not self._agrees(marked, commits, cancelling):
@@ -101,6 +102,9 @@ class Agreement:
             is_sorry = self._foreign(marked.words) <= assent.cancelling | assent.pleasant
             if (is_plain or (is_sorry and marked.words[0] in assent.yeses)) and not doubts:
                 return True
+        if words <= assent.yeses and len(words) < len({*marked.words}):
+            # The rest was a figure of speech.
+            return True
         odds = self._odds(marked)
         if odds >= _CONSENTS and not (doubts - assent.adding or self._is_cheer(marked)):
             return True
@@ -168,17 +172,18 @@ def _is_an_echo(marked: Marked) -> bool:
     return "?" in text and marked.marks.acts["yes"] < _CERTAIN
 
 
-def _gives_more(meaning: Meaning, marked: Marked, polite: Collection[str]) -> bool:
+def _gives_more(meaning: Meaning, marked: Marked, assent: Assent) -> bool:
     """A note, a name or a value. "Thanks a million, young man" has none."""
-    marks = marked.marks
+    marks, meant = marked.marks, {*assent.telling(marked.words)} - assent.polite
     telling = zip(marked.words, marks.roles[:, _TELLING].sum(1), strict=True)
-    if any(share >= _LIKELY and word not in polite for word, share in telling):
+    if any(share >= _LIKELY and word in meant for word, share in telling):
         return True
     return any(
         marks.role(span := range(site.start, site.end), "none") < _SURE
         and marks.stance(span, "aside") < _LIKELY
         for site in meaning.sentence.sites
         if site.is_value and not site.sounds_like
+        if not meant.isdisjoint(marked.words[site.start : site.end])
     )
 
 

@@ -217,7 +217,8 @@ class WishReader:
             has_ends=bool(self._domain.diaries),
             has_offers=has(context.acts, "offer", "select"),
             is_opening=context.prompt == "hello",
-            books=meaning.tasks.get(None, 0.0) < _LIKELY,
+            books=meaning.tasks.get(None, 0.0) < _LIKELY
+            or bool(marked and marked.marks.acts["book"] > _LIKELY),
             asks_time=not {*context.requested}.isdisjoint(self._slots.get("time", ())),
             asks_stay=not {*context.asked}.isdisjoint(self._slots.get(STAY, ())),
             asks_origin=not {*context.requested}.isdisjoint(self._slots.get(ORIGIN, ())),

@@ -238,7 +238,10 @@ def _joined(
         low, high = PARTS_OF_DAY.get(low, ends(low))[0], PARTS_OF_DAY.get(high, ends(high))[1]
         if _in_order(low, high, kind):
             spans[span(low, high)] = p * q * (0.05 if _is_long(low, high, kind) else 1)
-    wishes = {Wish.of("not" if denied else "is", term): weight for term, weight in spans.items()}
+    lead_up = text.lead_up(start, kind)
+    arrives = kind == "time" and text.heard.has_arrivals and _ARRIVING.search(lead_up)
+    aim = Wish.of("arriving") if arrives and not _LEAVING.search(lead_up) else Wish()
+    wishes = {Wish.of("not" if denied else "is", term) & aim: p for term, p in spans.items()}
     yield from _wished(start, second.end, kind, wishes)
 
 

@@ -19,6 +19,7 @@ _DENIAL = phrase_pattern(
         "not|cant|cannot|wont|couldnt|dont|doesnt|wouldnt|isnt|arent|nothing|never|avoid|unable",
         "except|excluding|apart from|other than|anything but|any (?:time|day) but|anytime but|hate",
         HABIT,
+        "(?:im|were) on the road",
         "busy|working|at work|away|tied up|in (?:a meeting|meetings|class|school)",
         "at school|out of town|on (?:holiday|vacation|shift)|unavailable|booked up|teaching|stuck",
     ]
@@ -30,7 +31,7 @@ _HARMLESS = phrase_pattern(
         "doesnt (?:really )?matter|not (?:too )?(?:fussed|fussy|bothered|picky|sure|urgent)",
         "why not|if not|cant wait|you not|(?:dont|couldnt|cant) you|isnt there|is there nothing",
         "right away|straight away|not (?:working|busy|at work)|(?:dont|do not) work|off work",
-        "(?:get|go|going|getting) away",
+        "(?:get|go|going|getting|(?:like|want|need|hope) to be) away",
     ]
 )
 _TRAILING_DENIAL = re.compile(

@@ -20,7 +20,7 @@ _PART = (
 _WEEK = phrase_pattern(
     [
         rf"(?:{_PART})?(?:(?P<skip>(?:the )?week after next)|(?P<next>next|the coming) week"
-        r"|(?:this|(?<=of )the|(?<=in )the) week)"
+        r"|(?:this|(?<=of )the|(?<=in )the) week(?! of | beginning | commencing | starting ))"
     ]
 )
 _WEEKEND = phrase_pattern([r"(?P<skip>the weekend after next)|(?:this|the|(?P<next>next)) weekend"])

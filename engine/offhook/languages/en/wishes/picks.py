@@ -49,7 +49,13 @@ _BY_PLACE = {
     LATER: phrase_pattern([rf"the later {_ONE}|latest of (?:those|them)"]),
     EARLIER: phrase_pattern([rf"the earlier {_ONE}|earliest of (?:those|them)"]),
     **{
-        which: phrase_pattern([rf"{word} {_OF_THE_LIST}", rf"(?<=the ){word}{_WILL_DO}"])
+        which: phrase_pattern(
+            [
+                rf"{word} {_OF_THE_LIST}",
+                rf"(?<=the ){word}{_WILL_DO}",
+                rf"whichever(?:s| is| comes) {word}$",
+            ]
+        )
         for which, word in (
             ("1", "(?:first|very next)"),
             ("2", "second"),

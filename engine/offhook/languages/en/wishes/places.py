@@ -38,9 +38,17 @@ _GETTING_ON_OR_OFF = phrase_pattern(
 _WE_WANT = phrase_pattern(
     [r"(?:we|wed|were|we are|we would) (?:want|wanna|need|like|looking|hoping|thinking|planning)"]
 )
+_TRAVELLING = re.compile(
+    r"(?:(?:are|would|will be)(?: \w+)? )?(?:hoping|looking|planning|want|need|like|taking|going"
+    r"|flying|heading|travell?ing)\b"
+)
+_COMING_HERE = re.compile(r"\b(?:coming|come|visit\w*)(?: \w+){0,4} here in$")
 _AWAY_FROM = (" from ", " out of ")
 _STARTING = phrase_pattern(
-    [r"start\w*|begin\w*|board\w*|get(?:ting)? on|pick\w*|depart\w*|leav\w*"]
+    [
+        r"(?:start|begin)\w*(?!(?: \w+){0,2} (?:job|work|school|college)\b)",
+        r"board\w*|get(?:ting)? on|pick\w*|depart\w*|leav\w*",
+    ]
 )
 
 
@@ -58,6 +66,11 @@ def find(text: Text) -> Iterator[Wished]:
         there = _THERE.search(text.said(end, following)) if is_setting else None
         if there:
             yield Wished(start, end, ORIGIN if there["away"] else DESTINATION, "inform", meanings)
+        elif len(places) == 2 and _COMING_HERE.search(text.said(0, places[1].start)):
+            # "She lives in Greenwood, and is coming to see us here in Fairview."
+            yield Wished(
+                start, end, DESTINATION if start > places[0].start else ORIGIN, "inform", meanings
+            )
         elif lead_up.endswith("back in") and len(places) == 2 and start == places[1].start:
             # "She's due in Chicago by ten, and back in Charlotte that night."
             yield Wished(start, end, ORIGIN, "inform", meanings)
@@ -100,6 +113,7 @@ def travellers(text: Text) -> Iterator[Wished]:
     parties = text.stretches("number") if text.heard.is_opening and text.heard.books else []
     if len(parties) == 1:
         start, end, kind, meanings = parties[0]
-        is_subject = text.said(start, end).endswith(" and i")
-        if is_subject and _WE_WANT.search(text.said(end, len(text.words))):
+        is_subject = text.said(start, end).endswith((" and i", " of us"))
+        rest = text.said(end, len(text.words))
+        if is_subject and (_WE_WANT.search(rest) or _TRAVELLING.match(rest)):
             yield Wished(start, end, kind, "inform", meanings)

@@ -34,6 +34,7 @@ _SOONEST = phrase_pattern(
 _OF_A_DAY = {
     "earliest": phrase_pattern(
         [
+            r"as early as the \w+ (?:start|run|go)\w*",
             rf"as early {_CAN}|first (?!one|time){THING}|the earlier the better",
             "very first one|first one (?:of the day|out)|(?<=the )first(?: one)?(?= after)",
         ]

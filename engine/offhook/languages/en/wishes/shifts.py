@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from offhook.languages.en import numerals
+from offhook.languages.en.values.times.clock import clock_value, minutes_of
 from offhook.languages.en.wishes import party_changes
 from offhook.languages.en.wishes.clause import Text
 from offhook.languages.en.wishes.days import periods
@@ -84,7 +85,8 @@ _BEYOND = phrase_pattern(
     [
         rf"(?:(?:anything|something|any|nothing|one|go|it) {_SOME}?|{_SOME})"
         r"(?:(?P<on>later)|earlier|sooner)"
-        r"(?! than (?!that)| one| in (?!the day)| this | on | next )",
+        r"(?! than (?!that)| one| in (?!the day)| this | on | next "
+        r"| if (?:i|we) (?:need|have|want))",
         r"too (?:(?P<early>early|soon)|late)",
     ]
 )
@@ -98,7 +100,7 @@ _STAY = phrase_pattern(
 )
 
 _PLAIN = 0.4
-_RETURNING = frozenset({"back", "home", "return", "returning"})
+_RETURNING = frozenset({"back", "home", "return", "returns", "returning"})
 
 
 def find(text: Text) -> Iterator[Wished]:
@@ -120,7 +122,8 @@ def find(text: Text) -> Iterator[Wished]:
             yield from _anchored(text, Wished(start, end, "date", "shift", {"+7": 1.0}))
     for start, end, kind, by in _shifts(text):
         if kind == "number" or not text.is_within_a_value(start, end):
-            yield from _anchored(text, Wished(start, end, kind, "shift", {by: 1.0}))
+            shift = Wished(start, end, kind, "shift", {by: 1.0})
+            yield from _after_that(text, shift) or _anchored(text, shift)
             if kind == "time" and by[0] in "+-" and by != SAME and not text.heard.is_opening:
                 yield from _told_before(text, start, kind)
     yield from party_changes.find(text)
@@ -172,6 +175,18 @@ def _length(said: str) -> tuple[str, int]:
         return kind, 15 if "quarter" in said else 30
     count = count_in(re.split(f" and |{unit}", said)[0])
     return kind, count * _UNITS[unit] + (_UNITS[unit] // 2 if "half" in said else 0)
+
+
+def _after_that(text: Text, shift: Wished) -> list[Wished]:
+    """ "The film ends at eight, so half an hour after that" counts from the time just named."""
+    (by,), named = shift.meanings, text.last_named(shift.start, "time")
+    if not (
+        named and shift.kind == "time" and text.words[shift.end - 1] == "that" and by[0] in "+-"
+    ):
+        return []
+    starts = ((minutes_of(value), weight) for value, weight in named.meanings.items())
+    moved = {clock_value(at + int(by)): weight for at, weight in starts if at is not None}
+    return [Wished(*named[:3], "inform", moved), shift._replace(act=None)] if moved else []
 
 
 def _anchored(text: Text, shift: Wished) -> list[Wished]:

@@ -6,7 +6,7 @@ from functools import partial
 
 from offhook.acts import Problem
 from offhook.languages.en import numerals
-from offhook.languages.en.values.pieces import AFTER_A_NUMBER, SMALL, TWO_DIGIT, UNIT
+from offhook.languages.en.values.pieces import AFTER_A_NUMBER, COUNTED, SMALL, TWO_DIGIT, UNIT
 from offhook.languages.en.values.times.clock import (
     DAY,
     LEADS,
@@ -80,7 +80,8 @@ def _other_hour(problem: _Check, found: Found) -> Meanings:
         return {}
     minute = 30 if found["half_past"] else numerals.value_of(found["minute"])
     counts = found.before == "for" and not found.inner
-    if minute > 59 or found.after not in AFTER_A_NUMBER or counts:
+    is_a_clock = found["half_past"] and found.after not in COUNTED
+    if minute > 59 or not (is_a_clock or found.after in AFTER_A_NUMBER) or counts:
         return {}
     am = 60 * (hour % 12) + minute
     gap, meant = min((_apart(held, each), each) for each in (am, am + DAY // 2))
