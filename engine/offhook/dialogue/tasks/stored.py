@@ -99,8 +99,8 @@ class Stored:
             return None
         if when and not _CLOCK.fullmatch(facts[when[1]]):
             return None
-        per = tuple((name, facts[name]) for name in capacity.per if name not in when)
-        return Claim(task, per, int(count), int(limit), sitting_of(task, facts, self.domain))
+        shared = tuple((name, facts[name]) for name in capacity.per if name not in when)
+        return Claim(task, shared, int(count), int(limit), sitting_of(task, facts, self.domain))
 
     def hold(self, booking: Booking) -> Hold | None:
         """Of a respelled booking. One whose task is gone may belong in any diary."""

@@ -22,6 +22,7 @@ def unsettled_slots(state: DialogueState, proposed: Acts, acts: Acts) -> frozens
     if not state.by_ear:
         return frozenset()
     checks = (move.wording for move in state.question if move.wording in ("confirm", "select"))
+    kind: str | None
     if check := next(checks, None):
         kind = check if all(act.act in ("request", "guess") for act in acts) else None
     else:

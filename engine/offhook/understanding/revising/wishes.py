@@ -13,7 +13,7 @@ from heapq import nlargest
 from itertools import product
 from math import inf, prod
 from operator import and_
-from typing import Final
+from typing import Literal
 
 from offhook.acts import DONTCARE, Act, has
 from offhook.domain.item_phrases import item_specs
@@ -32,7 +32,12 @@ from offhook.understanding.reader.marking import Marked
 _LIKELY, _SURE, _POSSIBLE = 0.5, 0.8, 0.15
 _MEANINGS_KEPT = 2
 _EMPTY_SPAN, _LONG_SPAN, _HALF_A_DAY = 0.01, 0.1, 12 * 60
-_PREFERENCES: Final = ("earliest", "latest", "cheapest", "any")
+_PREFERENCES: tuple[Literal["earliest", "latest", "cheapest", "any"], ...] = (
+    "earliest",
+    "latest",
+    "cheapest",
+    "any",
+)
 _OF_NO_SLOT = ("all", "offer")
 _NO_WISH = ("pair", STAY, *_OF_NO_SLOT)
 _MOST_WORDS_BESIDE, _WORDS_OF_A_PARTY = 2, 4
