@@ -132,3 +132,14 @@ def test_a_caller_who_gives_up_is_let_go():
 
 def test_apart_from_a_day_is_not_from_that_day_on():
     assert "not on a Friday" in TypedCall(*ROUTE, "any day apart from Friday").text
+
+
+def test_a_caller_who_takes_it_as_booked_is_not_hung_up_on():
+    assert not TypedCall(*TABLE, "great, see you then, bye").turn.end
+
+
+def test_an_age_is_no_number_of_visits():
+    said = "my four-year-old's due a visit, so I'd like the children's doctor on Friday"
+    call = TypedCall("clinic", said)
+    assert call.believed[0]["department"] == "pediatrics"
+    assert not call.turn.state.dialogue.next_visits

@@ -28,15 +28,18 @@ def shares_in(
 ) -> list[Share]:
     """A service is for whoever follows it after "for", or else was last named before it."""
     visiting = domain.language.visiting
-    visitors, shares = list(visiting.visitors(words)), dict[str, Share]()
+    named, shares = defaultdict(list), dict[str, Share]()
+    for mention in domain.lexicon.mentions(words, now):
+        if slot in mention.slots:
+            named[mention.start, mention.end].append(mention.value)
+    # "The children's doctor" brings in no more children.
+    visitors = [
+        each for each in visiting.visitors(words) if not any(a < each.end < b for a, b in named)
+    ]
     for at, each in enumerate(visitors):
         end = next((v.start for v in visitors[at + 1 :] if v.key != each.key), len(words))
         if each.is_sure:
             shares.setdefault(each.key, Share(each, words[max(0, each.start - 1) : end]))
-    named = defaultdict(list)
-    for mention in domain.lexicon.mentions(words, now):
-        if slot in mention.slots:
-            named[mention.start, mention.end].append(mention.value)
     for (start, end), values in named.items():
         if {*values}.isdisjoint(given):
             continue

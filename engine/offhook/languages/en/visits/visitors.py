@@ -48,7 +48,8 @@ _AFTER_A_COUNT = re.compile(
 _COUNT = r"(?P<count>two|three|four|five|both|a couple of|a pair of)"
 COUNTED = phrase_pattern(
     [
-        rf"{_COUNT}(?: of)?(?: (?:my|our|the))?(?: (?:little|young|new|separate|different))?"
+        rf"{_COUNT}(?! year )(?: of)?(?: (?:my|our|the))?"
+        r"(?: (?:little|young|new|separate|different))?"
         rf" (?:(?P<owned>{_OWNED}s)|(?P<people>{PERSON}s|children|people|adults|us)|them"
         r"|(?P<visits>appointments|bookings|slots|visits))",
         r"(?P<pair>(?:my|our|the) twins|(?:us|we) both|(?:were|we are) both)",

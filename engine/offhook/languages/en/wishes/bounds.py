@@ -80,7 +80,8 @@ _LANDMARKS = {
     "breakfast": ("08:00", "08:59"), "lunch": ("12:00", "12:59"), "lunchtime": ("12:00", "12:59"),
     "school": ("08:45", "15:29"), "work": ("09:00", "16:59"), "dinner": ("18:00", "19:29"),
 }  # fmt: skip
-_LANDMARK = phrase_pattern([rf"(?<!at )({any_of(_LANDMARKS)})"])
+_OCCASIONS = r"photos?|pictures?|holidays?|trip|party|play|term|year|reunion|prom|dance|event"
+_LANDMARK = phrase_pattern([rf"(?<!at )({any_of(_LANDMARKS)})(?! (?:{_OCCASIONS})\b)"])
 
 
 def find(text: Text, periods: Sequence[Stretch]) -> Iterator[Wished]:
