@@ -71,6 +71,9 @@ cues:
   # It is only words, unless an item and "off" follow.
   take_a: [take (a|an)]
   something: [something, anything]
+  # The line asks for the count, or the kind, of an item beside one of these.
+  too_many: [too many, (too few|not enough)]
+  wrong: [(is|are) (wrong|not right), (isnt|arent) right]
   one_fewer: [one (less|fewer), (thats |)one too many]
   # The count after one of these is the line's, which the caller goes on to put right.
   reporting: [(youve|you have) (got|put|put down|written|written down|given me|done), you (put|said|wrote|gave me)]
@@ -162,7 +165,7 @@ numbers:
   short: "no"
   # It goes before the name that takes the place of "number 9" in "take off number 9".
   article: the
-  of_other_things: [phone, telephone, mobile, contact, house, flat, door, apartment, room, order, card, my, our, at, were]
+  of_other_things: [phone, telephone, mobile, contact, house, flat, door, apartment, room, order, card, my, our, at, were, from]
   # In a turn with one of these, "a fifty" is money.
   paying: [pay, paying, cash, got a, change (for|from|of)]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from offhook.acts import Act, ActName, Acts
 from offhook.domain.many import AMOUNTS, with_amount
 from offhook.domain.menus.short_names import MOST_ASKED_ABOUT
-from offhook.understanding.orders.cues import adds, amends, is_a_share_of_them
+from offhook.understanding.orders.cues import adds, amends, is_a_share_of_them, is_disputed
 from offhook.understanding.orders.decoder import Group, Grouped, is_second_choice
 from offhook.understanding.orders.draft import Draft
 from offhook.understanding.orders.evidence import Use, follows_up
@@ -70,6 +70,10 @@ class OrderBuilder:
             return
         if old and not self._point(item, group, old):
             return
+        if old and (cue := is_disputed(self._hearing, old.at)):
+            item.is_uncounted = cue == "too_many"
+            if cue == "wrong" and old.informs[1:]:
+                item.names, item.short_name = old.informs, self._hearing.words(old.at)
         for use in group:
             describes = old and self._describes(use, old)
             counts = not describes and self._row.kind(use.at + 1) != "of_them"
@@ -180,7 +184,12 @@ class OrderBuilder:
         last = words.split()[-1]
         names = {word for act in row.units[at].informs for word in language.words(act.value or "")}
         is_plural = last not in names and last in map(language.plural, language.inflections(last))
-        return is_plural and row.kind(at - 1) == "the"
+        return is_plural and (row.kind(at - 1) == "the" or row.units[at].is_category)
+
+    def _is_only_a_request(self, item: Draft, choice: Act) -> bool:
+        """Other dishes have this choice, and the item does not."""
+        offered = {dish for dish, slot in self._hearing.columns.choices if slot == choice.slot}
+        return bool(offered and item.names) and offered.isdisjoint(a.value for a in item.names)
 
     def _option(self, item: Draft, use: Use, group: Group, old: Use | None) -> None:
         act, row = use.informs[0], self._row
@@ -194,6 +203,8 @@ class OrderBuilder:
             item.options[matter] = replace(act, value=with_amount(amount, act.value or ""))
             if use.kind == "option" and row.kind(use.at - 1) in AMOUNTS:
                 self._off_menu.note(use, item, group)
+                if self._is_only_a_request(item, act):
+                    del item.options[matter]
         elif use.stance == "no" or not amends(row, range(use.at, group[-1].at)):
             # "No extra cheese" leaves the usual cheese.
             cue = row.kind(use.at - 1) if use.kind == "trimming" else ""

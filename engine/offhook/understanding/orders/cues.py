@@ -38,6 +38,8 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
     article = row.kind(first) if row.kind(first) in ARTICLES else ""
     governor = row.before(at, *QUALITIES, "count", *ARTICLES, *_IDLE)
     cue, bare = row.kind(governor), first == at - 1
+    if is_disputed(hearing, at):
+        return {"ref": SURE * SURE}
     then = row.after(at, *LEADS, "no")
     is_recounted = row.kinds[then : then + 3] == ("change", "it", "count")
     if is_recounted and row.is_indefinite(at) and not row.leads_to_head(then + 2):
@@ -99,6 +101,15 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
     if mends and known and is_alone and not adds(row):
         return {"ref": SURE}
     return {"wanted": 3.0} if article == "a" or cue == "more" else fresh
+
+
+def is_disputed(hearing: Hearing, at: int) -> str:
+    """The cue of "too many cokes" or "the rice is wrong", in a turn that says no more."""
+    row = hearing.row
+    if row.kinds.count("head") > 1 or row.has("count", *CHOICES) or not hearing.may_have_order:
+        return ""
+    is_counted = row.cues[max(row.before(at, *QUALITIES), 0)] == "too_many"
+    return "too_many" if is_counted else "wrong" if row.cues[at + 1 : at + 2] == ("wrong",) else ""
 
 
 def _is_one_more_of_those(row: Row, at: int) -> bool:
@@ -382,6 +393,10 @@ def start_odds(row: Row, previous: int, at: int) -> float:
         return -7.0
     if kind in PLACES and kind != "all":
         return 3.0 if broken else 0.0
+    is_refused = row.kind(previous) == "head" and row.kind(previous - 1) == "no"
+    if is_refused and broken and row.leads_to_head(at):
+        # "No naan after all, make it two chapatis"
+        return 4.0
     if amends(row, gap) and row.follows(at, *QUALITIES) != "the":
         return -6.0
     if not broken and row.has("change", within=range(previous)) and kind != "count":

@@ -11,6 +11,7 @@ import numpy as np
 from scipy.special import expit, logit
 
 from offhook.acts import Act
+from offhook.domain.menus.short_names import MOST_ASKED_ABOUT
 from offhook.understanding.odds import normalised
 from offhook.understanding.orders.clauses import Clause
 from offhook.understanding.orders.cues import (
@@ -52,6 +53,7 @@ _REVISING = ("change", "correction", "instead", "instead_of", "filler", *REFUSAL
 # The least that a cued stance gets from the reader, and what it gets without one.
 _FLOOR, _WITHOUT_READER = 0.005, 0.03
 _HEEDED, _SURE_ITEM, _MOST_SURE = 0.7, 0.9, 0.98
+_NO_QUESTION = 0.3
 _POINTERS = ("it", "one", "of_them", *COPIES, *PLACES)
 _BEFORE_OPTIONS = (*CHOICES, *REFUSALS, "extra", "light")
 # The most log odds of a number beside another question's answer, unless one of these follows it.
@@ -158,6 +160,11 @@ class Evidence:
         if of_each and self._row.number(at) == 1 and is_bare:
             # "One of each" of nothing that is known
             return
+        # "Three samosas, anything else?" "No, four."
+        is_alone = self._row.before(at, *LEADS, "no") < 0 and not self._row.precedes(
+            at, "stop", "courtesy"
+        )
+        asked |= is_alone and context.prompt == "reqmore" and self._hearing.latest_count > 1
         odds = count_odds(self._row, at, asked)
         described = self._row.has(*VALUES, within=range(at, self._clauses[at].places.stop))
         counted = unit.cue or (described and self._row.kind(at + 1) in _COUNTED)
@@ -283,20 +290,25 @@ class Evidence:
             is_narrowed = row.cues[at + 1 : at + 2] == ("kind_of",)
             return is_narrowed or (self._is_a_family(at) and lead in ARTICLES and not is_option)
         is_deal = hearing.columns.deals.keys() >= {act.value for act in unit.informs}
-        if self._is_a_family(at) or (is_deal and lead == "count"):
+        is_dropped = unit.is_category and row.follows(at, "word", "the") in REMOVALS
+        if self._is_a_family(at) or is_dropped or (is_deal and lead == "count"):
             return True
-        if unit.informs[1:]:
-            return False
-        is_ordered = (hearing.head, unit.informs[0].value) in hearing.context.proposed
-        is_governed = row.follows(at, *ARTICLES) in ("with", *REFUSALS, *REMOVALS, "extra", "light")
+        governor = row.follows(at, *ARTICLES)
+        is_refused = governor in (*REFUSALS, *REMOVALS, "extra", "light")
         ends = row.kind(at + 1) in ("", "to", "with", "courtesy", "instead", *LEADS)
-        is_placed = lead in (*ARTICLES, "count", "inverting") and not is_governed
+        if unit.informs[1:]:
+            # "Poppadoms with the mango"
+            is_few = not unit.informs[MOST_ASKED_ABOUT:]
+            return is_few and ends and lead in ("the", "count") and not is_refused
+        is_ordered = (hearing.head, unit.informs[0].value) in hearing.context.proposed
         is_own = not hearing.passage.language.common_words.issuperset(hearing.words(at).split())
-        is_counted = row.cues[at + 1 : at + 2] == ("twice",) or (lead == "count" and ends)
+        is_own &= not is_refused
+        is_placed = (
+            lead in (*ARTICLES, "count", "inverting") and not is_refused and governor != "with"
+        )
+        is_listed = lead in ("", *LEADS, "count") and (ends or row.cues[at + 1] == "twice")
         return (
-            is_ordered
-            or (is_own and is_counted)
-            or (is_placed and (ends or self._clauses[at].asks))
+            is_ordered or (is_own and is_listed) or (is_placed and (ends or self._clauses[at].asks))
         )
 
     def _follows_its_like(self, at: int) -> bool:
@@ -444,6 +456,11 @@ class Evidence:
         alone = alone and row.kind(at) == "head"
         return bool(alone and marks and marks.stance(row.units[at].span, "off", "no") > _HEEDED)
 
+    def _is_listed_with_an_order(self, at: int) -> bool:
+        """ "Could I trouble you for the pakora, and a korma"."""
+        row = self._row
+        return row.kind(at) == "head" and row.precedes(at, "pause") == "and"
+
     def _asking(self, at: int) -> float:
         clause = self._clauses[at]
         if clause.asks or follows_up(self._hearing):
@@ -454,6 +471,12 @@ class Evidence:
         checks = clause.chance("confirm") * (self._marks.acts["question"] if self._marks else 0.0)
         if (asks := max(clause.chance("request"), checks)) > 0.5:
             return LIKELY * asks / (1.01 - asks)
+        if (
+            self._marks
+            and self._marks.acts["question"] < _NO_QUESTION
+            and self._is_listed_with_an_order(at)
+        ):
+            return 0.01
         # "Do you have cold brew?" orders one.
         verb = self._row.before(at, *QUALITIES, "a")
         return 0.01 if "opener" in (self._row.kind(verb), self._row.kind(verb - 1)) else 1.0

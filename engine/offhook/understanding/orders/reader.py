@@ -30,7 +30,15 @@ from offhook.understanding.orders.menu.durations import Durations
 from offhook.understanding.orders.paraphrases import Paraphrases
 from offhook.understanding.orders.party.shares import shared_out
 from offhook.understanding.orders.scanner import Scanner
-from offhook.understanding.orders.units import COPIES, LEADS, PLACES, REMOVALS, VALUES, Unit
+from offhook.understanding.orders.units import (
+    COPIES,
+    LEADS,
+    PLACES,
+    REFUSALS,
+    REMOVALS,
+    VALUES,
+    Unit,
+)
 from offhook.understanding.reader.labels import WordRole
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.model import Reader
@@ -98,7 +106,8 @@ class ItemReader:
             part, marks = hearing.part(words)
             return self._reader.read(part, context, prior, now, marks)
 
-        ordered = _one_of_each(hearing, read, [*scanner.browsed(context)])
+        browsed = [*scanner.browsed(context)]
+        ordered = _one_of_each(hearing, read, browsed) or _taken_up(hearing, read, browsed)
         ordered = ordered or (_as_an_order(hearing, read) if row.has(*_ABOUT_ITEMS) else None)
         meaning = _without_stray_task(ordered or _as_a_whole(hearing, read), hearing, self._task)
         meaning = _about_what_was_discussed(meaning, hearing, self._scanner.of_items)
@@ -201,6 +210,22 @@ def _one_of_each(hearing: Hearing, read: _Read, browsed: Sequence[Act]) -> Meani
     told = ({hearing.quantity: str(row.number(at)), hearing.head: name} for name in offered)
     acts = tuple(Act("inform", *pair, n) for n, item in enumerate(told, 1) for pair in item.items())
     meaning = read(range(len(hearing.passage.words)))
+    return replace(
+        meaning, act_sets={frozenset(acts): 1.0}, places=_places(acts), tasks={None: 1.0}
+    )
+
+
+def _taken_up(hearing: Hearing, read: _Read, browsed: Sequence[Act]) -> Meaning | None:
+    """ "We have Keema Naan." "Go on then, one please." """
+    row = hearing.row
+    if len(browsed) != 1 or not hearing.marked or row.has(*VALUES, "other", "finished", *REFUSALS):
+        return None
+    meaning = read(range(len(hearing.passage.words)))
+    agrees = sum(p for acts, p in meaning.act_sets.items() if AFFIRM in acts)
+    if max(agrees, hearing.marked.marks.acts["yes"]) < _EVEN:
+        return None
+    counts = [unit.informs[0] for unit in row.units if unit.kind == "count"][:1]
+    acts = tuple(replace(act, item=1) for act in (*counts, *browsed))
     return replace(
         meaning, act_sets={frozenset(acts): 1.0}, places=_places(acts), tasks={None: 1.0}
     )

@@ -65,7 +65,13 @@ class Drafts:
         elif shares and item.pointers == shares and not (item.options or item.names):
             # "Make that two of them" says nothing of a part, so it counts the whole.
             item.count, item.pointers = int(shares[0].value or 1), []
-        if hearing.discussed and item.count and not (item.names or item.pointers or whole):
+        # "How much is a doner?" "Go on, large."
+        takes_it = item.count or (
+            item.options
+            and hearing.columns.categories
+            and not (changes or hearing.context.requested)
+        )
+        if hearing.discussed and takes_it and not (item.names or item.pointers or whole):
             # "How much is a cortado?" "I'll have two."
             item.pointers.append(replace(hearing.discussed, act="refer"))
         kind_of = whole and (heads == ["kind_of"] or bool(shares and not item.pointers))

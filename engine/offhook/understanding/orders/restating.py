@@ -16,8 +16,14 @@ def with_the_rest_removed(hearing: Hearing, groups: Grouped, items: list[Draft])
         return [*items, *(Draft(pointers=[Act("remove", *other)]) for other in others)]
     if scope := _restated(hearing, items):
         earlier = Draft(pointers=[Act("remove"), Act("refer", value=scope)])
-        return [earlier, *(replace(item, pointers=[]) for item in items)]
+        return [earlier, *(_as_before(hearing, item) for item in items)]
     return items
+
+
+def _as_before(hearing: Hearing, item: Draft) -> Draft:
+    """ "Two bhunas" are of the kind that the order has."""
+    known = tuple(a for a in item.names if (a.slot, a.value) in hearing.context.proposed)
+    return replace(item, pointers=[], names=known if len(known) == 1 else item.names)
 
 
 def _all_but(hearing: Hearing, groups: Grouped, items: list[Draft]) -> list[tuple[str, str]]:

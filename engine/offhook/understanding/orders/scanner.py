@@ -22,7 +22,11 @@ from offhook.understanding.orders.making import UnitMaker
 from offhook.understanding.orders.menu.deals import with_deals_named, with_parts_settled
 from offhook.understanding.orders.menu.picking import Picking
 from offhook.understanding.orders.menu.places import places
-from offhook.understanding.orders.menu.varieties import Varieties, with_all_narrowed
+from offhook.understanding.orders.menu.varieties import (
+    Varieties,
+    with_a_dish_named_once,
+    with_all_narrowed,
+)
 from offhook.understanding.orders.misheard import Misheard
 from offhook.understanding.orders.party.each import with_diners
 from offhook.understanding.orders.party.people import Headcount
@@ -118,7 +122,8 @@ class Scanner:
         units = with_deals_named(self._misheard.mended(units, said, ordered, marks), self.columns)
         row = with_diners(self._settler.settle(units, said), said, self.headcount)
         row = with_recounts(with_a_tally_closed(row, context, self.head), self._maker)
-        row = with_parts_settled(with_all_narrowed(row), self.columns, context, self._maker)
+        row = with_a_dish_named_once(with_all_narrowed(row))
+        row = with_parts_settled(row, self.columns, context, self._maker)
         discussed = self.discussed(context)
         return Row(
             [self._unnamed(row, at, said, context, discussed) for at in range(len(row.units))]
@@ -132,6 +137,10 @@ class Scanner:
             (marks and marks.role(unit.span, "time") > 0.5)
             or self._moves_the_time(unit, said, context)
         ):
+            return unit
+        opens = not unit.start or self.head in context.asked
+        if opens and said[unit.end : unit.end + 1] in self._short:
+            # "Two boiled"
             return unit
         times = (
             m for m in self._lexicon.mentions(said, now) if m.type == "time" and m.end == unit.end

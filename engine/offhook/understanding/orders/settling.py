@@ -22,6 +22,7 @@ from offhook.understanding.orders.units import (
 
 _CHANGING = ("make", "change", "instead", "instead_of", "correction")
 _AFTER_A_VALUE = (*LEADS, "courtesy", "instead", "portion")
+_HEADING = (("pause", "a"), ("pause", "count"))
 _AFTER_A_PHRASE = ("", "pause", "stop", "courtesy", "opener")
 
 
@@ -47,6 +48,13 @@ class Settler:
             )
             if named and (before in ("a", "the", "count") or (too_many and before in ("", *LEADS))):
                 return replace(named, doubtful=False)
+            if (
+                (before, after) == ("the", "with")
+                and counts[0].value == "1"
+                and _has_just_ordered(row, at - 1)
+            ):
+                # "A croissant, the one with almonds"
+                return Unit("word", unit.start, unit.end)
             # "The small one"
             articled = row.follows(at, *QUALITIES, "head") in (*ARTICLES, "it", "more", *COPIES)
             # "Two chicken and a veg, veg one mild"
@@ -77,6 +85,8 @@ class Settler:
             return replace(unit, kind="all")
         if unit.kind == "without" and _contrasts_kinds(row, at):
             return replace(unit, kind="instead_of")
+        if unit.kind == "extra" and after == "head" and _is_a_whole_dish(row.units[at + 1]):
+            return replace(unit, kind="more")
         if unit.kind == "further":
             amount = after in (*CHOICES, "strange") and before not in ("count", "a")
             return replace(unit, kind="extra" if amount else "more")
@@ -213,8 +223,20 @@ def _is_a_course(row: Row, at: int) -> bool:
     """A category that only says what a dish is for: "a samosa for starters"."""
     unit, lead = row.units[at], row.before(at, "a", "the")
     is_for = row.kind(lead) == "to" or (lead >= 0 and row.cues[lead] == "as")
+    # "Starters, two samosas"
+    is_for |= row.kind(at - 1) in ("", *LEADS) and row.kinds[at + 1 : at + 3] in _HEADING
     others = (each for each in row.units if each.kind == "head" and each is not unit)
     return unit.is_category and is_for and any({*e.informs} <= {*unit.informs} for e in others)
+
+
+def _has_just_ordered(row: Row, at: int) -> bool:
+    head = row.before(at, "pause", "filler", "courtesy")
+    return row.kind(head) == "head" and row.is_indefinite(head)
+
+
+def _is_a_whole_dish(unit: Unit) -> bool:
+    """ "Extra rice" is one more, and "extra chicken" a request."""
+    return unit.short and bool(unit.informs[1:]) and not _only_begins_names(unit)
 
 
 def _contrasts_kinds(row: Row, at: int) -> bool:

@@ -29,7 +29,7 @@ SHADES = {
     "anew": "word", "every": "word", "as": "word", "some": "a", "then": "and", "had": "word",
     "ago": "word", "leaving": "take", "adding_it": "it", "naming": "word",
     "of_the": "of_them", "one_fewer": "word", "reporting": "word", "overall": "filler",
-    "take_a": "word", "something": "word",
+    "too_many": "word", "wrong": "word", "take_a": "word", "something": "word",
 }  # fmt: skip
 # Cues that are counts.
 FIGURES = {"just_one": 1, "twice": 2}

@@ -119,10 +119,22 @@ def with_all_narrowed(row: Row) -> Row:
             continue
         unsettled = [n for n in range(at) if row.kind(n) == "head" and units[n].informs[1:]]
         fitting = {n: [a for a in units[n].informs if a in units[at].informs] for n in unsettled}
-        if unsettled[1:] and all(fitting.values()):
+        if unsettled and all(fitting.values()):
             for n, informs in fitting.items():
                 units[n] = replace(units[n], informs=tuple(informs), doubtful=False)
             units[at - 1 : at + 1] = (Unit("word", u.start, u.end) for u in units[at - 1 : at + 1])
+    return Row(units)
+
+
+def with_a_dish_named_once(row: Row) -> Row:
+    """ "The prawn one, the madras" is one dish."""
+    units = list(row.units)
+    for at in range(len(units)):
+        if row.kinds[at : at + 5] == ("head", "one", "pause", "the", "head"):
+            first, second = units[at], units[at + 4]
+            if both := tuple(act for act in first.informs if act in second.informs):
+                units[at] = replace(first, informs=both, doubtful=False)
+                units[at + 4] = Unit("word", second.start, second.end)
     return Row(units)
 
 
