@@ -11,7 +11,6 @@ import numpy as np
 from scipy.special import expit, logit
 
 from offhook.acts import Act
-from offhook.domain.menus.short_names import MOST_ASKED_ABOUT
 from offhook.understanding.odds import normalised
 from offhook.understanding.orders.clauses import Clause
 from offhook.understanding.orders.cues import (
@@ -28,6 +27,11 @@ from offhook.understanding.orders.cues import (
     start_odds,
 )
 from offhook.understanding.orders.hearing import Hearing
+from offhook.understanding.orders.menu.plain_dishes import (
+    follows_its_like,
+    is_listed_bare,
+    is_plainly_a_dish,
+)
 from offhook.understanding.orders.units import (
     ARTICLES,
     CHOICES,
@@ -262,7 +266,7 @@ class Evidence:
             if self._is_adrift(at):
                 idle = max(idle, marks.role(unit.span, "none"))
             return 1 - min(idle, 1.0) ** 2
-        if unit.short and self._is_plainly_a_dish(at):
+        if unit.short and is_plainly_a_dish(self._hearing, at, clause.asks):
             # "Can I add a naan?" gives no name, though one was asked for.
             idle = 0.0
             is_counted = self._row.cues[at + 1 : at + 2] == ("twice",)
@@ -279,59 +283,13 @@ class Evidence:
             1 - alike * (marks.role(unit.span, "item", "option") if marks else 1)
         )
 
-    def _is_plainly_a_dish(self, at: int) -> bool:
-        """On a long menu, "korma" and "a pilau" are, though the reader has never met them."""
-        row, hearing = self._row, self._hearing
-        unit, lead = row.units[at], row.follows(at, *CHOICES, "portion")
-        if not hearing.columns.categories or unit.kind != "head" or unit.clipped:
-            return False
-        is_option = any(act.slot != hearing.head for act in unit.informs)
-        if is_option or {lead, row.kind(at + 1)} & {"head", "strange", "extra", "light"}:
-            is_narrowed = row.cues[at + 1 : at + 2] == ("kind_of",)
-            return is_narrowed or (self._is_a_family(at) and lead in ARTICLES and not is_option)
-        is_deal = hearing.columns.deals.keys() >= {act.value for act in unit.informs}
-        is_dropped = unit.is_category and row.follows(at, "word", "the") in REMOVALS
-        if self._is_a_family(at) or is_dropped or (is_deal and lead == "count"):
-            return True
-        governor = row.follows(at, *ARTICLES)
-        is_refused = governor in (*REFUSALS, *REMOVALS, "extra", "light")
-        ends = row.kind(at + 1) in ("", "to", "with", "courtesy", "instead", *LEADS)
-        if unit.informs[1:]:
-            # "Poppadoms with the mango"
-            is_few = not unit.informs[MOST_ASKED_ABOUT:]
-            return is_few and ends and lead in ("the", "count") and not is_refused
-        is_ordered = (hearing.head, unit.informs[0].value) in hearing.context.proposed
-        is_own = not hearing.passage.language.common_words.issuperset(hearing.words(at).split())
-        is_own &= not is_refused
-        is_placed = (
-            lead in (*ARTICLES, "count", "inverting") and not is_refused and governor != "with"
-        )
-        is_listed = lead in ("", *LEADS, "count") and (ends or row.cues[at + 1] == "twice")
-        return (
-            is_ordered or (is_own and is_listed) or (is_placed and (ends or self._clauses[at].asks))
-        )
-
-    def _follows_its_like(self, at: int) -> bool:
-        """A second choice of one slot: "garlic mayo and chilli"."""
-        row, choices = self._row, {slot for _, slot in self._hearing.columns.choices}
-        if row.kind(at - 1) != "and" or row.kind(at - 2) not in VALUES:
-            return False
-        earlier, own = ({act.slot for act in row.units[n].informs} for n in (at - 2, at))
-        return bool(earlier & own & choices) and row.kind(at + 1) != "head"
-
-    def _is_a_family(self, at: int) -> bool:
-        """Several dishes end in the word: "naan", but not the garlic of "garlic naan"."""
-        word, informs = self._hearing.words(at), self._row.units[at].informs
-        endings = {(act.value or "").casefold().split()[-1] for act in informs}
-        return bool(informs[1:]) and len(endings) == 1 and word.startswith(tuple(endings))
-
     def _is_short_name(self, at: int) -> float:
         row, unit = self._row, self._row.units[at]
         if all(kind in ("courtesy", "stop") for kind in row.kinds[1:]) and unit.kind == "head":
             return 0.9
         before, placed = row.kind(at - 1), self._in_place(at)
         placed = placed or unit.informs[0].slot in self._hearing.context.requested
-        if self._follows_its_like(at):
+        if follows_its_like(self._hearing, at):
             return _CUED_NAME
         if unit.kind == "head":
             # "Make it lamb"; "and rice for two"
@@ -340,7 +298,7 @@ class Evidence:
             cued = row.follows(at, "a") == "it" or before == "correction"
             cued |= before == "but" and row.has(*COPIES, within=range(at))
             cued |= before == "no" and unit.is_category
-            if ends and (cued or self._is_listed_bare(at)):
+            if ends and (cued or is_listed_bare(self._hearing, at)):
                 return _CUED_NAME
             # "A ham sandwich" names one thing.
             if before == "head" or (before == "trimming" and not placed):
@@ -356,21 +314,6 @@ class Evidence:
         roles: tuple[WordRole, ...] = ("item", "option") if either else ("item",)
         named = self._marks.role(unit.span, *roles) if self._marks else 0.9 * placed
         return float(expit(_log_odds(named) + (2 if placed else -1)))
-
-    def _is_listed_bare(self, at: int) -> bool:
-        """On a long menu, "rice" and "pilau" are ordered with no article."""
-        row, hearing = self._row, self._hearing
-        unit, common = row.units[at], hearing.passage.language.common_words
-        is_own = not (
-            unit.informs[1:] or unit.clipped or common.issuperset(hearing.words(at).split())
-        )
-        is_listed = row.kind(at - 1) in ("and", "with") or row.cues[max(at - 1, 0)] == "wanting"
-        # "A madras, pilau, garlic naan"
-        is_listed |= row.kind(at - 1) == "pause" and row.follows(at, "pause", "courtesy") == "head"
-        is_listed |= at == 0 and row.precedes(at, "pause", "and", "a", "count") == "head"
-        # "Go on then, pilau"
-        is_listed |= row.before(at, *LEADS) < 0 < at
-        return bool(hearing.columns.categories) and is_listed and (unit.is_category or is_own)
 
     def _is_unknown(self, at: int) -> float:
         """That the words name a thing, though none that the menu has."""
@@ -413,7 +356,7 @@ class Evidence:
         dishes = row.units[dish].informs if row.kind(dish) == "head" else ()
         keys = ((each.value or "", options[0].slot or "") for each in dishes)
         offered = (hearing.columns.choices.get(key, ()) for key in keys)
-        if self._follows_its_like(at) or any(options[0].value in each for each in offered):
+        if follows_its_like(self._hearing, at) or any(options[0].value in each for each in offered):
             # "A doner, mint sauce"
             return {options: 1.0}
         is_choice = any(slot == options[0].slot for _, slot in hearing.columns.choices)

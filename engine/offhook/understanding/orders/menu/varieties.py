@@ -47,8 +47,12 @@ class Varieties:
             return None
         dishes = (u for u in reversed(row.units[:at]) if u.kind == "head" and u.cue != "deal_of")
         latest = next((u for u in dishes if all(a.slot == self.head for a in u.informs)), None)
-        names = [a.value for a in latest.informs] if latest else [context.held.get(self.head)]
-        offered = (self.columns.choices.get((n or "", choice.slot or ""), ()) for n in names)
+        told = [value for slot, value in context.proposed if slot == self.head]
+        if row.is_indefinite(at) or not told:
+            # "And a garlic" may be a naan, unless the latest dish has such a choice.
+            told = [context.held.get(self.head, "")]
+        names = [a.value or "" for a in latest.informs] if latest else told
+        offered = (self.columns.choices.get((n, choice.slot or ""), ()) for n in names)
         if choice.slot not in context.requested and not any(choice.value in o for o in offered):
             return None
         return Unit("option", unit.start, unit.end, (choice,))
