@@ -56,10 +56,7 @@ class TurnAdvice:
         if said["question"] >= _SURE and "choose" not in likely:
             # "Can we change it later?" picks no later one, however faintly.
             chances = {act: chance for act, chance in chances.items() if act.act != "choose"}
-        if context.prompt == "read_back" and said["yes"] >= _LIKELY:
-            # Whoever says "great, see you then, bye" believes that it is booked.
-            chances.pop(Act("bye"), None)
-        elif chances.get(Act("bye"), 0.0) > _NO_VIEW and said["bye"] >= _VERY_SURE:
+        if chances.get(Act("bye"), 0.0) > _NO_VIEW and said["bye"] >= _VERY_SURE:
             # Where the two agree, the caller is not kept on the line.
             chances[Act("bye")] = max(chances[Act("bye")], trust * said["bye"])
         yes, doubt = Act("affirm"), max(said["no"], said["unsure"])

@@ -57,6 +57,9 @@ class Agreement:
         read = (self._domain.tasks.get(a.value or "") for a in context.acts if a.act == "read_back")
         cancelling = any(task and task.cancels for task in read)
         if gives_more or not self._agrees(marked, commits, cancelling):
+            if commits and any(map(self._approves, _clauses(marked))):
+                # Whoever says "great, see you then, bye" believes that it is booked.
+                meaning = _kept_on_the_line(meaning)
             return _doubted(meaning) if commits and self._says_more(marked, cancelling) else meaning
         best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
         moved = trust * max(marked.marks.acts["yes"], _CERTAIN)
@@ -185,6 +188,13 @@ def _gives_more(meaning: Meaning, marked: Marked, assent: Assent) -> bool:
         if site.is_value and not site.sounds_like
         if not meant.isdisjoint(marked.words[site.start : site.end])
     )
+
+
+def _kept_on_the_line(meaning: Meaning) -> Meaning:
+    act_sets: dict[ActSet, float] = defaultdict(float)
+    for acts, share in meaning.act_sets.items():
+        act_sets[frozenset({Act("ack")}) if acts == {Act("bye")} else acts] += share
+    return replace(meaning, act_sets=act_sets)
 
 
 def _doubted(meaning: Meaning) -> Meaning:
