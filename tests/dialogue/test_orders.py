@@ -45,7 +45,7 @@ def test_only_what_the_menu_leaves_open_is_asked(call):
         ("affirm (size=small)", [{**MARGHERITA, "size": "small"}, COLAS]),
         ("remove(dish=cola)#1", [MARGHERITA]),
         ("negate (dish=cola)#1 (count=3)#1", [MARGHERITA, {**COLAS, "count": "3"}]),
-        ("affirm (dish=cola)#1", [MARGHERITA, COLAS, {**COLAS, "count": "1"}]),
+        ("affirm (dish=cola)#1", [MARGHERITA, {**COLAS, "count": "3"}]),
         (
             "refer(dish=margherita)#1 (dish=calzone)#1",
             [{**MARGHERITA, "dish": "calzone"}, COLAS],
@@ -135,6 +135,7 @@ def test_goodbye_at_anything_else_does_not_lose_the_order(call):
 
 def test_an_endless_order_goes_to_a_person(ordered):
     state = ordered.decision.state
-    crowded = replace(state, items=dict.fromkeys(range(1, 21), state.items[2]))
+    # Like items become one only once the order is complete.
+    crowded = replace(state, items=dict.fromkeys(range(1, 21), state.items[2]), ordered_all=False)
     ordered.decision = replace(ordered.decision, state=crowded)
     assert ordered.say("(dish=cola)#1").decision.hand_over.reason == "too_much"

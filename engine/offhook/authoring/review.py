@@ -26,9 +26,12 @@ def review(domain: Domain, now: datetime, can_hear: Callable[[str], bool]) -> Fi
     for doubt in domain.doubts:
         yield (), f"{doubt}. Until then it is not offered"
     yield from _timetables(domain, domain.local(now))
+    # Of dishes that share a synonym, the line asks which is meant.
+    dishes = [domain.types[head] for head in domain.menus]
     for place, value_type in _listed_types(domain):
         for phrase, values in value_type.phrases.items():
-            if len(values) > 1:
+            is_general = value_type in dishes and phrase not in map(value_type.words, values)
+            if len(values) > 1 and not is_general:
                 both = " and ".join(f"`{value}`" for value in values)
                 yield (
                     (*place, values[-1]),

@@ -29,7 +29,7 @@ from offhook.understanding.orders.hearing import Hearing
 from offhook.understanding.orders.menu.durations import Durations
 from offhook.understanding.orders.paraphrases import Paraphrases
 from offhook.understanding.orders.party.shares import shared_out
-from offhook.understanding.orders.scanner import Scanner
+from offhook.understanding.orders.scanning.scanner import Scanner
 from offhook.understanding.orders.units import (
     COPIES,
     LEADS,

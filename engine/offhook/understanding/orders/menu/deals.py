@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from offhook.domain.menus.columns import MenuColumns
 from offhook.understanding.context import Context
-from offhook.understanding.orders.making import UnitMaker
+from offhook.understanding.orders.scanning.making import UnitMaker
 from offhook.understanding.orders.units import Row, Unit
 
 

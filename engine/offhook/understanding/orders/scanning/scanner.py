@@ -18,7 +18,6 @@ from offhook.domain.verbatim.written import Passage
 from offhook.languages.grammar import SURE
 from offhook.languages.value_type import ANY_DAY, Words
 from offhook.understanding.context import Context
-from offhook.understanding.orders.making import UnitMaker
 from offhook.understanding.orders.menu.deals import with_deals_named, with_parts_settled
 from offhook.understanding.orders.menu.picking import Picking
 from offhook.understanding.orders.menu.places import places
@@ -27,11 +26,12 @@ from offhook.understanding.orders.menu.varieties import (
     with_a_dish_named_once,
     with_all_narrowed,
 )
-from offhook.understanding.orders.misheard import Misheard
 from offhook.understanding.orders.party.each import with_diners
 from offhook.understanding.orders.party.people import Headcount
-from offhook.understanding.orders.recounting import with_recounts
-from offhook.understanding.orders.settling import Settler, with_a_tally_closed
+from offhook.understanding.orders.scanning.making import UnitMaker
+from offhook.understanding.orders.scanning.misheard import Misheard
+from offhook.understanding.orders.scanning.recounting import with_recounts
+from offhook.understanding.orders.scanning.settling import Settler, with_a_tally_closed
 from offhook.understanding.orders.units import (
     CHOICES,
     FIGURES,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from offhook.understanding.orders.making import UnitMaker
+from offhook.understanding.orders.scanning.making import UnitMaker
 from offhook.understanding.orders.units import LEADS, QUALITIES, REMOVALS, VALUES, Row, Unit
 
 _ENDS = ("", *LEADS, "courtesy")

@@ -1,0 +1,1 @@
+"""Turns the words of a turn into a row of units."""
