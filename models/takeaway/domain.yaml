@@ -139,6 +139,16 @@ requestable:
     examples: [what's on the menu, what do you have, what do you do, what sort of food is it, can you read me the menu, what can I order,
                do you do burgers, is it just Indian food, do you sell pizzas as well]
     answer: We have {on_offer}.
+  earlier_order:
+    called: an order that you placed earlier
+    examples:
+      - I'm checking on my order
+      - when will the order that I placed be ready
+      - I ordered a while ago, how much longer will it be
+      - where has my food got to
+      - I rang earlier and it still hasn't come
+      - has my order from before been cancelled
+    answer: I can't see orders from earlier calls. To ask a person about one, say operator.
   recommendation:
     examples: [what do you recommend, what's good, what's your most popular dish, can you suggest something]
     answer: The Lamb Rogan Josh is the favourite.

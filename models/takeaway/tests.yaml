@@ -160,3 +160,8 @@
     - {say: what about the chicken bhuna, hear: mustard}
     - {say: "we'll have that then, and a boiled rice", hear: [Chicken Bhuna, Boiled Rice]}
     - {say: "and a chapati, I'm lactose intolerant", hear: Chapati}
+
+- name: sends a question about an earlier order to a person
+  now: 2030-03-04 18:00
+  turns:
+    - {say: "just checking what time my order's going to be ready", hear: say operator}

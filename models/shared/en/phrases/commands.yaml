@@ -93,6 +93,7 @@ operator:
   draws: 150
   say:
     - (operator|agent|representative|human|customer service|a person|real person|live agent|receptionist|supervisor)( please|)
+    - (oh |okay |right |well |fine |just |)(operator|a person|an agent)( then| then please| it is|)
     - (no |)(can I|could I|I want to|I'd like to|I need to|let me|may I|I'd rather) (speak|talk) (to|with) (an operator|an agent|a human|a human being|a person|a real person|someone|somebody|someone real|a representative|a manager|your supervisor|a member of staff|customer service)( please|)
     - (get me|give me|I want|I need|put me through to|transfer me to|connect me to|connect me with|pass me to) (an operator|the operator|an agent|a human|a person|a real person|a live person|someone|somebody|a representative|the manager|reception|the front desk)
     - (transfer me|put me through|can you transfer me)
