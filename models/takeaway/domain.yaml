@@ -143,6 +143,7 @@ requestable:
     called: an order that you placed earlier
     examples:
       - I'm checking on my order
+      - it's {name}, I'm ringing to see if my order's ready yet
       - when will the order that I placed be ready
       - I ordered a while ago, how much longer will it be
       - where has my food got to
@@ -170,6 +171,8 @@ requestable:
     called: your total
     examples:
       - what's my total
+      - what does my order come to
+      - how much is my order
       - how much is that
       - how much is that so far
       - what does that come to

@@ -2,9 +2,9 @@
 
 import asyncio
 import threading
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from concurrent.futures import Future
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from typing import Any, TypeVar
 
 _Result = TypeVar("_Result")
@@ -23,6 +23,24 @@ def in_thread(job: Callable[[], _Result]) -> Future[_Result]:
 
     threading.Thread(target=run, daemon=True).start()
     return future
+
+
+@contextmanager
+def repeating(job: Callable[[], object], every_s: float, name: str) -> Iterator[None]:
+    """In a thread of that name, which has stopped by the time the block is left."""
+    stop = threading.Event()
+
+    def run() -> None:
+        while not stop.wait(every_s):
+            job()
+
+    thread = threading.Thread(target=run, name=name)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
 
 
 @asynccontextmanager

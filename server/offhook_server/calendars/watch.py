@@ -1,7 +1,6 @@
 """Keeps the staff's own calendars read, so that no search has to wait for one."""
 
 import logging
-import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
@@ -13,7 +12,7 @@ from offhook.domain.diary.model import within
 from offhook.domain.model import Domain
 from offhook.domain.spans import merged
 from offhook.turn import Busy, Claim
-from offhook_server.background import in_thread
+from offhook_server.background import in_thread, repeating
 from offhook_server.calendars.source import Reader, Source, Spans, sources_of
 from offhook_server.store.database import StoreError
 
@@ -69,21 +68,10 @@ class Watch:
     @contextmanager
     def watching(self) -> Iterator[None]:
         """It begins once each calendar has been read, or has had a fair time for that."""
-        stop = threading.Event()
-
-        def run() -> None:
-            while not stop.wait(LOOK_EVERY_S):
-                self._look()
-
         self._look()
         wait([read for _, read in self._reads.values()], _FIRST_READS_S)
-        thread = threading.Thread(target=run, name="calendars")
-        thread.start()
-        try:
+        with repeating(self._look, LOOK_EVERY_S, "calendars"):
             yield
-        finally:
-            stop.set()
-            thread.join()
 
     def _reader(self, source: Source) -> Reader:
         return self._readers.get(source) or self._readers.setdefault(source, Reader(source))

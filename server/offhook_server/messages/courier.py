@@ -1,7 +1,6 @@
 """Sends the messages that are due, again and again until each is taken or it is too late."""
 
 import logging
-import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
@@ -10,7 +9,7 @@ from functools import partial
 
 from offhook.domain.durations import minutes_in
 from offhook.domain.model import Domain
-from offhook_server.background import in_thread
+from offhook_server.background import in_thread, repeating
 from offhook_server.logs import described
 from offhook_server.messages import services
 from offhook_server.messages.drafting import Drafter
@@ -49,20 +48,11 @@ class Courier:
 
     @contextmanager
     def delivering(self) -> Iterator[None]:
-        stop = threading.Event()
-
-        def run() -> None:
-            while not stop.wait(LOOK_EVERY_S):
-                self.look()
-            wait(self.look(), _LAST_ANSWERS_S)
-
-        thread = threading.Thread(target=run, name="messages")
-        thread.start()
         try:
-            yield
+            with repeating(self.look, LOOK_EVERY_S, "messages"):
+                yield
         finally:
-            stop.set()
-            thread.join()
+            wait(self.look(), _LAST_ANSWERS_S)
 
     def look(self) -> list[Future[None]]:
         """Begins to send what is due. Returns all that is under way."""
