@@ -77,10 +77,22 @@ def test_what_is_taken(parts, expected):
     assert taken(calendar(*parts)) == expected
 
 
+def test_a_space_before_a_fold_is_kept():
+    folded = event("DTSTART;TZID=GMT \r\n Standard Time:20300304T140000", "DURATION:PT1H")
+    assert taken(calendar(folded)) == ["04 09:00-04 10:00"]
+
+
 def test_a_file_gives_the_same_however_it_was_saved():
     text = calendar(between(MONDAY, "0900", "1000", "SUMMARY:Café"))
     latin = text.decode().encode("cp1252")
-    for saved in (b"\xef\xbb\xbf" + text, text.replace(b"\r\n", b"\n"), latin, text + calendar()):
+    edited = (text.replace(b"\r\n", end) for end in (b"\r", b" \r\n", b"\t \n"))
+    for saved in (
+        *edited,
+        b"\xef\xbb\xbf" + text,
+        text.replace(b"\r\n", b"\n"),
+        latin,
+        text + calendar(),
+    ):
         assert taken(saved) == ["04 09:00-04 10:00"]
 
 

@@ -23,6 +23,8 @@ MOST_EVENTS = 20_000
 
 _MOST_CPU_S, _MOST_MEMORY = 30, 1 << 30
 _OPENING = re.compile(rb"^(?:\xef\xbb\xbf)?BEGIN:VCALENDAR", re.IGNORECASE | re.MULTILINE)
+# Before a fold, a space is a part of the value.
+_TRAILING = re.compile(rb"(?<![ \t])[ \t]+$(?!\n[ \t]+\S)", re.MULTILINE)
 _RECURRING = ("RRULE", "RDATE", "RECURRENCE-ID")
 _TIMES = ("DTSTART", "DTEND", "DURATION", "EXDATE", *_RECURRING)
 
@@ -36,6 +38,7 @@ def busy_times(
 ) -> list[tuple[int, int]]:
     """In minutes since the epoch. Events whose UID has `own_ending` are the line's own bookings."""
     begin, end = (_placed(day, zone) for day in (first, last))
+    text = _TRAILING.sub(b"", b"\n".join(text.splitlines()))
     calendars = Calendar.from_ical(text, multiple=True)
     # The library drops one that is cut short.
     begun = len(_OPENING.findall(text))
