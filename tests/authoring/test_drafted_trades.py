@@ -8,6 +8,7 @@ import yaml
 from offhook.authoring.drafting.labels import question_called
 from offhook.authoring.drafting.line import Given
 from offhook.domain.loading import load_domain
+from offhook.errors import OffhookError
 from offhook_server.lines.starter import write_draft
 from tests.support.acted import ActedCall
 
@@ -72,7 +73,12 @@ def test_slots_are_called_what_the_sheets_call_them(staff, label):
         ("I've lost my card, can you help me", "whether we can help you"),
         ("Who are your teachers", "our teachers"),
         ("Gift vouchers", "gift vouchers"),
-        ("What if it rains", "this: What if it rains"),
+        ("What if it rains", "what happens if it rains"),
+        ("What happens when I arrive", "what happens when you arrive"),
+        ("What about parking", "parking"),
+        ("Who does the work", "who does the work"),
+        ("Is street parking free", "whether street parking is free"),
+        ("Why choose us", "the question \u201cWhy choose us\u201d"),
     ],
 )
 def test_a_question_is_called_as_the_line_would_put_it(question, label):
@@ -116,10 +122,67 @@ def test_bays_are_booked_without_asking_which():
     ],
 )
 def test_what_a_trade_needs_is_suggested_and_can_be_pasted(files, slot, number):
-    emergency, _, further = drafted(*files).splitlines()[-3:]
+    emergency, _, further, _, *task = drafted(*files).splitlines()[-6:]
     path = Path("shop/domain.yaml")
     spec = yaml.safe_load(path.read_text("utf-8")) | yaml.safe_load(emergency)
     spec["slots"] |= yaml.safe_load(further)
-    spec["tasks"]["book"]["slots"].append(slot)
+    spec["tasks"]["book"] |= yaml.safe_load("\n".join(task))
     path.write_text(yaml.safe_dump(spec), "utf-8")
     assert shop().spec.emergency.number == number
+    assert slot in spec["tasks"]["book"]["slots"] and f"for {{{slot}}} " in task[1]
+
+
+@pytest.mark.parametrize(
+    ("services", "slot"), [("Dog wash,30\nPuppy trim,30", "pet"), ("GCSE maths,60", "pupil")]
+)
+def test_a_slot_is_suggested_for_whom_the_booking_is_for(services, slot):
+    said = drafted(f"Service,Mins\n{services}\n", "Name,Hours\nIda,9-5\n")
+    assert f"  {slot}: {{type: name" in said and "emergency" not in said
+
+
+CUTS = "Service,Mins\nTrim,15\nPerm,60\n11+ prep,60\n"
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Can\u2019t do", "perms"),
+        ("Doesn't offer", "no perms"),
+        ("Not yet trained for", "Perm"),
+        ("Except", "Perm"),
+        ("Subjects", "11+ & trim"),
+    ],
+)
+def test_a_column_may_say_what_somebody_does_not_do(heading, cell):
+    said = drafted(CUTS, f"Name,Hours,{heading}\nIda,9-5,{cell}\nMax,9-5,\n")
+    assert "Ida works Mon-Sun 09:00-17:00, and does everything but Perm\n" in said
+    assert "Max works Mon-Sun 09:00-17:00, and does everything\n" in said and "WARNING" not in said
+
+
+@pytest.mark.parametrize("heading", ["Not by", "Never done by"])
+def test_a_price_list_may_say_who_does_not_do_it(heading):
+    drafted(f"Job,Mins,{heading}\nTrim,15,Ida\nPerm,60,\n", "Name,Hours\nIda,9-5\nMax,9-5\n")
+    assert shop().diaries["book"].staff["Ida"].services == {"Perm"}
+
+
+@pytest.mark.parametrize("heading", ["Not available", "Can't do"])
+def test_what_somebody_cannot_do_may_be_days(heading):
+    said = drafted(CUTS, f"Name,Hours,{heading}\nIda,9-5,Sundays\nMax,9-5,\n")
+    assert "Ida works Mon-Sat 09:00-17:00, and does everything\n" in said
+
+
+def test_services_under_an_unclear_heading_are_refused():
+    with pytest.raises(OffhookError, match="the services under `Limits`"):
+        drafted(CUTS, "Name,Hours,Limits\nIda,9-5,perm\nMax,9-5,\n")
+
+
+def test_what_may_change_a_booking_or_its_price_is_warned_of():
+    prices = "Job,Mins,Price,Description\nPerm,60,£50,Max only\nGems,15,£2 per nail,\n"
+    said = drafted(prices, "Name,Hours,Notes\nIda,9-5,still learning perms\nMax (not Sat),9-5,\n")
+    warned = [line.split("`")[1] for line in said.splitlines() if line.startswith("WARNING")]
+    assert warned == ["£2 per nail", "not Sat", "still learning perms", "Max only"]
+
+
+def test_a_table_of_questions_may_stand_in_a_fence():
+    page = "# Help\n```\n| Question | Answer |\n|---|---|\n| Can I park? | Outside. |\n```\n"
+    assert "`Can I park?`: `about_park`" in drafted(FEES, TEAM, page)

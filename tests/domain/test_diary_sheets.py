@@ -5,11 +5,15 @@ from decimal import Decimal
 
 import pytest
 
-from offhook.domain.diary.cells import price_in, spans_in
+from offhook.domain.diary.cells import spans_in
+from offhook.domain.diary.charges import charge_in
+from offhook.domain.diary.leave import LeaveReader
 from offhook.domain.durations import minutes_in
 from offhook.domain.hours import clock
+from offhook.domain.values.builtin import builtin_type
 from offhook.errors import OffhookError
-from offhook.languages.value_type import ANY_DAY
+from offhook.languages import language_for
+from offhook.languages.value_type import ANY_DAY, SlotLimits
 from tests.support.diaries import setting, shop
 
 
@@ -69,7 +73,84 @@ def test_hours_are_read_as_a_working_day_would_have_them(text, meant):
     ],
 )
 def test_a_price_may_be_only_the_least(text, price, is_least):
-    assert price_in(text) == (Decimal(price), is_least)
+    assert charge_in(text)[:2] == (Decimal(price), is_least)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "price", "is_least"),
+    [
+        ("Price", "£30 per hour", 45, False),
+        ("Price", "£30ph", 45, False),
+        ("Price", "£30/hr + VAT", 45, True),
+        ("Price", "£12 per half hour", 36, False),
+        ("Price", "£10 / 45 mins", 20, False),
+        ("Price", "£20-£30 an hour", 30, True),
+        ("Price", "£10 per person per hour", 15, True),
+        ("Price per hour", "£30", 45, False),
+        ("Hourly rate", "£30 a session", 30, False),
+        ("Price", "£30 + £10 an hour", 30, True),
+        ("Price", "£4 a nail", 4, True),
+        ("Price per head", "£4", 4, True),
+        ("Price", "£30 (incl. towels)", 30, False),
+    ],
+)
+def test_a_rate_by_time_gives_the_whole_price(tmp_path, heading, cell, price, is_least):
+    services = f"service,minutes,{heading}\ntrim,90,{cell}\n"
+    domain = shop(tmp_path, setting(f"columns: {{price: {heading}}}"), services=services, staff=ONE)
+    trim = domain.diaries["book"].services["trim"]
+    assert (trim.price, trim.is_least_price) == (price, is_least)
+
+
+def leave(cell):
+    dates = builtin_type("date", SlotLimits(when="future"), language_for("en-GB"))
+    return LeaveReader(dates, date(2030, 1, 7)).read(cell)
+
+
+@pytest.mark.parametrize(
+    ("cell", "runs"),
+    [
+        ("Fri 5 April", ["2030-04-05 2030-04-05"]),
+        ("Friday, 5 April 2030", ["2030-04-05 2030-04-05"]),
+        ("Fri 5 - Tue 9 April", ["2030-04-05 2030-04-09"]),
+        ("Mon 31 Dec to Wed 9 Jan", ["2029-12-31 2030-01-09"]),
+        ("Fri 5th & Sat 6th April", ["2030-04-05 2030-04-05", "2030-04-06 2030-04-06"]),
+        ("Half term 5-9 April (Spain)", ["04-05 04-09"]),
+        ("5 Apr-29 Apr", ["04-05 04-29"]),
+        ("05-Apr-30", ["2030-04-05 2030-04-05"]),
+        ("47578", ["2030-04-05 2030-04-05"]),
+        ("47578-47582", ["2030-04-05 2030-04-09"]),
+    ],
+)
+def test_leave_is_dated_as_people_write_it(cell, runs):
+    found = leave(cell)
+    assert ([" ".join(run) for run in found.dated], found.weekly, found.doubts) == (runs, set(), [])
+
+
+@pytest.mark.parametrize(
+    ("cell", "doubt"), [("Thu 5 April", "would be in 2029"), ("Friday, 5 April", "every Friday")]
+)
+def test_a_weekday_that_may_mean_something_else_is_in_doubt(cell, doubt):
+    assert doubt in leave(cell).doubts[0]
+
+
+@pytest.mark.parametrize("cell", ["Thu 5 April 2030", "Fri 5", "Wed 1-3", "until 5 April"])
+def test_leave_is_not_guessed(cell):
+    with pytest.raises(ValueError, match=r"is a Friday|not a clear date"):
+        leave(cell)
+
+
+@pytest.mark.parametrize(
+    ("names", "called"),
+    [
+        (["Ada (owner)", "Bo - Saturday lad"], ["Ada", "Bo"]),
+        (["Ada (senior)", "Ada (junior)"], ["Ada (senior)", "Ada (junior)"]),
+        (["Mary-Jo", "Cy (reception)"], ["Mary-Jo"]),
+    ],
+)
+def test_a_remark_is_no_part_of_a_name_unless_it_tells_two_apart(tmp_path, names, called):
+    domain = shop(tmp_path, staff="stylist,hours\n" + "".join(f"{name},9-5\n" for name in names))
+    assert domain.diaries["book"].bookable == called
+    assert {*called} <= {*domain.types["stylist"].values}
 
 
 @pytest.mark.parametrize(

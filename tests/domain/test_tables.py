@@ -27,6 +27,7 @@ ROWS = (
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace(",", "\t"),
+        f"```csv\n{CLEAN}```\n",
         "dish;size;price\nSoup;small;4,5\nSoup;large;1.200,00 €\nCrème brûlée;;6,00\n",
         'Our menu,,\n\n DISH , Size,Price ,Notes\nSoup, small ,$4.50,"a, b\nc"\n,,\n'
         'SOUP,large,"$1,200.00"\nCrème  brûlée,,6.00\n\n',

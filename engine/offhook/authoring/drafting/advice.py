@@ -29,11 +29,16 @@ def advice(files: Files, line: Yaml) -> Iterator[str]:
         )
         yield f'  emergency: {{number: "{number}", examples: [{examples}]}}'
     if "slot" in trade:
-        yield (
-            f"Bookings do not have {trade['what']}. To ask for it, add this under `slots`, name"
-            " it in the `slots` and the `read_back` of the task `book`, and give it in tests.yaml:"
-        )
+        name, book = trade["slot"].partition(":")[0], line["tasks"]["book"]
+        at = book["slots"].index("name")
+        slots = ", ".join((*book["slots"][:at], name, *book["slots"][at:]))
+        read_back = book["read_back"].replace("for {name}", "under the name {name}")
+        read_back = read_back.replace("{service}", f"{{service}} for {{{name}}}")
+        yield f"Bookings do not have {trade['what']}. To ask for it, add this under `slots`:"
         yield f"  {trade['slot']}"
+        yield "Then put these in place of the two in the task `book`, and give it in tests.yaml:"
+        yield f"    slots: [{slots}]"
+        yield f"    read_back: {read_back}"
 
 
 def _trade(files: Files) -> Yaml:
@@ -45,5 +50,5 @@ def _trade(files: Files) -> Yaml:
     rows = (row for sheet in sheets for row in (sheet.headings, *(r for _, r in sheet.rows)))
     words = {word for row in rows for word in language.words(" ".join(row))}
     trades: list[Yaml] = read_shared(language, "trades.yaml")
-    best = max(trades, key=lambda trade: len(words.intersection(trade["signs"])))
-    return best if len(words.intersection(best["signs"])) >= _LEAST_SIGNS else {}
+    fitting = (each for each in trades if len(words.intersection(each["signs"])) >= _LEAST_SIGNS)
+    return next(fitting, {})

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
 
+from offhook.authoring.drafting.cautions import cautions
 from offhook.authoring.drafting.diary_sheets import WHAT, DiarySheets
 from offhook.authoring.drafting.labels import service_called, staff_called
 from offhook.authoring.drafting.opening import QUESTION, by_runs, told
 from offhook.authoring.drafting.part import A_SUNDAY, Part, Yaml, counted, listed
 from offhook.authoring.drafting.trial import load_draft
-from offhook.domain.diary.loading import DiaryReader
+from offhook.domain.diary.charges import Charge
+from offhook.domain.diary.loading import DiaryReader, charge_of
 from offhook.domain.diary.model import Days, Diary, Service, Worker, is_yearly
 from offhook.domain.hours import DAY_MINUTES, Span
 from offhook.domain.model import Domain
@@ -48,13 +50,17 @@ def draft_diary(sheets: DiarySheets, line: Yaml) -> Part:
     domain["wording"] = {"changed": "That's changed."}
     notes = [
         *sheets.service_account(f"a price list of {services}", read.service_grid),
-        *(f"  {name} takes {_terms(each)}" for name, each in diary.services.items()),
+        *(
+            f"  {name} takes {_terms(diary.services[name], charge_of(row))}"
+            for name, row in read.services.items()
+        ),
         *sheets.staff_account(f"a staff sheet of {names}", read.staff_grid),
         *(f"  {name} {_week(worker, diary)}" for name, worker in diary.staff.items()),
         *_assumed(sheets, diary, roles),
         f"The line's `hours` are {told(hours)}. Nobody is booked outside them, so widen them if"
         " somebody comes to work longer.",
         "Bookings need an hour's notice, and no day is a holiday: see `notice` and `holidays`.",
+        *cautions(sheets, read, loaded),
     ]
     return Part({"hours": hours} | domain, list(_scripts(loaded, diary, offered)), notes)
 
@@ -208,12 +214,13 @@ def _open_hours(diary: Diary, day: int) -> Sequence[Span]:
     return [(start, end) if end - start < DAY_MINUTES else (0, DAY_MINUTES)]
 
 
-def _terms(service: Service) -> str:
+def _terms(service: Service, charge: Charge) -> str:
     length = f"{service.minutes} minutes"
     length += f" and {service.buffer} to spare" if service.buffer else ""
     if service.price is None:
         return f"{length}, and has no price"
-    return f"{length}, and costs {'from ' * service.is_least_price}{service.price:.2f}"
+    rate = f", at {charge.amount:.2f} for {charge.minutes} minutes" if charge.minutes else ""
+    return f"{length}, and costs {'from ' * service.is_least_price}{service.price:.2f}{rate}"
 
 
 def _week(worker: Worker, diary: Diary) -> str:

@@ -7,9 +7,9 @@ from functools import partial
 from offhook.authoring.drafting.columns import DESCRIPTIONS, Column, kinds, reads
 from offhook.authoring.drafting.part import account, listed
 from offhook.authoring.drafting.prices import holds_money
-from offhook.authoring.drafting.remarks import PLACES, hints, unheeded_days
-from offhook.authoring.drafting.staff_columns import own_headings, refuse_unread_times
-from offhook.domain.diary.cells import price_in
+from offhook.authoring.drafting.remarks import PLACES, Unread, hints
+from offhook.authoring.drafting.staff_columns import is_denial, own_headings, refuse_unread_times
+from offhook.domain.diary.charges import charge_in
 from offhook.domain.diary.columns import (
     SERVICE_COLUMNS,
     STAFF_COLUMNS,
@@ -18,7 +18,7 @@ from offhook.domain.diary.columns import (
     weekday_columns,
 )
 from offhook.domain.diary.grids import Grid, is_mark, ticks_in
-from offhook.domain.diary.layouts import by_person, has_people_across, kind_column
+from offhook.domain.diary.layouts import by_person, has_people_across, kind_column, with_bare_names
 from offhook.domain.durations import minutes_in, unit_in
 from offhook.domain.tables.prices import PRICE_WORDS, has_sign
 from offhook.domain.tables.sheets import Sheet
@@ -43,6 +43,7 @@ _USES = {
     "price": "its price",
     "category": "its category",
     "done_by": "who does it",
+    "not_by": "who does not do it",
     "name": "whom callers book",
     "days": "the days that they work",
     "hours": "their hours",
@@ -53,6 +54,8 @@ _USES = {
     "break_finish": "when their break ends",
     "off": "their days off",
     "services": "the services that they do",
+    "cannot": "the services that they do not do",
+    "remark": "not said to callers. It counts as their role, if they have no other",
     "role": "their role, by which the price list can name them",
     "calendar": "the address of their calendar",
 }
@@ -102,12 +105,7 @@ class DiarySheets:
             uses[kind] = "added to the names that several rows share"
         if self.description:
             uses[self.services.header.index(self.description)] = "told to callers who ask"
-        used = {*uses, *self.service_roles.values()}
-        mend = "it can be booked whenever somebody who does it works"
-        return [
-            *_account(self.services, what, self.service_roles, hints(self.services, True) | uses),
-            *unheeded_days(self.services, used, mend),
-        ]
+        return _account(self.services, what, self.service_roles, hints(self.services, True) | uses)
 
     def staff_account(self, what: str, grid: Grid) -> list[str]:
         days, further = weekday_columns(self.staff), further_columns(self.staff, self.staff_roles)
@@ -116,17 +114,26 @@ class DiarySheets:
         uses |= {at: f"whether they do {listed([*each])}" for at, each in grid.columns.items()}
         uses |= {at: _USES[role] for at, role in further.items()}
         what += ", with a column for each" * self.is_turned
-        used = {*uses, *(at for role, at in self.staff_roles.items() if role != "role")}
-        return [
-            *_account(self.staff, what, self.staff_roles, hints(self.staff, False) | uses),
-            *unheeded_days(self.staff, used, "put it under `Days`, `Hours` or `Off`"),
-        ]
+        return _account(self.staff, what, self.staff_roles, hints(self.staff, False) | uses)
+
+    def unread_of_services(self, grid: Grid) -> Unread:
+        kind = kind_column(self.services, self.service_roles)
+        return _unread(self.services, {*self.service_roles.values(), *grid.columns, kind})
+
+    def unread_of_staff(self, grid: Grid) -> Unread:
+        further = further_columns(self.staff, self.staff_roles)
+        used = {*self.staff_roles.values(), *weekday_columns(self.staff), *further, *grid.columns}
+        return _unread(self.staff, {*used})
+
+
+def _unread(sheet: Sheet, used: set[int | None]) -> Unread:
+    return Unread(sheet, [at for at in range(len(sheet.header)) if at not in used])
 
 
 def diary_sheets(services: Sheet, given_staff: Sheet) -> DiarySheets:
     staff = by_person(given_staff)
     person = _people(staff)
-    key = staff.header[person]
+    staff, key = with_bare_names(staff, person), staff.header[person]
     who = key if key.isascii() and key.isalpha() and key not in _NO_SLOT_NAMES else "staff"
     usual = roles_in(services, SERVICE_COLUMNS, {"done_by": who})
     if (duration := _durations(services, usual)) is None:
@@ -138,6 +145,8 @@ def diary_sheets(services: Sheet, given_staff: Sheet) -> DiarySheets:
     for role in ("buffer", "done_by"):
         spare_places = (at for at in _hinted(services, role, usual) if at not in found.values())
         found[role] = usual.get(role, next(spare_places, None))
+    if (by := found["done_by"]) is not None and is_denial(services.header[by]):
+        found |= {"done_by": None, "not_by": by}
     own = {
         r: services.header[at] for r, at in found.items() if at is not None and at != usual.get(r)
     }
@@ -227,7 +236,7 @@ def _prices(sheet: Sheet, roles: Mapping[str, int]) -> int | None:
 
 def _holds_least_prices(sheet: Sheet, place: int) -> bool:
     cells = sheet.column(place)
-    return reads(price_in, cells) and 2 * sum(map(has_sign, cells)) >= len(cells)
+    return reads(charge_in, cells) and 2 * sum(map(has_sign, cells)) >= len(cells)
 
 
 def _account(sheet: Sheet, what: str, roles: Mapping[str, int], uses: dict[int, str]) -> list[str]:

@@ -20,6 +20,17 @@ _INVERTED = re.compile(
     r"(?P<who>(?:i|you|we|there|it|children|people)\b|(?:my|our|your|the) \w+|\w+s\b(?<!\bthis))"
     r"(?P<rest> .*|)"
 )
+_SUPPOSING = re.compile(r"(?i)what (?:happens |do (?:i|we) do )?(if|when) (.*)")
+_ABOUT = re.compile(r"(?i)(?:what|how) about (.*)")
+# These have the order of a statement already: "who marks the homework".
+_OF_A_SUBJECT = re.compile(
+    r"(?i)(?:who |what (?!does\b))(?!is\b|was\b)(?:\w+s|will be|can)\b"
+    r"(?! (?:do|are|can|should|will|i|you|we)\b).*"
+)
+_DESCRIBED = re.compile(
+    rf"(?i)(?P<asks>{_WH})?(?P<verb>is|are) (?P<who>.*?) ?(?P<rest>\b(?:as|ok|okay|free|safe|best"
+    r"|extra|necessary|included|allowed|needed|required|provided|\w+[ai]ble)\b.*)"
+)
 _THING = re.compile(r"(?i)wh(?:at|o)(?:['\u2019]s| is| are) ((?:your|the) .*)")
 _IS_A_SENTENCE = re.compile(r"(?i)\b(?:wh(?:at|o|y|en|ere|ich)|how|i|you|is|are|do|does|can)\b")
 _TURNED = {"i": "you", "me": "you", "my": "your", "we": "you", "our": "your", "us": "you"}
@@ -50,7 +61,7 @@ def question_called(question: str) -> str:
         if label := _indirect(question) or _indirect(clause):
             return label
     if _IS_A_SENTENCE.search(question):
-        return f"this: {question}"
+        return f"the question \u201c{question}\u201d"
     first, *rest = question.split()
     return _turned(" ".join((first.lower() if first.istitle() else first, *rest)))
 
@@ -58,21 +69,28 @@ def question_called(question: str) -> str:
 def _indirect(question: str) -> str | None:
     if thing := _THING.fullmatch(question):
         return _turned(thing[1])
+    if supposing := _SUPPOSING.fullmatch(question):
+        return f"what happens {_turned(' '.join(supposing.groups()))}"
+    if about := _ABOUT.fullmatch(question):
+        return _turned(about[1])
+    if question.casefold().startswith("who ") and _OF_A_SUBJECT.fullmatch(question):
+        return _turned(f"who{question[3:]}")
     if how_to := _HOW_TO.fullmatch(question):
         return f"{how_to['asks'].casefold()}to {_turned(how_to['rest'])}"
-    if not (found := _INVERTED.fullmatch(question)):
-        return None
+    if not (found := _INVERTED.fullmatch(question) or _DESCRIBED.fullmatch(question)):
+        is_in_order = _OF_A_SUBJECT.fullmatch(question)
+        return _turned(question[0].lower() + question[1:]) if is_in_order else None
     verb, rest = found["verb"].casefold(), found["rest"].split()
     if verb == "does" and rest:
         verb = re.sub(r"(?<=[sxo])s$|(?<=[cs]h)s$", "es", f"{rest.pop(0)}s").replace("haves", "has")
     who = "we" if found["who"].casefold() == "you" else _turned(found["who"])
     told = _turned(" ".join(("" if verb == "do" else verb, *rest)))
-    return f"{(found['asks'] or 'whether ').casefold()}{who} {told}".strip()
+    return " ".join(f"{(found['asks'] or 'whether ').casefold()}{who} {told}".split())
 
 
 def _turned(text: str) -> str:
     """From the caller's mouth into the line's."""
-    words = text.replace("\u2019", "'").split()
+    words = text.replace("\u2019", "'").replace("I was", "I were").split()
     return " ".join(
         "we"
         if word == "you" and before in _BEFORE_A_SUBJECT

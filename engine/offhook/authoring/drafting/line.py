@@ -63,7 +63,7 @@ def draft(paths: Sequence[Path], given: Given) -> tuple[Part, list[Path]]:
     add_questions(part, files.pages, {name for sheet in tables for name in sheet.header})
     part.domain = line | part.domain
     load_draft(part.domain, files.tables)
-    part.notes += (*files.notes, *notes, *advice(files, line))
+    part.notes += (*files.notes, *notes, *advice(files, part.domain))
     return part, files.tables
 
 

@@ -12,6 +12,8 @@ from markdown_it.token import Token
 
 from offhook.domain.tables.text_files import read_text, tidy
 
+# An indented answer is no code.
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
 _QUESTION_LABEL = re.compile(r"(?i)(?:q|question) ?\d*\s*[:.)\u2013-]\s*")
 _ANSWER_LABEL = re.compile(r"(?i)(?:a|ans|answer) ?\d*\s*(?::|[.)\u2013-] )\s*")
 _NUMBERED = re.compile(r"^(?:\d+[.)]|•)\s+")
@@ -63,9 +65,7 @@ class _Line(NamedTuple):
 
 
 def read_page(path: Path) -> Page:
-    # An indented answer is no code.
-    tokens = MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
-    lines = list(_lines(tokens.parse(read_text(path).replace("\N{NO-BREAK SPACE}", " "))))
+    lines = list(_lines(_MARKDOWN.parse(read_text(path).replace("\N{NO-BREAK SPACE}", " "))))
     is_labelled = any(_QUESTION_LABEL.match(line.text) for line in lines)
     is_marked = any(line.kind in ("heading", "bold") and "?" in line.text for line in lines)
     page, entry = Page(path, [], []), None
@@ -139,6 +139,9 @@ def _lines(tokens: Sequence[Token]) -> Iterator[_Line]:
         items += token.nesting * (token.tag == "li")
         if token.type == "hr":
             yield _Line(number, "", "rule")
+        elif token.type == "fence":
+            fenced = _lines(_MARKDOWN.parse(token.content))
+            yield from (line._replace(number=number + line.number) for line in fenced)
         elif token.type == "tr_close":
             if cells and cells[0].endswith("?"):
                 yield _Line(number, cells[0], "heading")

@@ -2,12 +2,18 @@
 
 import calendar
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
 
+from offhook.authoring.drafting.columns import DESCRIPTIONS
 from offhook.authoring.drafting.part import NOT_USED
+from offhook.domain.diary.cells import is_blank
+from offhook.domain.diary.grids import is_mark
 from offhook.domain.hours import are_weekdays
 from offhook.domain.tables.sheets import Sheet
 from offhook.domain.tables.stock import NOTES
+from offhook.errors import OffhookError
+from offhook.languages.value_type import ANY_DAY, ValueType
 
 PLACES = {"room", "table", "bay", "ramp", "lift", "chair", "studio", "surgery"}
 _SITES = {"clinic", "site", "branch", "location"}
@@ -41,10 +47,50 @@ def hints(sheet: Sheet, is_price_list: bool) -> dict[int, str]:
     return found
 
 
-def unheeded_days(sheet: Sheet, used: Collection[int], mend: str) -> Iterator[str]:
-    """Remarks such as "not Wednesday afternoons" or "closed 12 April"."""
-    for line, row in sheet.rows:
-        for at, cell in enumerate(row):
-            names_a_day = any(map(are_weekdays, re.findall(r"[^\W\d]{3,}", cell)))
-            if at not in used and (names_a_day or _DATE.search(cell)):
-                yield f"  Line {line}, `{cell}`: not heeded; {mend}"
+def has_date(cell: str) -> bool:
+    return _DATE.search(cell) is not None
+
+
+@dataclass(frozen=True)
+class Unread:
+    """The columns of a sheet by which nothing is booked."""
+
+    sheet: Sheet
+    places: Collection[int]
+
+    def days(self, mend: str) -> Iterator[str]:
+        """Remarks such as "not Wednesday afternoons" or "closed 12 April"."""
+
+        def names_a_day(cell: str) -> bool:
+            return any(map(are_weekdays, re.findall(r"[^\W\d]{3,}", cell))) or has_date(cell)
+
+        return self._naming(names_a_day, mend)
+
+    def mentions(self, kind: ValueType, mend: str) -> Iterator[str]:
+        """Remarks such as "no perms yet" or "Gill only"."""
+
+        def names_one(text: str) -> bool:
+            return any(True for _ in kind.find(kind.words(text), ANY_DAY))
+
+        for at in self.places:
+            heading, cells = self.sheet.headings[at], self.sheet.column(at)
+            if any(cells) and all(map(is_mark, cells)) and names_one(heading):
+                yield f"{self.sheet.path}:{self.sheet.header_line}: `{heading}`: not heeded; {mend}"
+        yield from self._naming(names_one, mend)
+
+    def refuse_lists(self, is_list: Callable[[str], bool], what: str, headings: str) -> None:
+        """To pass over such a column would book people for work that they do not do."""
+        for at in self.places:
+            filled = [cell for cell in self.sheet.column(at) if not is_blank(cell)]
+            is_prose = {*self.sheet.header[at].split("_")} & {*NOTES, *DESCRIPTIONS, "remarks"}
+            if filled and not is_prose and all(map(is_list, filled)):
+                raise OffhookError(
+                    f"{self.sheet.path}:{self.sheet.header_line}: cannot tell what the {what} under"
+                    f" `{self.sheet.headings[at]}` mean; head them {headings}, or `Notes` if they"
+                    " do not count"
+                )
+
+    def _naming(self, fits: Callable[[str], bool], mend: str) -> Iterator[str]:
+        for line, cells in self.sheet.rows:
+            for cell in filter(fits, (cells[at] for at in self.places)):
+                yield f"{self.sheet.path}:{line}: `{cell}`: not heeded; {mend}"

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from offhook.authoring.drafting.columns import reads
+from offhook.authoring.drafting.remarks import has_date
 from offhook.domain.diary import cells
 from offhook.domain.diary.columns import STAFF_COLUMNS, further_columns, roles_in, weekday_columns
 from offhook.domain.hours import are_weekdays
 from offhook.domain.tables.sheets import Sheet
+from offhook.domain.tables.stock import are_marks
 from offhook.errors import OffhookError
 
 # A heading that holds one of these has the role, if its cells fit. The first that fits wins.
@@ -17,22 +19,53 @@ _HINTS: dict[str, tuple[str, Callable[[str], object]]] = {
     "finish": ("finish finishes finishing end ends until till leaves closing", cells.readings),
     "hours": ("hours times shift shifts schedule rota pattern availability", cells.shifts_in),
     "days": ("days day works working available availability in", cells.days_in),
-    "services": ("services treatments jobs skills do does offers specialities specialties", str),
+    "services": (
+        "services treatments jobs skills do does offers specialities specialties"
+        " subjects teaches lessons",
+        str,
+    ),
 }
+_DENIALS = {"not", "cant", "cannot", "doesnt", "dont", "wont", "never", "except", "excluding"}
+_DENIALS |= {"exceptions", "excluded", "exclusions", "unable", "unavailable", "untrained"}
+_OF_PRESENCE = {"available", "unavailable", "work", "working", "in", "here", "days", "dates"}
+_OF_WORK = {"do", "teach", "offer", "offered", "trained", "untrained", "qualified", "services"}
 
 
 def own_headings(sheet: Sheet) -> dict[str, str]:
     """By role, for the diary's `columns`."""
     roles, own = roles_in(sheet, STAFF_COLUMNS, {}), {}
     spare = dict(_spare(sheet, roles))
+    if "cannot" in roles:
+        # Its cells may be days.
+        spare[roles["cannot"]] = _filled(sheet, roles["cannot"])
+    for at, filled in list(spare.items()):
+        if is_denial(sheet.header[at]):
+            role = _denied(sheet.header[at], filled)
+            if role and role not in own and roles.get(role) != at:
+                own[role] = sheet.header[at]
+            del spare[at]
     for role, (hints, reader) in _HINTS.items():
-        for at, filled in () if role in roles else spare.items():
+        for at, filled in () if role in roles or role in own else spare.items():
             words = set(sheet.header[at].split("_"))
-            if words & {*hints.split()} and not words & {"not", "t"} and reads(reader, filled):
+            if words & {*hints.split()} and reads(reader, filled):
                 own[role] = sheet.header[at]
                 del spare[at]
                 break
     return own
+
+
+def is_denial(key: str) -> bool:
+    return not _DENIALS.isdisjoint(key.replace("n_t", "nt").split("_"))
+
+
+def _denied(key: str, filled: list[str]) -> str | None:
+    """Whether the column has the days that they cannot do, or the services."""
+    words = {*key.split("_")}
+    if are_marks(filled):
+        # They are about what the heading names.
+        return None
+    is_of_days = all(are_weekdays(cell) or has_date(cell) for cell in filled)
+    return "off" if is_of_days or (words & _OF_PRESENCE and not words & _OF_WORK) else "cannot"
 
 
 def refuse_unread_times(sheet: Sheet, roles: Mapping[str, int]) -> None:
@@ -51,5 +84,9 @@ def _spare(sheet: Sheet, roles: Mapping[str, int]) -> Iterator[tuple[int, list[s
     """The columns that have no use yet, with their cells that say anything."""
     taken = {*roles.values(), *further_columns(sheet, roles), *weekday_columns(sheet)}
     for at in range(len(sheet.header)):
-        if at not in taken and (filled := [c for c in sheet.column(at) if not cells.is_blank(c)]):
+        if at not in taken and (filled := _filled(sheet, at)):
             yield at, filled
+
+
+def _filled(sheet: Sheet, place: int) -> list[str]:
+    return [cell for cell in sheet.column(place) if not cells.is_blank(cell)]

@@ -3,17 +3,12 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
-from datetime import date, timedelta
-from decimal import Decimal
 from itertools import groupby
 
-from offhook.domain.diary.model import Days, is_yearly
 from offhook.domain.hours import DAY_MINUTES, Span, weekdays
-from offhook.domain.tables import prices
-from offhook.domain.tables.rows import SOME_DAY, cell_value
 from offhook.domain.tables.stock import plain_mark
 from offhook.domain.yaml_file import suggestion
-from offhook.languages.value_type import ValueType, Words
+from offhook.languages.value_type import Words
 
 _NOTHING = re.compile(
     r"(?i)|[-\u2013\u2014x✗✘❌\u00d7☐0]|no?|n/a|nil|false|no(?:ne|thing)(?: booked| planned| yet)*"
@@ -21,22 +16,14 @@ _NOTHING = re.compile(
 )
 _EVERY = r"(?:all|any|every\w*|anyone|anything)(?: (?:services|treatments|staff))?"
 _ALL_BUT = re.compile(rf"(?i)(?:{_EVERY},? )?(?:but|except(?: for)?|apart from|not|no) ")
-_TO = r"\s*(?:[\u2013\u2014]|\.\.|\b(?:to|till|until|through)\b)\s*"
+TO = r"\s*(?:[\u2013\u2014]|\.\.|\b(?:to|till|until|through)\b)\s*"
 _CLOCK = re.compile(r"(\d\d?)(?:[:.]?([0-5]\d)(?::00)?)? ?(?:([ap])\.?m?\.?)?")
 _TIME = r"(?:\d\d?(?:[:.]?\d\d){0,2}(?: ?[ap]\.?m?\b\.?)?|noon|midday|midnight)"
-_HOURS = re.compile(rf"({_TIME}(?:{_TO}|\s*-\s*){_TIME}|\b(?:closed|off)\b)")
+_HOURS = re.compile(rf"({_TIME}(?:{TO}|\s*-\s*){_TIME}|\b(?:closed|off)\b)")
 _JOINS = re.compile(r"^(?:\W|\b(?:and|from|on)\b)+|(?:\W|\b(?:and|from|on|only)\b)+$")
-_WEEK_FROM = re.compile(r"(?i)(?:w/?[cb]\b\.?|week (?:commencing|beginning|starting|of)) ?")
 _NOON = 12 * 60
 # Nobody's shift starts at a bare "2".
 _EARLIEST_BARE = 6 * 60
-# Tax, or a price for each of several, makes a price only the least.
-_FROM = re.compile(
-    r"(?i)^(?:from|fr\.?|start(?:s|ing) (?:at|from))\s*"
-    r"|\s*(?:\(?(?:[-\u2013+/]|\b(?:and up|upwards|plus|per|each|to|exc?l?)\b)).*"
-)
-_WITH_TAX = re.compile(r"(?i)\s*\(?\binc[a-z]*\.? (?:vat|tax|gst)\)?")
-_FREE = ("free", "no charge", "free of charge", "foc", "complimentary")
 
 # By weekday. The hours under None are those of any day that is not named.
 Shifts = dict[int | None, list[Span]]
@@ -81,7 +68,7 @@ def spans_in(cell: str) -> list[Span]:
         return []
     found = []
     for part in re.split(r"\s*(?:[,;&/]|\band\b)\s*", cell.casefold()):
-        ends = re.split(rf"{_TO}|\s*-\s*", part)
+        ends = re.split(rf"{TO}|\s*-\s*", part)
         if len(ends) != 2:
             raise ValueError(f"`{part}` is not a span such as 09:00-17:30")
         found.append(span_of(*ends))
@@ -111,55 +98,6 @@ def readings(text: str) -> tuple[int, ...]:
     return 60 * (hour % 12) + minute, 60 * (hour % 12) + minute + _NOON
 
 
-def days_off_in(cell: str, dates: ValueType) -> tuple[set[int], list[Days]]:
-    """The weekdays, and the dates: `Mondays, 2030-04-05 to 2030-04-09, 24-26 December`."""
-    weekly: set[int] = set()
-    dated = []
-    parts = re.split(r"\s*(?:;|&|\band\b|,(?! ?\d{4}(?![-\d])))\s*", cell)
-    for part in () if is_blank(cell) else filter(None, parts):
-        if any(map(str.isdigit, part)):
-            dated.append(_days(part, dates))
-        else:
-            weekly |= weekdays(part)
-    return weekly, dated
-
-
-def _days(text: str, dates: ValueType) -> Days:
-    if week := _WEEK_FROM.match(text):
-        first, _ = _days(text[week.end() :], dates)
-        monday = date.fromisoformat(f"{SOME_DAY.year}-" * is_yearly((first, first)) + first)
-        return first, (monday + timedelta(6)).isoformat()[-len(first) :]
-    whole = re.sub(
-        r"^(\d\d?\w{0,2}) ?(?:[-\u2013]|to) ?(\d\d?\w{0,2} (\D.*))", r"\1 \3 to \2", text
-    )
-    whole = re.sub(r"^([^\W\d]+) (\d\d?) ?(?:[-\u2013]|to) ?(\d\d?\b.*)", r"\1 \2 to \1 \3", whole)
-    whole = re.sub(r"(/\d+)-(\d+/)", r"\1 to \2", whole)
-    ends = [cell_value(end, dates) or "" for end in re.split(rf"{_TO}| - ", whole)]
-    if len(ends) > 2 or not all(end and dates.position(end) for end in ends):
-        raise ValueError(f"`{text}` is not a clear date; write it as 2030-04-05")
-    first, last = (end.removeprefix(f"{SOME_DAY.year}-") for end in (ends[0], ends[-1]))
-    if len(first) < len(last):
-        first = f"{int(last[:4]) - (first > last[5:])}-{first}"
-    elif len(last) < len(first):
-        last = f"{int(first[:4]) + (last < first[5:])}-{last}"
-    if first > last and not is_yearly((first, last)):
-        raise ValueError(f"`{text}` ends before it starts")
-    return first, last
-
-
-def price_in(cell: str) -> tuple[Decimal | None, bool]:
-    """And whether that is only the least. `POA` and `ask` are no price."""
-    if cell.casefold() in _FREE:
-        return Decimal(), False
-    if not any(map(str.isdigit, cell)):
-        return None, False
-    plain = _WITH_TAX.sub("", cell)
-    least = _FROM.sub("", plain)
-    if (amount := prices.amount(least)) is None:
-        raise ValueError(f"`{cell}` is not a clear price")
-    return Decimal(amount), least != plain
-
-
 def chosen_in(
     cell: str,
     groups: Mapping[Words, Collection[str]],
@@ -182,7 +120,7 @@ def _named(
     text: str, groups: Mapping[Words, Collection[str]], words: Callable[[str], Words]
 ) -> Iterator[str]:
     """A name may itself hold a comma or an "and", so the longest is taken."""
-    pieces = re.split(r"([,;/&+]|\b(?:and|or)\b)", re.sub(r"(?i)^only | only$", "", text))
+    pieces = re.split(r"([,;/&]|(?<!\d)\+|\b(?:and|or)\b)", re.sub(r"(?i)^only | only$", "", text))
     while pieces:
         runs = range(len(pieces), 0, -2)
         end = next((end for end in runs if words("".join(pieces[:end])) in groups), None)

@@ -21,6 +21,7 @@ SERVICE_COLUMNS = {
     "price": "price cost fee charge rate",
     "category": "category group section",
     "done_by": "done_by who staff by offered_by",
+    "not_by": "not_by not_done_by not_with except",
 }
 STAFF_COLUMNS = {
     "name": "name staff who person employee staff_member room table",
@@ -31,14 +32,17 @@ STAFF_COLUMNS = {
     "breaks": "breaks break lunch lunch_break",
     "break_start": "lunch_start lunch_from break_start break_from",
     "break_finish": "lunch_end lunch_to lunch_finish break_end break_to break_finish",
-    "off": "off days_off day_off holiday holidays leave vacation time_off away annual_leave",
+    "off": "off days_off day_off holiday holidays leave vacation time_off away annual_leave hols",
     "services": "services service does treatments skills can_do jobs",
+    "cannot": "cannot can_t cannot_do can_t_do cant_do doesn_t_do doesnt_do does_not_do don_t_do"
+    " won_t_do not_trained not_trained_for not_trained_in except",
     "role": "role position job_title job profession category title",
+    "remark": "after_the_name",
     "seats": "seats capacity covers",
     "calendar": "calendar ical ics",
 }
 # Of these, a sheet may have several columns: `Day off` and `Holidays`.
-_ADDING_UP = ("breaks", "off")
+_ADDING_UP = ("breaks", "off", "cannot")
 _OF_A_DAY = re.compile(
     r"(?i)\b(?:hours|hrs|shift|times?|starts?|finish|ends?|from|to|until|in|out)\W*$"
 )

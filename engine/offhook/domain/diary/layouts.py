@@ -1,5 +1,6 @@
 """Brings a diary's sheets into one shape: a name for each service, and rows for each person."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
@@ -15,6 +16,7 @@ from offhook.domain.tables.sheets import Sheet, column_key
 _ENDS = {*STAFF_COLUMNS["start"].split(), *STAFF_COLUMNS["finish"].split()}
 # A longer cell describes a service, and does not name its kind.
 _MOST_KIND_WORDS = 3
+_REMARKED = re.compile(r"(.*?\w\.?)(?: ?\((.+)\)| [-\u2013\u2014] (.+))")
 
 
 def service_headings(spec: DiarySpec) -> dict[str, str]:
@@ -78,6 +80,28 @@ def by_person(sheet: Sheet) -> Sheet:
         )
         return _headed(sheet, headings, sheet.rows[1:])
     return sheet
+
+
+def with_bare_names(sheet: Sheet, place: int) -> Sheet:
+    """`Gill (owner)` is Gill, unless there is another. The rest gets a column of its own."""
+    spellings = {name.casefold() for name in sheet.column(place)}
+    shared = _shared([_name_and_remark(name)[0] for name in spellings])
+    parted = [
+        (name, "") if _name_and_remark(name)[0].casefold() in shared else _name_and_remark(name)
+        for name in sheet.column(place)
+    ]
+    if not any(remark for _, remark in parted):
+        return sheet
+    rows = tuple(
+        (line, (*cells[:place], name, *cells[place + 1 :], remark))
+        for (line, cells), (name, remark) in zip(sheet.rows, parted, strict=True)
+    )
+    return _headed(sheet, (*sheet.headings, "After the name"), rows)
+
+
+def _name_and_remark(cell: str) -> tuple[str, str]:
+    found = _REMARKED.fullmatch(cell)
+    return (found[1], found[2] or found[3]) if found else (cell, "")
 
 
 def _or_the_last(last: str, heading: str) -> str:

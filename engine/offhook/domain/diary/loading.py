@@ -4,11 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from itertools import product
 from pathlib import Path
 
 from offhook.domain.diary import cells
+from offhook.domain.diary.charges import Charge, charge_in, terms_of
 from offhook.domain.diary.columns import (
     SERVICE_COLUMNS,
     STAFF_COLUMNS,
@@ -18,7 +20,8 @@ from offhook.domain.diary.columns import (
     rows_of,
 )
 from offhook.domain.diary.grids import Grid, grid_in
-from offhook.domain.diary.layouts import by_person, by_service, service_headings
+from offhook.domain.diary.layouts import by_person, by_service, service_headings, with_bare_names
+from offhook.domain.diary.leave import LeaveReader
 from offhook.domain.diary.model import (
     DURATION,
     LONGEST_VISIT,
@@ -44,10 +47,7 @@ from offhook.languages.value_type import SlotLimits, Words
 
 MOST_STAFF = 200
 _WEEK = range(7)
-_BEFORE_TAX = re.compile(
-    r"(?i)(?:\+|\b(?:plus|before|subject to|not includ\w+|ex[a-z]*\.?(?: of)?)) ?(?:vat|tax|gst)"
-)
-_FROM = re.compile(r"(?i)\bfrom\b")
+_DENIAL = re.compile(r"(?i)(?:^|(?<=[,;&] )|(?<=and ))not? ")
 _NUMBERED = re.compile(r"(.+?) ?(?:\d+| [A-Z])")
 
 
@@ -95,6 +95,12 @@ class DiaryReader:
             self._require(spec.what, self.services, sheet)
         sheet = by_person(read_sheet(locate(spec.staff)))
         given = {"name": spec.who, "services": spec.what, **spec.columns}
+        names, who = roles_in(sheet, STAFF_COLUMNS, given).get("name"), domain.types.get(spec.who)
+        # A slot that lists its own values may have kept the remarks.
+        if names is not None and not (
+            who and all(cell_value(n, who) for n in sheet.column(names) if n)
+        ):
+            sheet = with_bare_names(sheet, names)
         self._staff: dict[str, list[SheetRow]] = defaultdict(list)
         spellings: dict[Words, str] = {}
         for row in rows_of(sheet, roles_in(sheet, STAFF_COLUMNS, given), "name"):
@@ -105,10 +111,13 @@ class DiaryReader:
             raise OffhookError(f"{sheet.path}: has more than the limit of {MOST_STAFF} names")
         self._rota = Rota(sheet, domain.hours.week if domain.spec.hours else None)
         self._further = further_columns(sheet, row.places)
+        dates = builtin_type("date", SlotLimits(when="future"), domain.language)
+        self._leave = LeaveReader(dates, datetime.now(domain.zone).date())
+        self._doubts: list[str] = []
         people = {name: rows[0] for name, rows in self._staff.items()}
         self._people = self._groups(spec.who, {n: self._kinds(n, r) for n, r in people.items()})
         categories = {name: [self._words(each["category"])] for name, each in self.services.items()}
-        self._offered = self._groups(self._what, categories)
+        self._offered = self._beginnings() | self._groups(self._what, categories)
         self.staff_grid = grid_in(row, self._offered, self._words)
         first_service = next(iter(self.services.values()), None)
         self.service_grid = (
@@ -126,7 +135,9 @@ class DiaryReader:
         services = {name: _service(row, usual) for name, row in self.services.items()}
         everyone = partial(self._chosen, self._people, self._hands())
         doers = {
-            name: row.read("done_by", everyone) - self.service_grid.unticked([row])
+            name: row.read("done_by", everyone)
+            - row.read("not_by", partial(self._left_out, self._people, self._staff))
+            - self.service_grid.unticked([row])
             for name, row in self.services.items()
         }
         away = domain.slots[spec.who].spec.sold_out if spec.who in domain.slots else ()
@@ -147,6 +158,7 @@ class DiaryReader:
         )
 
     def doubts(self, diary: Diary) -> Iterator[str]:
+        yield from self._doubts
         for name, row in self.services.items():
             if diary.able([name]):
                 continue
@@ -154,6 +166,20 @@ class DiaryReader:
             if any(name in worker.services for worker in diary.staff.values()):
                 doubt += ", as it is too long for their hours; shorten it, or take out a break"
             yield doubt
+
+    def names_services(self, cell: str) -> bool:
+        return self._lists(self._offered, self.services, cell)
+
+    def names_people(self, cell: str) -> bool:
+        return self._lists(self._people, self._staff, cell)
+
+    def _lists(
+        self, groups: Mapping[Words, Collection[str]], among: Collection[str], cell: str
+    ) -> bool:
+        try:
+            return bool(cell and self._chosen(groups, among, cell))
+        except ValueError:
+            return False
 
     def service_rows(self) -> list[Row]:
         return [_other_columns(row) | {self._what: name} for name, row in self.services.items()]
@@ -178,7 +204,8 @@ class DiaryReader:
     def _kinds(self, name: str, row: SheetRow) -> list[Words]:
         """`Ramp 2` is a ramp."""
         numbered = _NUMBERED.fullmatch(name)
-        kinds = role_names(row["role"], self._domain.language)
+        kinds = role_names(_role(row), self._domain.language)
+        kinds += [self._words(f"{name} {row['remark']}")] if row["remark"] else []
         return [*kinds, self._words(numbered[1])] if numbered else kinds
 
     def _hands(self) -> Collection[str]:
@@ -187,12 +214,21 @@ class DiaryReader:
         hands = [
             name
             for name, rows in self._staff.items()
-            if not is_desk_job(rows[0]["role"], self._domain.language)
+            if not is_desk_job(_role(rows[0]), self._domain.language)
             or name in ticked
             or any(row["services"] for row in rows)
             or any(rows[0].cells[at] in self.staff_grid.ticks for at in self.staff_grid.columns)
         ]
         return hands or self._staff
+
+    def _beginnings(self) -> dict[Words, Collection[str]]:
+        """A staff sheet may have `11+` for `11+ prep`."""
+        found: dict[Words, list[str]] = defaultdict(list)
+        for name in self.services:
+            words = self._words(name)
+            for end in range(1, len(words)):
+                found[words[:end]].append(name)
+        return {**found}
 
     def _groups(
         self, slot: str, rows: Mapping[str, Collection[Words]]
@@ -217,20 +253,28 @@ class DiaryReader:
     ) -> frozenset[str]:
         return cells.chosen_in(cell, groups, among, self._words)
 
+    def _left_out(
+        self, groups: Mapping[Words, Collection[str]], among: Collection[str], cell: str
+    ) -> frozenset[str]:
+        """Under `Can't do`, "no perms" means what "perms" does."""
+        if cells.is_blank(cell):
+            return frozenset()
+        return self._chosen(groups, among, _DENIAL.sub("", cell))
+
     def _columns(self, role: str) -> list[str | int]:
         return [role, *(at for at, other in self._further.items() if other == role)]
 
     def _worker(self, name: str, doers: Mapping[str, Collection[str]]) -> Worker:
         """Rows with the same name add up, so that each day can have hours of its own."""
         rows = self._staff[name]
-        dates = builtin_type("date", SlotLimits(when="future"), self._domain.language)
         week: list[list[Span]] = [[] for _ in _WEEK]
         off: list[Days] = []
         free: set[int] = set()
         for row in rows:
             for column in self._columns("off"):
-                weekly, dated = row.read(column, partial(cells.days_off_in, dates=dates))
-                free, off = free | weekly, off + dated
+                leave = row.read(column, self._leave.read)
+                free, off = free | leave.weekly, off + leave.dated
+                self._doubts += (f"{row.sheet.path}:{row.line}: {each}" for each in leave.doubts)
             pauses = (s for at in self._columns("breaks") for s in row.read(at, cells.spans_in))
             breaks = merged((*pauses, *span_between(row, "break_start", "break_finish")))
             for weekday, spans in self._rota.week(row, is_only=len(rows) == 1).items():
@@ -240,6 +284,9 @@ class DiaryReader:
         stated = [row for row in rows if row["services"]] or rows[:1]
         does = {each for row in stated for each in row.read("services", listed)}
         does -= self.staff_grid.unticked(rows)
+        barred = partial(self._left_out, self._offered, self.services)
+        for row, column in product(rows, self._columns("cannot")):
+            does -= row.read(column, barred)
         return Worker(
             name,
             tuple(() if day in free else self._while_open(day, week[day]) for day in _WEEK),
@@ -273,20 +320,23 @@ def _service(row: SheetRow, usual: Service) -> Service:
 
         return row.read(role, read)
 
-    price, is_least = row.read(PRICE, cells.price_in)
+    charge, minutes = charge_of(row), length(DURATION, usual.minutes, 5)
     return Service(
-        length(DURATION, usual.minutes, 5),
+        minutes,
         length("buffer", usual.buffer, 0),
         length("every", usual.every, 5),
-        price,
-        is_least or bool(price and _may_grow(row.sheet, row.places[PRICE])),
+        charge.price_of(minutes),
+        charge.is_least,
     )
 
 
-def _may_grow(sheet: Sheet, prices: int) -> bool:
-    """By the heading of the prices, or by a title or a footnote."""
-    texts = (sheet.headings[prices], *(text for _, text in (*sheet.titles, *sheet.asides)))
-    return bool(_FROM.search(sheet.headings[prices])) or any(map(_BEFORE_TAX.search, texts))
+def charge_of(row: SheetRow) -> Charge:
+    terms = terms_of(row.sheet, row.places[PRICE]) if PRICE in row.places else Charge()
+    return row.read(PRICE, partial(charge_in, terms=terms))
+
+
+def _role(row: SheetRow) -> str:
+    return row["role"] or row["remark"]
 
 
 def _seats(cell: str) -> int:

@@ -144,7 +144,8 @@ def _rows(
 ) -> Iterator[Line]:
     for line, raw in numbered:
         cells = list(map(tidy, raw))
-        if not any(cells):
+        # Nor does a rule of dashes list anything, or the fence around a pasted table.
+        if not any(map(str.isalnum, "".join(cells))):
             continue
         padded = (*cells[: len(header)], *[""] * (len(header) - len(cells)))
         if any(cells[len(header) :]):

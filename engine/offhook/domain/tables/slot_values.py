@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from offhook.domain.diary.layouts import by_person, by_service, service_headings
+from offhook.domain.diary.layouts import by_person, by_service, service_headings, with_bare_names
 from offhook.domain.gtfs.feed import GtfsFeed, is_feed
 from offhook.domain.menus.cells import named_choices
 from offhook.domain.menus.names import sayings
@@ -38,6 +38,9 @@ def with_table_values(
     menus = [task.items for task in spec.tasks.values() if task.items]
     heads = {name for menu in menus for name in menu.slots[:1]}
     choices = {name for menu in menus for name in menu.choices}
+    # A rota's `Not available` may list days off.
+    diaries = (task.diary for task in spec.tasks.values() if task.diary)
+    of_diaries = {column_key(name) for diary in diaries for name in diary.columns.values()}
     doubts: list[str] = []
     for (table, column), users in Counter(sources.values()).items():
         names = [name for name, source in sources.items() if source == (table, column)]
@@ -50,7 +53,7 @@ def with_table_values(
             values = _column(sheet, column, words, of_lists=not choices.isdisjoint(names))
             values = values if heads.isdisjoint(names) else sayings(values, words)
             if table not in with_rows:
-                stock = read_stock(sheet, taken={*spec.slots, column_key(column)})
+                stock = read_stock(sheet, taken={*spec.slots, column_key(column), *of_diaries})
                 gone = _sold_out(values, sheet, column, stock, words)
                 doubts += stock.doubts
         spellings = {words(value): value for value in values}
@@ -85,6 +88,9 @@ def _sheet(locate: Callable[[str], Path], table: str, column: str, spec: DomainS
     sheet = read_sheet(locate(table))
     sheet = by_person(sheet) if table == diary.staff else by_service(sheet, service_headings(diary))
     require_columns(sheet, [column])
+    who = spec.slots.get(diary.who)
+    if table == diary.staff and who and column == (who.column or diary.who):
+        return with_bare_names(sheet, sheet.place(column) or 0)
     return sheet
 
 
