@@ -183,6 +183,33 @@ def test_what_may_change_a_booking_or_its_price_is_warned_of():
     assert warned == ["£2 per nail", "not Sat", "still learning perms", "Max only"]
 
 
+@pytest.mark.parametrize(
+    ("staff", "warning"),
+    [
+        ("Name,Hours\nIda,6-9\n", "in the morning"),
+        ("Name,Hours,Terms\nIda,9-5,term time only\n", "`term time only`: not heeded"),
+        ("Name,Hours,Auto\nIda,9-5,N\nMax,9-5,Y\n", "`Auto`: not heeded"),
+        ("Name,Hours\nIda (manual),9-5\n", "`manual`: not heeded"),
+        ("Name,Hours,Mobile\nIda (owner),6-9am,07700 900000\n", ""),
+    ],
+)
+def test_what_a_staff_sheet_may_mean_otherwise_is_warned_of(staff, warning):
+    said = drafted("Lesson,Mins\nManual lesson,60\nAutomatic lesson,60\n", staff)
+    warned = [line for line in said.splitlines() if line.startswith("WARNING")]
+    assert [warning in line for line in warned] == [True] * bool(warning)
+
+
+def test_lessons_may_be_listed_by_the_hour_with_travel_and_footnotes():
+    prices = "Subject,Hours,£ p/h,Travel time\nLatin,1.5,£40,20 mins\n\nPay weekly\nBring a pen\n"
+    said = drafted(prices, "Name,Hours\nIda,4-8\n")
+    assert "Latin takes 90 minutes and 20 to spare, and costs 60.00" in said
+
+
+def test_a_second_price_is_warned_of():
+    said = drafted("Subject,Mins,Rate,Online rate\nLatin,60,40,35\n", "Name,Hours\nIda,4-8\n")
+    assert "WARNING: prices.csv:1: `Online rate`: not told" in said
+
+
 def test_a_table_of_questions_may_stand_in_a_fence():
     page = "# Help\n```\n| Question | Answer |\n|---|---|\n| Can I park? | Outside. |\n```\n"
     assert "`Can I park?`: `about_park`" in drafted(FEES, TEAM, page)

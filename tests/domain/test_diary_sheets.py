@@ -89,6 +89,7 @@ def test_a_price_may_be_only_the_least(text, price, is_least):
         ("Price per hour", "£30", 45, False),
         ("Hourly rate", "£30 a session", 30, False),
         ("Price", "£30 + £10 an hour", 30, True),
+        ("Hourly rate", "£4 per essay", 4, True),
         ("Price", "£4 a nail", 4, True),
         ("Price per head", "£4", 4, True),
         ("Price", "£30 (incl. towels)", 30, False),

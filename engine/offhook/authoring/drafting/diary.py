@@ -60,7 +60,7 @@ def draft_diary(sheets: DiarySheets, line: Yaml) -> Part:
         f"The line's `hours` are {told(hours)}. Nobody is booked outside them, so widen them if"
         " somebody comes to work longer.",
         "Bookings need an hour's notice, and no day is a holiday: see `notice` and `holidays`.",
-        *cautions(sheets, read, loaded),
+        *cautions(sheets, read, diary, loaded),
     ]
     return Part({"hours": hours} | domain, list(_scripts(loaded, diary, offered)), notes)
 

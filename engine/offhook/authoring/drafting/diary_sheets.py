@@ -9,6 +9,7 @@ from offhook.authoring.drafting.part import account, listed
 from offhook.authoring.drafting.prices import holds_money
 from offhook.authoring.drafting.remarks import PLACES, Unread, hints
 from offhook.authoring.drafting.staff_columns import is_denial, own_headings, refuse_unread_times
+from offhook.domain.diary.cells import shifts_in
 from offhook.domain.diary.charges import charge_in
 from offhook.domain.diary.columns import (
     SERVICE_COLUMNS,
@@ -33,7 +34,7 @@ _WEEK_ROLES = {"days", "hours", "start", "finish"}
 _SERVICE_HINTS = {
     "duration": {"time", "duration", "length", "long", "mins", "minutes", "hours", "hrs", "slot"},
     "done_by": {"who", "by", "staff"},
-    "buffer": {"buffer", "gap", "cleanup", "cleaning", "turnaround", "tidy"},
+    "buffer": {"buffer", "gap", "cleanup", "cleaning", "turnaround", "tidy", "travel"},
 }
 _USES = {
     "service": "what callers book",
@@ -68,6 +69,9 @@ def is_staff_sheet(sheet: Sheet) -> bool:
         "price" in roles_in(sheet, SERVICE_COLUMNS, {}) and len(roles.keys() & _WEEK_ROLES) < 2
     )
     is_grid = weekday_columns(sheet) or has_people_across(sheet)
+    hours = sheet.column(roles["hours"]) if roles.keys() & _WEEK_ROLES == {"hours"} else ()
+    are_lengths = any(hours) and not any(reads(shifts_in, [cell]) for cell in hours if cell)
+    is_priced |= are_lengths and reads(partial(minutes_in, bare_unit="h"), hours)
     return bool(is_grid or (roles.keys() & _WEEK_ROLES and not is_priced))
 
 

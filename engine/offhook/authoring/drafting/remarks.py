@@ -12,11 +12,18 @@ from offhook.domain.diary.grids import is_mark
 from offhook.domain.hours import are_weekdays
 from offhook.domain.tables.sheets import Sheet
 from offhook.domain.tables.stock import NOTES
+from offhook.domain.values.listed import Listed
 from offhook.errors import OffhookError
-from offhook.languages.value_type import ANY_DAY, ValueType
+from offhook.languages.value_type import ANY_DAY
 
 PLACES = {"room", "table", "bay", "ramp", "lift", "chair", "studio", "surgery"}
 _SITES = {"clinic", "site", "branch", "location"}
+_AREAS = {"area", "areas", "postcode", "postcodes", "zip", "patch", "zone", "zones"}
+# So many letters may be short for a name: `Auto`.
+_LEAST_SHORT_FORM = 4
+_SEASON = re.compile(
+    rf"(?i)\b(?!may)(?:{'|'.join(calendar.month_name[1:])}|term[- ]time|school hol\w+)\b"
+)
 _MONTH = "|".join((*calendar.month_name[1:], *calendar.month_abbr[1:], "sept"))
 _DATE = re.compile(rf"(?i)\b\d\d?(?:st|nd|rd|th)? (?:{_MONTH})\b|\b(?:{_MONTH}) \d|\d[/-]\d+[/-]\d")
 
@@ -39,6 +46,8 @@ def hints(sheet: Sheet, is_price_list: bool) -> dict[int, str]:
                 f"{NOT_USED}, so callers neither choose it nor hear it. Draft a line for each, from"
                 " its own rows"
             )
+        elif words & _AREAS and not is_price_list:
+            found[at] = f"{NOT_USED}, so anybody is booked wherever the caller lives"
         elif words & {*PLACES, "where", "equipment"}:
             found[at] = (
                 f"{NOT_USED}. Only the rows of the staff sheet are kept free, so two bookings may"
@@ -58,19 +67,27 @@ class Unread:
     sheet: Sheet
     places: Collection[int]
 
+    def also(self, places: Collection[int]) -> "Unread":
+        return Unread(self.sheet, [*self.places, *places])
+
     def days(self, mend: str) -> Iterator[str]:
         """Remarks such as "not Wednesday afternoons" or "closed 12 April"."""
 
         def names_a_day(cell: str) -> bool:
-            return any(map(are_weekdays, re.findall(r"[^\W\d]{3,}", cell))) or has_date(cell)
+            words = re.findall(r"[^\W\d]{3,}", cell)
+            return any(map(are_weekdays, words)) or has_date(cell) or bool(_SEASON.search(cell))
 
         return self._naming(names_a_day, mend)
 
-    def mentions(self, kind: ValueType, mend: str) -> Iterator[str]:
+    def mentions(self, kind: Listed, mend: str) -> Iterator[str]:
         """Remarks such as "no perms yet" or "Gill only"."""
 
+        firsts = [word for value in kind.values for word in kind.words(value)[:1]]
+        short = {word[:end] for word in firsts for end in range(_LEAST_SHORT_FORM, len(word))}
+
         def names_one(text: str) -> bool:
-            return any(True for _ in kind.find(kind.words(text), ANY_DAY))
+            words = kind.words(text)
+            return not short.isdisjoint(words) or any(True for _ in kind.find(words, ANY_DAY))
 
         for at in self.places:
             heading, cells = self.sheet.headings[at], self.sheet.column(at)

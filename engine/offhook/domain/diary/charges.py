@@ -76,7 +76,8 @@ def charge_in(cell: str, terms: Charge = _NO_TERMS) -> Charge:
     least = _FROM.sub("", single)
     if (amount := prices.amount(least)) is None:
         raise ValueError(f"`{cell}` is not a clear price")
-    minutes = _minutes(rate) if rate else None if _BY_VISIT.search(cell) else terms.minutes
+    has_own_unit = single != plain or _BY_VISIT.search(cell)
+    minutes = _minutes(rate) if rate else None if has_own_unit else terms.minutes
     if rate and _ADDED_SUM.search(cell[: rate.start()]):
         # Of "£30 + £10 an hour", only the second sum goes by time.
         minutes = None

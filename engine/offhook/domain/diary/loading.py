@@ -165,6 +165,8 @@ class DiaryReader:
             doubt = f"{row.sheet.path}:{row.line}: nobody does `{name}`"
             if any(name in worker.services for worker in diary.staff.values()):
                 doubt += ", as it is too long for their hours; shorten it, or take out a break"
+            else:
+                doubt += "; list it among somebody's services, or delete its row"
             yield doubt
 
     def names_services(self, cell: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import accumulate
+from math import inf
 
 from offhook.domain.hours import are_weekdays
 
@@ -43,11 +44,14 @@ def asides_in(header: Sequence[str], rows: Sequence[Line]) -> dict[int, str]:
     def is_set_off(line: int) -> bool:
         return line - 1 not in lines or (line + 1 not in lines and line != rows[-1][0])
 
+    # Footnotes may run on from the first, which is set off.
+    last_full = max(lines - lone.keys())
+    foot = min((line for line in lone if line > last_full and line - 1 not in lines), default=inf)
     are_plain = rows[0][0] in lone and not is_styled(lone[rows[0][0]])
     return {
         line: text
         for line, text in lone.items()
-        if are_plain or is_styled(text) or is_set_off(line)
+        if are_plain or is_styled(text) or is_set_off(line) or line > foot
     }
 
 
