@@ -45,6 +45,27 @@ TABLE = ("restaurants", "a table for 2 at the Copper Pot on Friday at 7 pm under
             "time",
             "07:30",
         ),
+        (
+            (*FRIDAY, "in the morning, but don't give me anything before nine"),
+            "time",
+            "~is morning, from 09:00",
+        ),
+        ((*FRIDAY, "nothing before nine, and not the night one"), "time", "~not night, from 09:00"),
+        ((*TABLE, "oh, our tickets are for Saturday. Same time, though"), "date", "2030-03-09"),
+        (
+            (
+                *TABLE[:1],
+                "the Copper Pot on Friday at 7 pm for two",
+                "Alison, with one L. A L I S O N",
+            ),
+            "name",
+            "Alison",
+        ),
+        (
+            ("flights", "we sail out of Miami, so I need seats down there from Dallas"),
+            "destination",
+            "Miami",
+        ),
         ((*FRIDAY, "the very first one"), "time", "~earliest"),
         ((*FRIDAY, "around two or three in the afternoon"), "time", "~near 14:30"),
         ((*FRIDAY, "morning", "the second'll do"), "time", "10:00"),
@@ -143,3 +164,14 @@ def test_an_age_is_no_number_of_visits():
     call = TypedCall("clinic", said)
     assert call.believed[0]["department"] == "pediatrics"
     assert not call.turn.state.dialogue.next_visits
+
+
+def test_each_day_of_a_list_is_out():
+    call = TypedCall(*ROUTE, "next week, but Monday and Tuesday are out")
+    assert "Wednesday, March 13" in call.text
+
+
+def test_a_ticket_fewer_is_no_cancellation():
+    request = "book 4 tickets from Springfield to Kingston on Friday at 10:15 pm"
+    call = TypedCall("trains", request, "Ah wait, Dev bailed on us. Knock one ticket off", "yes")
+    assert call.stored.slots["tickets"] == "3"

@@ -120,7 +120,7 @@ ordered_before: ["(just|already) ordered( (an?|and|with|_))+", "ordered( (an?|an
 rebooking: ['(reschedule|rebook|rearrange) {booking} for( (the|this|next|at|on|in|_))+(?= please$| instead|$)']
 change_refused: ["{negated} ({move}|make)"]
 change_echo:
-  - "{move}( {it}| (my|our|the|that|this) {thing}|{nothing})( over)?( to (that|this)( one| time| day)?)?{same}"
+  - "{move}( {it}| us| me| (my|our|the|that|this) {thing}|{nothing})( over)?( to (that|this)( one| time| day)?)?{same}"
   - (make|confirm|with) (the|that|this) (change|move|switch)
 
 # With one of these, the caller is asking what could be done, or is starting over.

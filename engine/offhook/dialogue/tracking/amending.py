@@ -76,7 +76,9 @@ def route_amendment(
     if task.spec.manages is None and task.is_begun(state):
         edits_order = state.items and has(best.acts, "remove", "refer")
         is_of_this = state.items or (drafting and not asked.names_booking)
-        if corrects and is_of_this and named and named.verb == "change":
+        # "Knock one ticket off" cancels nothing.
+        alters = named and (named.verb == "change" or (named.verb and has(best.acts, "shift")))
+        if corrects and is_of_this and alters:
             return state, tuple(_about_draft(each, ()) for each in readings)
         if corrects and (edits_order or not asked.names_booking):
             return state, readings

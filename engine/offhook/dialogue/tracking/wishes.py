@@ -16,6 +16,7 @@ from offhook.languages.value_type import ValueType
 from offhook.languages.wish import (
     ANY,
     LOWER,
+    PARTS_OF_DAY,
     SCALES,
     UPPER,
     WEEKDAYS,
@@ -221,6 +222,8 @@ def _folded(slot: str, acts: Acts, state: DialogueState, task: Task, now: dateti
             exact.append(value)
     if not wish.has("not"):
         denied = [act.value or "" for act in own if act.act == "deny"]
+        # Beside "between ten and noon", a part of the day can only have been meant to describe it.
+        denied = [value for value in denied if not (wish.has("is") and value in PARTS_OF_DAY)]
         # To deny a value that is held says only that it is the wrong one.
         if denied and (held or not best or best == DONTCARE):
             wish &= Wish.of("not", *denied)

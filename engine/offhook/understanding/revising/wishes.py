@@ -399,4 +399,7 @@ def _stands(
         return around[0].act == "inform" and act.slot not in slots
     if act.act == "deny":
         return any(wish.has("not") for wish in wishes)
-    return act.act == "inform" and any(act.value in wish.without("not").named for wish in wishes)
+    # The Monday of "next week, but Monday is out" is not the one on which that week begins.
+    named = (read_wish(value).without("not").named for value in around[0].meanings)
+    is_wished = any(act.value in wish.without("not").named for wish in wishes)
+    return act.act == "inform" and is_wished and any(named)

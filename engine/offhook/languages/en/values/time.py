@@ -327,9 +327,10 @@ def _is_a_party_at_night(found: Found, hour: int) -> bool:
 
 
 def _is_occupied(lead_up: Words) -> bool:
-    """ "We work the morning", unlike "after work in the evening"."""
-    said = [word for word in lead_up if word not in ("in", "the", "all")][-2:]
-    return len(said) == 2 and said[0] in ("i", "we", "im", "were") and said[1] in _OCCUPIED
+    """ "We work the morning" or "not at night", unlike "after work in the evening"."""
+    said = [word for word in lead_up if word not in ("in", "the", "all", "at")][-2:]
+    is_busy = len(said) == 2 and said[0] in ("i", "we", "im", "were") and said[1] in _OCCUPIED
+    return is_busy or said[-1:] == ["not"]
 
 
 def _half_nearby(found: Found, reach: int = _NEARBY) -> str:

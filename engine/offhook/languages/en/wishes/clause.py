@@ -115,6 +115,10 @@ class Text:
 
     def is_denied_after(self, end: int) -> bool:
         """ "Friday is no good", or "Friday's out"."""
+        listed = (each for each in self.stretches("date") if each.start == end + 1)
+        if self.after(end, 1) == "and " and (following := next(listed, None)):
+            # "Monday and Tuesday are out", unlike "Monday, and Tuesday is out".
+            return self.after(following.end, 1) == "are " and self.is_denied_after(following.end)
         if self.words[end - 1].endswith("days") and self.after(end, 2) in ("out ", "out so "):
             return True
         return end - 1 not in self.heard.breaks and bool(_TRAILING_DENIAL.match(self.after(end)))

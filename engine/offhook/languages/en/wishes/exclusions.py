@@ -36,6 +36,8 @@ _AT_LEISURE = re.compile(
     rf"|(?:can|could)(?! not)(?: \w+){{1,3}}?) {_SOFTENER}"
 )
 _HARDLY = word_set("no nobody none hardly doubt wish forget skip miss rule scratch cross cancel")
+_MOST_WORDS_BEFORE = 2
+_BUT_NOT = re.compile(r"but (?:\w+ ){0,4}?(?:before|after|too|earlier|later) ")
 _NO = re.compile(r"(?:^| )(?P<whole>no )$")
 
 
@@ -60,6 +62,9 @@ def find(text: Text) -> Iterator[Wished]:
         if is_free and heard.is_refused(start, end) and not _is_hindered(text, stretch):
             yield Wished(start, end, kind, "inform", meanings)
             continue
+        # In "the morning, but nothing before nine", the no of the rest spills over.
+        stands_alone = start <= _MOST_WORDS_BEFORE and end - 1 in heard.breaks
+        proposed = proposed or (stands_alone and _BUT_NOT.match(text.after(end)))
         if proposed and heard.is_refused(start, end) and not text.is_denied(start, end, kind):
             yield Wished(start, end, kind, "inform", meanings)
             continue

@@ -34,6 +34,7 @@ _FEWER = phrase_pattern(
         r" (?:has |have |just )*(?:dropped out|pulled out|cant (?:come|make it)|isnt coming)",
         rf"(?:minus|take off|drop|remove|(?:were|are) down) "
         rf"(?P<off>{COUNT})(?= {_PEOPLE}|$| please)",
+        rf"(?:take|knock) (?P<taken>{COUNT})(?: {_PEOPLE})? off",
     ]
 )
 

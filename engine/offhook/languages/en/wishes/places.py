@@ -28,12 +28,15 @@ _BESIDE = re.compile(r"\b(?:near|nearest|close|closest|next) to (?:the )?$")
 _THERE = phrase_pattern(
     [
         r"(?P<away>from|out of) there",
-        r"(?:flights?|trains?|tickets?|fly|get|go|travel)(?: me| us)?"
+        r"(?:flights?|trains?|tickets?|seats?|fly|get|go|travel)(?: me| us)?"
         r"(?: out| over| down| up)? there",
     ]
 )
 _GETTING_ON_OR_OFF = phrase_pattern(
-    [r"(?:get|getting|hop|jump) (?:(?P<off>off|out)|on)(?: (?P<there>there)|(?: \w+){0,3}? at)"]
+    [
+        r"(?:get|getting|hop|jump) (?:(?P<off>off|out|down)|on)"
+        r"(?: (?P<there>there)|(?: \w+){0,4}? at)"
+    ]
 )
 _WE_WANT = phrase_pattern(
     [r"(?:we|wed|were|we are|we would) (?:want|wanna|need|like|looking|hoping|thinking|planning)"]
@@ -62,7 +65,7 @@ def find(text: Text) -> Iterator[Wished]:
         )
         others = (each for each in places if each.start != start)
         is_only_end = all(text.before(each.start).endswith(_AWAY_FROM) for each in others)
-        is_setting = lead_up.endswith((" in", " at"))
+        is_setting = lead_up.endswith((" in", " at", " out of"))
         there = _THERE.search(text.said(end, following)) if is_setting else None
         if there:
             yield Wished(start, end, ORIGIN if there["away"] else DESTINATION, "inform", meanings)

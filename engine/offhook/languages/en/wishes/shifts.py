@@ -11,7 +11,7 @@ from offhook.languages.en.wishes.clause import Text
 from offhook.languages.en.wishes.days import periods
 from offhook.languages.en.wishes.party_changes import COUNT, count_in
 from offhook.languages.grammar import any_of, phrase_pattern
-from offhook.languages.wish import Wish, ends, span
+from offhook.languages.wish import WEEKDAYS, Wish, ends, span
 from offhook.languages.wishing import EARLIER, LATER, SAME, STAY, SWAPPED, Wished, moved_day
 
 _LENGTH = (
@@ -72,6 +72,7 @@ _OF_WHAT = re.compile(r"(?:my|our|the|his|her|i|we|he|she|it|im) ")
 _COUNTED_FROM = re.compile(r"(?:work|school|lunch|dinner|my|our|the) ")
 _UNITS = {"min": 1, "hour": 60, "day": 1, "week": 7, "fortnight": 14}
 _SAME = phrase_pattern([r"same (?:(?P<time>time)|(?P<date>day|date)|(?P<number>number))"])
+_SAME_TIME = phrase_pattern([r"same (?:time|train|flight|slot)"])
 _AGAIN = phrase_pattern([r"same (?:again|as (?:before|last time))"])
 _SWAPPED = phrase_pattern(
     [
@@ -116,6 +117,7 @@ def find(text: Text) -> Iterator[Wished]:
         if weekday in numerals.WEEKDAYS and not (goes_on or text.is_within_a_value(start, end)):
             yield Wished(start, end, "date", "shift", {f"={weekday}s": 1.0})
             yield from _told_before(text, start, "date")
+    yield from _at_the_same_time(text)
     for start, end, _ in text.matches(_THE_ONE_AFTER):
         # With its weekday, the grammar of dates has worked it out.
         if not any(each.start <= start and end <= each.end for each in text.stretches("date")):
@@ -128,6 +130,21 @@ def find(text: Text) -> Iterator[Wished]:
                 yield from _told_before(text, start, kind)
     yield from party_changes.find(text)
     yield from _stays(text)
+
+
+def _at_the_same_time(text: Text) -> Iterator[Wished]:
+    """Beside "same time" or "same train", the only day that is named is the new one."""
+    named = [each for each in text.stretches("date") if max(each.meanings.values()) >= _PLAIN]
+    if len(named) != 1 or not any(text.matches(_SAME_TIME)):
+        return
+    (day,) = named
+    if text.heard.is_refused(*day[:2]) or text.heard.is_retracted(*day[:2]):
+        return
+    weekday = text.weekday(day)
+    if weekday is not None and text.before(day.start, 1) == "the ":
+        yield Wished(*day[:3], "shift", {f"={WEEKDAYS[weekday]}": 1.0})
+    elif not text.heard.is_opening and not any(any(text.matches(each)) for each in _MOVED):
+        yield Wished(*day[:3], "inform", day.meanings)
 
 
 def _stays(text: Text) -> Iterator[Wished]:

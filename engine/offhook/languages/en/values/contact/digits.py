@@ -39,7 +39,7 @@ _GAP = r" (?:(?:uh|um|er|dash|hyphen|then|and then) )?"
 _SOME = rf"(?>{GROUP}(?: {GROUP}){{0,15}})"
 RUN = rf"(?>{GROUP}(?:{_GAP}{GROUP}){{0,31}})"
 _ENDING = re.compile(
-    rf"(?:(?:^|\b(?:it|number) )(?:ends|should end) (?:in|with)|\bthe last (?:{UNIT} )?"
+    rf"(?:(?:^|\b(?:it|number) )(?:ends|should end)(?: in| with)?|\bthe last (?:{UNIT} )?"
     rf"(?:digits? )?(?:are|is|should be)) (?P<digits>{RUN})(?: now| actually)?(?: not {RUN})?$"
 )
 _GROUPS = re.compile(rf"\b(?:{GROUP}|{_HOMOPHONE}\b)")

@@ -32,6 +32,7 @@ _PLAIN_CODE = re.compile(r"(?!\d+[AP]M$)(?=.*\d)(?=.*[A-Z]).{5,}")
 _HALF_A_PLATE = re.compile(r"[a-z]{2}\d\d")
 _YESES = word_set("yes yep yup")
 _KNOWN = _YESES.union(COMMON, FILLERS, letters.SILENT, numerals.CARDINALS, *map(str.split, _NAMES))
+_KNOWN_IN_A_PLATE = _YESES | COMMON
 _EXAMPLE = r"(?:as in|like in|like|for) (?P<example>(?!and\b)[a-z]{3,})\b"
 _ITEM = (
     rf"(?:(?:capital )?(?P<letter>{_LETTER})(?: {_EXAMPLE})?"
@@ -64,6 +65,8 @@ def _word(found: Found) -> Meanings:
     if found.before == "with" and found.text.startswith("a ") and word[1] in word[2:]:
         # "It's with a Z, Z H A N G."
         word = word[2:]
+    elif found.words[: found.start][-2:] == ("with", "one") and word[0] in word[1:]:
+        word = word[1:]
     # In "Mike, S M I T H", the first word is no letter.
     named_first = _NAMED_FIRST.match(found.text)
     telling = sum(item[0] not in COMMON for item in items)
@@ -154,8 +157,8 @@ class Spelled(EnglishType, Dictated):
 
     def _plate(self, found: Found) -> Meanings:
         """The last letters of "AB12 CDE" may well look like a word."""
-        is_run_together = found.text.split()[0][-1].isdigit()
-        if not is_run_together and not COMMON.isdisjoint((found["area"], found["rest"])):
+        is_half = _HALF_A_PLATE.fullmatch(found.text.split()[0]) and found["rest"] not in _YESES
+        if not is_half and not _KNOWN_IN_A_PLATE.isdisjoint((found["area"], found["rest"])):
             return {}
         code = f"{found['area']}{read_digits(found['age'])}{found['rest']}".replace(" ", "").upper()
         return {code: 0.4 if self.problem(code, found.now) else 1.0}
