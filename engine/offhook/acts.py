@@ -40,7 +40,7 @@ Remark = Literal[
     "unanswered", "cannot_help", "commands", "transfer", "hand_over", "nobody", "carry_on", "gone",
     "yes_or_no", "unsure", "ruled_out", "let_go", "without_proof", "way_out", "way_back",
     "way_out_gone", "not_in_deal", "forgone", "under_minimum", "too_late", "too_late_to_deliver",
-    "no_price", "not_offered", "offered", "one_by_one", "next_visit",
+    "no_price", "not_offered", "offered", "one_by_one", "next_visit", "not_free",
 ]  # fmt: skip
 Problem = Literal[
     "no_such_date", "past", "future", "too_small", "too_large", "length", "vague", "no_year",
@@ -59,7 +59,7 @@ PromptKey = Literal[
     "or_another", "calling_number", "check_item", "so_far", "nothing_yet",
     "we_have", "which_of_many",
     "which_of_these", "deal_part", "next_part", "add_or_collect", "collect_instead", "another_day",
-    "whose_booking", "book_it",
+    "whose_booking", "book_it", "which_service",
 ]  # fmt: skip
 KeypadHint = Literal[
     "keypad_yes_no", "keypad_choice", "keypad_digits", "keypad_date", "keypad_birth_date",

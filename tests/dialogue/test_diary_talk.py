@@ -131,3 +131,88 @@ def test_the_next_visit_can_be_called_off():
 
 def test_a_complaint_that_holds_the_name_of_a_service_gets_no_refusal():
     assert "dermatology" in TypedCall("clinic", "I have a facial rash").text
+
+
+def test_a_pronoun_stands_for_whoever_was_named_before_it():
+    call = TypedCall("salon", "book me and my brother in, a perm for me and a beard trim for him")
+    assert (call.believed[0]["service"], waiting(call)) == ("perm", [("beard trim",)])
+
+
+def test_a_yes_to_both_stores_one_only_where_the_line_knows_of_the_other():
+    call = TypedCall("salon", DRAFT, "yes, both of us")
+    assert (call.stored, waiting(call)) == (None, [None])
+    assert call.say("yes, both of us").stored.slots["service"] == "trim"
+
+
+def test_a_name_alone_at_the_read_back_replaces_the_name():
+    call = TypedCall("salon", DRAFT, "Owen Pratt")
+    assert (call.stored, call.believed[0]["name"]) == (None, "Owen Pratt")
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ["a trim and a blowout on Monday at noon, not with Nadia though, she rushed it last time"],
+        ["a trim on Monday at noon, I didn't get on with Nadia"],
+        ["a trim with Nadia on Monday", "no, not Nadia", "anyone", "at noon"],
+    ],
+)
+def test_whoever_is_ruled_out_stays_so(turns):
+    call = TypedCall("salon", *turns, "Dana Whitlock, 412 555 0188", "yes")
+    assert call.stored.slots["stylist"] == "Yolanda"
+
+
+@pytest.mark.parametrize(
+    ("said", "ends"),
+    [
+        ("not today, I'll think it over, thanks", False),
+        ("okay, I'll let you know", False),
+        ("no, that's too dear for me, bye", True),
+        ("no I don't want it, goodbye", True),
+    ],
+)
+def test_a_booking_can_be_declined_after_a_price(said, ends):
+    call = TypedCall("salon", "what would I be looking at for highlights", said)
+    assert (bool(call.turn.end), call.asked) == (ends, None)
+    assert ends or call.believed == [{}]
+
+
+def test_the_services_are_named_after_one_miss_and_the_day_is_kept():
+    call = TypedCall("salon", "I need an appointment on Friday", "the usual thing")
+    assert "balayage" in call.text
+    assert call.say("a perm").believed[0] == {"service": "perm", "date": "2030-03-08"}
+
+
+def test_a_suggestion_that_is_turned_down_gives_way_to_another():
+    call = TypedCall("salon", "my hair's too long", "no, not a cut, it needs some moisture", "yes")
+    assert call.believed[0] == {"service": "deep conditioning"}
+
+
+def test_a_service_that_is_not_listed_loses_no_day():
+    assert TypedCall("salon", "can I book a facial on Friday").believed[0] == {"date": "2030-03-08"}
+
+
+@pytest.mark.parametrize(
+    ("said", "told"),
+    [("do you take Amex", "by card"), ("where do I leave the car", "parking on the street")],
+)
+def test_a_question_of_the_page_is_known_in_other_words(said, told):
+    assert told in TypedCall("salon", said).text
+
+
+def test_a_time_that_is_not_free_is_said_to_be_so():
+    text = TypedCall("salon", "highlights with Nadia on Tuesday at noon").text
+    assert "I don't have 12:00 PM free." in text
+    assert "at 12:00 PM" not in text
+
+
+def test_a_move_is_not_offered_the_time_that_it_has():
+    booked = "a trim with Nadia on Thursday at 4:15 pm, Dana Whitlock, 412 555 0188"
+    text = TypedCall("salon", booked, "yes", "can we push it back half an hour").text
+    assert "4:30 PM" in text
+    assert "4:15 PM" not in text
+
+
+def test_of_two_bounds_on_a_time_only_the_stricter_is_said():
+    text = TypedCall("salon", "a trim tomorrow after school, so after four pm").text
+    assert text.count("after") == 1

@@ -42,3 +42,17 @@ def test_a_diary_knows_which_slot_is_the_callers(tmp_path, own, other):
 def test_a_number_plate_is_one_code(said, code):
     kind = ENGLISH.value_types["spelled"](SlotLimits())
     assert code in [match.value for match in kind.find(ENGLISH.words(said), ANY_DAY)]
+
+
+@pytest.mark.parametrize(
+    ("said", "visits"),
+    [
+        ("I've got three corgis and they all need a bath", 3),
+        ("we have two minis, both are due an MOT", 2),
+        ("I've got two front tyres that need changing", None),
+        ("I have two kids so it has to be Friday", None),
+    ],
+)
+def test_whatever_is_had_and_counted_has_a_visit_each_unless_it_is_a_part(said, visits):
+    several = ENGLISH.visiting.several(ENGLISH.words(said))
+    assert (several and several.visits) == visits

@@ -25,6 +25,7 @@ from offhook.conversation.sureness import Sureness
 from offhook.conversation.visits.parting import parted
 from offhook.dialogue import keypad
 from offhook.dialogue.manager import Manager
+from offhook.dialogue.policy.thresholds import BEYOND_DOUBT
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tracking import amending
 from offhook.dialogue.tracking.update import Tracked, context
@@ -94,8 +95,8 @@ class Intake:
                     readings, amendment = self._amendments.read(asking, nbest, readings, now)
                 named = self._own.tasks.by_name.get(readings[0].intent or "")
                 if not (asking or is_new):
-                    books = bool(named and named.books)
-                    amendment = self._amendments.meant(amendment, sensed, nbest, books)
+                    is_other = bool(named and named.books) or self._only_asks(readings[0])
+                    amendment = self._amendments.meant(amendment, sensed, nbest, is_other)
                 unserved = None if amendment or asking or is_placed else understood.unserved
         if not (ruled_out or has(readings[0].acts, "emergency")):
             parts = PartCorrections(manager.domain, state.dialogue.frame, asked, state.refusal, now)
@@ -148,6 +149,11 @@ class Intake:
             readings=readings,
         )
         return replace(state, withheld=withheld), turn, heard
+
+    def _only_asks(self, best: Reading) -> bool:
+        """To the reader, "can she eat before her operation?" is worded like a change."""
+        asks = best.acts and all(act.act == "request" for act in best.acts) and not best.intent
+        return bool(self.domain.diaries and asks) and best.probability >= BEYOND_DOUBT
 
     def _dictated(
         self, state: State, given: Said | Keyed, asked: Acts, readings: Readings, now: datetime

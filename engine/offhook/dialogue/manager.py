@@ -24,6 +24,8 @@ from offhook.dialogue.tracking.update import Tracked, Tracking
 from offhook.domain.model import Domain
 from offhook.turn import Answer, Booking, CommitFailed, Committed, CommitUnknown, Outcome, Refusal
 
+_MISSED = ("unanswered", "not_understood", "cannot_help")
+
 
 class Manager:
     def __init__(self, domain: Domain, tracker: Tracker, policy: Policy) -> None:
@@ -88,7 +90,7 @@ class Manager:
             return hand_over(state, task, remarks, "too_much")
         if which := which_question(self.domain, before, turn):
             # As in a wait, the line's own question stays open.
-            told = tuple(move for move in asides if move.wording != "unanswered")
+            told = tuple(move for move in asides if move.wording not in _MISSED)
             return Decision(replace(state, said=(*remarks, *told, which)))
         remarks = remarks + asides if turn.acts else asides + remarks
         return self._planner.advance(state, turn, remarks, now)

@@ -46,9 +46,21 @@ class Visiting:
     asks_if_offered: Callable[[Words], bool]
     asks_when_booked: Callable[[Words], bool]
     asks_the_same_of: Callable[[Words], bool]
+    asks_what_there_is: Callable[[Words], bool]
+    asks_to_book: Callable[[Words], bool]
     sought: Callable[[Words, Collection[int]], range | None]
+    speaks_of_a_booking: Callable[[Words], bool]
+    # Taking leave.
+    says_goodbye: Callable[[Words], bool]
+    puts_off: Callable[[Words], bool]
+    # Sizes.
+    breeds: Callable[[Words], set[str]]
+    size: Callable[[Words], str | None]
+    weight: Callable[[Words], float | None]
+    weights: Callable[[str], tuple[float, float] | None]
     # Choices.
     will_have_anyone: Callable[[Words, Collection[str]], bool]
+    refuses: Callable[[Words], bool]
     changes_part: Callable[[Words, Words, Words], bool]
     keeps_only: Callable[[Words], bool]
     # Names.
@@ -58,6 +70,7 @@ class Visiting:
     # Several visits.
     visitors: Callable[[Words], Iterable[Visitor]]
     several: Callable[[Words], Several | None]
+    agrees_to_all: Callable[[Words], bool]
     audiences: Callable[[Words], dict[str, bool]]
     timing: Callable[[Words], Timing | None]
     wants_only_one: Callable[[Words], bool]

@@ -111,6 +111,13 @@ class Wish:
                 high = min(high, max(firsts) - 1 if op == "before" else max(lasts))
         return low, high
 
+    def tightened(self, kind: ValueType) -> "Wish":
+        """With only the strictest of its lower bounds, and of its upper ones."""
+        reach = {clause: Wish((clause,)).limits(kind) for clause in self.clauses}
+        lower = sorted(self.only(*LOWER).clauses, key=lambda clause: -reach[clause][0])
+        upper = sorted(self.only(*UPPER).clauses, key=lambda clause: reach[clause][1])
+        return Wish(tuple(c for c in self.clauses if c not in (*lower[1:], *upper[1:])))
+
     def ideal(self, kind: ValueType) -> float | None:
         """The position from which offers start: just after five, or the heart of the evening."""
         low, high = self.limits(kind)

@@ -31,6 +31,7 @@ alike:
   - [nail, claw]
   - [clip, clipping, clipped]
   - [groom, grooming, groomed]
+  - [maths, math, mathematics]
   - [MOT, M O T, MOT test]
   - [tyre, tire]
   - [air con, aircon, air conditioning, A/C]
@@ -56,9 +57,13 @@ kinds:
 # Whom a service is for. None names a service, but each rules out those that are for another.
 subjects:
   - [dog, dogs, dog's, canine, puppy, puppies, puppy's, pup, labrador, lab, spaniel, terrier, collie, poodle, cockapoo,
-     retriever, pug, whippet, greyhound, dachshund, beagle]
+     retriever, pug, whippet, greyhound, dachshund, beagle, westie, yorkie, staffie, husky, husky's, lab's, bulldog, frenchie,
+     chihuahua, schnauzer, lurcher, labradoodle, cavapoo]
   - [cat, cats, cat's, feline, kitten, kittens, kitten's, tabby]
   - [rabbit, rabbits, rabbit's, bunny]
+
+# Of those, the words that say what a service is about, where a list has one.
+young: [[puppy, puppies, puppy's, pup], [kitten, kittens, kitten's]]
 
 # The words by which a list sets a service apart for some callers. The language tells whom a caller means.
 audiences:
@@ -76,7 +81,10 @@ signs:
      I have found a lump, he has diarrhoea, she is not herself, I want the vet to look at him,
      can you check them over]
   follow-up: [he needs his stitches checked, we were asked to come back after the operation, I was seen last week and need to come back]
-  assessment: [I am a new patient, I have never been before, I have hurt my knee, I have injured my shoulder]
+  assessment:
+    [I am a new patient, I have never been before, I have hurt my knee, I have injured my shoulder, I have put my back out,
+     my neck is very painful, I twisted my ankle, my hip has been playing up, I have sciatica, I need to see a physio,
+     I want somebody to take a look at it, to see what level they are at]
   health check: [can you check it over before a long trip]
   inspection: [I am thinking of buying a car and want it looked at]
   weight: [he is too fat, she needs to go on a diet]
@@ -93,7 +101,31 @@ signs:
   tyre: [my tyres are worn out]
   exhaust: [it is blowing and very loud underneath, the silencer is hanging off]
   clutch: [it slips and won't go into gear]
-  massage: [my back is stiff and aching, I have knots in my shoulders]
+  massage: [my back is stiff and aching, I have knots in my shoulders, my legs are tight after training, I need to unwind]
+  "women's health": [I have had trouble since having a baby, my bladder leaks]
+  acupuncture: [the one with the needles]
+  orthotics: [I need insoles, my feet are flat]
+  conditioning: [my hair is dry and frizzy, my hair needs moisture, a treatment for damaged hair]
+  groom: [a haircut, he needs a haircut, her coat is too long, clip him all over, a wash and a cut, he is scruffy and overgrown]
+  bath: [a wash, she needs washing, he is filthy and smelly, she has rolled in something, a shampoo]
+  shed: [he is moulting, she is molting badly, he sheds hair all over the house, get the dead undercoat out, loose fur]
+  nail clip: [his claws are too long]
+  teeth clean: [his breath smells, there is tartar on her teeth]
+  hygienist: [I want my teeth cleaned, my gums bleed, a scale and polish]
+  whitening: [my teeth are stained and yellow]
+  filling: [I have a hole in my tooth, a bit of my tooth has broken off]
+  eye test: [my sight is getting blurry, I need new glasses]
+  beginner: [I have never done it before, I am starting from scratch]
+  taster: [I want to try it out first, I have never done it before]
+  trial: [I want to try it out first]
+  lesson: [I want to learn, I want to learn to drive, I need some more practice]
+  refresher: [I passed years ago and have lost my confidence, I am rusty and have not done it for years]
+  mock test: [a practice run before my test, I want to know if I am ready for the exam]
+  motorway: [I am scared of fast roads and dual carriageways]
+  intensive: [I need to pass quickly, a crash course]
+  maths: [he is struggling with algebra and fractions, she is behind with her sums]
+  english: [he needs help with reading and spelling, she struggles to write essays]
+  science: [help with biology, help with chemistry, help with physics]
 
 # Services that callers ask for. A line that has none by the name says so.
 known:

@@ -241,6 +241,8 @@ price_from: from {value}
 no_charge: free
 offered: We can do a {value}.
 not_offered: I'm sorry, we don't have {heard} on our list of services.
+which_service: We offer {on_offer}. Which would you like?
+not_free: I don't have {value} free.
 book_it: Would you like to book that?
 one_by_one: Let's book them one at a time.
 next_visit: Now for the next one.

@@ -5,11 +5,12 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from offhook.acts import DONTCARE, Act, NBest, Reading, Readings, has
+from offhook.acts import DONTCARE, Act, NBest, Purpose, Reading, Readings, has
 from offhook.conversation.visits.audiences import for_audience
 from offhook.conversation.visits.editing import edited, values_in
 from offhook.conversation.visits.shares import CALLER, Share, shares_in, suited
 from offhook.dialogue.belief.frame import SlotBelief
+from offhook.dialogue.policy.thresholds import KNOWN
 from offhook.dialogue.state import DialogueState, NextVisit
 from offhook.dialogue.tasks.search.scheduling import Scheduling
 from offhook.dialogue.tasks.task import Task
@@ -46,13 +47,16 @@ class _Parting:
         self._acts, self._named = readings[0].acts, task.siblings.get(readings[0].intent or "")
         self._held = task.diary.services_in(task.heard(state.frame))
         given = values_in(self._acts, "inform", self._what)
-        self._shares = shares_in(task.domain, self._what, self._words, given, now)
+        is_settled = readings[0].probability >= KNOWN
+        self._shares = shares_in(task.domain, self._what, self._words, given, is_settled, now)
 
     def read(self) -> Parted:
         state, visiting, words = self._state, self._visiting, self._words
         is_idle = not (self._task.is_begun(state) or state.task_named)
         if is_idle and state.proven and state.outcome and self._asks_for_more():
             return self._after_one()
+        if state.asks(Purpose.READ_BACK) and visiting.agrees_to_all(words):
+            return self._with_all_agreed()
         has_cancelled = is_idle and state.committed and not state.proven
         if (has_cancelled and visiting.rebooks(words)) or self._changes_a_part():
             anew = edited(
@@ -70,6 +74,14 @@ class _Parting:
                 return Parted(state, (Reading(tuple(told), 1.0),))
         first, later = self._parts()
         return self._with_pets(self._several(first, later) if first and later else self._one(first))
+
+    def _with_all_agreed(self) -> Parted:
+        """Where the line knows of only one, "yes, both" asks for a second."""
+        state = self._state
+        if state.next_visits or state.follows_one or self._held[1:]:
+            return Parted(state, (Reading((Act("affirm"),), 1.0),), is_new=True)
+        state = replace(state, next_visits=(NextVisit(keeps_name=bool(self._pet)),))
+        return Parted(state, (Reading((_ONE_BY_ONE,), 1.0),), is_new=True)
 
     def _booking(self, readings: Readings) -> Readings:
         return tuple(replace(each, intent=self._task.name) for each in readings)

@@ -24,9 +24,12 @@ class Share:
 
 
 def shares_in(
-    domain: Domain, slot: str, words: Words, given: Collection[str], now: datetime
+    domain: Domain, slot: str, words: Words, given: Collection[str], is_settled: bool, now: datetime
 ) -> list[Share]:
-    """A service is for whoever follows it after "for", or else was last named before it."""
+    """A service is for whoever follows it after "for", or else was last named before it.
+
+    `is_settled`: of the services that share a name, only those `given` are meant.
+    """
     visiting = domain.language.visiting
     named, shares = defaultdict(list), dict[str, Share]()
     for mention in domain.lexicon.mentions(words, now):
@@ -47,7 +50,8 @@ def shares_in(
         later = next((v for v in visitors if v.start >= end and v.is_sure), None)
         if later and later.follows and not visiting.is_apart(words[end : later.start]):
             whose = later
-        shares.setdefault(whose.key, Share(whose)).services.append(tuple(values))
+        meant = tuple(value for value in values if value in given or not is_settled)
+        shares.setdefault(whose.key, Share(whose)).services.append(meant)
     found = sorted(shares.values(), key=lambda share: share.visitor.start)
     # "I need a booster, my dog is due" has one visitor, since no owner has what a pet has.
     if owned := [each for each in found if not each.visitor.is_person]:

@@ -68,7 +68,8 @@ def suggestion(state: DialogueState, task: Task, acts: Acts, now: datetime) -> M
             continue
         described = [a.value for a in acts if (a.act, a.slot) == ("describe", slot) and a.value]
         values = task.suggested(slot, described[:1] if is_day else described, state, acts)
-        if values and not state.denials.get(Place(slot)):
+        # A diary's caller who turns one service down may describe another.
+        if values and state.denials.get(Place(slot), 0) <= (slot in task.domain.visits):
             if values[1:]:
                 return which_of(slot, values)
             asking = (Act("confirm", slot, values[0]),)

@@ -33,7 +33,8 @@ def _candidates(domain: Domain, turn: Tracked) -> list[str]:
             chances[asked[0]] += reading.probability
     names = sorted(chances, key=lambda name: -chances[name])[:2]
     close = [name for name in names if chances[name] >= CLOSE_QUESTION * chances[names[0]]]
-    if turn.unserved:
+    # A diary's page is also asked about by a statement: "I have no car".
+    if turn.unserved or (domain.diaries and not turn.acts):
         return close if close and chances[close[0]] >= POSSIBLE_QUESTION else []
     understood = [act for act in turn.acts if act.act == "request"]
     return close if len(close) > 1 and len(understood) == 1 else []

@@ -6,6 +6,7 @@ from itertools import product
 
 from offhook.acts import DONTCARE, Act, Acts, Facts, has
 from offhook.dialogue.moves import Moves
+from offhook.domain.diary.model import Diary
 from offhook.domain.many import Part, whole_of
 from offhook.domain.model import Domain
 from offhook.languages.wish import Wish
@@ -20,10 +21,19 @@ def with_visits(acts: Acts, held: Facts | None, domain: Domain) -> Acts:
             instead = Act("wish", diary.who, str(Wish.of("not", named or "")))
             instead = instead if named in diary.staff else Act("change", diary.who)
             acts = (*(act for act in acts if act != other and act.act != "reqalts"), instead)
+        acts = _with_ruled_out(acts, diary)
         if diary.what in domain.visits:
             before = None if held is None else diary.services_in(held)
             acts = _with_visit(diary.what, acts, before, list(diary.services))
     return acts
+
+
+def _with_ruled_out(acts: Acts, diary: Diary) -> Acts:
+    """Whoever is refused by name stays so, though "anyone" is said later."""
+    own = [act for act in acts if act.slot == diary.who and act.value in diary.staff]
+    if not own or any(act.act != "deny" for act in own):
+        return acts
+    return (*acts, Act("wish", diary.who, str(Wish.of("not", *(a.value or "" for a in own)))))
 
 
 def with_refused_day(acts: Acts, said: Moves, domain: Domain) -> Acts:

@@ -246,6 +246,7 @@ def _folded(slot: str, acts: Acts, state: DialogueState, task: Task, now: dateti
     if not is_possible(wish, kind, now) and is_possible(wish.without(*LOWER, *UPPER), kind, now):
         # Bounds that contradict the rest of the turn were part of a story.
         wish = wish.without(*LOWER, *UPPER) if wish.has("is") else wish
+    wish = wish.tightened(kind) if kind.name == "time" else wish
     wish = _narrowed(held, wish, kind, now) if held else wish
     return (
         *(a for a in rest if (a.act, a.slot) != ("inform", slot)),

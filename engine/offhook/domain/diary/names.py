@@ -99,7 +99,19 @@ class Services(Listed):
         return next((name for name, marks in groups if not marks.isdisjoint(words)), None)
 
     def without_subjects(self, sentence: Words) -> Words:
-        return tuple(word for word in sentence if not self._subjects((word,)))
+        """A word stays that sets one service apart: the "puppy" of "Puppy Party"."""
+        return tuple(w for w in sentence if w in self._set_apart or not self._subjects((w,)))
+
+    def without_own_subjects(self, sentence: Words) -> Words:
+        """Those that the list names."""
+        own = self._subjects(self.words(" ".join(self.values)))
+        return tuple(word for word in sentence if own.isdisjoint(self._subjects((word,))))
+
+    @cached_property
+    def _set_apart(self) -> set[str]:
+        young = read_shared(self._language, "services.yaml").get("young", ())
+        forms = ({*self._language.words(" ".join(group))} for group in young)
+        return {word for group in forms if group & self.vocabulary() for word in group}
 
     def told_apart(self, values: Sequence[str], sentence: Words) -> dict[str, set[str]]:
         """Those that the sentence has a word for which fits none of the others, with the words."""

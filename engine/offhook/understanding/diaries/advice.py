@@ -7,14 +7,15 @@ from offhook.domain.model import Domain
 from offhook.understanding.assent import KnownWords
 from offhook.understanding.context import Context
 from offhook.understanding.diaries.codes import with_code
-from offhook.understanding.diaries.editing import edited, likeliest
+from offhook.understanding.diaries.editing import breaks, edited, likeliest
+from offhook.understanding.diaries.leaving import with_leave_taken
 from offhook.understanding.diaries.names import NameAdvice
 from offhook.understanding.diaries.services import ServiceAdvice
 from offhook.understanding.meaning import Meaning
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.model import Reader
 
-_LIKELY = 0.5
+_LIKELY, _PLAIN = 0.5, 0.7
 
 
 class DiaryAdvice:
@@ -23,7 +24,7 @@ class DiaryAdvice:
         named = dict.fromkeys(diary.what for diary in diaries if diary.what)
         self._services = [ServiceAdvice(domain, slot, known, reader) for slot in named]
         own, other = domain.name_slots
-        self._names = NameAdvice(domain, own, other) if own else None
+        self._names = NameAdvice(domain, own, other, known.joiners[0]) if own else None
         spelled = [name for name, slot in domain.slots.items() if slot.type.name == "spelled"]
         self._code = spelled[0] if len(spelled) == 1 else None
         self._staff = {diary.who for diary in diaries if diary.who in domain.slots}
@@ -58,8 +59,9 @@ class DiaryAdvice:
         for services in self._services:
             meaning = services.revised(meaning, marked, context, is_best)
         for slot in self._staff:
-            meaning = self._with_anyone(meaning, marked, slot)
-        return _without_stray_note(meaning, marked, context)
+            meaning = self._with_refused(self._with_anyone(meaning, marked, slot), marked, slot)
+        meaning = _without_stray_note(meaning, marked, context)
+        return with_leave_taken(meaning, marked, context, self._domain.language.visiting)
 
     def _with_lookup(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning:
         task = next((name for name, spec in self._domain.tasks.items() if spec.looks_up), None)
@@ -84,6 +86,21 @@ class DiaryAdvice:
             return is_guess or act.slot == slot or act.value == DONTCARE or act.act == "unlisted"
 
         return edited(meaning, [Act("inform", slot, DONTCARE)], goes)
+
+    def _with_refused(self, meaning: Meaning, marked: Marked, slot: str) -> Meaning:
+        """The tagger has seldom met a person who is not wanted, least of all in a long turn."""
+        refuses, ends = self._domain.language.visiting.refuses, breaks(marked)
+        refused = {
+            option.act.value
+            for site in meaning.sentence.sites
+            if site.is_value and not site.sounds_like
+            if marked.marks.stance(range(site.start, site.end), "no") > _PLAIN
+            or (refuses(marked.words[: site.start]) and site.start - 1 not in ends)
+            for option in site.options
+            if option.act.slot == slot and option.act.value != DONTCARE
+        }
+        denials = [Act("deny", slot, name) for name in refused]
+        return edited(meaning, denials, lambda act: act.slot == slot and act.value in refused)
 
 
 def _without_stray_note(meaning: Meaning, marked: Marked, context: Context) -> Meaning:

@@ -23,6 +23,18 @@ def edited(
     return replace(meaning, act_sets=act_sets)
 
 
+def rewritten(meaning: Meaning, instead: Callable[[Act], Act]) -> Meaning:
+    act_sets: dict[ActSet, float] = defaultdict(float)
+    for acts, share in meaning.act_sets.items():
+        act_sets[frozenset(map(instead, acts))] += share
+    places = {instead(act): at for act, at in meaning.places.items()}
+    return replace(meaning, act_sets=act_sets, places=places)
+
+
+def chance(meaning: Meaning, act: Act) -> float:
+    return sum(share for acts, share in meaning.act_sets.items() if act in acts)
+
+
 def breaks(marked: Marked) -> set[int]:
     """The words that punctuation follows."""
     return {

@@ -23,7 +23,8 @@ _LIKELY = 0.5
 
 
 class NameAdvice:
-    def __init__(self, domain: Domain, own: str, other: str | None) -> None:
+    def __init__(self, domain: Domain, own: str, other: str | None, joiner: str) -> None:
+        self._joiner = joiner
         self._own, self._other, self._language = own, other, domain.language
         self._visiting, self._kind = domain.language.visiting, domain.types[own]
         label = domain.language.words(f"{other} {domain.slots[other].label}") if other else ()
@@ -34,13 +35,20 @@ class NameAdvice:
         if any(len(word) == 1 and word not in self._language.common_words for word in words):
             return self._with_spelling(meaning, marked, context) if self._other else meaning
         best = likeliest(meaning)
+        if context.prompt == "read_back" and self._is_only_a_name(meaning, marked):
+            named_anew = Act("inform", self._own, self._value(marked, range(len(words)), self._own))
+            return edited(meaning, [named_anew], lambda act: True)
         tagged = {meaning.places.get(a): a for a in best if a.slot and a.slot in slots}
         found: dict[Act, int] = {}
         last: tuple[range, str] | None = None
         spans = self._spans(meaning, marked)
+        if self._other and self._own not in context.requested:
+            spans = [part for span in spans for part in self._listed(marked, span)]
+        if self._other in context.requested:
+            spans = self._with_companion(marked, spans)
         # "Salt and Pepper", "Rex, Tess and Bo".
         gaps = [after.start - before.stop for before, after in pairwise(spans)]
-        is_list = gaps[-1:] == [1] and max(gaps) == 1 and all(len(span) == 1 for span in spans)
+        is_list = gaps[-1:] == [1] and max(gaps) == 1 and len(spans[-1]) == 1
         for span in spans:
             act = next((tagged[at] for at in span if at in tagged), None)
             bearer = self._bearer(marked, span)
@@ -73,6 +81,28 @@ class NameAdvice:
         if agrees and marked.marks.acts["yes"] > _LIKELY:
             revised = edited(revised, [Act("affirm")])
         return replace(revised, places={**meaning.places, **found})
+
+    def _is_only_a_name(self, meaning: Meaning, marked: Marked) -> bool:
+        """The reader takes any two strange words after a read-back for a cheer."""
+        words, assent, whole = marked.words, self._language.assent, range(len(marked.words))
+        usual = self._language.common_words | assent.assenting | assent.pleasant | assent.polite
+        is_unread = all(act.act in ("ack", "unlisted") for act in likeliest(meaning))
+        is_written = marked.quote(whole).istitle() and not breaks(marked) - {whole[-1]}
+        is_strange = bool(words[1:]) and usual.isdisjoint(words)
+        return is_unread and is_written and is_strange and self._is_name(marked, whole)
+
+    def _listed(self, marked: Marked, span: range) -> list[range]:
+        """ "Salt and Pepper" is never one pet."""
+        joints = [at for at in span if marked.words[at] == self._joiner]
+        parts = (range(a + 1, b) for a, b in pairwise((span.start - 1, *joints, span.stop)))
+        return [part for part in parts if part]
+
+    def _with_companion(self, marked: Marked, spans: list[range]) -> list[range]:
+        """A pet may be called anything, so the word that is joined to one's name is another's."""
+        *before, last = marked.words
+        is_joined = spans and spans[-1].stop == len(before) - 1 and before[-1] == self._joiner
+        is_name = is_joined and last.isalpha() and last not in self._language.common_words
+        return [*spans, range(len(before), len(before) + 1)] if is_name else spans
 
     def _with_spelling(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning:
         """The grammar reads the letters. They are of the name that they are most like."""

@@ -14,10 +14,14 @@ from offhook.domain.templates import placeholders
 from offhook.domain.values.phrase_index import PhraseIndex
 from offhook.languages.grammar import SURE
 from offhook.languages.value_type import ANY_DAY
+from offhook.languages.wish import ANY
 from offhook.understanding.assent import KnownWords
 from offhook.understanding.context import Context
-from offhook.understanding.diaries.editing import breaks, edited, likeliest
+from offhook.understanding.diaries.editing import breaks, chance, edited, likeliest
 from offhook.understanding.diaries.nearness import Nearness
+from offhook.understanding.diaries.page import Page
+from offhook.understanding.diaries.questions import PageAdvice
+from offhook.understanding.diaries.variants import Variants, remarks_on
 from offhook.understanding.meaning import Meaning
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.model import Reader
@@ -26,6 +30,8 @@ from offhook.understanding.sites import Site
 # The cosine at which a service is suggested: where none is named, beside one that is or in place
 # of one that the owner has described, and for a thing that is asked for by another name.
 _NEAR, _NEARER, _NEAREST = 0.44, 0.55, 0.7
+# And for a caller who plainly wants something, or would otherwise be told that there is none.
+_FAINT, _INSTEAD = 0.36, 0.6
 _MOST_OFFERED = 4
 _LIKELY, _PLAIN = 0.5, 0.7
 _MOST_CLAUSES, _MOST_WORDS_OF_A_FOLLOW_UP, _FEWEST_WORDS = 4, 8, 3
@@ -39,7 +45,8 @@ class ServiceAdvice:
         assert isinstance(services, Services)
         self._domain, self._slot, self._services = domain, slot, services
         self._visiting, self._joiners = language.visiting, known.joiners
-        self._nearness = Nearness(services, language, reader)
+        self._nearness = Nearness(services, remarks_on(domain, slot), language, reader)
+        self._variants = Variants(domain, slot, services)
         names = read_shared(language, "services.yaml").get("known", ())
         self._known = PhraseIndex(map(language.words, names), language)
         # "Get my hair done" asks for an appointment, and for nothing in particular.
@@ -58,6 +65,8 @@ class ServiceAdvice:
             for name, text in answers.items()
             if "on_offer" in placeholders(text) or self._lists_services(text)
         }
+        page = Page(domain, services, self._lists, reader)
+        self._page = PageAdvice(page, self._nearness, self._joiners, language)
 
     def _lists_services(self, text: str) -> bool:
         words = self._domain.language.words(text)
@@ -67,16 +76,40 @@ class ServiceAdvice:
     def revised(self, meaning: Meaning, marked: Marked, context: Context, is_best: bool) -> Meaning:
         """Only the best hearing is worth encoding."""
         task = self._domain.tasks.get(max(meaning.tasks, key=meaning.tasks.__getitem__) or "")
+        is_doubted = task and task.manages and is_best and self._may_be_new(marked, context)
+        if is_doubted and (asked := self._page.sure(meaning, marked, context)):
+            return replace(asked, tasks={None: 1.0})
+        if task and task.changes and is_doubted:
+            # "It would have to be an evening" is worded like a change.
+            anew = self.revised(replace(meaning, tasks={task.changes: 1.0}), marked, context, True)
+            return anew if any(act.slot == self._slot for act in likeliest(anew)) else meaning
         if task and (task.manages or task.is_enquiry):
             return meaning
+        return self._variants.revised(self._wanted(meaning, marked, context, is_best), context)
+
+    def _may_be_new(self, marked: Marked, context: Context) -> bool:
+        each = (range(at, at + 1) for at in range(len(marked.words)))
+        marks = marked.marks
+        refers = any(
+            marks.role(word, "none") < _LIKELY < marks.stance(word, "ref", "was") for word in each
+        )
+        is_spoken_of = refers or self._visiting.speaks_of_a_booking(marked.words)
+        return context.prompt == "hello" and not is_spoken_of
+
+    def _wanted(self, meaning: Meaning, marked: Marked, context: Context, is_best: bool) -> Meaning:
         meaning = self._with_questions(meaning, marked, context)
+        if is_best and (asked := self._page.sure(meaning, marked, context)):
+            return asked
         others = {act for act in likeliest(meaning) if act.act == "request"}
         others -= {self._price, self._length, *self._lists}
-        if any(_chance(meaning, act) > _PLAIN for act in others) and not self._given(meaning):
+        if any(chance(meaning, act) > _PLAIN for act in others) and not self._given(meaning):
             return meaning
         if lacking := self._lacking(meaning, marked, context):
             return self._without(meaning, marked, lacking)
-        return self._with_suggestion(meaning, marked, context) if is_best else meaning
+        if not is_best:
+            return meaning
+        fair = self._page.fair(meaning, marked, context)
+        return fair or self._with_suggestion(meaning, marked, context)
 
     def _sites(self, meaning: Meaning) -> list[Site]:
         return [
@@ -97,21 +130,25 @@ class ServiceAdvice:
         if is_short and not asked and visiting.asks_the_same_of(words):
             answered = {Act("request", act.slot) for act in context.acts if act.act == "answer"}
             asked = answered & put.keys()
+        if self._slot in context.requested and visiting.asks_what_there_is(words) and self._lists:
+            return edited(meaning, [min(self._lists, key=str)], lambda act: True)
         added = set(asked)
         values = {option.act.value for site in sites for option in site.options}
         named = min(map(str, values)) if len(values) == 1 else None
         if sites and not added and visiting.asks_if_offered(words):
             others = (a for a in likeliest(meaning) - self._lists if a.act == "request")
-            is_plain = named and not any(_chance(meaning, act) > _PLAIN for act in others)
+            is_plain = named and not any(chance(meaning, act) > _PLAIN for act in others)
             added = {Act("offered", self._slot, named)} if is_plain else set()
         if not added:
             return self._without_topics(meaning, marked, sites)
 
         def goes(act: Act) -> bool:
-            is_guess = act.act == "request" and _chance(meaning, act) < _PLAIN
+            is_guess = act.act == "request" and chance(meaning, act) < _PLAIN
             return is_guess or act in self._lists or act.act in ("shift", "confirm", "note")
 
         added |= {Act("inform", self._slot, named)} if named else set()
+        if len(sites) == 1 and not (named or self._given(meaning)):
+            meaning = _with_each(meaning, [option.act for option in sites[0].options])
         # To ask is not yet to book.
         books = marked.marks.acts["book"] > _LIKELY
         return replace(edited(meaning, added, goes), tasks=meaning.tasks if books else {None: 1.0})
@@ -160,11 +197,12 @@ class ServiceAdvice:
 
         said = marked.words[lacking.start : lacking.stop]
         near, fit = self._nearness.nearest(said, marked.words)
-        if fit >= _NEAREST and not any(s.start in lacking for s in self._sites(meaning)):
+        if fit >= _INSTEAD and not any(s.start in lacking for s in self._sites(meaning)):
             return self._suggesting(meaning, near)
         heard = marked.quote(lacking).removesuffix("'s")
         meaning = edited(meaning, [Act("not_offered", self._slot, heard)], goes)
-        if self._given(meaning):
+        tells_when = any(act.act in ("inform", "wish") for act in likeliest(meaning))
+        if self._given(meaning) or (tells_when and marked.marks.acts["book"] > _PLAIN):
             return meaning
         return replace(edited(meaning, (), lambda act: act.act != "not_offered"), tasks={None: 1.0})
 
@@ -185,12 +223,17 @@ class ServiceAdvice:
             return meaning
         if rivals := self._rivals(meaning, marked):
             return self._suggesting(edited(meaning, (), lambda a: a.slot == self._slot), rivals)
-        clauses = list(self._clauses(meaning, marked, given))[:_MOST_CLAUSES]
+        unwanted = {site.start for site in self._unwanted(meaning, marked)}
+        clauses = [c for c in self._clauses(meaning, marked, given) if unwanted.isdisjoint(c)]
+        clauses = clauses[:_MOST_CLAUSES]
         words = marked.words
-        found = (self._nearness.nearest(words[c.start : c.stop], words) for c in clauses)
+        refused = self._refused(meaning, marked, context)
+        found = (self._nearness.nearest(words[c.start : c.stop], words, refused) for c in clauses)
         near, fit = max(found, key=lambda each: each[1], default=([], 0.0))
         is_described = any(act.act == "describe" and act.slot == self._slot for act in best)
-        if fit < (_NEARER if given or is_described else _NEAR):
+        is_sought = self._slot in context.asked or marked.marks.acts["book"] > _PLAIN
+        is_sought = is_sought and (self._slot not in context.held or bool(refused))
+        if fit < (_NEARER if given or is_described else _FAINT if is_sought else _NEAR):
             return meaning
         if any(Act("inform", self._slot, value) in best for value in near):
             return meaning
@@ -212,6 +255,17 @@ class ServiceAdvice:
                 meaning, [Act("inform", self._slot, named[0])], lambda a: a.slot == self._slot
             )
         return self._suggesting(self._with_named(meaning, marked), near)
+
+    def _refused(self, meaning: Meaning, marked: Marked, context: Context) -> set[str]:
+        """Those that were just suggested and get a no, and those that are named with one."""
+        says_no = marked.marks.acts["no"] > _LIKELY
+        offered = {value for slot, value in context.proposed if slot == self._slot and says_no}
+        named = (option.act for site in self._unwanted(meaning, marked) for option in site.options)
+        return offered | {act.value or "" for act in named}
+
+    def _unwanted(self, meaning: Meaning, marked: Marked) -> list[Site]:
+        sites, stance = self._sites(meaning), marked.marks.stance
+        return [site for site in sites if stance(range(site.start, site.end), "no") > _LIKELY]
 
     def _with_named(self, meaning: Meaning, marked: Marked) -> Meaning:
         """A service that is named beside the one described is asked about with it."""
@@ -239,12 +293,15 @@ class ServiceAdvice:
 
     def _suggesting(self, meaning: Meaning, values: list[str]) -> Meaning:
         is_given = self._given(meaning)
+        is_timed = sum(act.act in ("inform", "wish") for act in likeliest(meaning)) > 1
 
         def goes(act: Act) -> bool:
             if act.slot == self._slot and not is_given:
                 return True
             is_guess = act.act == "request" and act not in (self._price, self._length)
             is_own = act.slot in (None, self._slot) or act.act == "unlisted"
+            # "Have you got something for a sore heel?" leaves no time open.
+            is_guess |= (act.act, act.value) == ("wish", str(ANY)) and not is_timed
             return is_guess or (act.act in _GUESSES and is_own)
 
         return edited(meaning, [Act("describe", self._slot, value) for value in values], goes)
@@ -267,5 +324,8 @@ class ServiceAdvice:
                 yield clause
 
 
-def _chance(meaning: Meaning, act: Act) -> float:
-    return sum(share for acts, share in meaning.act_sets.items() if act in acts)
+def _with_each(meaning: Meaning, options: list[Act]) -> Meaning:
+    """Any of the services that share a name is as likely."""
+    told = {replace(act, act="inform") for act in options}
+    shares = meaning.act_sets.items()
+    return replace(meaning, act_sets={a | {one}: p / len(told) for a, p in shares for one in told})

@@ -58,9 +58,9 @@ class Amendments:
         return readings, asked
 
     def meant(
-        self, found: Amendment | None, sensed: Mapping[TurnAct, float], nbest: NBest, books: bool
+        self, found: Amendment | None, sensed: Mapping[TurnAct, float], nbest: NBest, is_other: bool
     ) -> Amendment | None:
-        """With the reader's word. `books`: the line's own models took it for a new booking."""
+        """With the reader's word. `is_other`: the line takes it for a new booking or a question."""
         verb = next((verb for verb in self._yeses if sensed.get(verb, 0.0) >= _MEANT), None)
         if verb == "cancel" and sensed["book"] > _LIKELY:
             return found
@@ -70,7 +70,7 @@ class Amendments:
         if found is None:
             # Only its own words could show that it names a booking.
             stands = bool(self._patterns["standing"].search(said))
-            return Amendment(verb, names_booking=stands) if stands or not books else None
+            return Amendment(verb, names_booking=stands) if stands or not is_other else None
         # "We have a table, but" may lead up to either.
         is_open = not (found.withdrawn or self._patterns["moving"].search(said))
         cancels = is_open and verb == "cancel" and sensed["change"] < _LIKELY

@@ -5,9 +5,9 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import product
 
-from offhook.acts import DONTCARE, Act, Acts, Facts, Move, Problem, Purpose, has
+from offhook.acts import DONTCARE, Act, Acts, Facts, Move, Place, Problem, Purpose, has
 from offhook.dialogue.belief.frame import SlotBelief
-from offhook.dialogue.moves import Moves
+from offhook.dialogue.moves import Moves, remark
 from offhook.dialogue.policy.thresholds import CLOSE_NAMESAKE
 from offhook.dialogue.replies import say
 from offhook.dialogue.state import Decision, DialogueState, NextVisit
@@ -70,7 +70,36 @@ class Scheduling(Searching):
             return []
         query = Query("busy", self.name, replaces=state.reference_in_hand)
         busy = state.answer(query).busy if self.diary.day in values else NOBODY_BUSY
-        return self.search.free(busy, values, now)
+        rows, time = self.search.free(busy, values, now), self.diary.time
+        booked = state.bookings[0].slots if state.bookings else {}
+        if not booked or values.get(time) in (None, booked.get(time)):
+            return rows
+        # Whoever wants another time is not offered the one that they have.
+        same = (self.diary.day, time, END, self.diary.who)
+        return [row for row in rows if any(row.get(name) != booked.get(name) for name in same)]
+
+    def ask(self, slot: str, state: DialogueState, form: Form) -> Move:
+        move = super().ask(slot, state, form)
+        if slot == self.diary.what and (move.attempt or state.stalled):
+            # Nobody can guess what a list calls things.
+            return replace(move, wording="which_service", attempt=0)
+        if slot == self.diary.who and wish_in(state.frame[slot].best[0], self.domain.types[slot]):
+            # The second way to ask may name whoever has just been ruled out.
+            return replace(move, attempt=0)
+        return move
+
+    def offer(
+        self, state: DialogueState, form: Form, remarks: Moves, now: datetime
+    ) -> Decision | None:
+        """A time that is not free is said to be so, and not repeated as if it were."""
+        slot, wanted = self.diary.time, form.values.get(self.diary.time, DONTCARE)
+        is_exact = wanted != DONTCARE and not wish_in(wanted, self.domain.types[slot])
+        is_missing = form.options[1:] and all(row[slot] != wanted for row in form.options)
+        is_news = (Place(slot), wanted) not in state.echoed or state.is_fresh(self.diary.day)
+        if form.stage == "pick" and is_exact and is_missing and is_news:
+            state = replace(state, echoed=state.echoed | {(Place(slot), wanted)})
+            remarks += (remark("not_free", slot, **{slot: wanted}),)
+        return super().offer(state, form, remarks, now)
 
     def make_way(self, state: DialogueState, acts: Acts, now: datetime) -> DialogueState:
         """ "The one with Jo" picks her offer, where she has just one among others'."""
@@ -78,7 +107,10 @@ class Scheduling(Searching):
         offer, diary = state.asks(Purpose.ROWS), self.diary
         rows = offer.options if offer and [*given] == [diary.who] else ()
         hers = [row for row in rows if row.get(diary.who) == given[diary.who]]
-        if state.asks(Purpose.BOOK_IT) and diary.what in given:
+        choice = state.asks(Purpose.SELECT)
+        wants_none = choice and choice.topic == diary.what and diary.what not in given
+        wants_none = wants_none and has(acts, "negate", "describe") and not has(acts, "deny")
+        if wants_none or (state.asks(Purpose.BOOK_IT) and diary.what in given):
             state = state.with_slot(diary.what, SlotBelief.empty())
         elif state.asks(Purpose.BOOK_IT) and has(acts, "affirm"):
             state = replace(state, task_named=True)

@@ -1,7 +1,7 @@
 """Booking somebody's time, in English."""
 
 from offhook.languages.en.inflection import verb_forms
-from offhook.languages.en.visits import asking, bearers, visitors
+from offhook.languages.en.visits import asking, bearers, sizes, visitors
 from offhook.languages.visiting import Visiting
 
 VISITING = Visiting(
@@ -11,7 +11,18 @@ VISITING = Visiting(
     asks_if_offered=asking.asks_if_offered,
     asks_when_booked=asking.asks_when_booked,
     asks_the_same_of=asking.asks_the_same_of,
+    asks_what_there_is=asking.asks_what_there_is,
+    asks_to_book=asking.asks_to_book,
     sought=asking.sought,
+    speaks_of_a_booking=asking.speaks_of_a_booking,
+    says_goodbye=asking.says_goodbye,
+    refuses=asking.refuses,
+    puts_off=asking.puts_off,
+    breeds=sizes.breeds,
+    size=sizes.size,
+    weight=sizes.weight,
+    weights=sizes.weights,
+    agrees_to_all=visitors.agrees_to_all,
     will_have_anyone=asking.will_have_anyone,
     changes_part=asking.changes_part,
     keeps_only=asking.keeps_only,

@@ -14,7 +14,10 @@ _PRICE = phrase_pattern(
         r"(?:whats|what is|what are|tell me|know) (?:the|your) (?:damage|prices?|costs?|rates?)",
         r"(?:what|is that|does|do|will|would) ... (?:costs?|charge)",
         r"is there (?:a|any) (?:charge|fee|cost)|(?:price|cost|quote) (?:of|for|on)",
-        r"what am i looking at|(?:have|need) to pay for",
+        r"what (?:am|are|would|will) (?:i|we) (?:be )?(?:looking at|paying|pay)",
+        r"(?:have|need) to pay for|what (?:does|would|will) ... (?:come to|work out at)",
+        r"what (?:would|will) (?:a|an) (?!good|better|suitable)(?:\w+ ){1,4}be(?= for| roughly|$)",
+        r"ballpark|(?:rough|idea of(?: the)?|sort of|kind of) (?:price|cost|money)",
         r"is (?:the|a|an) ... free(?: of charge)?$",
     ]
 )
@@ -77,6 +80,66 @@ _BOOKINGS = word_set("appointment booking booked slot")
 _ONLY = re.compile(
     r"\b(?:only|just)(?: (?:do|book|want|need|keep|have|make it))?(?: (?:the|my|his|her|a|an))?$"
 )
+_OF_A_BOOKING = phrase_pattern(
+    [
+        r"appointments?|bookings?|booked|slot|down for|due (?:in|at|on)|(?:supposed|meant) to",
+        r"mov\w+|chang\w+|swap|switch|shift|re ?(?:schedul|arrang|book)\w*|postpone|put off|push",
+        r"instead|after all|any ?more|no longer|cant|cannot|wont|make (?:it|that)|come up|clash\w*",
+        r"earlier|later|forward|another|different|coming in|im in",
+        r"(?:can|could) (?:it be|that be|we do)",
+    ]
+)
+_REFUSING = re.compile(
+    r"\b(?:(?<!if )(?<!is )(?<!why )not(?: (?:with|have|see))?"
+    r"|(?:dont|do not) (?:want|like)(?: to \w+)?"
+    r"|(?:didnt|did not|dont|never) (?:really )?(?:like|get on with|get along with|rate)"
+    r"|(?:not|wasnt|werent) (?:\w+ )?(?:happy with|keen on|impressed with|a fan of)|avoid"
+    r"|(?:dont|do not) (?:put|book|give) \w+(?: in)?(?: with)?|(?:it|that) isnt)$"
+)
+_WHAT_THERE_IS = re.compile(
+    r"(?:\w+ ){0,4}what (?:is there|have you got|do you have|are (?:the|my) (?:options|choices))"
+)
+_TO_BOOK = phrase_pattern(
+    [r"(?:like|want|need|can i|could i|after)(?: to)? (?:book|(?:make |get )?an appointment)"]
+)
+_GOODBYE = re.compile(
+    r"\b(?:(?:good ?)?bye|cheerio|ta ra)(?: (?:bye|now|then|for now|thanks|thank you|love))*$"
+)
+_PUTTING_OFF = phrase_pattern(
+    [
+        r"(?:have a|ill|let me|to) think|(?:ring|call|get|come) (?:you )?back|shop around|leave it",
+        r"(?:just|only) (?:asking|wondering|checking|curious|wanted)|not (?:\w+ )?(?:now|yet)",
+        r"(?:maybe|perhaps) (?:later|another time|next time)|let you know|(?:check|talk) with",
+    ]
+)
+
+
+def speaks_of_a_booking(words: Words) -> bool:
+    """Of one that stands, or of changing it."""
+    return bool(_OF_A_BOOKING.search(" ".join(words)))
+
+
+def refuses(before: Words) -> bool:
+    """Whoever is named next is not wanted."""
+    return bool(_REFUSING.search(" ".join(before)))
+
+
+def asks_what_there_is(words: Words) -> bool:
+    return bool(_WHAT_THERE_IS.fullmatch(" ".join(words)))
+
+
+def asks_to_book(words: Words) -> bool:
+    """In so many words. The reader takes any tale of trouble for a wish to book."""
+    return bool(_TO_BOOK.search(" ".join(words)))
+
+
+def says_goodbye(words: Words) -> bool:
+    return bool(_GOODBYE.search(" ".join(words)))
+
+
+def puts_off(words: Words) -> bool:
+    """Asked whether to book: "I'll let you know"."""
+    return bool(_PUTTING_OFF.search(" ".join(words)))
 
 
 def asks_price(words: Words) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from offhook.languages.en.common_words import FUNCTION
 from offhook.languages.en.numerals import CARDINALS
 from offhook.languages.grammar import any_of, phrase_pattern
 from offhook.languages.value_type import Words
@@ -16,7 +17,9 @@ PERSON = (
 _SMALL_ANIMAL = r"(?:rabbit|bunny|guinea pig|hamster|gerbil|ferret|rat|chinchilla)"
 ANIMAL = (
     r"(?:pet|dog|puppy|puppie|pup|cat|kitten|labrador|lab|spaniel|terrier|collie|poodle|cockapoo"
-    rf"|retriever|pug|whippet|greyhound|dachshund|beagle|tabby|horse|parrot|{_SMALL_ANIMAL})"
+    r"|retriever|pug|whippet|greyhound|dachshund|beagle|westie|yorkie|staffie|husky|huskie|shepherd"
+    r"|bulldog|frenchie|chihuahua|schnauzer|lurcher|doodle|labradoodle|cavapoo|tabby|horse|pony"
+    rf"|ponie|parrot|{_SMALL_ANIMAL})"
 )
 _VEHICLE = r"(?:car|van|vehicle|bike|motorbike|truck)"
 _OWNED = rf"(?:{ANIMAL}|{_VEHICLE})"
@@ -25,8 +28,11 @@ _VISITOR = phrase_pattern(
         rf"(?:my|our|the|his|her) (?P<whose>{PERSON}s )?(?P<other>other |second )?"
         rf"(?:(?!and |for )\w+ )??(?:(?P<owned>{_OWNED})|(?P<person>{PERSON}))s?",
         r"the other one|(?P<me>me|myself|mine|i|id|im|ill)",
+        rf"(?P<pronoun>(?<=for )(?:him|her)(?=$| (?:{any_of(FUNCTION)})\b)|s?he(?:d|ll)?)",
     ]
 )
+_MALE = re.compile(r"husband|hubby|boy|son|dad|father|brother|nephew")
+_FEMALE = re.compile(r"wife|girl|daughter|mum|mom|mother|sister|niece|bridesmaid")
 _ASKING = ("i", "id", "im", "ill")
 _WANTING = re.compile(
     r"(?:(?:also|just|really) )?(?:needs?|wants?|would|will|like|is|due|has|having|in|too|as well"
@@ -55,6 +61,25 @@ COUNTED = phrase_pattern(
         r"(?P<pair>(?:my|our|the) twins|(?:us|we) both|(?:were|we are) both)",
         r"one each|(?:one )?for each(?: of (?:us|them))?|one apiece|they both",
     ]
+)
+# Two of these are seen to in one visit.
+_PARTS = (
+    r"(?:tyre|tire|wheel|brake|pad|disc|bulb|\w*light|wiper|mirror|door|window|key|spring|shock"
+    r"|knee|ankle|hip|shoulder|wrist|elbow|leg|arm|hand|eye|ear|nail|paw|lump|mole|filling|crown"
+    r"|thing|problem|question|job|exam|paper|subject|day|week|hour)s"
+)
+# "I have two corgis, and both need it": whatever is had and counted may be seen.
+_HAD = phrase_pattern(
+    [
+        rf"(?:ive|weve|have|got|own) {_COUNT} (?!(?:\w+ ){{0,2}}{_PARTS}\b)(?:\w+ ){{0,2}}?\w+s"
+        r"(?: \w+){0,6}? (?:(?:both|all|each)(?: of them)?|that|who|which|they)"
+        r" (?:need\w*|want\w*|(?:are )?due|could do with)"
+    ]
+)
+_YES_TO_ALL = re.compile(
+    r"(?:(?:yes|yeah|yep|okay|please|thats right) )+(?:(?:book|for|do|its|thats) )?"
+    r"(?:(?:them|us) (?:both|all)|(?:both|all|the two|the pair) of (?:them|us)"
+    rf"|both(?: (?:the |my )?(?:{_OWNED}|{PERSON})s)?)(?: in)?(?: please| thanks| thank you)*"
 )
 _YEARS = any_of(word for word, number in CARDINALS.items() if 0 < number < 13)
 _GROWN = any_of(word for word, number in CARDINALS.items() if 15 < number < 100)
@@ -134,23 +159,42 @@ _THE_SAME = re.compile(
 def find(words: Words) -> Iterator[Visitor]:
     """Only those who are to have something: "my wife says" is nobody's visit."""
     said = " ".join(words)
+    others: list[Visitor] = []
     for found in _VISITOR.finditer(said):
         start, end = said.count(" ", 0, found.start()), said.count(" ", 0, found.end()) + 1
         before = words[start - 1] if start else ""
         is_possessive = found[0].endswith("s") or found[0] == "mine"
         wants = _WANTING.match(" ".join(words[end : end + 3]))
         is_story = _IN_A_STORY.match(" ".join(words[end : end + 2]))
-        if (before in ("for", "book", "and", "do") or wants or is_possessive) and not is_story:
+        if pronoun := found["pronoun"]:
+            unlike = _MALE if pronoun.startswith(("she", "her")) else _FEMALE
+            meant = [each for each in others if not unlike.search(each.key)]
+            if meant and (wants or before == "for") and not is_story:
+                yield meant[-1]._replace(start=start, end=end, follows=before == "for")
+        elif (before in ("for", "book", "and", "do") or wants or is_possessive) and not is_story:
             named = (found["whose"], found["other"], found["owned"] or found["person"])
             key = "" if found["me"] else "".join(filter(None, named)) or found[0]
             # "Book me" may be for somebody else, as "I need" may.
-            is_sure = found["me"] not in _ASKING and not (found["me"] and before == "book")
+            only_asks = found["me"] and before == "book" and words[end : end + 1] != ("and",)
+            is_sure = found["me"] not in _ASKING and not only_asks
             is_person = bool(found["person"] or found["me"])
-            yield Visitor(start, end, key, is_person, before == "for", is_sure)
+            visitor = Visitor(start, end, key, is_person, before == "for", is_sure)
+            others += [visitor] * bool(key)
+            yield visitor
 
 
 def several(words: Words) -> Several | None:
     said = " ".join(words)
+    had = _HAD.search(said)
+    return _counted(said) or (had and Several(CARDINALS.get(had["count"], 2), None))
+
+
+def agrees_to_all(words: Words) -> bool:
+    """ "Yes, both of them"."""
+    return bool(_YES_TO_ALL.fullmatch(" ".join(words)))
+
+
+def _counted(said: str) -> Several | None:
     if not (found := COUNTED.search(said)):
         return None
     before, after = said[: found.start()], said[found.end() + 1 :]
