@@ -48,7 +48,7 @@ TABLE = ("restaurants", "a table for 2 at the Copper Pot on Friday at 7 pm under
         (
             (*FRIDAY, "in the morning, but don't give me anything before nine"),
             "time",
-            "~is morning, from 09:00",
+            "~from 09:00, is morning",
         ),
         ((*FRIDAY, "nothing before nine, and not the night one"), "time", "~not night, from 09:00"),
         ((*TABLE, "oh, our tickets are for Saturday. Same time, though"), "date", "2030-03-09"),

@@ -77,7 +77,8 @@ def route_amendment(
         edits_order = state.items and has(best.acts, "remove", "refer")
         is_of_this = state.items or (drafting and not asked.names_booking)
         # "Knock one ticket off" cancels nothing.
-        alters = named and (named.verb == "change" or (named.verb and has(best.acts, "shift")))
+        recounts = state.proposal and not state.items and has(best.acts, "inform")
+        alters = named and (named.verb == "change" or (named.verb and recounts))
         if corrects and is_of_this and alters:
             return state, tuple(_about_draft(each, ()) for each in readings)
         if corrects and (edits_order or not asked.names_booking):
