@@ -177,6 +177,12 @@ def test_a_booking_can_be_declined_after_a_price(said, ends):
     assert ends or call.believed == [{}]
 
 
+def test_a_word_that_only_one_answer_has_gets_a_question():
+    call = TypedCall("salon", "is Linden the one by the station")
+    assert call.text == "Are you asking about where we are?"
+    assert "48 Linden" in call.say("yes").text
+
+
 def test_the_services_are_named_after_one_miss_and_the_day_is_kept():
     call = TypedCall("salon", "I need an appointment on Friday", "the usual thing")
     assert "balayage" in call.text

@@ -42,3 +42,12 @@ def test_a_size_a_weight_or_a_breed_picks_one_or_none(tmp_path, said, size):
     meaning = Meaning(Sentence(words, words, ()), {frozenset(): 1.0}, {}, {None: 1.0}, None)
     picked = likeliest(Variants(domain, "service", services).revised(meaning, asked))
     assert [act.value for act in picked] == [f"Wash ({size})"] * bool(size)
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"), [("the two hour one", "2 hours"), ("the one hour one", "1 hour")]
+)
+def test_the_one_that_stands_for_a_service_is_no_number(tmp_path, said, meant):
+    sheet = "service,duration,price\nLesson (1 hour),1 hr,$30\nLesson (2 hours),2 hrs,$55\n"
+    services = shop(tmp_path, services=sheet, staff="stylist,hours\nAda,9-5\n").types["service"]
+    assert [*services.told_apart(services.values, services.words(said))] == [f"Lesson ({meant})"]

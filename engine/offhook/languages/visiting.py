@@ -62,6 +62,7 @@ class Visiting:
     will_have_anyone: Callable[[Words, Collection[str]], bool]
     refuses: Callable[[Words], bool]
     changes_part: Callable[[Words, Words, Words], bool]
+    with_noun: Callable[[Words, Words], Words]
     keeps_only: Callable[[Words], bool]
     # Names.
     bearer: Callable[[Words, Words, Words, Collection[str]], Bearer | None]

@@ -37,6 +37,8 @@ topics:
   - words: [courtesy, loan car, replacement car, hire car]
     told: [courtesy car]
     sayings: [can you lend me a car, I need something to drive in the meantime, how will I get to work without it]
+  - words: [off early, night before, keys]
+    sayings: [can I leave it with you overnight, can I drop it off before you open, can I leave it the evening before]
   - words: [wait, stay]
     sayings: [can I wait while it is done, can I stay with him, is there somewhere to sit, do I have to leave her with you, can I sit in and watch]
   - words: [nervous, anxious, aggressive, reactive, scared, afraid]
@@ -65,7 +67,7 @@ topics:
     sayings: [who do I ring if he is taken ill at night, what if something happens when you are shut]
   - words: [guarantee, warranty]
     told: [guarantee, warranty]
-    sayings: [what if it goes wrong again, is the work covered]
+    sayings: [what if it goes wrong again, is the work covered, am I covered if it breaks again]
   - words: [own parts, supply]
     sayings: [I have already bought the part, will you fit parts that I provide]
   - words: [fails, retest, re-test]
@@ -99,4 +101,4 @@ topics:
 others:
   [I would like to book him in, can you fit her in, can I bring it in, can somebody see him, could she come on Saturday, can I come in tomorrow,
    can you take a look at it, I need it doing, how much will it cost, how long does it take, when is the soonest, who is free,
-   what do you have on Friday, can I cancel my appointment, I can't make my appointment, is that the total, do you sell food or products]
+   what do you have on Friday, can I cancel my appointment, I can't make my appointment, is that the total, is it ready yet, is my car ready, do you sell food or products]

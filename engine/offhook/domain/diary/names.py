@@ -115,7 +115,11 @@ class Services(Listed):
 
     def told_apart(self, values: Sequence[str], sentence: Words) -> dict[str, set[str]]:
         """Those that the sentence has a word for which fits none of the others, with the words."""
-        own = {value: set(self.words(value)) for value in values}
+        forms = self._language.either_number
+        own = {value: {f for word in self.words(value) for f in forms(word)} for value in values}
+        names = [self.words(value) for value in values]
+        shared = [word for word in names[0] if all(word in name for name in names)] if names else []
+        sentence = self._language.visiting.with_noun(sentence, tuple(shared[-1:]))
         found: dict[str, set[str]] = defaultdict(set)
         for piece, like in _in_other_words(sentence, self._language):
             if not (telling := {word for word in piece if not is_little(word, self._language)}):

@@ -60,7 +60,7 @@ class DiaryAdvice:
             meaning = services.revised(meaning, marked, context, is_best)
         for slot in self._staff:
             meaning = self._with_refused(self._with_anyone(meaning, marked, slot), marked, slot)
-        meaning = _without_stray_note(meaning, marked, context)
+        meaning = _without_stray_note(meaning, marked, context, next(iter(self._domain.diaries)))
         return with_leave_taken(meaning, marked, context, self._domain.language.visiting)
 
     def _with_lookup(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning:
@@ -96,6 +96,7 @@ class DiaryAdvice:
             if site.is_value and not site.sounds_like
             if marked.marks.stance(range(site.start, site.end), "no") > _PLAIN
             or (refuses(marked.words[: site.start]) and site.start - 1 not in ends)
+            if not marked.quote(range(site.start, site.end)).endswith(("'s", "\u2019s"))
             for option in site.options
             if option.act.slot == slot and option.act.value != DONTCARE
         }
@@ -103,7 +104,7 @@ class DiaryAdvice:
         return edited(meaning, denials, lambda act: act.slot == slot and act.value in refused)
 
 
-def _without_stray_note(meaning: Meaning, marked: Marked, context: Context) -> Meaning:
+def _without_stray_note(meaning: Meaning, marked: Marked, context: Context, task: str) -> Meaning:
     """A note is stored with a booking. Before there is one, it would be a promise to nobody."""
     made = {act.act for act in likeliest(meaning)}
     is_marked = any(marked.marks.spans("allergy"))
@@ -111,4 +112,6 @@ def _without_stray_note(meaning: Meaning, marked: Marked, context: Context) -> M
         return meaning
     if made != {"note"}:
         return edited(meaning, (), lambda act: act.act == "note")
+    if marked.marks.acts["book"] > _PLAIN:
+        return replace(edited(meaning, (), lambda act: True), tasks={task: 1.0})
     return replace(edited(meaning, [Act("cannot_help")], lambda act: True), tasks={None: 1.0})

@@ -28,6 +28,11 @@ def with_leave_taken(
         # "Not today" turns the booking down, and no day.
         declines = visiting.puts_off(marked.words) or (said["no"] > _LIKELY and not agrees)
         acts += [Act("negate")] * (declines and said["yes"] < _LIKELY)
+    elif context.prompt in ("select", "request") and len(context.held) < 2:
+        # The line has gone on from a price, and knows no more than the service.
+        may_decline = has(context.acts, "answer") or said["no"] > _LIKELY
+        is_off = may_decline and said["wait"] < _LIKELY and visiting.puts_off(marked.words)
+        acts += [Act("leave")] * is_off
     wants = max(said["cancel"], said["change"], said["lookup"]) > _LIKELY and said["no"] < _LIKELY
     if visiting.says_goodbye(marked.words) and (acts or not (agrees or wants)):
         acts.append(Act("bye"))

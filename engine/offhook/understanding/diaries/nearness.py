@@ -35,6 +35,10 @@ class Nearness:
             texts += [(value, remark, _OF_A_SENTENCE), (value, f"{value} {remark}", _OF_A_SENTENCE)]
         for name, signs in read_shared(self._language, "services.yaml").get("signs", {}).items():
             meant = dict.fromkeys(match.value for match in services.find(words(name), ANY_DAY))
+            forms = {*self._language.either_number(name)}
+            meant = meant or {
+                v: None for v, text in self._remarks.items() if forms & {*words(text)}
+            }
             texts += [(value, sign, _OF_A_SENTENCE) for value in meant for sign in signs]
         plain = [self._plain(words(text)) or text for _, text, _ in texts]
         return [(value, less) for value, _, less in texts], self._reader.vectors(plain)

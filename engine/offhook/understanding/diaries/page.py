@@ -19,7 +19,7 @@ from offhook.understanding.reader.model import Reader
 from offhook.understanding.weights import Floats
 
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.!?;]) ")
-_FEWEST_WORDS = 3
+_FEWEST_WORDS = _SHORT_WORD = 3
 # A shared saying is only like the owner's question, so its cosine counts for this much less.
 _OF_A_SAYING = 0.05
 
@@ -56,6 +56,32 @@ class Page:
             if is_asked or not each.needs_asking
         )
         return (Act("request", question), fit) if question else (None, 0.0)
+
+    def mentioning(self, said: Words) -> Act | None:
+        """The one question that alone has a telling word of these: a place, a brand, "wifi"."""
+        telling = self._telling(said)
+        holders = ([n for n, words in self._words.items() if word in words] for word in telling)
+        found = {names[0] for names in holders if len(names) == 1}
+        return Act("request", found.pop()) if len(found) == 1 else None
+
+    def speaks_of(self, question: Act, said: Words) -> bool:
+        """Its own wording has these words."""
+        entry, words = self._entries.get(question.slot or ""), self._domain.language.words
+        return any({*said} <= {*words(text)} for text in (entry.examples if entry else ()))
+
+    @cached_property
+    def _words(self) -> dict[str, set[str]]:
+        words = self._domain.language.words
+        return {
+            name: self._telling(words(" ".join((*entry.examples, entry.answer or ""))))
+            for name, entry in self._entries.items()
+        }
+
+    def _telling(self, said: Words) -> set[str]:
+        language = self._domain.language
+        rare = (w for w in self._services.without_own_subjects(said) if len(w) > _SHORT_WORD)
+        forms = ({*language.either_number(word)} for word in rare)
+        return {form for each in forms if each.isdisjoint(language.common_words) for form in each}
 
     @cached_property
     def _encoded(self) -> tuple[list[_Text], Floats]:

@@ -7,6 +7,7 @@ from typing import Final
 
 from offhook.acts import COURTESIES, DONTCARE, Act, has
 from offhook.languages.language import Language
+from offhook.languages.value_type import Words
 from offhook.languages.wish import ANY
 from offhook.understanding.context import Context
 from offhook.understanding.diaries.editing import breaks, chance, edited, likeliest
@@ -65,11 +66,19 @@ class PageAdvice:
         if not all(_is_guess(act) or act.act in ("negate", *COURTESIES) for act in best):
             return None
         fits = self._fits(meaning, marked, context)
-        if self._visiting.asks_to_book(marked.words) or max(fits.values(), default=0.0) < _FAIR:
+        question = max(fits, key=fits.__getitem__, default=None)
+        if marked.marks.acts["question"] > _PLAIN and not question:
+            is_service = self._nearness.nearest(marked.words, marked.words)[1] >= _FAIR
+            question = None if is_service else self._page.mentioning(marked.words)
+        if not question or self._visiting.asks_to_book(marked.words):
             return None
-        asked = frozenset({max(fits, key=fits.__getitem__)})
+        asked = frozenset({question})
         act_sets = {frozenset[Act](): 1 - _DOUBTFUL, asked: _DOUBTFUL}
         return replace(meaning, act_sets=act_sets, tasks={None: 1.0})
+
+    def is_near(self, thing: Words) -> bool:
+        """By itself, since any "do you do" is like any other."""
+        return bool(self._page.mentioning(thing)) or self._page.nearest(thing, True)[1] >= _FAIR
 
     def _fits(self, meaning: Meaning, marked: Marked, context: Context) -> dict[Act, float]:
         """Of each question that a part of the turn is nearer to than to any service."""

@@ -14,7 +14,7 @@ from offhook.domain.templates import placeholders
 from offhook.domain.values.phrase_index import PhraseIndex
 from offhook.languages.grammar import SURE
 from offhook.languages.value_type import ANY_DAY
-from offhook.languages.wish import ANY
+from offhook.languages.wish import ANY, read_wish
 from offhook.understanding.assent import KnownWords
 from offhook.understanding.context import Context
 from offhook.understanding.diaries.editing import breaks, chance, edited, likeliest
@@ -65,8 +65,8 @@ class ServiceAdvice:
             for name, text in answers.items()
             if "on_offer" in placeholders(text) or self._lists_services(text)
         }
-        page = Page(domain, services, self._lists, reader)
-        self._page = PageAdvice(page, self._nearness, self._joiners, language)
+        self._entries = Page(domain, services, self._lists, reader)
+        self._page = PageAdvice(self._entries, self._nearness, self._joiners, language)
 
     def _lists_services(self, text: str) -> bool:
         words = self._domain.language.words(text)
@@ -85,7 +85,8 @@ class ServiceAdvice:
             return anew if any(act.slot == self._slot for act in likeliest(anew)) else meaning
         if task and (task.manages or task.is_enquiry):
             return meaning
-        return self._variants.revised(self._wanted(meaning, marked, context, is_best), context)
+        meaning = self._without_subject(self._wanted(meaning, marked, context, is_best), marked)
+        return self._variants.revised(meaning, context)
 
     def _may_be_new(self, marked: Marked, context: Context) -> bool:
         each = (range(at, at + 1) for at in range(len(marked.words)))
@@ -104,12 +105,25 @@ class ServiceAdvice:
         others -= {self._price, self._length, *self._lists}
         if any(chance(meaning, act) > _PLAIN for act in others) and not self._given(meaning):
             return meaning
-        if lacking := self._lacking(meaning, marked, context):
+        lacking = self._lacking(meaning, marked, context)
+        may_ask = not lacking or self._page.is_near(marked.words[lacking.start : lacking.stop])
+        if is_best and may_ask and (asked := self._page.fair(meaning, marked, context)):
+            return asked
+        if lacking:
             return self._without(meaning, marked, lacking)
-        if not is_best:
-            return meaning
-        fair = self._page.fair(meaning, marked, context)
-        return fair or self._with_suggestion(meaning, marked, context)
+        return self._with_suggestion(meaning, marked, context) if is_best else meaning
+
+    def _without_subject(self, meaning: Meaning, marked: Marked) -> Meaning:
+        """ "What is your pass rate?" asks for no Pass Plus."""
+        asked = [act for act in likeliest(meaning) if act.act == "request"]
+        subjects = {
+            option.act
+            for site in self._sites(meaning)
+            if marked.marks.stance(range(site.start, site.end), "wanted") < _LIKELY
+            if any(self._entries.speaks_of(a, marked.words[site.start : site.end]) for a in asked)
+            for option in site.options
+        }
+        return edited(meaning, (), subjects.__contains__)
 
     def _sites(self, meaning: Meaning) -> list[Site]:
         return [
@@ -228,8 +242,11 @@ class ServiceAdvice:
         clauses = clauses[:_MOST_CLAUSES]
         words = marked.words
         refused = self._refused(meaning, marked, context)
-        found = (self._nearness.nearest(words[c.start : c.stop], words, refused) for c in clauses)
-        near, fit = max(found, key=lambda each: each[1], default=([], 0.0))
+        found = {
+            c: self._nearness.nearest(words[c.start : c.stop], words, refused) for c in clauses
+        }
+        clause = max(found, key=lambda each: found[each][1], default=range(0))
+        near, fit = found.get(clause, ([], 0.0))
         is_described = any(act.act == "describe" and act.slot == self._slot for act in best)
         is_sought = self._slot in context.asked or marked.marks.acts["book"] > _PLAIN
         is_sought = is_sought and (self._slot not in context.held or bool(refused))
@@ -254,6 +271,8 @@ class ServiceAdvice:
             return edited(
                 meaning, [Act("inform", self._slot, named[0])], lambda a: a.slot == self._slot
             )
+        if fit >= _NEAREST:
+            meaning = _without_refusals(meaning, clause)
         return self._suggesting(self._with_named(meaning, marked), near)
 
     def _refused(self, meaning: Meaning, marked: Marked, context: Context) -> set[str]:
@@ -322,6 +341,16 @@ class ServiceAdvice:
             is_joined = self._joiners[0] in (words[start], *words[end : end + 1])
             if tells and own.isdisjoint(clause) and (is_joined or not given):
                 yield clause
+
+
+def _without_refusals(meaning: Meaning, complaint: range) -> Meaning:
+    """ "It won't start this morning" rules out no day."""
+
+    def goes(act: Act) -> bool:
+        is_wish = act.act == "wish" and read_wish(act.value or "").only_rules_out
+        return (is_wish or act.act == "deny") and meaning.places.get(act, -1) in complaint
+
+    return edited(meaning, (), goes)
 
 
 def _with_each(meaning: Meaning, options: list[Act]) -> Meaning:

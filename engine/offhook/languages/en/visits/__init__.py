@@ -13,6 +13,7 @@ VISITING = Visiting(
     asks_the_same_of=asking.asks_the_same_of,
     asks_what_there_is=asking.asks_what_there_is,
     asks_to_book=asking.asks_to_book,
+    with_noun=asking.with_noun,
     sought=asking.sought,
     speaks_of_a_booking=asking.speaks_of_a_booking,
     says_goodbye=asking.says_goodbye,

@@ -109,7 +109,9 @@ _PUTTING_OFF = phrase_pattern(
     [
         r"(?:have a|ill|let me|to) think|(?:ring|call|get|come) (?:you )?back|shop around|leave it",
         r"(?:just|only) (?:asking|wondering|checking|curious|wanted)|not (?:\w+ )?(?:now|yet)",
-        r"(?:maybe|perhaps) (?:later|another time|next time)|let you know|(?:check|talk) with",
+        r"(?:maybe|perhaps) (?:later|another time|next time)|let you know",
+        r"(?:check|talk|speak) (?:with|to) my",
+        r"(?:too|bit) (?:much|dear|expensive|steep|pricey)|thanks anyway",
     ]
 )
 
@@ -131,6 +133,14 @@ def asks_what_there_is(words: Words) -> bool:
 def asks_to_book(words: Words) -> bool:
     """In so many words. The reader takes any tale of trouble for a wish to book."""
     return bool(_TO_BOOK.search(" ".join(words)))
+
+
+def with_noun(words: Words, noun: Words) -> Words:
+    """The "one" of "the two hour one" is no number."""
+    at = next((at for at in range(2, len(words)) if words[at] == "one"), None)
+    if at is None or "the" not in words[: at - 1] or words[at - 1] in FUNCTION:
+        return words
+    return (*words[:at], *noun, *words[at + 1 :])
 
 
 def says_goodbye(words: Words) -> bool:
