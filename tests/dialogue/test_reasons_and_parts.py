@@ -66,6 +66,15 @@ TABLE = ("restaurants", "a table for 2 at the Copper Pot on Friday at 7 pm under
             "destination",
             "Miami",
         ),
+        (
+            (
+                "flights",
+                "book a flight to Denver",
+                "I'm flying out from Boston. Can it be economy?",
+            ),
+            "origin",
+            "Boston",
+        ),
         ((*FRIDAY, "the very first one"), "time", "~earliest"),
         ((*FRIDAY, "around two or three in the afternoon"), "time", "~near 14:30"),
         ((*FRIDAY, "morning", "the second'll do"), "time", "10:00"),

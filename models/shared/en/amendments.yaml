@@ -154,4 +154,4 @@ doubt: |-
 keep:
   - (?<!dont )(?<!not )(keep|leave) ({it}|{booking}|things|as)
   - (never mind|forget it)(?! {booking})
-  - ill (still )?(come|be there)
+  - ill (still )?(come(?! back| home)|be there)

@@ -121,7 +121,7 @@ def advice_on(seen: MarkedSite) -> Advice:
     if kind in ("digits", "phone") and len(seen.site.options[0].act.value or "") >= _LONG_CODE:
         return _on_a_long_code(seen)
     shares = _of_any_value(seen)
-    for rule in _RULES.get(kind, ()) if kind in TYPE_ROLES else (_as_listed, _unless_said_anew):
+    for rule in _RULES.get(kind, ()) if kind in TYPE_ROLES else _OF_LISTED:
         shares = rule(seen, shares)
     say = max(1 - shares.silent, 1e-6)
     wanted, refused = min(1.0, shares.wanted / say), min(1.0, shares.refused / say)
@@ -205,6 +205,17 @@ def _as_one_of_the_staff(seen: MarkedSite, shares: _Shares) -> _Shares:
     return replace(shares, silent=min(1 - shares.refused, shares.silent + seen.stance("aside")))
 
 
+def _as_the_only_answer(seen: MarkedSite, shares: _Shares) -> _Shares:
+    """Where more follows "I'm leaving from Boston", the reader takes that for a story."""
+    marks, end = seen.marked.marks, max(_ENDS, key=seen.role)
+    others = (s for s in seen.sentence.sites if s.is_value and not overlap(s, seen.site))
+    spans = (range(each.start, each.end) for each in others)
+    rival = max((marks.role(s, end) * marks.stance(s, "wanted") for s in spans), default=0.0)
+    if not seen.is_asked_for or rival > _LIKELY or seen.role(end) < _LIKELY:
+        return shares
+    return replace(shares, silent=min(1 - shares.refused, shares.silent + seen.stance("aside")))
+
+
 def _unless_said_anew(seen: MarkedSite, shares: _Shares) -> _Shares:
     """A journey has one start and one end. Of two, the tagger knows better which is meant."""
     marks = seen.marked.marks
@@ -267,3 +278,4 @@ _RULES: dict[str, tuple[Callable[[MarkedSite, _Shares], _Shares], ...]] = {
     "number": (_unless_shifted, _beside_its_rival),
     "name": (_as_a_name,),
 }
+_OF_LISTED = (_as_listed, _as_the_only_answer, _unless_said_anew)
