@@ -36,6 +36,7 @@ Remark = Literal[
     "only_this_call",
     "still_stands", "untouched", "draft_dropped", "earlier_stands", "cannot_cancel",
     "cannot_change", "cancel_instead", "ask_for_person", "emergency", "answer_later", "no_answer",
+    "contains", "some_contain", "many_contain",
     "noted", "unlisted", "no_timetable", "sold_out", "closed_now", "restart", "back", "help",
     "unanswered", "cannot_help", "commands", "transfer", "hand_over", "nobody", "carry_on", "gone",
     "yes_or_no", "unsure", "ruled_out", "let_go", "without_proof", "way_out", "way_back",

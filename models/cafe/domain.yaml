@@ -119,12 +119,14 @@ slots:
               back to the office, back to work, bringing them back, take it along,
               grab it, swing by, in a hurry, in a rush, on the move, heading out, can't stay, can't stop, not staying,
               not stopping, paper cup, paper bag, with a lid, box it up, bring it home, at my desk, come and get it,
-              fetch them, run in, it on the way, them on the way]
+              fetch them, run in, hit the road, hitting the road, it on the way, them on the way]
       for here: [here, eat in, eating in, drink in, drinking in, dine in, dining in, sit in, sitting in, sit down, sitting down,
                  to stay, stay in, staying, staying in, stopping in, have it in, have them in, have it here, inside,
                  to have in, have it there, having it there, having them there, drink it there, eat it there, in please,
                  have them there, drink them there, sit there, stay, we're stopping, here's fine, at a table, grab a table,
                  find a seat, take a seat, by the window, on the patio, sit outside, in the cafe, in the shop,
+                 having it here, having them here, have them here, drink it here, drink them here, drinking it here,
+                 drinking them here, eat it here, eat them here, eating it here, eating them here, sit and read, sit a while,
                  work there, camp out, set up there, with my laptop, in a mug, rest my feet, hang out there, be there all day]
     called: [pickup]
     ask:

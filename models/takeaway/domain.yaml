@@ -147,6 +147,8 @@ requestable:
       - when will the order that I placed be ready
       - I ordered a while ago, how much longer will it be
       - where has my food got to
+      - we ordered two hours ago and nothing has arrived
+      - my delivery is late
       - I rang earlier and it still hasn't come
       - has my order from before been cancelled
     answer: I can't see orders from earlier calls. To ask a person about one, say operator.
@@ -166,6 +168,8 @@ requestable:
       - how much are your {dish}
       - what do you charge for a {dish}
       - how much is a {portion} one
+      - does the {dish} cost more
+      - do I pay extra for the {dish}
     answer: The {full_name} is {price}.
   total:
     called: your total
@@ -197,6 +201,9 @@ requestable:
       - how spicy is your {dish}
       - is the {dish} spicy
       - is the {dish} very hot
+      - is it very spicy
+      - how hot is that
+      - is that one hot
     answer: The {dish} is {about}.
   allergens:
     examples:
@@ -220,6 +227,10 @@ requestable:
     examples: [what's your hottest curry, what have you got that's really spicy, which is the spiciest,
                which dish has the most kick, what is the hottest that you make]
     answer: The Chicken Vindaloo is the hottest, and then the Madras and the Garlic Chilli Chicken.
+  cheapest:
+    called: the cheapest curry
+    examples: [which curry costs the least, what's your cheapest main, what have you got that's cheap]
+    answer: The Vegetable Korma is the cheapest curry, and the Chicken Korma, Bhuna and Madras are the cheapest with meat.
   accompaniments:
     called: what comes with a curry
     examples: [does that come with rice, do I get rice with that, is the rice included, do the curries come with rice or naan,
@@ -251,7 +262,7 @@ requestable:
     called: where we deliver
     examples: [do you deliver, where do you deliver to, how far do you deliver, which areas do you cover, do you do deliveries,
                how far out do you go, does your driver come out to us, are we in your area, can you get out this far,
-               "do you cover {postcode}"]
+               "do you cover {postcode}", are you delivering tonight, do you deliver at all, is it collection only]
     answer: We deliver to {delivery_area}.
   fee:
     called: the delivery charge

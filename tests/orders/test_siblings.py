@@ -35,7 +35,7 @@ def test_the_order_is_what_was_meant(row):
     call = TypedCall(LINES[name], *turns.split(" / "))
     assert words(order_of(call, LINES[name])) == words(order.strip().split(";")), call.text
     assert reply in call.text
-    assert note in call.note
+    assert not call.note if note == "-" else note in call.note
 
 
 @pytest.mark.parametrize(

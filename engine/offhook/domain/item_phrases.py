@@ -38,6 +38,12 @@ class ItemPhrases(BaseModel):
     second_choice: str = "{choice}"
     examples: tuple[str, ...] = ()
     endearments: tuple[str, ...] = ()
+    addressing: tuple[str, ...] = ()
+    contrast: str = ""
+    plain: str = ""
+    ranks: dict[str, str] = {}
+    avoiding: tuple[str, ...] = ()
+    allergens: tuple[tuple[str, ...], ...] = ()
     numbers: NumberWords = NumberWords()
     browsing: tuple[str, ...] = ()
     stocking: tuple[str, ...] = ()

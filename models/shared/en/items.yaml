@@ -38,7 +38,8 @@ cues:
   more: [also, add, another, a second, throw in, as well, (dont|do not) forget,
          you (forgot|missed), missing]
   again: [one more, another (one|of those|of them)]
-  same: [another of the same, (the |)same (thing |)again, the same( thing|), same (for|but), ditto, likewise]
+  same: [another of the same, (the |)same (thing |)again, the same( thing|), same (for|but), ditto, likewise,
+         double (it|that)]
   "no": ["no", nah, nope]
   without: [without, not, minus, hold, hold (the|any), hold on the, without any, no more,
             free of, avoid, except, (dont|do not) (add|put|include)]
@@ -108,6 +109,16 @@ cues:
   every: [all]
   # An item with one of these is counted by the people whom it is for.
   each: [each, apiece, each of (them|em|those), per (person|head), a head]
+  everything: [everything]
+  # Every item of the order is wanted again.
+  doubled: [(double|double up|double up on) (everything|the lot|it all|all that|all of it|all of that),
+            (double|double up|double up on) (that|this|the|my|our) (whole |)order,
+            (all that|all of that|everything|the whole order|the whole lot) (twice|again|times two)]
+  # What callers say of themselves. It is no request, and names no dish.
+  remark: [(on|off) (a|the|my) (diet|detox|wagon|health kick|fitness kick|health drive), (for|as) a (little |)treat, for my sins,
+           (trying to be|being) (good|healthy|naughty), (watching|minding) (my|the) (weight|figure|waistline|calories),
+           (treating|spoiling) (myself|ourselves), (cheat|pay) day, payday, counting (the |)calories,
+           cant be (bothered|arsed) (cooking|to cook), (feeling|im|were) (lazy|greedy|peckish|starving|hungover)]
   everyone: [for (everyone|everybody), all (round|around)]
   # The first of these, with the first `and`, is put before other people to have them counted.
   caller: [me, myself]
@@ -157,6 +168,34 @@ cues:
 
 # What callers call the line. A menu may have these too.
 endearments: [honey, sugar, sweetie, sweet pea, pumpkin, cupcake, duck, hen, chicken, sausage]
+# After "that's all", these add nothing.
+addressing: [boss, mate, pal, buddy, chief, love, luv, darling, dear, pet, man, bro, sir, my friend, my love, ta, cheers,
+             really, then, tonight, today]
+
+# It rules out a kind of a dish: "a coke, not diet".
+contrast: not
+# The kind that is left without what the others are named for.
+plain: plain
+# A dish's place among its like: "the second korma".
+ranks: {first: "1", second: "2", third: "3", last: last}
+
+# A note that matches one of these regular expressions says what somebody must not have.
+avoiding: ['all?erg\w+', 'intoleran\w+', 'co?eliacs?', 'anaphyla\w+', 'sensitiv\w+', 'react\w*', 'avoid\w*', 'no', not,
+           nothing, without, free, cant, cannot, mustnt, dont, doesnt, ill, sick]
+# Whoever avoids one of a row is warned of a dish whose `allergens` have any of it.
+allergens:
+  - [nut, peanut, almond, cashew, pistachio, walnut, hazelnut, pecan, macadamia]
+  - [gluten, wheat, barley, rye, coeliac, celiac]
+  - [dairy, milk, lactose]
+  - [shellfish, crustacean, mollusc, prawn, shrimp, crab, lobster, seafood]
+  - [fish, seafood]
+  - [soy, soya]
+  - [sulphite, sulfite]
+  - [egg]
+  - [sesame]
+  - [mustard]
+  - [celery]
+  - [lupin]
 
 # The words before a dish's number, and those that make it the number of something else.
 numbers:

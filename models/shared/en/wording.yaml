@@ -124,6 +124,9 @@ more_items: [Anything else?, Anything more?, Would you like anything else?]
 more_items_2: [What else would you like?, What else can I get you?]
 removed: I've taken off the {value}.
 not_ordered: I don't have that in your order.
+contains: Please be aware that, as it comes, the {item_name} contains {contents}.
+some_contain: Please be aware that what you need to avoid is in the {dishes}.
+many_contain: Please be aware that many of those contain what you need to avoid, so do ask me about any dish.
 not_for_item: The {item_name} doesn't come with that choice of {slot}.
 we_have: ["We have {dishes}.", "We have {dishes}, and {more} more."]
 some_of: "{dishes}, and {more} more"

@@ -9,6 +9,7 @@ from offhook.acts import DONTCARE, EXTENTS, Act, Acts, Facts, Purpose, Readings,
 from offhook.dialogue.belief.frame import Frame, SlotBelief
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.menu import Menu, as_list, option_in
+from offhook.dialogue.tasks.menus.kinds import lacking_kind, of_the_lacking_kind
 from offhook.dialogue.tasks.menus.merging import merged
 from offhook.dialogue.tasks.pointing import COPYING, NAMING, Attention, items_meant
 from offhook.dialogue.tasks.task import Update, keeping
@@ -29,6 +30,9 @@ def with_items(
 
     In a reading, `Act.item` only tells apart the items of that one sentence.
     """
+    readings = tuple(
+        replace(r, acts=of_the_lacking_kind(menu, r.acts, state.said)) for r in readings
+    )
     best = readings[0].acts if readings else ()
     groups = _groups(best, menu)
     questions = [a.item for a in proposed if a.act in ("request", "confirm", "select") and a.item]
@@ -44,6 +48,7 @@ def with_items(
         unrepeated=tuple(n for n in state.items if state.is_fresh(menu.head, n)),
         asks_name=any(a.act in ("request", "select") and a.slot == menu.head for a in proposed),
         has_removed=any(move.wording == "removed" for move in state.said),
+        has_declined=_has_declined(state, menu),
     )
     about_one = checks or (attention.mending and bool(attention.named))
     order = _Order(state, menu, proposed, update)
@@ -100,6 +105,17 @@ def with_items(
     return state, tuple(numbered)
 
 
+def _has_declined(state: DialogueState, menu: Menu) -> bool:
+    """But not where the line has taken the plain latte for a kind that it lacks."""
+    ordered = {menu.heard(frame).get(menu.head) for frame in state.items.values()}
+    for move in (move for move in state.said if move.topic == menu.head):
+        words = move.facts.get("heard", "").split()
+        is_taken = bool(words[1:]) and not ordered.isdisjoint(menu.named(words[-1]))
+        if move.wording == "sold_out" or (move.wording == "unlisted" and not is_taken):
+            return True
+    return False
+
+
 class _Order:
     """The items, while one turn changes them."""
 
@@ -109,6 +125,8 @@ class _Order:
         self._blank = state.fresh.frame
         self._highest = max(state.items, default=0)
         self._touched: list[int] = []
+        answers = (row for move in state.said if has(move.acts, "answer") for row in move.options)
+        self._quoted = [row["full_name"] for row in answers if "full_name" in row]
         # Those that have taken in their like.
         self.recounted: set[int] = set()
 
@@ -153,6 +171,9 @@ class _Order:
         if copying := next((a for a in acts if a.act == "refer" and a.value in COPYING), None):
             acts = tuple(act for act in acts if act != copying)
             readings = keeping(readings, lambda act: act != copying)
+            if known and copying.value == "doubled":
+                yield from self._doubled()
+                return
             if known:
                 yield from self._copies(acts, readings, attention, whole=copying.value == "same")
                 return
@@ -161,6 +182,7 @@ class _Order:
         targets = self._unsettled(acts) or items_meant(menu, known, acts, attention, self._touched)
         gives_head = any(a.act in NAMING and a.slot == menu.head for a in acts)
         drops = any(a.act in ("remove", "deny") and a.slot in (menu.head, None) for a in acts)
+        corrects = attention.refused or Act("refer") in acts
         if not targets:
             placed = any(a.act == "refer" and a.value and not a.slot for a in acts)
             told = self._ordered(acts)
@@ -172,13 +194,18 @@ class _Order:
                 self._believe_new(
                     new, tuple(replace(r, acts=self._ordered(r.acts)) for r in readings)
                 )
+                if not gives_head:
+                    self._as_quoted(new)
                 yield from self._numbered(told, new)
             elif has(acts, "remove", "refer"):
                 yield Act("not_ordered")
-        elif attention.refused and not gives_head and self._names_another(acts, known[targets[0]]):
+        elif corrects and not gives_head and self._names_another(acts, known[targets[0]]):
             acts, gives_head = self._ordered(acts), True
             readings = tuple(replace(r, acts=self._ordered(r.acts)) for r in readings)
         for whole in targets:
+            if lacking := lacking_kind(menu, acts, known[whole]):
+                yield Act("unlisted", menu.head, lacking)
+                continue
             item = self._part(whole, acts)
             self._touched += [item, whole]
             if drops and not gives_head:
@@ -200,6 +227,15 @@ class _Order:
             if gives_head:
                 self._forget_what_no_longer_applies(item, acts)
             yield from self._numbered(self._edits(acts, known[whole]) or acts, item)
+
+    def _as_quoted(self, item: int) -> None:
+        """ "How much is a large latte?" "I'll have that." """
+        menu, heard = self._menu, self._menu.heard(self.items[item])
+        sizes = menu.described({menu.head: heard.get(menu.head, "")})
+        rows = [row for row in sizes if [row.get("full_name")] == self._quoted]
+        for slot in menu.spec.match[1:] if len(rows) == 1 else ():
+            if slot in rows[0] and slot not in heard:
+                self.items[item] = {**self.items[item], slot: SlotBelief.certain(rows[0][slot])}
 
     def _names_another(self, acts: Acts, values: Facts) -> bool:
         """They point at a dish that this item is not."""
@@ -229,6 +265,16 @@ class _Order:
         dropped = {n for a in acts if a.act == "remove" and a.slot for n in called(a.value or "")}
         unsettled = (n for n in self.short_names if n in self.items)
         return [n for n in unsettled if dropped >= {*called(self.short_names[n])} and dropped][:1]
+
+    def _doubled(self) -> Iterator[Act]:
+        menu, before = self._menu, dict(self.items)
+        for item, frame in before.items():
+            new = self._added(frame)
+            self.short_names |= {new: self.short_names[item]} if item in self.short_names else {}
+        self.items = merged(menu, self.items)
+        self.recounted |= before.keys()
+        for item, frame in self.items.items():
+            yield Act("inform", menu.head, menu.heard(frame).get(menu.head), item)
 
     def _copies(
         self, acts: Acts, readings: Readings, attention: Attention, whole: bool

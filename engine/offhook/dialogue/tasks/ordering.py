@@ -22,6 +22,7 @@ from offhook.dialogue.replies import say
 from offhook.dialogue.state import Decision, DialogueState
 from offhook.dialogue.tasks.items import with_items
 from offhook.dialogue.tasks.menu import Menu, as_list, option_in
+from offhook.dialogue.tasks.menus.allergens import ALLERGENS, list_warning, warnings
 from offhook.dialogue.tasks.menus.listing import listing
 from offhook.dialogue.tasks.search.finder import amount
 from offhook.dialogue.tasks.task import Form, Task, Update, keeping
@@ -130,9 +131,25 @@ class Ordering(Task):
             vetting.objections.append(notice("another"))
         for item in vetting.state.items:
             self._vet_item(vetting, item)
+        vetting.objections += self._warnings(vetting.state, acts)
         if self._is_unanswered(vetting.state):
             # The question is about to be put again, as if the item had not been heard.
             vetting.objections += self._repeated(self._fresh(vetting.state))
+
+    def _warnings(self, state: DialogueState, acts: Acts) -> Moves:
+        """Of a dish that has just been ordered, or of any for what has just been noted."""
+        if Act("request", ALLERGENS) in acts and not any(act.item for act in acts):
+            return ()
+        head, language = self.menu.head, self.domain.language
+        dishes = {n: values[head] for n, values in self.items(state).items() if head in values}
+        named = {act.item for act in acts if act.slot == head and act.act in ("inform", "refer")}
+        noted = [act.value for act in acts if act.act == "note" and act.value]
+        new = (dish for item, dish in dishes.items() if item in named)
+        old = (dish for item, dish in dishes.items() if item not in named)
+        return (
+            *warnings(self.menu, new, state.notes, language),
+            *warnings(self.menu, old, noted, language),
+        )
 
     def _is_unanswered(self, state: DialogueState) -> bool:
         """The line asked for a slot of the task's own, or which of several dishes was meant."""
@@ -178,8 +195,12 @@ class Ordering(Task):
         if name == SO_FAR:
             return (self._so_far(state),)
         asked = (act.value for act in named if (act.act, act.slot) == ("request", name))
-        parts = filter(None, asked) if name == ON_THE_MENU else ()
-        return tuple(listing(self.menu, part, state.said) for part in parts)
+        parts = [*filter(None, asked)] if name == ON_THE_MENU else []
+        dishes = (dish for part in parts for dish in self.menu.on_offer(self.menu.called(part)))
+        return (
+            *(listing(self.menu, part, state.said) for part in parts),
+            *list_warning(self.menu, dishes, state.notes, self.domain.language),
+        )
 
     def _so_far(self, state: DialogueState) -> Move:
         """Or what has just been placed."""

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from offhook.acts import Acts, Facts, has
+from offhook.acts import Act, Acts, Facts, has
 from offhook.dialogue.tasks.menu import Menu
 
 # A head is `unclear` where its name is short for several.
 NAMING: Final = ("inform", "unclear")
-# What a `refer` has for its value in "another one" and in "the same again".
-COPYING: Final = ("another", "same")
+# What a `refer` has for its value in "another one", "the same again" and "double the order".
+COPYING: Final = ("another", "same", "doubled")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,8 @@ class Attention:
     asks_name: bool = False
     # It has just taken one off, whose place "a pakora instead" takes.
     has_removed: bool = False
+    # It has just said that one cannot be had, and the same holds.
+    has_declined: bool = False
 
 
 def items_meant(
@@ -44,7 +46,7 @@ def items_meant(
     head = next((a.value for a in acts if a.act in NAMING and a.slot == menu.head), None)
     same = [n for n in nearest if head and known[n].get(menu.head) == head]
 
-    akin = [n for n in nearest if head and menu.are_akin(head, known[n].get(menu.head, ""))]
+    akin = _kin(menu, known, head, nearest) if head else []
 
     def fitting(*kinds: str, counting: bool = False) -> list[int]:
         ignored = (None,) if counting else (None, menu.spec.quantity)
@@ -67,6 +69,12 @@ def items_meant(
         if place == "all":
             # "Make them both lamb" leaves the rice alone.
             return [n for n in able if n in akin] or able
+        if names := [a.value or "" for a in acts if a.act != "inform" and a.slot == menu.head]:
+            # "The second korma"
+            dishes = {names[0], *menu.called(names[0]), *menu.of_kind(names[0])}
+            in_order = [n for n in known if known[n].get(menu.head) in dishes]
+            if place != "last" and len(in_order) < int(place):
+                in_order = [n for n in in_order for _ in range(menu.count(known[n]))]
         return in_order[-1:] if place == "last" else in_order[int(place) - 1 :][:1]
     pointers = [a for a in acts if a.act in ("refer", "remove", "deny") and a.slot == menu.head]
     if pointers:
@@ -80,6 +88,9 @@ def items_meant(
         if not named and attention.refused and [act.act for act in pointers] == ["refer"]:
             # "No, the lamb korma"
             return _in_its_place(menu, known, pointers[0].value or "", attention)
+        if not named and Act("refer") in acts:
+            # "I meant the lamb korma"
+            return _kin(menu, known, pointers[0].value or "", attention.named)[:1]
         acts = tuple(act for act in acts if act not in pointers or act.act == "remove")
         # "Drop the small latte" says which by its other values.
         described = fitting("refer", "inform") if has(acts, "remove") else fitting("refer")
@@ -94,8 +105,13 @@ def items_meant(
     describes = any(act.act == "refer" and act.slot for act in acts)
     if head and attention.has_removed and not (attention.named or same or describes):
         return []
+    is_answer = attention.asked is not None and not has(acts, "refer")
+    if head and attention.has_declined and not (is_answer or same or describes):
+        return []
     if head is None or has(acts, "refer"):
         described = fitting("refer", "deny") or fitting("refer")
+        if describes and given == [menu.spec.quantity]:
+            described.sort(key=fitting("inform", counting=True).__contains__)
         if attention.asked is None and (attention.refused or attention.mending):
             # A correction is not about an item that is right already.
             described.sort(key=fitting("inform").__contains__)
@@ -130,5 +146,12 @@ def _in_its_place(
 ) -> list[int]:
     """ "No, a mocha" replaces the one item that the line has just named, or the one like it."""
     named = [n for n in attention.named if n in known]
-    named = [n for n in named if menu.are_akin(name, known[n].get(menu.head, ""))] or named
+    named = _kin(menu, known, name, named) or named
     return named if len(named) == 1 else []
+
+
+def _kin(menu: Menu, known: Mapping[int, Facts], name: str, among: Sequence[int]) -> list[int]:
+    """Those whose name is a part of this one, or else those of its family or category."""
+    dishes = {n: known[n].get(menu.head, "") for n in among if n in known}
+    shorter = [n for n, dish in dishes.items() if dish != name and name in menu.called(dish)]
+    return shorter or [n for n, dish in dishes.items() if menu.are_akin(name, dish)]

@@ -68,7 +68,7 @@ _YES = f"(?:{'|'.join(sorted(_YESES))})"
 _APPROVAL = re.compile(
     rf"(?:(?:{_YES}|oh|okay|well) ){{0,2}}"
     rf"(?:(?:thats|that is|(?:that )?sounds) {_VERY}"
-    rf"(?:{_APPROVING}|in order|better|confirmed|it|me|us|the one|every\w+)"
+    rf"(?:{_APPROVING}|in order|better|confirmed|it|me|us|the (?:one|list|lot)|every\w+)"
     rf"|{_YES} {_VERY}{_APPROVING}|there (?:we|you) go|you betcha|perfect|please do"
     r"|(?:spot|bang) on|you(?:ve)? (?:got|have) it(?: right| exactly)?"
     r"|(?:(?:(?:go|crack) (?:ahead|on)(?: and)?|just|please|you can) )?"

@@ -53,6 +53,11 @@ class OrderBuilder:
 
     def _take(self, group: Group) -> None:
         heads = [use for use in group if use.kind in ("head", "pointer")]
+        if any(self._row.cues[use.at] == "doubled" for use in heads):
+            self._items.append(Draft(pointers=[Act("refer", value="doubled")]))
+            return
+        if self._off_menu.takes_lacking(heads):
+            return
         item = self._named([use for use in heads if use.kind == "head" and use.stance == "wanted"])
         old = next((use for use in heads if use.stance == "off"), None)
         old = old or next((use for use in heads if use.stance != "wanted"), None)
@@ -67,6 +72,8 @@ class OrderBuilder:
         if self._off_menu.takes_unknown(group, item, has_head=bool(heads)):
             return
         if self._off_menu.is_about_some(group):
+            for use in (use for use in group if use.kind == "option"):
+                self._off_menu.note(use, item, group)
             return
         if old and not self._point(item, group, old):
             return
@@ -171,6 +178,14 @@ class OrderBuilder:
             item.pointers.append(Act(name, self._hearing.head, value))
             if name == "remove" and self._is_every_one(named.at):
                 item.pointers.append(Act("refer", value="all"))
+            elif rank := row.units[named.at].rank:
+                item.pointers.append(Act("refer", value=rank))
+                quantity = self._hearing.quantity
+                item.pointers += [Act("refer", quantity, "1")] if quantity else []
+            elif name == "refer" and not (self._items or item.names):
+                # "I meant the lamb korma" may put it in the place of another.
+                corrects = row.follows(named.at, "the", *QUALITIES) == "correction"
+                item.pointers += [Act("refer")] if corrects else []
         elif name == "remove":
             item.pointers.append(Act("remove"))
         places = (row.kind(use.at) for use in group if row.kind(use.at) in PLACES)

@@ -134,6 +134,12 @@ class Clause:
         plain = (unit.informs[0] for unit in units if unit.cue in ("place", "named"))
         return () if self.asks else tuple(plain)
 
+    @cached_property
+    def _idle_words(self) -> set[str]:
+        """Those of a remark, and those that have been taken into a dish's name."""
+        idle = (at for at in self.places if self.hearing.row.cues[at] in ("remark", "settled"))
+        return {word for at in idle for word in self.hearing.words(at).split()}
+
     def _likeliest_word(self, marked: Marked, *roles: WordRole) -> float:
         units = self.hearing.row.units[self.places.start : self.places.stop]
         words = (range(at, at + 1) for unit in units for at in unit.span)
@@ -142,7 +148,7 @@ class Clause:
     def _request(self) -> Acts:
         """One that only the reader finds: "a muffin, cut in half"."""
         row, marked = self.hearing.row, self.hearing.marked
-        if not marked or row.has(*VALUES, "other", within=self.places):
+        if not marked or row.has(*VALUES, "other", within=self.places) or self._idle_words:
             return ()
         # What a caller must not be given, or that there is nothing, has been screened already.
         restricts = self._likeliest_word(marked, "allergy") > _STORY
@@ -183,6 +189,8 @@ class Clause:
         if marked and self._likeliest_word(marked, "note", "allergy") < _STORY:
             return
         hearing, words = self.hearing, self.hearing.passage.language.words(note.value or "")
+        if words and self._idle_words.issuperset(words):
+            return
         units = hearing.row.units[self.places.start : self.places.stop]
         said = hearing.passage.words
         values = (unit for unit in units if unit.kind in VALUES)

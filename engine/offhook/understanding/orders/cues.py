@@ -30,6 +30,8 @@ def head_stances(hearing: Hearing, at: int) -> Factors:
     row, context = hearing.row, hearing.context
     if row.cues[at] in ("discussed", "kind_of", "deal_of"):
         return {"ref": SURE * SURE} if row.cues[at] == "discussed" else {"wanted": SURE}
+    if row.units[at].rank and row.follows(at, "portion", "the") not in (*REMOVALS, "take"):
+        return {"ref": SURE}
     if row.cues[at] == "variety" and (
         row.follows(at, "inverting") == "head" or is_a_share_of_them(row, at - 2)
     ):
@@ -360,16 +362,28 @@ def _is_put_on_an_item(row: Row, at: int) -> bool:
     """ "A doner and chips, garlic sauce on the doner"."""
     if row.kind(at) not in CHOICES or row.kind(at - 1) != "pause":
         return False
-    if row.kinds[at + 1 : at + 4] not in (("word", "the", "head"), ("to", "the", "head")):
+    is_named = row.kind(at + 3) == "head" or row.kinds[at + 3 : at + 5] == ("option", "one")
+    if not is_named or row.kinds[at + 1 : at + 3] not in (("word", "the"), ("to", "the")):
         return False
-    earlier = (unit for unit in row.units[:at] if unit.kind == "head")
+    earlier = (unit for unit in row.units[:at] if unit.kind == row.kind(at + 3))
     return any({*unit.informs} & {*row.units[at + 3].informs} for unit in earlier)
+
+
+def _is_done_to_the_next(row: Row, at: int) -> bool:
+    """ "And could you heat up a muffin"."""
+    if row.kind(at) != "option" or row.kind(at + 1) not in ("a", "count"):
+        return False
+    return row.leads_to_head(at + 1) and row.follows(at, "word", "courtesy") in ("opener", "and")
 
 
 def start_odds(row: Row, previous: int, at: int) -> float:
     """The log odds that an item begins between two units."""
     gap, kind = range(previous + 1, at), row.kind(at)
     broken = row.has(*BREAKS, within=gap)
+    if "doubled" in (row.cues[previous], row.cues[at]) or _is_done_to_the_next(row, at):
+        return 9.0
+    if _is_done_to_the_next(row, previous):
+        return -9.0
     if row.has("instead_of", "times", within=gap) or (row.kind(previous) == "count" and not broken):
         return -6.0
     is_closed = row.has("and", within=gap) or (broken and row.cues[previous] == "twice")
@@ -385,7 +399,7 @@ def start_odds(row: Row, previous: int, at: int) -> float:
         return 9.0
     if is_a_share_of_them(row, previous) and row.kind(at) == "head" and not broken:
         return -9.0
-    if _is_put_on_an_item(row, previous) and kind == "head" and not broken:
+    if _is_put_on_an_item(row, previous) and not broken:
         return -7.0
     if _is_put_on_an_item(row, at):
         return 7.0

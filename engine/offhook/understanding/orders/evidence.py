@@ -209,6 +209,10 @@ class Evidence:
     def _takes_it_off(self, at: int) -> bool:
         row = self._row
         if row.kind(at - 1) == "cancel":
+            is_asked = any(act.act == "request" and act.item for act in self._hearing.context.acts)
+            if is_asked and row.cues[max(at - 2, 0)] == "speaker" and not row.has(*VALUES):
+                # "What size for the latte?" "I don't want it."
+                return True
             # "Cancel that" may be about the whole order, but not in "and a muffin, no, forget it".
             head = row.before(at - 1, *LEADS, "no", "opener")
             ordered = row.kind(head) == "head" and row.is_indefinite(head)
@@ -315,6 +319,15 @@ class Evidence:
         named = self._marks.role(unit.span, *roles) if self._marks else 0.9 * placed
         return float(expit(_log_odds(named) + (2 if placed else -1)))
 
+    def _is_bare(self, at: int) -> bool:
+        """On a long menu, dishes are listed with no article: "chicken balti and a pilau"."""
+        row = self._row
+        opens = row.kind(at - 1) in ("", *LEADS) or row.cues[at - 1] == "wanting"
+        goes_on = row.kind(at + 1) in ("and", "pause") and row.has("head")
+        is_listed = goes_on or (row.kind(at - 1) == "and" and row.has("head"))
+        is_name = bool(row.units[at].span[1:]) and row.kind(at + 1) in ("", *LEADS, "courtesy")
+        return bool(self._hearing.columns.categories) and opens and (is_listed or is_name)
+
     def _is_unknown(self, at: int) -> float:
         """That the words name a thing, though none that the menu has."""
         row = self._row
@@ -327,7 +340,7 @@ class Evidence:
         listed = row.follows(at, "and", "pause") in CHOICES
         # "A ham and cheese croissant"
         kind_of = row.kinds[max(at - 2, 0) : at + 2] == ("strange", "and", "strange", "head")
-        if not (cued or listed or kind_of or pointed or self._in_place(at)):
+        if not (cued or listed or kind_of or pointed or self._in_place(at) or self._is_bare(at)):
             return 0.0
         if self._marks:
             span = row.units[at].span

@@ -1,6 +1,8 @@
 """What a turn asks for that the menu lacks: a note for the staff, or a thing that is not sold."""
 
-from offhook.acts import Act
+from dataclasses import replace
+
+from offhook.acts import Act, has
 from offhook.domain.item_phrases import item_phrases
 from offhook.domain.many import AMOUNTS
 from offhook.domain.menus.names import alternatives
@@ -29,6 +31,9 @@ class OffMenu:
         if is_apart and use.kind == "unknown" and any(each.names for each in self._items):
             # After several dishes, nothing says that it is for the last.
             name = ""
+        if self._items and self._items[-1].names and self.is_about_some(group):
+            whole = self._items[-1]
+            name = whole.short_name if whole.names[1:] else whole.names[0].value
         wording = item_phrases(self._hearing.passage.language).item_note
         text = wording.format(request=request, item=name) if name else request
         self.acts.append(Act("note", value=text))
@@ -36,9 +41,19 @@ class OffMenu:
     def is_about_some(self, group: Group) -> bool:
         """ "One without salad" is a request, and leaves the count as it is."""
         count, *rest = group
-        is_request = rest and all(u.kind == "unknown" and u.stance != "wanted" for u in rest)
-        is_fewer = 0 < self._row.number(count.at) < self._hearing.latest_count
-        return bool(is_request) and is_fewer and not (self._items or self._row.is_limited(count.at))
+        is_request = rest and all(map(self._is_a_request, rest))
+        whole = (self._items[-1].count or 1) if self._items else self._hearing.latest_count
+        is_fewer = 0 < self._row.number(count.at) < whole
+        return bool(is_request) and is_fewer and not self._row.is_limited(count.at)
+
+    def _is_a_request(self, use: Use) -> bool:
+        """It is off the menu, or a choice that only other dishes have."""
+        if use.kind != "option" or not (self._items and self._items[-1].names):
+            return use.kind == "unknown" and use.stance != "wanted"
+        slot = use.informs[0].slot
+        offered = {dish for dish, each in self._hearing.columns.choices if each == slot}
+        named = {act.value for item in self._items for act in item.names}
+        return bool(offered) and offered.isdisjoint(named)
 
     def second_choice(self, choice: str, item: Draft) -> None:
         hearing = self._hearing
@@ -65,6 +80,11 @@ class OffMenu:
         text = item_phrases(language).item_note.format(request=named[0].lower(), item=name)
         self.acts.append(Act("note", value=text))
 
+    def takes_lacking(self, heads: list[Use]) -> bool:
+        lacking = [use.informs[0] for use in heads if self._row.cues[use.at] == "lacking"]
+        self.acts += (replace(act, act="unlisted") for act in lacking)
+        return bool(lacking)
+
     def takes_unknown(self, group: Group, item: Draft, has_head: bool) -> bool:
         """Answers for words that the menu lacks. True: they are the item itself."""
         hearing, row = self._hearing, self._row
@@ -85,7 +105,7 @@ class OffMenu:
                     Draft(pointers=[Act("remove", hearing.head, self._hearing.words(use.at))])
                 )
                 return True
-            elif use.stance != "wanted":
+            elif use.stance != "wanted" and not self._has_nothing_to_leave_off():
                 self.note(use, item, group)
                 continue
             if row.kind(use.at + 1) == "head":
@@ -102,6 +122,11 @@ class OffMenu:
                 # The size in "and a large bagel" is not that of the item before it.
                 return True
         return False
+
+    def _has_nothing_to_leave_off(self) -> bool:
+        """ "So no pizza, then?", after an answer and before any order."""
+        context, head = self._hearing.context, self._hearing.head
+        return has(context.acts, "answer") and not (head in context.held or self._row.has("head"))
 
     def _is_dropped(self, use: Use) -> bool:
         """The unknown words are an item to take off, perhaps misheard, and no request."""

@@ -53,11 +53,14 @@ class Paraphrases:
         slot = next(iter(hearing.context.requested), hearing.head)
         if slot == hearing.head or slot not in self._names:
             return meaning
-        if not _may_answer(meaning, hearing):
+        # On a line with no emergencies, "we're hitting the road" is none.
+        idle = ("wait",) if self._domain.spec.emergency else ("wait", "emergency")
+        if not _may_answer(meaning, hearing, idle):
             return self._without_strays(meaning, slot)
         names, fits = self._names[slot], self._fits(hearing.passage.words, slot)
-        unlisted = sum(p for acts, p in meaning.act_sets.items() if has(tuple(acts), "unlisted"))
-        if fits.max() < (_CLOSE_FIT if unlisted > _OTHERWISE else _LEAST_FIT):
+        sets = meaning.act_sets.items()
+        otherwise = sum(p for acts, p in sets if has(tuple(acts), "unlisted", "wait"))
+        if fits.max() < (_CLOSE_FIT if otherwise > _OTHERWISE else _LEAST_FIT):
             return self._without_strays(meaning, slot)
         act_sets: dict[ActSet, float] = defaultdict(float)
         for acts, share in meaning.act_sets.items():
@@ -87,12 +90,12 @@ class Paraphrases:
         return replace(meaning, act_sets=act_sets)
 
 
-def _may_answer(meaning: Meaning, hearing: Hearing) -> bool:
+def _may_answer(meaning: Meaning, hearing: Hearing, idle: tuple[str, ...]) -> bool:
     """The turn does nothing else. Vectors are deaf to a "not", so it has none."""
     best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
-    if not hearing.marked or any(act.act not in (*COURTESIES, *_GUESSES) for act in best):
+    if not hearing.marked or any(act.act not in (*COURTESIES, *_GUESSES, *idle) for act in best):
         return False
     if any(next(hearing.marked.marks.spans(role), None) for role in ("time", "date", "name")):
         return False
-    acts = (p for act, p in hearing.marked.marks.acts.items() if act not in _ANSWERING)
+    acts = (p for act, p in hearing.marked.marks.acts.items() if act not in (*_ANSWERING, *idle))
     return max(acts) < _OTHERWISE and not hearing.row.has(*REFUSALS)

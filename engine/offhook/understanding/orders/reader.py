@@ -234,7 +234,11 @@ def _taken_up(hearing: Hearing, read: _Read, browsed: Sequence[Act]) -> Meaning 
 def _as_a_whole(hearing: Hearing, read: _Read) -> Meaning:
     """A turn that names no item."""
     row, words = hearing.row, range(len(hearing.passage.words))
-    meaning, closing = read(words), frozenset[Act]()
+    remarks = {at for unit in row.units if unit.cue == "remark" for at in unit.span}
+    meaning = (
+        read(tuple(at for at in words if at not in remarks) or words) if remarks else read(words)
+    )
+    closing = frozenset[Act]()
     if ends := [unit for at, unit in enumerate(row.units) if is_finish(row, at)]:
         # "That's it" is a yes where one is awaited. Elsewhere, it would be taken for a no.
         agrees = sum(p for acts, p in meaning.act_sets.items() if AFFIRM in acts) > 0.5
@@ -321,7 +325,13 @@ def _as_an_order(hearing: Hearing, read: _Read) -> Meaning | None:
         order = OrderBuilder(hearing, shared_out(hearing, groups)).order()
         named = any(use.informs for group in groups for use in group)
         # "The second one" alone chooses among offers.
-        if not (rank or named or order.aside or has(order.numbered, "inform", "remove")):
+        if not (
+            rank
+            or named
+            or "doubled" in hearing.row.cues
+            or order.aside
+            or has(order.numbered, "inform", "remove")
+        ):
             return None
         ordering = {use.at for group in groups for use in group if use.stance != "ask"}
         for beside, share in besides(tuple(not ordering.isdisjoint(c.places) for c in clauses)):

@@ -292,6 +292,13 @@ class Drafts:
         hearing = self._hearing
         opens = group[0].kind == "count" or self._row.follows(group[0].at, *QUALITIES) == "a"
         recounts = self._row.is_limited(group[0].at) and not item.options
+        told = {(act.slot, act.value) for act in item.options.values()}
+        is_known = told and told <= hearing.context.proposed and not self.items
+        if is_known and item.count and self._row.is_limited(group[0].at):
+            # "Just the one large" counts those that are large already.
+            item.pointers += (replace(act, act="refer") for act in item.options.values())
+            item.options = {}
+            return
         if changes or recounts or not (opens and (item.options or self._whole)):
             return
         later = (u for g in self._groups for u in g if u.kind == "head" and u.at > group[0].at)

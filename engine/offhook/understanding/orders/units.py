@@ -30,6 +30,7 @@ SHADES = {
     "ago": "word", "leaving": "take", "adding_it": "it", "naming": "word",
     "of_the": "of_them", "one_fewer": "word", "reporting": "word", "overall": "filler",
     "too_many": "word", "wrong": "word", "take_a": "word", "something": "word",
+    "everything": "word", "doubled": "same", "remark": "word",
 }  # fmt: skip
 # Cues that are counts.
 FIGURES = {"just_one": 1, "twice": 2}
@@ -75,11 +76,14 @@ class Unit:
     covers: frozenset[Act] = frozenset()
     # One of `SHADES` or `FIGURES`. A head is `discussed`, a `kind_of`, a `variety` or a `deal_of`
     # where its name is left out, an address or a postcode is a `place`, and
-    # the caller's name is `named`.
+    # the caller's name is `named`. A `lacking` head is a kind that the menu does not have, and
+    # `settled` words have been taken into a head.
     cue: str = ""
     diners: Diners | None = None
     is_plural: bool = False
     is_category: bool = False
+    # A head's place among its like in the order.
+    rank: str = ""
 
     @property
     def span(self) -> range:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from offhook.acts import Act, Acts, Readings
-from offhook.domain.item_phrases import item_specs
+from offhook.domain.item_phrases import item_phrases, item_specs
 from offhook.domain.lexicon import Mention
 from offhook.domain.many import AMOUNTS, with_amount
 from offhook.domain.menus.short_names import short_names
@@ -226,7 +226,9 @@ class _Hearing:
         idle = {at for span in harmless if passage.is_unbroken(span) for at in span}
         yield from (span for span in self._spans("signs").values() if idle.isdisjoint(span))
         for span in self._spans("refusals").values():
-            if passage.is_unbroken(span) and not self._is_plain_option(span):
+            if passage.is_unbroken(span) and not (
+                self._is_plain_option(span) or self._is_a_kind(span)
+            ):
                 yield span
         for span in self._spans("hints").values():
             allergens = (at for at in span if at in self._spans("allergens"))
@@ -234,6 +236,17 @@ class _Hearing:
             asks = self._is_question(self._phrase_start(span.start))
             if passage.is_unbroken(span) and not (listed or asks):
                 yield span
+
+    def _is_a_kind(self, refusal: range) -> bool:
+        """ "A croissant, not the almond" tells two items apart."""
+        words, language = self.passage.words, self.domain.language
+        phrases = item_phrases(language)
+        lead = words[refusal.start : refusal.stop - 1]
+        if len(lead) != 2 or lead[0] != phrases.contrast or lead[1] not in phrases.cues["the"]:
+            return False
+        heads = (self.domain.types[spec.slots[0]] for spec in item_specs(self.domain))
+        kinds = {(words[refusal[-1]], noun) for noun in words[: refusal.start]}
+        return any(isinstance(h, Listed) and not kinds.isdisjoint(h.names) for h in heads)
 
     def _is_plain_option(self, refusal: range) -> bool:
         """The domain has a place for it: "no sugar", "no milk", "not soy milk"."""

@@ -40,6 +40,8 @@ class Browsing:
         self._head, self._language = item_specs(domain)[-1].slots[0], domain.language
         self._categories = domain.menus[self._head].category_names
         self._names, phrases = short_names(domain, self._head), item_phrases(domain.language)
+        sizes = (domain.types[slot] for slot in item_specs(domain)[-1].slots[1:])
+        self._options = {word for kind in sizes for word in kind.vocabulary()}
         self._asking, self._stocking = _compiled(phrases.browsing), _compiled(phrases.stocking)
         self._so_far = re.compile(rf"\b(?:{'|'.join(phrases.so_far) or '(?!)'})\b")
         self._diets = re.compile(rf"\b(?:{'|'.join(phrases.diets) or '(?!)'})\b")
@@ -73,7 +75,11 @@ class Browsing:
             if kind == stocked:
                 # To ask whether there is one orders none: the caller goes on to do that.
                 last = max((a.item or 0 for a in acts), default=0)
-                ordered |= {a.item for a in acts if a.item == last and a.value in dishes}
+                ordered |= {
+                    a.item
+                    for a in acts
+                    if a.item == last and a.value in (dishes or self._named_in(kind))
+                }
             kept = (
                 a for a in acts if a.act not in _OUTDATED and (not a.item or a.item not in ordered)
             )
@@ -96,12 +102,22 @@ class Browsing:
     def _stocked(self, text: str) -> str | None:
         """The dish of "do you do a lamb vindaloo?", which has a word of some dish's name."""
         for found in (each for pattern in self._stocking for each in pattern.finditer(text)):
+            size, _, rest = found["kind"].partition(" ")
+            if size in self._options and self._categories and called(self._names, (*rest.split(),)):
+                return rest
             said = self._language.words(found["kind"])
-            is_kind_of = len(said) == 2 and any(map(self._is_of_dishes, said))
-            is_kind_of &= not self._diets.search(found["kind"])
+            is_kind_of = bool(said[1:]) and any(map(self._is_of_dishes, said))
+            # "A chicken tikka kebab", but not "korma or bhuna" and "a large lamb korma".
+            is_kind_of &= not said[2:] or all((word,) in self._names for word in said[1:])
+            is_kind_of &= not (self._diets.search(found["kind"]) or said[0] in self._options)
             if self._categories and (called(self._names, said) or is_kind_of):
                 return found["kind"]
         return None
+
+    def _named_in(self, kind: str) -> set[str]:
+        """The dishes, and their short names, that a part of it may have been taken for."""
+        said = self._language.words(kind)
+        return {*said, kind, *(name for word in said for name in self._names.get((word,), ()))}
 
     def _is_of_dishes(self, word: str) -> bool:
         return (word,) in self._names and (word,) not in self._categories

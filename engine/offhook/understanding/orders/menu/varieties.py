@@ -8,7 +8,15 @@ from offhook.domain.menus.columns import MenuColumns
 from offhook.languages.language import Language
 from offhook.languages.value_type import Words
 from offhook.understanding.context import Context
-from offhook.understanding.orders.units import ARTICLES, CHOICES, LEADS, QUALITIES, Row, Unit
+from offhook.understanding.orders.units import (
+    ARTICLES,
+    CHOICES,
+    LEADS,
+    QUALITIES,
+    REMOVALS,
+    Row,
+    Unit,
+)
 
 _ENDS = ("", *LEADS, "courtesy")
 # The word after one of these is an ingredient.
@@ -25,12 +33,12 @@ class Varieties:
     language: Language
 
     def unit_at(self, row: Row, at: int, said: Words, context: Context) -> Unit | None:
-        if not row.units[at].span:
+        if not row.units[at].span or row.cues[at] in ("settled", "kind_of", "lacking"):
             return None
         return (
             self._choice(row, at, context)
             or _narrowing(row, at)
-            or self._of_this_turn(row, at, said)
+            or self._of_this_turn(row, at, said, context)
             or self._of_the_order(row, at, said, context)
         )
 
@@ -57,7 +65,7 @@ class Varieties:
             return None
         return Unit("option", unit.start, unit.end, (choice,))
 
-    def _of_this_turn(self, row: Row, at: int, said: Words) -> Unit | None:
+    def _of_this_turn(self, row: Row, at: int, said: Words, context: Context) -> Unit | None:
         unit, lead = row.units[at], row.kind(at - 1)
         words = said[unit.start : unit.end]
         if row.kind(at + 1) not in (*_ENDS, "count", "one", "instead", "option", "off"):
@@ -68,6 +76,10 @@ class Varieties:
             names = self.kinds_of(words, said[whole.end - 1 : whole.end]) if is_general else []
             if not (names := names or self._siblings(unit, words, whole.informs[0].value, whole)):
                 continue
+            is_ordered = not names[1:] and (self.head, names[0]) in context.proposed
+            if is_ordered and lead == "the" and row.follows(place, "the") in REMOVALS:
+                # "Drop the lamb tikka, just the masala"
+                return self._named(unit, names, "")
             if cue := _relation(row, place, at, is_general):
                 return self._named(unit, names, cue)
             if (

@@ -19,6 +19,7 @@ from offhook.languages.grammar import SURE
 from offhook.languages.value_type import ANY_DAY, Words
 from offhook.understanding.context import Context
 from offhook.understanding.orders.menu.deals import with_deals_named, with_parts_settled
+from offhook.understanding.orders.menu.ingredients import Ingredients
 from offhook.understanding.orders.menu.picking import Picking
 from offhook.understanding.orders.menu.places import places
 from offhook.understanding.orders.menu.varieties import (
@@ -30,6 +31,7 @@ from offhook.understanding.orders.party.each import with_diners
 from offhook.understanding.orders.party.people import Headcount
 from offhook.understanding.orders.scanning.making import UnitMaker
 from offhook.understanding.orders.scanning.misheard import Misheard
+from offhook.understanding.orders.scanning.ranking import with_ranks
 from offhook.understanding.orders.scanning.recounting import with_recounts
 from offhook.understanding.orders.scanning.settling import Settler, with_a_tally_closed
 from offhook.understanding.orders.units import (
@@ -67,10 +69,14 @@ class Scanner:
             self.head, self.quantity = spec.slots[0], spec.quantity
             self.kinds[self.head] = "head"
         self._named = {word for slot in self.kinds for word in domain.types[slot].vocabulary()}
+        listed = (domain.types[slot] for slot, kind in self.kinds.items() if kind == "option")
+        names = (name for kind in listed if isinstance(kind, Listed) for name in kind.names)
+        self._options = {name[0] for name in names if not name[1:]}
         self.columns = domain.menus[self.head]
         self._short = short_names(domain, self.head)
         self._maker = UnitMaker(self.head, self.quantity, self._short, self.columns.category_names)
         self._varieties = Varieties(self.head, self._short, self.columns, domain.language)
+        self._ingredients = Ingredients(self.head, self._short, self.columns, domain.language)
         self._picking = Picking(domain, self.head)
         self._settler = Settler(domain, self._maker)
         self.headcount = Headcount(domain.types.get(self.quantity or ""), self._cues)
@@ -120,10 +126,13 @@ class Scanner:
         known = (*context.proposed, *context.held.items())
         ordered = {Act("inform", slot, value) for slot, value in known if slot == self.head}
         units = with_deals_named(self._misheard.mended(units, said, ordered, marks), self.columns)
+        if self.head not in context.asked and not any(self.browsed(context)):
+            units = with_ranks(units, said, item_phrases(self._language).ranks, self._cues)
         row = with_diners(self._settler.settle(units, said), said, self.headcount)
         row = with_recounts(with_a_tally_closed(row, context, self.head), self._maker)
         row = with_a_dish_named_once(with_all_narrowed(row))
         row = with_parts_settled(row, self.columns, context, self._maker)
+        row = self._ingredients.settled(row, said, ordered)
         discussed = self.discussed(context)
         return Row(
             [self._unnamed(row, at, said, context, discussed) for at in range(len(row.units))]
@@ -196,14 +205,16 @@ class Scanner:
         if copies and slot in context.held:
             # "What size for the mocha?" "The same."
             return Unit("option", unit.start, unit.end, (Act("inform", slot, context.held[slot]),))
-        ends = row.kind(at + 1) in ("", *LEADS, "courtesy")
+        has_side = row.kind(at + 1) == "with" and row.precedes(at + 1, "a", "count") == "head"
+        ends = has_side or row.kind(at + 1) in ("", *LEADS, "courtesy")
         takes = before in ("count", "take") or "wanting" in row.cues[max(at - 1, 0) : at]
         takes = (takes and row.cues[at - 1] != "leaving") or unit.cue == "adding_it"
         # "I hear the cortado is good, so I'll try that."
         earlier = [n for n in range(at) if row.kind(n) == "head" and not row.units[n].doubtful]
         if len(earlier) == 1 and row.follows(earlier[0], *QUALITIES) in ("the", "word"):
             discussed = row.units[earlier[0]].informs[0]
-        if discussed and unit.kind in ("it", "of_them") and takes and ends:
+        stands_in = unit.kind in ("it", "of_them") or (has_side and row.number(at) == 1)
+        if discussed and stands_in and takes and ends:
             # "How much is a cortado?" "Two of those, then."
             return Unit("head", unit.start, unit.end, (discussed,), cue="discussed")
         if variety := self._varieties.unit_at(row, at, said, context):
@@ -254,7 +265,9 @@ class Scanner:
                 yield Unit("head", start, end, (Act("inform", self.head, name),))
             if lacking := self._lacking.get(said[start:end]):
                 yield Unit("option", start, end, (lacking,))
-            if kind := self._cues.get(said[start:end]):
+            kind = self._cues.get(said[start:end])
+            # Where "double" is an option, "double it" copies nothing.
+            if kind and not (kind == "same" and said[start] in self._options):
                 yield self._cue(kind, start, end)
             elif figure := end == start + 1 and _FIGURE.fullmatch(said[start]):
                 yield from self._figure(figure, start)

@@ -15,6 +15,7 @@ from offhook.understanding.orders.units import (
     COPIES,
     LEADS,
     QUALITIES,
+    REMOVALS,
     VALUES,
     Row,
     Unit,
@@ -32,8 +33,19 @@ class Settler:
         self._endearments = set(
             map(domain.language.words, item_phrases(domain.language).endearments)
         )
+        self._addressing = set(map(domain.language.words, item_phrases(domain.language).addressing))
+
+    def _without_address(self, row: Row, said: Words) -> list[Unit]:
+        """ "That's all boss" closes the order as "that's all, thanks" does."""
+        for at in (at for at, kind in enumerate(row.kinds) if kind == "finished"):
+            end = row.after(at, "word", "strange", "the")
+            edges = row.units[at].end, row.units[end - 1].end
+            if said[slice(*edges)] in self._addressing:
+                return [*row.units[: at + 1], Unit("courtesy", *edges), *row.units[end:]]
+        return [*row.units]
 
     def settle(self, units: list[Unit], said: Words) -> Row:
+        units = self._without_address(Row(units), said)
         row = _with_retractions(_without_reason(_without_idle_each(Row(units))))
         return _with_unknown_runs([self._settled(row, at, said) for at in range(len(row.units))])
 
@@ -71,7 +83,8 @@ class Settler:
         measures = unit.kind == "word" and row.kinds[max(at - 2, 0) : at] == ("a", "count")
         if after == "head" and (measures or _is_other_kind(unit, row.units[at + 1], said)):
             return Unit("strange", unit.start, unit.end, short=not measures)
-        if after == "strange" and before in ("a", "the", "count") and _only_qualifies(unit, said):
+        opens = before in ("a", "the", "count", "", *LEADS) or row.cues[at - 1] == "wanting"
+        if after == "strange" and opens and _only_qualifies(unit, said):
             return Unit("strange", unit.start, unit.end)
         if unit.kind == "head" and (
             _is_compound(row, at) or _is_a_course(row, at) or _is_vague(row, at)
@@ -82,6 +95,8 @@ class Settler:
         if unit.cue == "then" and before not in ("", *BREAKS) and after in _AFTER_A_PHRASE:
             return Unit("filler", unit.start, unit.end)
         if unit.cue == "every" and before in BREAKS and after == "option":
+            return replace(unit, kind="all")
+        if unit.cue == "everything" and row.kinds[max(at - 2, 0) : at] == ("count", "portion"):
             return replace(unit, kind="all")
         if unit.kind == "without" and _contrasts_kinds(row, at):
             return replace(unit, kind="instead_of")
@@ -169,19 +184,23 @@ def _without_idle_each(row: Row) -> Row:
 
 def _without_reason(row: Row) -> Row:
     """In "no, too sweet, an americano", what stands before the new item is only words."""
-    no = row.opening_no()
-    if no is None:
-        return row
+    opening = row.opening_no()
+    no = -1 if opening is None else opening
     for at in range(no + 2, len(row.units)):
-        complains = row.cues[at - 1] == "dislike" or (
+        complains = (no >= 0 and row.cues[at - 1] == "dislike") or (
             row.cues[at - 1] == "too" and row.kind(at - 2) not in (*VALUES, "one")
         )
         if complains and row.kind(at) not in BREAKS:
             resumes = (*BREAKS, "opener", "a", "count", "make", "change")
             end = next((n for n in range(at + 1, len(row.units)) if row.kind(n) in resumes), at)
             start = next((n for n in range(at - 1, no, -1) if row.kind(n) in BREAKS), no) + 1
-            if end > at and row.has("head", within=range(end, len(row.units))):
-                reason = (Unit("word", each.start, each.end) for each in row.units[start:end])
+            # Without that no, a change has to follow: "too sweet, make it a latte".
+            changes = row.precedes(end - 1, *LEADS, "opener", "word") in (*_CHANGING, *REMOVALS)
+            changes &= not row.has("head", "cancel", "without", within=range(start, end))
+            follows = end > at and row.has("head", within=range(end, len(row.units)))
+            if follows and (no >= 0 or changes):
+                kind = "word" if no >= 0 else "filler"
+                reason = (Unit(kind, each.start, each.end) for each in row.units[start:end])
                 return Row([*row.units[:start], *reason, *row.units[end:]])
     return row
 
