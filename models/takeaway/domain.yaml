@@ -149,6 +149,7 @@ requestable:
       - where has my food got to
       - we ordered two hours ago and nothing has arrived
       - my delivery is late
+      - I'd like to know when my order is due, the name's {name}
       - I rang earlier and it still hasn't come
       - has my order from before been cancelled
     answer: I can't see orders from earlier calls. To ask a person about one, say operator.

@@ -49,6 +49,7 @@ class ItemPhrases(BaseModel):
     stocking: tuple[str, ...] = ()
     diets: tuple[str, ...] = ()
     going_on: tuple[str, ...] = ()
+    delivering: tuple[str, ...] = ()
     so_far: tuple[str, ...] = ()
     durations: tuple[str, ...] = ()
     from_now: str = ""

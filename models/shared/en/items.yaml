@@ -241,6 +241,9 @@ so_far:
   - 'what have (?:i|we) got(?: there| now| again| then)*$'
   - 'what have you (?:got|put|written) down'
 
+# The same, for whether the shop delivers at all.
+delivering: ['(?:do you|dyou)(?: guys| lot| still)? (?:deliver|do deliver(?:y|ies))(?: at all| tonight| today)?$']
+
 # A length of time ends in one of these, the first of which may go unsaid. It is a time of day after `from_now`.
 durations: [minutes, minute, mins, hour]
 from_now: in

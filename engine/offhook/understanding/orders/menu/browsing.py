@@ -46,6 +46,7 @@ class Browsing:
         self._so_far = re.compile(rf"\b(?:{'|'.join(phrases.so_far) or '(?!)'})\b")
         self._diets = re.compile(rf"\b(?:{'|'.join(phrases.diets) or '(?!)'})\b")
         self._going_on = re.compile(rf"\b(?:{'|'.join(phrases.going_on) or '(?!)'})")
+        self._delivering = re.compile(rf"\b(?:{'|'.join(phrases.delivering) or '(?!)'})")
         answers = {name: each.answer or "" for name, each in domain.spec.requestable.items()}
         self._area = next((n for n in answers if "delivery_area" in placeholders(answers[n])), None)
         entries = (e for task in domain.tasks.values() if task.delivery for e in task.delivery.area)
@@ -55,14 +56,12 @@ class Browsing:
     def revised(self, meaning: Meaning, context: Context) -> Meaning:
         text = " ".join(meaning.sentence.words)
         if self._so_far.search(text) and context.prompt != "read_back":
-            asked = frozenset([Act("request", SO_FAR)])
-            beside: dict[ActSet, float] = defaultdict(float)
-            for acts, share in meaning.act_sets.items():
-                beside[asked.union(a for a in acts if a.act not in _OUTDATED)] += share
-            return replace(meaning, act_sets=beside, tasks={None: 1.0})
+            return _also_asking(meaning, SO_FAR)
         if self._area and self._district.search(text) and not _does_something(meaning, context):
             asked = frozenset([Act("request", self._area)])
             return replace(meaning, act_sets={asked: 1.0}, tasks={None: 1.0})
+        if self._area and self._delivering.search(text):
+            return _also_asking(meaning, self._area)
         stocked = self._stocked(text)
         kind = self._asked(text, context) or stocked
         if not kind or self._diets.search(text.replace(kind, "")):
@@ -132,6 +131,14 @@ class Browsing:
         parts = (("answer", ON_THE_MENU), ("request", self._head))
         latest = [act.value for act in context.acts if (act.act, act.slot) in parts and act.value]
         return latest[0] if latest and self._going_on.search(text) else None
+
+
+def _also_asking(meaning: Meaning, question: str) -> Meaning:
+    asked = frozenset([Act("request", question)])
+    beside: dict[ActSet, float] = defaultdict(float)
+    for acts, share in meaning.act_sets.items():
+        beside[asked.union(a for a in acts if a.act not in _OUTDATED)] += share
+    return replace(meaning, act_sets=beside, tasks={None: 1.0})
 
 
 def _does_something(meaning: Meaning, context: Context) -> bool:

@@ -27,6 +27,7 @@ class Ingredients:
                 or self._ruled_out(row, at, said, ordered)
                 or self._shared_out(row, at, said)
                 or self._left_off(row, at)
+                or self._of_a_category(row, at, said)
             )
             row = Row([changed.get(n, u) for n, u in enumerate(row.units)]) if changed else row
         return row
@@ -111,6 +112,18 @@ class Ingredients:
             return {}
         kind = Unit("head", *_edges(row.units[word]), tuple(kinds), cue="kind_of")
         return {**_idle(row, range(at, word), "portion"), word: kind}
+
+    def _of_a_category(self, row: Row, at: int, said: Words) -> dict[int, Unit]:
+        """ "Curry sauce" is neither a curry nor one of the sauces."""
+        unit, slots = row.units[at], {slot for _, slot in self.columns.choices}
+        if not (unit.is_category and row.kind(at + 1) and row.units[at + 1].short):
+            return {}
+        words = said[unit.start : row.units[at + 1].end]
+        if words[-1] not in slots:
+            return {}
+        lacking = Act("inform", self.head, " ".join(words))
+        head = Unit("head", *_edges(unit), (lacking,), cue="lacking")
+        return {at: head, **_idle(row, range(at + 1, at + 2))}
 
     def _left_off(self, row: Row, at: int) -> dict[int, Unit]:
         """A curry has no choice of sauce, so its "no garlic" is not about the garlic mayo."""
