@@ -1,6 +1,6 @@
 """A question of the owner's page that is put in other words, or as a statement."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Final
@@ -58,7 +58,7 @@ class PageAdvice:
             )
             return is_guess or (act.act == "request" and act not in known)
 
-        tasks = meaning.tasks if gives else {None: 1.0}
+        tasks: Mapping[str | None, float] = meaning.tasks if gives else {None: 1.0}
         return replace(edited(meaning, found | known, goes), tasks=tasks)
 
     def fair(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning | None:
