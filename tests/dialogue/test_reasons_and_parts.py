@@ -75,6 +75,13 @@ TABLE = ("restaurants", "a table for 2 at the Copper Pot on Friday at 7 pm under
             "origin",
             "Boston",
         ),
+        ((*FRIDAY, "7:30 am", "he's flying by himself"), "passengers", "1"),
+        ((*TABLE, "could you push that back an hour, to eight?"), "guests", "2"),
+        (
+            ("restaurants", "fish, but not one of the really pricey places"),
+            "price_range",
+            "~not expensive",
+        ),
         ((*FRIDAY, "the very first one"), "time", "~earliest"),
         ((*FRIDAY, "around two or three in the afternoon"), "time", "~near 14:30"),
         ((*FRIDAY, "morning", "the second'll do"), "time", "10:00"),
@@ -184,3 +191,8 @@ def test_a_ticket_fewer_is_no_cancellation():
     request = "book 4 tickets from Springfield to Kingston on Friday at 10:15 pm"
     call = TypedCall("trains", request, "Ah wait, Dev bailed on us. Knock one ticket off", "yes")
     assert call.stored.slots["tickets"] == "3"
+
+
+@pytest.mark.parametrize("answer", ["that's right, I won't be using it", "yes, we don't need it"])
+def test_the_reason_for_cancelling_is_no_refusal(answer):
+    assert TypedCall(*TABLE, "yes", "cancel that", answer).stored.cancels

@@ -56,6 +56,7 @@ cancel_echo:
   - (cancel|call off|scrap|delete|remove|get rid of)( {it}| everything| (my|our|the|that|this)( whole| _)*( {thing}| one| thing| _)| {thing}|{nothing}){same}
   - call {it} off
   - (i|we) {unneeded} {it}( any ?more)?
+  - (i|we) (wont|will not|shant) be (using {it}|coming|going|travell?ing|there)
   - (ive|weve|i have|we have) no (use|need) for {it}
   - ({it}|(my|our|the) {thing}) (to be |can be |should be )?cancell?ed
   - (with |confirm |make |process )?(the )?cancell?ation

@@ -38,6 +38,7 @@ _IDIOMS = {
     **{f"its {only} {whom}": (1, 1.0) for only in ("just", "only") for whom in ("her", "him")},
     **dict.fromkeys(("nobody else", "no one else"), (1, 0.0)),
     **{f"{none} {how} with me": (1, 1.0) for none in _NOBODY for how in ("coming", "going")},
+    **dict.fromkeys(("by herself", "by himself", "on her own", "on his own"), (1, 0.8)),
     "meself": (1, 0.5),
     "none": (0, 0.3),
     "me": (1, 0.0),

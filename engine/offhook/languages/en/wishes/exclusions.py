@@ -38,7 +38,7 @@ _AT_LEISURE = re.compile(
 _HARDLY = word_set("no nobody none hardly doubt wish forget skip miss rule scratch cross cancel")
 _MOST_WORDS_BEFORE = 2
 _BUT_NOT = re.compile(r"but (?:\w+ ){0,4}?(?:before|after|too|earlier|later) ")
-_NO = re.compile(r"(?:^| )(?P<whole>no )$")
+_NO = re.compile(r"(?:^| )(?P<whole>no |not one of (?:the|those) (?:(?:really|very|more) )?)$")
 
 
 def find(text: Text) -> Iterator[Wished]:

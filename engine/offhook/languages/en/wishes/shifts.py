@@ -126,6 +126,10 @@ def find(text: Text) -> Iterator[Wished]:
         if kind == "number" or not text.is_within_a_value(start, end):
             shift = Wished(start, end, kind, "shift", {by: 1.0})
             yield from _after_that(text, shift) or _anchored(text, shift)
+            if kind == "time" and text.after(end, 1) == "to ":
+                # "Half an hour later, to one" counts nobody.
+                figures = (e for e in text.heard.stretches if e.start == end + 1 == e.end - 1)
+                yield from (Wished(*each[:3], None, {"": 1.0}) for each in figures)
             if kind == "time" and by[0] in "+-" and by != SAME and not text.heard.is_opening:
                 yield from _told_before(text, start, kind)
     yield from party_changes.find(text)
