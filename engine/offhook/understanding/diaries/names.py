@@ -44,18 +44,19 @@ class NameAdvice:
         spans = self._spans(meaning, marked)
         if self._other and self._own not in context.requested:
             spans = [part for span in spans for part in self._listed(marked, span)]
-        if self._other in context.requested:
-            spans = self._with_companion(marked, spans)
+            spans = self._with_companion(meaning, marked, spans, self._other in context.requested)
         # "Salt and Pepper", "Rex, Tess and Bo".
         gaps = [after.start - before.stop for before, after in pairwise(spans)]
         is_list = gaps[-1:] == [1] and max(gaps) == 1 and len(spans[-1]) == 1
+        are_pets = is_list and words[spans[-1].start - 1] == self._joiner and len(spans[0]) == 1
+        are_pets = are_pets and bool(self._other) and self._own not in context.requested
         for span in spans:
             act = next((tagged[at] for at in span if at in tagged), None)
             bearer = self._bearer(marked, span)
             if act and act.act == "deny" and not bearer:
                 return meaning
             slot = self._slot(meaning, span, bearer, act, context)
-            if last and last[1] == self._other and not bearer and is_list:
+            if not bearer and (are_pets or (last and last[1] == self._other and is_list)):
                 slot = self._other
             elif last and last[1] == slot and not bearer and self._other:
                 slot = self._own
@@ -97,12 +98,19 @@ class NameAdvice:
         parts = (range(a + 1, b) for a, b in pairwise((span.start - 1, *joints, span.stop)))
         return [part for part in parts if part]
 
-    def _with_companion(self, marked: Marked, spans: list[range]) -> list[range]:
+    def _with_companion(
+        self, meaning: Meaning, marked: Marked, spans: list[range], is_asked: bool
+    ) -> list[range]:
         """A pet may be called anything, so the word that is joined to one's name is another's."""
-        *before, last = marked.words
-        is_joined = spans and spans[-1].stop == len(before) - 1 and before[-1] == self._joiner
-        is_name = is_joined and last.isalpha() and last not in self._language.common_words
-        return [*spans, range(len(before), len(before) + 1)] if is_name else spans
+        words, at = marked.words, spans[-1].stop + 1 if spans else 0
+        if not (0 < at < len(words) and words[at - 1] == self._joiner and words[at].isalpha()):
+            return spans
+        span = range(at, at + 1)
+        is_name = (is_asked and not words[span.stop :]) or marked.quote(span).istitle()
+        sites = (s for s in meaning.sentence.sites if s.is_value and not s.sounds_like)
+        is_value = not is_asked and any(s.start == at and s.kind != "name" for s in sites)
+        is_word = is_value or words[at] in self._language.common_words
+        return [*spans, span] if is_name and not is_word else spans
 
     def _with_spelling(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning:
         """The grammar reads the letters. They are of the name that they are most like."""
