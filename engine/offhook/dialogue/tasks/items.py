@@ -9,7 +9,7 @@ from offhook.acts import DONTCARE, EXTENTS, Act, Acts, Facts, Purpose, Readings,
 from offhook.dialogue.belief.frame import Frame, SlotBelief
 from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.menu import Menu, as_list, option_in
-from offhook.dialogue.tasks.menus.kinds import lacking_kind, of_the_lacking_kind
+from offhook.dialogue.tasks.menus.kinds import declined, lacking_kind, of_the_lacking_kind
 from offhook.dialogue.tasks.menus.merging import merged
 from offhook.dialogue.tasks.pointing import COPYING, NAMING, Attention, items_meant
 from offhook.dialogue.tasks.task import Update, keeping
@@ -48,7 +48,7 @@ def with_items(
         unrepeated=tuple(n for n in state.items if state.is_fresh(menu.head, n)),
         asks_name=any(a.act in ("request", "select") and a.slot == menu.head for a in proposed),
         has_removed=any(move.wording == "removed" for move in state.said),
-        has_declined=_has_declined(state, menu),
+        declined=declined(menu, state),
     )
     about_one = checks or (attention.mending and bool(attention.named))
     order = _Order(state, menu, proposed, update)
@@ -103,17 +103,6 @@ def with_items(
     short = {item: name for item, name in order.short_names.items() if item in order.items}
     state = replace(state, items=order.items, short_names=short, ordered_all=ordered_all)
     return state, tuple(numbered)
-
-
-def _has_declined(state: DialogueState, menu: Menu) -> bool:
-    """But not where the line has taken the plain latte for a kind that it lacks."""
-    ordered = {menu.heard(frame).get(menu.head) for frame in state.items.values()}
-    for move in (move for move in state.said if move.topic == menu.head):
-        words = move.facts.get("heard", "").split()
-        is_taken = bool(words[1:]) and not ordered.isdisjoint(menu.named(words[-1]))
-        if move.wording == "sold_out" or (move.wording == "unlisted" and not is_taken):
-            return True
-    return False
 
 
 class _Order:

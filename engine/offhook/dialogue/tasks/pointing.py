@@ -29,8 +29,8 @@ class Attention:
     asks_name: bool = False
     # It has just taken one off, whose place "a pakora instead" takes.
     has_removed: bool = False
-    # It has just said that one cannot be had, and the same holds.
-    has_declined: bool = False
+    # What it has just said cannot be had, of which the same holds.
+    declined: str = ""
 
 
 def items_meant(
@@ -69,9 +69,9 @@ def items_meant(
         if place == "all":
             # "Make them both lamb" leaves the rice alone.
             return [n for n in able if n in akin] or able
-        if names := [a.value or "" for a in acts if a.act != "inform" and a.slot == menu.head]:
+        if ranked := [a.value or "" for a in acts if a.act != "inform" and a.slot == menu.head]:
             # "The second korma"
-            dishes = {names[0], *menu.called(names[0]), *menu.of_kind(names[0])}
+            dishes = {ranked[0], *menu.called(ranked[0]), *menu.of_kind(ranked[0])}
             in_order = [n for n in known if known[n].get(menu.head) in dishes]
             if place != "last" and len(in_order) < int(place):
                 in_order = [n for n in in_order for _ in range(menu.count(known[n]))]
@@ -106,8 +106,12 @@ def items_meant(
     if head and attention.has_removed and not (attention.named or same or describes):
         return []
     is_answer = attention.asked is not None and not has(acts, "refer")
-    if head and attention.has_declined and not (is_answer or same or describes):
-        return []
+    if head and attention.declined and not (is_answer or same or describes):
+        # But "boiled rice instead" is about the pilau rice, whatever curry there is not.
+        noun = head.split()[-1]
+        alike = [n for n in akin if known[n].get(menu.head, "").endswith(noun)]
+        is_other = noun.casefold() not in attention.declined.casefold()
+        return alike[:1] if is_other and (attention.refused or has(acts, "refer")) else []
     if head is None or has(acts, "refer"):
         described = fitting("refer", "deny") or fitting("refer")
         if describes and given == [menu.spec.quantity]:

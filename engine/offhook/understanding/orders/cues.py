@@ -395,7 +395,8 @@ def start_odds(row: Row, previous: int, at: int) -> float:
         return -9.0
     if row.cues[at] in ("kind_of", "variety") and row.follows(at, "a") != "word" and not broken:
         return -9.0
-    if row.cues[at] == "deal_of":
+    is_a_side = row.cues[previous] == "discussed" and row.kind(previous + 1) == "with"
+    if row.cues[at] == "deal_of" or (is_a_side and kind == "head" and at == previous + 2):
         return 9.0
     if is_a_share_of_them(row, previous) and row.kind(at) == "head" and not broken:
         return -9.0

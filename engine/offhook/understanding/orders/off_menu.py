@@ -83,6 +83,15 @@ class OffMenu:
     def takes_lacking(self, heads: list[Use]) -> bool:
         lacking = [use.informs[0] for use in heads if self._row.cues[use.at] == "lacking"]
         self.acts += (replace(act, act="unlisted") for act in lacking)
+        head, held = self._hearing.head, self._hearing.context.held
+        if (
+            lacking
+            and self._row.kinds.count("head") == 1
+            and head in held
+            and self._row.has("change")
+        ):
+            # The change was meant for this order, and for no earlier one.
+            self._items.append(Draft(pointers=[Act("refer", head, held[head])]))
         return bool(lacking)
 
     def takes_unknown(self, group: Group, item: Draft, has_head: bool) -> bool:

@@ -1,10 +1,22 @@
-"""A word such as "lamb", said in the place of a dish's first word."""
+"""Kinds of a dish that cannot be had, and what the caller puts in their place."""
 
 from dataclasses import replace
 
 from offhook.acts import Act, Acts, Facts
 from offhook.dialogue.moves import Moves
+from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.menu import Menu
+
+
+def declined(menu: Menu, state: DialogueState) -> str:
+    """What the line has just turned down, unless it took the plain latte for a kind of one."""
+    ordered = {menu.heard(frame).get(menu.head) for frame in state.items.values()}
+    for move in (move for move in state.said if move.topic == menu.head):
+        name = move.facts.get("heard") or move.facts.get(menu.head, "")
+        is_taken = " " in name and not ordered.isdisjoint(menu.named(name.split()[-1]))
+        if move.wording == "sold_out" or (move.wording == "unlisted" and not is_taken):
+            return name
+    return ""
 
 
 def lacking_kind(menu: Menu, acts: Acts, values: Facts) -> str | None:

@@ -24,6 +24,7 @@ class Ingredients:
         for at in range(len(row.units)):
             changed = (
                 self._swapped(row, at, said, ordered)
+                or self._made_of(row, at, said, ordered)
                 or self._ruled_out(row, at, said, ordered)
                 or self._shared_out(row, at, said)
                 or self._left_off(row, at)
@@ -60,6 +61,19 @@ class Ingredients:
                 return {old: Unit("head", *_edges(row.units[old]), (dish,)), new: unit}
             return {place: unit, **_idle(row, places)}
         return {}
+
+    def _made_of(self, row: Row, at: int, said: Words, ordered: Collection[Act]) -> dict[int, Unit]:
+        """ "Make it prawn", of a korma, does not ask for the one dish that has prawns."""
+        unit = row.units[at]
+        is_placed = row.kinds[max(at - 2, 0) : at] == ("change", "it") and row.kind(at + 1) in _ENDS
+        if not (is_placed and unit.short and _is_one_dish(unit) and len(ordered) == 1):
+            return {}
+        wanted, (dish,) = said[unit.start : unit.end], ordered
+        name, other = (self.language.words(act.value or "") for act in (dish, *unit.informs))
+        has_kinds = name[1:] and self.short_names.get(name[1:], ())[1:]
+        is_inner = wanted[-1].startswith(other[1:-1]) and not wanted[1:]
+        is_inner |= wanted == other[:-1] and bool(wanted[1:])
+        return {at: self._of_kind(unit, wanted, name, name[:1])} if has_kinds and is_inner else {}
 
     def _of_kind(self, unit: Unit, wanted: Words, name: Words, was: Words) -> Unit:
         forms = [(*wanted[:-1], last) for last in self.language.inflections(wanted[-1])]
