@@ -64,8 +64,8 @@ def find(text: Text) -> Iterator[Wished]:
             continue
         # In "the morning, but nothing before nine", the no of the rest spills over.
         stands_alone = start <= _MOST_WORDS_BEFORE and end - 1 in heard.breaks
-        proposed = proposed or (stands_alone and _BUT_NOT.match(text.after(end)))
-        if proposed and heard.is_refused(start, end) and not text.is_denied(start, end, kind):
+        is_meant = proposed or (stands_alone and _BUT_NOT.match(text.after(end)))
+        if is_meant and heard.is_refused(start, end) and not text.is_denied(start, end, kind):
             yield Wished(start, end, kind, "inform", meanings)
             continue
         if lead and start - 1 not in heard.breaks:

@@ -21,7 +21,8 @@ _SOONEST = phrase_pattern(
         rf"(?:first|next) (?:\w+ )?{THING} (?:that )?"
         r"(?:you (?!said)\w+|youve|there|theres|available|going)",
         rf"(?:on|take|catch|want|book|get) the (?:very )?next {THING}(?! after)",
-        rf"next (?:{THING}|thing|service) (?:that )?(?:going|goes|comes|leaving|leaves|running|out)",
+        rf"next (?:{THING}|thing|service) (?:that )?"
+        r"(?:going|goes|comes|leaving|leaves|running|out)",
         r"(?:as )?soon as (?:there is|theres|you have|youve got|you got)(?: one)?(?=$| please)",
         r"first (?:thing )?(?:youve got|you have|you got|you can|there is)",
         r"(?:whatever|whichever)(?:s| is| comes) (?:first|next)(?! after)",
