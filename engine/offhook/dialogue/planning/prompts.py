@@ -18,7 +18,10 @@ def prompt(action: Action, state: DialogueState, task: Task, form: Form) -> Move
     slot, item = action.slot or "", form.item
     match action.kind:
         case Kind.ASK:
-            return (task.ask(slot, state, form),)
+            # The soonest time is the line's own choice, so it is told however sure the line is.
+            ready = task.spec.ready if state.soonest and item is None else None
+            chosen = {name: v for name, v in form.values.items() if ready and name == ready.time}
+            return (*echo(chosen, state), task.ask(slot, state, form))
         case Kind.ITEM if action.item:
             return (_item_check(action.item, state, task),)
         case Kind.IMPLICIT | Kind.POINTED | Kind.EXACT:
