@@ -4,11 +4,13 @@ from dataclasses import replace
 from functools import cache
 
 import click
+import numpy as np
+from scipy import stats
 
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.policy.rules import Rules
 from offhook.domain.loading import load_domain
-from offhook.learning.simulation.simulator import Simulator, figures
+from offhook.learning.simulation.simulator import Episode, Reward, Simulator
 from offhook_server.lines.cache import find_domain
 
 ERROR_RATE = 0.3
@@ -37,23 +39,50 @@ LINES = {
 }
 
 
+class Calls:
+    """The same calls to one line under any rules. One that they would not alter is not replayed."""
+
+    def __init__(self, line: str, count: int, seed: str) -> None:
+        self._domain = load_domain(find_domain(line))
+        self._played: dict[str, list[Episode]] = {f"{seed} {n}": [] for n in range(count)}
+
+    def under(self, rules: Rules) -> list[Episode]:
+        simulator, episodes = Simulator(self._domain, Tracker(self._domain), rules), []
+        for seed, played in self._played.items():
+            episode = next((each for each in played if _follows(each, rules)), None)
+            if episode is None:
+                played.append(episode := simulator.call(ERROR_RATE, seed))
+            episodes.append(episode)
+        return episodes
+
+
+def _follows(episode: Episode, rules: Rules) -> bool:
+    choices = (choice for exchange in episode.exchanges for choice in exchange.choices)
+    return all(rules.choose(c.summary) == c.summary.actions[c.taken] for c in choices)
+
+
+def gain(calls: Calls, rival: Rules, best: Rules) -> tuple[float, float]:
+    """In reward a call, and its standard error."""
+    ours, theirs = (
+        np.array([Reward().of(each.ending, each.turns) for each in calls.under(rules)])
+        for rules in (rival, best)
+    )
+    return float((ours - theirs).mean()), float(stats.sem(ours - theirs))
+
+
 @click.command(help=__doc__)
 @click.option("--calls", default=1500, show_default=True)
 def main(calls: int) -> None:
-    @cache
-    def reward(line: str, rules: Rules) -> float:
-        domain = load_domain(find_domain(line))
-        episodes = Simulator(domain, Tracker(domain), rules).calls(ERROR_RATE, calls, "search")
-        measured = {name: round(figure, 3) for name, figure in figures(episodes).items()}
-        print(line, rules, measured, flush=True)
-        return measured["reward"]
-
+    calls_to = cache(lambda line: Calls(line, calls, "search"))
     best = Rules()
     for name, values in GRID.items():
-        rivals = [best, *(replace(best, **{name: value}) for value in values)]  # type: ignore[arg-type]
-        rewards = [reward(LINES.get(name, "flights"), rules) for rules in rivals]
-        if max(rewards) > rewards[0] + TIE:
-            best = rivals[rewards.index(max(rewards))]
+        line, gains = LINES.get(name, "flights"), {best: TIE}
+        for value in values:
+            rival = replace(best, **{name: value})  # type: ignore[arg-type]
+            if rival != best:
+                gains[rival], error = gain(calls_to(line), rival, best)
+                print(f"{line}: {name} {value}: {gains[rival]:+.2f}, s.e. {error:.2f}", flush=True)
+        best = max(gains, key=gains.__getitem__)
     print("Best:", best)
 
 
