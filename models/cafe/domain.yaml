@@ -98,7 +98,7 @@ slots:
     called: [extras, syrup, flavor]
   served:
     values:
-      warmed: [warmed up, heated, heated up, toasted, warm, warm up, heat up, toast it, toast that, heat it, heat that, heat them,
+      warmed: [warmed up, heat, heated, heated up, toasted, warm, warm up, heat up, toast it, toast that, heat it, heat that, heat them,
                heat it up, heat that up, heat them up, warm it up, warm that up, warm them up]
     only_if: {kind: food}
   count:

@@ -344,9 +344,13 @@ def _is_share(row: Row, at: int) -> bool:
     if row.kinds[at + 1 : at + 3] == ("portion", "all"):
         return True
     described = row.kind(at - 1) in BREAKS and row.kind(at + 1) == "option"
+    return described and _is_fewer(row, at) and not row.leads_to_head(at)
+
+
+def _is_fewer(row: Row, at: int) -> bool:
+    """Than some items before it."""
     wholes = (n for n in range(at) if row.kind(n) == "count" and row.leads_to_head(n))
-    fewer = any(row.number(at) < row.number(n) for n in wholes)
-    return described and fewer and not row.leads_to_head(at)
+    return any(row.number(at) < row.number(n) for n in wholes)
 
 
 def is_a_share_of_them(row: Row, count: int) -> bool:
@@ -412,6 +416,10 @@ def start_odds(row: Row, previous: int, at: int) -> float:
     if is_refused and broken and row.leads_to_head(at):
         # "No naan after all, make it two chapatis"
         return 4.0
+    is_of_some = kind == "count" and row.kind(at + 1) == "of_them" and broken
+    if is_of_some and row.kind(row.after(at + 1, "with")) in CHOICES and _is_fewer(row, at):
+        # "Three lattes, and make one of them soy" changes no count.
+        return 5.5
     if amends(row, gap) and row.follows(at, *QUALITIES) != "the":
         return -6.0
     if not broken and row.has("change", within=range(previous)) and kind != "count":
