@@ -255,6 +255,11 @@ def test_a_title_or_a_footnote_may_say_that_tax_is_to_come(tmp_path, above, belo
     assert diary.services["trim"].is_least_price == is_least
 
 
+def test_a_footnote_needs_no_empty_row_above_it(tmp_path):
+    services = "service,minutes,price\ntrim,30,£20\nAsk at the desk about parties,,\n"
+    assert [*shop(tmp_path, services=services, staff=ONE).diaries["book"].services] == ["trim"]
+
+
 def test_headings_may_carry_a_unit_or_be_named(tmp_path):
     services = "service,Length (hrs),Ours £\ntrim,1.5,20\n"
     domain = shop(tmp_path, setting("columns: {price: Ours}"), services=services, staff=ONE)
@@ -277,6 +282,9 @@ ONE = "stylist,hours\nAda,9-5\n"
         ({"staff": "stylist,hours\nAda,9 till late\n"}, "staff.csv:2: hours: `late` is not a time"),
         ({"staff": "stylist,hours,off\nAda,9-5,30 February\n"}, "not a clear date"),
         ({"staff": "stylist,hours,services\nAda,9-5,colr\n"}, "there is no `colr`.*color"),
+        ({"staff": "stylist,hours,services\nAda,9-5,colorz\n"}, "did you mean `color`"),
+        ({"staff": "stylist,hours,services\nAda,9-5,prisms\n"}, "choose from `trim`, `color`"),
+        ({"services": "service,time,price\ntrim,30,5\nwash and blow dry,,\n"}, "3: time: is empty"),
     ],
 )
 def test_a_bad_cell_is_named(tmp_path, sheets, cause):

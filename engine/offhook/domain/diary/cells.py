@@ -1,13 +1,13 @@
 """What owners write in the cells of a rota and a price list. Each reader raises ValueError."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
+from difflib import get_close_matches
 from itertools import groupby
 
 from offhook.domain.hours import DAY_MINUTES, Span, weekdays
 from offhook.domain.tables.stock import plain_mark
-from offhook.domain.yaml_file import suggestion
 from offhook.languages.value_type import Words
 
 _NOTHING = re.compile(
@@ -15,6 +15,9 @@ _NOTHING = re.compile(
     r"|closed|(?:day )?off|rest(?: day)?|not (?:working|in)|college|training|study|admin"
 )
 _EVERY = r"(?:all|any|every\w*|anyone|anything)(?: (?:services|treatments|staff))?"
+# How alike a name must be to pass for a misspelling of another.
+_MISSPELT = 0.75
+_MOST_LISTED = 12
 _ALL_BUT = re.compile(rf"(?i)(?:{_EVERY},? )?(?:but|except(?: for)?|apart from|not|no) ")
 TO = r"\s*(?:[\u2013\u2014]|\.\.|\b(?:to|till|until|through)\b)\s*"
 _CLOCK = re.compile(r"(\d\d?)(?:[:.]?([0-5]\d)(?::00)?)? ?(?:([ap])\.?m?\.?)?")
@@ -103,21 +106,28 @@ def chosen_in(
     groups: Mapping[Words, Collection[str]],
     everything: Collection[str],
     words: Callable[[str], Words],
+    written: Sequence[str],
 ) -> frozenset[str]:
-    """From a list of the groups' names, `all` or `all but` such a list. An empty cell is all."""
+    """From a list of the groups' names, `all` or `all but` such a list. An empty cell is all.
+
+    `written` are the names that the sheets themselves have, for the message about a wrong one.
+    """
     if not cell or re.fullmatch(_EVERY, cell.casefold()):
         return frozenset(everything)
     if is_blank(cell):
         return frozenset()
     with suppress(ValueError):
-        return frozenset(_named(cell, groups, words))
+        return frozenset(_named(cell, groups, words, written))
     if but := _ALL_BUT.match(cell):
-        return frozenset(everything).difference(_named(cell[but.end() :], groups, words))
-    return frozenset(_named(cell, groups, words))
+        return frozenset(everything).difference(_named(cell[but.end() :], groups, words, written))
+    return frozenset(_named(cell, groups, words, written))
 
 
 def _named(
-    text: str, groups: Mapping[Words, Collection[str]], words: Callable[[str], Words]
+    text: str,
+    groups: Mapping[Words, Collection[str]],
+    words: Callable[[str], Words],
+    written: Sequence[str],
 ) -> Iterator[str]:
     """A name may itself hold a comma or an "and", so the longest is taken."""
     pieces = re.split(r"([,;/&]|(?<!\d)\+|\b(?:and|or)\b)", re.sub(r"(?i)^only | only$", "", text))
@@ -127,6 +137,14 @@ def _named(
         if end:
             yield from groups[words("".join(pieces[:end]))]
         elif name := pieces[0].strip():
-            known = [" ".join(each) for each in groups]
-            raise ValueError(f"there is no `{name}`{suggestion(name.casefold(), known)}")
+            raise ValueError(f"there is no `{name}`{_in_place_of(name, written)}")
         pieces = pieces[(end or 1) + 1 :]
+
+
+def _in_place_of(name: str, written: Sequence[str]) -> str:
+    spellings = {each.casefold(): each for each in written}
+    if close := get_close_matches(name.casefold(), spellings, n=1, cutoff=_MISSPELT):
+        return f"; did you mean `{spellings[close[0]]}`?"
+    listed = ", ".join(f"`{each}`" for each in written[:_MOST_LISTED])
+    more = len(written) - _MOST_LISTED
+    return f"; choose from {listed}" + f" and {more} more" * (more > 0) if written else ""

@@ -253,7 +253,14 @@ class DiaryReader:
     def _chosen(
         self, groups: Mapping[Words, Collection[str]], among: Collection[str], cell: str
     ) -> frozenset[str]:
-        return cells.chosen_in(cell, groups, among, self._words)
+        kinds = (
+            self.services[name]["category"]
+            if name in self.services
+            else _role(self._staff[name][0])
+            for name in among
+        )
+        written = [*dict.fromkeys(filter(None, (*kinds, *among)))]
+        return cells.chosen_in(cell, groups, among, self._words, written)
 
     def _left_out(
         self, groups: Mapping[Words, Collection[str]], among: Collection[str], cell: str

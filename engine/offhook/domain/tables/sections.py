@@ -47,11 +47,22 @@ def asides_in(header: Sequence[str], rows: Sequence[Line]) -> dict[int, str]:
     # Footnotes may run on from the first, which is set off.
     last_full = max(lines - lone.keys())
     foot = min((line for line in lone if line > last_full and line - 1 not in lines), default=inf)
+    longest = max(_MOST_NAME_WORDS, *(len(next(filter(None, c), "").split()) for c in full))
+    lacks_more_than_a_price = all(sum(map(bool, cells)) > 2 for cells in full)
+
+    def is_closing_remark(line: int, text: str) -> bool:
+        most = _MOST_NAME_WORDS if lacks_more_than_a_price else longest
+        return line > last_full and len(text.split()) > most
+
     are_plain = rows[0][0] in lone and not is_styled(lone[rows[0][0]])
     return {
         line: text
         for line, text in lone.items()
-        if are_plain or is_styled(text) or is_set_off(line) or line > foot
+        if are_plain
+        or is_styled(text)
+        or is_set_off(line)
+        or line > foot
+        or is_closing_remark(line, text)
     }
 
 
