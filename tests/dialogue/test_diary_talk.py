@@ -222,3 +222,42 @@ def test_a_move_is_not_offered_the_time_that_it_has():
 def test_of_two_bounds_on_a_time_only_the_stricter_is_said():
     text = TypedCall("salon", "a trim tomorrow after school, so after four pm").text
     assert text.count("after") == 1
+
+
+@pytest.mark.parametrize("said", ["a trim and my ears candled", "my ears candled and a trim"])
+def test_a_second_thing_that_is_not_listed_is_said_to_be_so(said):
+    call = TypedCall("salon", said)
+    assert "don't have ears candled" in call.text
+    assert call.believed[0] == {"service": "trim"}
+
+
+@pytest.mark.parametrize(
+    "asked", ["should I pop in first for the allergy check", "do I need to wash my hair beforehand"]
+)
+def test_a_question_is_no_note(asked):
+    call = TypedCall("salon", f"color on Friday at ten, and {asked}", "Dana Whitlock, 412 555 0188")
+    assert "note" not in call.say("yes").stored.slots
+
+
+def test_a_yes_to_a_service_stands_beside_a_day():
+    call = TypedCall("salon", "my hair needs some moisture", "yes do, Friday at ten if you can")
+    assert call.believed[0]["service"] == "deep conditioning"
+
+
+def test_a_yes_to_a_time_stands_beside_a_name():
+    turns = ("a trim with Nadia on Friday", "the latest you have", "yes, it's Al Fox, 412 555 0188")
+    call = TypedCall("salon", *turns)
+    assert call.stored is None
+    assert call.say("yes").stored.slots["name"] == "Al Fox"
+
+
+@pytest.mark.parametrize(
+    ("said", "task"),
+    [
+        ("I can't make it on Friday after all, I'm down for a perm", "cancel"),
+        ("I can't come on Friday, I'm booked in for a perm, could I come Saturday", "move"),
+        ("I can't make it on Friday, I'm down for a perm, could I come Saturday", "move"),
+    ],
+)
+def test_a_caller_who_cannot_come_begins_no_booking(said, task):
+    assert TypedCall("salon", said).turn.state.dialogue.task == task

@@ -1,14 +1,19 @@
 """Services that share a name. No line is trained for these."""
 
+from datetime import datetime
+
 import pytest
 
 from offhook.acts import Act
 from offhook.languages import language_for
 from offhook.understanding.context import Context
+from offhook.understanding.diaries.categories import Categories
 from offhook.understanding.diaries.editing import likeliest
+from offhook.understanding.diaries.lengths import Lengths
 from offhook.understanding.diaries.variants import Variants
 from offhook.understanding.meaning import Meaning
-from offhook.understanding.sites import Sentence
+from offhook.understanding.revising.namesakes import with_namesake_picked
+from offhook.understanding.sites import Sentence, SiteFinder
 from tests.support.diaries import shop
 
 SERVICES = """service,duration,price,notes
@@ -51,3 +56,59 @@ def test_the_one_that_stands_for_a_service_is_no_number(tmp_path, said, meant):
     sheet = "service,duration,price\nLesson (1 hour),1 hr,$30\nLesson (2 hours),2 hrs,$55\n"
     services = shop(tmp_path, services=sheet, staff="stylist,hours\nAda,9-5\n").types["service"]
     assert [*services.told_apart(services.values, services.words(said))] == [f"Lesson ({meant})"]
+
+
+LESSONS = """service,duration,price,category,notes
+Taster Lesson,30 mins,$15,Lessons,
+Piano (60 min),1 hr,$30,Lessons,
+Piano (90 min),90 mins,$42,Lessons,
+Theory,45 mins,$25,Lessons,written work
+Tuning,2 hrs,$80,Repairs,
+"""
+TASTER, HOUR, LONG = "Taster Lesson", "Piano (60 min)", "Piano (90 min)"
+
+
+def revised(folder, said, held=None, offered=()):
+    """As from a tagger that takes the first value of each service that it finds."""
+    domain = shop(folder, services=LESSONS, staff="stylist,hours\nAda,9-5\n")
+    sentence = SiteFinder(domain, (), sounds_like=False).read(said, datetime(2030, 3, 4))
+    found = (site.options[0].act for site in sentence.sites if site.is_value)
+    acts = frozenset(act for act in found if act.slot == "service")
+    asking = tuple(Act("select", "service", each) for each in offered)
+    context = Context.of(asking or (Act("request", "day"),), {"service": held} if held else {})
+    meaning = Meaning(sentence, {acts: 1.0}, {}, {None: 1.0}, None)
+    meaning = Categories(domain, "service", domain.types["service"]).revised(meaning, context)
+    meaning = Lengths(domain, "service", ()).revised(meaning, context)
+    best = likeliest(with_namesake_picked(meaning, context, domain))
+    return tuple({a.value for a in best if a.act == name} for name in ("inform", "describe"))
+
+
+@pytest.mark.parametrize(
+    ("said", "held", "taken", "asked"),
+    [
+        ("I'd like a lesson", None, [], [TASTER, HOUR, LONG, "Theory"]),
+        ("a written lesson", None, [], ["Theory"]),
+        ("a theory lesson", None, ["Theory"], []),
+        ("a taster lesson", None, [TASTER], []),
+        ("a forty five minute lesson", None, ["Theory"], []),
+        ("could the lesson be on Friday", "Theory", ["Theory"], []),
+        ("an hour and a half of piano", None, [LONG], []),
+        ("two hours of piano", None, [], [HOUR, LONG]),
+        ("no, the ninety minute one", HOUR, [LONG], []),
+        ("for 90 minutes", HOUR, [LONG], []),
+        ("I wanted the longer one", HOUR, [LONG], []),
+        ("the cheaper one", f"{LONG}, Tuning", [HOUR, "Tuning"], []),
+        ("make it an hour later", LONG, [], []),
+        ("I can be there in an hour", LONG, [], []),
+        ("does it take an hour", LONG, [], []),
+        ("not the shorter one", LONG, [], []),
+        ("the longer one", "Theory", [], []),
+    ],
+)
+def test_a_category_is_asked_about_and_a_length_picks(tmp_path, said, held, taken, asked):
+    assert revised(tmp_path, said, held) == ({*taken}, {*asked})
+
+
+@pytest.mark.parametrize(("said", "taken"), [("a lesson", []), ("the dearest one", [LONG])])
+def test_an_answer_must_tell_a_category_apart(tmp_path, said, taken):
+    assert revised(tmp_path, said, offered=(TASTER, HOUR, LONG, "Theory"))[0] == {*taken}

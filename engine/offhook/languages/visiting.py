@@ -35,6 +35,17 @@ class Several(NamedTuple):
     are_people: bool | None
 
 
+class Measure(NamedTuple):
+    """Words that pick a service by a stated length, or else as the most or least of its like."""
+
+    span: range
+    # They choose one even where no service is named beside them.
+    is_choice: bool
+    minutes: int | None = None
+    by: str = "minutes"
+    is_most: bool = False
+
+
 @dataclass(frozen=True)
 class Visiting:
     """languages/en/visits explains each part."""
@@ -49,6 +60,8 @@ class Visiting:
     asks_what_there_is: Callable[[Words], bool]
     asks_to_book: Callable[[Words], bool]
     sought: Callable[[Words, Collection[int]], range | None]
+    things_done: Callable[[Words], Iterable[range]]
+    opens_a_question: Callable[[Words], bool]
     speaks_of_a_booking: Callable[[Words], bool]
     # Taking leave.
     says_goodbye: Callable[[Words], bool]
@@ -58,6 +71,7 @@ class Visiting:
     size: Callable[[Words], str | None]
     weight: Callable[[Words], float | None]
     weights: Callable[[str], tuple[float, float] | None]
+    measure: Callable[[Words], Measure | None]
     # Choices.
     will_have_anyone: Callable[[Words, Collection[str]], bool]
     refuses: Callable[[Words], bool]

@@ -20,6 +20,10 @@ parts:
   earlier: (earlier|before|just now|this morning|ago)
   # Here `_` is any value.
   details: ( (on|for|at|in|with|from|of|under|the|this|next|booked|is|was|its|thats|which|currently|people|_))*
+  # "I can't come tomorrow, I'm down for a trim", and what makes that a move.
+  missing: \b{unable} (come|make|attend)( \S+){0,6} {down}
+  down: (im|were|i am|we are|hes|shes) (down for|down to see|booked (in )?(for|with))
+  otherwise: \b((can|could) (i|we|you|it)|instead|another|have you|is there|how about|what about)\b
   # After a bare verb, these begin what it is done to, and no reason.
   nothing: (?! (my|our|the|it|its)\b)
 
@@ -35,6 +39,7 @@ cancel_named:
   - (pull|pulling|back|backing|drop|dropping|bow|bowing) out of {booking}
   - (give up|release|free up) (my|our)( \S+){0,3}? {thing}
   - take (me|us|him|her|my name) off
+  - "^(?!.*{otherwise}).*{missing}"
   - (make|put in|request|about|for) a cancell?ation
 cancel_bare:
   - cancel
@@ -73,6 +78,9 @@ change_named:
   - (have|get) (my|our) appointment with (some|any)(one|body) (else|other|different)
   - (day|time) of (my|our)( \S+){0,2}? {thing}( \S+){0,9}? (another|different|new) (time|day|date|slot)
   - (im|were) (meant|supposed|scheduled) to( \S+){1,14}? (same time|the following|the week after)
+  - "{missing}.*{otherwise}"
+  # `-` is what `change_refused` leaves of "can't make it".
+  - (?<=- )(\S+ ){0,6}{down}.*{otherwise}
   - "{move} {booking}"
   - (push|bring|put|bump|move|shift) ({booking}|{thing}) (back|forward)
   - (push|bump|put|bring) (back|forward) ({booking}|{thing})
@@ -92,7 +100,7 @@ standing:
   - (the|that) {thing} (i|we|ive|weve) (have|got|booked|made)(?! to\b)
 # Whatever a model makes of these, they ask for a new booking.
 anew: ["(make|making|place|arrange)( an?| one| another)?( new)? (booking|reservation|appointment)", "(its|this is|it is)( for)? a new \\S+"]
-moving: ["{move} ({it}|my|our)", "{rebooked}"]
+moving: ["{move} ({it}|my|our)", "{rebooked}", "{missing}.*{otherwise}"]
 change_bare:
   - "{move} ({it}|the|my|our)(?! (mind|seats?|at(?! all)|in)\\b)"
   - (can|could) {it} (still |possibly )?be {moved}

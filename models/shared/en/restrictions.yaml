@@ -78,6 +78,7 @@ allergens: ["{allergen}"]
 qualities: ["{allergen} free"]
 # No sign counts within one of these, unless the turn has one of the `exceptions`.
 harmless:
+  - (come|pop|call) (in|by)( \S+){0,3} for (the|an|that) allergy (check|thing)
   - (no|not any|without any|(dont|do not|doesnt|does not) have( any)?|havent got any) (known |food )?allergies
   - (not|isnt|arent) allergic to anything
   - allergy (test|tests|testing|shot|shots|appointment|clinic|doctor|specialist|information)

@@ -17,7 +17,7 @@ alike:
   - [eyebrow, brow]
   - [eyelash, lash]
   - [manicure, mani]
-  - [pedicure, pedi]
+  - [pedicure, pedi, toes done, toenails done, toes painted, feet done]
   - [vaccination, vaccine, vaccinated, vaccs, vacc, vax, jab, jabs, shots, injection]
   - [check-up, checkup, health check, examination, exam, checked over, looked over]
   - [consultation, consult]

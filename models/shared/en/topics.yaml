@@ -91,7 +91,7 @@ topics:
     sayings: [will one go be enough, how many times will I have to come]
   - words: [patch test, allergy test, skin test]
     told: [patch test]
-    sayings: [do I need a skin test first, I have reacted to dye before]
+    sayings: [do I need a skin test first, I have reacted to dye before, must I come in ahead for an allergy check]
   - words: [pregnan]
     sayings: [is it safe if I am expecting]
   - words: [walk in, walk-in, need an appointment, need to book]

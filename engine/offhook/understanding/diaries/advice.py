@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from offhook.acts import DONTCARE, Act
+from offhook.acts import DONTCARE, Act, has
 from offhook.domain.model import Domain
 from offhook.understanding.assent import KnownWords
 from offhook.understanding.context import Context
@@ -60,8 +60,40 @@ class DiaryAdvice:
             meaning = services.revised(meaning, marked, context, is_best)
         for slot in self._staff:
             meaning = self._with_refused(self._with_anyone(meaning, marked, slot), marked, slot)
+        meaning = self._with_yes(self._without_questions(meaning, marked), marked, context)
         meaning = _without_stray_note(meaning, marked, context, next(iter(self._domain.diaries)))
         return with_leave_taken(meaning, marked, context, self._domain.language.visiting)
+
+    def _without_questions(self, meaning: Meaning, marked: Marked) -> Meaning:
+        """A question is no note, unless it tells of an allergy."""
+        language = self._domain.language
+
+        def goes(act: Act) -> bool:
+            is_note = act.act == "note" and not any(marked.marks.spans("allergy"))
+            return is_note and language.visiting.opens_a_question(language.words(act.value or ""))
+
+        return edited(meaning, (), goes)
+
+    def _with_yes(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning:
+        """A yes to a service or a time stands when other details follow it. It stores nothing."""
+        assent, words = self._domain.language.assent, marked.words
+        if context.prompt != "confirm" or has(context.acts, "read_back"):
+            return meaning
+        told = [act for act in likeliest(meaning) if act.slot and act.act != "request"]
+        # The "if you can" of "yes, Friday if you can" is about the day.
+        first = min((meaning.places.get(act, len(words)) for act in told), default=0)
+        doubts = assent.refusing.intersection(words[:first]) or marked.marks.acts["no"] > _LIKELY
+        if words[0] not in assent.yeses or doubts:
+            return meaning
+        at_stake = {*context.confirming}
+        for diary in self._domain.diaries.values():
+            # A time is offered for one day, person and service.
+            at_stake |= {diary.day, diary.who, diary.what} if diary.time in at_stake else set()
+        differs = any(
+            act.slot in at_stake and (act.act, act.value) != ("inform", context.held.get(act.slot))
+            for act in told
+        )
+        return edited(meaning, [Act("affirm")]) if told and not differs else meaning
 
     def _with_lookup(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning:
         task = next((name for name, spec in self._domain.tasks.items() if spec.looks_up), None)

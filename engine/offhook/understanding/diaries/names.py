@@ -78,9 +78,6 @@ class NameAdvice:
             return act.slot is not None and act.slot in slots
 
         revised = edited(meaning, found, goes)
-        agrees = words[0] in self._language.assent.yeses and context.prompt == "confirm"
-        if agrees and marked.marks.acts["yes"] > _LIKELY:
-            revised = edited(revised, [Act("affirm")])
         return replace(revised, places={**meaning.places, **found})
 
     def _is_only_a_name(self, meaning: Meaning, marked: Marked) -> bool:

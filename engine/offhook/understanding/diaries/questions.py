@@ -86,12 +86,14 @@ class PageAdvice:
         is_asked = said["question"] > _LIKELY
         is_free = context.prompt in ("hello", "reqmore")
         steers = has(tuple(likeliest(meaning)), *_STEERING)
-        if not is_asked and (steers or _gives(meaning) or not is_free):
-            return {}
+        is_busy = steers or _gives(meaning) or not is_free
         fits: dict[Act, float] = {}
         for part in self._parts(marked):
             clause = words[part.start : part.stop]
-            act, fit = self._page.nearest(clause, is_asked)
+            asks = is_asked or self._visiting.opens_a_question(clause)
+            if is_busy and not asks:
+                continue
+            act, fit = self._page.nearest(clause, asks)
             fit -= _OF_PLAIN_WORDS * (clause != words and self._common.issuperset(clause))
             if act and fit > max(_FAIR, fits.get(act, 0.0)):
                 rival = self._nearness.nearest(clause, words)[1]

@@ -17,7 +17,9 @@ from offhook.languages.value_type import ANY_DAY
 from offhook.languages.wish import ANY, read_wish
 from offhook.understanding.assent import KnownWords
 from offhook.understanding.context import Context
+from offhook.understanding.diaries.categories import Categories
 from offhook.understanding.diaries.editing import breaks, chance, edited, likeliest
+from offhook.understanding.diaries.lengths import Lengths
 from offhook.understanding.diaries.nearness import Nearness
 from offhook.understanding.diaries.page import Page
 from offhook.understanding.diaries.questions import PageAdvice
@@ -59,6 +61,8 @@ class ServiceAdvice:
             )
             for c in (PRICE, DURATION)
         )
+        self._categories = Categories(domain, slot, services)
+        self._lengths = Lengths(domain, slot, (self._price, self._length))
         # The questions whose answer is only a list of the services.
         self._lists = {
             Act("request", name)
@@ -84,9 +88,12 @@ class ServiceAdvice:
             anew = self.revised(replace(meaning, tasks={task.changes: 1.0}), marked, context, True)
             return anew if any(act.slot == self._slot for act in likeliest(anew)) else meaning
         if task and (task.manages or task.is_enquiry):
-            return meaning
+            # "Change it to the longer one" may be about the visit in hand.
+            is_in_hand = task.changes and self._slot in context.held
+            return self._lengths.revised(meaning, context) if is_in_hand else meaning
         meaning = self._without_subject(self._wanted(meaning, marked, context, is_best), marked)
-        return self._variants.revised(meaning, context)
+        meaning = self._variants.revised(self._categories.revised(meaning, context), context)
+        return self._lengths.revised(meaning, context)
 
     def _may_be_new(self, marked: Marked, context: Context) -> bool:
         each = (range(at, at + 1) for at in range(len(marked.words)))
@@ -188,6 +195,8 @@ class ServiceAdvice:
         is_described = any(act.act == "describe" for act in likeliest(meaning))
         for hit in sorted(self._known.find(words), key=lambda hit: hit.start - hit.end):
             span = range(hit.start, hit.end)
+            if self._categories.has(words[hit.start : hit.end]):
+                return None
             # Beside a service, only "and a manicure" or "eyebrow tint" asks for one.
             around = (*words[: span.start][-2:], *words[span.stop :][:1])
             is_beside = span.stop in taken or self._joiners[0] in around
@@ -200,6 +209,18 @@ class ServiceAdvice:
         if sought and not sites and not any(s.start in sought and s.kind != "name" for s in valued):
             said = words[sought.start : sought.stop]
             return sought if self._nearness.nearest(said, words)[1] < _NEARER else None
+        return self._second_thing(meaning, marked, taken) if self._given(meaning) else None
+
+    def _second_thing(self, meaning: Meaning, marked: Marked, taken: set[int]) -> range | None:
+        """ "A trim and my ears candled" asks for two, though no list has the second."""
+        words, joiner = marked.words, self._joiners[0]
+        for span in self._visiting.things_done(words):
+            follows = span.start - 3 in taken and words[span.start - 2] == joiner
+            leads = not taken.isdisjoint((span.stop + 1, span.stop + 2))
+            is_joined = follows or (leads and words[span.stop] == joiner)
+            is_telling = not self._untelling.issuperset(words[span.start : span.stop])
+            if is_joined and is_telling and taken.isdisjoint(span):
+                return span
         return None
 
     def _without(self, meaning: Meaning, marked: Marked, lacking: range) -> Meaning:
@@ -211,7 +232,10 @@ class ServiceAdvice:
 
         said = marked.words[lacking.start : lacking.stop]
         near, fit = self._nearness.nearest(said, marked.words)
-        if fit >= _INSTEAD and not any(s.start in lacking for s in self._sites(meaning)):
+        sites = self._sites(meaning)
+        # A suggestion would be lost behind the question of which namesake is meant.
+        is_settled = all(len({option.act.value for option in s.options}) == 1 for s in sites)
+        if fit >= _INSTEAD and is_settled and not any(s.start in lacking for s in sites):
             return self._suggesting(meaning, near)
         heard = marked.quote(lacking).removesuffix("'s")
         meaning = edited(meaning, [Act("not_offered", self._slot, heard)], goes)

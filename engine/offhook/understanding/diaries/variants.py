@@ -39,7 +39,7 @@ class Variants:
         groups.append({act.value for act in best if (act.act, act.slot) == ("describe", slot)})
         for rivals in groups:
             if picked := self._picked(rivals, words):
-                meaning = _with_only(meaning, slot, rivals, picked)
+                meaning = with_only(meaning, slot, rivals, picked)
         offered = {act.value for act in context.acts if (act.act, act.slot) == ("select", slot)}
         names_another = any(act.slot == slot and act.value not in offered for act in best)
         if names_another or not (picked := self._picked(offered, words)):
@@ -68,7 +68,7 @@ class Variants:
         return fitting[0] if len(fitting) == 1 else None
 
 
-def _with_only(meaning: Meaning, slot: str, rivals: Collection[str | None], value: str) -> Meaning:
+def with_only(meaning: Meaning, slot: str, rivals: Collection[str | None], value: str) -> Meaning:
     def instead(act: Act) -> Act:
         named = (act.value or "").removeprefix(ALSO)
         if act.slot != slot or named not in rivals or act.act == "deny":

@@ -9,6 +9,7 @@ from offhook.domain.many import parts_of
 from offhook.domain.model import Domain
 from offhook.understanding.consistency import ActSet
 from offhook.understanding.context import Context
+from offhook.understanding.diaries.categories import categories_of
 from offhook.understanding.meaning import Meaning
 
 # What the answer may do besides.
@@ -31,7 +32,14 @@ def with_namesake_picked(meaning: Meaning, context: Context, domain: Domain) -> 
     is_plain = named.difference(*parts.values()) or any(
         act.act not in _HARMLESS for act in likeliest
     )
-    telling = services.told_apart(values, words)
+    # "Massage" does not tell one massage from the others, though only one has it in its name.
+    kinds = (
+        name for name, of in categories_of(domain, slot or "").items() if len({*of} & {*values}) > 1
+    )
+    shared = {
+        form for name in kinds for word in name for form in domain.language.either_number(word)
+    }
+    telling = services.told_apart(values, tuple(word for word in words if word not in shared))
     if not telling and len(holding := [v for v in values if named and named <= parts[v]]) == 1:
         telling = {holding[0]: set()}
     if is_plain or len(telling) != 1:

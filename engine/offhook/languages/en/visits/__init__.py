@@ -1,7 +1,7 @@
 """Booking somebody's time, in English."""
 
 from offhook.languages.en.inflection import verb_forms
-from offhook.languages.en.visits import asking, bearers, sizes, visitors
+from offhook.languages.en.visits import asking, bearers, lengths, sizes, visitors
 from offhook.languages.visiting import Visiting
 
 VISITING = Visiting(
@@ -15,10 +15,13 @@ VISITING = Visiting(
     asks_to_book=asking.asks_to_book,
     with_noun=asking.with_noun,
     sought=asking.sought,
+    things_done=asking.things_done,
+    opens_a_question=asking.opens_a_question,
     speaks_of_a_booking=asking.speaks_of_a_booking,
     says_goodbye=asking.says_goodbye,
     refuses=asking.refuses,
     puts_off=asking.puts_off,
+    measure=lengths.measure,
     breeds=sizes.breeds,
     size=sizes.size,
     weight=sizes.weight,

@@ -1,7 +1,7 @@
 """How callers ask about a service, and say what or whom they will have."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from offhook.languages.en.common_words import COMMON, FUNCTION
 from offhook.languages.grammar import any_of, phrase_pattern, word_set
@@ -114,6 +114,24 @@ _PUTTING_OFF = phrase_pattern(
         r"(?:too|bit) (?:much|dear|expensive|steep|pricey)|thanks anyway",
     ]
 )
+_DONE = re.compile(r"\b(?:my|his|her|their) (\w+ (?:done|\w{2,}[^e ]ed))\b")
+# "Can you" and "is it all right if" ask for something, which may be worth a note.
+_QUESTION = re.compile(
+    r"(?:(?:and|but|also|oh) )*(?:(?:do|will|would) (?:i|we) (?:have|need)|should (?:i|we)"
+    r"|does (?:it|that)|will it|(?:how|what|where|when|why) (?:do|does|is|are|should|will))\b"
+)
+
+
+def opens_a_question(words: Words) -> bool:
+    return bool(_QUESTION.match(" ".join(words)))
+
+
+def things_done(words: Words) -> Iterator[range]:
+    """The "ears pierced" of "I want my ears pierced"."""
+    said = " ".join(words)
+    for found in _DONE.finditer(said):
+        start = said.count(" ", 0, found.start(1))
+        yield range(start, start + 2)
 
 
 def speaks_of_a_booking(words: Words) -> bool:
