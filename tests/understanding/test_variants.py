@@ -100,6 +100,8 @@ def revised(folder, said, held=None, offered=()):
         ("the cheaper one", f"{LONG}, Tuning", [HOUR, "Tuning"], []),
         ("make it an hour later", LONG, [], []),
         ("I can be there in an hour", LONG, [], []),
+        ("I have an hour at lunch", LONG, [], []),
+        ("can I have ninety minutes", HOUR, [LONG], []),
         ("does it take an hour", LONG, [], []),
         ("not the shorter one", LONG, [], []),
         ("the longer one", "Theory", [], []),

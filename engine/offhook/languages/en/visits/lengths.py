@@ -30,7 +30,8 @@ _OTHER_AFTER = re.compile(
     r"|is too|drive)"
 )
 _CHOOSING = re.compile(
-    r"(?:\b(?:the|make (?:it|that)|(?:book|want|like|have|do)(?: it)?(?: for)?|meant|said)"
+    r"(?:\b(?:the|make (?:it|that)|meant|said"
+    r"|(?:book|want|like|(?:ill|can i|could i) (?:have|do))(?: it)?(?: for)?)"
     r"|^(?:(?:no|oh|sorry|actually|just|for) ?)*) ?$"
 )
 
