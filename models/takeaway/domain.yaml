@@ -87,7 +87,8 @@ slots:
     values:
       collection: [collect, collecting, collected, pick up, pickup, picking up, pick it up, picking it up, pick them up,
                    fetch it, come and get it, come for it, come in for it, come down, come round, pop in, pop round,
-                   pop down, call in, swing by, walk down, walk round, I'll wait, wait for it, I'm outside]
+                   pop down, call in, swing by, walk down, walk round, walk over, pop over, nip down, nip round,
+                   I'll drive over, I'll drive down, I'll drive round, I'll come over, I'll wait, wait for it, I'm outside]
       delivery: [deliver, delivered, delivering, bring it, bring it round, brought round, drop it off, drop it round,
                  dropped off, send round, bring round, send over, bring over, bring it over, drop round, send it round,
                  send it over, sent round, sent over, to my house, to the house, to my door]
@@ -151,6 +152,9 @@ requestable:
       - my delivery is late
       - I'd like to know when my order is due, the name's {name}
       - I rang earlier and it still hasn't come
+      - can you remind me when I'm due to {method}, the name's {name}
+      - I've forgotten what time I said, it's under {name}
+      - I want to check what time I put my order in for
       - has my order from before been cancelled
     answer: I can't see orders from earlier calls. To ask a person about one, say operator.
   recommendation:

@@ -98,3 +98,18 @@ def test_an_order_that_is_given_again_and_again_goes_to_a_person():
     again = ("a cortado and a muffin", "an espresso and a cookie", "a macchiato and a croissant")
     call = TypedCall("cafe", "a flat white", *(f"no, I said {order}" for order in again))
     assert "needs a person" in call.text
+
+
+def test_a_request_with_its_reason_is_one_note():
+    call = TypedCall(
+        "takeaway", "a chicken jalfrezi but leave the peppers out, they don't agree with me"
+    )
+    assert call.note == "leave the peppers out, they don't agree with me (for the Chicken Jalfrezi)"
+
+
+def test_a_sum_of_money_is_no_dish():
+    assert "Sorry" not in TypedCall("takeaway", "a raita", "thirty pence! add a poppadom").text
+
+
+def test_a_deal_is_ordered_with_we_will_do():
+    assert "Got it, a Meal for Two" in TypedCall("takeaway", "we'll do the meal for two").text

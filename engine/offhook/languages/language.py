@@ -89,6 +89,8 @@ class Language:
     number_words: frozenset[str]
     articles: frozenset[str]
     around_an_answer: frozenset[str]
+    # Between a caller's name and their firm's.
+    affiliating: frozenset[str]
     hesitations: frozenset[str]
     courtesies: frozenset[str]
     number_homophones: Mapping[str, int]

@@ -43,6 +43,17 @@ def lead_and_rest(
             yield _part(sentence, (), 0, cut), _part(sentence, tagging, cut, len(sentence.words))
 
 
+def last_phrase(
+    text: str, sentence: Sentence, tagging: Tagging, language: Language
+) -> Clause | None:
+    """The "put me through" of "go on, put me through", if it is set off and gives no value."""
+    length = len(sentence.words)
+    cut = length - len(language.words(_BREAK.split(text.strip())[-1]))
+    if not 0 < cut < length or any(site.end > cut for site, _ in tagging):
+        return None
+    return _part(sentence, (), cut, length)
+
+
 def _part(sentence: Sentence, tagging: Tagging, start: int, end: int) -> Clause:
     tags = tuple(
         Tag(site._replace(start=site.start - start, end=site.end - start), act)

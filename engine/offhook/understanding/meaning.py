@@ -17,7 +17,7 @@ from offhook.understanding.classifier import (
     loose_words,
     sentence_features,
 )
-from offhook.understanding.clauses import clauses, lead_and_rest
+from offhook.understanding.clauses import clauses, last_phrase, lead_and_rest
 from offhook.understanding.consistency import ActSet
 from offhook.understanding.context import Context
 from offhook.understanding.intentions import Intentions, posterior
@@ -34,6 +34,7 @@ from offhook.understanding.tagger import Tagging, tag, tagged_tokens
 from offhook.understanding.weights import Floats, Weights
 
 AFFIRM, RESTART = Act("affirm"), Act("restart")
+_OPERATOR, _BYE = Act("operator"), Act("bye")
 _AFRESH = Context.of((Act("hello"),), {}, {})
 
 _ACT_SETS = 4
@@ -122,7 +123,9 @@ class SentenceReader:
             tagged = frozenset(act for _, act in tagging)
             for acts, chance in whole.act_sets:
                 if share * chance > _UNLIKELY or not act_sets:
-                    joined = consistency.without_false_assent(acts | tagged, context)
+                    # Whoever drops everything and takes leave gives no value on the way.
+                    told = acts if acts >= {RESTART, _BYE} else acts | tagged
+                    joined = consistency.without_false_assent(told, context)
                     act_sets[joined] += share * chance
         places = {act: site.start for tagging, _ in reversed(taggings) for site, act in tagging}
         return Meaning(sentence, normalised(act_sets), places, best.tasks, best.likelihoods)
@@ -164,6 +167,7 @@ class SentenceReader:
                 # The rest is the first turn of a new beginning.
                 general, tasks, _ = self._classify(*rest, _AFRESH, prior)
                 general[RESTART] = restarts
+        general = self._with_last_command(general, turn, tagging)
         chances = in_particular(general, context, text)
         known, loose = self._models.vocabulary, loose_words(sentence, tagging)
         if AFFIRM in chances:
@@ -184,6 +188,23 @@ class SentenceReader:
             (acts, chance) for acts, chance in sets if consistency.plausibility(acts, ()) and chance
         ]
         return _Whole(sets or [(frozenset(), 1.0)], tasks, likelihoods)
+
+    def _with_last_command(
+        self, general: dict[Act, float], turn: _Turn, tagging: Tagging
+    ) -> dict[Act, float]:
+        """The last phrase may ask for a person, or take leave after a "never mind"."""
+        last = last_phrase(turn.text, turn.sentence, tagging, self._language)
+        refusing = self._language.assent.refusing
+        if not last or UNKNOWN in last[0].plain or not refusing.isdisjoint(last[0].words):
+            return general
+        own = self._classify(*last, turn.context, turn.prior)[0]
+        # One word may be a job title, or a noise.
+        if last[0].words[1:] and own.get(_OPERATOR, 0.0) > _PLAIN_COMMAND:
+            notes = {act: chance for act, chance in general.items() if act.act == "note"}
+            return notes | {_OPERATOR: own[_OPERATOR]}
+        if general.get(RESTART, 0.0) > 0.5 and own.get(_BYE, 0.0) > _PLAIN_COMMAND:
+            return general | {_BYE: own[_BYE]}
+        return general
 
     def _classify(
         self, sentence: Sentence, tagging: Tagging, context: Context, prior: Floats | None

@@ -119,6 +119,8 @@ cues:
            (trying to be|being) (good|healthy|naughty), (watching|minding) (my|the) (weight|figure|waistline|calories),
            (treating|spoiling) (myself|ourselves), (cheat|pay) day, payday, counting (the |)calories,
            cant be (bothered|arsed) (cooking|to cook), (feeling|im|were) (lazy|greedy|peckish|starving|hungover)]
+  # A number before one of these counts no item.
+  money: [pence, p, quid, pound, pounds, cents, dollar, dollars, bucks, euro, euros]
   everyone: [for (everyone|everybody), all (round|around)]
   # The first of these, with the first `and`, is put before other people to have them counted.
   caller: [me, myself]

@@ -33,7 +33,9 @@ def with_asides(state: DialogueState, turn: Tracked, domain: Domain) -> tuple[Di
         remarks.append(remark("yes_or_no"))
     for act in turn.acts:
         if act.act == "note" and act.value and act.value not in state.notes:
-            state = replace(state, notes=(*state.notes, act.value))
+            # One that only adds its dish to a restriction's words takes their place.
+            earlier = (note for note in state.notes if not act.value.startswith(f"{note} ("))
+            state = replace(state, notes=(*earlier, act.value))
             remarks += [] if remark("noted") in remarks else [remark("noted")]
         elif act.act == "unlisted" and act.slot in state.frame:
             heard = {"heard": act.value} if act.value else {}

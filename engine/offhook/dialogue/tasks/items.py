@@ -372,6 +372,9 @@ class _Order:
         edits = _as_told(tuple(act for act in acts if not only_points(act)))
         # A yes is no support for the size that it replaces, nor a no against all but the toppings.
         corrects = any(a.slot and not menu.is_list(a.slot) for a in edits)
+        # Nor is the no of "no, two chapatis" against the chapatis.
+        recounts = {a.slot for a in edits if a.slot} == {menu.head, menu.spec.quantity}
+        corrects &= not (recounts and Act("inform", menu.head, values.get(menu.head)) in edits)
         idle = ("affirm",) if corrects else ("affirm", "negate")
         return tuple(act for act in edits if act.act not in idle)
 

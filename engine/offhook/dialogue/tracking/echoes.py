@@ -13,6 +13,10 @@ def with_echoed(state: DialogueState, proposed: Acts, acts: Acts) -> DialogueSta
         repeated = [act for act in repeated if act.act == "confirm"]
     if unsettled := unsettled_slots(state, proposed, acts):
         repeated = [act for act in repeated if act.item or act.slot not in unsettled]
+    if any(act.item and act.item not in state.items for act in repeated):
+        # Of two like items, "just the one" leaves one that looks as it did, and is still news.
+        recounted = {(act.slot, act.item, act.value) for act in acts if act.act == "inform"}
+        repeated = [a for a in repeated if not a.item or (a.slot, a.item, a.value) not in recounted]
     echoed = {(Place(act.slot, act.item), act.value) for act in repeated if act.slot}
     return replace(state, echoed=state.echoed | echoed)
 

@@ -40,6 +40,7 @@ AMERICAN = Language(
     number_words=common_words.NUMBERS,
     articles=frozenset({"a", "an", "the", "my", "our", "your"}),
     around_an_answer=FILLERS | word_set("a the one"),
+    affiliating=word_set("at from"),
     hesitations=word_set("uh um umm uhm er erm hmm hm"),
     courtesies=word_set("please"),
     number_homophones=HOMOPHONES,

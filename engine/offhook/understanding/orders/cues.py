@@ -209,6 +209,22 @@ def is_habit(row: Row, at: int) -> bool:
     return at < turn and row.has("head", within=range(turn, end))
 
 
+def is_announced(row: Row, at: int) -> bool:
+    """It is only the reason for what follows: "he wants a tea, so swap the mocha for a tea"."""
+    so = row.after(at, "pause", "word", "instead", "filler")
+    if row.kind(at) != "head" or row.kind(so) != "but":
+        return False
+    meant = row.units[at].covers.union(row.units[at].informs)
+    later = (n for n in range(so, len(row.units)) if row.kind(n) == "head")
+    return any(
+        meant.issuperset(row.units[n].informs)
+        and row.follows(n, "a", *QUALITIES) == "to"
+        and row.has("change", within=range(so, n))
+        and row.has("head", within=range(so, n))
+        for n in later
+    )
+
+
 def is_said_of_somebody(row: Row, at: int) -> bool:
     """ "We're not camels" and "we're people, not camels" refuse nothing."""
     refusal = row.before(at, "a", *CHOICES)

@@ -19,6 +19,7 @@ from offhook.understanding.orders.cues import (
     Factors,
     count_odds,
     head_stances,
+    is_announced,
     is_for_another,
     is_habit,
     is_said_of_somebody,
@@ -114,6 +115,8 @@ class Evidence:
     def _uses(self, at: int) -> Iterator[tuple[Use | None, float]]:
         unit = self._row.units[at]
         if is_habit(self._row, at) or self._is_story(at) or self._asks_for_advice(at):
+            return
+        if is_announced(self._row, at):
             return
         if (unit.doubtful or unit.kind == "strange") and is_said_of_somebody(self._row, at):
             return

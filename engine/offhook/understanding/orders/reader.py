@@ -22,6 +22,7 @@ from offhook.understanding.meaning import AFFIRM, Meaning, Models, SentenceReade
 from offhook.understanding.odds import normalised
 from offhook.understanding.orders.acts import Order, OrderBuilder
 from offhook.understanding.orders.clauses import Clause, clause_places, is_finish, is_question
+from offhook.understanding.orders.closing import with_closing_details
 from offhook.understanding.orders.cues import is_bare_no
 from offhook.understanding.orders.decoder import decode
 from offhook.understanding.orders.evidence import Evidence, follows_up
@@ -71,6 +72,7 @@ class ItemReader:
         self._scanner = Scanner(domain, models.vocabulary.everyday)
         self._language, self._taught = domain.language, models.orders
         self._listed = {name for name, kind in domain.types.items() if isinstance(kind, Listed)}
+        self._times = {name for name, kind in domain.types.items() if kind.name == "time"}
         addresses = {name for name, kind in domain.types.items() if kind.name == "address"}
         self._asked_about, self._durations = self._listed | addresses, Durations(domain)
         ordering = [name for name, task in domain.spec.tasks.items() if task.items]
@@ -112,6 +114,7 @@ class ItemReader:
         meaning = _without_stray_task(ordered or _as_a_whole(hearing, read), hearing, self._task)
         meaning = _about_what_was_discussed(meaning, hearing, self._scanner.of_items)
         meaning = _without_what_is_asked_about(meaning, hearing, self._asked_about)
+        meaning = with_closing_details(meaning, hearing, self._listed, self._times)
         meaning = self._durations.revised(meaning, hearing, now)
         return self._paraphrases.revised(meaning, hearing) if self._paraphrases else meaning
 

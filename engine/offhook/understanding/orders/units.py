@@ -30,7 +30,7 @@ SHADES = {
     "ago": "word", "leaving": "take", "adding_it": "it", "naming": "word",
     "of_the": "of_them", "one_fewer": "word", "reporting": "word", "overall": "filler",
     "too_many": "word", "wrong": "word", "take_a": "word", "something": "word",
-    "everything": "word", "doubled": "same", "remark": "word",
+    "everything": "word", "doubled": "same", "remark": "word", "money": "word",
 }  # fmt: skip
 # Cues that are counts.
 FIGURES = {"just_one": 1, "twice": 2}

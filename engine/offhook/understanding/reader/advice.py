@@ -239,6 +239,15 @@ def _as_a_name(seen: MarkedSite, shares: _Shares) -> _Shares:
     return replace(shares, wanted=shares.wanted * plain * (1.0 if is_whole else _PART_OF_A_NAME))
 
 
+def _unless_a_firm(seen: MarkedSite, shares: _Shares) -> _Shares:
+    """ "Joanne at Hartley Design" is Joanne."""
+    marked, link = seen.marked, seen.site.start - 1
+    follows_a_name = any(span.stop == link for span in name_spans(marked))
+    language = marked.passage.language if marked.passage else None
+    is_a_firm = follows_a_name and language and marked.words[link] in language.affiliating
+    return _Shares(0.0, 0.0, 0.0) if is_a_firm else shares
+
+
 def _when_asked_about(seen: MarkedSite, shares: _Shares) -> _Shares:
     """ "What about Friday?" asks and wishes at once, and "is it Friday?" wishes nothing."""
     asks = seen.stance("ask")
@@ -276,6 +285,6 @@ _RULES: dict[str, tuple[Callable[[MarkedSite, _Shares], _Shares], ...]] = {
     "date": (_when_asked_about, _unless_shifted),
     "time": (_when_asked_about, _unless_shifted, _beside_its_rival),
     "number": (_unless_shifted, _beside_its_rival),
-    "name": (_as_a_name,),
+    "name": (_as_a_name, _unless_a_firm),
 }
 _OF_LISTED = (_as_listed, _as_the_only_answer, _unless_said_anew)

@@ -145,7 +145,7 @@ class SubjectAdvice:
             is_asked = marked.marks.acts["question"] > _PLAINLY_ASKED
             return [marked.words, *(self._about_a_dish(marked.words) if is_asked else ())]
         is_open = offered_questions(context.acts)
-        asks = self._own(meaning) or marked.marks.acts["question"] > _LIKELY
+        asks = self._own(meaning) or self._put(marked) > _LIKELY
         clauses = side_clauses(marked, self._joiners)
         if not asks:
             # "Two of them diet" has gone into the order, though the reader saw no dish in it.
@@ -173,6 +173,12 @@ class SubjectAdvice:
                 label = language.words(self._domain.slots[head].label)
                 yield (*said[: span.start], *label, *said[span.stop :])
 
+    def _put(self, marked: Marked) -> float:
+        """That it is a question, as checking on an order is where no task looks one up."""
+        said, tasks = marked.marks.acts, self._domain.tasks.values()
+        only_answers = self._heads and not any(task.looks_up for task in tasks)
+        return max(said["question"], said["lookup"] if only_answers else 0.0)
+
     def _is_claimed(self, meaning: Meaning) -> bool:
         """The line reads it as an answer, an order, a command or a task."""
         made = {act.act for act in _best(meaning) - self._questions}
@@ -194,7 +200,7 @@ class SubjectAdvice:
         trust: float,
         now: datetime,
     ) -> Meaning:
-        own, put, whole = self._own(meaning), marked.marks.acts["question"], gists[marked.words]
+        own, put, whole = self._own(meaning), self._put(marked), gists[marked.words]
         # "And the muffin?" takes its meaning from the answer before it.
         answered = {Act("request", act.slot) for act in context.acts if act.act == "answer"}
         follows_up = own and own.keys() <= answered and has_value(marked)

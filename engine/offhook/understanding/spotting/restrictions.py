@@ -130,7 +130,9 @@ class Restrictions:
             subjects = (Act("inform", *item) for item in restricted.doubted or ())
             notes = (Act("request", _ALLERGENS), *subjects, *notes)
         return tuple(
-            replace(each, acts=(*self._amended(each.acts, restricted, context), *notes))
+            replace(
+                each, acts=_with_notes((*self._amended(each.acts, restricted, context),), notes)
+            )
             for each in readings
         )
 
@@ -151,6 +153,23 @@ class Restrictions:
         for slot, value in sorted(context.proposed):
             if (slot, value) in restricted.refused - denied and slot not in self._heads:
                 yield Act("deny", slot, value)
+
+
+def _with_notes(acts: Acts, notes: Acts) -> Acts:
+    """ "No peppers, they upset me" and a dish's own note of that request are one note."""
+    joined = [*acts]
+    for note in notes:
+        request, _, reason = (note.value or "").partition(",")
+        alike = (n for n, act in enumerate(acts) if (act.value or "").startswith(f"{request} "))
+        free = (n for n in alike if joined[n] is acts[n] and acts[n].act == note.act == "note")
+        at = next(free, None) if reason else None
+        if at is None:
+            joined.append(note)
+        else:
+            # The caller's own words stay whole, as every restriction's do.
+            dish = (acts[at].value or "").removeprefix(request).strip()
+            joined[at] = replace(note, value=f"{note.value} ({dish})")
+    return tuple(joined)
 
 
 def _with_its_allergen(clause: range, allergens: Iterable[range], passage: Passage) -> range:

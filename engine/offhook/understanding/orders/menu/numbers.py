@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import pairwise
 
 from offhook.acts import Act
 from offhook.domain.item_phrases import item_phrases, item_specs
@@ -34,6 +35,9 @@ _OPENS = ("", "and", "then", "but", "filler", "wanting", "opener", "more", "only
 # Times of day are mostly so many minutes apart.
 _MINUTES = 5
 _HUNDREDS = len("100")
+_REFUSING = ("without", "instead_of")
+# The words between the two numbers of "not 17, sorry, I meant 18".
+_MOST_IN_A_SWAP = 4
 _COUNTING = ("a", "count", "of_them", "of_the", "more")
 _BEFORE_THE = (
     "make",
@@ -82,6 +86,8 @@ class DishNumbers:
         self._head, quantity = self._spec.slots[0], self._spec.quantity
         self._dishes = domain.menus[self._head].numbers
         self._cues, self._words = phrases.kinds(language), phrases.numbers
+        swapping = (" ".join(words) for words, cue in self._cues.items() if cue == "instead_of")
+        self._instead_of = next(swapping, "")
         self._paying = re.compile(rf"\b(?:{'|'.join(self._words.paying) or '(?!)'})\b")
         numbers = (*_ALL_NUMBERS, *self._dishes) if self._dishes else ()
         self._ways = {way: (n, many) for n in numbers for way, many in _ways(n, language)}
@@ -98,6 +104,7 @@ class DishNumbers:
         around = _Around(passage, self._cues, self._kinds_of_values(sure))
         figures = [f for f in figures if not any(self._holds(mention, f) for mention in sure)]
         unlisted = []
+        replaced = {old.end for old, _ in self._swaps(figures, around, context)}
         # From the end, so that the places of those before stay as they are.
         for figure in reversed([*self._of_dishes(figures, around, context)]):
             start, name = figure.start, self._name(figure, around, sure)
@@ -107,6 +114,10 @@ class DishNumbers:
                 start = around.start_of(
                     start, "a", "the", "count", "of_them", "of_the", "option", "and"
                 )
+            elif figure.end in replaced and name and around.before(start, "the") == "without":
+                # A bare "not" takes off only what the line has just named.
+                start = around.start_of(start, "the", "without")
+                name = f"{self._instead_of} {self._words.article} {name}"
             first, last = passage.written[start], passage.written[figure.end - 1]
             text = text[: first.start] + name + text[last.end - bool(last.then) :]
         return Named(text, tuple(unlisted))
@@ -131,6 +142,7 @@ class DishNumbers:
         has_address = any(kind and kind.name == "address" for kind in kinds)
         # The end of the last dish's number, and whether more were announced: "numbers 4 and 9".
         reached, in_a_list = None, False
+        swapped = {f for pair in self._swaps(figures, around, context) for f in pair if not is_busy}
         for figure in figures:
             lead = self._lead(figure, around)
             start = figure.start - bool(lead)
@@ -140,8 +152,8 @@ class DishNumbers:
                 is_house = has_address and before in ("", "opener", "correction", "without", "no")
                 is_dish = before in _COUNTING or not (is_busy or is_house)
                 in_a_list = lead in self._words.several
-            elif figure.number not in self._dishes:
-                is_dish = False
+            elif figure in swapped or figure.number not in self._dishes:
+                is_dish = figure in swapped
             elif before in _BEFORE_THE and self._has_the(figure, around):
                 is_dish = figure.size > _FEW and around.after(figure.end) in _ENDS
             elif not is_busy and self._follows_its_count(figure, around):
@@ -163,6 +175,24 @@ class DishNumbers:
             if is_dish:
                 reached = figure.end
                 yield replace(figure, start=start)
+
+    def _swaps(
+        self, figures: Sequence[_Figure], around: "_Around", context: Context
+    ) -> Iterator[tuple[_Figure, _Figure]]:
+        """The old dish and the new of "18, not 17", where the line has named no count of 17."""
+        for pair in pairwise(figures):
+            starts = {f: f.start - bool(self._lead(f, around)) for f in pair}
+            refused = [f for f in pair if around.before(starts[f], "the") in _REFUSING]
+            ends = all(around.after(f.end) in _ENDS for f in pair)
+            if len(refused) != 1 or not ends or pair[1].start - pair[0].end > _MOST_IN_A_SWAP:
+                continue
+            old, new = pair if refused[0] == pair[0] else pair[::-1]
+            dishes = self._dishes.get(old.number, ())
+            is_named = any((self._head, dish) in context.proposed for dish in dishes)
+            is_count = (self._spec.quantity, old.number) in context.proposed
+            is_large = old.size > self._most and context.prompt == "reqmore"
+            if dishes and new.number in self._dishes and not is_count and (is_named or is_large):
+                yield old, new
 
     def _follows_its_count(self, figure: _Figure, around: "_Around") -> bool:
         """ "And one 16" and "two 61, please", but not "two thirty"."""

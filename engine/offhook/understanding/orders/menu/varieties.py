@@ -142,6 +142,20 @@ def with_all_narrowed(row: Row) -> Row:
     return Row(units)
 
 
+def with_the_one_discussed(row: Row, discussed: Act | None) -> Row:
+    """ "The bhuna" is the one that the line has just told of, unless the order is being changed."""
+    heads = [unit for unit in row.units if unit.kind == "head"]
+    if not discussed or row.has("change", "make", "instead_of", "take", "remove", "cancel"):
+        return row
+    units = list(row.units)
+    for at, unit in enumerate(row.units):
+        if unit.informs[1:] and discussed in unit.informs and row.kind(at - 1) == "the":
+            is_alone = all({*u.informs}.isdisjoint(unit.informs) for u in heads if u is not unit)
+            if is_alone and not unit.is_category:
+                units[at] = replace(unit, informs=(discussed,), doubtful=False)
+    return Row(units)
+
+
 def with_a_dish_named_once(row: Row) -> Row:
     """ "The prawn one, the madras" is one dish."""
     units = list(row.units)

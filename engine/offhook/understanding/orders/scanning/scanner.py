@@ -26,6 +26,7 @@ from offhook.understanding.orders.menu.varieties import (
     Varieties,
     with_a_dish_named_once,
     with_all_narrowed,
+    with_the_one_discussed,
 )
 from offhook.understanding.orders.party.each import with_diners
 from offhook.understanding.orders.party.people import Headcount
@@ -134,6 +135,8 @@ class Scanner:
         row = with_parts_settled(row, self.columns, context, self._maker)
         row = self._ingredients.settled(row, said, ordered)
         discussed = self.discussed(context)
+        if len(self._listed(context)) < 2:
+            row = with_the_one_discussed(row, discussed)
         return Row(
             [self._unnamed(row, at, said, context, discussed) for at in range(len(row.units))]
         )

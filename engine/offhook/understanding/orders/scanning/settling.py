@@ -54,6 +54,10 @@ class Settler:
         if (unit.kind, before) == ("head", "the") and (fuller := _fuller_name(row, at, said)):
             return replace(unit, informs=fuller.informs, short=False)
         counts = [act for act in unit.informs if act.slot == self._maker.quantity]
+        if counts and row.cues[at + 1 : at + 2] == ("money",):
+            return Unit("word", unit.start, unit.end)
+        if unit.kind == "inverting" and unit.span[1:] and _is_a_verb(row, at):
+            return replace(unit, kind="the")
         if counts and not (unit.cue or row.leads_to_head(at)):
             # "A thirteen", on a numbered menu.
             named = self._maker.short_name(said, unit.start, unit.end)
@@ -218,6 +222,16 @@ def _with_retractions(row: Row) -> Row:
                 cue = Unit("correction", row.units[at].start, row.units[repeat].end)
                 return _with_retractions(Row([*row.units[:at], cue, *row.units[repeat + 1 :]]))
     return row
+
+
+def _is_a_verb(row: Row, at: int) -> bool:
+    """ "We'll do the set meal" asks nothing, unlike "well, do the naans have egg"."""
+    head = row.after(at, *CHOICES)
+    has_subject = row.kind(at - 1) == "filler" or row.cues[max(at - 1, 0)] == "caller_will"
+    ends = row.kind(head + 1) in ("", "pause", "stop", "courtesy", "filler", "with", "more") or (
+        row.kinds[head + 1 : head + 3] in (("and", "a"), ("and", "count"))
+    )
+    return has_subject and row.kind(head) == "head" and (ends or row.cues[head + 1] == "then")
 
 
 def _moves_to(row: Row, verb: int) -> bool:
