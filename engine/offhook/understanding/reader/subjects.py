@@ -113,7 +113,8 @@ class SubjectAdvice:
             return revised
         found = _best(revised) & self._questions
         if len(found) < 2:
-            found |= self._asked_by_clause(clauses[-_MOST_CLAUSES:], self._own(meaning), now)
+            # The whole turn's subject and one clause's may be two views of one question.
+            found = self._asked_by_clause(clauses[-_MOST_CLAUSES:], self._own(meaning), now)
         if len(found) < 2:
             return revised
         # "Are you open on Saturdays?" asks for no day.
