@@ -109,6 +109,8 @@ TABLE = ("restaurants", "a table for 2 at the Copper Pot on Friday at 7 pm under
         ((*VISIT, "that's my old one, it ends in 39, not 93"), "phone", "4125550139"),
         ((*VISIT[:3], "555 0152, with 412 in front"), "phone", "4125550152"),
         ((*TABLE, "still the eighth, but April"), "date", "2030-04-08"),
+        ((*TABLE, "the last name's spelled D O I L E, actually"), "name", "Maeve Doile"),
+        ((*FRIDAY, "7:30 am", "that'd be Arlene and myself"), "passengers", "2"),
         ((*TABLE, "make it eight even"), "time", "20:00"),
         ((*TABLE, "the surname is Doyal, D O Y A L"), "name", "Maeve Doyal"),
         ((*TABLE[:1], "this is Mr. Okoro's office, he needs a table"), "name", "Okoro"),
@@ -149,6 +151,11 @@ def test_a_change_at_the_read_back_is_of_the_booking_in_hand():
     [
         ("restaurants", "there's no way we're making it to the Copper Pot tonight", "cancel"),
         ("clinic", "I'm away on the day of my eye appointment and need another time", "move"),
+        (
+            "flights",
+            "I reserved four seats but one has had to drop out, so we only need three",
+            "change",
+        ),
         ("flights", "no way we'll make our flight, can you put us on a later one", "change"),
     ],
 )

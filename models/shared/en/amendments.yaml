@@ -100,7 +100,7 @@ standing:
   - (the|that) {thing} (i|we|ive|weve) (have|got|booked|made)(?! to\b)
 # Whatever a model makes of these, they ask for a new booking.
 anew: ["(make|making|place|arrange)( an?| one| another)?( new)? (booking|reservation|appointment)", "(its|this is|it is)( for)? a new \\S+"]
-moving: ["{move} ({it}|my|our)", "{rebooked}", "{missing}.*{otherwise}"]
+moving: ["{move} ({it}|my|our)", "{rebooked}", "{missing}.*{otherwise}", "so (we|i) only need"]
 change_bare:
   - "{move} ({it}|the|my|our)(?! (mind|seats?|at(?! all)|in)\\b)"
   - (can|could) {it} (still |possibly )?be {moved}

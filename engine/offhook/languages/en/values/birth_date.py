@@ -75,7 +75,11 @@ class BirthDate(Date, BirthDateType):
         parts, said = list(super().amended(held, words, now)), " ".join(words)
         is_named = _OF_BIRTH.search(said) or _OF_A_PAST_BIRTH.search(said) or _THE_YEAR.search(said)
         new = [part for part in parts if part.value != held]
-        if is_named and len(new) == 1 and "not" not in words[: new[0].start][-1:]:
+        if (
+            is_named
+            and len({part.value for part in new}) == 1
+            and "not" not in words[: new[0].start][-1:]
+        ):
             # "I was born on the sixteenth" says nothing else.
             return [replace(new[0], start=0, end=len(words), composed=True)]
         return parts

@@ -32,6 +32,7 @@ from offhook.understanding.orders.party.each import with_diners
 from offhook.understanding.orders.party.people import Headcount
 from offhook.understanding.orders.scanning.making import UnitMaker
 from offhook.understanding.orders.scanning.misheard import Misheard
+from offhook.understanding.orders.scanning.naming_again import with_fuller_names
 from offhook.understanding.orders.scanning.ranking import with_ranks
 from offhook.understanding.orders.scanning.recounting import with_recounts
 from offhook.understanding.orders.scanning.settling import Settler, with_a_tally_closed
@@ -130,6 +131,7 @@ class Scanner:
         if self.head not in context.asked and not any(self.browsed(context)):
             units = with_ranks(units, said, item_phrases(self._language).ranks, self._cues)
         row = with_diners(self._settler.settle(units, said), said, self.headcount)
+        row = with_fuller_names(row, said, ordered, self._language)
         row = with_recounts(with_a_tally_closed(row, context, self.head), self._maker)
         row = with_a_dish_named_once(with_all_narrowed(row))
         row = with_parts_settled(row, self.columns, context, self._maker)

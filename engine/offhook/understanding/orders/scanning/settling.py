@@ -51,8 +51,6 @@ class Settler:
 
     def _settled(self, row: Row, at: int, said: Words) -> Unit:
         unit, before, after = row.units[at], row.kind(at - 1), row.kind(at + 1)
-        if (unit.kind, before) == ("head", "the") and (fuller := _fuller_name(row, at, said)):
-            return replace(unit, informs=fuller.informs, short=False)
         counts = [act for act in unit.informs if act.slot == self._maker.quantity]
         if counts and row.cues[at + 1 : at + 2] == ("money",):
             return Unit("word", unit.start, unit.end)
@@ -348,14 +346,3 @@ def _with_unknown_runs(units: list[Unit]) -> Row:
         runs_on = joined and unit.kind == joined[-1].kind == "strange"
         joined.append(replace(unit, start=joined.pop().start) if runs_on else unit)
     return Row(joined)
-
-
-def _fuller_name(row: Row, at: int, said: Words) -> Unit | None:
-    """In "an almond croissant, and heat up the croissant", there is only one."""
-    own = row.units[at]
-    heads = [unit for unit in row.units[:at] if unit.kind == "head"]
-    if any(unit.informs == own.informs for unit in heads) or row.has("instead", "instead_of"):
-        return None
-    name = {*said[own.start : own.end]}
-    fuller = [unit for unit in heads if name < {*said[unit.start : unit.end]}]
-    return fuller[0] if len(fuller) == 1 and row.follows(at, "the") in ("option", "word") else None

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from datetime import datetime
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -111,11 +110,15 @@ class Name(EnglishType, Dictated):
     def amended(self, held: str, words: Words, now: datetime) -> Iterator[Match]:
         """A surname that is given as such leaves the first name as it is."""
         *given, _ = held.split() or [""]
-        found = (
-            list(self.find(words, now)) if given and _OF_A_SURNAME.search(" ".join(words)) else []
-        )
-        for match in found if all(" " not in each.value for each in found) else ():
-            yield replace(match, value=" ".join((*given, match.value)), composed=True)
+        if not (given and _OF_A_SURNAME.search(" ".join(words))):
+            return
+        found = list(self.find(words, now))
+        if all(" " not in each.value for each in found):
+            for match in found:
+                # Letters that end the turn are all that it says.
+                is_all = len(words[match.start]) == 1 and not words[match.end + 1 :]
+                span = (0, len(words)) if is_all else (match.start, match.end)
+                yield Match(*span, " ".join((*given, match.value)), match.weight, composed=True)
 
     def as_answer(self, text: str, now: datetime) -> float:
         return _heard(text).plainness

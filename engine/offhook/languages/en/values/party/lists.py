@@ -11,6 +11,7 @@ from offhook.languages.en.values.pieces import AFTER_A_NUMBER, FILLERS
 from offhook.languages.grammar import word_set
 from offhook.languages.value_type import Words
 
+_BEFORE_A_LIST = FILLERS | {"", "be", "its", "thats", "just", "only", "theres"}
 _PAUSE = (
     r"uh|um|er|erm|ah|oh|hmm|well|like|yeah|also|then|of course|obviously|naturally|you know"
     r"|let me (?:see|think)|lets see|hang on|who else|i think|i suppose|i guess|just|probably"
@@ -169,7 +170,7 @@ def _may_begin(said: Said, members: list[Member]) -> bool:
         # "Boston, and my wife" is no list, and "Tadhg and me" is.
         is_whole = said[members[-1].end] in ("", "please") and said[first.start - 1] != "for"
         return (
-            is_whole and members[-1].kind == "speaker" and said[first.start - 1] in FILLERS | {""}
+            is_whole and members[-1].kind == "speaker" and said[first.start - 1] in _BEFORE_A_LIST
         )
     return True
 
