@@ -196,9 +196,9 @@ def summarise(state: DialogueState, task: Task, form: Form, cues: LastTurn) -> S
 
 
 def _second(belief: SlotBelief) -> float:
-    """Nobody can choose between "at noon" and the "from noon" that it was picked from."""
+    """Two wishes may sound the same, or one hold the other. What is then offered settles it."""
     (best, _), (rival, probability) = belief.best, belief.runner_up
-    return probability if is_wish(rival) == is_wish(best) else 0.0
+    return 0.0 if is_wish(rival) or is_wish(best) else probability
 
 
 def _item_summary(item: int, values: Facts, state: DialogueState, cues: LastTurn) -> SlotSummary:
