@@ -111,7 +111,7 @@ class SubjectAdvice:
         clauses = [" ".join(each) for each in _clauses(marked, self._joiners)]
         if not clauses[1:] or marked.marks.acts["question"] < _PLAINLY_ASKED:
             return revised
-        found = _best(revised) & self._questions
+        found = {*_best(revised) & self._questions}
         if len(found) < 2:
             # The whole turn's subject and one clause's may be two views of one question.
             found = self._asked_by_clause(clauses[-_MOST_CLAUSES:], self._own(meaning), now)
