@@ -36,7 +36,14 @@ def test_news_of_two_more_adds_them():
 
 
 @pytest.mark.parametrize(
-    "answer", ["Half of that is right.", "That's the one, driver, the blue house", "Go Broncos!"]
+    "answer",
+    [
+        "Half of that is right.",
+        "That's the one, driver, the blue house",
+        "Go Broncos!",
+        "Sure is a lot for a table.",
+        "Yes, I've already booked that one.",
+    ],
 )
 def test_what_only_looks_like_a_yes_books_nothing(answer):
     assert not TypedCall(*TABLE, answer).stored

@@ -111,6 +111,8 @@ TABLE = ("restaurants", "a table for 2 at the Copper Pot on Friday at 7 pm under
         ((*TABLE, "still the eighth, but April"), "date", "2030-04-08"),
         ((*TABLE, "the last name's spelled D O I L E, actually"), "name", "Maeve Doile"),
         ((*FRIDAY, "7:30 am", "that'd be Arlene and myself"), "passengers", "2"),
+        ((*TABLE, "no, the Friday after, the fifteenth"), "date", "2030-03-15"),
+        ((*TABLE, "no, the Friday after the fifteenth"), "date", "2030-03-22"),
         ((*TABLE, "make it eight even"), "time", "20:00"),
         ((*TABLE, "the surname is Doyal, D O Y A L"), "name", "Maeve Doyal"),
         ((*TABLE[:1], "this is Mr. Okoro's office, he needs a table"), "name", "Okoro"),

@@ -18,7 +18,8 @@ _WARY = word_set(
     misunderstood arent shouldnt couldnt havent aint rather sorry actually oops
     cancel change switch swap move add remove forget scrap scratch undo back again restart
     reset different another other only almost nearly might depends unsure dunno suppose
-    hang second sec moment minute later before check what pardon repeat half partly mostly"""
+    hang second sec moment minute later before check what pardon repeat half partly mostly
+    already"""
 )
 _YESES = word_set("yes yeah yep yup yah yea ya aye")
 # All that a plain yes is made of. "Yet" is how a clipped one is often written.
@@ -108,7 +109,7 @@ _REASSURANCES = re.compile(
 )
 # Objections that are made of the words of a yes.
 _DISGUISED = re.compile(
-    r"\buh uh\b|\bfor now\b|\byou tell me\b"
+    r"\buh uh\b|\bfor now\b|\byou tell me\b|\b(?:is|its|thats) (?:a lot|too much)\b(?! better)"
     r"|\bthank(?:s| you) (?:anyway|all the same)\b|^yeah right$|\bthat (?:much|part|bit) is\b"
     r"|^(?:is (?:that|it|this)|(?:why )?(?:do|can|should|would) i)\b"
 )

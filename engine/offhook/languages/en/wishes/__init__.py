@@ -74,6 +74,7 @@ def _find(heard: Heard) -> list[Wished]:
     periods = days.periods(text)
     for each in (
         *visits.no_values(text),
+        *one_day.said_again(text),
         *picks.find(text),
         *shifts.find(text),
         *bounds.find(text, periods),

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from offhook.languages.days import on_weekday
+from offhook.languages.days import on_weekday, parse, real
+from offhook.languages.en.numerals import value_of
+from offhook.languages.en.values.pieces import ORDINAL
 from offhook.languages.en.wishes.clause import Text
 from offhook.languages.grammar import phrase_pattern
-from offhook.languages.wishing import Stretch, Wished
+from offhook.languages.wishing import Stretch, Wished, moved_day
 
 _RETURNING = phrase_pattern([r"back|home|return\w*"])
 # Between two days, these make them a range or a choice.
@@ -14,6 +16,7 @@ _ANOTHER = re.compile(
     r"(?:^| )(?:to|until|till|through|or|else|otherwise|failing that)(?: on| the)*$"
 )
 _DESCRIBING = re.compile(r"(?:its|thats|is|be|falls on) a $")
+_AFTER_AND_THEN = phrase_pattern([rf"the \w+day after the (?P<day>{ORDINAL})"])
 _POINTING = ("this", "next", "coming")
 
 
@@ -27,6 +30,19 @@ def find(text: Text) -> Iterator[tuple[Stretch, Wished]]:
         for dated in by_distance[:1]:
             if (agreed := _agreed(text, named, dated)) and not _are_two(text, named, dated):
                 yield named, Wished(dated.start, dated.end, "date", "inform", agreed)
+
+
+def said_again(text: Text) -> Iterator[Wished]:
+    """With its comma, "the Thursday after, the eleventh" is that day, and not a week on from it."""
+    for start, end, said in text.matches(_AFTER_AND_THEN):
+        around = (e for e in text.stretches("date") if e.start <= start + 1 and end <= e.end)
+        for each in around if start + 2 in text.heard.breaks else ():
+            later = filter(None, map(real, filter(None, map(parse, each.meanings))))
+            weeks_before = (moved_day(day, "-7") for day in later)
+            if meant := {
+                d.isoformat(): 1.0 for d in weeks_before if d.day == value_of(said["day"])
+            }:
+                yield Wished(*each[:3], "inform", meant)
 
 
 def _weekday(text: Text, stretch: Stretch) -> int | None:
