@@ -8,7 +8,6 @@ from offhook.acts import Act
 from offhook.languages import language_for
 from offhook.understanding.context import Context
 from offhook.understanding.diaries.categories import Categories
-from offhook.understanding.diaries.editing import likeliest
 from offhook.understanding.diaries.lengths import Lengths
 from offhook.understanding.diaries.variants import Variants
 from offhook.understanding.meaning import Meaning
@@ -45,7 +44,7 @@ def test_a_size_a_weight_or_a_breed_picks_one_or_none(tmp_path, said, size):
     asked = Context.of(tuple(Act("select", "service", each) for each in services.values), {})
     words = language_for("en").words(said)
     meaning = Meaning(Sentence(words, words, ()), {frozenset(): 1.0}, {}, {None: 1.0}, None)
-    picked = likeliest(Variants(domain, "service", services).revised(meaning, asked))
+    picked = Variants(domain, "service", services).revised(meaning, asked).best
     assert [act.value for act in picked] == [f"Wash ({size})"] * bool(size)
 
 
@@ -79,7 +78,7 @@ def revised(folder, said, held=None, offered=()):
     meaning = Meaning(sentence, {acts: 1.0}, {}, {None: 1.0}, None)
     meaning = Categories(domain, "service", domain.types["service"]).revised(meaning, context)
     meaning = Lengths(domain, "service", ()).revised(meaning, context)
-    best = likeliest(with_namesake_picked(meaning, context, domain))
+    best = with_namesake_picked(meaning, context, domain).best
     return tuple({a.value for a in best if a.act == name} for name in ("inform", "describe"))
 
 

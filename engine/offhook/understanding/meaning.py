@@ -71,6 +71,10 @@ class Meaning:
     # The log likelihood under each intention's HMM.
     likelihoods: Floats | None
 
+    @property
+    def best(self) -> ActSet:
+        return max(self.act_sets, key=self.act_sets.__getitem__)
+
 
 @dataclass(frozen=True, slots=True)
 class _Turn:

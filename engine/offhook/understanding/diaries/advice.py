@@ -7,7 +7,7 @@ from offhook.domain.model import Domain
 from offhook.understanding.assent import KnownWords
 from offhook.understanding.context import Context
 from offhook.understanding.diaries.codes import with_code
-from offhook.understanding.diaries.editing import breaks, edited, likeliest
+from offhook.understanding.diaries.editing import breaks, edited
 from offhook.understanding.diaries.leaving import with_leave_taken
 from offhook.understanding.diaries.names import NameAdvice
 from offhook.understanding.diaries.services import ServiceAdvice
@@ -35,9 +35,7 @@ class DiaryAdvice:
             return meaning
         for site in meaning.sentence.sites:
             span, act = range(site.start, site.end), max(site.options, key=lambda o: o.weight).act
-            if site.kind not in ("date", "time") or any(
-                a.slot == act.slot for a in likeliest(meaning)
-            ):
+            if site.kind not in ("date", "time") or any(a.slot == act.slot for a in meaning.best):
                 continue
             role = marked.marks.role(span, "date" if site.kind == "date" else "time")
             if role * marked.marks.stance(span, "wanted") > _LIKELY:
@@ -79,7 +77,7 @@ class DiaryAdvice:
         assent, words = self._domain.language.assent, marked.words
         if context.prompt != "confirm" or has(context.acts, "read_back"):
             return meaning
-        told = [act for act in likeliest(meaning) if act.slot and act.act != "request"]
+        told = [act for act in meaning.best if act.slot and act.act != "request"]
         # The "if you can" of "yes, Friday if you can" is about the day.
         first = min((meaning.places.get(act, len(words)) for act in told), default=0)
         doubts = assent.refusing.intersection(words[:first]) or marked.marks.acts["no"] > _LIKELY
@@ -107,7 +105,7 @@ class DiaryAdvice:
         """Wherever in a turn it is said, and whatever was asked."""
         names = any(
             a.slot == slot and a.value not in (None, DONTCARE)
-            for a in likeliest(meaning)
+            for a in meaning.best
             if a.act != "unlisted"
         )
         if names or not self._will_have_anyone(marked, slot):
@@ -138,7 +136,7 @@ class DiaryAdvice:
 
 def _without_stray_note(meaning: Meaning, marked: Marked, context: Context, task: str) -> Meaning:
     """A note is stored with a booking. Before there is one, it would be a promise to nobody."""
-    made = {act.act for act in likeliest(meaning)}
+    made = {act.act for act in meaning.best}
     is_marked = any(marked.marks.spans("allergy"))
     if "note" not in made or context.held or is_marked or made & {"inform", "wish"}:
         return meaning

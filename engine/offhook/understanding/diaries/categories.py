@@ -11,7 +11,7 @@ from offhook.domain.shared import read_shared
 from offhook.languages.value_type import Words
 from offhook.languages.wishing import ALSO
 from offhook.understanding.context import Context
-from offhook.understanding.diaries.editing import edited, likeliest
+from offhook.understanding.diaries.editing import edited
 from offhook.understanding.diaries.variants import remarks_on, with_only
 from offhook.understanding.meaning import Meaning
 
@@ -56,7 +56,7 @@ class Categories:
     def _among(
         self, meaning: Meaning, context: Context, span: range, members: list[str]
     ) -> Meaning:
-        slot, best = self._slot, likeliest(meaning)
+        slot, best = self._slot, meaning.best
         own: set[str | None] = set()
         others: set[str | None] = set()
         for site in (s for s in meaning.sentence.sites if s.is_value and not s.sounds_like):

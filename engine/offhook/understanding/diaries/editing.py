@@ -10,10 +10,6 @@ from offhook.understanding.meaning import Meaning
 from offhook.understanding.reader.marking import Marked
 
 
-def likeliest(meaning: Meaning) -> ActSet:
-    return max(meaning.act_sets, key=meaning.act_sets.__getitem__)
-
-
 def edited(
     meaning: Meaning, added: Collection[Act], goes: Callable[[Act], bool] = lambda act: False
 ) -> Meaning:

@@ -6,7 +6,7 @@ from offhook.acts import Act, has
 from offhook.languages.visiting import Visiting
 from offhook.languages.wish import read_wish
 from offhook.understanding.context import Context
-from offhook.understanding.diaries.editing import edited, likeliest
+from offhook.understanding.diaries.editing import edited
 from offhook.understanding.meaning import Meaning
 from offhook.understanding.reader.marking import Marked
 
@@ -17,7 +17,7 @@ _GOING_ON = ("inform", "describe", "request", "offered", "operator", "emergency"
 def with_leave_taken(
     meaning: Meaning, marked: Marked, context: Context, visiting: Visiting
 ) -> Meaning:
-    best, said = likeliest(meaning), marked.marks.acts
+    best, said = meaning.best, marked.marks.acts
     wishes = (read_wish(act.value or "") for act in best if act.act == "wish")
     goes_on = any(act.act in _GOING_ON for act in best) or not all(w.only_rules_out for w in wishes)
     if goes_on or has(context.acts, "read_back") or said["question"] > _LIKELY:

@@ -9,7 +9,7 @@ from offhook.domain.many import parts_of
 from offhook.domain.model import Domain
 from offhook.languages.visiting import Measure
 from offhook.understanding.context import Context
-from offhook.understanding.diaries.editing import edited, likeliest
+from offhook.understanding.diaries.editing import edited
 from offhook.understanding.diaries.variants import with_only
 from offhook.understanding.meaning import Meaning
 
@@ -32,7 +32,7 @@ class Lengths:
     def revised(self, meaning: Meaning, context: Context) -> Meaning:
         if not (measure := self._language.visiting.measure(meaning.sentence.words)):
             return meaning
-        slot, best = self._slot, likeliest(meaning)
+        slot, best = self._slot, meaning.best
         sites = (s for s in meaning.sentence.sites if s.is_value and not s.sounds_like)
         named = [
             values
@@ -67,7 +67,7 @@ class Lengths:
         self, meaning: Meaning, context: Context, measure: Measure, rivals: set[str]
     ) -> Meaning:
         slot, picked = self._slot, self._picked(rivals, measure)
-        own = {a for a in likeliest(meaning) if a.slot == slot and a.value in rivals}
+        own = {a for a in meaning.best if a.slot == slot and a.value in rivals}
         if denied := {act.value for act in own if act.act == "deny"}:
             # An opening no is to the one in hand, and any later one may be to this length.
             refuses = self._language.assent.refusing.intersection(meaning.sentence.words[1:])

@@ -13,7 +13,7 @@ from offhook.domain.model import Domain
 from offhook.languages.value_type import ANY_DAY
 from offhook.languages.visiting import Bearer
 from offhook.understanding.context import Context
-from offhook.understanding.diaries.editing import breaks, edited, likeliest
+from offhook.understanding.diaries.editing import breaks, edited
 from offhook.understanding.meaning import Meaning
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.names import name_spans
@@ -34,7 +34,7 @@ class NameAdvice:
         words, slots = marked.words, (self._own, self._other)
         if any(len(word) == 1 and word not in self._language.common_words for word in words):
             return self._with_spelling(meaning, marked, context) if self._other else meaning
-        best = likeliest(meaning)
+        best = meaning.best
         if context.prompt == "read_back" and self._is_only_a_name(meaning, marked):
             named_anew = Act("inform", self._own, self._value(marked, range(len(words)), self._own))
             return edited(meaning, [named_anew], lambda act: True)
@@ -84,7 +84,7 @@ class NameAdvice:
         """The reader takes any two strange words after a read-back for a cheer."""
         words, assent, whole = marked.words, self._language.assent, range(len(marked.words))
         usual = self._language.common_words | assent.assenting | assent.pleasant | assent.polite
-        is_unread = all(act.act in ("ack", "unlisted") for act in likeliest(meaning))
+        is_unread = all(act.act in ("ack", "unlisted") for act in meaning.best)
         is_written = marked.quote(whole).istitle() and not breaks(marked) - {whole[-1]}
         is_strange = bool(words[1:]) and usual.isdisjoint(words)
         return is_unread and is_written and is_strange and self._is_name(marked, whole)
@@ -112,7 +112,7 @@ class NameAdvice:
     def _with_spelling(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning:
         """The grammar reads the letters. They are of the name that they are most like."""
         slots = (self._own, self._other or "")
-        given = [a for a in likeliest(meaning) if a.act == "inform" and a.slot in slots and a.value]
+        given = [a for a in meaning.best if a.act == "inform" and a.slot in slots and a.value]
         if not given or not {*context.requested}.isdisjoint(slots):
             return meaning
         last = max(given, key=lambda act: meaning.places.get(act, -1))
@@ -181,7 +181,7 @@ class NameAdvice:
     def _spans(self, meaning: Meaning, marked: Marked) -> list[range]:
         """In order. Of two that overlap, the one found first stands."""
         sites = [site for site in meaning.sentence.sites if site.is_value and not site.sounds_like]
-        tagged = {meaning.places.get(act) for act in likeliest(meaning) if act.slot}
+        tagged = {meaning.places.get(act) for act in meaning.best if act.slot}
         others = (site for site in sites if site.kind != "name" and site.start in tagged)
         taken = {at for site in others for at in range(site.start, site.end)}
         known = (range(site.start, site.end) for site in sites if site.kind == "name")

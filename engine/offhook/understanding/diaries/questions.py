@@ -10,7 +10,7 @@ from offhook.languages.language import Language
 from offhook.languages.value_type import Words
 from offhook.languages.wish import ANY
 from offhook.understanding.context import Context
-from offhook.understanding.diaries.editing import breaks, chance, edited, likeliest
+from offhook.understanding.diaries.editing import breaks, chance, edited
 from offhook.understanding.diaries.nearness import Nearness
 from offhook.understanding.diaries.page import Page
 from offhook.understanding.meaning import Meaning
@@ -38,9 +38,7 @@ class PageAdvice:
         self._page, self._nearness, self._joiners = page, nearness, joiners
 
     def sure(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning | None:
-        known = {
-            a for a in likeliest(meaning) if a.act == "request" and chance(meaning, a) > _PLAIN
-        }
+        known = {a for a in meaning.best if a.act == "request" and chance(meaning, a) > _PLAIN}
         parts = list(self._parts(marked))
         fits = self._fits(meaning, marked, context)
         found = {act for act, fit in fits.items() if fit >= _SURE}
@@ -62,7 +60,7 @@ class PageAdvice:
         return replace(edited(meaning, found | known, goes), tasks=tasks)
 
     def fair(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning | None:
-        best = likeliest(meaning)
+        best = meaning.best
         if not all(_is_guess(act) or act.act in ("negate", *COURTESIES) for act in best):
             return None
         fits = self._fits(meaning, marked, context)
@@ -85,7 +83,7 @@ class PageAdvice:
         said, words = marked.marks.acts, marked.words
         is_asked = said["question"] > _LIKELY
         is_free = context.prompt in ("hello", "reqmore")
-        steers = has(tuple(likeliest(meaning)), *_STEERING)
+        steers = has(tuple(meaning.best), *_STEERING)
         is_busy = steers or _gives(meaning) or not is_free
         fits: dict[Act, float] = {}
         for part in self._parts(marked):
@@ -117,4 +115,4 @@ def _is_guess(act: Act) -> bool:
 
 
 def _gives(meaning: Meaning) -> bool:
-    return any(a.act in ("inform", "wish") and not _is_guess(a) for a in likeliest(meaning))
+    return any(a.act in ("inform", "wish") and not _is_guess(a) for a in meaning.best)

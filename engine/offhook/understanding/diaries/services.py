@@ -18,7 +18,7 @@ from offhook.languages.wish import ANY, read_wish
 from offhook.understanding.assent import KnownWords
 from offhook.understanding.context import Context
 from offhook.understanding.diaries.categories import Categories
-from offhook.understanding.diaries.editing import breaks, chance, edited, likeliest
+from offhook.understanding.diaries.editing import breaks, chance, edited
 from offhook.understanding.diaries.lengths import Lengths
 from offhook.understanding.diaries.nearness import Nearness
 from offhook.understanding.diaries.page import Page
@@ -86,7 +86,7 @@ class ServiceAdvice:
         if task and task.changes and is_doubted:
             # "It would have to be an evening" is worded like a change.
             anew = self.revised(replace(meaning, tasks={task.changes: 1.0}), marked, context, True)
-            return anew if any(act.slot == self._slot for act in likeliest(anew)) else meaning
+            return anew if any(act.slot == self._slot for act in anew.best) else meaning
         if task and (task.manages or task.is_enquiry):
             # "Change it to the longer one" may be about the visit in hand.
             is_in_hand = task.changes and self._slot in context.held
@@ -108,7 +108,7 @@ class ServiceAdvice:
         meaning = self._with_questions(meaning, marked, context)
         if is_best and (asked := self._page.sure(meaning, marked, context)):
             return asked
-        others = {act for act in likeliest(meaning) if act.act == "request"}
+        others = {act for act in meaning.best if act.act == "request"}
         others -= {self._price, self._length, *self._lists}
         if any(chance(meaning, act) > _PLAIN for act in others) and not self._given(meaning):
             return meaning
@@ -122,7 +122,7 @@ class ServiceAdvice:
 
     def _without_subject(self, meaning: Meaning, marked: Marked) -> Meaning:
         """ "What is your pass rate?" asks for no Pass Plus."""
-        asked = [act for act in likeliest(meaning) if act.act == "request"]
+        asked = [act for act in meaning.best if act.act == "request"]
         subjects = {
             option.act
             for site in self._sites(meaning)
@@ -141,7 +141,7 @@ class ServiceAdvice:
         ]
 
     def _given(self, meaning: Meaning) -> bool:
-        return any((act.act, act.slot) == ("inform", self._slot) for act in likeliest(meaning))
+        return any((act.act, act.slot) == ("inform", self._slot) for act in meaning.best)
 
     def _with_questions(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning:
         words, visiting, sites = marked.words, self._visiting, self._sites(meaning)
@@ -157,7 +157,7 @@ class ServiceAdvice:
         values = {option.act.value for site in sites for option in site.options}
         named = min(map(str, values)) if len(values) == 1 else None
         if sites and not added and visiting.asks_if_offered(words):
-            others = (a for a in likeliest(meaning) - self._lists if a.act == "request")
+            others = (a for a in meaning.best - self._lists if a.act == "request")
             is_plain = named and not any(chance(meaning, act) > _PLAIN for act in others)
             added = {Act("offered", self._slot, named)} if is_plain else set()
         if not added:
@@ -178,7 +178,7 @@ class ServiceAdvice:
         """ "Does a perm damage your hair?" asks for none."""
         marks, words = marked.marks, marked.words
         asked = sites and all(marks.stance(range(*site[:2]), "ask") > _PLAIN for site in sites)
-        is_all = all((act.act, act.slot) == ("inform", self._slot) for act in likeliest(meaning))
+        is_all = all((act.act, act.slot) == ("inform", self._slot) for act in meaning.best)
         proposes = self._domain.language.wishing.asks_what_is_free(words)
         proposes |= self._visiting.asks_the_same_of(words) or self._visiting.asks_if_offered(words)
         is_sentence = len(words) - sum(site.end - site.start for site in sites) >= _FEWEST_WORDS
@@ -192,7 +192,7 @@ class ServiceAdvice:
         taken = {at for site in sites for at in range(site.start, site.end)}
         is_open = self._is_open(context) or marked.marks.acts["question"] > _LIKELY
         sought = self._visiting.sought(words, breaks(marked))
-        is_described = any(act.act == "describe" for act in likeliest(meaning))
+        is_described = any(act.act == "describe" for act in meaning.best)
         for hit in sorted(self._known.find(words), key=lambda hit: hit.start - hit.end):
             span = range(hit.start, hit.end)
             if self._categories.has(words[hit.start : hit.end]):
@@ -239,7 +239,7 @@ class ServiceAdvice:
             return self._suggesting(meaning, near)
         heard = marked.quote(lacking).removesuffix("'s")
         meaning = edited(meaning, [Act("not_offered", self._slot, heard)], goes)
-        tells_when = any(act.act in ("inform", "wish") for act in likeliest(meaning))
+        tells_when = any(act.act in ("inform", "wish") for act in meaning.best)
         if self._given(meaning) or (tells_when and marked.marks.acts["book"] > _PLAIN):
             return meaning
         return replace(edited(meaning, (), lambda act: act.act != "not_offered"), tasks={None: 1.0})
@@ -249,7 +249,7 @@ class ServiceAdvice:
         return is_free or self._slot in context.asked or self._slot not in context.held
 
     def _with_suggestion(self, meaning: Meaning, marked: Marked, context: Context) -> Meaning:
-        best, given = likeliest(meaning), self._given(meaning)
+        best, given = meaning.best, self._given(meaning)
         steers = any(act.act in ("bye", "emergency", "repeat", "affirm", "offered") for act in best)
         if (
             steers
@@ -336,7 +336,7 @@ class ServiceAdvice:
 
     def _suggesting(self, meaning: Meaning, values: list[str]) -> Meaning:
         is_given = self._given(meaning)
-        is_timed = sum(act.act in ("inform", "wish") for act in likeliest(meaning)) > 1
+        is_timed = sum(act.act in ("inform", "wish") for act in meaning.best) > 1
 
         def goes(act: Act) -> bool:
             if act.slot == self._slot and not is_given:
@@ -351,7 +351,7 @@ class ServiceAdvice:
 
     def _clauses(self, meaning: Meaning, marked: Marked, given: bool) -> Iterator[range]:
         """Those with a telling word that is no value. Beside a service, "and" must join it."""
-        words, best = marked.words, likeliest(meaning)
+        words, best = marked.words, meaning.best
         common = self._domain.language.common_words if given else self._untelling
         tagged = {meaning.places.get(act): act.slot for act in best if act.act == "inform"}
         sites = (s for s in meaning.sentence.sites if s.is_value and s.start in tagged)

@@ -9,7 +9,7 @@ from offhook.domain.model import Domain
 from offhook.languages.value_type import Words
 from offhook.languages.wishing import ALSO
 from offhook.understanding.context import Context
-from offhook.understanding.diaries.editing import edited, likeliest, rewritten
+from offhook.understanding.diaries.editing import edited, rewritten
 from offhook.understanding.meaning import Meaning
 
 _HEADINGS = ("descri", "note", "detail", "includ", "comment", "info", "about", "size", "weight")
@@ -33,7 +33,7 @@ class Variants:
         self._texts: Mapping[str, str] = {v: f"{v}, {remarks.get(v, '')}" for v in services.values}
 
     def revised(self, meaning: Meaning, context: Context) -> Meaning:
-        words, slot, best = meaning.sentence.words, self._slot, likeliest(meaning)
+        words, slot, best = meaning.sentence.words, self._slot, meaning.best
         sites = (site for site in meaning.sentence.sites if site.is_value and not site.sounds_like)
         groups = [{o.act.value for o in site.options if o.act.slot == slot} for site in sites]
         groups.append({act.value for act in best if (act.act, act.slot) == ("describe", slot)})

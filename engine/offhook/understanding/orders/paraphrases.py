@@ -92,7 +92,7 @@ class Paraphrases:
 
 def _may_answer(meaning: Meaning, hearing: Hearing, idle: tuple[str, ...]) -> bool:
     """The turn does nothing else. Vectors are deaf to a "not", so it has none."""
-    best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
+    best = meaning.best
     if not hearing.marked or any(act.act not in (*COURTESIES, *_GUESSES, *idle) for act in best):
         return False
     if any(next(hearing.marked.marks.spans(role), None) for role in ("time", "date", "name")):

@@ -185,7 +185,7 @@ def _without_what_is_asked_about(meaning: Meaning, hearing: Hearing, slots: Set[
 
 def _without_stray_task(meaning: Meaning, hearing: Hearing, ordering: str | None) -> Meaning:
     """An answer or a further item is about no earlier order, unless the reader says so."""
-    best, row = max(meaning.act_sets, key=meaning.act_sets.__getitem__), hearing.row
+    best, row = meaning.best, hearing.row
     slots = {act.slot for act in best if act.act == "inform"}
     answers = not (slots - {hearing.head}).isdisjoint(hearing.context.requested)
     answers |= hearing.context.prompt == "reqmore" and Act("that_is_all") in best

@@ -111,7 +111,7 @@ class SubjectAdvice:
         clauses = [" ".join(each) for each in _clauses(marked, self._joiners)]
         if not clauses[1:] or marked.marks.acts["question"] < _PLAINLY_ASKED:
             return revised
-        found = {*_best(revised) & self._questions}
+        found = {*revised.best & self._questions}
         if len(found) < 2:
             # The whole turn's subject and one clause's may be two views of one question.
             found = self._asked_by_clause(clauses[-_MOST_CLAUSES:], self._own(meaning), now)
@@ -150,7 +150,7 @@ class SubjectAdvice:
         clauses = side_clauses(marked, self._joiners)
         if not asks:
             # "Two of them diet" has gone into the order, though the reader saw no dish in it.
-            ordered = (act.value or "" for act in _best(meaning) if act.slot in self._heads)
+            ordered = (act.value or "" for act in meaning.best if act.slot in self._heads)
             spent = {word for name in ordered for word in self._domain.language.words(name)}
             clauses = [each for each in clauses if each[-1] not in spent]
         if marked.marks.acts["question"] > _PLAINLY_ASKED:
@@ -182,7 +182,7 @@ class SubjectAdvice:
 
     def _is_claimed(self, meaning: Meaning) -> bool:
         """The line reads it as an answer, an order, a command or a task."""
-        made = {act.act for act in _best(meaning) - self._questions}
+        made = {act.act for act in meaning.best - self._questions}
         return bool(made - COURTESIES - _GUESSES or _task_of(meaning))
 
     def _own(self, meaning: Meaning) -> dict[Act, float]:
@@ -220,7 +220,7 @@ class SubjectAdvice:
             asked = self._asked(said, gists[said], own, offered, put)
             if offered or not claimed:
                 return asked
-            if said == marked.words and any(act.act in _ASKING for act in _best(meaning)):
+            if said == marked.words and any(act.act in _ASKING for act in meaning.best):
                 return _only_as_put(asked, own, 0.0)
             if said == marked.words or put > _PLAINLY_ASKED or asked[None] > _SURE:
                 return _only_as_put(asked, own, put)
@@ -230,7 +230,7 @@ class SubjectAdvice:
         asked = min(map(asked_in, gists), key=lambda chances: chances[None])
         revised = _with_questions(meaning, asked, own, trust)
         revised = self._without_lone_subjects(revised) if own else revised
-        if _best(revised) & self._questions:
+        if revised.best & self._questions:
             return _without_guesses(revised, whole) if put > _LIKELY and not own else revised
         return revised if claimed else self._with_task(revised, marked, whole, trust)
 
@@ -290,7 +290,7 @@ class SubjectAdvice:
         return replace(meaning, tasks=tasks | {best.value: tasks.get(best.value, 0.0) + share})
 
     def _described(self, meaning: Meaning, gist: Gist, context: Context) -> Act | None:
-        settled = {act.slot for act in _best(meaning) if act.act in ("inform", "deny")}
+        settled = {act.slot for act in meaning.best if act.act in ("inform", "deny")}
         settled |= context.held.keys() - {*context.requested}
         tasks = (fit - _DESCRIBED_BEHIND for act, fit in gist.items() if act.act == INTENT)
         least = max((_DESCRIBED_FIT, *tasks))
@@ -324,10 +324,6 @@ def _clauses(marked: Marked, joiners: Sequence[str]) -> list[Words]:
         words[start + (words[start] in joiners) : end] for start, end in pairwise(sorted(cuts))
     )
     return [each for each in parts if len(each) >= _FEWEST_WORDS]
-
-
-def _best(meaning: Meaning) -> ActSet:
-    return max(meaning.act_sets, key=meaning.act_sets.__getitem__)
 
 
 def _task_of(meaning: Meaning) -> str | None:
@@ -376,14 +372,14 @@ def _without_stray_task(meaning: Meaning, marked: Marked, gist: Gist) -> Meaning
     """To the classifier, "is there anywhere to park" is much like "is there anywhere to eat"."""
     said, fit = marked.marks.acts, gist.get(Act(INTENT, value=_task_of(meaning)), _UNRELATED_FIT)
     wishes = max(said["book"], said["cancel"], said["change"], said["lookup"]) > _LIKELY
-    if said["question"] < _PLAINLY_ASKED or wishes or _best(meaning) or fit >= _UNRELATED_FIT:
+    if said["question"] < _PLAINLY_ASKED or wishes or meaning.best or fit >= _UNRELATED_FIT:
         return meaning
     return replace(meaning, tasks={None: 1.0})
 
 
 def _without_guesses(meaning: Meaning, gist: Gist) -> Meaning:
     """The classifier did not know the question, so what it made of those words goes."""
-    gives = any(act.act == "inform" for act in _best(meaning))
+    gives = any(act.act == "inform" for act in meaning.best)
     keeps_task = gives or max(gist, key=gist.__getitem__).act == INTENT
     return replace(_changed(meaning), tasks=meaning.tasks if keeps_task else {None: 1.0})
 

@@ -61,7 +61,7 @@ class Agreement:
                 # Whoever says "great, see you then, bye" believes that it is booked.
                 meaning = _kept_on_the_line(meaning)
             return _doubted(meaning) if commits and self._says_more(marked, cancelling) else meaning
-        best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
+        best = meaning.best
         moved = trust * max(marked.marks.acts["yes"], _CERTAIN)
         act_sets = {acts: share * (1 - moved) for acts, share in meaning.act_sets.items()}
         # "Yes, as soon as you can" wishes for something too, where it stores nothing.

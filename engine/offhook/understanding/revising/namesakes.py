@@ -26,7 +26,7 @@ def with_namesake_picked(meaning: Meaning, context: Context, domain: Domain) -> 
     if not isinstance(services, Services) or assent.refusing.intersection(words):
         return meaning
     values = [act.value for act in options if act.value]
-    likeliest = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
+    likeliest = meaning.best
     named = {act.value for act in likeliest if (act.act, act.slot) == ("inform", slot)}
     parts = {v: {part.value for part in parts_of(v, services.synonyms)} for v in values}
     is_plain = named.difference(*parts.values()) or any(

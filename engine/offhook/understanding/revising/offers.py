@@ -20,7 +20,7 @@ def with_offer_taken(meaning: Meaning, marked: Marked, context: Context, assent:
     is_single = sum(act.act == "offer" for act in context.acts) == 1
     if not (is_single and has(context.acts, "confirm")) or context.prompt == "read_back":
         return meaning
-    best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
+    best = meaning.best
     # "The Thai one" only describes what is on offer.
     describes = best and all(
         a.act == "inform" and context.held.get(a.slot or "") == a.value for a in best

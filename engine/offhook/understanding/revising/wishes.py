@@ -186,7 +186,7 @@ class WishReader:
     def _heard(
         self, meaning: Meaning, marked: Marked | None, context: Context, now: datetime
     ) -> Heard:
-        best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
+        best = meaning.best
         denied = {meaning.places.get(act) for act in best if act.act == "deny"}
         written = marked.passage.written if marked and marked.passage else ()
 
@@ -291,7 +291,7 @@ class WishReader:
             if of_return is not None and of_return < _POSSIBLE
             else ()
         )
-        for act in max(meaning.act_sets, key=meaning.act_sets.__getitem__):
+        for act in meaning.best:
             is_within = found.start <= meaning.places.get(act, -1) < found.end
             if is_within and act.slot in slots and act.slot not in unlikely:
                 return act.slot or ""
@@ -302,7 +302,7 @@ class WishReader:
 
 def _without_stray_indifference(meaning: Meaning) -> Meaning:
     """The classifier half suspects any unfamiliar answer of meaning "I don't mind"."""
-    best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
+    best = meaning.best
     act_sets: dict[ActSet, float] = defaultdict(float)
     for acts, share in meaning.act_sets.items():
         act_sets[frozenset(a for a in acts if a.value != DONTCARE or a in best)] += share

@@ -143,6 +143,6 @@ def _also_asking(meaning: Meaning, question: str) -> Meaning:
 
 def _does_something(meaning: Meaning, context: Context) -> bool:
     """Otherwise, a postcode's district is named to ask whether it is delivered to."""
-    best = max(meaning.act_sets, key=meaning.act_sets.__getitem__)
+    best = meaning.best
     is_answer = context.prompt in ("request", "confirm", "read_back") and bool(context.held)
     return is_answer or has(tuple(best), "inform", "request", "unclear")

@@ -26,7 +26,7 @@ class Durations:
 
     def revised(self, meaning: Meaning, hearing: Hearing, now: datetime) -> Meaning:
         slot = next((slot for slot in hearing.context.requested if slot in self._slots), None)
-        best, row = max(meaning.act_sets, key=meaning.act_sets.__getitem__), hearing.row
+        best, row = meaning.best, hearing.row
         if not slot or any(act.slot for act in best):
             return self._with_the_time_of_a_method(meaning, hearing)
         if row.has(*REFUSALS, "asking") or "too" in row.cues:
@@ -43,7 +43,7 @@ class Durations:
 
     def _with_the_time_of_a_method(self, meaning: Meaning, hearing: Hearing) -> Meaning:
         """Straight after "collection", a time of day is no price and no aside."""
-        row, best = hearing.row, max(meaning.act_sets, key=meaning.act_sets.__getitem__)
+        row, best = hearing.row, meaning.best
         is_open = not any(act.slot in self._slots or act.act == "request" for act in best)
         if not is_open or row.has(*REFUSALS, "asking", "inverting"):
             return meaning
