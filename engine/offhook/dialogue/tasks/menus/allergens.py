@@ -36,13 +36,13 @@ def _unsuitable(
     menu: Menu, dishes: Iterable[str], notes: Sequence[str], language: Language
 ) -> dict[str, str]:
     """Each with its cell."""
-    avoided = _avoided(notes, language)
+    avoided = ruled_out(notes, language)
     rows = (row for dish in dishes if avoided for row in menu.rows({menu.head: dish}))
     cells = ((row[menu.head], row.get(ALLERGENS, "")) for row in rows)
     return {dish: cell for dish, cell in cells if not avoided.isdisjoint(language.words(cell))}
 
 
-def _avoided(notes: Sequence[str], language: Language) -> set[str]:
+def ruled_out(notes: Sequence[str], language: Language) -> set[str]:
     """Every word by which a menu may list what these notes rule out."""
     phrases = item_phrases(language)
     avoiding = re.compile(rf"\b(?:{'|'.join(phrases.avoiding) or '(?!)'})\b")
