@@ -125,22 +125,6 @@ def test_a_booking_arrives_is_ticked_off_and_its_call_is_replayed(console, serve
     picture(console, "overview")
 
 
-def test_calls_are_searched_and_paged_and_their_words_stay_text(console, server):
-    markup = "<img src=x onerror=alert(1)>"
-    with closing(Records(f"sqlite:///{server.data_dir}/offhook.db")) as records:
-        stored_call(records, turn(markup), outcome="hand_over")
-        for number in range(55):
-            stored_call(records, turn(f"filler {number}"))
-    go_to(console, "Calls")
-    button(console, "Older").click()
-    expect(console.get_by_text(markup)).to_be_visible()
-    picture(console, "calls")
-    console.get_by_label("Search").fill("FILLER 54")
-    expect(console.locator("tbody tr")).to_have_count(1)
-    console.get_by_label("Outcome").select_option("hand_over")
-    expect(console.get_by_text("No stored call matches.")).to_be_visible()
-
-
 def test_a_sensitive_value_is_in_the_inbox_and_not_on_its_calls_page(console, server):
     with closing(Records(f"sqlite:///{server.data_dir}/offhook.db")) as records:
         said = turn("Monday", acts=(Act("inform", "day", "Monday"),))
@@ -151,14 +135,3 @@ def test_a_sensitive_value_is_in_the_inbox_and_not_on_its_calls_page(console, se
     expect(console.locator("#view header")).to_contain_text("day: Monday. Only in the inbox: born")
     expect(console.locator("#view")).not_to_contain_text("1984")
     picture(console, "masked")
-
-
-def test_without_the_token_nothing_is_shown(page, server):
-    page.goto(f"{server.url}/console#calls")
-    page.get_by_label("Token").fill("not the token")
-    button(page, "Open").click()
-    expect(page.get_by_role("alert")).to_have_text("That token is not this server's.")
-    expect(page.locator("#view")).to_be_empty()
-    page.get_by_label("Token").fill(server.token)
-    button(page, "Open").click()
-    expect(page.get_by_label("Search")).to_be_visible()

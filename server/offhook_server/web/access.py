@@ -18,6 +18,9 @@ PUBLIC = frozenset({
 })  # fmt: skip
 MAX_BODY_BYTES = 65_536
 
+_STORED = ("stored", "`offhook token` makes a new one")
+_CHOSEN = ("chosen", "it is the server's OFFHOOK_TOKEN")
+
 
 class Access:
     """Decides before any of a body is read. An address proves nothing: a proxy is loopback too."""
@@ -34,8 +37,9 @@ class Access:
     async def _refusal(self, headers: Headers) -> JSONResponse | None:
         scheme, _, given = headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer" or not await self._is_right(given.strip()):
-            detail = "this needs the operator's token; `offhook token` makes a new one"
-            return JSONResponse({"detail": detail}, 401, {"WWW-Authenticate": "Bearer"})
+            source, advice = _STORED if self._tokens else _CHOSEN
+            refusal = {"detail": f"this needs the operator's token; {advice}", "token": source}
+            return JSONResponse(refusal, 401, {"WWW-Authenticate": "Bearer"})
         if "transfer-encoding" in headers:
             return JSONResponse({"detail": "a body needs a Content-Length"}, 411)
         if int(headers.get("content-length", "0")) > MAX_BODY_BYTES:

@@ -22,6 +22,7 @@ from offhook_server.store.inbox import Item, Tray
 from offhook_server.store.records import Records
 from offhook_server.store.trends import Period, Question
 from offhook_server.web.call_results import CallResult, as_recorded
+from offhook_server.web.console.lines import add_lines
 from offhook_server.web.feeds import add_feed_addresses
 
 _Row = TypeVar("_Row")
@@ -106,6 +107,7 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
 def operator_api(records: Records, conversations: Mapping[str, Conversation]) -> APIRouter:
     documented = Depends(HTTPBearer(auto_error=False))
     api = APIRouter(prefix="/v1", dependencies=[documented], responses=_PROBLEMS)
+    add_lines(api, conversations)
     _add_calls(api, records)
     _add_review(api, records, conversations)
     _add_inbox(api, records)

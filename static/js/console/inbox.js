@@ -2,7 +2,9 @@
 
 import { element, readable } from "../dom.js";
 import { put } from "./api.js";
-import { choice, control, facts, link, nothing, paged, table, when } from "./parts.js";
+import { when } from "./lines.js";
+import { pagedList } from "./paged-list.js";
+import { control, facts, link, nothing } from "./parts.js";
 
 const TRAYS = {
   results: ["Bookings and orders", ""],
@@ -14,7 +16,6 @@ const TRAYS = {
   flags: ["Flagged", ""],
   questions: ["Questions", "The line had no answer to these. Add one to its domain, under requestable."],
 };
-const URGENT = ["unknown", "failed", "flags"];
 
 function details({ action, status, task, reason, slots, items, problem, question }) {
   const what = [action !== "new" && action, task, reason, status === "replaced" && "(since replaced)"];
@@ -23,45 +24,17 @@ function details({ action, status, task, reason, slots, items, problem, question
   return element("div", "details", title, ...lines.map((line) => element("p", "", line)));
 }
 
-export function inbox(domain, asked) {
-  const tray = Object.hasOwn(TRAYS, asked ?? "") ? asked : "results";
+export function inbox(place) {
+  const tray = Object.hasOwn(TRAYS, place.argument) ? place.argument : "results";
   const tick = (item) =>
-    control("input", {
-      type: "checkbox",
-      ariaLabel: "Done",
-      checked: Boolean(item.done_at),
-      async onchange({ target }) {
-        await put(`inbox/${tray}/${item.id}`, { done: target.checked }).catch((error) => {
-          target.checked = !target.checked;
-          throw error;
-        });
-      },
-    });
-  const rows = (items) =>
-    items.length
-      ? table(
-          ["Done", "When", "Line", "Reference", "From", "What"],
-          items.map((item) => [
-            tick(item),
-            link(`#call/${item.call_id}`, when(item.time)),
-            item.domain,
-            item.reference,
-            item.caller,
-            details(item),
-          ]),
-        )
-      : nothing("Nothing here.");
-  const shown = choice("Show", { false: "To do", true: "Done", "": "All" }, "false", () => list.restart());
-  const list = paged(() => `inbox/${tray}`, () => ({ domain, done: shown.value }), rows);
-  const counts = {};
-  const tabs = Object.entries(TRAYS).map(([name, [title]]) => {
-    counts[name] = element("b", URGENT.includes(name) ? "urgent" : "");
-    return Object.assign(link(`#inbox/${name}`, `${title} `, counts[name]), { ariaCurrent: name === tray });
+    control("input", { type: "checkbox", ariaLabel: "Done", onchange: ({ target }) => put(`inbox/${tray}/${item.id}`, { done: target.checked }) });
+  const list = pagedList(place, {
+    path: () => `inbox/${tray}`,
+    parameters: () => ({ domain: place.line?.name, done: false }),
+    key: (item) => item.id,
+    draw: (item) => element("li", "filters", tick(item), link(`#call/${item.call_id}`, when(item.time, item.domain)), item.reference ?? "", item.caller ?? "", details(item)),
+    empty: () => nothing("Nothing here."),
   });
-  const filters = element("div", "filters", element("nav", "", ...tabs), shown);
-  return {
-    node: element("div", "stack", filters, element("div", "card", element("p", "absent", TRAYS[tray][1]), list.node)),
-    refresh: list.refresh,
-    counted: (open) => Object.entries(open).forEach(([name, count]) => (counts[name].textContent = count || "")),
-  };
+  const tabs = Object.entries(TRAYS).map(([name, [title]]) => Object.assign(link(`#inbox/${name}`, title), { ariaCurrent: name === tray }));
+  return { node: element("div", "stack", element("nav", "segments", ...tabs), list.node), refresh: list.refresh };
 }

@@ -1,78 +1,118 @@
-// Signs in, and shows the view that the address names.
+// Shows the view that the address names, and keeps it fresh.
 
 import { byId } from "../dom.js";
-import { Unauthorised, forgetToken, get, hasToken, keepToken } from "./api.js";
-import { calls } from "./calls.js";
-import { inbox } from "./inbox.js";
-import { overview } from "./overview.js";
-import { review } from "./review.js";
-import { timeline } from "./timeline.js";
+import { holdScroll, href, readAddress, writeAddress } from "./address.js";
+import { hasToken } from "./api.js";
+import { lineNamed, lines, loadLines } from "./lines.js";
+import { beat, forget, run } from "./pulse.js";
+import { onSignInOrOut, showSignIn, takeLinkedToken } from "./sign-in.js";
+import { hasTab, showRail } from "./tabs.js";
+import { warn } from "./toast.js";
+import { VIEWS, WATCHERS, homeOf } from "./views.js";
 
-const VIEWS = { overview, inbox, calls, review, call: timeline };
-const REFRESH_MS = 3000;
+const LINE_KEY = "offhook-line";
 
-let view = null;
-let refreshFailed = false;
+let shown = null;
+const watchers = WATCHERS.map((watch) => () => watch(shown?.place.line ?? null));
 
-function tell(error) {
-  byId("notice").textContent = error?.message ?? "";
-  if (error instanceof Unauthorised) signOut();
+/** Lines come up one by one after a start, and each one's day ends. */
+async function watchLines() {
+  await loadLines();
+  if (!shown || (shown.asked && !shown.place.line && lineNamed(shown.asked))) return open();
+  Object.assign(shown.place, { lines, line: lineNamed(shown.place.line?.name) });
+  showRail(VIEWS, shown.name, shown.place.line);
 }
 
-function signOut() {
-  forgetToken();
-  route();
+function placeOf(path, argument, query, line) {
+  const place = { line, lines, argument, query };
+  /** Changes the query, and refreshes. Any other change goes back to the first page. */
+  place.set = (values, options) => {
+    if (shown?.place !== place) return;
+    for (const [name, value] of Object.entries({ page: null, ...values })) {
+      (value ?? "") === "" ? query.delete(name) : query.set(name, value);
+    }
+    writeAddress(`#${path}?${query}`, options);
+    return run(shown.refresh);
+  };
+  return place;
 }
 
-async function refresh() {
-  if (!view) return;
-  try {
-    const [counts] = await Promise.all([get("inbox", { domain: byId("domain").value }), view.refresh()]);
-    byId("open-count").textContent = Object.values(counts).reduce((a, b) => a + b) || "";
-    view?.counted?.(counts);
-    if (refreshFailed) tell();
-    refreshFailed = false;
-  } catch (error) {
-    refreshFailed = true;
-    tell(error);
+function open() {
+  close();
+  const { view: wanted, argument, query } = readAddress();
+  const asked = query.get("line") ?? localStorage.getItem(LINE_KEY) ?? (lines.length === 1 ? lines[0].name : "");
+  const line = lineNamed(asked);
+  const name = Object.hasOwn(VIEWS, wanted) ? wanted : homeOf(line);
+  const path = name === wanted && argument ? `${name}/${argument}` : name;
+  query.set("line", asked);
+  writeAddress(`#${path}?${query}`);
+  showRail(VIEWS, name, line);
+  if (document.activeElement !== byId("sought")) byId("sought").value = name === "search" ? (query.get("q") ?? "") : "";
+
+  let restoreScroll = holdScroll();
+  const place = placeOf(path, argument, query, line);
+  const view = VIEWS[name].make(place);
+  async function refresh() {
+    await view.refresh();
+    restoreScroll?.();
+    restoreScroll = null;
   }
+  shown = { name, asked, place, view, refresh };
+  byId("view").replaceChildren(view.node);
+  [refresh, ...watchers].forEach(run);
+}
+
+function close() {
+  if (shown) forget(shown.refresh);
+  shown?.view.leave?.();
+  shown = null;
+  byId("view").replaceChildren();
 }
 
 function route() {
-  const linked = new URLSearchParams(location.hash.slice(1)).get("token");
-  if (linked) {
-    keepToken(linked);
-    history.replaceState(null, "", "#overview");
-  }
-  const [asked, argument] = location.hash.slice(1).split("/");
-  const name = Object.hasOwn(VIEWS, asked) ? asked : "overview";
-  view = hasToken() ? VIEWS[name](byId("domain").value, argument) : null;
-  byId("view").replaceChildren(view?.node ?? "");
-  byId("sign-in").hidden = Boolean(view);
-  byId("pages").hidden = byId("tools").hidden = !view;
-  for (const tab of byId("pages").children) {
-    tab.ariaCurrent = tab.hash.startsWith(`#${name}`) ? "page" : null;
-  }
-  refresh();
+  takeLinkedToken();
+  showSignIn();
+  if (!hasToken()) close();
+  else if (shown) open();
+  else run(watchLines);
 }
 
-byId("sign-in").onsubmit = (event) => {
-  event.preventDefault();
-  keepToken(byId("token").value);
-  event.target.reset();
-  tell();
-  route();
+byId("line").onchange = ({ target }) => {
+  localStorage.setItem(LINE_KEY, target.value);
+  const view = VIEWS[shown.name];
+  const stays = "under" in view || hasTab(view, lineNamed(target.value));
+  const { query } = shown.place;
+  query.set("line", target.value);
+  query.delete("page");
+  location.hash = stays ? `${view.under ?? shown.name}?${query}` : `?line=${encodeURIComponent(target.value)}`;
 };
-byId("sign-out").onclick = signOut;
-byId("domain").onchange = route;
-addEventListener("hashchange", () => (tell(), route()));
-addEventListener("keydown", (event) => view?.key?.(event));
-addEventListener("unhandledrejection", (event) => (event.preventDefault(), tell(event.reason)));
 
-route();
-const { domains } = await get("domains");
-byId("domain").append(...domains.map(({ name, title }) => new Option(title, name)));
-for (;;) {
-  await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
-  if (!document.hidden) await refresh();
+function find() {
+  const q = byId("sought").value;
+  if (shown?.name === "search") shown.place.set({ q });
+  else if (q.trim() && VIEWS.search) writeAddress(href("search", { q }), { push: true }), open();
 }
+
+byId("sought").oninput = find;
+byId("find").onsubmit = (event) => (event.preventDefault(), find());
+byId("skip").onclick = () => byId("heading").focus();
+addEventListener("hashchange", () => (warn(), route()));
+addEventListener("keydown", (event) => {
+  if (document.querySelector("dialog[open]")) return;
+  if (event.key !== "/" || event.target.matches("input, select, textarea")) return shown?.view.key?.(event);
+  event.preventDefault();
+  byId("sought").focus();
+});
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof TypeError)) event.preventDefault();
+  event.reason?.status === 401 ? dispatchEvent(new Event("unauthorised")) : warn(event.reason?.message);
+});
+// A change made in one place shows everywhere at once.
+addEventListener("changed", () => shown && [shown.refresh, ...watchers].forEach(run));
+
+onSignInOrOut(route);
+route();
+beat(() => {
+  if (!hasToken()) return shown ? (route(), []) : [];
+  return [watchLines, ...(shown ? watchers : []), ...(shown && !document.hidden ? [shown.refresh] : [])];
+});

@@ -2,7 +2,8 @@
 
 import { element, readable, svgElement } from "../dom.js";
 import { get } from "./api.js";
-import { card, choice, nothing, redrawn, table, when } from "./parts.js";
+import { when } from "./lines.js";
+import { card, choice, nothing, redrawn, table } from "./parts.js";
 
 const SPANS = { "24 1": "Last 24 hours", "28 6": "Last 7 days", "30 24": "Last 30 days" };
 const TROUBLES = {

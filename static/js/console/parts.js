@@ -1,7 +1,7 @@
 // Small pieces that the console's views share.
 
 import { element, readable } from "../dom.js";
-import { get, getBlob, put } from "./api.js";
+import { getBlob, put } from "./api.js";
 
 export const OUTCOMES = {
   live: "Live",
@@ -15,16 +15,37 @@ export const OUTCOMES = {
 export const control = (tag, properties, ...children) =>
   Object.assign(element(tag, "", ...children), properties);
 
-export const button = (label, onclick, className = "") =>
-  control("button", { type: "button", onclick, className }, label);
+/** While what it began is under way, a second press does nothing. */
+export function button(label, act, className = "") {
+  let isBusy = false;
+  async function onclick(event) {
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      await act(event);
+    } finally {
+      isBusy = false;
+    }
+  }
+  return control("button", { type: "button", onclick, className }, label);
+}
 
 export const link = (href, ...children) => control("a", { href }, ...children);
 export const card = (title, ...children) => element("section", "card", element("h2", "", title), ...children);
 export const badge = (outcome) => element("span", `badge ${outcome}`, OUTCOMES[outcome]);
-export const nothing = (text) => element("p", "absent empty", text);
+export const field = (label, input) => element("label", "field", element("span", "caption", label), input);
 
-const WHEN = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
-export const when = (time) => new Date(time).toLocaleString(undefined, WHEN);
+export const nothing = (title, ...more) => element("div", "empty", element("h2", "", title), ...more);
+
+/** An empty view that no filter has emptied. */
+export function firstCall(title, line) {
+  const page = control("a", { href: line ? `/?${new URLSearchParams({ domain: line.name })}` : "/", target: "_blank" });
+  const advice = "To make a first call, open the call page, and speak or type as a caller would.";
+  return nothing(title, element("p", "", advice), Object.assign(page, { className: "button", textContent: "Open the call page" }));
+}
+
+/** Has the view and every watcher read again, after a change. */
+export const changed = () => dispatchEvent(new Event("changed"));
 
 export const facts = (values) =>
   Object.entries(values).map(([name, value]) => `${readable(name)}: ${value}`).join(", ");
@@ -32,6 +53,16 @@ export const facts = (values) =>
 export function choice(ariaLabel, options, value, onchange) {
   const all = Object.entries(options).map(([key, text]) => new Option(text, key));
   return control("select", { ariaLabel, value, onchange: ({ target }) => onchange(target.value) }, ...all);
+}
+
+/** The same as buttons in a row, for a few. */
+export function segments(ariaLabel, options, value, onchange) {
+  const keys = Object.keys(options);
+  const mark = (chosen) => keys.forEach((key, at) => (group.children[at].ariaPressed = key === chosen));
+  const all = keys.map((key) => button(options[key], () => void (mark(key), onchange(key))));
+  const group = control("div", { role: "group", ariaLabel, className: "segments" }, ...all);
+  mark(value);
+  return group;
 }
 
 export function table(headings, rows) {
@@ -48,29 +79,6 @@ export function redrawn(node, draw) {
     if (now !== shown) node.replaceChildren(...[draw(data)].flat());
     shown = now;
   };
-}
-
-/** A list that is read a page at a time. `refresh` reads the present page again. */
-export function paged(path, parameters, draw) {
-  const node = element("div");
-  let cursors = [];
-  let asked = 0;
-  const turn = (label, to) => button(label, () => ((cursors = to), refresh()));
-  const show = redrawn(node, ({ items, next }) => [
-    draw(items),
-    element(
-      "p",
-      "pager",
-      cursors.length ? turn("Newer", cursors.slice(0, -1)) : "",
-      next ? turn("Older", [...cursors, next]) : "",
-    ),
-  ]);
-  async function refresh() {
-    const mine = ++asked;
-    const page = await get(path(), { ...parameters(), cursor: cursors.at(-1) });
-    if (mine === asked) show({ ...page, path: path(), depth: cursors.length });
-  }
-  return { node, refresh, restart: () => ((cursors = []), refresh()) };
 }
 
 /** An audio element cannot send the token, so the sound is fetched for it. */

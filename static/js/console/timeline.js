@@ -4,7 +4,8 @@ import { element, readable } from "../dom.js";
 import { get, remove } from "./api.js";
 import { editor } from "./editor.js";
 import { exchange, workings } from "./exchange.js";
-import { badge, button, facts, redrawn, stars, when } from "./parts.js";
+import { when } from "./lines.js";
+import { badge, button, facts, redrawn, stars } from "./parts.js";
 
 function result({ reference, action, status, slots, items, withheld }) {
   const values = [...items, slots].map(facts).filter(Boolean).join("; ");

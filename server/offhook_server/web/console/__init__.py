@@ -1,0 +1,1 @@
+"""The routes behind the console's views."""

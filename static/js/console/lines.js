@@ -1,0 +1,46 @@
+// The served lines, and times as each one's own clock shows them.
+
+import { readable } from "../dom.js";
+import { get } from "./api.js";
+
+export let lines = [];
+
+export async function loadLines() {
+  lines = await get("lines");
+}
+
+export const lineNamed = (name) => lines.find((line) => line.name === name) ?? null;
+
+/** Stored data may be of a line that is no longer served. */
+export const lineTitle = (name) => lineNamed(name)?.title ?? readable(name);
+
+const formats = new Map();
+
+function formatted(time, language, options) {
+  const key = JSON.stringify([language, options]);
+  if (!formats.has(key)) formats.set(key, new Intl.DateTimeFormat(language, options));
+  return formats.get(key).format(new Date(time));
+}
+
+/** A moment, in the zone and language of the line of that name. */
+export function when(time, name, options = { weekday: "short", month: "short", day: "numeric", hour: "numeric", minute: "2-digit" }) {
+  const line = lineNamed(name);
+  return formatted(time, line?.language, { timeZone: line?.zone, ...options });
+}
+
+export const clock = (time, name) => when(time, name, { hour: "numeric", minute: "2-digit" });
+
+/** A calendar day, such as 2027-01-04, which no zone can move. */
+export const dayName = (day, name, options = { weekday: "long", month: "long", day: "numeric" }) =>
+  when(day, name, { ...options, timeZone: "UTC" });
+
+export const daysAfter = (day, days) => new Date(Date.parse(day) + days * 86_400_000).toJSON().slice(0, 10);
+
+/** The moment at which that day begins on the line. */
+export function dayStart(day, name) {
+  const options = { timeZone: lineNamed(name)?.zone, dateStyle: "short", timeStyle: "medium" };
+  // Swedish writes times as ISO does.
+  const ahead = (time) => Date.parse(`${formatted(time, "sv", options).replace(" ", "T")}Z`) - time;
+  const midnight = Date.parse(day);
+  return new Date(midnight - ahead(midnight - ahead(midnight))).toJSON();
+}

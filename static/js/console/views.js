@@ -1,0 +1,31 @@
+// The console's views, in the order of their tabs.
+
+import { inbox } from "./inbox.js";
+
+import { calls } from "./views/calls.js";
+
+import { overview } from "./overview.js";
+
+import { review } from "./review.js";
+import { timeline } from "./timeline.js";
+
+/**
+ * `make(place)` gives { node, refresh(), key?(event), leave?() }. A tab shows only for lines that
+ * it `suits`. A view that is `under` another, or under null, has no tab of its own.
+ */
+export const VIEWS = {
+  inbox: { title: "Inbox", make: inbox },
+
+  calls: { title: "Calls", make: calls, isApart: true },
+
+  call: { title: "A call", make: (place) => timeline(place.line?.name, place.argument), under: "calls" },
+  review: { title: "Review", make: (place) => review(place.line?.name) },
+
+  overview: { title: "Overview", make: (place) => overview(place.line?.name) },
+};
+
+/** Each is given the chosen line, or null, at every beat, on any view and in a hidden page too. */
+export const WATCHERS = [
+];
+
+export const homeOf = (line) => [line?.kind === "orders" && "orders", "day", "overview"].find((name) => name in VIEWS);
