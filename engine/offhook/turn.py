@@ -191,6 +191,8 @@ class Heard:
     contour_hz: tuple[int, ...] = ()
     # It may hold a sensitive value.
     sensitive: bool = False
+    # It puts right a value that the line had repeated.
+    corrects: bool = False
     # All that the turn may have meant, as tracking was given it. No record holds these.
     readings: Readings = field(default=(), repr=False)
 

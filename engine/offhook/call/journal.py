@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
 
-from offhook.acts import Act, Acts, has
+from offhook.acts import Act, Acts, has, offered_questions
 from offhook.call import outputs as out
 from offhook.conversation.privacy import holds
 from offhook.records.turn_record import Outcome, Trouble, TurnRecord
@@ -42,7 +42,7 @@ class Journal:
     @property
     def outcome(self) -> Outcome:
         """If the call were to end now."""
-        ranked: tuple[Outcome, ...] = ("result", "failed", "hand_over", "answered")
+        ranked: tuple[Outcome, ...] = ("result", "failed", "hand_over", "emergency", "answered")
         seen = self._seen - {"answered"} if self._unfinished else self._seen
         return next((outcome for outcome in ranked if outcome in seen), "abandoned")
 
@@ -79,6 +79,8 @@ class Journal:
         self._unfinished, self._committing = turn.unfinished, bool(turn.commit)
         if turn.hand_over:
             self._seen.add("hand_over")
+        if turn.flag == "emergency":
+            self._seen.add("emergency")
         if turn.reply:
             self._said.append(turn.reply)
             if has(turn.reply.acts, "commit_failed", "unknown", "refused", "refused_because"):
@@ -110,7 +112,7 @@ class Journal:
             confidence=heard and round(heard.confidence, 4),
             certainty=heard and heard.certainty,
             action=tuple(dict.fromkeys(["commit"] * bool(turn.commit) + chosen)),
-            trouble=_trouble(_acts(prompt), heard.acts) if heard else "silence",
+            trouble=_trouble(turn, _acts(self._said)),
             times_ms={stage: round(ms) for stage, ms in times_ms.items()},
         )
         return [JournalEntry(record, () if record.masked else adopted.audio)]
@@ -176,10 +178,19 @@ def question_of(prompt: Acts) -> str:
     return next(map(_name, asking), "other")
 
 
-def _trouble(prompt: Acts, answer: Acts) -> Trouble | None:
-    if not answer:
-        return "not_understood"
-    if has(answer, "operator"):
+def _trouble(turn: Turn[Any], reply: Acts) -> Trouble | None:
+    """By what the line made of the turn: naming a task, for one, takes no act at all."""
+    if not (heard := turn.heard):
+        return "silence"
+    if has(heard.acts, "operator"):
         return "operator"
-    repeated = any(act.slot and act.act in ("confirm", "implicit_confirm") for act in prompt)
-    return "corrected" if repeated and has(answer, "negate", "deny", "change") else None
+    if has(reply, "unanswered"):
+        return "unanswered"
+    if has(reply, "not_understood", "cannot_help"):
+        return "not_understood"
+    if heard.corrects:
+        return "corrected"
+    # Where it gives up, or guesses at a question, the line does not say that it missed the words.
+    gives_up = turn.hand_over and turn.hand_over.reason == "misunderstood"
+    guesses = offered_questions(reply) and not (heard.acts or heard.intent)
+    return "not_understood" if gives_up or guesses else None

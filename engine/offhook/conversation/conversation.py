@@ -17,6 +17,7 @@ from offhook.acts import (
 from offhook.conversation import allergies as restrictions
 from offhook.conversation import callback, calling_number
 from offhook.conversation import end_of_turn as pace
+from offhook.conversation.corrections import corrects
 from offhook.conversation.intake import Intake
 from offhook.conversation.part_corrections import last_refusal
 from offhook.conversation.privacy import Privacy
@@ -138,7 +139,7 @@ class Conversation:
         on_a_value = pace.ends_on_a_value(heard.text, turn, decision, manager.domain, now)
         return replace(
             self._turn(state, decision, now),
-            heard=heard,
+            heard=replace(heard, corrects=corrects(state.dialogue, turn, decision.state.acts)),
             complete=pace.is_complete(turn, decision, on_a_value),
             rounded_off=pace.is_rounded_off(heard.text, on_a_value, self.domain),
             ignorable=isinstance(given, Said) and pace.is_ignorable(heard.text, turn, self.domain),

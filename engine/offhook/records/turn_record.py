@@ -9,10 +9,11 @@ from offhook.records.corpus import CorpusTurn, Label, Recorded, SystemTurn
 from offhook.tone import Certainty, Features
 
 Medium = Literal["speech", "text", "keys", "silence"]
-Trouble = Literal["not_understood", "silence", "corrected", "operator", "hung_up"]
+Trouble = Literal["not_understood", "unanswered", "silence", "corrected", "operator", "hung_up"]
 # result: a booking or order was stored. answered: a question was, with nothing left half done.
 # failed: the caller confirmed something that was refused, or is not known to be stored.
-Outcome = Literal["result", "answered", "hand_over", "failed", "abandoned"]
+# emergency: the caller was told to ring the emergency number, and nothing else came of the call.
+Outcome = Literal["result", "answered", "hand_over", "failed", "emergency", "abandoned"]
 
 
 class TurnRecord(BaseModel, frozen=True):
@@ -51,7 +52,10 @@ class TurnRecord(BaseModel, frozen=True):
         """Its place in the review queue, highest first. None: there is nothing to review."""
         if not self.text or self.medium == "keys" or self.confidence is None:
             return None
-        return round(doubt(self.acts, self.confidence, self.certainty or Certainty()), 4)
+        # However sure the line is that some words meant nothing, they may be a phrasing it lacks.
+        is_missed = self.trouble in ("not_understood", "unanswered")
+        sure = self.confidence / 2 if is_missed else self.confidence
+        return round(max(1 - sure, (self.certainty or Certainty()).uncertain), 4)
 
     def for_corpus(self, label: Label | None) -> CorpusTurn:
         """Keys are no words, so a language model must not learn them."""
@@ -62,8 +66,3 @@ class TurnRecord(BaseModel, frozen=True):
             certainty=self.certainty if self.prosody else None,
             prosody=self.prosody,
         )
-
-
-def doubt(acts: Acts, confidence: float, certainty: Certainty) -> float:
-    """However sure the line is that some words meant nothing, they may be a phrasing it lacks."""
-    return max(1 - confidence if acts else 1 - confidence / 2, certainty.uncertain)

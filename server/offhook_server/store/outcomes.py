@@ -3,11 +3,12 @@
 import sqlalchemy as sa
 
 from offhook.turn import CALLBACK_TASK
-from offhook_server.store.tables import calls, hand_overs, results
+from offhook_server.store.tables import calls, flags, hand_overs, results
 
 _WENT_THROUGH = ("confirmed", "replaced")
 STORED = results.c.status.in_(_WENT_THROUGH)
 NOT_STORED = hand_overs.c.reason.in_(("commit_failed", "commit_refused"))
+IS_EMERGENCY = flags.c.reason == "emergency"
 
 _COMMITTED = sa.exists().where(
     results.c.call_id == calls.c.call_id, results.c.task != CALLBACK_TASK
@@ -29,6 +30,7 @@ OUTCOME_IF_LOST = sa.case(
     (_BOOKED, "result"),
     (_COMMITTED | _HANDED_OVER.where(NOT_STORED), "failed"),
     (_HANDED_OVER, "hand_over"),
+    (sa.exists().where(flags.c.call_id == calls.c.call_id, IS_EMERGENCY), "emergency"),
     else_="abandoned",
 )
 
