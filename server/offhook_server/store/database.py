@@ -153,6 +153,7 @@ def _configure(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     # What is deleted must not linger in the file.
     connection.execute("PRAGMA secure_delete = ON")
+    connection.execute("PRAGMA foreign_keys = ON")
 
 
 def _limit_waits(_dialect: object, _record: object, _: object, options: dict[str, object]) -> None:

@@ -10,6 +10,8 @@ from offhook.turn import HandOver
 from offhook_server.store import questions, tables
 from offhook_server.store.adoptions import Adoptions
 from offhook_server.store.archive import Archive
+from offhook_server.store.bookings import index
+from offhook_server.store.bookings.book import Book
 from offhook_server.store.bookings.diaries import Diaries
 from offhook_server.store.bookings.feeds import Feeds
 from offhook_server.store.bookings.ledger import Ledger
@@ -34,6 +36,8 @@ class Records(AbstractContextManager["Records"]):
 
     def __init__(self, url: Url = None) -> None:
         self._engine = open_database(url)
+        index.catch_up(self._engine)
+        self.book = Book(self._engine)
         self.ledger = Ledger(self._engine)
         self.diaries = Diaries(self._engine)
         self.feeds = Feeds(self._engine)

@@ -69,7 +69,24 @@ results = sa.Table(
     sa.Column("leased_until", _UtcTime),
     sa.Column("retry_at", _UtcTime),
     sa.Column("problem", sa.Text),
+    sa.Index("ix_results_open", "done_at", "domain", "status", "action"),
 )
+
+
+def _index_of_results(name: str, *columns: str) -> sa.Table:
+    """See bookings/index.py."""
+    commit = sa.ForeignKey("results.id", ondelete="CASCADE")
+    return sa.Table(
+        name,
+        metadata,
+        *(sa.Column(column, sa.Text, primary_key=True) for column in columns),
+        sa.Column("result_id", sa.Integer, commit, primary_key=True, index=True),
+        sqlite_with_rowid=False,
+    )
+
+
+result_days = _index_of_results("result_days", "domain", "day")
+result_terms = _index_of_results("result_terms", "slot", "domain", "term")
 
 hand_overs = sa.Table(
     "hand_overs",

@@ -21,7 +21,7 @@ from offhook.acts import Facts
 from offhook.dialogue.tasks.stored import Stored, claimed_days
 from offhook.turn import Booking, Claim, Commit, Committed, CommitUnknown, Outcome, Refusal
 from offhook_server.store import tables
-from offhook_server.store.bookings import references
+from offhook_server.store.bookings import index, references
 from offhook_server.store.database import StoreError, StorePart, reading, writing
 from offhook_server.store.messages import Draft, drop_outdated, enqueue
 from offhook_server.store.origin import Origin
@@ -75,6 +75,7 @@ class Ledger(StorePart):
         with writing(self._engine) as connection:
             if before := _first(connection, results.c.idempotency_key == key):
                 return _outcome(before)
+            index.take_in(connection)
             row = _new_row(connection, origin, commit, content, stored)
             if isinstance(row, Refusal):
                 return row
@@ -82,6 +83,7 @@ class Ledger(StorePart):
             if to_send:
                 row |= {"attempts": 1, "leased_until": tables.now() + LEASE}
             kept = connection.execute(results.insert().returning(results), row).mappings().one()
+            index.take_in(connection)
             enqueue(connection, origin, drafts(as_booking(kept)), kept["reference"], key)
             if to_send:
                 return _pending(kept)
@@ -92,6 +94,7 @@ class Ledger(StorePart):
         self, domain: str, claims: Collection[Claim], without: str | None, stored: Stored
     ) -> dict[Claim, int]:
         """How much of each claim is used, by all bookings but the reference `without`."""
+        index.catch_up(self._engine)
         with reading(self._engine) as connection:
             return _taken(connection, domain, claims, without, stored)
 
@@ -161,13 +164,8 @@ def as_booking(row: sa.RowMapping) -> Booking:
     return Booking(row["reference"], row["slots"], tuple(row["items"]), row["task"], made)
 
 
-def has_value(value: str) -> sa.ColumnElement[bool]:
-    """It only narrows, as text: PostgreSQL's JSON operators fail on any row with a NUL in it."""
-    return sa.cast(results.c.slots, sa.Text).contains(json.dumps(value), autoescape=True)
-
-
 def has_text(piece: str) -> sa.ColumnElement[bool]:
-    """The same for a part of a value."""
+    """It only narrows, as text: PostgreSQL's JSON operators fail on any row with a NUL in it."""
     return sa.cast(results.c.slots, sa.Text).contains(json.dumps(piece)[1:-1], autoescape=True)
 
 
@@ -226,7 +224,7 @@ def _taken(
 ) -> dict[Claim, int]:
     rows = holding(domain).where(results.c.reference != without)
     if days := claimed_days(claims):
-        rows = rows.where(sa.or_(*map(has_value, days)))
+        rows = rows.where(results.c.id.in_(index.on_days(domain, days)))
     return stored.taken(claims, map(as_booking, connection.execute(rows).mappings()))
 
 
