@@ -25,7 +25,6 @@ from offhook_server.switchboard import Switchboard
 
 # Phones may send nothing in silence or on hold, so after this long the line asks if they are there.
 PROBE_AFTER_S = 15
-_MAX_DRAIN_S = 1.0
 _SDP = ("Content-Type", sdp.CONTENT_TYPE)
 
 
@@ -66,7 +65,7 @@ class SipCall:
                 self._negotiate(invite)
                 await self._session.ended()
                 if not self._caller_left:
-                    await asyncio.sleep(min(media.queued_s, _MAX_DRAIN_S))
+                    await media.pacer.drain()
         finally:
             self._over = True
             for task in self._tasks:
@@ -77,10 +76,10 @@ class SipCall:
             await self._dialog.request("BYE")
 
     def play(self, samples: Samples) -> None:
-        self._media.play(samples)
+        self._media.pacer.play(samples)
 
     def flush(self) -> None:
-        self._media.flush()
+        self._media.pacer.flush()
 
     def report(self, event: Event) -> None:
         """A telephone has nowhere to show events."""
@@ -123,7 +122,7 @@ class SipCall:
             return
         incoming.respond(200)
         if self._started:
-            self._media.info(request.body)
+            self._media.inbound.key_message(request.body)
 
     def _notify(self, incoming: Incoming) -> None:
         request = incoming.request
