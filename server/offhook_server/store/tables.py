@@ -42,6 +42,11 @@ def _to_tick_off() -> list[sa.Column[Any]]:
     return [*_of_a_call(), sa.Column("done_at", _UtcTime)]
 
 
+def _index_where(condition: str, name: str, *columns: str) -> sa.Index:
+    where = sa.text(condition)
+    return sa.Index(name, *columns, sqlite_where=where, postgresql_where=where)
+
+
 def hour_of(time: datetime) -> int:
     """Since 1970. Both databases can group by a whole number."""
     return int(time.timestamp()) // 3600
@@ -69,6 +74,10 @@ results = sa.Table(
     sa.Column("leased_until", _UtcTime),
     sa.Column("retry_at", _UtcTime),
     sa.Column("problem", sa.Text),
+    sa.Index("ix_results_made", "time", "domain", "action", "status", "task", "call_id"),
+    _index_where(
+        "task = 'callback'", "ix_results_callbacks", "task", "done_at", "domain", "status"
+    ),
     sa.Index("ix_results_open", "done_at", "domain", "status", "action"),
 )
 
@@ -152,6 +161,9 @@ turns = sa.Table(
     sa.UniqueConstraint("call_id", "number"),
     sa.Index("ix_turns_queue", "doubt", "id", "domain"),
     sa.Index("ix_turns_stuck", "domain", "question", "trouble", "hour"),
+    _index_where(
+        "trouble IS NOT NULL", "ix_turns_troubled", "domain", "question", "trouble", "hour"
+    ),
 )
 
 recordings = sa.Table(
