@@ -100,8 +100,8 @@ class Refusal:
 
     # full: its claim cannot be met. duplicate: this caller has just made the same one.
     # gone: what it replaces is no longer there. outdated: that has been changed, to `booking`.
-    # hook: the domain's own system said no.
-    reason: Literal["full", "duplicate", "gone", "outdated", "hook"]
+    # hook: the domain's own system said no. sold_out: one of its items has been marked so.
+    reason: Literal["full", "duplicate", "gone", "outdated", "hook", "sold_out"]
     # From a hook: the slot to ask for again, and a sentence for the caller.
     slot: str | None = None
     message: str | None = None

@@ -186,7 +186,7 @@ class Session:
                 return await self._speech.measure(samples)
             case out.Greet():
                 opening = (random.getrandbits(32), self.origin.caller, self._recorder.keeps_audio)
-                return await asyncio.to_thread(self._conversation.start, self._now(), *opening)
+                return await asyncio.to_thread((await self._stocked()).start, self._now(), *opening)
             case out.Respond():
                 return await self._think(work)
             case out.Store(commit, serial):
@@ -205,14 +205,21 @@ class Session:
 
     async def _think(self, work: out.Respond) -> Turn[Any] | None:
         state, given, now = work.state, work.given, self._now()
+        conversation = await self._stocked()
         for _ in range(_MOST_QUERIES):
-            turn = await asyncio.to_thread(self._conversation.respond, state, given, now)
+            turn = await asyncio.to_thread(conversation.respond, state, given, now)
             if not turn.query:
                 return turn
             if not self._call.wants(work):
                 return None
             state, given = turn.state, await self._clerk.answer(turn.query)
         raise OffhookError(f"one turn needed more than {_MOST_QUERIES} queries")
+
+    async def _stocked(self) -> Conversation:
+        """Without what the owner has marked as sold out, up to this very turn."""
+        if marks := await self._clerk.sold_out():
+            return await asyncio.to_thread(self._conversation.with_sold_out, marks)
+        return self._conversation
 
     async def _in_turn(
         self, lock: asyncio.Lock, work: out.Work, job: Callable[[], Coroutine[Any, Any, object]]

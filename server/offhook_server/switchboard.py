@@ -68,7 +68,7 @@ class Switchboard:
         self._sources = Counter[str | None]()
         self.conversations = conversations
         self.unready = {} if unready is None else unready
-        self._backend = Backend(conversations, records)
+        self.backend = Backend(conversations, records)
         self._speech = speech
         self._limits = limits
         self._sessions: set[Session] = set()
@@ -84,7 +84,7 @@ class Switchboard:
     @contextmanager
     def attending(self) -> Iterator[None]:
         """Within this block, calendars are kept read, and commits and messages that wait sent."""
-        backend = self._backend
+        backend = self.backend
         with backend.calendars.watching(), backend.courier.delivering(), backend.outbox.retrying():
             yield
 
@@ -121,7 +121,7 @@ class Switchboard:
         try:
             call = Call(line.rate, CallDetector()) if line.rate else Call()
             origin = Origin(secrets.token_hex(8), domain, caller, address, via)
-            clerk = Clerk(self._backend, origin, conversation.domain)
+            clerk = Clerk(self.backend, origin, conversation.domain)
             recorder = self._recorder(origin, bool(line.rate), conversation.domain.spec)
             session = Session(call, conversation, line, clerk, self._speech, recorder)
             async with self._running(session):

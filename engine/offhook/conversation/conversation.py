@@ -32,6 +32,7 @@ from offhook.dialogue.policy.summary import Policy
 from offhook.dialogue.replies import ask_again
 from offhook.dialogue.state import Decision, Unavailable, Unknown
 from offhook.dialogue.tracking.update import Tracked
+from offhook.domain.model import Marks
 from offhook.generation.wording import Wording
 from offhook.trained import Trained
 from offhook.turn import (
@@ -60,6 +61,8 @@ class Conversation:
     def __init__(self, trained: Trained, policy: Policy | None = None) -> None:
         """`policy` answers in place of the trained one."""
         self.domain = trained.domain
+        self._trained, self._policy = trained, policy
+        self._marked: tuple[Marks, Conversation] | None = None
         self._interpreter = trained.interpreter
         self._tracker = trained.tracker
         self._replies = trained.replies
@@ -71,6 +74,15 @@ class Conversation:
         aside = callback.callback_domain(self.domain.spec.language)
         self._callback = Manager(aside, Tracker(aside), Rules()), Wording(aside)
         self._intake = Intake(trained, self._own[0], self._callback[0], self._privacy)
+
+    def with_sold_out(self, marks: Marks) -> "Conversation":
+        """The same line without these. A call may go over from one to the other at any turn."""
+        if not marks:
+            return self
+        if (marked := self._marked) is None or marked[0] != marks:
+            trained = replace(self._trained, domain=self.domain.with_sold_out(marks))
+            marked = self._marked = marks, Conversation(trained, self._policy)
+        return marked[1]
 
     def start(
         self, now: datetime, seed: int, caller: str | None = None, recorded: bool = False

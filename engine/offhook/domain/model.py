@@ -1,7 +1,8 @@
 """A loaded domain."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import cached_property
 from itertools import compress
@@ -25,6 +26,8 @@ from offhook.languages.value_type import SlotLimits, ValueType
 
 Row = Mapping[str, str]
 Table = Sequence[Row]
+# Slots and their values that are sold out, whatever the domain's files say.
+Marks = frozenset[tuple[str, str]]
 
 # The task of a domain that names none: fill every slot, read them back and store them.
 DEFAULT_TASK = "request"
@@ -126,6 +129,17 @@ class Domain:
     def local(self, moment: datetime) -> datetime:
         """As a clock where the line is would show it."""
         return moment.astimezone(self.zone).replace(tzinfo=None)
+
+    def with_sold_out(self, marks: Marks) -> "Domain":
+        """As if its files said so. It shares all that has been worked out from them."""
+        slots = dict(self.slots)
+        for name, value in sorted(mark for mark in marks if mark[0] in slots):
+            gone = {"sold_out": (*slots[name].spec.sold_out, value)}
+            slots[name] = replace(slots[name], spec=slots[name].spec.model_copy(update=gone))
+        spec = self.spec.model_copy(update={"slots": {n: slot.spec for n, slot in slots.items()}})
+        marked = copy(self)
+        vars(marked).update(spec=spec, slots=slots)
+        return marked
 
     @property
     def zone(self) -> ZoneInfo | None:

@@ -4,13 +4,14 @@ import asyncio
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from offhook.conversation.conversation import Conversation
 from offhook.dialogue.tasks.stored import Stored
-from offhook.domain.model import Domain
+from offhook.domain.model import Domain, Marks
 from offhook.errors import OffhookError
 from offhook.turn import Answer, Booking, Commit, CommitUnknown, HandOver, Outcome, Query, Refusal
 from offhook_server.calendars.fetching import CalendarError
@@ -30,6 +31,8 @@ from offhook_server.store.records import Records
 log = logging.getLogger(__name__)
 
 _READ_LIMIT_S = 10
+# Every turn of an order waits for this.
+_MARKS_LIMIT_S = 0.5
 CALENDAR_LIMIT_S = 8.0
 
 _Result = TypeVar("_Result")
@@ -45,6 +48,8 @@ class Backend:
         self._conversations = conversations
         self.courier = Courier(records, self._domains)
         self._hooks: dict[str, Hooks] = {}
+        self._marks: dict[str, Marks] = {}
+        self._marking = ThreadPoolExecutor(1, "marks")
         # A slow database must not take the threads that work out replies.
         self._storing = ThreadPoolExecutor(4, "store")
         self._served()
@@ -62,6 +67,16 @@ class Backend:
             return await loop.run_in_executor(self._storing, job)
         except StoreError:
             return await loop.run_in_executor(self._storing, job)
+
+    async def sold_out(self, name: str) -> Marks:
+        """Or what last was, while the database is away. A commit is checked in any case."""
+
+        def read() -> None:
+            self._marks[name] = self.records.closures.marks(name)
+
+        with suppress(StoreError, TimeoutError):
+            await asyncio.wait_for(asyncio.wrap_future(self._marking.submit(read)), _MARKS_LIMIT_S)
+        return self._marks.get(name, frozenset())
 
     def read_ahead(self, name: str, stored: Stored) -> None:
         """A diary's first reading is its slow one, and the greeting leaves time for that."""
@@ -100,6 +115,11 @@ class Clerk:
             cause = str(error) or "the database did not answer in time"
             log.error(cause, extra={"call": self.origin.call_id})
             return Answer(failed=True)
+
+    async def sold_out(self) -> Marks:
+        if not self._stored.domain.menus:
+            return frozenset()
+        return self._stored.marks(await self._backend.sold_out(self.origin.domain))
 
     async def commit(self, commit: Commit, serial: int) -> Outcome:
         """Raises if it could not be recorded, or a calendar that it depends on not be read."""

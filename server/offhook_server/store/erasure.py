@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import islice
 from typing import Any
@@ -75,6 +75,8 @@ class Erased(BaseModel):
 class _Traces:
     references: set[str]
     call_ids: set[str]
+    # Blocks whose notes hold the number.
+    blocks: set[str] = field(default_factory=set)
 
 
 class Erasure:
@@ -112,6 +114,8 @@ class Erasure:
                 connection.execute(tables.messages.delete().where(among).filter_by(reference=None))
             for table in (turns, recordings, hand_overs, flags, calls):
                 _delete(connection, table.c.call_id, call_ids)
+            for among in _among(tables.blocks.c.key, traces.blocks):
+                connection.execute(tables.blocks.update().where(among).values(note=""))
             forget_lessons(connection, erased.learn_again, call_ids)
         # Even if nothing was found: this may be a second try at just that.
         erased.overwritten = overwrite_deleted(self._engine)
@@ -119,7 +123,8 @@ class Erasure:
 
 
 def _traces_of(number: PhoneNumber, connection: sa.Connection) -> _Traces:
-    traces = _Traces(set(), set())
+    noted = connection.execute(tables.blocks.select())
+    traces = _Traces(set(), set(), {row.key for row in noted if number.is_in(row.note)})
     for table in (results, hand_overs, flags, calls):
         names = [n for n in ("call_id", "caller", "reference", "slots", "items") if n in table.c]
         for row in connection.execute(sa.select(*table.c[tuple(names)])).mappings():

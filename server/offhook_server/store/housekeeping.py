@@ -22,6 +22,7 @@ def tidy(records: Records, keep_days: int) -> None:
         log.info("deleted the records of %d calls that were over %d days old", count, keep_days)
     records.archive.delete_leftovers(until)
     records.messages.delete_expired(until)
+    records.closures.delete_expired(until)
 
 
 async def keep_tidy(records: Records, keep_days: int) -> None:

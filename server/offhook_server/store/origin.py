@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+# Begins what stands for a call's id, where the owner made the commit in the console.
+OWNER = "owner-"
+
 
 @dataclass(frozen=True, slots=True)
 class Origin:

@@ -12,6 +12,7 @@ from offhook_server.store.adoptions import Adoptions
 from offhook_server.store.archive import Archive
 from offhook_server.store.bookings import index
 from offhook_server.store.bookings.book import Book
+from offhook_server.store.bookings.closures import Closures
 from offhook_server.store.bookings.diaries import Diaries
 from offhook_server.store.bookings.feeds import Feeds
 from offhook_server.store.bookings.ledger import Ledger
@@ -40,6 +41,7 @@ class Records(AbstractContextManager["Records"]):
         self.book = Book(self._engine)
         self.ledger = Ledger(self._engine)
         self.diaries = Diaries(self._engine)
+        self.closures = Closures(self._engine)
         self.feeds = Feeds(self._engine)
         self.messages = Messages(self._engine)
         self.proofs = Proofs(self._engine)

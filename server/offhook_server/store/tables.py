@@ -230,3 +230,25 @@ messages = sa.Table(
     sa.Column("problem", sa.Text),
     sa.Index("ix_messages_due", "status", "due_at"),
 )
+
+blocks = sa.Table(
+    "blocks",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("domain", sa.Text, nullable=False),
+    sa.Column("key", sa.Text, nullable=False),
+    sa.Column("note", sa.Text, nullable=False),
+    # Null for the whole line.
+    sa.Column("whose", sa.Text),
+    # In minutes since the epoch.
+    sa.Column("starts", sa.Integer, nullable=False),
+    sa.Column("ends", sa.Integer, nullable=False, index=True),
+)
+
+sold_out = sa.Table(
+    "sold_out",
+    metadata,
+    sa.Column("domain", sa.Text, primary_key=True),
+    sa.Column("slot", sa.Text, primary_key=True),
+    sa.Column("value", sa.Text, primary_key=True),
+)

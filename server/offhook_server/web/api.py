@@ -15,6 +15,7 @@ from offhook.records.corpus import Label
 from offhook.records.corrections import CALLER_ACTS, checked_acts
 from offhook.records.turn_record import Outcome
 from offhook.tone import Level
+from offhook_server.calls.backend import Backend
 from offhook_server.calls.protocol import MAX_TEXT_CHARS
 from offhook_server.store.archive import CallSummary, StoredTurn, Which
 from offhook_server.store.erasure import Erased, NeedsForceError, NotErasedError
@@ -22,6 +23,9 @@ from offhook_server.store.inbox import Item, Tray
 from offhook_server.store.records import Records
 from offhook_server.store.trends import Period, Question
 from offhook_server.web.call_results import CallResult, as_recorded
+from offhook_server.web.console.closures import add_closures
+from offhook_server.web.console.day import add_day
+from offhook_server.web.console.desk import add_desk
 from offhook_server.web.console.lines import add_lines
 from offhook_server.web.feeds import add_feed_addresses
 
@@ -104,13 +108,17 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
 }
 
 
-def operator_api(records: Records, conversations: Mapping[str, Conversation]) -> APIRouter:
+def operator_api(backend: Backend, conversations: Mapping[str, Conversation]) -> APIRouter:
+    records = backend.records
     documented = Depends(HTTPBearer(auto_error=False))
     api = APIRouter(prefix="/v1", dependencies=[documented], responses=_PROBLEMS)
     add_lines(api, conversations)
     _add_calls(api, records)
     _add_review(api, records, conversations)
     _add_inbox(api, records)
+    add_day(api, backend, conversations)
+    add_desk(api, backend, conversations)
+    add_closures(api, records.closures, conversations)
     _add_erasure(api, records)
     _add_trends(api, records)
     add_feed_addresses(api, records.feeds, conversations)

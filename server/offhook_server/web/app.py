@@ -13,6 +13,7 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from offhook_server.calls.entries import DeclinedError
 from offhook_server.calls.protocol import Message
 from offhook_server.speech.service import Speech
 from offhook_server.store.database import StoreError
@@ -47,7 +48,11 @@ def make_app(switchboard: Switchboard, speech: Speech, settings: WebSettings) ->
         docs_url=None,
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
-        exception_handlers={StoreError: _database_away, RequestValidationError: _invalid},
+        exception_handlers={
+            StoreError: _database_away,
+            DeclinedError: _declined,
+            RequestValidationError: _invalid,
+        },
     )
     tokens = switchboard.records.tokens
     if settings.token:
@@ -56,7 +61,7 @@ def make_app(switchboard: Switchboard, speech: Speech, settings: WebSettings) ->
         app.add_middleware(Access, known=tokens.current_digest(), tokens=tokens)
     app.add_middleware(SiteGuard, hosts=settings.hosts, origins=settings.origins)
     app.mount("/static", StaticFiles(directory=static))
-    app.include_router(operator_api(switchboard.records, switchboard.conversations))
+    app.include_router(operator_api(switchboard.backend, switchboard.conversations))
     app.include_router(feed_routes(switchboard.records.feeds, switchboard.conversations))
     _add_health(app, switchboard, speech)
 
@@ -119,6 +124,10 @@ def _add_health(app: FastAPI, switchboard: Switchboard, speech: Speech) -> None:
 
 async def _database_away(_: Request, error: StoreError) -> JSONResponse:
     return JSONResponse({"detail": str(error)}, 503)
+
+
+async def _declined(_: Request, error: DeclinedError) -> JSONResponse:
+    return JSONResponse({"detail": f"{error}".removesuffix(".") + "."}, 409)
 
 
 async def _invalid(_: Request, error: RequestValidationError) -> JSONResponse:

@@ -125,6 +125,9 @@ class Planner:
         if refusal.reason == "full":
             state = replace(state, page=None)
             return self.advance(state, Tracked(state), (*remarks, notice("just_taken")), now)
+        if refusal.reason == "sold_out":
+            # Vetting takes it off the order, and says which it is.
+            return self.advance(state, Tracked(state), remarks, now)
         kind: Remark = "refused_because" if refusal.message else "refused"
         remarks += (notice(kind, message=refusal.message or ""),)
         if task.verb:

@@ -53,7 +53,8 @@ def span_of(facts: Facts, day: str, time: str, minutes: int, domain: Domain) -> 
     """One without a time takes its whole day, and one without a day takes nothing."""
     with suppress(ValueError):
         on = date.fromisoformat(facts.get(day, ""))
-        if (minute := domain.types[time].position(facts.get(time, ""))) is None:
+        minute = domain.types[time].position(facts.get(time, "")) if time else None
+        if minute is None:
             return moment(on, 0, domain.zone), moment(on, DAY_MINUTES, domain.zone)
         start = moment(on, int(minute), domain.zone)
         return start, start + minutes

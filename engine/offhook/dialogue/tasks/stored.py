@@ -18,7 +18,7 @@ from offhook.domain.diary.model import DURATION, PRICE_FROM
 from offhook.domain.hours import DAY_MINUTES, Span
 from offhook.domain.legs import BACK
 from offhook.domain.many import Part, parts_of, split_amount, whole_of, with_amount
-from offhook.domain.model import ARRIVAL, CURRENCY, SAVING_AS, Domain
+from offhook.domain.model import ARRIVAL, CURRENCY, SAVING_AS, Domain, Marks
 from offhook.domain.spans import overlap
 from offhook.domain.spec import TaskSpec
 from offhook.domain.tables.rows import cell_value
@@ -53,6 +53,10 @@ class Stored:
     def respelled(self, booking: Booking) -> Booking:
         slots, items = self._respelled(booking.slots), tuple(map(self._respelled, booking.items))
         return replace(booking, task=self.task(booking.task), slots=slots, items=items)
+
+    def marks(self, stored: Marks) -> Marks:
+        """In today's spelling."""
+        return frozenset(pair for mark in stored for pair in self._respelled(dict([mark])).items())
 
     def is_orphan(self, booking: Booking) -> bool:
         """Nothing says what has become of its task."""

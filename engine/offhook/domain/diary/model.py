@@ -109,7 +109,7 @@ class Diary:
         """The moments of that day at which the visit could begin. `busy` is merged."""
         midnight, night = moment(day, 0, self.zone), moment(day, DAY_MINUTES, self.zone)
         found: list[int] = []
-        for opens, closes in self._shifts(worker, day):
+        for opens, closes in self.shifts(worker, day):
             # The buffer may run on into a break, but not into another booking.
             last = closes + visit.buffer
             for first, stop in gaps(max(opens, midnight), last, within(busy, opens, last)):
@@ -120,7 +120,7 @@ class Diary:
         # A caller cannot name the second of two half past ones.
         return [at for at in found if not on_the_clock(at, self.zone).fold]
 
-    def _shifts(self, worker: Worker, day: date) -> tuple[Span, ...]:
+    def shifts(self, worker: Worker, day: date) -> tuple[Span, ...]:
         """With the days on either side, where work runs through midnight."""
         nights = any(spans and spans[-1][1] >= DAY_MINUTES for spans in worker.week)
         days = (day - timedelta(1), day, day + timedelta(1)) if nights else (day,)

@@ -1,4 +1,4 @@
-"""When the staff of each line's diaries are booked.
+"""When the staff of each line's diaries are booked or blocked out.
 
 Every search needs all that is to come, so what the rows hold is worked out once and kept, in
 batches. Another server may have stored or cancelled something, so each search asks for a summary
@@ -13,11 +13,13 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from offhook.dialogue.tasks.blocks import holds_of
 from offhook.dialogue.tasks.holds import Hold, busy_with
 from offhook.dialogue.tasks.stored import Stored
 from offhook.domain.model import Domain
 from offhook.turn import NOBODY_BUSY, Busy
 from offhook_server.store import tables
+from offhook_server.store.bookings.closures import blocks_after
 from offhook_server.store.bookings.ledger import as_booking, holding
 from offhook_server.store.database import StorePart, reading
 from offhook_server.store.tables import results
@@ -41,13 +43,15 @@ class _Batch(NamedTuple):
 class _Known:
     domain: Domain
     batches: dict[int, _Batch] = field(default_factory=dict)
+    blocked: list[Hold] = field(default_factory=list)
     # Whatever was stored before this is over.
     since: datetime = datetime(1970, 1, 1, tzinfo=UTC)
     busy: Busy = NOBODY_BUSY
     lock: Lock = field(default_factory=Lock)
 
     def holds(self) -> Iterator[Hold]:
-        return (hold for batch in self.batches.values() for hold in batch.holds)
+        yield from self.blocked
+        yield from (hold for batch in self.batches.values() for hold in batch.holds)
 
 
 class Diaries(StorePart):
@@ -73,7 +77,8 @@ class Diaries(StorePart):
             )
             summaries = {number: tuple(summary) for number, *summary in found}
             same = {n: old for n, old in known.batches.items() if old.summary == summaries.get(n)}
-            if len(same) == len(summaries) == len(known.batches):
+            blocked = list(holds_of(blocks_after(connection, name, gone), stored.domain))
+            if len(same) == len(summaries) == len(known.batches) and blocked == known.blocked:
                 return
             for number in summaries.keys() - same.keys():
                 ids = results.c.id.between(number * _BATCH_ROWS, (number + 1) * _BATCH_ROWS - 1)
@@ -86,7 +91,7 @@ class Diaries(StorePart):
                 ]
                 oldest = min((time for time, _ in due), default=None)
                 same[number] = _Batch(summaries[number], [hold for _, hold in due], oldest)
-        known.batches = same
+        known.batches, known.blocked = same, blocked
         since = min([gone, *filter(None, (batch.oldest for batch in same.values()))])
         # By whole days, or the first batch would change at every search.
         known.since = since.replace(hour=0, minute=0, second=0, microsecond=0)

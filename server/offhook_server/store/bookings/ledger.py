@@ -18,10 +18,13 @@ from typing import Any
 import sqlalchemy as sa
 
 from offhook.acts import Facts
+from offhook.dialogue.tasks.blocks import is_blocked
+from offhook.dialogue.tasks.menus.sold_out import needs_sold_out
 from offhook.dialogue.tasks.stored import Stored, claimed_days
 from offhook.turn import Booking, Claim, Commit, Committed, CommitUnknown, Outcome, Refusal
 from offhook_server.store import tables
 from offhook_server.store.bookings import index, references
+from offhook_server.store.bookings.closures import blocks_after, marks_of
 from offhook_server.store.database import StoreError, StorePart, reading, writing
 from offhook_server.store.messages import Draft, drop_outdated, enqueue
 from offhook_server.store.origin import Origin
@@ -101,6 +104,19 @@ class Ledger(StorePart):
     def standing(self, domain: str) -> Iterator[Booking]:
         with reading(self._engine) as connection:
             yield from map(as_booking, connection.execute(holding(domain)).mappings())
+
+    def current(self, domain: str, reference: str) -> tuple[int, Booking] | None:
+        """A standing booking, and a number that every commit to it changes."""
+        with reading(self._engine) as connection:
+            row = _standing(connection, domain, results.c.reference == reference)
+        return (row["id"], as_booking(row)) if row else None
+
+    def outcome_of(self, origin: Origin) -> tuple[Outcome, Booking] | None:
+        """Of its latest commit."""
+        with reading(self._engine) as connection:
+            ours = results.c.call_id == origin.call_id, results.c.domain == origin.domain
+            row = _first(connection, *ours)
+        return (_outcome(row), as_booking(row)) if row else None
 
     def lease(self, domains: Collection[str], most: int) -> list[Pending]:
         """The pending commits that are due for another attempt, now held by the caller."""
@@ -190,6 +206,8 @@ def _new_row(
             row |= {"task": booking.task, "slots": booking.slots, "items": list(booking.items)}
     elif not commit.second and _is_redial(connection, origin, content):
         return Refusal("duplicate")
+    if commit.items and stored and _is_sold_out(connection, origin.domain, commit, stored):
+        return Refusal("sold_out")
     if claims := commit.claims:
         assert stored, "a claim is counted by its domain"
         taken = _taken(connection, origin.domain, claims, commit.replaces, stored)
@@ -215,6 +233,11 @@ def _is_redial(connection: sa.Connection, origin: Origin, content: str) -> bool:
     return bool(origin.caller and _standing(connection, origin.domain, twin))
 
 
+def _is_sold_out(connection: sa.Connection, domain: str, commit: Commit, stored: Stored) -> bool:
+    marks = stored.marks(marks_of(connection, domain))
+    return bool(marks) and needs_sold_out(stored.domain.with_sold_out(marks), commit.items)
+
+
 def _taken(
     connection: sa.Connection,
     domain: str,
@@ -225,7 +248,9 @@ def _taken(
     rows = holding(domain).where(results.c.reference != without)
     if days := claimed_days(claims):
         rows = rows.where(results.c.id.in_(index.on_days(domain, days)))
-    return stored.taken(claims, map(as_booking, connection.execute(rows).mappings()))
+    taken = stored.taken(claims, map(as_booking, connection.execute(rows).mappings()))
+    blocks = blocks_after(connection, domain, tables.now() - timedelta(days=1))
+    return taken | {c: c.limit for c in claims if blocks and is_blocked(c, blocks, stored.domain)}
 
 
 def holding(domain: str) -> sa.Select[Any]:

@@ -1,0 +1,40 @@
+"""What the owner can mark as sold out while the line runs, and which orders need any of it."""
+
+from collections.abc import Iterable
+
+from offhook.acts import Facts
+from offhook.dialogue.tasks.menu import Menu, option_in
+from offhook.domain.many import parts_of
+from offhook.domain.model import Domain
+
+
+def menus_of(domain: Domain) -> list[Menu]:
+    return [Menu(domain, task.items) for task in domain.tasks.values() if task.items]
+
+
+def can_run_out(domain: Domain) -> dict[str, list[str]]:
+    """By slot, the dishes and then their options, but for what the line fills in unasked."""
+    found = {}
+    for menu in menus_of(domain):
+        only = {(s, *c) for (_, s), c in menu.columns.choices.items() if len(c) == 1}
+        for name in (menu.head, *menu.spec.choices, *menu.spec.optional):
+            spec = domain.slots[name].spec
+            listed = (v for v in domain.spec.listed(spec) if (name, v) not in only)
+            found[name] = [value for value in listed if value != spec.default]
+    return {name: values for name, values in found.items() if values}
+
+
+def needs_sold_out(domain: Domain, items: Iterable[Facts]) -> bool:
+    menus = menus_of(domain)
+    return any(
+        _is_lacking(domain, menu, item) for item in items for menu in menus if menu.head in item
+    )
+
+
+def _is_lacking(domain: Domain, menu: Menu, item: Facts) -> bool:
+    options = (
+        option_in(domain, name, str(part)) in domain.slots[name].spec.sold_out
+        for name in (*menu.spec.choices, *menu.spec.optional)
+        for part in parts_of(item.get(name))
+    )
+    return not menu.on_offer([item[menu.head]]) or any(options)

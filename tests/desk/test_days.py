@@ -1,0 +1,48 @@
+"""Days are the line's own."""
+
+from datetime import UTC, date, datetime
+
+import pytest
+
+from offhook_server.store import tables
+from tests.support.desk import owner_of
+from tests.support.diaries import ALL_NIGHT, shop
+
+
+@pytest.fixture(autouse=True)
+def late_on_monday_in_new_york(monkeypatch):
+    monkeypatch.setattr(tables, "now", lambda: datetime(2030, 3, 5, 3, 30, tzinfo=UTC))
+
+
+def spans(found):
+    return [(v["day"], v["start"], v["end"], v["held_until"]) for v in found["visits"]]
+
+
+def test_today_and_its_hours_are_by_the_lines_clock(tmp_path, records):
+    found = owner_of(shop(tmp_path), records).api.get("/v1/day?domain=shop").json()
+    assert found["now"] == "2030-03-04T22:30" and found["days"][0]["day"] == "2030-03-04"
+    hours = {column["name"]: column["hours"] for column in found["days"][0]["columns"]}
+    assert hours == {"Ada": [[540, 780], [810, 1020]], "Bo": []}
+
+
+def test_a_visit_is_on_the_day_that_it_was_moved_to_and_on_no_other(tmp_path, store):
+    owner = owner_of(shop(tmp_path), store)
+    wish = {"service": "color", "stylist": "Ada", "day": "2030-03-05", "time": "09:00"}
+    moved, _ = owner.booked(wish), owner.booked(wish | {"stylist": "Bo", "time": "15:00"})
+    owner.change(moved, {"day": "2030-03-07"})
+    assert spans(owner.days(date(2030, 3, 5))) == [("2030-03-05", 900, 1020, 1035)]
+    assert spans(owner.days(date(2030, 3, 4), days=7, whose="Ada")) == [
+        ("2030-03-07", 540, 660, 675)
+    ]
+    page = owner.days(date(2030, 3, 4), days=7, skip=1, limit=1, domain="")
+    assert (page["count"], [each["reference"] for each in page["visits"]]) == (2, [moved])
+
+
+def test_a_visit_runs_through_midnight_and_a_change_of_the_clocks(tmp_path, records):
+    owner = owner_of(shop(tmp_path, staff=ALL_NIGHT), records)
+    wish = {"service": "color", "stylist": "Ada"}
+    owner.booked(wish | {"day": "2030-03-09", "time": "23:00"})
+    owner.booked(wish | {"day": "2030-03-10", "time": "01:30"})
+    night = [("2030-03-10", 0, 60, 75), ("2030-03-10", 90, 270, 285)]
+    assert spans(owner.days(date(2030, 3, 10))) == night
+    assert spans(owner.days(date(2030, 3, 9))) == [("2030-03-09", 1380, 1440, 1440)]
