@@ -2,6 +2,8 @@
 
 import pytest
 
+from offhook.acts import Hypothesis
+from offhook.turn import Said
 from tests.support.typed import TypedCall
 
 DRAFT = "a trim on Friday at ten, Dana Whitlock, 412 555 0188"
@@ -142,6 +144,27 @@ def test_a_yes_to_both_stores_one_only_where_the_line_knows_of_the_other():
     call = TypedCall("salon", DRAFT, "yes, both of us")
     assert (call.stored, waiting(call)) == (None, [None])
     assert call.say("yes, both of us").stored.slots["service"] == "trim"
+
+
+@pytest.mark.parametrize(
+    "hearings",
+    [
+        ("yes both", "no both", "yes but"),
+        ("yes, both of us", "yes, but not us"),
+        ("yes, book them both", "yes, don't book them both"),
+        ("yeah both please", "yeah wait please"),
+        ("yes both", "yes, I'm allergic to both"),
+        ("please, both of them",),
+    ],
+)
+def test_a_yes_to_both_is_doubted_like_any_other(hearings):
+    assert not TypedCall("salon", DRAFT, "yes, both of us").say(*hearings).stored
+
+
+def test_a_yes_to_both_is_only_as_likely_as_its_hearing():
+    call = TypedCall("salon", DRAFT, "yes, both of us")
+    assert not call.give(Said((Hypothesis("yes both"), Hypothesis("what time", -0.1)))).stored
+    assert call.say("yes both", "yes, both of us").stored
 
 
 def test_a_name_alone_at_the_read_back_replaces_the_name():

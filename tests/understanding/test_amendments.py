@@ -68,6 +68,13 @@ def test_keeping_it_is_a_no(text):
     assert answer(text, "cancel") == "negate"
 
 
+def test_a_hearing_that_says_yes_counts_once():
+    heard = (Hypothesis("yes, cancel it"), Hypothesis("yes, can I sell it"))
+    mixed = (Reading((Act("affirm"),), 0.5), Reading((), 0.5))
+    readings, _ = Amendments(flights()).read(("cancel", FLIGHT), heard, mixed, NOW)
+    assert sum(r.probability for r in readings if has(r.acts, "affirm")) == pytest.approx(0.5)
+
+
 def test_the_same_holds_for_a_change():
     assert answer("yes, move it to Friday please", "change") == answer("change it", "change")
     assert answer("change it", "change") == "affirm"

@@ -67,6 +67,9 @@ class Assent:
     grudging: re.Pattern[str]
     # A whole turn that points to a thing by describing it.
     pointing: re.Pattern[str]
+    # Nouns for whatever is booked, and a pattern for the words that lead up to another name for it.
+    booked: frozenset[str]
+    naming: re.Pattern[str]
     # The words, without sayings that only seem a doubt and with doubts that seem none made plain.
     telling: Callable[[Words], Words]
 
@@ -97,6 +100,7 @@ class Language:
     phonetics: Phonetics
     figures: Figures
     assent: Assent
+    declines_a_person: Callable[[Words], bool]
     # Value types, by the name that domain.yaml gives them.
     value_types: Mapping[str, Callable[[SlotLimits], ValueType]]
     birth_date: Callable[[], BirthDateType]

@@ -31,19 +31,22 @@ def parted(
 ) -> Parted:
     if not (isinstance(task, Scheduling) and task.diary.what and nbest) or state.bookings:
         return Parted(state, readings)
-    return _Parting(task, state, readings, nbest[0].text, now).read()
+    return _Parting(task, state, readings, nbest, now).read()
 
 
 class _Parting:
     def __init__(
-        self, task: Scheduling, state: DialogueState, readings: Readings, text: str, now: datetime
+        self,
+        task: Scheduling,
+        state: DialogueState,
+        readings: Readings,
+        nbest: NBest,
+        now: datetime,
     ) -> None:
         self._task, self._state, self._readings, self._now = task, state, readings, now
         self._what, self._pet = task.diary.what, task.domain.name_slots[1]
-        self._visiting, self._words = (
-            task.domain.language.visiting,
-            task.domain.language.words(text),
-        )
+        self._visiting = task.domain.language.visiting
+        self._words, *self._rivals = (task.domain.language.words(each.text) for each in nbest)
         self._acts, self._named = readings[0].acts, task.siblings.get(readings[0].intent or "")
         self._held = task.diary.services_in(task.heard(state.frame))
         given = values_in(self._acts, "inform", self._what)
@@ -76,10 +79,18 @@ class _Parting:
         return self._with_pets(self._several(first, later) if first and later else self._one(first))
 
     def _with_all_agreed(self) -> Parted:
-        """Where the line knows of only one, "yes, both" asks for a second."""
-        state = self._state
-        if state.next_visits or state.follows_one or self._held[1:]:
-            return Parted(state, (Reading((Act("affirm"),), 1.0),), is_new=True)
+        """Where the line knows of only one, "yes, both" asks for a second.
+
+        Otherwise it is a yes only as far as understanding found one, and no hearing objects.
+        """
+        state, assent = self._state, self._task.domain.language.assent
+        is_disputed = any(assent.refusing.intersection(assent.telling(w)) for w in self._rivals)
+        is_expected = state.next_visits or state.follows_one or self._held[1:]
+        if is_disputed or (is_expected and not has(self._acts, "affirm")):
+            unsure = edited(self._readings, [Act("ack")], lambda act: act.act != "note")
+            return Parted(state, unsure, is_new=True)
+        if is_expected:
+            return Parted(state, self._readings, is_new=True)
         state = replace(state, next_visits=(NextVisit(keeps_name=bool(self._pet)),))
         return Parted(state, (Reading((_ONE_BY_ONE,), 1.0),), is_new=True)
 

@@ -113,6 +113,12 @@ _DISGUISED = re.compile(
     r"|\bthank(?:s| you) (?:anyway|all the same)\b|^yeah right$|\bthat (?:much|part|bit) is\b"
     r"|^(?:is (?:that|it|this)|(?:why )?(?:do|can|should|would) i)\b"
 )
+_BOOKED = word_set(
+    """one ones flight train service trip journey slot appointment session table booking
+    reservation order option fare"""
+)
+# "That's the ticket" is an idiom, and "the price is a shock" is no name for anything.
+_NAMING = re.compile(r"(?<!thats )(?<!is )(?<!youre )\b(?:the|that)$")
 
 
 def _telling(said: Words) -> Words:
@@ -141,5 +147,7 @@ ASSENT = Assent(
     re.compile(f"(?!right){_VERY}{_APPROVING}"),
     _GRUDGING,
     re.compile(rf"(?:{_MURMUR} )*(?:the|that)(?: \w+){{1,3}} (?:one|place)(?: {_MURMUR})*"),
+    _BOOKED,
+    _NAMING,
     _telling,
 )

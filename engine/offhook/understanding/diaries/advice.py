@@ -7,13 +7,13 @@ from offhook.domain.model import Domain
 from offhook.understanding.assent import KnownWords
 from offhook.understanding.context import Context
 from offhook.understanding.diaries.codes import with_code
-from offhook.understanding.diaries.editing import breaks, edited
 from offhook.understanding.diaries.leaving import with_leave_taken
 from offhook.understanding.diaries.names import NameAdvice
 from offhook.understanding.diaries.services import ServiceAdvice
 from offhook.understanding.meaning import Meaning
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.model import Reader
+from offhook.understanding.revising.editing import breaks, edited
 
 _LIKELY, _PLAIN = 0.5, 0.7
 

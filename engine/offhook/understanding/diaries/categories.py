@@ -11,9 +11,9 @@ from offhook.domain.shared import read_shared
 from offhook.languages.value_type import Words
 from offhook.languages.wishing import ALSO
 from offhook.understanding.context import Context
-from offhook.understanding.diaries.editing import edited
 from offhook.understanding.diaries.variants import remarks_on, with_only
 from offhook.understanding.meaning import Meaning
+from offhook.understanding.revising.editing import edited
 
 
 def categories_of(domain: Domain, slot: str) -> dict[Words, list[str]]:

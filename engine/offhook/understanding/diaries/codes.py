@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from offhook.acts import Act
 from offhook.understanding.context import Context
-from offhook.understanding.diaries.editing import edited
 from offhook.understanding.meaning import Meaning
 from offhook.understanding.reader.marking import Marked
+from offhook.understanding.revising.editing import edited
 
 _SHORTEST, _PHONE = 5, 10
 _LIKELY = 0.5

@@ -6,9 +6,9 @@ from offhook.acts import Act, has
 from offhook.languages.visiting import Visiting
 from offhook.languages.wish import read_wish
 from offhook.understanding.context import Context
-from offhook.understanding.diaries.editing import edited
 from offhook.understanding.meaning import Meaning
 from offhook.understanding.reader.marking import Marked
+from offhook.understanding.revising.editing import edited
 
 _LIKELY = 0.5
 _GOING_ON = ("inform", "describe", "request", "offered", "operator", "emergency", "repeat")

@@ -9,9 +9,9 @@ from offhook.domain.many import parts_of
 from offhook.domain.model import Domain
 from offhook.languages.visiting import Measure
 from offhook.understanding.context import Context
-from offhook.understanding.diaries.editing import edited
 from offhook.understanding.diaries.variants import with_only
 from offhook.understanding.meaning import Meaning
+from offhook.understanding.revising.editing import edited
 
 _BRACKETED = re.compile(r"\([^()]*\)")
 

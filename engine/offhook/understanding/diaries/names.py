@@ -13,10 +13,10 @@ from offhook.domain.model import Domain
 from offhook.languages.value_type import ANY_DAY
 from offhook.languages.visiting import Bearer
 from offhook.understanding.context import Context
-from offhook.understanding.diaries.editing import breaks, edited
 from offhook.understanding.meaning import Meaning
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.names import name_spans
+from offhook.understanding.revising.editing import breaks, edited
 
 _MOST_WORDS = 3
 _LIKELY = 0.5

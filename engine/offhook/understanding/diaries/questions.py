@@ -10,11 +10,11 @@ from offhook.languages.language import Language
 from offhook.languages.value_type import Words
 from offhook.languages.wish import ANY
 from offhook.understanding.context import Context
-from offhook.understanding.diaries.editing import breaks, chance, edited
 from offhook.understanding.diaries.nearness import Nearness
 from offhook.understanding.diaries.page import Page
 from offhook.understanding.meaning import Meaning
 from offhook.understanding.reader.marking import Marked
+from offhook.understanding.revising.editing import breaks, chance, edited
 
 # The cosine at which a question is answered, and at which the line asks whether it was meant.
 _SURE, _FAIR = 0.62, 0.45

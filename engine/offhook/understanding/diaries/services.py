@@ -18,7 +18,6 @@ from offhook.languages.wish import ANY, read_wish
 from offhook.understanding.assent import KnownWords
 from offhook.understanding.context import Context
 from offhook.understanding.diaries.categories import Categories
-from offhook.understanding.diaries.editing import breaks, chance, edited
 from offhook.understanding.diaries.lengths import Lengths
 from offhook.understanding.diaries.nearness import Nearness
 from offhook.understanding.diaries.page import Page
@@ -27,6 +26,7 @@ from offhook.understanding.diaries.variants import Variants, remarks_on
 from offhook.understanding.meaning import Meaning
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.model import Reader
+from offhook.understanding.revising.editing import breaks, chance, edited
 from offhook.understanding.sites import Site
 
 # The cosine at which a service is suggested: where none is named, beside one that is or in place

@@ -9,8 +9,8 @@ from offhook.domain.model import Domain
 from offhook.languages.value_type import Words
 from offhook.languages.wishing import ALSO
 from offhook.understanding.context import Context
-from offhook.understanding.diaries.editing import edited, rewritten
 from offhook.understanding.meaning import Meaning
+from offhook.understanding.revising.editing import edited, rewritten
 
 _HEADINGS = ("descri", "note", "detail", "includ", "comment", "info", "about", "size", "weight")
 

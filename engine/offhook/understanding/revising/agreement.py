@@ -20,6 +20,7 @@ from offhook.understanding.meaning import AFFIRM, Meaning
 from offhook.understanding.reader.consent import consent_in
 from offhook.understanding.reader.labels import ROLES, TurnAct
 from offhook.understanding.reader.marking import Marked
+from offhook.understanding.revising.descriptions import Descriptions
 from offhook.understanding.sites import OUT_OF_GRAMMAR
 
 _AWAITING = ("read_back", "confirm", "question")
@@ -46,6 +47,7 @@ class Agreement:
         reassuring = domain.language.words(" ".join(known.reassurances))
         self._usual = {*known.assenting, *assent.assenting, *assent.polite, *reassuring}
         self._pleasantry = assent.pleasant | assent.polite | domain.language.courtesies
+        self._descriptions = Descriptions(domain, self._usual)
 
     def revised(self, meaning: Meaning, marked: Marked, context: Context, trust: float) -> Meaning:
         if context.prompt not in _AWAITING:
@@ -53,10 +55,13 @@ class Agreement:
         commits = has(context.acts, "read_back")
         if commits and (self._contradicts(meaning, marked, context) or _is_an_echo(marked)):
             return _doubted(meaning)
-        gives_more = _gives_more(meaning, marked, self._assent)
         read = (self._domain.tasks.get(a.value or "") for a in context.acts if a.act == "read_back")
         cancelling = any(task and task.cancels for task in read)
-        if gives_more or not self._agrees(marked, commits, cancelling):
+        if commits and self._descriptions.has_strange(meaning.sentence, marked, context):
+            return _doubted(meaning)
+        gives_more = _gives_more(meaning, marked, self._assent)
+        is_to_all = commits and not cancelling and self._agrees_to_all(marked)
+        if not is_to_all and (gives_more or not self._agrees(marked, commits, cancelling)):
             if commits and any(map(self._approves, _clauses(marked))):
                 # Whoever says "great, see you then, bye" believes that it is booked.
                 meaning = _kept_on_the_line(meaning)
@@ -112,6 +117,14 @@ class Agreement:
         if odds >= _CONSENTS and not (doubts - assent.adding or self._is_cheer(marked)):
             return True
         return (cancelling or odds >= _LEANS) and not doubts and self._is_all_assent(marked)
+
+    def _agrees_to_all(self, marked: Marked) -> bool:
+        """A diary books several visits one by one, so there "yes, both" adds no party."""
+        has_visits = any(diary.what for diary in self._domain.diaries.values())
+        is_said = has_visits and self._domain.language.visiting.agrees_to_all(marked.words)
+        said = marked.marks.acts
+        is_unopposed = max(said[act] for act in _AGAINST) <= _DOUBT < said["yes"]
+        return is_said and is_unopposed and self._odds(marked) >= _LEANS
 
     def _is_all_assent(self, marked: Marked) -> bool:
         assent, clauses = self._assent, _clauses(marked)

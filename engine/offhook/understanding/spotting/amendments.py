@@ -128,7 +128,7 @@ class Amendments:
             # "Keep the day, but make it eight" says more than no.
             return tuple(map(_without_yes, readings)), False
         answers = [Reading((Act("affirm"),), yes), Reading((Act("negate"),), no)]
-        answers += [replace(r, probability=r.probability * (1 - yes - no)) for r in readings]
+        answers += _of_the_rest(readings, yes, 1 - yes - no)
         likely = (reading for reading in answers if reading.probability > 1e-9)
         return tuple(sorted(likely, key=lambda reading: -reading.probability)), yes >= _LIKELY
 
@@ -187,6 +187,15 @@ def _only_within(pattern: re.Pattern[str], text: str, mentions: list[Mention]) -
     }
     outside = {m.value for m in mentions if places.isdisjoint((m.start, m.end - 1))}
     return {m.value for m in mentions if m.end - 1 in places} - outside
+
+
+def _of_the_rest(readings: Readings, yes: float, rest: float) -> list[Reading]:
+    """Those of the other hearings. The share that is already a `yes` must not count twice."""
+    agreed = sum(each.probability for each in readings if has(each.acts, "affirm"))
+    left = 1 - yes / agreed if agreed > yes else 0.0
+    chances = [each.probability * (left if has(each.acts, "affirm") else 1) for each in readings]
+    scale = rest / max(sum(chances), rest, 1e-9)
+    return [replace(r, probability=p * scale) for r, p in zip(readings, chances, strict=True)]
 
 
 def _without_yes(reading: Reading) -> Reading:

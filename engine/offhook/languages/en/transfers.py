@@ -1,0 +1,43 @@
+"""Whether a caller who speaks of being put through is turning it down."""
+
+import re
+
+from offhook.languages.value_type import Words
+
+_PERSON = (
+    r"(?:(?:an?|the|any|your|another|some) )?(?:(?:real|live|actual) )?"
+    r"(?:operator|agent|human(?: being)?|person|people|representative|rep|receptionist|reception"
+    r"|manager|supervisor|staff|member of staff|colleague|customer service|front desk)s?"
+)
+_ANYBODY = rf"(?:{_PERSON}|(?:some|any)(?:one|body)(?: else)?)"
+_HANDING = (
+    r"(?:(?:put|putting|patch|patching|patched)(?: me| us| the call)? through"
+    r"|(?:transfer|transferring|transferred|connect|connecting|connected|redirect)(?: me| us)?"
+    r"|(?:pass|passing|passed|hand|handing|handed)(?: me| us)? (?:over|on|off|around))"
+)
+_TRANSFER = (
+    rf"(?:(?:an? )?{_HANDING}(?: (?:to|with) {_ANYBODY})?"
+    rf"|(?:speak|speaking|talk|talking|deal|(?:pass|put|send) (?:me|us)) (?:to|with) {_ANYBODY}"
+    rf"|(?:get|fetch|find|bother|call)(?: me)? {_ANYBODY}|{_PERSON})"
+)
+_BETWEEN = (
+    r"(?:want|wanna|need|wish|have|ask|asked|asking|say|said|mean|trying|looking|like|bother|go"
+    r"|really|even|actually|for|you|to|be|being|get|in)"
+)
+# "Why not", "don't you" and "I'm not being put through" ask for it.
+_REFUSED = re.compile(
+    r"(?<!why )(?<!if you )(?<!if i )(?<!you )"
+    r"\b(?:dont|do not|didnt|did not|wasnt|never|no need|neednt|no point|rather not|prefer not"
+    r"|not(?= asking| looking| trying| an? | the ))(?! you\b| have (?!to\b)| get to\b)"
+    rf"(?: {_BETWEEN}){{0,5}} {_TRANSFER}\b"
+    rf"|\byou (?:dont|do not) (?:need|have) to {_TRANSFER}\b|\byou neednt {_TRANSFER}\b"
+)
+# "You're not a person" is a complaint.
+_OF_THE_LINE = re.compile(r"\b(?:youre|you are|this is|its|thats) not\b")
+_ASKED = re.compile(rf"\b(?:{_TRANSFER}|some(?:one|body)|machine|robot|computer|recording)\b")
+
+
+def declines_a_person(words: Words) -> bool:
+    """Not if the turn goes on to ask for another, or objects to the line itself."""
+    rest, refusals = _REFUSED.subn("-", said := " ".join(words))
+    return bool(refusals) and not (_ASKED.search(rest) or _OF_THE_LINE.search(said))

@@ -1,0 +1,49 @@
+"""Whoever turns a transfer down stays on the line. Model-written."""
+
+import pytest
+
+from tests.support.typed import TypedCall
+
+DECLINING = [
+    "No, don't put me through",
+    "Don't transfer me",
+    "I don't want to speak to a person",
+    "no need to put me through to anyone",
+    "please don't connect me to an agent",
+    "I'd rather not talk to a human",
+    "don't get me a manager",
+    "I didn't ask for an operator",
+    "you don't need to put me through",
+    "I do not want to be transferred",
+    "I'm not asking for a person",
+    "don't pass me on to somebody else",
+]
+ASKING = [
+    "no, put me through",
+    "I don't want a machine, get me a person",
+    "I don't want to talk to a robot",
+    "Why don't you put me through",
+    "can't you put me through to someone",
+    "I don't understand put me through",
+    "I don't want an agent, I want to speak to the manager",
+    "I don't know, can I speak to a person",
+]
+
+
+@pytest.mark.parametrize("said", DECLINING)
+@pytest.mark.parametrize("before", [("flights", "from Boston to Denver"), ("cafe", "a large tea")])
+def test_the_call_goes_on_as_it_was(before, said):
+    call = TypedCall(*before)
+    after = call.say(said)
+    assert not (after.turn.hand_over or after.turn.end)
+    assert after.believed == call.believed
+
+
+@pytest.mark.parametrize("said", ASKING)
+def test_a_request_with_a_no_in_it_is_still_one(said):
+    assert TypedCall("flights", said).turn.hand_over
+
+
+def test_the_rest_of_the_turn_counts():
+    call = TypedCall("flights", "don't put me through, I want to fly to Denver")
+    assert (call.turn.hand_over, call.believed) == (None, [{"destination": "Denver"}])
