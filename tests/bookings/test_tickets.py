@@ -1,26 +1,19 @@
 from dataclasses import replace
 from datetime import datetime
-from functools import cache
 
 import pytest
 
-from offhook.domain.loading import load_domain
 from offhook.turn import CALLBACK_TASK
 from offhook_server.calls.tickets import ticket_for
-from offhook_server.lines.cache import bundled_names, find_domain
-from tests.support.bookings import SAMPLES
+from offhook_server.lines.cache import bundled_names
+from tests.support.bookings import SAMPLES, bundled
 
 NOW = datetime(2030, 3, 4, 9)
 
 
-@cache
-def domain(name):
-    return load_domain(find_domain(name))
-
-
 def ticket(name, **more):
     task, slots, items = SAMPLES[name]
-    return ticket_for(domain(name), task, slots | more, items, NOW)
+    return ticket_for(bundled(name), task, slots | more, items, NOW)
 
 
 def shown(name):
@@ -88,11 +81,11 @@ def test_an_order_keeps_the_currency_that_it_was_priced_in():
 def test_what_the_line_no_longer_knows_is_shown_as_it_was_stored():
     task, slots, items = SAMPLES["cafe"]
     assert ticket_for(None, task, slots, items).total == "13.50 USD"
-    assert ticket_for(domain("salon"), task, slots, items).items[0].name == "latte"
+    assert ticket_for(bundled("salon"), task, slots, items).items[0].name == "latte"
 
 
 def test_a_renamed_slot_has_its_new_label():
-    salon = domain("salon")
+    salon = bundled("salon")
     salon = replace(salon, spec=salon.spec.model_copy(update={"renamed": {"barber": "stylist"}}))
     assert ticket_for(salon, "book", {"service": "trim", "barber": "Marcus"}).summary == (
         "Trim with Marcus"
@@ -100,5 +93,5 @@ def test_a_renamed_slot_has_its_new_label():
 
 
 def test_a_call_back_is_its_number():
-    asked = ticket_for(domain("takeaway"), CALLBACK_TASK, {"phone": "07700900123"})
+    asked = ticket_for(bundled("takeaway"), CALLBACK_TASK, {"phone": "07700900123"})
     assert (asked.kind, asked.phone) == ("callback", "07700 900123")

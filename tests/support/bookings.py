@@ -1,5 +1,14 @@
 """A booking of each bundled line, as a call stores it: its task, slots and items."""
 
+import secrets
+from functools import cache
+
+from offhook.dialogue.tasks.stored import Stored
+from offhook.domain.loading import load_domain
+from offhook.turn import Commit
+from offhook_server.lines.cache import find_domain
+from offhook_server.store.origin import Origin
+
 SAMPLES = {
     "cafe": (
         "order",
@@ -141,3 +150,30 @@ SAMPLES = {
         ],
     ),
 }
+
+
+@cache
+def bundled(name):
+    return load_domain(find_domain(name))
+
+
+def booked(records, line, items=None, call_id=None, caller=None, to_send=False, of=None, **slots):
+    """Stores the line's sample with these values, or changes the booking `of` to it.
+
+    Returns its reference or, with `to_send`, the pending commit.
+    """
+    task, sample, its_items = SAMPLES[line]
+    commit = Commit(task, sample | slots, tuple(items or its_items), replaces=of, second=True)
+    return _record(records, line, commit, call_id, caller, to_send)
+
+
+def cancelled(records, line, reference, call_id=None, to_send=False):
+    commit = Commit("cancel", {}, replaces=reference, cancels=True)
+    return _record(records, line, commit, call_id, None, to_send)
+
+
+def _record(records, line, commit, call_id, caller, to_send):
+    origin = Origin(call_id or secrets.token_hex(8), line, caller)
+    serial = secrets.randbelow(10**6)
+    outcome = records.ledger.record(origin, serial, commit, to_send, Stored(bundled(line)))
+    return outcome if to_send else outcome.reference

@@ -1,7 +1,7 @@
 """Stored calls: finding, reading, correcting and deleting them."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -11,9 +11,10 @@ from pydantic import BaseModel
 from offhook.records.corpus import CorpusCall, Label
 from offhook.records.turn_record import TurnRecord
 from offhook.turn import CALLBACK_TASK
+from offhook_server.store.bookings import index
 from offhook_server.store.database import StorePart, reading, writing
 from offhook_server.store.inbox import is_callback
-from offhook_server.store.outcomes import OUTCOME, has_outcome
+from offhook_server.store.outcomes import IS_EMERGENCY, OUTCOME, has_outcome
 from offhook_server.store.scribe import searchable
 from offhook_server.store.tables import calls, flags, hand_overs, recordings, results, turns
 
@@ -62,9 +63,11 @@ class Which:
     outcome: str | None = None
     since: datetime | None = None
     until: datetime | None = None
-    # Some of the caller's words or number, or the whole of the call's id or a reference.
+    # Some of the caller's words or number, of a reference or of what the call stored, or its id.
     search: str | None = None
     call_ids: Sequence[str] = ()
+    # Where in what it stored. Only a domain knows which of its slots are not sensitive.
+    searched: index.Searched = field(default_factory=dict)
 
     def conditions(self) -> Iterator[sa.ColumnElement[bool]]:
         if self.domain:
@@ -78,11 +81,13 @@ class Which:
         if self.call_ids:
             yield calls.c.call_id.in_(self.call_ids)
         if text := searchable(self.search or "").strip():
+            numbers = index.number_forms(text) if index.folded(text).isdecimal() else {text}
+            stored = sa.select(results.c.call_id).where(index.matching(text, self.searched))
             yield sa.or_(
                 calls.c.words.contains(text, autoescape=True),
-                calls.c.caller.contains(text, autoescape=True),
+                *(calls.c.caller.contains(each, autoescape=True) for each in numbers),
                 calls.c.call_id == text,
-                calls.c.call_id.in_(sa.select(results.c.call_id).filter_by(reference=text)),
+                calls.c.call_id.in_(stored),
             )
 
 
@@ -99,6 +104,11 @@ class Archive(StorePart):
         if before is not None:
             query = query.where(calls.c.id < before)
         return [CallSummary(**row) for row in self._read(query)]
+
+    def emergencies(self, call_ids: Collection[str]) -> set[str]:
+        """Those of the calls in which a caller spoke of one."""
+        query = sa.select(flags.c.call_id).where(flags.c.call_id.in_(call_ids), IS_EMERGENCY)
+        return {row["call_id"] for row in self._read(query)}
 
     def batches(self, which: Which) -> Iterator[list[CallSummary]]:
         before = None

@@ -1,8 +1,8 @@
 """The operator's REST API. `Access` has checked the token before any of this runs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Path, Query, Response
 from fastapi.security import HTTPBearer
@@ -23,33 +23,25 @@ from offhook_server.store.inbox import Item, Tray
 from offhook_server.store.records import Records
 from offhook_server.store.trends import Period, Question
 from offhook_server.web.call_results import CallResult, as_recorded
+from offhook_server.web.console.bookings import add_bookings, searched_slots
 from offhook_server.web.console.closures import add_closures
 from offhook_server.web.console.day import add_day
 from offhook_server.web.console.desk import add_desk
 from offhook_server.web.console.lines import add_lines
+from offhook_server.web.console.upshots import ListedCall, with_upshots
 from offhook_server.web.feeds import add_feed_addresses
+from offhook_server.web.paging import TEXT, Cursor, Limit, Name, Page, page_of
 
-_Row = TypeVar("_Row")
 _LARGEST_ID = 2**31 - 1
-_TEXT = r"^[^\x00-\x1f]*$"
 
-Limit = Annotated[int, Query(ge=1, le=200)]
-Cursor = Annotated[str | None, Query(pattern=r"^[0-9]{1,9}$", description="`next` of a page.")]
-Name = Annotated[str | None, Query(max_length=200, pattern=_TEXT)]
 CallId = Annotated[str, Path(pattern=r"^[0-9a-f]{1,32}$")]
 # Left to itself, pydantic would also take a bare number.
 Moment = Annotated[AwareDatetime, BeforeValidator(datetime.fromisoformat)]
 Number = Annotated[int, Path(ge=0, le=_LARGEST_ID)]
 
 
-class Page(BaseModel, Generic[_Row]):
-    items: list[_Row]
-    # Pass it as `cursor`. Null on the last page.
-    next: str | None
-
-
 class CallDetail(BaseModel):
-    call: CallSummary
+    call: ListedCall
     turns: list[StoredTurn]
     results: list[CallResult]
 
@@ -57,7 +49,7 @@ class CallDetail(BaseModel):
 class Correction(BaseModel, extra="forbid"):
     """What is left out is not labelled. Empty `acts` say that the turn meant nothing."""
 
-    text: Annotated[str, Field(max_length=MAX_TEXT_CHARS, pattern=_TEXT)] | None = None
+    text: Annotated[str, Field(max_length=MAX_TEXT_CHARS, pattern=TEXT)] | None = None
     acts: Annotated[tuple[Act, ...], Field(max_length=50)] | None = None
     intent: Annotated[str, Field(max_length=200)] | None = None
     certainty: Level | None = None
@@ -113,7 +105,8 @@ def operator_api(backend: Backend, conversations: Mapping[str, Conversation]) ->
     documented = Depends(HTTPBearer(auto_error=False))
     api = APIRouter(prefix="/v1", dependencies=[documented], responses=_PROBLEMS)
     add_lines(api, conversations)
-    _add_calls(api, records)
+    add_bookings(api, records, conversations)
+    _add_calls(api, records, conversations)
     _add_review(api, records, conversations)
     _add_inbox(api, records)
     add_day(api, backend, conversations)
@@ -125,7 +118,7 @@ def operator_api(backend: Backend, conversations: Mapping[str, Conversation]) ->
     return api
 
 
-def _add_calls(api: APIRouter, records: Records) -> None:
+def _add_calls(api: APIRouter, records: Records, served: Mapping[str, Conversation]) -> None:
     archive = records.archive
 
     @api.get("/calls")
@@ -137,18 +130,19 @@ def _add_calls(api: APIRouter, records: Records) -> None:
         until: Moment | None = None,
         limit: Limit = 50,
         cursor: Cursor = None,
-    ) -> Page[CallSummary]:
-        """Latest first. `search` takes the caller's words or number, a call's id or a reference."""
-        which = Which(domain, outcome, _in_utc(since), _in_utc(until), search)
+    ) -> Page[ListedCall]:
+        """Latest first. `search` takes the caller's words, name or number, an id or a reference."""
+        slots = searched_slots(served, with_sensitive=False)
+        which = Which(domain, outcome, _in_utc(since), _in_utc(until), search, searched=slots)
         found = archive.calls(which, limit + 1, int(cursor) if cursor else None)
-        return _page(found, limit, lambda call: str(call.id))
+        return page_of(with_upshots(records, found), limit, lambda call: str(call.id))
 
     @api.get("/calls/{call_id}")
     def read_call(call_id: CallId) -> CallDetail:
         """Its results have only the values that its turns show."""
         call, turns = _call(records, call_id), archive.turns(call_id)
         results = as_recorded(records.inbox.of_call(call_id), (turn.record for turn in turns))
-        return CallDetail(call=call, turns=turns, results=results)
+        return CallDetail(call=with_upshots(records, [call])[0], turns=turns, results=results)
 
     @api.delete("/calls/{call_id}", status_code=204)
     def delete_call(call_id: CallId) -> None:
@@ -186,7 +180,7 @@ def _add_review(api: APIRouter, records: Records, served: Mapping[str, Conversat
         doubt, _, last_id = (cursor or "").partition("_")
         before = (float(doubt), int(last_id)) if cursor else None
         found = records.archive.queue(domain, limit + 1, before)
-        return _page(found, limit, lambda turn: f"{turn.doubt:.4f}_{turn.id}")
+        return page_of(found, limit, lambda turn: f"{turn.doubt:.4f}_{turn.id}")
 
     @api.get("/domains/{name}/vocabulary")
     def read_vocabulary(name: str) -> Vocabulary:
@@ -241,7 +235,7 @@ def _add_inbox(api: APIRouter, records: Records) -> None:
     ) -> Page[Item]:
         """Latest first."""
         found = records.inbox.items(tray, domain, done, limit + 1, int(cursor) if cursor else None)
-        return _page(found, limit, lambda item: str(item.id))
+        return page_of(found, limit, lambda item: str(item.id))
 
     @api.put("/inbox/{tray}/{item_id}", status_code=204)
     def tick_item(tray: Tray, item_id: Number, body: Tick) -> None:
@@ -287,10 +281,6 @@ def _call(records: Records, call_id: str) -> CallSummary:
     for call in records.archive.calls(Which(call_ids=[call_id]), 1):
         return call
     raise HTTPException(404, "there is no such call; it may have expired")
-
-
-def _page(found: list[_Row], limit: int, cursor: Callable[[_Row], str]) -> Page[_Row]:
-    return Page(items=found[:limit], next=cursor(found[limit - 1]) if len(found) > limit else None)
 
 
 def _in_utc(moment: datetime | None) -> datetime | None:

@@ -6,7 +6,7 @@ import { liveList } from "./live-list.js";
 import { button } from "./parts.js";
 
 /** `path()` and `parameters()` say what to ask for; the rest is for `liveList`. */
-export function pagedList(place, { path, parameters, labels = ["Newer", "Older"], ...look }) {
+export function pagedList(place, { path, parameters, read = get, labels = ["Newer", "Older"], ...look }) {
   const list = liveList(look);
   const cursors = () => place.query.get("page")?.split(",") ?? [];
   const turn = async (to) => (await place.set({ page: to.join(",") }, { push: true }), scrollTo(0, 0));
@@ -19,7 +19,7 @@ export function pagedList(place, { path, parameters, labels = ["Newer", "Older"]
     async refresh() {
       const mine = ++asked;
       const request = [path(), { ...parameters(), cursor: cursors().at(-1) }];
-      const page = await get(...request);
+      const page = await read(...request);
       if (mine !== asked) return page;
       list.show(page.items, shown !== JSON.stringify(request));
       [next, shown] = [page.next, JSON.stringify(request)];

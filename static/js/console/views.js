@@ -2,6 +2,11 @@
 
 import { inbox } from "./inbox.js";
 
+import { watchOrders } from "./order-watch.js";
+import { bookings } from "./views/bookings.js";
+import { orders } from "./views/orders.js";
+import { search } from "./views/search.js";
+
 import { calls } from "./views/calls.js";
 
 import { overview } from "./overview.js";
@@ -16,6 +21,10 @@ import { timeline } from "./timeline.js";
 export const VIEWS = {
   inbox: { title: "Inbox", make: inbox },
 
+  orders: { title: "Orders", make: orders, suits: (line) => line.kind === "orders" },
+  bookings: { title: "Bookings", make: bookings },
+  search: { title: "Search", make: search, under: null },
+
   calls: { title: "Calls", make: calls, isApart: true },
 
   call: { title: "A call", make: (place) => timeline(place.line?.name, place.argument), under: "calls" },
@@ -26,6 +35,7 @@ export const VIEWS = {
 
 /** Each is given the chosen line, or null, at every beat, on any view and in a hidden page too. */
 export const WATCHERS = [
+  watchOrders,
 ];
 
 export const homeOf = (line) => [line?.kind === "orders" && "orders", "day", "overview"].find((name) => name in VIEWS);

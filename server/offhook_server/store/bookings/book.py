@@ -1,8 +1,8 @@
 """Bookings as people think of them: each with its present state, and the commits that led to it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, Literal
 
 import sqlalchemy as sa
@@ -15,6 +15,7 @@ from offhook_server.store.inbox import Item
 from offhook_server.store.tables import results
 
 State = Literal["booked", "changed", "cancelled", "waiting", "refused"]
+Pile = Literal["to-do", "done", "cancelled"]
 
 _BY_ACTION: dict[str | None, State] = {
     "new": "booked",
@@ -34,6 +35,13 @@ _IN_STATE: dict[State, sa.ColumnElement[bool]] = {
     **{state: _SETTLED & (results.c.action == action) for action, state in _BY_ACTION.items()},
     "waiting": results.c.status == "pending",
     "refused": (results.c.status == "refused") & (results.c.action == "new"),
+}
+_IS_ORDER = sa.cast(results.c["items"], sa.Text) != "[]"
+_OPEN, _ENDS = results.c.done_at.is_(None), results.c.action == "cancelled"
+_IN_PILE: dict[Pile, sa.ColumnElement[bool]] = {
+    "to-do": _OPEN & ~_ENDS,
+    "done": ~_OPEN & ~_ENDS,
+    "cancelled": _ENDS,
 }
 
 
@@ -79,7 +87,7 @@ class Entry:
 
 class Book(StorePart):
     def entry(self, reference: str) -> Entry | None:
-        return next(iter(self._entries([reference])), None)
+        return next(iter(self.entries([reference])), None)
 
     def on_days(self, name: str, domain: Domain, first: date, last: date) -> list[Entry]:
         """A line's bookings for those days and all between, in any state, in the order made."""
@@ -89,7 +97,7 @@ class Book(StorePart):
         found = sa.select(results.c.reference).where(
             results.c.id.in_(index.on_days(name, near)), _IS_BOOKING
         )
-        entries = self._entries(found)
+        entries = self.entries(found)
         return [each for each in entries if any(first <= d <= last for d in each.days(domain))]
 
     def latest(
@@ -113,6 +121,26 @@ class Book(StorePart):
         among = results.c.reference.in_(matches.correlate(None))
         return self._page(limit, before, among, sa.or_(*_IN_STATE.values()), *_of_line(domain))
 
+    def of_calls(self, call_ids: Collection[str]) -> list[Entry]:
+        theirs = results.c.call_id.in_(call_ids)
+        return self.entries(sa.select(results.c.reference).where(theirs, _IS_BOOKING))
+
+    def orders(
+        self, lines: Collection[str], pile: Pile, limit: int, before: int | None = None
+    ) -> list[tuple[int, Entry]]:
+        """Those that went through. A change that is made after a tick is to do again."""
+        return self._page(limit, before, _orders_of(lines), _IN_PILE[pile])
+
+    def count_to_do(self, lines: Collection[str]) -> int:
+        count = sa.select(sa.func.count().label("count"))
+        return int(self._read(count.where(_orders_of(lines), _IN_PILE["to-do"]))[0]["count"])
+
+    def unseen(self, lines: Collection[str], since: datetime) -> Sequence[sa.RowMapping]:
+        """The orders, changes and cancellations since then that nobody has ticked off."""
+        query = sa.select(*results.c["id", "action", "reference"])
+        rows = self._read(query.where(_orders_of(lines), _OPEN, results.c.time >= since))
+        return sorted(rows, key=lambda row: row["id"])
+
     def _page(
         self, limit: int, before: int | None, *conditions: sa.ColumnElement[bool]
     ) -> list[tuple[int, Entry]]:
@@ -120,15 +148,19 @@ class Book(StorePart):
         if before is not None:
             query = query.where(results.c.id < before)
         rows = self._read(query.order_by(results.c.id.desc()).limit(limit))
-        entries = {e.reference: e for e in self._entries([row["reference"] for row in rows])}
+        entries = {e.reference: e for e in self.entries([row["reference"] for row in rows])}
         # One may have been erased meanwhile.
         return [(row["id"], entries[ref]) for row in rows if (ref := row["reference"]) in entries]
 
-    def _entries(self, references: Sequence[str] | sa.Select[Any]) -> list[Entry]:
+    def entries(self, references: Sequence[str] | sa.Select[Any]) -> list[Entry]:
         if isinstance(references, sa.Select):
             references = references.correlate(None)
         query = _COMMITS.where(results.c.reference.in_(references))
         return _grouped(sorted(self._read(query), key=lambda row: row["id"]))
+
+
+def _orders_of(lines: Collection[str]) -> sa.ColumnElement[bool]:
+    return results.c.domain.in_(lines) & _CONFIRMED & _IS_ORDER
 
 
 def _of_line(domain: str | None) -> list[sa.ColumnElement[bool]]:

@@ -42,6 +42,11 @@ _MISSED = (
 
 def take_in(connection: sa.Connection) -> None:
     """Every commit that is not yet indexed. The connection is writing, alone."""
+    if connection.dialect.name == "sqlite":
+        # Another program may have deleted commits with foreign keys off, and their ids come again.
+        last = sa.select(sa.func.coalesce(sa.func.max(results.c.id), 0)).scalar_subquery()
+        for table in (result_days, result_terms):
+            connection.execute(table.delete().where(table.c.result_id > last))
     while _take_in_some(connection):
         pass
 

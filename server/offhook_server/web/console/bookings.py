@@ -1,0 +1,107 @@
+"""Bookings and orders: listing, finding and reading them."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Path
+from pydantic import BaseModel, Field
+
+from offhook.conversation.conversation import Conversation
+from offhook.domain.model import Domain
+from offhook_server.store import tables
+from offhook_server.store.bookings.book import Entry, Pile, State
+from offhook_server.store.bookings.index import Searched
+from offhook_server.store.records import Records
+from offhook_server.web.console.history import ShownBooking, shown
+from offhook_server.web.paging import ID, TEXT, Cursor, Limit, Name, Page, page_of
+
+# The types of the values by which somebody is known.
+_OF_A_PERSON = ("name", "spelled", "phone", "email", "address", "postcode", "digits")
+# After this, a kitchen no longer has to be stopped.
+_NEWS_FOR = timedelta(days=1)
+_MOST_ANNOUNCED = 20
+
+
+class Search(BaseModel, extra="forbid"):
+    text: Annotated[str, Field(max_length=200, pattern=TEXT)]
+    domain: Annotated[str, Field(max_length=200, pattern=TEXT)] | None = None
+    limit: Annotated[int, Field(ge=1, le=200, strict=True)] = 50
+    cursor: Annotated[str, Field(pattern=ID)] | None = None
+
+
+class OrderNews(BaseModel):
+    to_do: int
+    # The `id` of each order, change and cancellation of the last day that is not ticked off.
+    open: list[int]
+    # The latest of those cancellations.
+    cancelled: list[ShownBooking]
+
+
+def searched_slots(served: Mapping[str, Conversation], with_sensitive: bool) -> Searched:
+    def of(domain: Domain) -> set[str]:
+        own = {
+            name
+            for name, slot in domain.slots.items()
+            if slot.type.name in _OF_A_PERSON and (with_sensitive or not slot.spec.sensitive)
+        }
+        return own | {old for old, new in domain.spec.renamed.items() if new in own}
+
+    return {name: of(talk.domain) for name, talk in list(served.items())}
+
+
+def add_bookings(api: APIRouter, records: Records, served: Mapping[str, Conversation]) -> None:
+    book = records.book
+
+    def as_shown(entry: Entry) -> ShownBooking:
+        talk = served.get(entry.present.domain)
+        return shown(entry, talk.domain if talk else None)
+
+    def page(found: list[tuple[int, Entry]], limit: int) -> Page[ShownBooking]:
+        cut = page_of(found, limit, lambda each: str(each[0]))
+        return Page(items=[as_shown(entry) for _, entry in cut.items], next=cut.next)
+
+    def order_lines(domain: str | None) -> list[str]:
+        tasks = {name: talk.domain.tasks.values() for name, talk in list(served.items())}
+        return [domain] if domain else [n for n, own in tasks.items() if any(t.items for t in own)]
+
+    @api.get("/bookings")
+    def list_bookings(
+        domain: Name = None, state: State | None = None, limit: Limit = 50, cursor: Cursor = None
+    ) -> Page[ShownBooking]:
+        """Each booking or order once. The one that was last made or changed comes first."""
+        return page(book.latest(domain, state, limit + 1, int(cursor) if cursor else None), limit)
+
+    @api.post("/booking-searches")
+    def find_bookings(body: Search) -> Page[ShownBooking]:
+        """By a part of a name, number or reference. It is a POST so that no log holds that."""
+        slots, before = searched_slots(served, True), int(body.cursor) if body.cursor else None
+        return page(book.found(body.domain, body.text, slots, body.limit + 1, before), body.limit)
+
+    @api.get("/bookings/{reference}")
+    def read_booking(reference: Annotated[str, Path(pattern=r"^[0-9]{1,20}$")]) -> ShownBooking:
+        if (entry := book.entry(reference)) is None:
+            raise HTTPException(404, "there is no such booking; it may have been erased")
+        return as_shown(entry)
+
+    @api.get("/orders")
+    def list_orders(
+        domain: Name = None, pile: Pile = "to-do", limit: Limit = 50, cursor: Cursor = None
+    ) -> Page[ShownBooking]:
+        """Latest first. Within a page of `to-do`, the one that has waited longest is first."""
+        found = book.orders(order_lines(domain), pile, limit + 1, int(cursor) if cursor else None)
+        orders = page(found, limit)
+        if pile == "to-do":
+            orders.items.sort(key=lambda order: order.history[0].time)
+        return orders
+
+    @api.get("/orders/news")
+    def read_order_news(domain: Name = None) -> OrderNews:
+        lines = order_lines(domain)
+        unseen = book.unseen(lines, tables.now() - _NEWS_FOR)
+        ended = [row["reference"] for row in unseen if row["action"] == "cancelled"]
+        return OrderNews(
+            to_do=book.count_to_do(lines),
+            open=[row["id"] for row in unseen],
+            cancelled=list(map(as_shown, book.entries(ended[-_MOST_ANNOUNCED:]))),
+        )

@@ -1,0 +1,55 @@
+// Orders as tickets, for whoever makes them.
+
+import { element } from "../../dom.js";
+import { differenceList, openBooking, slip } from "../booking.js";
+import { dayStart, clock, lineNamed, lineTitle, when } from "../lines.js";
+import { tick } from "../order-watch.js";
+import { pagedList } from "../paged-list.js";
+import { button, firstCall, nothing, segments } from "../parts.js";
+
+const PILES = { "to-do": "To do", done: "Done", cancelled: "Cancelled" };
+const WENT_THROUGH = ["confirmed", "replaced"];
+
+/** Today's needs no day. */
+function moment(time, domain) {
+  const today = lineNamed(domain)?.today;
+  return today && Date.parse(time) >= Date.parse(dayStart(today, domain)) ? clock(time, domain) : when(time, domain);
+}
+
+/** All that has happened to it since the kitchen may have begun. */
+function notices({ history, domain }) {
+  return history.flatMap((step, at) => {
+    const notice = (words, ...more) => element("div", "turn-of-events", element("strong", "", words), ...more);
+    if (step.status === "pending") return notice(`${step.action === "cancelled" ? "A cancellation" : "A change"} is waiting for your system`);
+    if (step.action === "new" || !WENT_THROUGH.includes(step.status)) return [];
+    const wasDone = history.slice(0, at).some((earlier) => earlier.done_at);
+    const words = `${step.action === "cancelled" ? "Cancelled" : "Changed"} ${moment(step.time, domain)}${wasDone ? ", after it was done" : ""}`;
+    return notice(words, differenceList(step.differences));
+  });
+}
+
+function order(booking, line) {
+  const { reference, domain, history, stands, done_at: doneAt } = booking;
+  const ticking = (label, done, className) => Object.assign(button(label, () => tick(booking, done), className), { ariaLabel: `${label}: order ${reference}` });
+  const main = doneAt ? (stands ? ticking("Put back", false) : "") : ticking(stands ? "Done" : "Seen", true, "tick");
+  const more = Object.assign(button("History", () => void openBooking(reference)), { ariaLabel: `History: order ${reference}` });
+  const caption = [moment(history[0].time, domain), !line && lineTitle(domain)].filter(Boolean).join(" · ");
+  const node = element("li", "", slip(booking, { caption, notices: notices(booking), foot: element("footer", "", main, more) }));
+  node.dataset.order = reference;
+  return node;
+}
+
+export function orders(place) {
+  const pile = () => (Object.hasOwn(PILES, place.query.get("pile")) ? place.query.get("pile") : "to-do");
+  const list = pagedList(place, {
+    path: () => "orders",
+    parameters: () => ({ domain: place.line?.name, pile: pile(), limit: 60 }),
+    key: (booking) => booking.reference,
+    draw: (booking) => order(booking, place.line),
+    empty: () => (pile() === "to-do" ? firstCall("No orders to do", place.line) : nothing(`No order is ${pile()}.`)),
+    className: "order-rail",
+  });
+  const piles = segments("Orders", PILES, pile(), (chosen) => place.set({ pile: chosen }));
+  piles.classList.add("first");
+  return { node: element("div", "stack orders", element("div", "filters", piles, button("Print", () => print())), list.node), refresh: list.refresh };
+}

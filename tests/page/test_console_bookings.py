@@ -1,0 +1,272 @@
+"""Orders, bookings and search in a real browser, with PostgreSQL behind them."""
+
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.server import serving
+from offhook.turn import Refusal
+from offhook_server.store import tables
+from offhook_server.store.database import open_database, writing
+from offhook_server.store.origin import OWNER
+from offhook_server.store.records import Records
+from tests.support.bookings import SAMPLES, booked, cancelled
+from tests.support.browser import button, new_page
+from tests.support.console import (
+    DESKTOP,
+    PHONE,
+    at_both_widths,
+    console,
+    go_to,
+    picture,
+    refresh,
+    tab_to,
+    tabs,
+)
+from tests.support.needs import program
+from tests.support.server import calling
+
+pytestmark = pytest.mark.slow
+
+MARKUP = "<img src=x onerror=alert(1)>"
+LATTE = SAMPLES["cafe"][2][0]
+# Keeps the pitch of each note that is played. A test's browser would allow sound from the start.
+LISTEN = """
+window.played = [];
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (at) {
+  played.push(this.frequency.value);
+  start.call(this, at);
+};
+"""
+
+
+@pytest.fixture(scope="module")
+def url(postgresql):
+    import psycopg
+
+    where = {"host": postgresql.folder, "user": "offhook", "dbname": "postgres"}
+    with psycopg.connect(**where, autocommit=True) as connection:
+        connection.execute("CREATE DATABASE console_bookings")
+    return f"postgresql://offhook@/console_bookings?host={postgresql.folder}"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, url):
+    folder = tmp_path_factory.mktemp("bookings")
+    with serving(folder, "cafe", "takeaway", "salon", "--database-url", url) as running:
+        yield running
+    assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture
+def records(server, url):
+    engine = open_database(url)
+    with writing(engine) as connection:
+        connection.execute(tables.results.delete())
+    engine.dispose()
+    with Records(url) as opened:
+        yield opened
+
+
+def tickets(page):
+    return page.locator(".order-rail > li:not(.gone)")
+
+
+def ticket(page, reference):
+    return page.locator(f'[data-order="{reference}"]')
+
+
+def rows(page):
+    return page.locator(".booking-row")
+
+
+@at_both_widths
+def test_an_order_reads_as_a_ticket_and_prints(browser, server, records, size):
+    with console(browser, server, size, "orders?line=") as page:
+        expect(page.get_by_role("link", name="Open the call page")).to_be_visible()
+        coffee = booked(records, "cafe", note=f"I'm allergic to nuts {MARKUP}")
+        meal = booked(records, "takeaway", note="ring the bell twice")
+        booked(records, "cafe", [LATTE], of=booked(records, "cafe"), total="10.50")
+        refresh(page)
+        first = ticket(page, coffee).locator(".items > li").first
+        expect(first.locator("> :visible")).to_have_text(
+            ["2 \u00d7", "latte", "$10.50", "large · oat milk · vanilla · no foam"]
+        )
+        assert first.locator(".options").bounding_box()["y"] > first.bounding_box()["y"] + 10
+        expect(ticket(page, coffee).locator(".allergy")).to_contain_text(MARKUP)
+        expect(ticket(page, meal).locator(".sums dd")).to_have_text(["£2.50", "£18.50"])
+        expect(tickets(page).last).to_contain_text("Taken off: 1 \u00d7 croissant")
+        expect(tabs(page).get_by_role("link", name="Orders 3")).to_be_visible()
+        picture(page, "orders")
+        page.emulate_media(color_scheme="dark")
+        picture(page, "orders-dark")
+        page.emulate_media(media="print", color_scheme="light")
+        expect(page.get_by_role("button")).to_have_count(0)
+        expect(ticket(page, coffee).locator(".allergy")).to_be_visible()
+        picture(page, "orders-printed")
+
+
+@at_both_widths
+def test_a_tick_is_made_and_undone_by_keyboard(browser, server, records, size):
+    first, second = booked(records, "cafe"), booked(records, "cafe")
+    with console(browser, server, size, "orders?line=cafe") as page:
+        tab_to(page, button(page, f"Done: order {first}"))
+        page.keyboard.press("Enter")
+        expect(tickets(page).locator(".code")).to_have_text([second])
+        page.keyboard.press("Control+z")
+        expect(tickets(page).locator(".code")).to_have_text([first, second])
+        page.keyboard.press("Enter")
+        expect(tickets(page)).to_have_count(1)
+        tab_to(page, button(page, "Done"))
+        page.keyboard.press("Enter")
+        page.reload()
+        tab_to(page, button(page, f"Put back: order {first}"))
+        page.keyboard.press("Enter")
+        expect(tabs(page).get_by_role("link", name="Orders 2")).to_be_visible()
+
+
+@at_both_widths
+def test_nothing_moves_under_the_pointer_and_no_cancellation_is_missed(
+    browser, server, records, size
+):
+    ended, grown, aimed_at = (booked(records, "cafe", [LATTE]) for _ in range(3))
+    with console(browser, server, size, "orders?line=cafe") as page:
+        done = button(page, f"Done: order {aimed_at}")
+        done.hover()
+        place = done.bounding_box()
+        new = booked(records, "cafe")
+        booked(records, "cafe", of=grown)
+        cancelled(records, "cafe", ended)
+        refresh(page)
+        expect(tickets(page).locator(".code")).to_have_text([grown, aimed_at, new])
+        alarm = page.get_by_role("alert").filter(has_text=f"Cancelled: order {ended}")
+        expect(alarm).to_contain_text("2 \u00d7 latte")
+        expect(ticket(page, ended)).to_have_class("gone struck")
+        expect(ticket(page, grown)).to_contain_text("Added: 1 \u00d7 croissant")
+        assert done.bounding_box() == place
+        picture(page, "orders-cancelled")
+        go_to(page, "Calls")
+        page.reload()
+        tab_to(page, alarm.get_by_role("button", name="Seen"))
+        page.keyboard.press("Enter")
+        expect(alarm).to_have_count(0)
+        button(page, "Undo").click()
+        expect(alarm).to_be_visible()
+
+
+def test_an_order_that_changes_after_it_was_done_is_to_do_again(browser, server, records):
+    order = booked(records, "cafe", [LATTE])
+    with console(browser, server, DESKTOP, "orders?line=cafe") as page:
+        button(page, f"Done: order {order}").dblclick()
+        page.mouse.move(0, 0)
+        expect(ticket(page, order)).to_have_count(0)
+        booked(records, "cafe", of=order)
+        expect(ticket(page, order)).to_contain_text("after it was done")
+
+
+def test_an_order_sounds_on_any_view_unless_that_is_muted(browser, server, records):
+    def arrives(count):
+        reference = booked(records, "cafe")
+        refresh(page)
+        expect(tabs(page).get_by_role("link", name=f"Orders {count}")).to_be_visible()
+        return reference
+
+    booked(records, "cafe")
+    with console(browser, server, DESKTOP, "calls?line=cafe") as page:
+        page.add_init_script(LISTEN)
+        page.reload()
+        page.get_by_role("heading", level=1).click()
+        expect(button(page, "Sound on")).to_be_visible()
+        expect(tabs(page).get_by_role("link", name="Orders 1")).to_be_visible()
+        assert page.evaluate("played") == []
+        order = arrives(2)
+        rising = page.evaluate("played.splice(0)")
+        assert rising == sorted(rising) != []
+        cancelled(records, "cafe", order)
+        expect(button(page, "Seen")).to_be_visible()
+        falling = page.evaluate("played.splice(0)")
+        assert falling[0] > falling[-1]
+        tab_to(page, button(page, "Sound on"))
+        page.keyboard.press("Enter")
+        page.reload()
+        page.get_by_role("heading", level=1).click()
+        expect(button(page, "Sound off")).to_be_visible()
+        expect(tabs(page).get_by_role("link", name="Orders 1")).to_be_visible()
+        arrives(2)
+        assert page.evaluate("played") == []
+
+
+def test_it_says_when_the_browser_has_not_allowed_sound(browser, server, records):
+    path = browser.browser_type
+    flags = ["--no-proxy-server", "--autoplay-policy=document-user-activation-required"]
+    with (
+        closing(path.launch(executable_path=program("chromium"), args=flags)) as strict,
+        new_page(strict, viewport=PHONE) as page,
+    ):
+        page.goto(f"{server.url}/console#token={server.token}")
+        # Whatever is asked of the page counts as its use, so it is left alone until it has begun.
+        with page.expect_response(lambda response: "orders/news" in response.url):
+            pass
+        notice = page.get_by_text("Your browser has not allowed the sound of orders yet.")
+        expect(notice).to_be_visible()
+        picture(page, "orders-silent")
+        button(page, "Allow sound").click()
+        expect(button(page, "Sound on")).to_be_visible()
+        expect(notice).to_be_hidden()
+
+
+@at_both_widths
+def test_a_booking_is_one_row_with_its_state_and_history(browser, server, records, size):
+    with console(browser, server, size, "bookings?line=salon") as page:
+        expect(page.get_by_role("link", name="Open the call page")).to_be_visible()
+        booked(records, "salon", name=MARKUP, note="allergic to dye")
+        moved = booked(records, "salon", call_id="ab12", caller="+14125550188")
+        booked(records, "salon", call_id=OWNER + "a-key", of=moved, time="14:00", end="16:00")
+        cancelled(records, "salon", booked(records, "salon", name="Priya Raman"))
+        booked(records, "salon", name="Tom Okafor", to_send=True)
+        pending = booked(records, "salon", name="Mei Lin", to_send=True)
+        records.ledger.settle(pending, Refusal("hook", message="Nadia is away."))
+        refresh(page)
+        states = ["Refused", "Waiting for your system", "Cancelled", "Changed", "Booked"]
+        expect(rows(page).locator(".badge")).to_have_text(states)
+        expect(rows(page).last).to_contain_text(MARKUP)
+        picture(page, "bookings")
+        tab_to(page, button(page, "Changed"))
+        page.keyboard.press("Enter")
+        page.reload()
+        expect(rows(page).locator(".code")).to_have_text([moved])
+        tab_to(page, rows(page))
+        page.keyboard.press("Enter")
+        changed, made = (page.locator(".history > li").nth(n) for n in (0, 1))
+        expect(changed).to_contain_text("by you, in the console")
+        expect(changed).to_contain_text("Time: 10:30 AM → 2:00 PM")
+        link = made.get_by_role("link", name="a call from +14125550188")
+        expect(link).to_have_attribute("href", "#call/ab12?line=salon")
+        picture(page, "booking")
+        page.keyboard.press("Escape")
+        expect(rows(page)).to_be_focused()
+
+
+@at_both_widths
+def test_a_name_that_was_spelled_out_is_found_with_its_call(browser, server, records, size):
+    booked(records, "takeaway", name="Sam Patel")
+    name = "siobhan" if size is DESKTOP else "niamh"
+    with calling(server, "domain=takeaway") as caller:
+        caller.type("a chicken tikka for collection", "that's all")
+        caller.type("as soon as possible", " ".join(name.upper()), "yes")
+        assert caller.all("result"), caller.transcript()
+    with console(browser, server, size, "bookings?line=takeaway") as page:
+        expect(rows(page)).to_have_count(2)
+        page.keyboard.type("/+44 7700 900")
+        expect(rows(page).locator("b")).to_have_text(["Sam Patel"])
+        page.get_by_label("Find a booking").fill("nobody")
+        expect(page.get_by_text("No booking has “nobody”")).to_be_visible()
+        page.get_by_label("Find a booking").fill(name[1:])
+        page.reload()
+        expect(rows(page).locator("b")).to_have_text([name.title()])
+        picture(page, "search")
+        tab_to(page, page.get_by_role("link", name="Look in the calls"))
+        page.keyboard.press("Enter")
+        expect(page.locator(".call-row .badge")).to_have_text(["Ordered"])
