@@ -57,6 +57,7 @@ PromptKey = Literal[
     "other_booking", "that_one", "cancel_it", "cancelled", "change_it", "changed", "cancel_earlier",
     "change_earlier", "after_emergency", "which_item", "answer", "wait", "give_up", "too_long",
     "which_question", "that_question", "suggest", "arrives", "that_day",
+    "taught_question", "taught_answer",
     "or_another", "calling_number", "check_item", "so_far", "nothing_yet",
     "we_have", "which_of_many",
     "which_of_these", "deal_part", "next_part", "add_or_collect", "collect_instead", "another_day",
@@ -157,12 +158,25 @@ class Amendment:
 
 
 @dataclass(frozen=True, slots=True)
+class TaughtAnswer:
+    """Plain text that the owner has given a running line to say, and the question for it."""
+
+    question: str
+    text: str
+    # Other ways to ask. These are never spoken, since they may be callers' words.
+    wordings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Unserved:
     """Words that were made out, and that ask for nothing which the line knows."""
 
     is_question: bool
     # Empty where no record may hold them.
     words: str
+    # What the owner has to say to it. Unless that is sure, the caller is asked if they meant it.
+    taught: TaughtAnswer | None = None
+    sure: bool = False
 
 
 @dataclass(frozen=True, slots=True)

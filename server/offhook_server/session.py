@@ -186,7 +186,9 @@ class Session:
                 return await self._speech.measure(samples)
             case out.Greet():
                 opening = (random.getrandbits(32), self.origin.caller, self._recorder.keeps_audio)
-                return await asyncio.to_thread((await self._stocked()).start, self._now(), *opening)
+                taught = self._clerk.read_taught(self._conversation)
+                start = (await self._stocked()).knowing(taught).start
+                return await asyncio.to_thread(start, self._now(), *opening)
             case out.Respond():
                 return await self._think(work)
             case out.Store(commit, serial):
@@ -205,7 +207,7 @@ class Session:
 
     async def _think(self, work: out.Respond) -> Turn[Any] | None:
         state, given, now = work.state, work.given, self._now()
-        conversation = await self._stocked()
+        conversation = (await self._stocked()).knowing(await self._clerk.taught())
         for _ in range(_MOST_QUERIES):
             turn = await asyncio.to_thread(conversation.respond, state, given, now)
             if not turn.query:

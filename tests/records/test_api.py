@@ -40,6 +40,7 @@ def records(server):
 def test_every_operator_route_refuses_a_missing_or_wrong_token(server, api, records):
     paths = api.get("/openapi.json").json()["paths"] | {"/metrics": ["get"]}
     known = {"call_id": stored_call(records, turn("hello", audio=True)), "number": 1, "item_id": 1}
+    known |= {"answer_id": 1, "model": 1}
     routes = [(method, path) for path in paths for method in paths[path] if path not in PUBLIC]
     assert len(routes) >= 14
     for method, path in routes:
@@ -161,6 +162,8 @@ def test_schemathesis_finds_nothing(server, records, tmp_path):
             *(Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"),
             *("--header", f"Authorization: Bearer {server.token}", "--seed", "1"),
             *("--max-examples", "15", "--phases", "coverage,fuzzing", "--exclude-method", "DELETE"),
+            # That would train the line, beside every later test.
+            *("--exclude-name", "POST /v1/domains/{name}/learning"),
         ],
         cwd=tmp_path,
         capture_output=True,

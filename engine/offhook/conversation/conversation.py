@@ -1,5 +1,6 @@
 """N-best in, reply out. A turn is a pure function, so it can be worked out and thrown away."""
 
+from copy import copy
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -50,10 +51,12 @@ from offhook.turn import (
     TransferFailed,
     Turn,
 )
+from offhook.understanding.reader.taught import TaughtAnswers
 
 # A caller may turn down the call-back and carry on this many times.
 MOST_HAND_OVERS = 3
 _MOST_PREDICTED = 8
+_MOST_TAUGHT_PHRASES = 200
 _NOTICE = Move("recording")
 
 
@@ -74,6 +77,14 @@ class Conversation:
         aside = callback.callback_domain(self.domain.spec.language)
         self._callback = Manager(aside, Tracker(aside), Rules()), Wording(aside)
         self._intake = Intake(trained, self._own[0], self._callback[0], self._privacy)
+        self.reader = trained.interpreter.understander.reader
+        self._taught: TaughtAnswers | None = None
+
+    def knowing(self, taught: TaughtAnswers | None) -> "Conversation":
+        """The same line, with these answers in place of any that it was given before."""
+        knowing = copy(self)
+        knowing._taught = taught
+        return knowing
 
     def with_sold_out(self, marks: Marks) -> "Conversation":
         """The same line without these. A call may go over from one to the other at any turn."""
@@ -82,7 +93,7 @@ class Conversation:
         if (marked := self._marked) is None or marked[0] != marks:
             trained = replace(self._trained, domain=self.domain.with_sold_out(marks))
             marked = self._marked = marks, Conversation(trained, self._policy)
-        return marked[1]
+        return marked[1].knowing(self._taught) if self._taught else marked[1]
 
     def start(
         self, now: datetime, seed: int, caller: str | None = None, recorded: bool = False
@@ -139,7 +150,7 @@ class Conversation:
                 return replace(state, dialogue=turn.state), replace(heard, belief=belief)
 
     def _answer(self, state: State, given: Said | Keyed, now: datetime) -> Turn[State]:
-        state, turn, heard = self._intake.take_in(state, given, now)
+        state, turn, heard = self._intake.take_in(state, given, now, self._taught)
         manager, _ = self._desk(state)
         if state.suspended and has(turn.proposed, "request") and _is_refusal(heard.acts):
             own = replace(state.suspended, misses=0, denials={}, stalled=0)
@@ -215,6 +226,7 @@ class Conversation:
     def expectation(self, state: State, acts: Acts, now: datetime) -> Expectation:
         """What the recogniser is told once the line has said these acts."""
         phrases = self._interpreter.phrases(acts) + self._intake.emergencies.phrases
+        phrases += self._taught.phrases[:_MOST_TAUGHT_PHRASES] if self._taught else ()
         if state.suspended:
             phrases = callback.callback_phrases(self._callback[0].domain, acts, now) + phrases
         dictation = pace.asks_for_dictation(acts, self._desk(state)[0].domain)

@@ -37,6 +37,8 @@ from offhook.turn import (
     Said,
 )
 from offhook.understanding.reader.labels import TurnAct
+from offhook.understanding.reader.taught import TaughtAnswers
+from offhook.understanding.revising.taught import with_taught_answer
 from offhook.understanding.spotting.amendments import Amendments
 from offhook.understanding.spotting.emergency import Emergencies
 
@@ -53,14 +55,14 @@ class Intake:
         self._sureness = Sureness(trained)
 
     def take_in(
-        self, state: State, given: Said | Keyed, now: datetime
+        self, state: State, given: Said | Keyed, now: datetime, taught: TaughtAnswers | None = None
     ) -> tuple[State, Tracked, Heard]:
         manager = self._manager(state)
         asked = context(state.dialogue, given.parts_played)
         readings: Readings
         first_pass: NBest
         nbest: NBest
-        amendment = unserved = None
+        amendment = unserved = spare = None
         ruled_out: tuple[str, ...] = ()
         sensed: Mapping[TurnAct, float] = {}
         if isinstance(given, Keyed):
@@ -98,6 +100,7 @@ class Intake:
                     is_other = bool(named and named.books) or self._only_asks(readings[0])
                     amendment = self._amendments.meant(amendment, sensed, nbest, is_other)
                 unserved = None if amendment or asking or is_placed else understood.unserved
+                spare = None if amendment or asking or is_placed else understood
         if not (ruled_out or has(readings[0].acts, "emergency")):
             parts = PartCorrections(manager.domain, state.dialogue.frame, asked, state.refusal, now)
             kept = parts.of_keys if isinstance(given, Keyed) else parts.of_speech
@@ -107,6 +110,10 @@ class Intake:
             state, readings, is_answer = self._dictated(state, given, asked, readings, now)
             if is_answer:
                 amendment = unserved = None
+            elif taught and spare and nbest:
+                readings, unserved = with_taught_answer(
+                    taught, nbest[0].text, spare.asides, readings, unserved
+                )
         quoted = readings
         secrets = self._secrets(state, readings)
         readings = self._privacy.discreet(readings, secrets, now)

@@ -13,6 +13,7 @@ from offhook.languages.value_type import Words
 from offhook.rescoring.rescorer import Rescorer
 from offhook.understanding.reader.labels import TurnAct
 from offhook.understanding.reader.model import Reader
+from offhook.understanding.reader.subjects import side_clauses
 from offhook.understanding.spotting.echoes import Echoes
 from offhook.understanding.understander import History, Understander
 
@@ -36,6 +37,8 @@ class Interpretation:
     restrictions: tuple[str, ...]
     sensed: Mapping[TurnAct, float]
     unserved: Unserved | None
+    # The clauses of the best hearing that give no value.
+    asides: tuple[Words, ...]
 
 
 @dataclass(frozen=True)
@@ -63,9 +66,9 @@ class Interpreter:
         cache = self.rescorer.remember(memory.cache, rescored[0].text) if rescored else memory.cache
         memory = Memory(cache, analysis.history(readings))
         unserved = self.understander.unserved(analysis, readings, now)
-        return Interpretation(
-            memory, rescored, readings, analysis.restricted.notes, analysis.sensed, unserved
-        )
+        joiners, notes = self.understander.models.vocabulary.joiners, analysis.restricted.notes
+        asides = tuple(side_clauses(analysis.marked, joiners)) if analysis.marked else ()
+        return Interpretation(memory, rescored, readings, notes, analysis.sensed, unserved, asides)
 
     def phrases(self, system_acts: Acts) -> tuple[str, ...]:
         return self.rescorer.phrases(system_acts)

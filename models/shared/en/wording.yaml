@@ -208,6 +208,8 @@ no_answer: I'm afraid I don't have that information.
 unanswered: I'm afraid I don't have an answer to that.
 which_question: Are you asking about {first}, or about {second}?
 that_question: Are you asking about {first}?
+taught_question: "Just to check, do you mean: {first}?"
+taught_answer: "{message}"
 suggest: That could be one for {value}. Shall we go with that?
 that_day: Would that be for {value}?
 noted: I'll make a note of that.

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -14,9 +14,11 @@ from offhook.dialogue.tasks.stored import Stored
 from offhook.domain.model import Domain, Marks
 from offhook.errors import OffhookError
 from offhook.turn import Answer, Booking, Commit, CommitUnknown, HandOver, Outcome, Query, Refusal
+from offhook.understanding.reader.taught import TaughtAnswers
 from offhook_server.calendars.fetching import CalendarError
 from offhook_server.calendars.source import Source
 from offhook_server.calendars.watch import Watch
+from offhook_server.calls.taught import TaughtLines
 from offhook_server.hooks.contract import HookError
 from offhook_server.hooks.domain_hooks import Hooks
 from offhook_server.hooks.outbox import Outbox
@@ -33,6 +35,8 @@ log = logging.getLogger(__name__)
 _READ_LIMIT_S = 10
 # Every turn of an order waits for this.
 _MARKS_LIMIT_S = 0.5
+# A call's first turn waits for this, if the greeting was not time enough.
+_ANSWERS_LIMIT_S = 2.0
 CALENDAR_LIMIT_S = 8.0
 
 _Result = TypeVar("_Result")
@@ -47,6 +51,7 @@ class Backend:
         self.calendars = Watch(self._domains, self._calendar_is_down)
         self._conversations = conversations
         self.courier = Courier(records, self._domains)
+        self.taught = TaughtLines(records.answers)
         self._hooks: dict[str, Hooks] = {}
         self._marks: dict[str, Marks] = {}
         self._marking = ThreadPoolExecutor(1, "marks")
@@ -104,6 +109,26 @@ class Clerk:
         self._hooks = backend.hooks(origin.domain, domain)
         self._stored = Stored(domain)
         backend.read_ahead(origin.domain, self._stored)
+        self._taught: TaughtAnswers | None = None
+        self._teaching: Future[TaughtAnswers | None] | None = None
+
+    def read_taught(self, line: Conversation) -> TaughtAnswers | None:
+        """Begins to read the owner's answers, and gives those that were last read."""
+        self._teaching = self._backend.taught.read(self.origin.domain, line)
+        self._taught = self._backend.taught.last_known(self.origin.domain)
+        return self._taught
+
+    async def taught(self) -> TaughtAnswers | None:
+        """As they stood when the call began or, while the database is away, as last read."""
+        if teaching := self._teaching:
+            with suppress(StoreError, TimeoutError):
+                if not teaching.done():
+                    # A turn that is overtaken must not cancel it for the next.
+                    waiting = asyncio.shield(asyncio.wrap_future(teaching))
+                    await asyncio.wait_for(waiting, _ANSWERS_LIMIT_S)
+                self._taught = teaching.result()
+            self._teaching = None
+        return self._taught
 
     async def answer(self, query: Query) -> Answer:
         try:

@@ -24,6 +24,7 @@ from offhook_server.speech.settings import SpeechSettings
 from offhook_server.store.adoptions import LESSONS, Adoptions
 from offhook_server.store.archive import Which
 from offhook_server.store.records import Records
+from offhook_server.store.teaching.runs import Comparison, Progress
 
 # The latest that nobody corrected. More would add little but time.
 MOST_UNCORRECTED_CALLS = 2000
@@ -34,10 +35,16 @@ class NotAdoptedError(OffhookError):
 
 
 class Relearner:
-    """`report` is given each line of the account that the user is shown."""
+    """`report` is given each line of the account that the user is shown, and `follow` its facts."""
 
-    def __init__(self, given: str, report: Callable[[str], None]) -> None:
-        self._given, self._report = given, report
+    def __init__(
+        self,
+        given: str,
+        report: Callable[[str], None],
+        follow: Callable[[Progress], None] = lambda progress: None,
+    ) -> None:
+        self._given, self._report, self._follow = given, report, follow
+        self._progress = Progress()
         folder = find_domain(given)
         self._source = (
             Trained.load(folder, reader_for).domain if is_trained(folder) else load_domain(folder)
@@ -70,6 +77,7 @@ class Relearner:
         others = [call for path in corpora for call in read_corpus(path)]
         corrected = sum(len(call.turns) for call in lessons)
         self._report(f"{len(calls)} calls, with {corrected} corrected turns.")
+        self._advance(step="trial", calls=len(calls), corrected=corrected)
 
         def trained_on(own: Sequence[CorpusCall]) -> Trained:
             return train_with_progress(source, [*others, *own], without)
@@ -84,19 +92,23 @@ class Relearner:
         if any(score.turns for score in before.values()):
             candidate = trained_on([call for call in calls if call.id not in held])
             after = {name: _score(candidate, some) for name, some in tests.items()}
-            self._compare(f"On {len(held)} held-out calls", before, after)
+            self._compare(f"On {len(held)} held-out calls", before, after, held_out=True)
         else:
             self._report("No held-out call has a corrected or confirmed turn yet.")
 
+        self._advance(step="training")
         trained = with_certainty(trained_on(calls), [*others, *calls])
         if corrected:
-            scores = ({"corrected": _score(each, calls)} for each in (serving.trained, trained))
-            self._compare("On the calls that it was trained on", *scores)
+            old, new = ({"corrected": _score(each, calls)} for each in (serving.trained, trained))
+            self._compare("On the calls that it was trained on", old, new, held_out=False)
         with TemporaryDirectory() as scratch:
             trained.save(folder := Path(scratch))
             if learns_policy and "policy" not in without:
+                self._advance(step="policy")
                 add_policy(trained, folder, *reward_and_step(trained, stored))
+            self._advance(step="rehearsing")
             self._rehearse(folder, serving.trained, learns_policy)
+            self._advance(scripts_passed=len(self._scripts))
             lines = (call.model_dump_json(exclude_defaults=True) + "\n" for call in lessons)
             (folder / LESSONS).write_text("".join(lines), "utf-8")
             records.adoptions.adopt(source.name, self._digest, packed(folder), serving.adoption)
@@ -112,13 +124,27 @@ class Relearner:
         earlier = "model that was learned before" if adoptions.latest(name) else "domain's own"
         self._report(f"New calls to {name} get the {earlier}.")
 
-    def _compare(self, title: str, before: dict[str, Score], after: dict[str, Score]) -> None:
+    def _advance(self, **news: object) -> None:
+        self._progress = self._progress.model_copy(update=news)
+        self._follow(self._progress)
+
+    def _compare(
+        self, title: str, before: dict[str, Score], after: dict[str, Score], held_out: bool
+    ) -> None:
         self._report(f"\n{title:<44}before   after")
         for name, old in before.items():
             row = f"Right, of {old.turns} {name} turns"
             self._report(f"  {row:<42}{old.right:>6}{after[name].right:>8}")
         yeses = [sum(score.false_yeses for score in side.values()) for side in (before, after)]
         self._report(f"  {'False yeses':<42}{yeses[0]:>6}{yeses[1]:>8}\n")
+        right = [sum(score.right for score in side.values()) for side in (before, after)]
+        compared = Comparison(
+            held_out=held_out,
+            turns=sum(score.turns for score in before.values()),
+            right=(right[0], right[1]),
+            false_yeses=(yeses[0], yeses[1]),
+        )
+        self._advance(comparisons=[*self._progress.comparisons, compared])
         if not retraining.is_no_worse(before.values(), after.values()):
             raise NotAdoptedError("the new one is worse")
 

@@ -30,7 +30,7 @@ from offhook_server.store.records import Records
 log = logging.getLogger(__name__)
 
 _LOW_PRIORITY, _LOWEST_PRIORITY = 3, 19
-_WATCH_EVERY_S, _ADOPTIONS_EVERY_S = 0.5, 3.0
+_WATCH_EVERY_S, _ADOPTIONS_EVERY_S, _RENEW_EVERY_S = 0.5, 3.0, 10.0
 _TRAIN_WITHOUT_POLICY = ("train", "--without", "policy", "--")
 # The README has a new user call this one.
 _WANTED_FIRST = "flights"
@@ -48,7 +48,7 @@ class ServedDomains:
         reloads: bool,
     ) -> None:
         self._database_url, self._adoptions = database_url, records.adoptions
-        self._ledger = records.ledger
+        self._ledger, self._runs = records.ledger, records.learning_runs
         # By what was given: the domain's name, and the latest adoption when it was opened.
         self._opened: dict[str, tuple[str, Adoption | None]] = {}
         self._outdated: set[str] = set()
@@ -91,7 +91,7 @@ class ServedDomains:
         async def follow(given: str, unready_name: str | None = None) -> None:
             if unready_name:
                 await self._bring_up(given, unready_name, free)
-            async with in_background(self._follow_adoptions(given)):
+            async with in_background(self._follow_adoptions(given), self._follow_requests(given)):
                 await self._follow_edits(given, one_at_a_time)
 
         later = (follow(given, domain.name) for given, domain in self._later)
@@ -156,9 +156,7 @@ class ServedDomains:
                 if given in self._outdated:
                     self._outdated.remove(given)
                     log.info("%s has been edited: teaching it its corrections again", given)
-                    policy = f"--policy={'learned' if self._learns else 'rules'}"
-                    learning = ("learn", "--carry-over", "--without", "policy", policy, "--", given)
-                    await _run_offhook(learning, _LOW_PRIORITY, self._database_url)
+                    await self._learn(given, _LOW_PRIORITY, "--carry-over", "--without", "policy")
                 latest = await asyncio.to_thread(self._adoptions.latest, name)
                 if latest != opened:
                     self._opened[given] = name, latest
@@ -172,6 +170,36 @@ class ServedDomains:
                 self._opened[given] = name, opened
             except OffhookError as error:
                 log.warning("%s keeps its model: %s", given, error)
+
+    async def _follow_requests(self, given: str) -> None:
+        """The console asks through the database, so that one server of several learns."""
+        while True:
+            await asyncio.sleep(_ADOPTIONS_EVERY_S)
+            with suppress(StoreError):
+                if run := await asyncio.to_thread(self._runs.take, self._opened[given][0]):
+                    await self._learn_as_asked(given, run)
+
+    async def _learn_as_asked(self, given: str, run: int) -> None:
+        async def keep_renewed() -> None:
+            while True:
+                await asyncio.sleep(_RENEW_EVERY_S)
+                with suppress(StoreError):
+                    await asyncio.to_thread(self._runs.renew, run)
+
+        try:
+            if not self._is_unedited(given):
+                raise OffhookError("the line's files have been edited; restart the server first")
+            async with in_background(keep_renewed()):
+                await self._learn(given, _LOWEST_PRIORITY, f"--run={run}")
+        except (OffhookError, OSError) as error:
+            log.warning("%s keeps its model: %s", given, error)
+            await asyncio.to_thread(self._runs.end, run, "failed", str(error))
+        else:
+            await asyncio.to_thread(self._runs.end, run, "adopted")
+
+    async def _learn(self, given: str, priority: int, *options: str) -> None:
+        policy = f"--policy={'learned' if self._learns else 'rules'}"
+        await _run_offhook(("learn", *options, policy, "--", given), priority, self._database_url)
 
     async def _next_edit(self, given: str) -> None:
         if not self._reloads:
@@ -232,6 +260,8 @@ async def _run_offhook(
         if child.returncode is None:
             child.kill()
             await child.wait()
+    if child.returncode and child.returncode < 0:
+        raise OffhookError("its process was killed, perhaps for lack of memory")
     if child.returncode:
         last_line = said.decode(errors="replace").strip().rpartition("\n")[2]
         raise OffhookError(last_line.removeprefix("offhook: "))

@@ -18,6 +18,7 @@ from offhook_server.store.inbox import is_callback
 from offhook_server.store.phone_numbers import PhoneNumber
 from offhook_server.store.scribe import Scribe
 from offhook_server.store.tables import calls, flags, hand_overs, models, recordings, results, turns
+from offhook_server.store.teaching.answers import forget_wordings
 
 _VALUES_AT_ONCE = 500
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
@@ -112,6 +113,7 @@ class Erasure:
             # The reminder of another booking from those calls stays with that booking.
             for among in _among(tables.messages.c.call_id, call_ids):
                 connection.execute(tables.messages.delete().where(among).filter_by(reference=None))
+            forget_wordings(connection, call_ids)
             for table in (turns, recordings, hand_overs, flags, calls):
                 _delete(connection, table.c.call_id, call_ids)
             for among in _among(tables.blocks.c.key, traces.blocks):

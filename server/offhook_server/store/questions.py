@@ -1,5 +1,6 @@
 """A question that a line could not answer is kept as a flag, whose reason holds its words."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,6 +14,11 @@ IS_QUESTION = flags.c.reason.startswith(_REASON + _THEN)
 def as_reason(words: str) -> str:
     # PostgreSQL refuses a NUL in text.
     return _REASON + _THEN + words.replace("\0", " ")
+
+
+def gist_of(words: str) -> str:
+    """The same for wordings that differ only in case and punctuation."""
+    return " ".join(re.findall(r"\w+", words.casefold()))
 
 
 def without_words(reason: str) -> str:

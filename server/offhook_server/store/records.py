@@ -23,6 +23,9 @@ from offhook_server.store.inbox import Inbox
 from offhook_server.store.messages import Draft, Messages, enqueue
 from offhook_server.store.origin import Origin
 from offhook_server.store.scribe import Scribe
+from offhook_server.store.teaching.answers import Answers
+from offhook_server.store.teaching.corrections import Corrections
+from offhook_server.store.teaching.runs import Runs
 from offhook_server.store.tokens import Tokens, digest
 from offhook_server.store.trends import Trends
 
@@ -51,6 +54,9 @@ class Records(AbstractContextManager["Records"]):
         self.trends = Trends(self._engine)
         self.inbox = Inbox(self._engine)
         self.adoptions = Adoptions(self._engine)
+        self.answers = Answers(self._engine)
+        self.corrections = Corrections(self._engine)
+        self.learning_runs = Runs(self._engine)
         self.tokens = Tokens(self._engine)
 
     def __exit__(self, *_: object) -> None:

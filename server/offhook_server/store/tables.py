@@ -106,7 +106,40 @@ hand_overs = sa.Table(
     sa.Column("reason", sa.Text, nullable=False),
 )
 
-flags = sa.Table("flags", metadata, *_to_tick_off(), sa.Column("reason", sa.Text, nullable=False))
+flags = sa.Table(
+    "flags",
+    metadata,
+    *_to_tick_off(),
+    sa.Column("reason", sa.Text, nullable=False),
+    # Of a question: the answer that it was given, and whether it is kept out of any group.
+    sa.Column("answer_id", sa.Integer),
+    sa.Column("apart", sa.Boolean),
+)
+
+answers = sa.Table(
+    "answers",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    _time(),
+    sa.Column("domain", sa.Text, nullable=False),
+    # Empty once the caller whose words it had is erased.
+    sa.Column("question", sa.Text, nullable=False),
+    sa.Column("answer", sa.Text, nullable=False),
+    sa.Column("wordings", sa.JSON, nullable=False),
+)
+
+learning_runs = sa.Table(
+    "learning_runs",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    _time(),
+    sa.Column("domain", sa.Text, nullable=False),
+    # Its server renews this while it runs; after that, it is when it ended.
+    sa.Column("seen_at", _UtcTime, nullable=False),
+    sa.Column("state", sa.Text, nullable=False),
+    sa.Column("progress", sa.JSON, nullable=False),
+    sa.Column("problem", sa.Text),
+)
 
 failed_proofs = sa.Table(
     "failed_proofs",
@@ -159,6 +192,12 @@ turns = sa.Table(
     sa.Column("record", sa.JSON, nullable=False),
     sa.Column("label", sa.JSON(none_as_null=True)),
     sa.UniqueConstraint("call_id", "number"),
+    sa.Index(
+        "ix_turns_labelled",
+        "domain",
+        sqlite_where=sa.text("label IS NOT NULL"),
+        postgresql_where=sa.text("label IS NOT NULL"),
+    ),
     sa.Index("ix_turns_queue", "doubt", "id", "domain"),
     sa.Index("ix_turns_stuck", "domain", "question", "trouble", "hour"),
     _index_where(

@@ -1,23 +1,19 @@
 """The operator's REST API. `Access` has checked the token before any of this runs."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, HTTPException, Path, Query, Response
+from fastapi import APIRouter, Depends, HTTPException, Query, Response
+from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field
 
-from offhook.acts import Act
 from offhook.conversation.conversation import Conversation
-from offhook.errors import OffhookError
-from offhook.records.corpus import Label
-from offhook.records.corrections import CALLER_ACTS, checked_acts
 from offhook.records.turn_record import Outcome
-from offhook.tone import Level
 from offhook_server.calls.backend import Backend
-from offhook_server.calls.protocol import MAX_TEXT_CHARS
-from offhook_server.store.archive import CallSummary, StoredTurn, Which
+from offhook_server.store.archive import StoredTurn, Which
 from offhook_server.store.erasure import Erased, NeedsForceError, NotErasedError
 from offhook_server.store.inbox import Item, Tray
 from offhook_server.store.records import Records
@@ -27,32 +23,27 @@ from offhook_server.web.console.bookings import add_bookings, searched_slots
 from offhook_server.web.console.closures import add_closures
 from offhook_server.web.console.day import add_day
 from offhook_server.web.console.desk import add_desk
+from offhook_server.web.console.learning import add_learning
 from offhook_server.web.console.lines import add_lines
+from offhook_server.web.console.questions import add_questions
+from offhook_server.web.console.requests import (
+    CallId,
+    Number,
+    stored_call,
+)
+from offhook_server.web.console.review import add_review
 from offhook_server.web.console.upshots import ListedCall, with_upshots
 from offhook_server.web.feeds import add_feed_addresses
-from offhook_server.web.paging import TEXT, Cursor, Limit, Name, Page, page_of
+from offhook_server.web.paging import Cursor, Limit, Name, Page, page_of
 
-_LARGEST_ID = 2**31 - 1
-
-CallId = Annotated[str, Path(pattern=r"^[0-9a-f]{1,32}$")]
 # Left to itself, pydantic would also take a bare number.
 Moment = Annotated[AwareDatetime, BeforeValidator(datetime.fromisoformat)]
-Number = Annotated[int, Path(ge=0, le=_LARGEST_ID)]
 
 
 class CallDetail(BaseModel):
     call: ListedCall
     turns: list[StoredTurn]
     results: list[CallResult]
-
-
-class Correction(BaseModel, extra="forbid"):
-    """What is left out is not labelled. Empty `acts` say that the turn meant nothing."""
-
-    text: Annotated[str, Field(max_length=MAX_TEXT_CHARS, pattern=TEXT)] | None = None
-    acts: Annotated[tuple[Act, ...], Field(max_length=50)] | None = None
-    intent: Annotated[str, Field(max_length=200)] | None = None
-    certainty: Level | None = None
 
 
 class Rating(BaseModel, extra="forbid"):
@@ -74,13 +65,6 @@ class ByReference(_Erasing):
 
 class ByPhone(_Erasing):
     phone: Annotated[str, Field(max_length=60, pattern=r"^[^\x00-\x1f0-9]*[0-9][^\x00-\x1f]*$")]
-
-
-class Vocabulary(BaseModel):
-    acts: list[str]
-    slots: list[str]
-    requestable: list[str]
-    tasks: list[str]
 
 
 class Problem(BaseModel):
@@ -107,7 +91,9 @@ def operator_api(backend: Backend, conversations: Mapping[str, Conversation]) ->
     add_lines(api, conversations)
     add_bookings(api, records, conversations)
     _add_calls(api, records, conversations)
-    _add_review(api, records, conversations)
+    add_review(api, records, conversations)
+    add_questions(api, records, conversations)
+    add_learning(api, records, conversations)
     _add_inbox(api, records)
     add_day(api, backend, conversations)
     add_desk(api, backend, conversations)
@@ -115,7 +101,23 @@ def operator_api(backend: Backend, conversations: Mapping[str, Conversation]) ->
     _add_erasure(api, records)
     _add_trends(api, records)
     add_feed_addresses(api, records.feeds, conversations)
+    _add_options(api)
     return api
+
+
+def _add_options(api: APIRouter) -> None:
+    """The router's own answer would name only the first route of a path."""
+    methods = defaultdict(list)
+    for route in api.routes:
+        if isinstance(route, APIRoute):
+            methods[route.path.removeprefix(api.prefix)] += route.methods or ()
+
+    def allowing(names: list[str]) -> Callable[[], Response]:
+        allowed = ", ".join([*names, *["HEAD"] * ("GET" in names), "OPTIONS"])
+        return lambda: Response(status_code=204, headers={"Allow": allowed})
+
+    for path, names in methods.items():
+        api.options(path, include_in_schema=False)(allowing(names))
 
 
 def _add_calls(api: APIRouter, records: Records, served: Mapping[str, Conversation]) -> None:
@@ -140,25 +142,22 @@ def _add_calls(api: APIRouter, records: Records, served: Mapping[str, Conversati
     @api.get("/calls/{call_id}")
     def read_call(call_id: CallId) -> CallDetail:
         """Its results have only the values that its turns show."""
-        call, turns = _call(records, call_id), archive.turns(call_id)
+        call, turns = stored_call(records, call_id), archive.turns(call_id)
         results = as_recorded(records.inbox.of_call(call_id), (turn.record for turn in turns))
         return CallDetail(call=with_upshots(records, [call])[0], turns=turns, results=results)
 
     @api.delete("/calls/{call_id}", status_code=204)
     def delete_call(call_id: CallId) -> None:
         """Its bookings stay, and so does whatever in the inbox is not ticked off."""
-        if _call(records, call_id).outcome == "live":
+        if stored_call(records, call_id).outcome == "live":
             raise HTTPException(409, "that call is still going on")
         archive.delete(Which(call_ids=[call_id]))
 
-    @api.options("/calls/{call_id}", include_in_schema=False, status_code=204)
-    def list_methods(response: Response) -> None:
-        """The router's own answer would name only the first route of this path."""
-        response.headers["Allow"] = "GET, HEAD, DELETE, OPTIONS"
-
     @api.put("/calls/{call_id}/rating", status_code=204)
     def rate_call(call_id: CallId, body: Rating) -> None:
-        archive.rate(_call(records, call_id).call_id, int(body.rating) if body.rating else None)
+        archive.rate(
+            stored_call(records, call_id).call_id, int(body.rating) if body.rating else None
+        )
 
     flac: dict[int | str, dict[str, Any]] = {200: {"content": {"audio/flac": {}}}}
 
@@ -167,57 +166,6 @@ def _add_calls(api: APIRouter, records: Records, served: Mapping[str, Conversati
         if (audio := archive.audio(call_id, number)) is None:
             raise HTTPException(404, "that turn was not recorded")
         return Response(audio, media_type="audio/flac")
-
-
-def _add_review(api: APIRouter, records: Records, served: Mapping[str, Conversation]) -> None:
-    @api.get("/review")
-    def review_queue(
-        domain: Name = None,
-        limit: Limit = 50,
-        cursor: Annotated[str | None, Query(pattern=r"^[01]\.[0-9]{1,9}_[0-9]{1,9}$")] = None,
-    ) -> Page[StoredTurn]:
-        """Turns that nobody has corrected, the least certain first."""
-        doubt, _, last_id = (cursor or "").partition("_")
-        before = (float(doubt), int(last_id)) if cursor else None
-        found = records.archive.queue(domain, limit + 1, before)
-        return page_of(found, limit, lambda turn: f"{turn.doubt:.4f}_{turn.id}")
-
-    @api.get("/domains/{name}/vocabulary")
-    def read_vocabulary(name: str) -> Vocabulary:
-        """What a correction may name."""
-        if name not in served:
-            raise HTTPException(404, "this server does not serve that domain")
-        domain = served[name].domain
-        return Vocabulary(
-            acts=list(CALLER_ACTS),
-            slots=list(domain.slots),
-            requestable=list(domain.spec.requestable),
-            tasks=list(domain.tasks),
-        )
-
-    @api.put("/calls/{call_id}/turns/{number}/label")
-    def correct_turn(call_id: CallId, number: Number, body: Correction) -> Label:
-        """Answers with each value as the domain spells it."""
-        call = _call(records, call_id)
-        turn = next((t for t in records.archive.turns(call_id) if t.record.number == number), None)
-        if turn is None:
-            raise HTTPException(404, "that call has no such turn")
-        if turn.record.masked or turn.record.medium not in ("speech", "text"):
-            raise HTTPException(409, "that turn's record holds no words to correct")
-        if call.domain not in served:
-            raise HTTPException(409, f"this server does not serve {call.domain}")
-        domain = served[call.domain].domain
-        if body.intent is not None and body.intent not in domain.tasks:
-            raise HTTPException(409, f"the tasks are {', '.join(domain.tasks)}")
-        try:
-            acts = body.acts and checked_acts(
-                body.acts, domain, domain.local(call.time), turn.record.acts
-            )
-        except OffhookError as error:
-            raise HTTPException(409, str(error)) from None
-        label = Label(text=body.text, acts=acts, intent=body.intent, certainty=body.certainty)
-        records.archive.correct(turn, label)
-        return label
 
 
 def _add_inbox(api: APIRouter, records: Records) -> None:
@@ -275,12 +223,6 @@ def _add_trends(api: APIRouter, records: Records) -> None:
         domain: Name = None, hours: Annotated[int, Query(ge=1, le=100_000)] = 24
     ) -> list[Question]:
         return records.trends.stuck(domain, hours)
-
-
-def _call(records: Records, call_id: str) -> CallSummary:
-    for call in records.archive.calls(Which(call_ids=[call_id]), 1):
-        return call
-    raise HTTPException(404, "there is no such call; it may have expired")
 
 
 def _in_utc(moment: datetime | None) -> datetime | None:

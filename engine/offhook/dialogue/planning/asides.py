@@ -24,7 +24,10 @@ def is_too_much(state: DialogueState) -> bool:
 
 def with_asides(state: DialogueState, turn: Tracked, domain: Domain) -> tuple[DialogueState, Moves]:
     remarks = []
-    if turn.unserved and turn.unserved.is_question:
+    if turn.unserved and turn.unserved.taught and turn.unserved.sure:
+        told = {"message": turn.unserved.taught.text}
+        remarks.append(Move("taught_answer", (Act("answer"),), told))
+    elif turn.unserved and turn.unserved.is_question:
         remarks.append(remark("unanswered", heard=turn.unserved.words))
     elif not turn.acts:
         missed = remark("cannot_help" if turn.unserved else "not_understood")

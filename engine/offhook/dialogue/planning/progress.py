@@ -33,6 +33,7 @@ def counted_turn(before: DialogueState, turn: Tracked, task: Task) -> DialogueSt
         len(state.notes),
         state.outcome.get("reference"),
         tuple(act.slot for act in turn.acts if act.act == "request"),
+        turn.unserved.taught if turn.unserved else None,
     )
     ordered = any(act.item for act in turn.acts)
     asks = turn.unserved and turn.unserved.is_question

@@ -11,6 +11,11 @@ from offhook.domain.model import Domain
 
 
 def which_question(domain: Domain, before: DialogueState, turn: Tracked) -> Move | None:
+    if turn.unserved and (taught := turn.unserved.taught):
+        about = {"first": taught.question.rstrip("?.! "), "message": taught.text}
+        about["heard"] = turn.unserved.words
+        asking = Move("taught_question", (Act("confirm"),), about, purpose=Purpose.WHICH_QUESTION)
+        return None if turn.unserved.sure else asking
     # It asks only once, and the values that a question is about would not outlast the asking.
     if last(before.said, Purpose.WHICH_QUESTION) or has(turn.acts, "inform", "intent"):
         return None

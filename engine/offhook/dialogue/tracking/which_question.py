@@ -1,6 +1,16 @@
 """Takes the caller's answer to "are you asking about this, or about that?"."""
 
-from offhook.acts import DONTCARE, Act, Move, Reading, Readings, Unserved, has, offered_questions
+from offhook.acts import (
+    DONTCARE,
+    Act,
+    Move,
+    Reading,
+    Readings,
+    TaughtAnswer,
+    Unserved,
+    has,
+    offered_questions,
+)
 
 _PLACES = {"1": 0, "2": 1, "last": -1}
 # The answer is to this question, and to none that the line asked before it.
@@ -15,6 +25,10 @@ def question_meant(
         return readings, unserved
     names, best = offered_questions(asked.acts), readings[0]
     rest = tuple(act for act in best.acts if act.act not in _ANSWERS and not _is_either(act))
+    agrees = has(best.acts, "affirm") or best.acts == (Act("ack"),)
+    if asked.wording == "taught_question" and agrees and not has(best.acts, "negate"):
+        taught = TaughtAnswer(asked.facts["first"], asked.facts["message"])
+        return (Reading(rest, 1.0, best.intent),), Unserved(True, "", taught, sure=True)
     if rest == best.acts:
         return readings, unserved
     places = [_PLACES.get(act.value or "") for act in best.acts if act.act == "choose"]

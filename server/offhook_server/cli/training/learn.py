@@ -10,6 +10,7 @@ from offhook_server.cli.options.common import database_option, policy_option
 from offhook_server.cli.options.training import corpus_option, without_option
 from offhook_server.lines.relearning import NotAdoptedError, Relearner
 from offhook_server.store.records import Records
+from offhook_server.store.teaching.runs import Progress
 
 
 @click.command("learn")
@@ -23,6 +24,8 @@ from offhook_server.store.records import Records
 @policy_option
 # A server passes this once a domain is edited: only what was learned before is learned again.
 @click.option("--carry-over", is_flag=True, hidden=True)
+# And this for a run that the console asked for, which is told how it goes.
+@click.option("--run", type=int, hidden=True)
 @database_option
 def command(
     domain: str,
@@ -32,19 +35,27 @@ def command(
     without: Sequence[str],
     policy: str,
     carry_over: bool,
+    run: int | None,
     database_url: str | None,
 ) -> None:
     """Retrain DOMAIN from its stored calls and their corrections.
 
     Servers give the new model to new calls, if it is no worse and the domain's scripts pass.
     """
-    relearner = Relearner(domain, click.echo)
-    try:
-        with Records(database_url) as records:
+    with Records(database_url) as records:
+
+        def follow(progress: Progress) -> None:
+            if run is not None:
+                records.learning_runs.advance(run, progress)
+
+        relearner = Relearner(domain, click.echo, follow)
+        try:
             if restore:
                 relearner.restore(records.adoptions)
             else:
                 learns = policy == "learned"
                 relearner.learn(records, corpora, frozenset(without), learns, afresh, carry_over)
-    except NotAdoptedError as error:
-        sys.exit(f"Kept the serving model: {error}.")
+        except NotAdoptedError as error:
+            if run is not None:
+                records.learning_runs.end(run, "kept", str(error))
+            sys.exit(f"Kept the serving model: {error}.")

@@ -1,0 +1,1 @@
+"""What an owner teaches a line from the console."""
