@@ -18,6 +18,7 @@ from offhook.conversation.privacy import Privacy
 from offhook.errors import OffhookError
 from offhook.sound.samples import Samples
 from offhook.turn import Reply, Turn
+from offhook.understanding.reader.taught import TaughtAnswers
 from offhook_server.calls.backend import Clerk
 from offhook_server.calls.recorder import Recorder
 from offhook_server.logs import described
@@ -186,9 +187,8 @@ class Session:
                 return await self._speech.measure(samples)
             case out.Greet():
                 opening = (random.getrandbits(32), self.origin.caller, self._recorder.keeps_audio)
-                taught = self._clerk.read_taught(self._conversation)
-                start = (await self._stocked()).knowing(taught).start
-                return await asyncio.to_thread(start, self._now(), *opening)
+                conversation = await self._current(self._clerk.read_taught(self._conversation))
+                return await asyncio.to_thread(conversation.start, self._now(), *opening)
             case out.Respond():
                 return await self._think(work)
             case out.Store(commit, serial):
@@ -207,7 +207,7 @@ class Session:
 
     async def _think(self, work: out.Respond) -> Turn[Any] | None:
         state, given, now = work.state, work.given, self._now()
-        conversation = (await self._stocked()).knowing(await self._clerk.taught())
+        conversation = await self._current(await self._clerk.taught())
         for _ in range(_MOST_QUERIES):
             turn = await asyncio.to_thread(conversation.respond, state, given, now)
             if not turn.query:
@@ -216,6 +216,10 @@ class Session:
                 return None
             state, given = turn.state, await self._clerk.answer(turn.query)
         raise OffhookError(f"one turn needed more than {_MOST_QUERIES} queries")
+
+    async def _current(self, taught: TaughtAnswers | None) -> Conversation:
+        stocked = await self._stocked()
+        return stocked.knowing(taught) if taught else stocked
 
     async def _stocked(self) -> Conversation:
         """Without what the owner has marked as sold out, up to this very turn."""
