@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 
@@ -40,11 +41,10 @@ def records(server):
 def test_every_operator_route_refuses_a_missing_or_wrong_token(server, api, records):
     paths = api.get("/openapi.json").json()["paths"] | {"/metrics": ["get"]}
     known = {"call_id": stored_call(records, turn("hello", audio=True)), "number": 1, "item_id": 1}
-    known |= {"answer_id": 1, "model": 1}
     routes = [(method, path) for path in paths for method in paths[path] if path not in PUBLIC]
     assert len(routes) >= 14
     for method, path in routes:
-        url = server.url + path.format(**known, tray="results", name="flights")
+        url = server.url + path.format_map(defaultdict(lambda: 1, known, tray="results"))
         for given in (
             None,
             "Bearer",
