@@ -38,7 +38,7 @@ def server(tmp_path_factory, domain):
 @pytest.fixture
 def console(page, server):
     page.goto(f"{server.url}/console#token={server.token}")
-    expect(page.get_by_role("heading", name="Success")).to_be_visible()
+    expect(page.get_by_role("navigation", name="Console").get_by_role("link").first).to_be_visible()
     assert server.token not in page.url
     return page
 
@@ -121,7 +121,7 @@ def test_a_booking_arrives_is_ticked_off_and_its_call_is_replayed(console, serve
     console.get_by_role("checkbox").check()
     expect(console.get_by_text("Nothing here.")).to_be_visible()
     go_to(console, "Overview")
-    expect(console.locator(".plot rect")).not_to_have_count(0)
+    expect(console.locator(".plot-bar")).not_to_have_count(0)
     picture(console, "overview")
 
 

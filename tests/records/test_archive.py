@@ -189,27 +189,6 @@ def test_a_killed_servers_calls_stop_being_live(store, later):
     }
 
 
-def test_trends_and_stuck_questions(store, later):
-    stored_call(store, turn("eh", trouble="not_understood"), turn("Friday"), outcome="hand_over")
-    later(hours=2)
-    stored_call(
-        store, turn("Friday", times_ms={"reply": 500}), turn("hi", question="hello", times_ms={})
-    )
-    periods = store.trends.periods("flights", 3, 1)
-    assert [(p.outcomes, p.reply_ms) for p in periods] == [
-        ({"hand_over": 1}, 300),
-        ({}, None),
-        ({"result": 1}, 500),
-    ]
-    (question,) = store.trends.stuck(None, 24)
-    assert (question.question, question.asked, question.troubles) == (
-        "request date",
-        3,
-        {"not_understood": 1},
-    )
-    assert store.trends.stuck("cafe", 24) == store.trends.stuck(None, 1) == []
-
-
 def test_the_inbox_is_ticked_off_tray_by_tray(store):
     book(store, "a")
     book(store, "b", task="callback")

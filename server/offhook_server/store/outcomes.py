@@ -5,16 +5,17 @@ import sqlalchemy as sa
 from offhook.turn import CALLBACK_TASK
 from offhook_server.store.tables import calls, flags, hand_overs, results
 
-_WENT_THROUGH = ("confirmed", "replaced")
-STORED = results.c.status.in_(_WENT_THROUGH)
+_STORED_AS = ("confirmed", "replaced")
+STORED = results.c.status.in_(_STORED_AS)
+# The same as an expression, where another index serves better than that on the status.
+WENT_THROUGH = (results.c.status + "").in_(_STORED_AS)
 NOT_STORED = hand_overs.c.reason.in_(("commit_failed", "commit_refused"))
 IS_EMERGENCY = flags.c.reason == "emergency"
 
 _COMMITTED = sa.exists().where(
     results.c.call_id == calls.c.call_id, results.c.task != CALLBACK_TASK
 )
-# As an expression, so that the index on the call is used, and not that on the status.
-_BOOKED = _COMMITTED.where((results.c.status + "").in_(_WENT_THROUGH))
+_BOOKED = _COMMITTED.where(WENT_THROUGH)
 _HANDED_OVER = sa.exists().where(hand_overs.c.call_id == calls.c.call_id)
 _UNDECIDED = ("failed", "abandoned")
 

@@ -21,6 +21,7 @@ from offhook_server.store.database import Url, open_database, reading, writing
 from offhook_server.store.erasure import Erasure
 from offhook_server.store.inbox import Inbox
 from offhook_server.store.messages import Draft, Messages, enqueue
+from offhook_server.store.needs import Needs
 from offhook_server.store.origin import Origin
 from offhook_server.store.scribe import Scribe
 from offhook_server.store.teaching.answers import Answers
@@ -53,6 +54,7 @@ class Records(AbstractContextManager["Records"]):
         self.erasure = Erasure(self._engine, self.scribe)
         self.trends = Trends(self._engine)
         self.inbox = Inbox(self._engine)
+        self.needs = Needs(self._engine)
         self.adoptions = Adoptions(self._engine)
         self.answers = Answers(self._engine)
         self.corrections = Corrections(self._engine)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Response
+from fastapi import APIRouter, Depends, HTTPException, Response
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field
@@ -17,14 +17,15 @@ from offhook_server.store.archive import StoredTurn, Which
 from offhook_server.store.erasure import Erased, NeedsForceError, NotErasedError
 from offhook_server.store.inbox import Item, Tray
 from offhook_server.store.records import Records
-from offhook_server.store.trends import Period, Question
 from offhook_server.web.call_results import CallResult, as_recorded
 from offhook_server.web.console.bookings import add_bookings, searched_slots
 from offhook_server.web.console.closures import add_closures
 from offhook_server.web.console.day import add_day
 from offhook_server.web.console.desk import add_desk
+from offhook_server.web.console.figures import add_figures
 from offhook_server.web.console.learning import add_learning
 from offhook_server.web.console.lines import add_lines
+from offhook_server.web.console.needs import add_needs
 from offhook_server.web.console.questions import add_questions
 from offhook_server.web.console.requests import (
     CallId,
@@ -99,7 +100,8 @@ def operator_api(backend: Backend, conversations: Mapping[str, Conversation]) ->
     add_desk(api, backend, conversations)
     add_closures(api, records.closures, conversations)
     _add_erasure(api, records)
-    _add_trends(api, records)
+    add_needs(api, records.needs, conversations)
+    add_figures(api, records.trends, conversations)
     add_feed_addresses(api, records.feeds, conversations)
     _add_options(api)
     return api
@@ -207,22 +209,6 @@ def _add_erasure(api: APIRouter, records: Records) -> None:
         if not erased and erased.overwritten is not False:
             raise HTTPException(404, "nothing is stored under that")
         return erased
-
-
-def _add_trends(api: APIRouter, records: Records) -> None:
-    @api.get("/trends")
-    def read_trends(
-        domain: Name = None,
-        periods: Annotated[int, Query(ge=1, le=200)] = 24,
-        hours: Annotated[int, Query(ge=1, le=744, description="In each period.")] = 1,
-    ) -> list[Period]:
-        return records.trends.periods(domain, periods, hours)
-
-    @api.get("/stuck")
-    def list_stuck_questions(
-        domain: Name = None, hours: Annotated[int, Query(ge=1, le=100_000)] = 24
-    ) -> list[Question]:
-        return records.trends.stuck(domain, hours)
 
 
 def _in_utc(moment: datetime | None) -> datetime | None:

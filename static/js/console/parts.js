@@ -9,6 +9,7 @@ export const OUTCOMES = {
   answered: "Answered",
   hand_over: "Handed over",
   failed: "Failed",
+  emergency: "Emergency",
   abandoned: "Abandoned",
 };
 

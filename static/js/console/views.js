@@ -9,7 +9,9 @@ import { search } from "./views/search.js";
 
 import { calls } from "./views/calls.js";
 
-import { overview } from "./overview.js";
+import { alarm } from "./alarm.js";
+import { needs } from "./views/needs.js";
+import { overview } from "./views/overview.js";
 
 import { review } from "./review.js";
 import { timeline } from "./timeline.js";
@@ -24,18 +26,20 @@ export const VIEWS = {
   orders: { title: "Orders", make: orders, suits: (line) => line.kind === "orders" },
   bookings: { title: "Bookings", make: bookings },
   search: { title: "Search", make: search, under: null },
+  needs: { title: "Needs you", make: needs },
 
   calls: { title: "Calls", make: calls, isApart: true },
 
   call: { title: "A call", make: (place) => timeline(place.line?.name, place.argument), under: "calls" },
   review: { title: "Review", make: (place) => review(place.line?.name) },
 
-  overview: { title: "Overview", make: (place) => overview(place.line?.name) },
+  overview: { title: "Overview", make: overview },
 };
 
 /** Each is given the chosen line, or null, at every beat, on any view and in a hidden page too. */
 export const WATCHERS = [
   watchOrders,
+  alarm,
 ];
 
 export const homeOf = (line) => [line?.kind === "orders" && "orders", "day", "overview"].find((name) => name in VIEWS);
