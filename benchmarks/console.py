@@ -1,13 +1,8 @@
-"""How quickly the API answers the console with 100,000 stored calls, in SQLite.
+"""How quickly the API answers each view of the console, with 100,000 calls and 50,000 bookings."""
 
-The calls are copies of one real typed call, with random words, times and outcomes.
-"""
-
+import secrets
 import time
-from contextlib import closing
-from datetime import timedelta
 from pathlib import Path
-from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -15,78 +10,103 @@ import click
 import httpx
 from websockets.sync.client import connect
 
+from benchmarks.console_data import CALLS, fill
 from benchmarks.server import serving
 from benchmarks.socket_caller import SocketCaller
-from offhook.acts import Hypothesis
-from offhook.call.journal import JournalEntry
-from offhook_server.store import tables
-from offhook_server.store.archive import Which
-from offhook_server.store.database import open_database, writing
-from offhook_server.store.origin import Origin
 from offhook_server.store.records import Records
 
-TURNS = ("Boston to Denver", "Friday", "ten in the morning", "two", "yes", "goodbye")
+# What the search box is given, which goes in a POST.
+SOUGHT = {
+    "Search: a name": "Marda",
+    "Search: two words": "marda bel",
+    "Search: a number, from abroad": "+1 412 555 0188",
+    "Search: a reference": "900001999",
+    "Search: two letters": "an",
+    "Search: digits that nearly all have": "555",
+    "Search: nothing found": "xylophone",
+}
 VIEWS = {
+    "On every view: the lines": "lines",
+    "On every view: news of orders": "orders/news",
+    "On every view: emergencies": "alarm",
+    "Needs you": "needs",
+    "Needs you, one line": "needs?domain=salon",
+    "A diary's day": "day?domain=salon",
+    "A diary's week": "day?domain=salon&days=7",
+    "A list's week": "day?domain=flights&days=7",
+    "The day, all lines": "day",
+    "The week, all lines": "day?days=7",
+    "Sold out": "lines/cafe/menu",
+    "Orders to do": "orders?limit=60",
+    "Orders done, of which there are none": "orders?pile=done&limit=60",
+    "Orders cancelled": "orders?pile=cancelled&limit=60",
+    "Bookings": "bookings",
+    "Bookings, deep in one line": "bookings?domain=salon&cursor=500",
+    "Bookings, cancelled": "bookings?state=cancelled",
+    "Bookings, refused, of which there are none": "bookings?state=refused",
+    "One booking": "bookings/900001999",
     "Latest calls": "calls",
-    "A page deep in the list": "calls?cursor=500",
-    "One outcome": "calls?outcome=failed",
-    "A search that finds nothing": "calls?search=xylophone",
+    "Calls, deep in the list": "calls?cursor=500",
+    "Calls of one outcome": "calls?outcome=failed",
+    "Calls by a name": "calls?search=Marda",
+    "Calls by a number": "calls?search=%2B1+412+555+0188",
+    "Calls by digits that nearly all have": "calls?search=555",
+    "Calls, nothing found": "calls?search=xylophone",
     "One call": "calls/0000000000000400",
+    "Questions": "domains/salon/questions",
+    "Answers": "domains/salon/answers",
+    "Learning": "domains/salon/learning",
     "Review queue": "review?limit=1&domain=flights",
-    "Inbox": "inbox/results?done=false",
-    "Inbox counts": "inbox",
-    "Plots, 30 days": "trends?periods=30&hours=24",
-    "Stuck questions, 30 days": "stuck?hours=720",
+    "Overview: plots of 30 days": "trends?periods=30&hours=24",
+    "Overview: stuck questions of 30 days": "stuck?days=30",
+    "The inbox's routes: a tray": "inbox/results?done=false",
+    "The inbox's routes: counts": "inbox",
 }
 
 
-def fill(url: str, count: int) -> None:
-    random = Random(0)
-    with closing(Records(url)) as records:
-        ((_, _, turns),) = records.archive.corpus(Which())
-        for number in range(count):
-            sheet = records.scribe.begin(Origin(f"{number:016x}", "flights", None, via="web"))
-            sheet.began -= timedelta(days=29 * (1 - number / count))
-            for turn in turns:
-                changes = {
-                    "nbest": (Hypothesis(f"{turn.record.text} {random.getrandbits(20):x}"),),
-                    "confidence": random.random(),
-                    "trouble": "not_understood" if random.random() < 0.1 else None,
-                }
-                records.scribe.add(sheet, JournalEntry(turn.record.model_copy(update=changes)))
-            outcome = random.choices(("result", "abandoned", "hand_over", "failed"), (80, 14, 5, 1))
-            records.scribe.end(sheet, outcome[0], "hangup")
-            if records.scribe.waiting > 5000:
-                records.scribe.flush()
-    with writing(open_database(url)) as connection:
-        booking = dict(connection.execute(tables.results.select()).mappings().one())
-        del booking["id"]
-        keys = ("call_id", "reference", "idempotency_key")
-        copies = [booking | dict.fromkeys(keys, f"{n:016x}") for n in range(count * 4 // 5)]
-        connection.execute(tables.results.insert(), copies)
+def build(folder: Path, calls: int, bookings: int) -> None:
+    with serving(folder, *CALLS) as server:
+        for line, turns in CALLS.items():
+            with connect(server.call_url(f"domain={line}"), max_queue=None) as socket:
+                SocketCaller(socket, 16000).type(*turns)
+    url = f"sqlite:///{folder}/offhook.db"
+    fill(url, calls, bookings)
+    began_s = time.process_time()
+    Records(url).close()
+    print(f"Indexing every booking, as after an upgrade: {time.process_time() - began_s:.1f} s")
+
+
+def measure(folder: Path) -> None:
+    print(f"Database: {(folder / 'offhook.db').stat().st_size / 1e6:.0f} MB\n")
+    print("| View | Median ms | Quickest | First |\n|---|---|---|---|")
+    token = secrets.token_urlsafe()
+    with (
+        serving(folder, *CALLS, env={"OFFHOOK_TOKEN": token}) as server,
+        httpx.Client(base_url=f"{server.url}/v1/", timeout=60) as api,
+    ):
+        api.headers["Authorization"] = f"Bearer {token}"
+        requests = {name: api.build_request("GET", path) for name, path in VIEWS.items()}
+        for name, text in SOUGHT.items():
+            requests[name] = api.build_request("POST", "booking-searches", json={"text": text})
+        for name, request in requests.items():
+            times_ms = []
+            for _ in range(7):
+                began_s = time.perf_counter()
+                api.send(request).raise_for_status()
+                times_ms.append(1000 * (time.perf_counter() - began_s))
+            print(f"| {name} | {median(times_ms):.0f} | {min(times_ms):.0f} | {times_ms[0]:.0f} |")
 
 
 @click.command(help=__doc__)
 @click.option("--calls", default=100_000, show_default=True)
-def main(calls: int) -> None:
-    with TemporaryDirectory() as folder:
-        with (
-            serving(Path(folder), "flights") as first,
-            connect(first.call_url(), max_queue=None) as socket,
-        ):
-            SocketCaller(socket, 16000).type(*TURNS)
-        fill(f"sqlite:///{folder}/offhook.db", calls)
-        print(f"Database: {Path(folder, 'offhook.db').stat().st_size / 1e6:.0f} MB\n")
-        print("| View | Median ms |\n|---|---|")
-        headers = {"Authorization": f"Bearer {first.token}"}
-        with serving(Path(folder), "flights") as server, httpx.Client(headers=headers) as api:
-            for name, path in VIEWS.items():
-                times_ms = []
-                for _ in range(7):
-                    began_s = time.perf_counter()
-                    api.get(f"{server.url}/v1/{path}").raise_for_status()
-                    times_ms.append(1000 * (time.perf_counter() - began_s))
-                print(f"| {name} | {median(times_ms):.0f} |")
+@click.option("--bookings", default=50_000, show_default=True)
+@click.option("--keep", type=Path, help="A folder for the database. One that is there is used.")
+def main(calls: int, bookings: int, keep: Path | None) -> None:
+    with TemporaryDirectory() as scratch:
+        folder = (keep or Path(scratch)).resolve()
+        if not (folder / "offhook.db").exists():
+            build(folder, calls, bookings)
+        measure(folder)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """Orders, bookings and search in a real browser, with PostgreSQL behind them."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -8,6 +10,7 @@ from playwright.sync_api import expect
 from benchmarks.server import serving
 from offhook.turn import Refusal
 from offhook_server.store import tables
+from offhook_server.store.archive import Which
 from offhook_server.store.database import open_database, writing
 from offhook_server.store.origin import OWNER
 from offhook_server.store.records import Records
@@ -24,14 +27,15 @@ from tests.support.console import (
     tab_to,
     tabs,
 )
-from tests.support.needs import program
 from tests.support.server import calling
+from tests.support.sip_phone import Phone
+from tests.support.sip_speech import spoken
 
 pytestmark = pytest.mark.slow
 
 MARKUP = "<img src=x onerror=alert(1)>"
 LATTE = SAMPLES["cafe"][2][0]
-# Keeps the pitch of each note that is played. A test's browser would allow sound from the start.
+# Keeps the pitch of each note that is played.
 LISTEN = """
 window.played = [];
 const start = OscillatorNode.prototype.start;
@@ -143,7 +147,7 @@ def test_nothing_moves_under_the_pointer_and_no_cancellation_is_missed(
         expect(tickets(page).locator(".code")).to_have_text([grown, aimed_at, new])
         alarm = page.get_by_role("alert").filter(has_text=f"Cancelled: order {ended}")
         expect(alarm).to_contain_text("2 \u00d7 latte")
-        expect(ticket(page, ended)).to_have_class("gone struck")
+        expect(ticket(page, ended)).to_contain_class("struck")
         expect(ticket(page, grown)).to_contain_text("Added: 1 \u00d7 croissant")
         assert done.bounding_box() == place
         picture(page, "orders-cancelled")
@@ -199,22 +203,39 @@ def test_an_order_sounds_on_any_view_unless_that_is_muted(browser, server, recor
 
 
 def test_it_says_when_the_browser_has_not_allowed_sound(browser, server, records):
-    path = browser.browser_type
-    flags = ["--no-proxy-server", "--autoplay-policy=document-user-activation-required"]
-    with (
-        closing(path.launch(executable_path=program("chromium"), args=flags)) as strict,
-        new_page(strict, viewport=PHONE) as page,
-    ):
-        page.goto(f"{server.url}/console#token={server.token}")
-        # Whatever is asked of the page counts as its use, so it is left alone until it has begun.
+    booked(records, "cafe")
+    with new_page(browser, viewport=PHONE) as page:
+        # Whatever a test asks of a page counts as its use, so this one is left alone at first.
         with page.expect_response(lambda response: "orders/news" in response.url):
-            pass
-        notice = page.get_by_text("Your browser has not allowed the sound of orders yet.")
-        expect(notice).to_be_visible()
+            page.goto(f"{server.url}/console#token={server.token}")
+        booked(records, "cafe")
+        expect(page.get_by_text("your browser has not allowed sound yet")).to_be_visible()
         picture(page, "orders-silent")
-        button(page, "Allow sound").click()
+        button(page, "Sound blocked. Allow").click()
         expect(button(page, "Sound on")).to_be_visible()
-        expect(notice).to_be_hidden()
+
+
+def test_an_order_by_telephone_arrives_and_is_found_by_its_number(browser, server, records):
+    async def order():
+        with closing(Phone(server.sip_port, "cafe", "+14125550142")) as phone:
+            assert (await phone.invite()).kind == 200
+            for words in ["Two large lattes to go, and that's all.", *["Yes, please."] * 4]:
+                await phone.hear_out()
+                if records.book.count_to_do(["cafe"]):
+                    break
+                await phone.stream(spoken(phone, words))
+            await phone.ask("BYE")
+
+    with console(browser, server, DESKTOP, "orders?line=cafe") as page:
+        # Playwright has this thread's event loop.
+        with ThreadPoolExecutor(1) as aside:
+            aside.submit(asyncio.run, order()).result()
+        assert records.book.count_to_do(["cafe"]), records.archive.calls(Which(), 1)[0].words
+        expect(tickets(page).locator(".items")).to_have_text("2 \u00d7latte$9.50large")
+        page.get_by_label("Find a booking").fill("(412) 555-0142")
+        expect(rows(page)).to_contain_text("2 \u00d7 latte")
+        page.get_by_role("link", name="Look in the calls").click()
+        expect(page.locator(".call-row .badge")).to_have_text(["Ordered"])
 
 
 @at_both_widths

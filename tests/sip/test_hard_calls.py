@@ -2,31 +2,18 @@
 
 import asyncio
 import random
-from io import BytesIO
 from itertools import pairwise
 
 import pytest
-import soundfile
 
 from offhook.acts import Act
-from offhook.audio.resample import resample
-from offhook.sound.samples import RATE
 from offhook.turn import Keyed, Said, Silence
 from tests.support.sip_line import is_free, sip_line
 from tests.support.sip_phone import MU_LAW_SILENCE, Port, Rtp, description, event, now, rtp
-from tests.support.speech import english
+from tests.support.sip_speech import spoken
 from tests.support.virtual_loop import until
 
 TRIP = "I'd like to fly from Boston to Denver."
-
-
-def spoken(phone, text):
-    """Packets that stop with the last word."""
-    codes = BytesIO()
-    samples = resample(english(text)[: -RATE // 4], RATE, 8000).clip(-1, 1)
-    soundfile.write(codes, samples, 8000, "ULAW", format="RAW")
-    data = codes.getvalue()
-    return [phone.packet(data[at : at + 160]) for at in range(0, len(data) - 159, 160)]
 
 
 def understood_trip(line):

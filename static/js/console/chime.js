@@ -1,8 +1,10 @@
 // The sound of an order, and the switch for it.
 
 import { button } from "./parts.js";
+import { toast } from "./toast.js";
 
 const KEY = "offhook-muted";
+const HELD_BACK = "There is news of an order, and your browser has not allowed sound yet. Any click allows it.";
 // In hertz. Good news rises.
 const TUNES = { order: [784, 988, 1319], cancellation: [659, 523, 392, 392] };
 
@@ -11,7 +13,8 @@ const isMuted = () => Boolean(localStorage.getItem(KEY));
 const isAllowed = () => context?.state === "running";
 
 export function chime(tune) {
-  if (isMuted() || !isAllowed()) return;
+  if (isMuted()) return;
+  if (!isAllowed()) return toast(HELD_BACK);
   TUNES[tune].forEach((frequency, at) => {
     const start = context.currentTime + 0.18 * at;
     const [tone, volume] = [new OscillatorNode(context, { frequency, type: "triangle" }), new GainNode(context)];
@@ -23,12 +26,11 @@ export function chime(tune) {
   });
 }
 
-/** `onChange(isHeldBack)` is told whether the browser keeps a wanted sound from being heard. */
-export function soundSwitch(onChange) {
+export function soundSwitch() {
   const node = button("", toggle, "sound");
   function show() {
-    node.textContent = isMuted() ? "Sound off" : isAllowed() ? "Sound on" : "Allow sound";
-    onChange(!isMuted() && !isAllowed());
+    node.textContent = isMuted() ? "Sound off" : isAllowed() ? "Sound on" : "Sound blocked. Allow";
+    node.classList.toggle("blocked", !isMuted() && !isAllowed());
   }
   async function toggle() {
     if (isMuted()) localStorage.removeItem(KEY);

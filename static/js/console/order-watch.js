@@ -8,11 +8,8 @@ import { button, changed, control, redrawn } from "./parts.js";
 import { showCount } from "./tabs.js";
 import { toast } from "./toast.js";
 
-const HELD_BACK = "Your browser has not allowed the sound of orders yet. Click anywhere.";
-
-// Over the page, so that they move no ticket.
+// Over the page, so that it moves no ticket.
 const alarm = control("div", { className: "toast trouble order-alarm signed-in", role: "alert" });
-const silence = control("p", { className: "toast order-silence signed-in", role: "status" });
 let [sound, watched, known, asked] = [null, undefined, null, 0];
 
 /** Ticks off the version that was shown, so a change that has come since stays to do. */
@@ -31,13 +28,26 @@ const showCancelled = redrawn(alarm, ([first, ...rest]) => {
   return [words, button("Seen", ({ detail }) => detail > 1 || tick(first, true))];
 });
 
+let pointerY = 0;
+addEventListener("pointermove", ({ clientY }) => (pointerY = clientY));
+
+/** It does not appear under the pointer, where a click that was meant for a ticket would dismiss it. */
+function announce(cancelled) {
+  const wasShown = alarm.hasChildNodes();
+  showCancelled(cancelled);
+  if (wasShown) return;
+  alarm.classList.remove("raised");
+  const { top, bottom } = alarm.getBoundingClientRect();
+  alarm.classList.toggle("raised", top - 12 < pointerY && pointerY < bottom + 12);
+}
+
 function showControls(isWanted) {
   if (isWanted && !sound) {
-    sound = soundSwitch((isHeldBack) => (silence.textContent = isHeldBack ? HELD_BACK : ""));
+    sound = soundSwitch();
     byId("tools").append(sound);
-    byId("toast").before(silence, alarm);
+    byId("toast").before(alarm);
   }
-  if (sound) sound.hidden = silence.hidden = alarm.hidden = !isWanted;
+  if (sound) sound.hidden = alarm.hidden = !isWanted;
 }
 
 export async function watchOrders(line) {
@@ -53,7 +63,7 @@ export async function watchOrders(line) {
   else if (news.open.some(isNew)) chime("order");
   known = new Set([...(known ?? []), ...news.open]);
   showCount("orders", news.to_do);
-  showCancelled(news.cancelled);
+  announce(news.cancelled);
   // A ticket that has left stays in its place while the list is in use, and must say why.
   for (const { reference } of news.cancelled) document.querySelector(`[data-order="${reference}"]`)?.classList.add("struck");
 }
