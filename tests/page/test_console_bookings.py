@@ -30,6 +30,7 @@ from tests.support.console import (
 from tests.support.server import calling
 from tests.support.sip_phone import Phone
 from tests.support.sip_speech import spoken
+from tests.support.virtual_loop import until
 
 pytestmark = pytest.mark.slow
 
@@ -221,6 +222,8 @@ def test_an_order_by_telephone_arrives_and_is_found_by_its_number(browser, serve
             assert (await phone.invite()).kind == 200
             for words in ["Two large lattes to go, and that's all.", *["Yes, please."] * 4]:
                 await phone.hear_out()
+                # Longer than the gap between two sentences.
+                await until(lambda: not any(packet.loud for packet in phone.media.got[-75:]))
                 if records.book.count_to_do(["cafe"]):
                     break
                 await phone.stream(spoken(phone, words))
