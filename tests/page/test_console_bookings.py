@@ -91,7 +91,7 @@ def rows(page):
 def test_an_order_reads_as_a_ticket_and_prints(browser, server, records, size):
     with console(browser, server, size, "orders?line=") as page:
         expect(page.get_by_role("link", name="Open the call page")).to_be_visible()
-        coffee = booked(records, "cafe", note=f"I'm allergic to nuts {MARKUP}")
+        coffee = booked(records, "cafe", note="my son's allergic to nuts")
         meal = booked(records, "takeaway", note="ring the bell twice")
         booked(records, "cafe", [LATTE], of=booked(records, "cafe"), total="10.50")
         refresh(page)
@@ -100,10 +100,12 @@ def test_an_order_reads_as_a_ticket_and_prints(browser, server, records, size):
             ["2 \u00d7", "latte", "$10.50", "large · oat milk · vanilla · no foam"]
         )
         assert first.locator(".options").bounding_box()["y"] > first.bounding_box()["y"] + 10
-        expect(ticket(page, coffee).locator(".allergy")).to_contain_text(MARKUP)
+        expect(ticket(page, coffee).locator(".allergy")).to_contain_text("allergic to nuts")
         expect(ticket(page, meal).locator(".sums dd")).to_have_text(["£2.50", "£18.50"])
         expect(tickets(page).last).to_contain_text("Taken off: 1 \u00d7 croissant")
         expect(tabs(page).get_by_role("link", name="Orders 3")).to_be_visible()
+        page.get_by_role("heading", level=1).click()
+        expect(button(page, "Sound on")).to_be_visible()
         picture(page, "orders")
         page.emulate_media(color_scheme="dark")
         picture(page, "orders-dark")
@@ -167,8 +169,9 @@ def test_an_order_that_changes_after_it_was_done_is_to_do_again(browser, server,
         button(page, f"Done: order {order}").dblclick()
         page.mouse.move(0, 0)
         expect(ticket(page, order)).to_have_count(0)
-        booked(records, "cafe", of=order)
+        booked(records, "cafe", of=order, note=MARKUP)
         expect(ticket(page, order)).to_contain_text("after it was done")
+        expect(ticket(page, order).locator(".note")).to_contain_text(MARKUP)
 
 
 def test_an_order_sounds_on_any_view_unless_that_is_muted(browser, server, records):

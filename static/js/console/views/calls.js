@@ -13,6 +13,7 @@ function row(call, line) {
   const from = call.caller ?? WITHOUT_A_NUMBER[call.via] ?? "Number withheld";
   const outcome = badge(call.outcome);
   if (call.came_to) outcome.textContent = call.came_to;
+  if (/cancelled/i.test(call.came_to)) outcome.className = "badge";
   const cells = [
     control("time", { dateTime: call.time }, when(call.time, call.domain)),
     element("span", "who", line ? from : `${from} · ${lineTitle(call.domain)}`),
