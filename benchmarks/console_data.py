@@ -92,7 +92,7 @@ def _commits(real: dict[str, Row], calls: int, count: int, random: Random) -> It
         if random.random() < 0.1:
             yield row | {"status": "replaced", "idempotency_key": f"{number} before"}
             row |= {"action": random.choice(("changed", "cancelled"))}
-            row |= {"slots": _varied(row["slots"], time, random)}
+            row |= {"slots": _varied(first["slots"], time, random)}
         yield row
 
 

@@ -52,10 +52,11 @@ class ShownBooking(BaseModel):
 
 
 def shown(entry: Entry, domain: Domain | None) -> ShownBooking:
-    present, history, standing = entry.present, [], None
+    present, history = entry.present, []
+    standing: Ticket | None = None
     for commit in entry.commits:
         ticket = ticket_for(domain, commit.task or "", commit.slots, commit.items)
-        is_change = standing and commit.action == "changed"
+        is_change = commit.action == "changed"
         history.append(
             Step(
                 **commit.model_dump(include=set(Step.model_fields) - {"call_id"}),
