@@ -76,11 +76,12 @@ def test_a_failed_phrasing_is_corrected_and_then_understood_with_another_value(
     console.keyboard.press("2")
     expect(button(console, "Rate 2 of 5")).to_have_attribute("aria-pressed", "true")
     console.keyboard.press("u")
+    expect(button(console, "Save")).to_be_enabled()
     console.keyboard.press("a")
     console.keyboard.type("origin=Atlantis\n")
     expect(console.get_by_text("'Atlantis' is not a value of origin")).to_be_visible()
     picture(console, "review")
-    console.get_by_label("Acts").fill("origin=boston")
+    console.get_by_label("Acts", exact=True).fill("origin=boston")
     console.keyboard.press("Enter")
     expect(console.get_by_text("No turn is waiting")).to_be_visible()
 

@@ -13,8 +13,9 @@ import { alarm } from "./alarm.js";
 import { needs } from "./views/needs.js";
 import { overview } from "./views/overview.js";
 
-import { review } from "./review.js";
-import { timeline } from "./timeline.js";
+import { call } from "./views/call.js";
+import { questions } from "./views/questions.js";
+import { review } from "./views/review.js";
 
 /**
  * `make(place)` gives { node, refresh(), key?(event), leave?() }. A tab shows only for lines that
@@ -30,8 +31,9 @@ export const VIEWS = {
 
   calls: { title: "Calls", make: calls, isApart: true },
 
-  call: { title: "A call", make: (place) => timeline(place.line?.name, place.argument), under: "calls" },
-  review: { title: "Review", make: (place) => review(place.line?.name) },
+  call: { title: "A call", make: call, under: "calls" },
+  questions: { title: "Questions", make: questions },
+  review: { title: "Review", make: review },
 
   overview: { title: "Overview", make: overview },
 };

@@ -12,7 +12,7 @@ import { correction, exchange, isCorrectable, workings } from "../teaching/excha
 import { vocabulary } from "../teaching/meaning.js";
 import { toast } from "../toast.js";
 
-const DONE = { new: "Made", changed: "Changed", cancelled: "Cancelled" };
+const DONE = { new: "made in this call", changed: "changed in this call", cancelled: "cancelled in this call" };
 const DOUBTS = { pending: "not confirmed by your own system", refused: "refused by your own system" };
 const WITHOUT_A_NUMBER = { web: "From the call page", local: "From this machine" };
 const ENDINGS = {
@@ -26,9 +26,9 @@ const ENDINGS = {
   too_long: "It went on too long",
 };
 
-function result({ reference, action, status, task, summary }) {
+function result({ reference, action, status, task }) {
   if (task === "callback") return element("p", "", "Asked to be rung back.");
-  const words = [`${DONE[action]} ${reference}`, summary, DOUBTS[status]].filter(Boolean).join(" · ");
+  const words = [`Reference ${reference}: ${DONE[action]}`, DOUBTS[status]].filter(Boolean).join(" · ");
   return element("p", "filters", element("span", "", words), button("Open", () => openBooking(reference)));
 }
 
