@@ -7,6 +7,9 @@ import { bookings } from "./views/bookings.js";
 import { orders } from "./views/orders.js";
 import { search } from "./views/search.js";
 
+import { day } from "./views/day.js";
+import { soldOut } from "./views/sold-out.js";
+
 import { calls } from "./views/calls.js";
 
 import { alarm } from "./alarm.js";
@@ -24,7 +27,10 @@ import { review } from "./views/review.js";
 export const VIEWS = {
   inbox: { title: "Inbox", make: inbox },
 
+  day: { title: "The day", make: day },
+
   orders: { title: "Orders", make: orders, suits: (line) => line.kind === "orders" },
+  "sold-out": { title: "Sold out", make: soldOut, suits: (line) => line.kind === "orders" },
   bookings: { title: "Bookings", make: bookings },
   search: { title: "Search", make: search, under: null },
   needs: { title: "Needs you", make: needs },

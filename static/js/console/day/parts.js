@@ -48,7 +48,7 @@ export function visitChip(visit) {
   const words = [timesOf(visit), guestOf(visit), visit.summary, visit.note].filter(Boolean).join(", ");
   const chip = control(
     "button",
-    { type: "button", className: `visit ${visit.state}`, title: words, onclick: () => openBooking(visit.reference) },
+    { type: "button", className: `visit is-${visit.state}`, title: words, onclick: () => openBooking(visit.reference) },
     element("span", "line-one", element("b", "", guestOf(visit)), " ", ...marks(visit)),
     element("span", "", element("time", "", timesOf(visit)), " ", visit.service),
   );
