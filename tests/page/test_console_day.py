@@ -96,7 +96,7 @@ def test_the_diary_shows_a_day_a_week_and_a_list_and_keeps_its_place(
     with console(browser, server, size, f"day?line=salon&date={day}") as page:
         expect(column(page, "Nadia").get_by_role("button")).to_have_count(3)
         expect(page.get_by_text(re.compile(r"6 bookings · Open 9:00\sAM–7:00\sPM"))).to_be_visible()
-        expect(column(page, "Nadia").get_by_text("Allergy")).to_be_visible()
+        expect(column(page, "Nadia").get_by_text("Allergy")).to_be_in_viewport(ratio=1)
         expect(column(page, "Marcus").get_by_role("button", name="Dentist")).to_be_visible()
         short, long = (button_of(page, name).bounding_box() for name in ("Dana", "Priya"))
         assert long["y"] - short["y"] == pytest.approx((short["height"] + 2) * 60 / 45, abs=1)
@@ -207,6 +207,7 @@ def test_a_clash_is_told_and_a_retry_stores_one_booking(browser, server, salon, 
         button(page, "Book").click()
         expect(adding.get_by_role("alert")).to_contain_text("That time is not free")
         expect(free_time(page, "10:00 AM")).to_have_count(0)
+        expect(adding.get_by_role("alert")).to_be_in_viewport(ratio=1)
         picture(page, "day-clash")
         free_time(page, "11:00 AM").check()
         page.route("**/salon/bookings", lose_the_answer, times=1)

@@ -104,7 +104,7 @@ class DaySheet:
                     yield Placed(entry, booking, day, self._minute(span[0], day), whose, span, held)
             else:
                 for day in (day for day in entry.days(self.domain) if day in days):
-                    yield Placed(entry, booking, day, self._start(booking, day), whose)
+                    yield Placed(entry, booking, day, self._start(entry, booking, day), whose)
 
     def is_under(self, placed: Placed, block: Block) -> bool:
         span = placed.span or self.whole(placed.day)
@@ -175,7 +175,8 @@ class DaySheet:
         whose = next((name for name in named if name in (self.places or ())), None)
         return whose, sitting_of(booking.task, slots, domain), None
 
-    def _start(self, booking: Booking, day: date) -> int | None:
+    def _start(self, entry: Entry, booking: Booking, day: date) -> int | None:
+        """An order that names no time is for when it was placed."""
         domain, task = self.domain, self.domain.tasks.get(booking.task)
         if task is None:
             return None
@@ -183,6 +184,12 @@ class DaySheet:
         if task.returns and booking.slots.get(out) != str(day):
             name = task.returns.time
         minute = domain.types[name].position(booking.slots.get(name, "")) if name else None
+        if (
+            minute is None
+            and not out
+            and (made := domain.local(entry.commits[0].time)).date() == day
+        ):
+            return 60 * made.hour + made.minute
         return None if minute is None else int(minute)
 
     def _blocked(self, stored: StoredBlock, day: date) -> Blocked:

@@ -57,7 +57,7 @@ export async function addBlock(line, places, { day, whose }) {
   }
 
   const whole = element("label", "tick", allDay, "All day");
-  const fields = element("div", "form-grid pairs", field("For", who), whole, field("First day", first), field("From", from), field("Last day", last), field("Until", until), field("Reason", note));
+  const fields = element("div", "form-grid", field("For", who), whole, field("First day", first), field("From", from), field("Last day", last), field("Until", until), field("Reason", note));
   fields.onchange = ({ target }) => target === note || look();
   look();
   const key = newKey();

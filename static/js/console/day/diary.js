@@ -48,7 +48,7 @@ function drawColumn(column, day, visits, [from, to], line, actions) {
   ]
     .map(([node, start, end]) => ({ node, start, end: Math.max(end, start + LEAST_MINUTES) }))
     .sort((one, other) => one.start - other.start);
-  for (const { node, start, end } of things) at(node, start, end).classList.toggle("brief", end - start < 30);
+  for (const { node, start, end } of things) at(node, start, end).classList.add(end - start < 30 ? "brief" : end - start < 60 ? "short" : "roomy");
   const busy = column.elsewhere.filter(isSeen).map((span) => at(element("p", "own-calendar", `Own calendar, ${between(...span, line)}`), ...clipped(span)));
   const buffers = visits.filter((visit) => visit.held_until > visit.end).map((visit) => at(element("div", "buffer"), ...clipped([visit.end, visit.held_until])));
 
@@ -70,6 +70,8 @@ export function diary(line, actions) {
   const node = element("div", "stack");
   const nowLine = control("div", { className: "now", ariaHidden: true });
   let [from, to] = [0, 0];
+  // The headings can follow the page's scroll only where the diary has none of its own.
+  const sizes = new ResizeObserver(() => node.firstChild?.classList.toggle("fits", node.firstChild.firstChild.offsetWidth <= node.clientWidth));
 
   const draw = redrawn(node, ({ day, visits, names }) => {
     const all = names.map((name) => day.columns.find((column) => column.name === name) ?? { name, hours: [], elsewhere: [] });
@@ -82,6 +84,8 @@ export function diary(line, actions) {
     const labels = hours.map((minute) => at(element("span", "", onTheClock(minute, line, { hour: "numeric" })), minute));
     const axis = control("div", { className: "axis", ariaHidden: true }, element("header"), element("div", "times", ...labels));
     const grid = element("div", "columns", axis, ...columns.map((column) => drawColumn(column, day, theirs(column), [from, to], line, actions)), nowLine);
+    sizes.disconnect();
+    [node, grid].forEach((each) => sizes.observe(each));
     grid.style.setProperty("--from", from);
     grid.style.setProperty("--minutes", to - from);
     // Blocks that the grid has no room for can still be reached.

@@ -49,8 +49,9 @@ export function visitChip(visit) {
   const chip = control(
     "button",
     { type: "button", className: `visit is-${visit.state}`, title: words, onclick: () => openBooking(visit.reference) },
-    element("span", "line-one", element("b", "", guestOf(visit)), " ", ...marks(visit)),
+    element("span", "line-one", ...marks(visit), " ", element("b", "", guestOf(visit))),
     element("span", "", element("time", "", timesOf(visit)), " ", visit.service),
+    visit.note ? element("i", "", visit.note) : "",
   );
   chip.dataset.key = visit.reference;
   return chip;
