@@ -51,6 +51,7 @@ from offhook.turn import (
     TransferFailed,
     Turn,
 )
+from offhook.understanding.reader.model import Reader
 from offhook.understanding.reader.taught import TaughtAnswers
 
 # A caller may turn down the call-back and carry on this many times.
@@ -77,8 +78,11 @@ class Conversation:
         aside = callback.callback_domain(self.domain.spec.language)
         self._callback = Manager(aside, Tracker(aside), Rules()), Wording(aside)
         self._intake = Intake(trained, self._own[0], self._callback[0], self._privacy)
-        self.reader = trained.interpreter.understander.reader
         self._taught: TaughtAnswers | None = None
+
+    @property
+    def reader(self) -> Reader | None:
+        return self._interpreter.understander.reader
 
     def knowing(self, taught: TaughtAnswers | None) -> "Conversation":
         """The same line, with these answers in place of any that it was given before."""
