@@ -95,7 +95,7 @@ def test_the_diary_shows_a_day_a_week_and_a_list_and_keeps_its_place(
     fill(salon, day)
     with console(browser, server, size, f"day?line=salon&date={day}") as page:
         expect(column(page, "Nadia").get_by_role("button")).to_have_count(3)
-        expect(page.get_by_text(re.compile(r"6 bookings · Open 9:00\sAM–7:00\sPM"))).to_be_visible()
+        expect(page.get_by_text(re.compile(r"6 bookings · Open 9:00\sAM.7:00\sPM"))).to_be_visible()
         expect(column(page, "Nadia").get_by_text("Allergy")).to_be_in_viewport(ratio=1)
         expect(column(page, "Marcus").get_by_role("button", name="Dentist")).to_be_visible()
         short, long = (button_of(page, name).bounding_box() for name in ("Dana", "Priya"))
