@@ -2,7 +2,7 @@
 
 import pytest
 
-from offhook.acts import Hypothesis
+from offhook.acts import Act, Hypothesis
 from offhook.turn import Said
 from tests.support.typed import TypedCall
 
@@ -165,6 +165,55 @@ def test_a_yes_to_both_is_only_as_likely_as_its_hearing():
     call = TypedCall("salon", DRAFT, "yes, both of us")
     assert not call.give(Said((Hypothesis("yes both"), Hypothesis("what time", -0.1)))).stored
     assert call.say("yes both", "yes, both of us").stored
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "My trim on Friday, could we do Monday",
+        "About my haircut on Friday, is Monday possible",
+        "I've got a trim on Friday, any chance of Monday",
+        "My Friday trim, how about Monday",
+        "hi, my daughter's perm is on Thursday, would Monday work",
+        "I have a blowout tomorrow at ten, can it be Monday",
+    ],
+)
+def test_another_day_for_a_service_of_ones_own_is_a_move(said):
+    call = TypedCall("salon", said)
+    assert call.turn.state.dialogue.task == "move"
+    assert Act("inform", "date", "2030-03-11") in call.heard.acts
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "my son needs a trim on Friday, could we do Monday",
+        "a trim on Friday, or could we do Monday",
+        "my trim on Friday, or is Monday better",
+        "my roots on Friday, could we do ten",
+        "my roots are showing and I have a wedding on Friday, could we do Wednesday",
+        "my color has faded since Friday, could we do Monday",
+    ],
+)
+def test_two_days_beside_a_service_may_still_book(said):
+    assert TypedCall("salon", said).turn.state.dialogue.task == "book"
+
+
+@pytest.mark.parametrize(
+    ("said", "lacking"),
+    [
+        ("a haircut and my hair washed", "hair washed"),
+        ("I want my hair washed and cut", "hair washed"),
+        ("a haircut and my hair straightened", "hair straightened"),
+        ("a haircut and a wash", "wash"),
+        ("a wash and a haircut", "wash"),
+        ("a haircut and a rinse", "rinse"),
+    ],
+)
+def test_a_second_thing_is_not_passed_over(said, lacking):
+    call = TypedCall("salon", said)
+    assert call.believed[0]["service"] == "haircut"
+    assert lacking in call.text + call.note
 
 
 def test_a_name_alone_at_the_read_back_replaces_the_name():

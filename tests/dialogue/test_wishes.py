@@ -15,6 +15,7 @@ from offhook.turn import Answer, Busy
 from tests.support.acted import ActedCall
 from tests.support.domains import flights, written
 from tests.support.needs import ROOT
+from tests.support.typed import TypedCall
 
 NEXT_WEEK = "~is 2030-03-11..2030-03-17"
 ROUTE = "(origin=Boston) (destination=Denver)"
@@ -167,3 +168,40 @@ def test_a_bare_no_puts_no_rival_in_the_place_of_a_value():
 def test_any_listed_value_survives_being_spelled_in_a_wish(values, op):
     wish = Wish.of(op, *(value for value in values if value == value.strip()), "x")
     assert read_wish(str(wish)) == wish
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Anything but seafood, he can't stand it",
+        "not seafood, she hates it",
+        "I don't want seafood",
+        "anything but fish",
+        "no seafood, he's allergic",
+        "he can't eat seafood",
+        "we're avoiding seafood",
+        "I have a seafood allergy",
+    ],
+)
+def test_an_allergen_that_is_refused_is_noted_and_left_out_of_the_search(said):
+    call = TypedCall("restaurants", said)
+    assert (call.believed[0]["food"], bool(call.note)) == ("~not seafood", True)
+
+
+@pytest.mark.parametrize(
+    ("turns", "food"),
+    [
+        (["Italian, no seafood"], "Italian"),
+        (["Thai food", "no seafood"], "Thai"),
+        (["seafood, but no oysters"], None),
+        (["no nuts"], None),
+        (["a table at the Rusty Anchor", "I'm allergic to fish"], None),
+    ],
+)
+def test_it_leaves_a_choice_alone(turns, food):
+    assert TypedCall("restaurants", *turns).believed[0].get("food") == food
+
+
+def test_a_party_and_a_day_may_follow_it():
+    believed = TypedCall("restaurants", "anything but seafood for four on Friday").believed[0]
+    assert believed == {"food": "~not seafood", "guests": "4", "date": "2030-03-08"}

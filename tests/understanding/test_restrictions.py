@@ -36,7 +36,8 @@ def after(name, turns=None):
 
 def wishes(call):
     frames = enumerate(call.believed)
-    return {(at, v) for at, frame in frames for v in frame.values() if not v.startswith("no ")}
+    refusals = ("no ", "~not ")
+    return {(at, v) for at, frame in frames for v in frame.values() if not v.startswith(refusals)}
 
 
 @pytest.mark.parametrize("name", CALLS)

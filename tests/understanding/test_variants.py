@@ -57,6 +57,43 @@ def test_the_one_that_stands_for_a_service_is_no_number(tmp_path, said, meant):
     assert [*services.told_apart(services.values, services.words(said))] == [f"Lesson ({meant})"]
 
 
+MASSAGES = """service,duration,price
+Deep Tissue Massage (60 min),1 hr,$80
+Deep Tissue Massage (90 min),90 mins,$110
+Swedish 30 minutes,30 mins,$40
+Swedish 1 hour,1 hr,$70
+"""
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("a deep tissue an hour from now", ["60", "90"]),
+        ("a deep tissue in about an hour", ["60", "90"]),
+        ("a deep tissue ninety minutes from now", ["60", "90"]),
+        ("a deep tissue within the hour", ["60", "90"]),
+        ("a deep tissue, I'm an hour away", ["60", "90"]),
+        ("a deep tissue an hour before closing", ["60", "90"]),
+        ("a swedish one hour from now", ["1 hour", "30"]),
+        ("a deep tissue for an hour", ["60"]),
+        ("a deep tissue for an hour from two", ["60"]),
+        ("a deep tissue 60 minutes", ["60"]),
+        ("can you fit in a 90 minute deep tissue", ["90"]),
+        ("a 90 minute deep tissue an hour from now", ["90"]),
+    ],
+)
+def test_a_length_that_tells_when_names_no_service(tmp_path, said, meant):
+    services = shop(tmp_path, services=MASSAGES, staff="stylist,hours\nAda,9-5\n").types["service"]
+    found = {match.value for match in services.find(services.words(said), datetime(2030, 3, 4))}
+    assert found == {name for name in services.values if any(part in name for part in meant)}
+
+
+@pytest.mark.parametrize("said", ["an hour from now", "I can come in 90 minutes"])
+def test_nor_does_it_tell_two_apart(tmp_path, said):
+    services = shop(tmp_path, services=MASSAGES, staff="stylist,hours\nAda,9-5\n").types["service"]
+    assert not services.told_apart(services.values[:2], services.words(said))
+
+
 LESSONS = """service,duration,price,category,notes
 Taster Lesson,30 mins,$15,Lessons,
 Piano (60 min),1 hr,$30,Lessons,

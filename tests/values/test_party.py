@@ -40,6 +40,11 @@ PARTIES = {
     "me, my wife and my parents, five of us with the baby",
     "6": "where can six broke grad students get tacos | There are five of them, and me, so six",
     "7": "I'm taking six scouts to Ashford on Sunday, so that's them plus me",
+    "8": "three from their side and five from ours | three of theirs and five of ours | "
+    "four from my family and four from hers | two from work, five from church and me | "
+    "three people from the bride's side and five from the groom's side | "
+    "two on my side plus six on his | six from our office and two from theirs | "
+    "four from sales and four from marketing | a table for eight, four from work and four of mine",
     "11": "nine players and two coaches | nine paddlers and two coaches",
     UNFINISHED: "the kids are coming too | us and two kids | "
     "me, my wife and the kids | them plus me | me and my sister and her family | "

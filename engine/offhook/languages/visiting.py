@@ -63,6 +63,7 @@ class Visiting:
     things_done: Callable[[Words], Iterable[range]]
     opens_a_question: Callable[[Words], bool]
     speaks_of_a_booking: Callable[[Words], bool]
+    proposes_a_move: Callable[[Words, Words, Words, Words], bool]
     # Taking leave.
     says_goodbye: Callable[[Words], bool]
     puts_off: Callable[[Words], bool]
@@ -71,6 +72,7 @@ class Visiting:
     size: Callable[[Words], str | None]
     weight: Callable[[Words], float | None]
     weights: Callable[[str], tuple[float, float] | None]
+    lengths_in: Callable[[Words], dict[range, bool]]
     measure: Callable[[Words], Measure | None]
     # Choices.
     will_have_anyone: Callable[[Words, Collection[str]], bool]

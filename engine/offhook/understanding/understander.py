@@ -56,6 +56,8 @@ class History:
     # The last turn ruled something out, and the next may add to it.
     restricting: bool = False
     wished: Mapping[str, str] = field(default_factory=dict)
+    # The last turn named a dish by its number, which the next may put right.
+    numbered: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,13 +73,14 @@ class Analysis:
     sensed: Mapping[TurnAct, float]
     # Of the best hearing.
     marked: Marked | None
+    numbered: bool = False
 
     def evidence(self, usual: Collection[Act]) -> Evidence:
         return gather(self.hearings, self.context, self.intention, usual)
 
     def history(self, found: Readings) -> History:
         held, wished = self.context.after(found[0].acts), self.context.wished_after(found[0].acts)
-        return History(held, self.intending, bool(self.restricted.notes), wished)
+        return History(held, self.intending, bool(self.restricted.notes), wished, self.numbered)
 
 
 @dataclass(frozen=True)
@@ -148,7 +151,9 @@ class Understander:
             [one.text for one in merged.values()],
             nbest.shares([h.score for _, h in best]),
         )
-        named = [self._numbers.named(text, context, now) for text in texts] if self._numbers else []
+        numbers = self._numbers
+        named = [numbers.named(t, context, now, history.numbered) for t in texts] if numbers else []
+        numbered = bool(named) and named[0].has_dishes
         texts = [each.text for each in named] or texts
         screened = self._screen.screen(texts, weights, context, now, history.restricting)
         restricted, sensed = screened.restricted, screened.sensed
@@ -182,14 +187,16 @@ class Understander:
             for (said, one), meaning in zip(best, meanings, strict=True)
         )
         if intentions is None or prior is None:
-            return Analysis(context, hearings, (), {}, restricted, sensed, marks[0])
+            return Analysis(context, hearings, (), {}, restricted, sensed, marks[0], numbered)
         shares = sum(
             weight * (prior if m.likelihoods is None else posterior(m.likelihoods, prior))
             for m, weight in _weighted(hearings)
         )
         features = intention_features(intentions.names, np.asarray(shares))
         intending = tuple(np.asarray(shares).tolist())
-        return Analysis(context, hearings, intending, features, restricted, sensed, marks[0])
+        return Analysis(
+            context, hearings, intending, features, restricted, sensed, marks[0], numbered
+        )
 
     def _revised(
         self, meaning: Meaning, marked: Marked | None, context: Context, now: datetime

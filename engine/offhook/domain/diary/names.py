@@ -43,8 +43,9 @@ class Services(Listed):
 
     def exact(self, found: Iterable[Hit], sentence: Words) -> list[Match]:
         """Its kind, or whom it is for, may stand anywhere: "my dog needs his booster"."""
+        found = self._beside_lengths([*found], sentence)
         matches = [m for m in super().exact(found, sentence) if self.suits(m.value, sentence)]
-
+        sentence = self._without_delays(sentence)
         matched = {at for match in matches for at in range(match.start, match.end)}
         rest = tuple(word for at, word in enumerate(sentence) if at not in matched)
         pieces = _in_other_words(rest, self._language) if matches[1:] else ()
@@ -70,6 +71,21 @@ class Services(Listed):
             narrowed = {(match.start, match.end) for match in matches if fits(match.value)}
             matches = [m for m in matches if fits(m.value) or (m.start, m.end) not in narrowed]
         return matches
+
+    def _beside_lengths(self, hits: list[Hit], sentence: Words) -> list[Hit]:
+        """ "An hour from now" is no part of a name, and "a massage, an hour" no second service."""
+        lengths = self._language.visiting.lengths_in(sentence) if hits else {}
+        for span, tells_when in lengths.items():
+            apart = [hit for hit in hits if hit.end <= span.start or span.stop <= hit.start]
+            beyond = [hit for hit in hits if hit.start < span.start or span.stop < hit.end]
+            hits = apart if tells_when else beyond or hits
+        return hits
+
+    def _without_delays(self, sentence: Words) -> Words:
+        """With as many words, but none of a length that tells when."""
+        lengths = self._language.visiting.lengths_in(sentence)
+        blank = {at for span, tells_when in lengths.items() if tells_when for at in span}
+        return tuple("_" if at in blank else word for at, word in enumerate(sentence))
 
     def _is_only_people(self, match: Match, sentence: Words) -> bool:
         """ "I'll have the kids with me" asks for no kid's cut."""
@@ -119,7 +135,9 @@ class Services(Listed):
         own = {value: {f for word in self.words(value) for f in forms(word)} for value in values}
         names = [self.words(value) for value in values]
         shared = [word for word in names[0] if all(word in name for name in names)] if names else []
-        sentence = self._language.visiting.with_noun(sentence, tuple(shared[-1:]))
+        sentence = self._language.visiting.with_noun(
+            self._without_delays(sentence), tuple(shared[-1:])
+        )
         found: dict[str, set[str]] = defaultdict(set)
         for piece, like in _in_other_words(sentence, self._language):
             if not (telling := {word for word in piece if not is_little(word, self._language)}):

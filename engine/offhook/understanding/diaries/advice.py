@@ -8,6 +8,7 @@ from offhook.understanding.assent import KnownWords
 from offhook.understanding.context import Context
 from offhook.understanding.diaries.codes import with_code
 from offhook.understanding.diaries.leaving import with_leave_taken
+from offhook.understanding.diaries.moving import with_move
 from offhook.understanding.diaries.names import NameAdvice
 from offhook.understanding.diaries.services import ServiceAdvice
 from offhook.understanding.meaning import Meaning
@@ -56,6 +57,7 @@ class DiaryAdvice:
         meaning = self._names.revised(meaning, marked, context) if self._names else meaning
         for services in self._services:
             meaning = services.revised(meaning, marked, context, is_best)
+        meaning = with_move(meaning, context, self._domain)
         for slot in self._staff:
             meaning = self._with_refused(self._with_anyone(meaning, marked, slot), marked, slot)
         meaning = self._with_yes(self._without_questions(meaning, marked), marked, context)

@@ -214,7 +214,13 @@ class ServiceAdvice:
     def _second_thing(self, meaning: Meaning, marked: Marked, taken: set[int]) -> range | None:
         """ "A trim and my ears candled" asks for two, though no list has the second."""
         words, joiner = marked.words, self._joiners[0]
-        for span in self._visiting.things_done(words):
+        notes = (
+            self._domain.language.words(a.value or "") for a in meaning.best if a.act == "note"
+        )
+        noted = {word for note in notes for word in note}
+        items = (s for s in marked.marks.spans("item", _PLAIN) if words[s.start] not in noted)
+        wanted = (span for span in items if marked.marks.stance(span, "wanted") > _PLAIN)
+        for span in (*self._visiting.things_done(words), *wanted):
             follows = span.start - 3 in taken and words[span.start - 2] == joiner
             leads = not taken.isdisjoint((span.stop + 1, span.stop + 2))
             is_joined = follows or (leads and words[span.stop] == joiner)
@@ -231,11 +237,13 @@ class ServiceAdvice:
             return is_within or act.act in (*_GUESSES, "negate", "note", "request", "bye")
 
         said = marked.words[lacking.start : lacking.stop]
-        near, fit = self._nearness.nearest(said, marked.words)
         sites = self._sites(meaning)
+        near, fit = self._nearness.nearest(said, marked.words)
+        # What is asked for beside a service is not that service again.
+        is_new = not any(Act("inform", self._slot, value) in meaning.best for value in near)
         # A suggestion would be lost behind the question of which namesake is meant.
         is_settled = all(len({option.act.value for option in s.options}) == 1 for s in sites)
-        if fit >= _INSTEAD and is_settled and not any(s.start in lacking for s in sites):
+        if fit >= _INSTEAD and is_new and is_settled and not any(s.start in lacking for s in sites):
             return self._suggesting(meaning, near)
         heard = marked.quote(lacking).removesuffix("'s")
         meaning = edited(meaning, [Act("not_offered", self._slot, heard)], goes)

@@ -307,6 +307,11 @@ class Drafts:
             self._repeat(item)
         elif (head := next(later, None)) and head.stance == "wanted" and not answers:
             item.names, item.short_name = head.informs, self._hearing.words(head.at)
-        elif item.count and hearing.may_have_order:
-            item.pointers.append(Act("refer", hearing.quantity, str(item.count)))
+        elif (count := item.count or self._is_one_of_them()) and hearing.may_have_order:
+            item.pointers.append(Act("refer", hearing.quantity, str(int(count))))
             item.count = None
+
+    def _is_one_of_them(self) -> bool:
+        """ "Two coffees." "What size?" "A large and a small" says so of one each."""
+        headless = [g for g in self._groups if all(use.kind != "head" for use in g)]
+        return 1 < len(headless) <= self._hearing.latest_count

@@ -55,6 +55,9 @@ class Restrictions:
         self._patterns = load_patterns(domain.language, "restrictions.yaml")
         self._heads = {spec.slots[0] for spec in item_specs(domain)}
         self._short_names = {head: short_names(domain, head) for head in self._heads}
+        searches = (task.search for task in domain.tasks.values() if task.search)
+        # Each slot that is searched by, and the one whose value ends that search.
+        self._sought = {slot: search.pick for search in searches for slot in search.match}
         # A slot such as `allergy` is there to hold what must be avoided.
         self._own = {
             name
@@ -150,8 +153,11 @@ class Restrictions:
                 yield act
         # To say nothing against what the line has just repeated would be to agree to it.
         denied = {(act.slot, act.value) for act in acts if act.act == "deny"}
-        for slot, value in sorted(context.proposed):
-            if (slot, value) in restricted.refused - denied and slot not in self._heads:
+        # Nor may a search go on to offer it: "anything but seafood".
+        chosen = {act.slot for act in acts if act.act == "inform"}.union(context.held)
+        for slot, value in sorted(restricted.refused - denied, key=str):
+            is_sought = slot in self._sought and chosen.isdisjoint((slot, self._sought[slot]))
+            if (is_sought or (slot, value) in context.proposed) and slot not in self._heads:
                 yield Act("deny", slot, value)
 
 
@@ -226,7 +232,8 @@ class _Hearing:
                 clause = range(min(clause.start, notes.pop().start), clause.stop)
             notes.append(clause)
         cut |= {at - 1 for at in cut if at - 1 in self._spans("joiners")}
-        refused = [mention for mention in named if self._is_object(mention)]
+        ends = {span.stop for span in self._spans("refusals").values()}
+        refused = [m for m in named if self._is_object(m) or (m.end in ends and not m.sounds_like)]
         quoted = tuple(self.passage.quote(span).strip(",.!;:") for span in notes)
         rest = " ".join(self.passage.masked(cut, "").split()).rstrip(",")
         return rest, Restricted(quoted, self._values(named), self._values(refused))
@@ -300,6 +307,8 @@ class _Hearing:
         counted = cue.stop in self._spans("articles")
         for at in range(cue.stop, len(self.passage.words)):
             after_break = self._is_break(at) and not self._follows("alternatives", at)
+            # No thing to avoid goes on "for four" or "on Friday".
+            after_break |= at - 1 in self._spans("allergens") and self._starts_figure(at + 1)
             softly = at in self._spans("resuming_after_break") or self._starts_figure(at)
             softly |= at in self._spans("articles") and not counted
             resumes = at in self._spans("resuming") or (after_break and softly)

@@ -120,6 +120,24 @@ _QUESTION = re.compile(
     r"(?:(?:and|but|also|oh) )*(?:(?:do|will|would) (?:i|we) (?:have|need)|should (?:i|we)"
     r"|does (?:it|that)|will it|(?:how|what|where|when|why) (?:do|does|is|are|should|will))\b"
 )
+_OWNING = re.compile(
+    r"(?:(?:hi|hello|hey|oh|um|uh|so|yes|yeah|sorry|its|im calling|im ringing|about|regarding) )*"
+    r"(?:(?:my|our|his|her)(?: \w+s)?|(?:ive|weve|hes|shes)(?: got)? an?|(?:i|we) have(?: got)? an?"
+    r"|my \w+ has(?: got)? an?)"
+)
+_PROPOSING = re.compile(
+    r"\b(?:(?:can|could) (?:i|we|you|it|that|s?he)|is|would|any chance"
+    r"|(?:how|what) about|make it)\b"
+)
+_DATING = word_set("on at this next for with is the in booked appointment booking")
+_ALTERNATIVE = word_set("or and if otherwise also too another")
+
+
+def proposes_a_move(before: Words, within: Words, between: Words, after: Words) -> bool:
+    """The words around the values of "my | trim on Friday | could we do | Monday | please"."""
+    is_owned = _OWNING.fullmatch(" ".join(before)) and _DATING.issuperset(within)
+    is_instead = _ALTERNATIVE.isdisjoint((*between, *after)) and "well" not in after
+    return bool(is_owned and is_instead and _PROPOSING.search(" ".join(between)))
 
 
 def opens_a_question(words: Words) -> bool:

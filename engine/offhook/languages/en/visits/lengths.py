@@ -29,11 +29,28 @@ _OTHER_AFTER = re.compile(
     r" (?:later|earlier|sooner|before|after|from|ago|late|early|away|past|to (?!be\b)|notice|time"
     r"|is too|drive)"
 )
+_FROM_NOW = re.compile(r"\b(?:in|within|after|every)(?: about| around| roughly| the(?= $))? $")
 _CHOOSING = re.compile(
     r"(?:\b(?:the|make (?:it|that)|meant|said"
     r"|(?:book|want|like|(?:ill|can i|could i) (?:have|do))(?: it)?(?: for)?)"
     r"|^(?:(?:no|oh|sorry|actually|just|for) ?)*) ?$"
 )
+
+
+def lengths_in(words: Words) -> dict[range, bool]:
+    """Each length of time, and whether it tells when: "in an hour", "an hour from now"."""
+    said, found = " ".join(words), {}
+    for match in _LENGTH.finditer(said):
+        before, after = said[: match.start()], said[match.end() :]
+        lasts = re.search(rf"{_NOUN}$", match[0]) or before.endswith("for ") or after[:4] == " of "
+        tells_when = _FROM_NOW.search(before) or _OTHER_AFTER.match(after)
+        found[_span(match)] = bool(tells_when and not lasts)
+    return found
+
+
+def _span(match: re.Match[str]) -> range:
+    start = len(match.string[: match.start()].split())
+    return range(start, start + len(match[0].split()))
 
 
 def measure(words: Words) -> Measure | None:
@@ -45,8 +62,7 @@ def measure(words: Words) -> Measure | None:
             before = said[: match.start()]
             if _OTHER_BEFORE.search(before) or _OTHER_AFTER.match(said, match.end()):
                 continue
-            start = len(before.split())
-            span = range(start, start + len(match[0].split()))
+            span = _span(match)
             if key:
                 # "The cheaper one" stands alone, and "the cheaper facial" does not.
                 is_alone = bool(re.search(rf"{_NOUN}$", match[0])) or span.stop == len(words)

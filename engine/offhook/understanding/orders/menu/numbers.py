@@ -51,6 +51,7 @@ _BEFORE_THE = (
     "inverting",
     "asking",
 )
+_PUTTING_RIGHT = ("correction", "no", "actually")
 _MOST_BETWEEN = 2
 _DICTATED = ("address", "phone", "postcode", "digits")
 
@@ -73,6 +74,7 @@ class Named:
     text: str
     # The numbers that it asked for, and that no dish has.
     unlisted: tuple[Act, ...] = ()
+    has_dishes: bool = False
 
     def told_in(self, meaning: Meaning) -> Meaning:
         act_sets = {acts.union(self.unlisted): p for acts, p in meaning.act_sets.items()}
@@ -88,13 +90,17 @@ class DishNumbers:
         self._cues, self._words = phrases.kinds(language), phrases.numbers
         swapping = (" ".join(words) for words, cue in self._cues.items() if cue == "instead_of")
         self._instead_of = next(swapping, "")
+        self._correction = next(
+            (" ".join(w) for w, c in self._cues.items() if c == "correction"), ""
+        )
         self._paying = re.compile(rf"\b(?:{'|'.join(self._words.paying) or '(?!)'})\b")
         numbers = (*_ALL_NUMBERS, *self._dishes) if self._dishes else ()
         self._ways = {way: (n, many) for n in numbers for way, many in _ways(n, language)}
         self._longest = max(map(len, self._ways), default=0)
         self._most = (quantity and domain.slots[quantity].spec.max) or _MOST_IN_A_COUNT
 
-    def named(self, text: str, context: Context, now: datetime) -> Named:
+    def named(self, text: str, context: Context, now: datetime, follows_numbers: bool) -> Named:
+        """`follows_numbers`: the turn before named a dish by its number."""
         passage = Passage(text, self._domain.language) if self._dishes else None
         figures = [*self._figures(passage)] if passage and len(passage.words) <= MOST_WORDS else []
         if not (passage and figures):
@@ -105,8 +111,10 @@ class DishNumbers:
         figures = [f for f in figures if not any(self._holds(mention, f) for mention in sure)]
         unlisted = []
         replaced = {old.end for old, _ in self._swaps(figures, around, context)}
+        meant = self._corrected(figures, around, context, follows_numbers)
+        dishes = [*self._of_dishes(figures, around, context)] if meant is None else meant
         # From the end, so that the places of those before stay as they are.
-        for figure in reversed([*self._of_dishes(figures, around, context)]):
+        for figure in reversed(dishes):
             start, name = figure.start, self._name(figure, around, sure)
             if figure.number not in self._dishes:
                 number = f"{self._words.one[0]} {figure.number}"
@@ -118,9 +126,37 @@ class DishNumbers:
                 # A bare "not" takes off only what the line has just named.
                 start = around.start_of(start, "the", "without")
                 name = f"{self._instead_of} {self._words.article} {name}"
+            elif meant and "correction" not in around.kinds_in(range(start)):
+                name = f"{self._correction} {name}"
             first, last = passage.written[start], passage.written[figure.end - 1]
             text = text[: first.start] + name + text[last.end - bool(last.then) :]
-        return Named(text, tuple(unlisted))
+        return Named(text, tuple(unlisted), bool(dishes))
+
+    def _corrected(
+        self, figures: Sequence[_Figure], around: "_Around", context: Context, of_numbers: bool
+    ) -> list[_Figure] | None:
+        """The dish, if any, of a turn that only puts a figure right. None for any other turn.
+
+        "I meant 18" corrects the kind of number that the caller last gave.
+        """
+        if (
+            len(figures) != 1
+            or context.prompt != "reqmore"
+            or figures[0].number not in self._dishes
+        ):
+            return None
+        figure, words = figures[0], around.passage.words
+        lead = around.kinds_in(range(figure.start))
+        is_whole = {*around.kinds_in(range(figure.end, len(words)))} <= {"please", "courtesy"}
+        # "Sorry" is a filler, as is the "um" before the next dish of a list.
+        regrets = self._domain.language.assent.wary.intersection(words[: figure.start])
+        corrects = regrets or {*lead} & {*_PUTTING_RIGHT}
+        if not (is_whole and corrects and {*lead} <= {*_PUTTING_RIGHT, "filler"}):
+            return None
+        is_counted = not self._only_ones(context)
+        if not of_numbers:
+            return [] if is_counted else None
+        return [figure] if figure.size > (self._most if is_counted else _FEW) else []
 
     def _name(self, figure: _Figure, around: "_Around", sure: Sequence[Mention]) -> str:
         """Nothing where the dish is named as well: "number 12, the chicken korma"."""
@@ -355,6 +391,15 @@ class _Around:
             return ""
         span = max((span for span in self._kinds if span.start == at), key=len, default=None)
         return self._kinds[span] if span else "word"
+
+    def kinds_in(self, span: range) -> list[str]:
+        """From its end back, across any breaks."""
+        kinds, at = [], span.stop
+        while at > span.start:
+            last = self._ending(at)
+            kinds.append(self._kinds[last] if last else "word")
+            at = last.start if last else at - 1
+        return kinds
 
     def joins(self, end: int, start: int) -> bool:
         return end == start or self._kinds.get(range(end, start)) in ("and", "then")

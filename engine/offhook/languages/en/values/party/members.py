@@ -60,6 +60,13 @@ _AGES = (
 _TAIL = phrase(
     rf"(?:in law )?{_AGES}|in laws?|of (?:mine|ours|his|hers|theirs)|tickets?|fares?|returns?"
 )
+# Whose they are. "Two from Boston" says where they leave from.
+_SIDE = phrase(
+    r"(?:from|on|of) (?:ours|theirs|mine|his|hers|yours)(?! (?:side|family))"
+    rf"|(?:from|on) (?:{_WHOSE}|this|that)(?: \w+)? (?:side|end|lot|family|team|office|firm|company"
+    r"|department|class|club|house)"
+    r"|from (?:work|school|college|church|sales|marketing|accounts|head office|next door)"
+)
 _NO_QUALITY = FUNCTION | NUMBERS | COUNTED | {*WEEKDAYS, *nouns.THINGS}
 _NO_QUALITY |= word_set("plus pm oclock today tonight tomorrow including counting minus except")
 _NO_NAME = COMMON | _NO_QUALITY | nouns.MODIFIERS | nouns.GROUPS | word_set("ta cheers love maam")
@@ -124,6 +131,7 @@ def _noun_phrase(said: Said, start: int) -> Member | None:
     single = nouns.PLURAL.get(noun, noun)
     kind: Kind = "total" if count and single in nouns.ANYONE else "noun"
     size_said = None if vague else count or usual
+    end = said.skip(_SIDE, end) if count else end
     return Member(start, said.skip(_TAIL, end), size_said, kind, single, bool(count), at == start)
 
 
@@ -181,6 +189,8 @@ def _unlisted(said: Said, at: int) -> Member | None:
     word = said[at]
     if end := said.past(_FIGURE, at):
         size, noun = value_of(said.text(at, end)), said[end]
+        if side := said.past(_SIDE, end):
+            return Member(at, side, size, "noun", counted=True)
         if noun in AFTER_A_NUMBER - {"am"} or noun in ("plus", "minus", "including", "counting"):
             return Member(at, end, size, "figure", counted=True)
         if noun in _NO_QUALITY or not noun.isalpha() or said[end + 1] in _NO_PEOPLE:
