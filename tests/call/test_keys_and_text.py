@@ -11,8 +11,33 @@ from tests.support.scene import NUMBER, READ_BACK, Scene, reply
 
 def press(call, keys, gap_ms=300):
     for key in keys:
-        call.take(inputs.Key(key))
+        call.take(inputs.Erase() if key == "<" else inputs.Key(key))
         call.silence(gap_ms)
+
+
+def test_an_erased_key_leaves_its_entry_and_the_wait_starts_again():
+    call = Scene(NUMBER)
+    press(call, "49<7#", timing.NEXT_KEY_MS - 500)
+    assert call.heard == ["47"]
+    assert [each.text for each in call.all(out.Partial)] == ["4", "49", "4", "47", "47#"]
+
+
+def test_an_entry_that_is_all_erased_is_no_turn_and_the_caller_may_speak():
+    call = Scene(NUMBER)
+    call.hear_out()
+    press(call, "4<")
+    call.silence(timing.NEXT_KEY_MS)
+    assert len(call.replies) == 1
+    call.say("Boston")
+    call.silence(timing.DICTATION_PAUSE_MS)
+    assert call.heard == ["Boston"]
+
+
+def test_a_correction_that_comes_too_late_does_not_answer_the_next_question():
+    call = Scene(NUMBER)
+    press(call, "47#<1", 100)
+    call.silence(timing.NEXT_KEY_MS)
+    assert call.heard == ["47"]
 
 
 def test_one_key_answers_a_question_and_stops_its_prompt():

@@ -43,6 +43,9 @@ class Draft:
         self.keys += key
         self.began_ms = now_ms
 
+    def erase(self, now_ms: float) -> None:
+        self.keys, self.began_ms = self.keys[:-1], now_ms
+
     def resumed(self, now_ms: float) -> "Draft":
         """The same utterance, without all that was made of it during a pause."""
         return Draft(now_ms, "speech", self.utterance, self.parts_played, self.delay_ms, self.audio)

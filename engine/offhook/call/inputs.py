@@ -30,6 +30,11 @@ class Key:
 
 
 @dataclass(frozen=True, slots=True)
+class Erase:
+    """Takes back the last key of an entry that is still open."""
+
+
+@dataclass(frozen=True, slots=True)
 class Played:
     """How much of a reply has reached the caller. Without an id, of the latest."""
 
@@ -65,4 +70,4 @@ class Failed:
     work: Work
 
 
-CallInput = Audio | Text | Typing | Key | Played | Hold | HangUp | Tick | Done | Failed
+CallInput = Audio | Text | Typing | Key | Erase | Played | Hold | HangUp | Tick | Done | Failed

@@ -49,7 +49,7 @@ class Call:
         # Blank in a phase that has none.
         self._draft = Draft()
         # Each with whether it came before the reply that it will be taken to answer, and when.
-        self._queued: deque[tuple[inputs.Text | inputs.Key, bool, float]] = deque()
+        self._queued: deque[tuple[inputs.Text | inputs.Key | inputs.Erase, bool, float]] = deque()
         self._tail_until_ms = -inf
         self._commits = Commits(self._give)
         self._flags: set[str] = set()
@@ -97,9 +97,9 @@ class Call:
         match given:
             case inputs.Audio(samples):
                 self._hear(samples)
-            case inputs.Text() | inputs.Key() if len(self._queued) < _MAX_QUEUED:
+            case inputs.Text() | inputs.Key() | inputs.Erase() if len(self._queued) < _MAX_QUEUED:
                 self._queued.append((given, self._busy, self._now_ms))
-            case inputs.Text() | inputs.Key():
+            case inputs.Text() | inputs.Key() | inputs.Erase():
                 self._give(out.Trouble("too many turns at once: wait for the reply"))
             case inputs.Typing():
                 self._typist, self._idle_since_ms = True, self._now_ms
@@ -210,6 +210,8 @@ class Call:
             self._typist, self._tail_until_ms = True, -inf
             self._player.stop(self._now_ms)
             self._respond(Said((Hypothesis(given.text),), 0 if early else None), "text")
+        elif isinstance(given, inputs.Erase):
+            self._erase(at_ms)
         elif given.key == "#" and self._phase is not Phase.KEYING:
             # It only closes an entry that has already ended.
             self._tail_until_ms = -inf
@@ -226,8 +228,20 @@ class Call:
             self._draft.parts_played = 0 if early else self._asked.parts_played(self._now_ms)
             self._tail_until_ms = -inf
         self._draft.press(key, self._now_ms)
+        self._give(out.Partial(self._draft.keys))
         if not self._key_pause_ms:
             self._submit_keys()
+
+    def _erase(self, at_ms: float) -> None:
+        if self._phase is not Phase.KEYING:
+            # Too late. The key that was to take its place must not answer the next question.
+            self._tail_until_ms = max(self._tail_until_ms, at_ms + timing.NEXT_KEY_MS)
+            return
+        self._draft.erase(self._now_ms)
+        self._give(out.Partial(self._draft.keys))
+        if not self._draft.keys:
+            self._idle_since_ms = self._now_ms
+            self._drop_draft("erased")
 
     @property
     def _key_pause_ms(self) -> float:

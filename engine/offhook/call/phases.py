@@ -26,8 +26,8 @@ class Phase(Enum):
 
 # Adopting gives `reply`, `last_reply` or `commit`. An `outcome` is a store's or a transfer's.
 Trigger = Literal[
-    "speech", "noise", "key", "settled", "reply", "last_reply", "commit", "transfer", "outcome",
-    "leave",
+    "speech", "noise", "key", "erased", "settled", "reply", "last_reply", "commit", "transfer",
+    "outcome", "leave",
 ]  # fmt: skip
 
 TRANSITIONS: dict[Phase, dict[Trigger, Phase]] = {
@@ -43,7 +43,7 @@ TRANSITIONS: dict[Phase, dict[Trigger, Phase]] = {
         "settled": Phase.THINKING,
         "leave": Phase.ENDED,
     },
-    Phase.KEYING: {"settled": Phase.THINKING, "leave": Phase.ENDED},
+    Phase.KEYING: {"erased": Phase.WAITING, "settled": Phase.THINKING, "leave": Phase.ENDED},
     Phase.THINKING: {
         "reply": Phase.WAITING,
         "last_reply": Phase.CLOSING,
