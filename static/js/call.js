@@ -1,9 +1,9 @@
 // One call: the socket, the microphone and the loudspeaker. docs/writing/protocol.md has the events.
 
+import { callRate } from "./audio.js";
 import { microphoneProblem, openMicrophone, UNPLUGGED } from "./microphone.js";
 import { Player } from "./player.js";
 
-const MAX_RATE = 48000;
 const REPORT_EVERY_MS = 50;
 // A browser can take minutes to notice a dead network, but unsent audio piles up at once.
 const MAX_UNSENT_S = 5;
@@ -12,20 +12,13 @@ export const UNREACHABLE =
   "The server could not be reached. Check that it is running, and try again.";
 const LOST = "The connection was lost. Call again to start over.";
 
-/** At the device's own rate if the server takes it: Firefox joins a microphone to no other. */
-function openAudio() {
-  const context = new AudioContext();
-  if (context.sampleRate <= MAX_RATE) return context;
-  context.close();
-  return new AudioContext({ sampleRate: MAX_RATE });
-}
-
 /**
  * `onEvent` gets the server's events. Trouble on this side comes the same way, as `error` and
- * `end`. Make a call inside a click or a key press, or the browser will keep it silent.
+ * `end`, and so does the state of the `microphone`. Make a call inside a click or a key press, or
+ * the browser will keep it silent.
  */
 export class Call {
-  #context = openAudio();
+  #context = new AudioContext();
   meters = { caller: this.#context.createAnalyser(), line: this.#context.createAnalyser() };
   #player = new Player(this.#context, this.meters.line);
   #released = new AbortController();
@@ -34,6 +27,7 @@ export class Call {
   #answered = false;
   #ended = false;
   #early = [];
+  #onWritten = null;
   #reply = null;
 
   constructor(onEvent) {
@@ -50,11 +44,15 @@ export class Call {
     return !this.#released.signal.aborted;
   }
 
-  async dial(domain, { spoken }) {
-    if (spoken && this.live) await this.#listen();
+  /** `line` is a promise of its name, which is empty where the server is left to choose. */
+  async dial(line, { spoken }) {
+    // The browser's question may stay open for good, so whoever types is put through meanwhile.
+    const written = new Promise((resolve) => (this.#onWritten = resolve));
+    if (spoken) await Promise.race([this.#listen(), written]);
+    const domain = await line;
     if (!this.live) return;
     const url = new URL("/v1/call", location.href.replace(/^http/, "ws"));
-    url.search = new URLSearchParams({ domain, rate: this.#context.sampleRate });
+    url.search = new URLSearchParams({ domain, rate: callRate(this.#context) });
     const key = new URLSearchParams(location.hash.slice(1)).get("key");
     if (key) url.searchParams.set("key", key);
     url.hash = "";
@@ -70,6 +68,7 @@ export class Call {
   }
 
   send(message) {
+    if (message.type === "text" || message.type === "dtmf") this.#written();
     if (!this.#answered) this.#early.push(message);
     else if (!this.#ended) this.#socket.send(JSON.stringify(message));
   }
@@ -81,7 +80,13 @@ export class Call {
     this.#release("hangup");
   }
 
+  #written() {
+    this.#onWritten?.();
+    this.#onWritten = null;
+  }
+
   async #listen() {
+    this.#onEvent({ type: "microphone", state: "asking" });
     try {
       await openMicrophone(this.#context, {
         meter: this.meters.caller,
@@ -89,15 +94,19 @@ export class Call {
         onFrame: (pcm) => this.#sendAudio(pcm),
         onUnplugged: () => this.#onEvent({ type: "error", message: UNPLUGGED }),
       });
+      if (this.live) this.#onEvent({ type: "microphone", state: "open" });
     } catch (error) {
-      this.#fail(microphoneProblem(error));
+      const message = microphoneProblem(error);
+      // A call that was begun by typing goes on without it.
+      if (this.#onWritten) this.#fail(message);
+      else if (this.live) this.#onEvent({ type: "error", message });
     }
   }
 
   #sendAudio(pcm) {
     if (!this.#answered || this.#ended) return;
     this.#socket.send(pcm);
-    if (this.#socket.bufferedAmount > MAX_UNSENT_S * 2 * this.#context.sampleRate) {
+    if (this.#socket.bufferedAmount > MAX_UNSENT_S * 2 * callRate(this.#context)) {
       this.#socket.close();
       this.#fail(LOST);
     }

@@ -1,5 +1,7 @@
 // The caller's microphone, and what to tell them when it cannot be had.
 
+import { stride } from "./audio.js";
+
 const INSECURE =
   "Browsers allow the microphone only on HTTPS or localhost, and this page is on neither. " +
   "You can still type.";
@@ -32,6 +34,7 @@ export async function openMicrophone(context, { meter, signal, onFrame, onUnplug
   const capture = new AudioWorkletNode(context, "capture", {
     channelCount: 1,
     channelCountMode: "explicit",
+    processorOptions: { stride: stride(context) },
   });
   capture.port.onmessage = ({ data }) => onFrame(data);
   // Its output is silent, but Safari runs only the nodes that lead to the loudspeaker.

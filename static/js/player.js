@@ -1,5 +1,7 @@
 // Plays the line's audio without gaps, and knows how much of a reply the caller has heard.
 
+import { latencyS, stride } from "./audio.js";
+
 // The audio thread runs ahead of `currentTime`, and would cut the start of anything sooner.
 const LEAD_S = 0.05;
 
@@ -10,6 +12,7 @@ export class Player {
   #queueEndS = 0;
   // When each piece of the latest reply starts and how long it lasts, on the context's clock.
   #pieces = [];
+  #lastSample = 0;
 
   constructor(context, output) {
     this.#context = context;
@@ -18,7 +21,7 @@ export class Player {
 
   /** The moment that is leaving the loudspeaker: a wireless one lags by a syllable or more. */
   get #audibleS() {
-    return this.#context.currentTime - (this.#context.outputLatency ?? 0);
+    return this.#context.currentTime - latencyS(this.#context);
   }
 
   get playedMs() {
@@ -38,11 +41,7 @@ export class Player {
 
   enqueue(pcm) {
     const { sampleRate, currentTime } = this.#context;
-    const bytes = new DataView(pcm);
-    const buffer = this.#context.createBuffer(1, pcm.byteLength / 2, sampleRate);
-    const samples = buffer.getChannelData(0);
-    for (let i = 0; i < samples.length; i++) samples[i] = bytes.getInt16(2 * i, true) / 32768;
-
+    const buffer = this.#decode(new DataView(pcm));
     const soonestS = Math.ceil((currentTime + LEAD_S) * sampleRate) / sampleRate;
     const startS = this.#queueEndS > currentTime ? this.#queueEndS : soonestS;
     const source = new AudioBufferSourceNode(this.#context, { buffer });
@@ -61,5 +60,20 @@ export class Player {
     const nowS = this.#context.currentTime;
     for (const piece of this.#pieces) piece.lengthS = Math.min(piece.lengthS, nowS - piece.startS);
     this.#queueEndS = 0;
+  }
+
+  /** At the device's rate. The browser would resample each piece alone, and click between them. */
+  #decode(bytes) {
+    const [count, steps] = [bytes.byteLength / 2, stride(this.#context)];
+    const buffer = this.#context.createBuffer(1, count * steps, this.#context.sampleRate);
+    const samples = buffer.getChannelData(0);
+    for (let i = 0; i < count; i++) {
+      const [from, to] = [this.#lastSample, bytes.getInt16(2 * i, true) / 32768];
+      for (let step = 0; step < steps; step++) {
+        samples[i * steps + step] = from + ((to - from) * (step + 1)) / steps;
+      }
+      this.#lastSample = to;
+    }
+    return buffer;
   }
 }

@@ -1,22 +1,47 @@
-// A stored result, drawn as a ticket.
+// A stored result, drawn as a ticket. The server has put it in the line's own words and formats.
 
-import { element, readable, readableValue } from "./dom.js";
+import { element } from "./dom.js";
 
 const OUTCOMES = { new: "Confirmed", changed: "Changed", cancelled: "Cancelled" };
+const KINDS = { booking: "Booking", order: "Order", callback: "Call-back" };
 
 const captioned = (caption, node) => element("div", "", element("p", "caption", caption), node);
 
-function details(slots) {
-  const rows = Object.entries(slots).map(([slot, value]) => {
-    const name = element("dt", "caption", readable(slot));
-    return element("div", "", name, element("dd", "", readableValue(value)));
-  });
-  return element("dl", "", ...rows);
+function pairs(className, fields) {
+  const pair = ({ label, value }) =>
+    element("div", "", element("dt", "caption", label), element("dd", "", value));
+  return element("dl", className, ...fields.map(pair));
 }
 
-export function ticket({ action, task, slots, items, reference }) {
-  const outcome = captioned(readable(task), element("h3", "", OUTCOMES[action]));
-  const code = captioned("Reference", element("p", "reference", reference));
-  const stub = element("header", "", outcome, code);
-  return element("article", "ticket", stub, ...[...items, slots].map(details));
+function itemList(items) {
+  const row = ({ quantity, name, options, price, parts }) =>
+    element(
+      "li",
+      "",
+      element("b", "", `${quantity} × ${name}`),
+      element("span", "price", price ?? ""),
+      element("p", "", options.join(", ")),
+      itemList(parts),
+    );
+  return element("ul", "", ...items.map(row));
+}
+
+/** `result` is the event, with the `title` of its line. */
+export function ticket({ title, action, reference, ticket }) {
+  const { kind, fields = [], items = [], charges = [], total, note } = ticket ?? {};
+  const outcome = `${KINDS[kind] ?? ""} ${OUTCOMES[action].toLowerCase()}`;
+  const stub = element(
+    "header",
+    "",
+    captioned(title, element("h3", "", kind ? outcome : OUTCOMES[action])),
+    captioned("Reference", element("p", "reference", reference)),
+  );
+  return element(
+    "article",
+    `ticket ${action}`,
+    stub,
+    itemList(items),
+    pairs("", [...fields, ...(note ? [{ label: "Note", value: note }] : [])]),
+    pairs("sums", [...charges, ...(total ? [{ label: "Total", value: total }] : [])]),
+  );
 }

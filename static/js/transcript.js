@@ -2,6 +2,7 @@
 
 import { element } from "./dom.js";
 import { ticket } from "./ticket.js";
+import { bookingOf } from "./wallet.js";
 
 const ENDINGS = {
   hangup: "You hung up",
@@ -19,7 +20,6 @@ const callerTurn = (text) =>
 export class Transcript {
   #log;
   #pending = null;
-  #keys = "";
 
   constructor(log) {
     this.#log = log;
@@ -27,10 +27,14 @@ export class Transcript {
 
   /** Earlier calls stay above the new one, so that no reference is lost. */
   begin({ spoken }) {
-    this.#keys = "";
-    this.#log.parentNode.scrollTop = 0;
+    this.#log.closest(".roll").scrollTop = 0;
     // Into an open microphone, a screen reader's voice would be taken for the caller's.
     this.#log.setAttribute("aria-live", spoken ? "off" : "polite");
+  }
+
+  clear() {
+    this.#log.replaceChildren();
+    this.#pending = null;
   }
 
   reply(text) {
@@ -59,20 +63,19 @@ export class Transcript {
     this.#pending.lastChild.textContent = text;
   }
 
-  key(digit) {
-    this.#keys += digit;
-    this.propose(this.#keys);
-  }
-
   /** Returns the turn's element. */
   heard(text) {
     this.propose("");
-    this.#keys = "";
     return this.#add(callerTurn(text || "…"));
   }
 
+  /** Only a booking's latest ticket stands. */
   result(result) {
-    this.#add(ticket(result));
+    const booking = bookingOf(result);
+    for (const earlier of this.#log.querySelectorAll(".ticket")) {
+      if (earlier.dataset.booking === booking) earlier.remove();
+    }
+    this.#add(ticket(result)).dataset.booking = booking;
   }
 
   end(reason) {

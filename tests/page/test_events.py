@@ -44,10 +44,13 @@ def test_the_microphone_goes_out_in_20_ms_frames_until_the_caller_hangs_up(page,
     button(page, "Hang up").click()
     wait_until(lambda: line.messages("hangup"))
     assert page.evaluate("microphone.getTracks()[0].readyState") == "ended"
-    order = {"task": "order", "slots": {"total": "3"}, "items": [{"size": "large"}]}
-    line.send("result", action="changed", reference="LATE42", **order)
+    tea = {"quantity": 2, "name": "<b>tea</b>", "options": ["large"], "price": "$3", "parts": []}
+    order = {"kind": "order", "fields": [], "items": [tea], "total": "$3"}
+    line.send("result", action="changed", reference="LATE42", ticket=order)
     expect(page.locator(".reference")).to_have_text("LATE42")
-    expect(page.locator(".ticket h3, .ticket dd")).to_have_text(["Changed", "large", "3"])
+    expect(page.locator(".ticket :is(h3, b, li p, dd)")).to_have_text(
+        ["Order changed", "2 \u00d7 <b>tea</b>", "large", "$3"]
+    )
 
 
 def test_clear_silences_a_reply_and_the_rest_never_counts_as_played(page, line):

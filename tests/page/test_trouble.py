@@ -51,7 +51,7 @@ def test_the_servers_refusal_is_shown_in_its_own_words(page, flights_server):
     lines = [{"name": name, "title": name.title(), "help": None} for name in ("flights", "gone")]
     page.route("**/v1/domains", lambda route: route.fulfill(json={"domains": lines}))
     page.goto(flights_server.url)
-    page.get_by_label("Line to call").select_option("Gone")
+    page.get_by_role("radio", name="Gone").check()
     page.reload()
     type_turn(page, "hello")
     expect(page.get_by_role("alert")).to_contain_text("gone")

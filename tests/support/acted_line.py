@@ -46,7 +46,7 @@ class ActedLine:
         pass
 
     def report(self, event):
-        self.events.append(protocol.encode(event))
+        self.events.append(protocol.encode(event, self.session and self.session.domain))
         if event == out.Now("listening") or isinstance(event, out.Ended):
             self.callers_turn.set()
 

@@ -19,7 +19,10 @@ QUIET = [
 ]
 # A name for this machine that browsers do not trust as they do localhost.
 PLAIN_HOST = "line.test"
-RESOLVER = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+RESOLVER = (
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP localhost 127.0.0.1, "
+    "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+)
 
 
 @contextmanager
@@ -32,8 +35,11 @@ def chromium(*flags):
 
 
 @contextmanager
-def new_page(browser, **options):
-    """Fails if a script throws, the content security policy objects, or a second host is asked."""
+def new_page(browser, also=(), **options):
+    """Fails if a script throws, the content security policy objects, or another host is asked.
+
+    `also` has the addresses of those that may be, besides the page's own.
+    """
     with browser.new_context(**options) as context:
         context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
@@ -45,7 +51,7 @@ def new_page(browser, **options):
         yield page
         assert errors == []
         assert {urlsplit(url.removeprefix("blob:")).netloc for url in urls} == {
-            urlsplit(page.url).netloc
+            urlsplit(url).netloc for url in (page.url, *also)
         }
 
 

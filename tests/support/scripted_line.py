@@ -46,7 +46,7 @@ class ScriptedLine:
 
     def answer(self, socket):
         self.rate = int(parse_qs(urlsplit(socket.request.path).query)["rate"][0])
-        socket.send(json.dumps({"type": "ready", **ENGINES}))
+        socket.send(json.dumps({"type": "ready", "domain": "tea", "title": "Tea Room", **ENGINES}))
         self.socket = socket
         with suppress(ConnectionClosed):
             for message in socket:

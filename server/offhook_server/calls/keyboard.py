@@ -8,6 +8,7 @@ from typing import IO
 
 from offhook.call.inputs import HangUp
 from offhook.call.outputs import Ended, Event, Now, Trouble
+from offhook.domain.model import Domain
 from offhook.errors import OffhookError
 from offhook.sound.samples import Samples
 from offhook_server.calls import protocol
@@ -20,6 +21,7 @@ class KeyboardTransport:
 
     def __init__(self, keyboard: IO[str], show: Callable[[protocol.Message], None]) -> None:
         self._keyboard, self._show = keyboard, show
+        self._domain: Domain | None = None
         self.ended: Ended | None = None
         self._callers_turn = asyncio.Event()
 
@@ -34,7 +36,7 @@ class KeyboardTransport:
             self.ended = event
         if self.ended or event == Now("listening"):
             self._callers_turn.set()
-        self._show(protocol.encode(event))
+        self._show(protocol.encode(event, self._domain))
 
     async def transfer(self, address: str) -> bool:
         return False
@@ -46,6 +48,7 @@ class KeyboardTransport:
             try:
                 call.enter_context(switchboard.attending())
                 session = runner.run(call.enter_async_context(switchboard.connect(domain, self)))
+                self._domain = session.domain
                 self._show(protocol.ready(session, None, None))
                 session.start()
                 # A typed call never times out, so the event loop can rest while a turn is typed.

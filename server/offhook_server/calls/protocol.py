@@ -1,5 +1,6 @@
 """The JSON messages of docs/writing/protocol.md, both ways."""
 
+import logging
 from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
@@ -8,10 +9,14 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from offhook.acts import Acts, NBest
 from offhook.call import inputs
 from offhook.call import outputs as out
+from offhook.domain.model import Domain
 from offhook.errors import OffhookError
-from offhook.turn import Heard
+from offhook.turn import Commit, Heard
+from offhook_server.calls.caller_ticket import caller_ticket
 from offhook_server.session import Session
 from offhook_server.speech.service import Speech
+
+log = logging.getLogger(__name__)
 
 MAX_TEXT_CHARS = 1000
 
@@ -31,7 +36,8 @@ def ready(session: Session, speech: Speech | None, rate: int | None) -> Message:
     }
 
 
-def encode(event: out.Event) -> Message:
+def encode(event: out.Event, domain: Domain | None = None) -> Message:
+    """With the call's domain, a result has its ticket."""
     match event:
         case out.Replying(reply_id, reply):
             return {"type": "reply", "id": reply_id, "text": reply.text, "acts": _acts(reply.acts)}
@@ -63,11 +69,21 @@ def encode(event: out.Event) -> Message:
                 "slots": dict(commit.slots),
                 "items": [dict(item) for item in commit.items],
                 "reference": reference,
+                "ticket": _ticket(domain, commit) if domain else None,
             }
         case out.Trouble(message):
             return {"type": "error", "message": message}
         case out.Ended(reason):
             return {"type": "end", "reason": reason}
+
+
+def _ticket(domain: Domain, commit: Commit) -> Message | None:
+    try:
+        return caller_ticket(domain, commit)
+    except Exception as error:
+        # The commit is stored, so its caller must get the reference whatever happens here.
+        log.error("the ticket of `%s` was not written: %s", commit.task, type(error).__name__)
+        return None
 
 
 def _acts(acts: Acts) -> list[Message]:
@@ -95,9 +111,14 @@ class _Played(BaseModel):
 
 
 class _Bare(BaseModel):
-    type: Literal["typing", "hangup"]
+    type: Literal["typing", "erase", "hangup"]
 
 
+_BARE: dict[str, inputs.CallInput] = {
+    "typing": inputs.Typing(),
+    "erase": inputs.Erase(),
+    "hangup": inputs.HangUp(),
+}
 _Received = Annotated[_Text | _Dtmf | _Played | _Bare, Field(discriminator="type")]
 _RECEIVED: TypeAdapter[_Received] = TypeAdapter(_Received)
 
@@ -115,7 +136,7 @@ def decode(text: str) -> inputs.CallInput:
         case _Played():
             return inputs.Played(message.ms, message.id)
         case _Bare():
-            return inputs.Typing() if message.type == "typing" else inputs.HangUp()
+            return _BARE[message.type]
 
 
 def typed(text: str) -> inputs.Text:
@@ -131,5 +152,6 @@ def _complaint(error: ValidationError) -> str:
     if first["type"] == "json_invalid":
         return f"the message is not JSON: {first['ctx']['error']}"
     if not first["loc"]:
-        return "a message must be an object whose type is text, dtmf, played, typing or hangup"
+        kinds = "text, dtmf, erase, played, typing or hangup"
+        return f"a message must be an object whose type is {kinds}"
     return f"bad {first['loc'][0]} message: {first['loc'][-1]}: {first['msg']}"

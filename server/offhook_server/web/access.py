@@ -15,6 +15,7 @@ from offhook_server.store.tokens import Tokens, digest
 # Everything else needs the token, so that a new route is closed until it is named here.
 PUBLIC = frozenset({
     "/", "/console", "/healthz", "/livez", "/readyz", "/openapi.json", "/v1/domains", "/v1/call",
+    "/button.js", "/panel",
 })  # fmt: skip
 MAX_BODY_BYTES = 65_536
 

@@ -21,8 +21,9 @@ from offhook_server.store.tokens import digest
 from offhook_server.switchboard import Switchboard
 from offhook_server.web.access import Access
 from offhook_server.web.api import operator_api
+from offhook_server.web.button import button_routes
 from offhook_server.web.feeds import feed_routes
-from offhook_server.web.guard import SiteGuard
+from offhook_server.web.guard import SiteGuard, Sites
 from offhook_server.web.socket_call import take_call
 
 _PING_LIMIT_S = 2
@@ -59,10 +60,12 @@ def make_app(switchboard: Switchboard, speech: Speech, settings: WebSettings) ->
         app.add_middleware(Access, known=digest(settings.token), tokens=None)
     else:
         app.add_middleware(Access, known=tokens.current_digest(), tokens=tokens)
-    app.add_middleware(SiteGuard, hosts=settings.hosts, origins=settings.origins)
+    sites = Sites(settings.origins)
+    app.add_middleware(SiteGuard, hosts=settings.hosts, sites=sites)
     app.mount("/static", StaticFiles(directory=static))
     app.include_router(operator_api(switchboard.backend, switchboard.conversations))
     app.include_router(feed_routes(switchboard.records.feeds, switchboard.conversations))
+    app.include_router(button_routes(static, sites))
     _add_health(app, switchboard, speech)
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)

@@ -11,6 +11,7 @@ from fastapi.responses import PlainTextResponse
 
 from offhook.call import inputs
 from offhook.call.outputs import Ended, Event, Trouble
+from offhook.domain.model import Domain
 from offhook.errors import OffhookError
 from offhook.sound.samples import RATE, Samples, from_pcm, to_pcm
 from offhook_server.calls import protocol
@@ -50,6 +51,7 @@ class _Allowance:
 class _SocketTransport:
     def __init__(self, socket: WebSocket) -> None:
         self.rate = RATE
+        self.domain: Domain | None = None
         self._socket = socket
         # None follows the last message.
         self._outbox: asyncio.Queue[str | bytes | None] = asyncio.Queue()
@@ -64,7 +66,7 @@ class _SocketTransport:
         self.send({"type": "clear"})
 
     def report(self, event: Event) -> None:
-        self.send(protocol.encode(event))
+        self.send(protocol.encode(event, self.domain))
         if isinstance(event, Ended):
             self._outbox.put_nowait(None)
 
@@ -110,6 +112,7 @@ async def take_call(
         transport.rate = _rate(socket.query_params.get("rate", str(RATE)))
         domain = _domain(socket.query_params.get("domain"), switchboard.names)
         async with switchboard.connect(domain, transport, None, _address(socket), "web") as session:
+            transport.domain = session.domain
             transport.send(protocol.ready(session, speech, transport.rate))
             session.start()
             async with asyncio.TaskGroup() as tasks:
