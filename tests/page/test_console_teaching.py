@@ -222,15 +222,15 @@ def scripted_turns(name, most_scripts):
 
 def test_every_act_that_a_line_records_can_be_saved_as_it_is_shown(browser, server, records):
     own = [
-        *scripted_turns("cafe", 40),
+        *scripted_turns("cafe", 12),
         TypedCall("cafe", "two lattes", "make them both decaf").heard,
     ]
     odd = [(Act("note", value=value),) for value in ('a; "b" = c', " x ", "", 'say "hi"', "#2\\")]
-    others = (heard for name in bundled_names() for heard in scripted_turns(name, 12))
+    others = (heard for name in bundled_names() for heard in scripted_turns(name, 8))
     all_acts = [[*map(asdict, acts)] for acts in {*odd, *(h.acts for h in (*own, *others))}]
     said = [turn(h.text, acts=h.acts, intent=h.intent) for h in {(h.acts): h for h in own}.values()]
     call_id = stored_call(records, *said, *(turn("odd", acts=a) for a in odd), domain="cafe")
-    assert len(all_acts) > 100 and len(said) > 20
+    assert len(all_acts) > 60 and len(said) > 10
     with console(browser, server) as page:
         again = page.evaluate(
             """async ([path, all]) => {

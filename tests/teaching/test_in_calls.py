@@ -73,6 +73,14 @@ def test_a_yes_with_the_question_beside_it_books_nothing():
     assert DOGS.text in both.text and not both.stored
 
 
+def test_before_a_cancellation_a_question_is_answered_but_never_checked():
+    cancelling = at_the_read_back().say("yes").say("cancel that booking")
+    assert "Shall I cancel it?" in cancelling.text
+    asked = cancelling.say("can I bring my dog")
+    assert DOGS.text in asked.text and "Shall I cancel it?" in asked.text and not asked.stored
+    assert "do you mean" not in cancelling.say("can I bring my cat").text
+
+
 def test_values_beside_the_question_are_kept():
     both = call("flights").say("from Boston to Seattle, and can I bring my dog?")
     assert DOGS.text in both.text and both.believed[0]["destination"] == "Seattle"

@@ -62,7 +62,7 @@ class Intake:
         readings: Readings
         first_pass: NBest
         nbest: NBest
-        amendment = unserved = spare = None
+        amendment = unserved = spare = asking = None
         ruled_out: tuple[str, ...] = ()
         sensed: Mapping[TurnAct, float] = {}
         if isinstance(given, Keyed):
@@ -100,7 +100,7 @@ class Intake:
                     is_other = bool(named and named.books) or self._only_asks(readings[0])
                     amendment = self._amendments.meant(amendment, sensed, nbest, is_other)
                 unserved = None if amendment or asking or is_placed else understood.unserved
-                spare = None if amendment or asking or is_placed else understood
+                spare = None if amendment or is_placed else understood
         if not (ruled_out or has(readings[0].acts, "emergency")):
             parts = PartCorrections(manager.domain, state.dialogue.frame, asked, state.refusal, now)
             kept = parts.of_keys if isinstance(given, Keyed) else parts.of_speech
@@ -112,7 +112,7 @@ class Intake:
                 amendment = unserved = None
             elif taught and spare and nbest:
                 readings, unserved = with_taught_answer(
-                    taught, nbest[0].text, spare.asides, readings, unserved
+                    taught, nbest[0].text, spare.asides, readings, unserved, may_check=not asking
                 )
         quoted = readings
         secrets = self._secrets(state, readings)

@@ -21,8 +21,12 @@ def with_taught_answer(
     asides: Sequence[Words],
     readings: Readings,
     unserved: Unserved | None,
+    may_check: bool,
 ) -> tuple[Readings, Unserved | None]:
-    """`text` is the best hearing, and `asides` are its clauses that give no value."""
+    """`text` is the best hearing, and `asides` are its clauses that give no value.
+
+    Without `may_check` the caller is never asked what they meant, lest their yes cancel a booking.
+    """
     best = readings[0]
     made = {act.act for act in best.acts} - COURTESIES
     is_guess = made == {"request"} and best.probability < _OWN_QUESTION
@@ -33,7 +37,8 @@ def with_taught_answer(
         return readings, unserved
     if not (unserved or is_free or made == {"note"}):
         return readings, unserved
-    if not (match := answers.match([said, *asides])):
+    match = answers.match([said, *asides])
+    if not match or not (match.sure or may_check):
         return readings, unserved
     found = Unserved(True, unserved.words if unserved else text, match.answer, match.sure)
     if not is_free:

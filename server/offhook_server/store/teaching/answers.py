@@ -130,17 +130,18 @@ class Answers(StorePart):
 
 def forget_wordings(connection: sa.Connection, call_ids: Collection[str]) -> None:
     """Before those calls' flags go: an answer loses any wording that was copied from them alone."""
-    kept_with = flags.select().where(flags.c.answer_id.is_not(None)).order_by(flags.c.id)
-    erased, others = defaultdict(set), defaultdict(list)
-    for row in connection.execute(kept_with).mappings():
-        words = unpacked(row)["question"] or ""
-        if row["call_id"] in call_ids:
-            erased[row["answer_id"]].add(gist_of(words))
-        else:
-            others[row["answer_id"]].append(words)
-    for each in connection.execute(answers.select().where(answers.c.id.in_(erased))).all():
-        gone = erased[each.id] - set(map(gist_of, others[each.id]))
+    if not (stored := connection.execute(answers.select()).all()):
+        return
+    erased, others = set[tuple[str, str]](), set[tuple[str, str]]()
+    for row in connection.execute(flags.select().where(_HAS_WORDS)).mappings():
+        asked = row["domain"], gist_of(unpacked(row)["question"])
+        (erased if row["call_id"] in call_ids else others).add(asked)
+    theirs = erased - others
+    for each in stored:
+        gone = {words for domain, words in theirs if domain == each.domain}
         left = [words for words in (each.question, *each.wordings) if gist_of(words) not in gone]
+        if len(left) > len(each.wordings):
+            continue
         # Nobody has approved another caller's words to be spoken, so they do not stand in.
         values = {"question": left[0] if left else "", "wordings": left[1:]}
         connection.execute(answers.update().filter_by(id=each.id).values(values))

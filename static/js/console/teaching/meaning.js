@@ -64,7 +64,8 @@ export const labelOf = (name, known) => (Object.hasOwn(known.labels, name) ? kno
 
 /** The words, and the value that follows them. */
 export function inWords({ act, slot, value, item }, known) {
-  const does = [DOES[act] ?? readable(act), slot && labelOf(slot, known), item && `(item ${item})`];
+  const about = slot && labelOf(slot, known);
+  const does = [item && `Item ${item} ·`, DOES[act] ?? readable(act), !(value && about === "item") && about];
   const said = act === "refer" && !slot ? (MEANT[value] ?? value) : value;
   return [does.filter(Boolean).join(" "), said ? readableValue(said).replace(/^~/, "") : ""];
 }

@@ -54,7 +54,7 @@ export function questions(place) {
       : [button("Answer", () => write(line, { group }), "primary"), button("Dismiss", once(() => act("Dismissed.", dismiss(true), dismiss(false))))];
     const head = element("div", "first", caption(line, `Asked ${times(count)}`), element("h2", "", wordings[0].words));
     const rows = wordings.map((each) => wordingRow(each, line, wordings.length > 1 && !isDismissed && setApart(each)));
-    return element("li", "card stack question", element("div", "filters", head, ...actions), element("ul", "wordings", ...rows));
+    return element("li", "card stack question", element("div", "filters", head, element("div", "filters", ...actions)), element("ul", "wordings", ...rows));
   }
 
   function answerCard(answer) {
@@ -70,7 +70,7 @@ export function questions(place) {
     return element(
       "li",
       "card stack question",
-      element("div", "filters", head, button("Edit", () => write(line, { earlier: answer })), button("Remove", drop)),
+      element("div", "filters", head, element("div", "filters", button("Edit", () => write(line, { earlier: answer })), button("Remove", drop))),
       question ? "" : element("p", "notice", "Its question was in the words of a caller who has been erased. Edit it, and write one."),
       element("p", "said line", answer.answer),
       element("ul", "wordings", ...own, ...heard.map((each) => wordingRow(each, line, takeOut(each)))),
