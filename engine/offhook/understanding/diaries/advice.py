@@ -14,7 +14,7 @@ from offhook.understanding.diaries.services import ServiceAdvice
 from offhook.understanding.meaning import Meaning
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.model import Reader
-from offhook.understanding.revising.editing import breaks, edited
+from offhook.understanding.revising.editing import edited
 
 _LIKELY, _PLAIN = 0.5, 0.7
 
@@ -121,7 +121,7 @@ class DiaryAdvice:
 
     def _with_refused(self, meaning: Meaning, marked: Marked, slot: str) -> Meaning:
         """The tagger has seldom met a person who is not wanted, least of all in a long turn."""
-        refuses, ends = self._domain.language.visiting.refuses, breaks(marked)
+        refuses, ends = self._domain.language.visiting.refuses, marked.breaks
         refused = {
             option.act.value
             for site in meaning.sentence.sites

@@ -16,7 +16,7 @@ from offhook.understanding.context import Context
 from offhook.understanding.meaning import Meaning
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.names import name_spans
-from offhook.understanding.revising.editing import breaks, edited
+from offhook.understanding.revising.editing import edited
 
 _MOST_WORDS = 3
 _LIKELY = 0.5
@@ -85,7 +85,7 @@ class NameAdvice:
         words, assent, whole = marked.words, self._language.assent, range(len(marked.words))
         usual = self._language.common_words | assent.assenting | assent.pleasant | assent.polite
         is_unread = all(act.act in ("ack", "unlisted") for act in meaning.best)
-        is_written = marked.quote(whole).istitle() and not breaks(marked) - {whole[-1]}
+        is_written = marked.quote(whole).istitle() and not marked.breaks - {whole[-1]}
         is_strange = bool(words[1:]) and usual.isdisjoint(words)
         return is_unread and is_written and is_strange and self._is_name(marked, whole)
 
@@ -126,7 +126,7 @@ class NameAdvice:
         return edited(meaning, [replace(last, slot=slot)], lambda act: act.slot in slots)
 
     def _bearer(self, marked: Marked, span: range) -> Bearer | None:
-        words, ends = marked.words, breaks(marked)
+        words, ends = marked.words, marked.breaks
         after = () if span[-1] in ends else words[span.stop :]
         bearer = self._visiting.bearer(
             words[: span.start], words[span.start : span.stop], after, self._called
@@ -201,7 +201,7 @@ class NameAdvice:
     def _widened(self, marked: Marked, span: range, taken: set[int]) -> range:
         """The reader may overlook a short first name, which its capital shows."""
         wider = range(span.start - 1, span.stop)
-        if wider.start < 0 or wider.start in {*taken, *breaks(marked)} or not marked.passage:
+        if wider.start < 0 or wider.start in {*taken, *marked.breaks} or not marked.passage:
             return span
         is_opening = wider.start == 0 and span.stop < len(marked.words)
         is_written = marked.quote(wider).istitle() and not is_opening
@@ -212,12 +212,12 @@ class NameAdvice:
         said = marked.words[span.start : span.stop]
         if not self._other or len({*said}) < len(said):
             return [span]
-        cuts = {span.start, span.stop, *(at + 1 for at in breaks(marked) if at in span)}
+        cuts = {span.start, span.stop, *(at + 1 for at in marked.breaks if at in span)}
         return [range(*pair) for pair in pairwise(sorted(cuts))]
 
     def _before_a_phone(self, meaning: Meaning, marked: Marked, taken: set[int]) -> Iterator[range]:
         """The reader overlooks "Di" in "at noon, Di Fox, 412 555 0144"."""
-        ends = breaks(marked)
+        ends = marked.breaks
         for site in meaning.sentence.sites:
             for start in range(max(0, site.start - _MOST_WORDS), site.start - 1):
                 span, is_apart = range(start, site.start), start - 1 in {-1, *ends, *taken}

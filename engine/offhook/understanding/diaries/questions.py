@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import Final
 
 from offhook.acts import COURTESIES, DONTCARE, Act, has
@@ -14,7 +13,7 @@ from offhook.understanding.diaries.nearness import Nearness
 from offhook.understanding.diaries.page import Page
 from offhook.understanding.meaning import Meaning
 from offhook.understanding.reader.marking import Marked
-from offhook.understanding.revising.editing import breaks, chance, edited
+from offhook.understanding.revising.editing import chance, edited
 
 # The cosine at which a question is answered, and at which the line asks whether it was meant.
 _SURE, _FAIR = 0.62, 0.45
@@ -100,10 +99,7 @@ class PageAdvice:
 
     def _parts(self, marked: Marked) -> Iterator[range]:
         """The whole turn, and its clauses."""
-        words = marked.words
-        joints = {at for at, word in enumerate(words) if word in self._joiners}
-        cuts = sorted({0, len(words), *joints, *(at + 1 for at in breaks(marked))})
-        clauses = [range(start + (start in joints), end) for start, end in pairwise(cuts)]
+        words, clauses = marked.words, marked.clauses(self._joiners)
         whole = [range(len(words))] * (len(words) >= _FEWEST_WORDS)
         long = [each for each in clauses if _FEWEST_WORDS <= len(each) < len(words)]
         yield from (*whole, *long[-_MOST_CLAUSES:])

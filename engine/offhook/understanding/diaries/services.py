@@ -26,7 +26,7 @@ from offhook.understanding.diaries.variants import Variants, remarks_on
 from offhook.understanding.meaning import Meaning
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.model import Reader
-from offhook.understanding.revising.editing import breaks, chance, edited
+from offhook.understanding.revising.editing import chance, edited
 from offhook.understanding.sites import Site
 
 # The cosine at which a service is suggested: where none is named, beside one that is or in place
@@ -191,7 +191,7 @@ class ServiceAdvice:
         words, sites = marked.words, self._sites(meaning)
         taken = {at for site in sites for at in range(site.start, site.end)}
         is_open = self._is_open(context) or marked.marks.acts["question"] > _LIKELY
-        sought = self._visiting.sought(words, breaks(marked))
+        sought = self._visiting.sought(words, marked.breaks)
         is_described = any(act.act == "describe" for act in meaning.best)
         for hit in sorted(self._known.find(words), key=lambda hit: hit.start - hit.end):
             span = range(hit.start, hit.end)
@@ -335,8 +335,8 @@ class ServiceAdvice:
         if len(sites) != 1 or sites[0].end - sites[0].start > 1:
             return []
         named = [*dict.fromkeys(option.act.value or "" for option in sites[0].options)]
-        cuts = {0, len(words), *(at + 1 for at in breaks(marked))}
-        start, end = next((a, b) for a, b in pairwise(sorted(cuts)) if a <= sites[0].start < b)
+        clause = next(each for each in marked.clauses() if sites[0].start in each)
+        start, end = clause.start, clause.stop
         if words[sites[0].start : sites[0].end] in self._services.phrases or end - start < 3:
             return []
         near, fit = self._nearness.nearest(words[start:end], words)
@@ -365,10 +365,8 @@ class ServiceAdvice:
         sites = (s for s in meaning.sentence.sites if s.is_value and s.start in tagged)
         valued = {at for site in sites for at in range(site.start, site.end)}
         own = {at for at, slot in tagged.items() if slot == self._slot}
-        joints = {at for at, word in enumerate(words) if word in self._joiners}
-        cuts = {0, len(words), *joints, *(at + 1 for at in breaks(marked))}
-        for start, end in pairwise(sorted(cuts)):
-            clause = range(start + (start in joints), end)
+        for start, end in pairwise(sorted(marked.cuts(self._joiners))):
+            clause = range(start + (words[start] in self._joiners), end)
             tells = any(at not in valued and words[at] not in common for at in clause)
             is_joined = self._joiners[0] in (words[start], *words[end : end + 1])
             if tells and own.isdisjoint(clause) and (is_joined or not given):

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from offhook.acts import Act, ActName, Acts
 from offhook.domain.many import AMOUNTS, with_amount
 from offhook.domain.menus.short_names import MOST_ASKED_ABOUT
-from offhook.understanding.orders.cues import adds, amends, is_a_share_of_them, is_disputed
+from offhook.understanding.orders.cues.relations import adds, amends, is_a_share_of_them
+from offhook.understanding.orders.cues.stances import is_disputed
 from offhook.understanding.orders.decoder import Group, Grouped, is_second_choice
 from offhook.understanding.orders.draft import Draft
 from offhook.understanding.orders.evidence import Use, follows_up

@@ -7,7 +7,7 @@ on each way: an item has one head, one count, and one value of each slot that ho
 from heapq import nlargest
 from operator import itemgetter
 
-from offhook.understanding.orders.cues import amends
+from offhook.understanding.orders.cues.relations import amends
 from offhook.understanding.orders.evidence import Evidence, Use
 from offhook.understanding.orders.hearing import Hearing
 from offhook.understanding.orders.units import PLACES, QUALITIES

@@ -13,19 +13,17 @@ from scipy.special import expit, logit
 from offhook.acts import Act
 from offhook.understanding.odds import normalised
 from offhook.understanding.orders.clauses import Clause
-from offhook.understanding.orders.cues import (
+from offhook.understanding.orders.cues.odds import count_odds, start_odds
+from offhook.understanding.orders.cues.relations import is_for_another, is_taken_up
+from offhook.understanding.orders.cues.stances import (
     LIKELY,
     SURE,
     Factors,
-    count_odds,
     head_stances,
     is_announced,
-    is_for_another,
     is_habit,
     is_said_of_somebody,
-    is_taken_up,
     option_stances,
-    start_odds,
 )
 from offhook.understanding.orders.hearing import Hearing
 from offhook.understanding.orders.menu.plain_dishes import (
@@ -37,6 +35,7 @@ from offhook.understanding.orders.units import (
     ARTICLES,
     CHOICES,
     COPIES,
+    ENDS,
     LEADS,
     PLACES,
     QUALITIES,
@@ -328,7 +327,7 @@ class Evidence:
         opens = row.kind(at - 1) in ("", *LEADS) or row.cues[at - 1] == "wanting"
         goes_on = row.kind(at + 1) in ("and", "pause") and row.has("head")
         is_listed = goes_on or (row.kind(at - 1) == "and" and row.has("head"))
-        is_name = bool(row.units[at].span[1:]) and row.kind(at + 1) in ("", *LEADS, "courtesy")
+        is_name = bool(row.units[at].span[1:]) and row.kind(at + 1) in ENDS
         return bool(self._hearing.columns.categories) and opens and (is_listed or is_name)
 
     def _is_unknown(self, at: int) -> float:

@@ -23,7 +23,7 @@ from offhook.understanding.odds import normalised
 from offhook.understanding.orders.acts import Order, OrderBuilder
 from offhook.understanding.orders.clauses import Clause, clause_places, is_finish, is_question
 from offhook.understanding.orders.closing import with_closing_details
-from offhook.understanding.orders.cues import is_bare_no
+from offhook.understanding.orders.cues.stances import is_bare_no
 from offhook.understanding.orders.decoder import decode
 from offhook.understanding.orders.evidence import Evidence, follows_up
 from offhook.understanding.orders.hearing import Hearing

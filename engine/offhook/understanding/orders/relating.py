@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from offhook.acts import Act
-from offhook.understanding.orders.cues import adds, amends, describes_again, says_again
+from offhook.understanding.orders.cues.relations import adds, amends, describes_again, says_again
 from offhook.understanding.orders.decoder import Group, Grouped
 from offhook.understanding.orders.draft import Draft
 from offhook.understanding.orders.evidence import Use

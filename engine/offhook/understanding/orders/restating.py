@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from offhook.acts import Act
-from offhook.understanding.orders.cues import adds
+from offhook.understanding.orders.cues.relations import adds
 from offhook.understanding.orders.decoder import Grouped
 from offhook.understanding.orders.draft import Draft
 from offhook.understanding.orders.hearing import Hearing

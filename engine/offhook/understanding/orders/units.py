@@ -14,6 +14,8 @@ QUALITIES = (*CHOICES, "strange", "portion", "extra", "light")
 ARTICLES = ("a", "the", "of_them")
 BREAKS = ("and", "but", "pause", "stop")
 LEADS = (*BREAKS, "filler")
+# What may follow the last word of a phrase. The end of the turn has no kind.
+ENDS = ("", *LEADS, "courtesy")
 REMOVALS = ("remove", "cancel")
 REFUSALS = ("no", "without")
 PLACES = {"first": "1", "second": "2", "third": "3", "last": "last", "all": "all", "rest": None}

@@ -1,8 +1,9 @@
 """Puts one domain's hearings before the reader."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import pairwise
 
 from offhook.domain.item_phrases import item_specs
 from offhook.domain.model import Domain
@@ -31,6 +32,23 @@ class Marked:
     marks: Marks
     # None where the written words cannot be matched with `words` one for one.
     passage: Passage | None
+
+    @property
+    def breaks(self) -> set[int]:
+        """The words that punctuation follows."""
+        written = self.passage.written if self.passage else ()
+        return {at for at, word in enumerate(written) if word.then}
+
+    def cuts(self, joiners: Collection[str] = ()) -> set[int]:
+        """Its two ends, and the places after punctuation and before a joiner."""
+        joints = (at for at, word in enumerate(self.words) if word in joiners)
+        return {0, len(self.words), *joints, *(at + 1 for at in self.breaks)}
+
+    def clauses(self, joiners: Collection[str] = ()) -> list[range]:
+        """Without their joiners."""
+        edges = pairwise(sorted(self.cuts(joiners)))
+        spans = (range(start + (self.words[start] in joiners), end) for start, end in edges)
+        return [span for span in spans if span]
 
     def quote(self, span: range) -> str:
         if self.passage:

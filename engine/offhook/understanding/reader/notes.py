@@ -1,8 +1,7 @@
 """A note is the few words that matter."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import pairwise
 
 from offhook.acts import Act
 from offhook.domain.model import Domain
@@ -44,19 +43,12 @@ class NoteAdvice:
         answers = any(next(marked.marks.spans(role), None) for role in _ANSWERS)
         if (asks or answers) and noteworthy < _STORY:
             return rest
-        clauses = list(self._clauses(marked))
+        clauses = marked.clauses(self._joiners)
         kept = [each for each in clauses if not self._only_gives_values(each, sentence)]
         if len(kept) in (0, len(clauses)):
             return chances
         words = ", ".join(map(marked.quote, kept))
         return rest | {replace(act, value=words): chance for act, chance in own.items()}
-
-    def _clauses(self, marked: Marked) -> Iterator[range]:
-        words, written = marked.words, marked.passage.written if marked.passage else ()
-        cuts = {0, len(words), *(at for at, word in enumerate(words) if word in self._joiners)}
-        cuts |= {at for at, word in enumerate(written, 1) if word.then}
-        spans = (range(a + (words[a] in self._joiners), b) for a, b in pairwise(sorted(cuts)))
-        return filter(None, spans)
 
     def _only_gives_values(self, clause: range, sentence: Sentence) -> bool:
         """Any word that is not an everyday one may be what matters."""

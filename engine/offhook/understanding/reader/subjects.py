@@ -301,11 +301,10 @@ class SubjectAdvice:
 
 def side_clauses(marked: Marked, joiners: Sequence[str]) -> list[Words]:
     """The parts of a turn that give no value. Speech has no commas, so its tail is one too."""
-    words, marks, passage = marked.words, marked.marks, marked.passage
+    words, marks = marked.words, marked.marks
     spans = [range(at, at + 1) for at in range(len(words))]
     given = [s.start for s in spans if marks.role(s, "none") < _LIKELY < marks.stance(s, "wanted")]
-    cuts = {0, len(words), *(at for at, word in enumerate(words) if word in joiners)}
-    cuts |= {at for at, word in enumerate(passage.written if passage else (), 1) if word.then}
+    cuts = marked.cuts(joiners)
     if given and max(cuts - {len(words)}) <= given[-1]:
         cuts.add(given[-1] + 1)
     free = (
@@ -317,12 +316,7 @@ def side_clauses(marked: Marked, joiners: Sequence[str]) -> list[Words]:
 
 
 def _clauses(marked: Marked, joiners: Sequence[str]) -> list[Words]:
-    words, written = marked.words, marked.passage.written if marked.passage else ()
-    cuts = {0, len(words), *(at for at, word in enumerate(words) if word in joiners)}
-    cuts |= {at for at, word in enumerate(written, 1) if word.then}
-    parts = (
-        words[start + (words[start] in joiners) : end] for start, end in pairwise(sorted(cuts))
-    )
+    parts = (marked.words[each.start : each.stop] for each in marked.clauses(joiners))
     return [each for each in parts if len(each) >= _FEWEST_WORDS]
 
 

@@ -175,11 +175,7 @@ class Agreement:
 
 def _clauses(marked: Marked) -> list[list[str]]:
     """By its punctuation, if the recogniser writes any."""
-    clauses: list[list[str]] = [[]]
-    for at, word in enumerate(marked.words):
-        clauses[-1].append(word)
-        clauses += [[]] if marked.passage and marked.passage.written[at].then else []
-    return [clause for clause in clauses if clause] or [[""]]
+    return [[*marked.words[each.start : each.stop]] for each in marked.clauses()] or [[""]]
 
 
 def _is_an_echo(marked: Marked) -> bool:

@@ -10,7 +10,6 @@ from offhook.domain.model import Domain
 from offhook.domain.phrases import counted_nouns
 from offhook.understanding.context import Context
 from offhook.understanding.reader.marking import Marked
-from offhook.understanding.revising.editing import breaks
 from offhook.understanding.sites import Sentence
 
 
@@ -51,7 +50,7 @@ class Descriptions:
         rest = (word for at, word in enumerate(words) if at >= run.stop and at not in agreed)
         if not assent.assenting.issuperset(rest):
             return False
-        ends = breaks(marked) | {len(words) - 1}
+        ends = marked.breaks | {len(words) - 1}
         is_a_clause = len(run) > 1 and ends >= {run.start - 1, run.stop - 1}
         return is_a_clause or bool(assent.naming.search(" ".join(before)))
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from offhook.acts import Act
 from offhook.understanding.consistency import ActSet
 from offhook.understanding.meaning import Meaning
-from offhook.understanding.reader.marking import Marked
 
 
 def edited(
@@ -29,10 +28,3 @@ def rewritten(meaning: Meaning, instead: Callable[[Act], Act]) -> Meaning:
 
 def chance(meaning: Meaning, act: Act) -> float:
     return sum(share for acts, share in meaning.act_sets.items() if act in acts)
-
-
-def breaks(marked: Marked) -> set[int]:
-    """The words that punctuation follows."""
-    return {
-        at for at, word in enumerate(marked.passage.written if marked.passage else ()) if word.then
-    }

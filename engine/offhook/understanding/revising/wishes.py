@@ -1,25 +1,17 @@
-"""Adds a hearing's wishes and relative changes to its meaning, in place of what they outdate.
-
-A wish keeps the `inform` of a value that it is written with: "after five" informs of 17:00, as a
-corpus would label it, and tracking puts the wish in that value's place.
-"""
+"""Finds a hearing's wishes and relative changes, and the slot that each is for."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
-from functools import partial, reduce
-from heapq import nlargest
-from itertools import product
-from math import inf, prod
-from operator import and_
+from functools import partial
 from typing import Literal
 
 from offhook.acts import DONTCARE, Act, has
 from offhook.domain.item_phrases import item_specs
 from offhook.domain.model import ARRIVAL, Domain
 from offhook.domain.phrases import load_phrases
-from offhook.languages.value_type import UNFINISHED, BirthDateType, ValueType
+from offhook.languages.value_type import UNFINISHED, BirthDateType
 from offhook.languages.wish import ANY, SCALES, Wish, read_wish
 from offhook.languages.wishing import DESTINATION, ORIGIN, STAY, THAT, Heard, Stretch, Wished
 from offhook.understanding.consistency import ActSet, without_false_assent
@@ -28,33 +20,18 @@ from offhook.understanding.meaning import Meaning
 from offhook.understanding.odds import normalised
 from offhook.understanding.reader.labels import Stance, WordRole
 from offhook.understanding.reader.marking import Marked
+from offhook.understanding.revising.wish_acts import OF_NO_SLOT, Placed, with_wishes
 
 _LIKELY, _SURE, _POSSIBLE = 0.5, 0.8, 0.15
-_MEANINGS_KEPT = 2
-_EMPTY_SPAN, _LONG_SPAN, _HALF_A_DAY = 0.01, 0.1, 12 * 60
 _PREFERENCES: tuple[Literal["earliest", "latest", "cheapest", "any"], ...] = (
     "earliest",
     "latest",
     "cheapest",
     "any",
 )
-_OF_NO_SLOT = ("all", "offer")
-_NO_WISH = ("pair", STAY, *_OF_NO_SLOT)
+_NO_WISH = ("pair", STAY, *OF_NO_SLOT)
 _MOST_WORDS_BESIDE, _WORDS_OF_A_PARTY = 2, 4
-# The other acts that the same words may have been taken for.
 _CERTAIN = 0.9
-_OUTDATED = (
-    "unlisted",
-    "unclear",
-    "change",
-    "choose",
-    "reqalts",
-    "reqmore",
-    "back",
-    "repeat",
-    "wait",
-    "ack",
-)
 
 
 class WishReader:
@@ -121,9 +98,7 @@ class WishReader:
             if self._is_about_something_else(acts, placed, context):
                 act_sets[acts] += share
                 continue
-            for added, chance in _added(placed, self._domain.types):
-                kept = (a for a in acts if _stands(a, meaning.places.get(a), placed, added, marked))
-                joined = _without_exceptions(added.union(kept), self._domain.types)
+            for joined, chance in with_wishes(acts, placed, meaning, marked, self._domain.types):
                 act_sets[without_false_assent(joined, context)] += share * chance
         places = {act: placed[0][1].start for acts in act_sets for act in acts if act.slot}
         return replace(meaning, act_sets=normalised(act_sets), places={**places, **meaning.places})
@@ -162,9 +137,7 @@ class WishReader:
         asks = marked.marks.acts["question"] > _SURE and other_words > _MOST_WORDS_BESIDE
         return asks and not self._wishing.asks_what_is_free(marked.words)
 
-    def _is_about_something_else(
-        self, acts: ActSet, placed: Sequence[tuple[str, Wished]], context: Context
-    ) -> bool:
+    def _is_about_something_else(self, acts: ActSet, placed: Placed, context: Context) -> bool:
         """ "What do you have for vegans?" and "when is the last train?" are questions."""
         asks = any(act.act == "request" and act.slot not in self._domain.slots for act in acts)
         named = (each for _, each in placed if each.act != "wish" or _names_a_value(each))
@@ -318,88 +291,3 @@ def _is_given_up(found: Wished, marked: Marked) -> bool:
 
 def _names_a_value(found: Wished) -> bool:
     return any(read_wish(value).named for value in found.meanings)
-
-
-def _added(
-    placed: Sequence[tuple[str, Wished]], types: Mapping[str, ValueType]
-) -> Iterator[tuple[ActSet, float]]:
-    """Each way to take them all, with one wish for a slot."""
-    options = [_likeliest(each.meanings) for _, each in placed[:4]]
-    options += [_likeliest(each.meanings)[:1] for _, each in placed[4:]]
-    for chosen in product(*options):
-        wishes, acts = defaultdict(list), set()
-        for (slot, each), (value, _) in zip(placed, chosen, strict=True):
-            if each.act == "wish":
-                wishes[slot].append(read_wish(value))
-            elif each.act:
-                acts.add(Act(each.act, None if each.kind in _OF_NO_SLOT else slot, value or None))
-        joined = {slot: reduce(and_, each) for slot, each in wishes.items()}
-        acts |= {Act("wish", slot, str(wish)) for slot, wish in joined.items()}
-        # In "after six, but before eight", each bound says which half of the day the other is in.
-        fits = (_span_fit(wish, types[slot]) for slot, wish in joined.items())
-        yield frozenset(acts), prod(chance for _, chance in chosen) * prod(fits)
-
-
-def _without_exceptions(acts: ActSet, types: Mapping[str, ValueType]) -> ActSet:
-    """A day that is named outright outranks what the same turn seems to rule out."""
-    named = {act.slot: act.value for act in acts if act.act == "inform" and act.value != DONTCARE}
-
-    def rules_out(act: Act) -> bool:
-        wish, value = read_wish(act.value or ""), named.get(act.slot)
-        kind = types[act.slot or ""]
-        return bool(
-            value and kind.name == "date" and wish.has("not") and not wish.fits(value, kind)
-        )
-
-    return frozenset(act for act in acts if not (act.act == "wish" and rules_out(act)))
-
-
-def _span_fit(wish: Wish, kind: ValueType) -> float:
-    low, high = wish.limits(kind) if kind.name == "time" else (0, 0)
-    return _EMPTY_SPAN if low > high else _LONG_SPAN if _HALF_A_DAY < high - low < inf else 1.0
-
-
-def _likeliest(meanings: Mapping[str, float]) -> list[tuple[str, float]]:
-    best = nlargest(_MEANINGS_KEPT, meanings, key=meanings.__getitem__)
-    return list(normalised({value: meanings[value] for value in best}).items())
-
-
-def _stands(
-    act: Act,
-    place: int | None,
-    placed: Sequence[tuple[str, Wished]],
-    added: ActSet,
-    marked: Marked | None,
-) -> bool:
-    slots = {slot for slot, each in placed if each.kind not in _OF_NO_SLOT}
-    wishes = [read_wish(a.value or "") for a in added if a.act == "wish" and a.slot == act.slot]
-    asides = (
-        each.act in (None, "describe") or each.kind in (ORIGIN, DESTINATION) for _, each in placed
-    )
-    if all(asides) and place is None:
-        return True
-    if act.act in _OUTDATED and (act.slot is None or act.slot in slots):
-        return False
-    if act.act == "negate":
-        return not any(
-            (each.start, each.act) == (0, "wish") and each.kind not in SCALES for _, each in placed
-        )
-    if act.act == "note":
-        return bool(marked and any(marked.marks.spans("note")))
-    if act.value == DONTCARE:
-        return bool(wishes) or act.slot not in slots
-    around = [each for _, each in placed if place is not None and each.start <= place < each.end]
-    if not around:
-        return act.act != "request" or act.slot not in slots
-    if around[0].act != "wish":
-        is_same_words = place == around[0].start and around[0].kind == "time"
-        if is_same_words or around[0].kind in (ORIGIN, DESTINATION, "asked"):
-            return False
-        # The same words may give a time as well as a day.
-        return around[0].act == "inform" and act.slot not in slots
-    if act.act == "deny":
-        return any(wish.has("not") for wish in wishes)
-    # The Monday of "next week, but Monday is out" is not the one on which that week begins.
-    named = (read_wish(value).without("not").named for value in around[0].meanings)
-    is_wished = any(act.value in wish.without("not").named for wish in wishes)
-    return act.act == "inform" and is_wished and any(named)

@@ -8,9 +8,7 @@ from offhook.domain.item_phrases import item_phrases
 from offhook.domain.menus.columns import MenuColumns
 from offhook.languages.language import Language
 from offhook.languages.value_type import Words
-from offhook.understanding.orders.units import LEADS, REFUSALS, Row, Unit
-
-_ENDS = ("", *LEADS, "courtesy")
+from offhook.understanding.orders.units import ENDS, REFUSALS, Row, Unit
 
 
 @dataclass(frozen=True)
@@ -42,7 +40,7 @@ class Ingredients:
             places = range(at - 1 - (row.kind(at - 2) == "with"), old + 1)
         else:
             return {}
-        if places.stop > len(row.units) or row.kind(places.stop) not in _ENDS:
+        if places.stop > len(row.units) or row.kind(places.stop) not in ENDS:
             return {}
         if not (row.units[new].short or row.kind(new) == "strange"):
             return {}
@@ -65,7 +63,7 @@ class Ingredients:
     def _made_of(self, row: Row, at: int, said: Words, ordered: Collection[Act]) -> dict[int, Unit]:
         """ "Make it prawn", of a korma, does not ask for the one dish that has prawns."""
         unit = row.units[at]
-        is_placed = row.kinds[max(at - 2, 0) : at] == ("change", "it") and row.kind(at + 1) in _ENDS
+        is_placed = row.kinds[max(at - 2, 0) : at] == ("change", "it") and row.kind(at + 1) in ENDS
         if not (is_placed and unit.short and _is_one_dish(unit) and len(ordered) == 1):
             return {}
         wanted, (dish,) = said[unit.start : unit.end], ordered
@@ -92,7 +90,7 @@ class Ingredients:
         unit, kind = row.units[at], row.after(at, "the")
         end = row.after(kind, "one")
         is_contrast = said[unit.start : unit.end] == (item_phrases(self.language).contrast,)
-        if not (is_contrast and row.kind(kind) and row.kind(end) in _ENDS):
+        if not (is_contrast and row.kind(kind) and row.kind(end) in ENDS):
             return {}
         word = said[row.units[kind].start : row.units[kind].end]
         for dish in (each for each in row.units[:at] if each.kind == "head"):
@@ -109,12 +107,12 @@ class Ingredients:
             return {}
         dish, word = row.units[wholes[-1]], row.after(at, *REFUSALS, "the")
         noun, is_refused = said[dish.end - 1 : dish.end], row.has(*REFUSALS, within=range(at, word))
-        if row.kind(word) in _ENDS:
+        if row.kind(word) in ENDS:
             word -= 1
             kinds = [
                 act for unit in row.units[:at] if unit.cue == "kind_of" for act in unit.informs
             ]
-        elif row.units[word].short and row.kind(word + 1) in _ENDS:
+        elif row.units[word].short and row.kind(word + 1) in ENDS:
             named = self.short_names.get((*said[slice(*_edges(row.units[word]))], *noun), ())
             kinds = [act for act in dish.informs if act.value in named]
         else:

@@ -11,14 +11,13 @@ from offhook.understanding.context import Context
 from offhook.understanding.orders.units import (
     ARTICLES,
     CHOICES,
-    LEADS,
+    ENDS,
     QUALITIES,
     REMOVALS,
     Row,
     Unit,
 )
 
-_ENDS = ("", *LEADS, "courtesy")
 # The word after one of these is an ingredient.
 _OF_A_PART = ("with", "without", "no", "extra", "light", "strange")
 
@@ -68,7 +67,7 @@ class Varieties:
     def _of_this_turn(self, row: Row, at: int, said: Words, context: Context) -> Unit | None:
         unit, lead = row.units[at], row.kind(at - 1)
         words = said[unit.start : unit.end]
-        if row.kind(at + 1) not in (*_ENDS, "count", "one", "instead", "option", "off"):
+        if row.kind(at + 1) not in (*ENDS, "count", "one", "instead", "option", "off"):
             return None
         for place in (n for n in reversed(range(at)) if row.kind(n) == "head"):
             whole = row.units[place]
@@ -98,7 +97,7 @@ class Varieties:
     def _of_the_order(self, row: Row, at: int, said: Words, context: Context) -> Unit | None:
         """Of what the line has just named: "a Coke, anything else?" "Make it diet"."""
         unit, lead = row.units[at], row.kind(at - 1)
-        is_set_off = row.kind(at + 1) in (*_ENDS, "count", "one", "instead", "off")
+        is_set_off = row.kind(at + 1) in (*ENDS, "count", "one", "instead", "off")
         is_set_off |= row.precedes(at, "pause") == "instead_of"
         is_asked = self.head in context.asked and any(a.value for a in _questions(context))
         if is_asked or not is_set_off or lead in (*_OF_A_PART, "head", "word"):
@@ -131,7 +130,7 @@ def with_all_narrowed(row: Row) -> Row:
     units = list(row.units)
     for at in range(1, len(units)):
         is_all = row.kind(at - 1) == "all" or row.cues[at - 1] == "every"
-        if not (is_all and units[at].short and row.kind(at + 1) in _ENDS):
+        if not (is_all and units[at].short and row.kind(at + 1) in ENDS):
             continue
         unsettled = [n for n in range(at) if row.kind(n) == "head" and units[n].informs[1:]]
         fitting = {n: [a for a in units[n].informs if a in units[at].informs] for n in unsettled}
@@ -200,7 +199,7 @@ def _relation(row: Row, whole: int, at: int, is_general: bool) -> str:
     is_share |= (
         between == ("pause", "head", "and") and row.number(count) == 2 and row.units[at - 2].short
     )
-    is_alone = row.kind(at + 1) in (*_ENDS, "count", "one") or _may_be_a_name(unit)
+    is_alone = row.kind(at + 1) in (*ENDS, "count", "one") or _may_be_a_name(unit)
     # "Two croissants, one plain one almond"; "a tea, green"
     is_placed = trails or is_share or lead in ("count", "the")
     return "kind_of" if is_general and is_alone and is_placed else ""
@@ -209,7 +208,7 @@ def _relation(row: Row, whole: int, at: int, is_general: bool) -> str:
 def _narrowing(row: Row, at: int) -> Unit | None:
     """The second name in "a madras with prawns" and "make the rice mushroom"."""
     unit, whole = row.units[at], row.before(at, "with")
-    if row.kind(at + 1) not in (*_ENDS, "instead"):
+    if row.kind(at + 1) not in (*ENDS, "instead"):
         return None
     if not (unit.short and row.kind(whole) == "head" and row.units[whole].informs[1:]):
         return None

@@ -3,16 +3,14 @@
 from dataclasses import replace
 
 from offhook.understanding.orders.scanning.making import UnitMaker
-from offhook.understanding.orders.units import LEADS, QUALITIES, REMOVALS, VALUES, Row, Unit
-
-_ENDS = ("", *LEADS, "courtesy")
+from offhook.understanding.orders.units import ENDS, LEADS, QUALITIES, REMOVALS, VALUES, Row, Unit
 
 
 def with_recounts(row: Row, maker: UnitMaker) -> Row:
     units: list[Unit] = []
     for at, unit in enumerate(row.units):
         of_them = Unit("of_them", unit.end, unit.end)
-        if unit.cue == "one_fewer" and row.precedes(at, *QUALITIES) in (*_ENDS, "head", "of_them"):
+        if unit.cue == "one_fewer" and row.precedes(at, *QUALITIES) in (*ENDS, "head", "of_them"):
             # It is read as "remove one of the ...".
             units += [Unit("remove", unit.start, unit.start), maker.count(unit, 1), of_them]
         elif unit.cue == "take_a" and row.kind(row.after(at, *QUALITIES) + 1) == "off":
@@ -36,7 +34,7 @@ def _takes_some_off(row: Row, at: int) -> bool:
     """ "Take one off" and "take a coke off" leave the others."""
     verb, then = row.kind(at - 1), row.kind(at + 1)
     if row.kind(at) == "count":
-        return (verb == "take" and then == "off") or (verb in REMOVALS and then in _ENDS)
+        return (verb == "take" and then == "off") or (verb in REMOVALS and then in ENDS)
     head = row.after(at, *QUALITIES)
     is_off = verb == "remove" or (verb == "take" and row.kind(head + 1) == "off")
     return row.kind(at) == "a" and row.kind(head) == "head" and is_off
@@ -52,13 +50,13 @@ def _counts_further_ones(row: Row, at: int) -> bool:
     """ "Two more" and "another two of those" add to the count."""
     end = row.after(at, "count", "of_them")
     is_counted = "count" in (row.kind(at - 1), row.kind(at + 1)) and not row.cues[at]
-    return is_counted and row.kind(end) in _ENDS and not row.has(*VALUES, "other")
+    return is_counted and row.kind(end) in ENDS and not row.has(*VALUES, "other")
 
 
 def _is_denied(row: Row, at: int) -> bool:
     """The two of "one rice, not two"."""
     is_last = (
-        row.kinds[max(at - 1, 0) : at + 1] == ("without", "count") and row.kind(at + 1) in _ENDS
+        row.kinds[max(at - 1, 0) : at + 1] == ("without", "count") and row.kind(at + 1) in ENDS
     )
     return is_last and row.has("count", within=range(at))
 

@@ -38,8 +38,8 @@ from offhook.understanding.orders.scanning.recounting import with_recounts
 from offhook.understanding.orders.scanning.settling import Settler, with_a_tally_closed
 from offhook.understanding.orders.units import (
     CHOICES,
+    ENDS,
     FIGURES,
-    LEADS,
     QUALITIES,
     SHADES,
     Row,
@@ -211,7 +211,7 @@ class Scanner:
             # "What size for the mocha?" "The same."
             return Unit("option", unit.start, unit.end, (Act("inform", slot, context.held[slot]),))
         has_side = row.kind(at + 1) == "with" and row.precedes(at + 1, "a", "count") == "head"
-        ends = has_side or row.kind(at + 1) in ("", *LEADS, "courtesy")
+        ends = has_side or row.kind(at + 1) in ENDS
         takes = before in ("count", "take") or "wanting" in row.cues[max(at - 1, 0) : at]
         takes = (takes and row.cues[at - 1] != "leaving") or unit.cue == "adding_it"
         # "I hear the cortado is good, so I'll try that."

@@ -6,7 +6,7 @@ from offhook.domain.item_phrases import item_phrases
 from offhook.domain.model import Domain
 from offhook.languages.value_type import ANY_DAY, Words
 from offhook.understanding.context import Context
-from offhook.understanding.orders.cues import adds
+from offhook.understanding.orders.cues.relations import adds
 from offhook.understanding.orders.scanning.making import UnitMaker
 from offhook.understanding.orders.units import (
     ARTICLES,
