@@ -25,7 +25,9 @@ function hearings(nbest, texts) {
 }
 
 /** Hearings are mostly alike, so a long one is cut down to where it differs from its rivals. */
-function excerpt(words, rivals) {
+function excerpt(words, others) {
+  // Beside a fragment, every word would be in dispute.
+  const rivals = others.filter((other) => 2 * other.words.length >= words.length);
   const disputed = (word) => rivals.some((rival) => !rival.words.map(bare).includes(bare(word)));
   const differs = pairs(words).map((pair) =>
     rivals.some((rival) => !pairs(rival.words).includes(pair)),

@@ -43,7 +43,7 @@ def test_a_spoken_call_books_the_flight(flights_server, tmp_path):
     speech = tmp_path / "caller.wav"
     record_caller(speech)
     flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={speech}"]
-    window = {"width": 1400, "height": 840}
+    window = {"width": 1400, "height": 880}
     with (
         chromium(*flags) as browser,
         new_page(browser, permissions=["microphone"], viewport=window) as page,
