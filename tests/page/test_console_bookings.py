@@ -91,6 +91,8 @@ def rows(page):
 def test_an_order_reads_as_a_ticket_and_prints(browser, server, records, size):
     with console(browser, server, size, "orders?line=") as page:
         expect(page.get_by_role("link", name="Open the call page")).to_be_visible()
+        page.get_by_role("heading", level=1).click()
+        expect(button(page, "Sound on")).to_be_visible()
         coffee = booked(records, "cafe", note="my son's allergic to nuts")
         meal = booked(records, "takeaway", note="ring the bell twice")
         booked(records, "cafe", [LATTE], of=booked(records, "cafe"), total="10.50")
@@ -104,8 +106,6 @@ def test_an_order_reads_as_a_ticket_and_prints(browser, server, records, size):
         expect(ticket(page, meal).locator(".sums dd")).to_have_text(["£2.50", "£18.50"])
         expect(tickets(page).last).to_contain_text("Taken off: 1 \u00d7 croissant")
         expect(tabs(page).get_by_role("link", name="Orders 3")).to_be_visible()
-        page.get_by_role("heading", level=1).click()
-        expect(button(page, "Sound on")).to_be_visible()
         picture(page, "orders")
         page.emulate_media(color_scheme="dark")
         picture(page, "orders-dark")

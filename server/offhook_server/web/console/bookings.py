@@ -26,7 +26,8 @@ _MOST_ANNOUNCED = 20
 class Search(BaseModel, extra="forbid"):
     text: Annotated[str, Field(max_length=200, pattern=TEXT)]
     domain: Annotated[str, Field(max_length=200, pattern=TEXT)] | None = None
-    limit: Annotated[int, Field(ge=1, le=200, strict=True)] = 50
+    # JSON does not tell 50 from 50.0.
+    limit: Annotated[float, Field(ge=1, le=200, multiple_of=1, strict=True)] = 50
     cursor: Annotated[str, Field(pattern=ID)] | None = None
 
 
@@ -76,7 +77,8 @@ def add_bookings(api: APIRouter, records: Records, served: Mapping[str, Conversa
     def find_bookings(body: Search) -> Page[ShownBooking]:
         """By a part of a name, number or reference. It is a POST so that no log holds that."""
         slots, before = searched_slots(served, True), int(body.cursor) if body.cursor else None
-        return page(book.found(body.domain, body.text, slots, body.limit + 1, before), body.limit)
+        limit = int(body.limit)
+        return page(book.found(body.domain, body.text, slots, limit + 1, before), limit)
 
     @api.get("/bookings/{reference}")
     def read_booking(reference: Annotated[str, Path(pattern=r"^[0-9]{1,20}$")]) -> ShownBooking:
