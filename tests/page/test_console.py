@@ -110,6 +110,7 @@ def test_a_booking_arrives_is_ticked_off_and_its_call_is_replayed(console, serve
         row.get_by_role("link").click()
         expect(console.locator(".badge")).to_have_text("Live")
     expect(console.locator(".badge")).to_have_text("Stored")
+    console.get_by_text("How the line got there").first.click()
     expect(console.locator(".beliefs").first).to_contain_text("Boston")
     expect(console.locator(".contour")).to_be_visible()
     with console.expect_response("**/audio") as audio:
@@ -133,6 +134,6 @@ def test_a_sensitive_value_is_in_the_inbox_and_not_on_its_calls_page(console, se
         records.ledger.record(origin, 0, Commit("book", {"day": "Monday", "born": "1984-07-22"}))
     go_to(console, "Inbox")
     console.get_by_role("row").filter(has_text="1984-07-22").get_by_role("link").click()
-    expect(console.locator("#view header")).to_contain_text("day: Monday. Only in the inbox: born")
+    expect(console.locator("#view header")).to_contain_text("made in this call")
     expect(console.locator("#view")).not_to_contain_text("1984")
     picture(console, "masked")

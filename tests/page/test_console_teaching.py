@@ -159,7 +159,7 @@ def doubtful(records, *texts):
 def test_a_turn_is_corrected_in_plain_words_and_that_is_undone(browser, server, records, size):
     doubtful(records, "the chocolatey coffee", "a latte")
     with console(browser, server, size, "review?line=cafe") as page:
-        page.get_by_role("button", name="Remove: Wants").click()
+        page.get_by_role("button", name="Remove: Item 1").click()
         page.get_by_label("The caller", exact=True).select_option("Wants")
         page.get_by_label("What", exact=True).select_option("product")
         page.get_by_label("Which").fill("mocha")

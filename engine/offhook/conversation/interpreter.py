@@ -38,7 +38,7 @@ class Interpretation:
     sensed: Mapping[TurnAct, float]
     unserved: Unserved | None
     # The clauses of the best hearing that give no value.
-    asides: tuple[Words, ...]
+    asides: tuple[Words, ...] = ()
 
 
 @dataclass(frozen=True)

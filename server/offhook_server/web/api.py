@@ -109,7 +109,7 @@ def operator_api(backend: Backend, conversations: Mapping[str, Conversation]) ->
 
 def _add_options(api: APIRouter) -> None:
     """The router's own answer would name only the first route of a path."""
-    methods = defaultdict(list)
+    methods: dict[str, list[str]] = defaultdict(list)
     for route in api.routes:
         if isinstance(route, APIRoute):
             methods[route.path.removeprefix(api.prefix)] += route.methods or ()
