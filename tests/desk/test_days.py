@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from offhook_server.store import tables
+from tests.support.barbers import barbers, visit
 from tests.support.desk import owner_of
 from tests.support.diaries import ALL_NIGHT, shop
 
@@ -46,3 +47,18 @@ def test_a_visit_runs_through_midnight_and_a_change_of_the_clocks(tmp_path, reco
     night = [("2030-03-10", 0, 60, 75), ("2030-03-10", 90, 270, 285)]
     assert spans(owner.days(date(2030, 3, 10))) == night
     assert spans(owner.days(date(2030, 3, 9))) == [("2030-03-09", 1380, 1440, 1440)]
+
+
+def test_bookings_that_are_alike_keep_their_own_guests_and_notes(tmp_path, records):
+    owner, day = owner_of(barbers(tmp_path), records), "2030-03-06"
+    owner.booked(visit(date=day))
+    owner.booked(visit(date=day, time="11:00", name="Bo Ray", phone="4125550199"))
+    owner.booked(visit(date=day, time="12:00", barber="Sam", note="Nut allergy"))
+    shown = [
+        (v["guest"], v["phone"], v["summary"], v["allergy"]) for v in owner.days(day)["visits"]
+    ]
+    assert shown == [
+        ("Ann Lee", "412-555-0147", "Trim with Jo", False),
+        ("Bo Ray", "412-555-0199", "Trim with Jo", False),
+        ("Ann Lee", "412-555-0147", "Trim with Sam", True),
+    ]

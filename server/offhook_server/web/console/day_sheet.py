@@ -16,9 +16,9 @@ from offhook.domain.hours import DAY_MINUTES, Span
 from offhook.domain.model import Domain
 from offhook.domain.spans import moment, on_the_clock, overlap
 from offhook.turn import Booking, Busy
-from offhook_server.calls.tickets import ticket_for
 from offhook_server.store.bookings.book import Entry, State
 from offhook_server.store.bookings.closures import StoredBlock
+from offhook_server.web.console.gists import Gists
 
 
 class Column(BaseModel):
@@ -87,6 +87,7 @@ class Placed:
 class DaySheet:
     def __init__(self, line: str, domain: Domain) -> None:
         self.line, self.domain, self._stored = line, domain, Stored(domain)
+        self._gists = Gists(domain)
 
     @cached_property
     def places(self) -> list[str] | None:
@@ -94,13 +95,14 @@ class DaySheet:
 
     def placed(self, entries: Sequence[Entry], days: Sequence[date]) -> Iterator[Placed]:
         """One that runs through midnight is on both its days, and a return on each leg's."""
+        wholes = {day: self.whole(day) for day in days}
         for entry in entries:
             item = entry.present
             made = Booking(entry.reference, item.slots, tuple(item.items), item.task or "")
             booking = self._stored.respelled(made)
             whose, span, held = self._place(booking)
             if span:
-                for day in (day for day in days if overlap(span, self.whole(day))):
+                for day in (day for day, whole in wholes.items() if overlap(span, whole)):
                     yield Placed(entry, booking, day, self._minute(span[0], day), whose, span, held)
             else:
                 for day in (day for day in entry.days(self.domain) if day in days):
@@ -115,10 +117,7 @@ class DaySheet:
 
     def visit(self, placed: Placed) -> Visit:
         booking, day = placed.booking, placed.day
-        ticket = ticket_for(self.domain, booking.task, booking.slots, booking.items)
-        diary = self.domain.diaries.get(booking.task)
-        services = (field.value for field in ticket.fields if diary and field.name == diary.what)
-        service = next(services, ticket.summary)
+        gist = self._gists.of(booking)
         return Visit(
             line=self.line,
             reference=booking.reference,
@@ -128,8 +127,7 @@ class DaySheet:
             end=self._minute(placed.span[1], day) if placed.span else None,
             held_until=self._minute(placed.held[1], day) if placed.held else None,
             whose=placed.whose,
-            service=service[:1].upper() + service[1:],
-            **ticket.model_dump(include={"guest", "phone", "summary", "note", "allergy", "total"}),
+            **gist._asdict(),
         )
 
     def day(self, day: date, blocks: Sequence[StoredBlock], calendars: Busy) -> Day:

@@ -1,0 +1,58 @@
+"""The few words of a ticket that a diary shows. A week has a thousand, and most are alike."""
+
+from typing import NamedTuple
+
+from offhook.domain.diary.model import END
+from offhook.domain.model import Domain
+from offhook.turn import Booking
+from offhook_server.calls.tickets import Ticket, ticket_for
+from offhook_server.store import tables
+
+_MOST_KEPT = 2000
+
+
+class Gist(NamedTuple):
+    guest: str | None
+    phone: str | None
+    summary: str
+    service: str
+    note: str | None
+    allergy: bool
+    total: str | None
+
+
+class Gists:
+    def __init__(self, domain: Domain) -> None:
+        self._domain = domain
+        # By a task and its slots' names: which say who and when, and so are no part of a summary.
+        self._roles: dict[object, dict[str, str]] = {}
+        self._alike: dict[object, Gist] = {}
+
+    def of(self, booking: Booking) -> Gist:
+        slots, now = booking.slots, self._domain.local(tables.now())
+        shape = booking.task, *slots
+        if (roles := self._roles.get(shape)) is None:
+            fields = self._ticket(booking).fields
+            roles = self._roles[shape] = {f.role: f.name for f in fields if f.role != "detail"}
+        own = {*roles.values(), END} if booking.task in self._domain.diaries else roles.values()
+        rest = tuple(pair for pair in slots.items() if pair[0] not in own)
+        key = shape, rest, tuple(tuple(item.items()) for item in booking.items), now.date()
+        if (gist := self._alike.get(key)) is None:
+            if len(self._alike) >= _MOST_KEPT:
+                self._alike.clear()
+            gist = self._alike[key] = self._without_guest(booking)
+        guest, phone = (
+            self._domain.types[name].write(slots[name], now) if (name := roles.get(role)) else None
+            for role in ("guest", "phone")
+        )
+        return gist._replace(guest=guest, phone=phone)
+
+    def _without_guest(self, booking: Booking) -> Gist:
+        ticket, diary = self._ticket(booking), self._domain.diaries.get(booking.task)
+        services = (field.value for field in ticket.fields if diary and field.name == diary.what)
+        service = next(services, ticket.summary)
+        service = service[:1].upper() + service[1:]
+        return Gist(None, None, ticket.summary, service, ticket.note, ticket.allergy, ticket.total)
+
+    def _ticket(self, booking: Booking) -> Ticket:
+        return ticket_for(self._domain, booking.task, booking.slots, booking.items)
