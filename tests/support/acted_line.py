@@ -26,7 +26,7 @@ class ActReader:
     def interpret(self, memory, system_acts, nbest, now):
         intent, _, written = nbest[0].text.rpartition(": ")
         readings = (Reading(acts(written), 0.98, intent or None),)
-        return Interpretation(memory, nbest, readings, (), {}, None)
+        return Interpretation(memory, nbest, readings, (), {}, None, ())
 
 
 def switchboard(domain, records):

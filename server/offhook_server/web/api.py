@@ -19,9 +19,9 @@ from offhook_server.store.inbox import Item, Tray
 from offhook_server.store.records import Records
 from offhook_server.web.call_results import CallResult, as_recorded
 from offhook_server.web.console.bookings import add_bookings, searched_slots
-from offhook_server.web.console.closures import add_closures
-from offhook_server.web.console.day import add_day
-from offhook_server.web.console.desk import add_desk
+from offhook_server.web.console.day.closures import add_closures
+from offhook_server.web.console.day.days import add_day
+from offhook_server.web.console.day.desk import add_desk
 from offhook_server.web.console.figures import add_figures
 from offhook_server.web.console.learning import add_learning
 from offhook_server.web.console.lines import add_lines

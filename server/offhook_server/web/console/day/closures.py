@@ -17,7 +17,7 @@ from offhook_server.calls.entries import DeclinedError, without_cards
 from offhook_server.hooks.contract import one_line
 from offhook_server.store import tables
 from offhook_server.store.bookings.closures import Closures
-from offhook_server.web.console.desk import KEY, served_domain
+from offhook_server.web.console.day.desk import KEY, served_domain
 
 MOST_DAYS_BLOCKED = 366
 

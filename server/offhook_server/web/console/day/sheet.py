@@ -18,7 +18,7 @@ from offhook.domain.spans import moment, on_the_clock, overlap
 from offhook.turn import Booking, Busy
 from offhook_server.store.bookings.book import Entry, State
 from offhook_server.store.bookings.closures import StoredBlock
-from offhook_server.web.console.gists import Gists
+from offhook_server.web.console.day.gists import Gists
 
 
 class Column(BaseModel):

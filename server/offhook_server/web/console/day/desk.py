@@ -11,7 +11,7 @@ from offhook.domain.model import Domain
 from offhook_server.calls.backend import Backend
 from offhook_server.calls.desk import Desk, Done
 from offhook_server.calls.tickets import Ticket, ticket_for
-from offhook_server.web.console.booking_form import BookingForm, form_of
+from offhook_server.web.console.day.booking_form import BookingForm, form_of
 
 KEY = r"^[0-9a-zA-Z-]{8,64}$"
 

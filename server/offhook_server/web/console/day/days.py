@@ -13,9 +13,9 @@ from offhook.domain.spans import on_the_clock
 from offhook.turn import NOBODY_BUSY
 from offhook_server.calls.backend import Backend
 from offhook_server.store import tables
-from offhook_server.web.console.closures import BlockWanted
-from offhook_server.web.console.day_sheet import Day, DaySheet, Placed, Visit
-from offhook_server.web.console.desk import served_domain
+from offhook_server.web.console.day.closures import BlockWanted
+from offhook_server.web.console.day.desk import served_domain
+from offhook_server.web.console.day.sheet import Day, DaySheet, Placed, Visit
 
 MOST_VISITS, MOST_OVERLAPS = 1000, 50
 
