@@ -20,6 +20,8 @@ from tests.support.domains import flights
 from tests.support.needs import ROOT
 from tests.support.post import PROOF, Shop
 
+pytestmark = pytest.mark.slow
+
 MONDAY = DAY + timedelta(7 - DAY.weekday())
 
 

@@ -347,3 +347,23 @@ def test_each_layout_prints_on_one_sheet_without_its_controls(
             assert text.count("\f") == 1, name
             assert all(words in text for words in ("Offhook Salon", "Dentist", "Ines Duarte"))
             assert not any(words in text for words in ("Sign out", "Add a booking", "Print"))
+
+
+def test_many_columns_go_on_to_a_second_sheet(browser, server, salon, day, tmp_path):
+    def with_more_staff(route):
+        found = route.fetch().json()
+        columns = found["days"][0]["columns"]
+        columns += [columns[0] | {"name": f"Chair {number}"} for number in range(6)]
+        route.fulfill(json=found)
+
+    fill(salon, day)
+    file = f"{os.environ.get('CONSOLE_SCREENSHOTS', tmp_path)}/print-wide.pdf"
+    with console(browser, server) as page:
+        page.route("**/v1/day?*", with_more_staff)
+        page.goto(f"{server.url}/console#day?line=salon&date={day}")
+        expect(column(page, "Chair 5")).to_be_visible()
+        page.pdf(path=file, format="A4")
+        page.unroute_all(behavior="ignoreErrors")
+    text = subprocess.check_output([needs.program("pdftotext"), file, "-"], text=True)
+    first, second, _ = text.split("\f")
+    assert "Ines" in first and "Chair 5" in second

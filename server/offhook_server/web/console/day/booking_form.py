@@ -36,7 +36,7 @@ def form_of(name: str, domain: Domain) -> BookingForm:
     task, diary = domain.tasks[name], domain.diaries.get(name)
     (day, time), search, capacity = task.when(domain.spec), task.search, task.capacity
     timing = {day, *((*search.match, search.slot) if search else ())}
-    timing |= {*capacity.per, capacity.uses} if capacity else set()
+    timing |= {*capacity.per, capacity.uses or ""} if capacity else set()
     # What only narrows a caller's search is no part of a booking.
     optional = (slot for slot in task.optional if not (search and slot in search.match))
     fields = [
@@ -52,7 +52,11 @@ def form_of(name: str, domain: Domain) -> BookingForm:
         )
         fields.insert(next(at for at, field in enumerate(fields) if field.name == day), who)
     return BookingForm(
-        task=name, fields=fields, day=day or None, time=time or None, who=diary and diary.who
+        task=name,
+        fields=fields,
+        day=day or None,
+        time=time or None,
+        who=diary.who if diary else None,
     )
 
 
