@@ -1,5 +1,6 @@
 """How quickly the API answers each view of the console, with 100,000 calls and 50,000 bookings."""
 
+import os
 import secrets
 import time
 from pathlib import Path
@@ -15,6 +16,7 @@ from benchmarks.server import serving
 from benchmarks.socket_caller import SocketCaller
 from offhook_server.store.records import Records
 
+_REPEATS = 7
 # What the search box is given, which goes in a POST.
 SOUGHT = {
     "Search: a name": "Marda",
@@ -78,7 +80,7 @@ def build(folder: Path, calls: int, bookings: int) -> None:
 
 def measure(folder: Path) -> None:
     print(f"Database: {(folder / 'offhook.db').stat().st_size / 1e6:.0f} MB\n")
-    print("| View | Median ms | Quickest | First |\n|---|---|---|---|")
+    print("| View | Median ms | Mean ms of the server's CPU | First |\n|---|---|---|---|")
     token = secrets.token_urlsafe()
     with (
         serving(folder, *CALLS, env={"OFFHOOK_TOKEN": token}) as server,
@@ -89,12 +91,21 @@ def measure(folder: Path) -> None:
         for name, text in SOUGHT.items():
             requests[name] = api.build_request("POST", "booking-searches", json={"text": text})
         for name, request in requests.items():
-            times_ms = []
-            for _ in range(7):
-                began_s = time.perf_counter()
-                api.send(request).raise_for_status()
-                times_ms.append(1000 * (time.perf_counter() - began_s))
-            print(f"| {name} | {median(times_ms):.0f} | {min(times_ms):.0f} | {times_ms[0]:.0f} |")
+            first_ms, before_s = _clock_ms(api, request), _cpu_s(server.process.pid)
+            usual_ms = median(_clock_ms(api, request) for _ in range(_REPEATS))
+            cpu_ms = 1000 * (_cpu_s(server.process.pid) - before_s) / _REPEATS
+            print(f"| {name} | {usual_ms:.0f} | {cpu_ms:.0f} | {first_ms:.0f} |")
+
+
+def _cpu_s(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def _clock_ms(api: httpx.Client, request: httpx.Request) -> float:
+    began_s = time.perf_counter()
+    api.send(request).raise_for_status()
+    return 1000 * (time.perf_counter() - began_s)
 
 
 @click.command(help=__doc__)
