@@ -174,6 +174,7 @@ def test_a_yes_to_both_is_only_as_likely_as_its_hearing():
         "About my haircut on Friday, is Monday possible",
         "I've got a trim on Friday, any chance of Monday",
         "My Friday trim, how about Monday",
+        "my highlights are tomorrow, could we do Monday",
         "hi, my daughter's perm is on Thursday, would Monday work",
         "I have a blowout tomorrow at ten, can it be Monday",
     ],

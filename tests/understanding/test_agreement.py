@@ -90,6 +90,7 @@ NOT_AGREEING = [
     "Yep, that's the direct flight, go ahead.",
     "Sure, the refundable fare, please.",
     "Yes, premium economy, book it.",
+    "Yes, business, go ahead",
 ]
 
 

@@ -51,7 +51,8 @@ class Descriptions:
         if not assent.assenting.issuperset(rest):
             return False
         ends = marked.breaks | {len(words) - 1}
-        is_a_clause = len(run) > 1 and ends >= {run.start - 1, run.stop - 1}
+        is_praise = assent.praise.fullmatch(" ".join(words[run.start : run.stop]))
+        is_a_clause = ends >= {run.start - 1, run.stop - 1} and not is_praise
         return is_a_clause or bool(assent.naming.search(" ".join(before)))
 
 

@@ -129,7 +129,7 @@ _PROPOSING = re.compile(
     r"\b(?:(?:can|could) (?:i|we|you|it|that|s?he)|is|would|any chance"
     r"|(?:how|what) about|make it)\b"
 )
-_DATING = word_set("on at this next for with is the in booked appointment booking")
+_DATING = word_set("on at this next for with is are the in booked appointment booking")
 _ALTERNATIVE = word_set("or and if otherwise also too another")
 
 
