@@ -133,6 +133,15 @@ def test_a_caller_id_that_is_no_number_is_not_dialled(store, api, caller):
     assert listed(api)[0]["phones"] == [{"written": caller, "dial": None, "source": "caller"}]
 
 
+def test_a_hand_over_says_what_the_caller_wanted(store, api):
+    store.add_hand_over(call(store, "clinic"), HandOver("unproven", "cancel", {}))
+    store.add_hand_over(call(store, "cafe"), HandOver("asked", "order", {"item 1": "latte, 2"}))
+    assert [need["details"] for need in listed(api)] == [
+        [{"label": "2 \u00d7", "value": "latte"}],
+        [{"label": "Wanted to", "value": "cancel"}],
+    ]
+
+
 def test_an_item_outlasts_its_calls_record(store, api):
     call_back(store, ask_for_a_person(store, caller="+14125550147"))
     store.archive.delete(Which())

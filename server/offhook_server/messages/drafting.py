@@ -121,7 +121,7 @@ class Drafter:
         if given and (written := written_number(given, domain, settings)):
             words += f" Their number is {written}."
         time = f"{domain.local(tables.now()):%Y-%m-%d %H:%M}"
-        words += f" See the console's inbox: call {self._origin.call_id}, {time}."
+        words += f" See Needs you in the console: call {self._origin.call_id}, {time}."
         return self._to_owner(kind, subject, words, after)
 
     def _to_owner(self, kind: str, subject: str, words: str, after: timedelta) -> Iterator[Draft]:

@@ -3,14 +3,14 @@
 import { element } from "../dom.js";
 import { control } from "./parts.js";
 
-/** A round top for the axis, whose half is a whole number too. */
-function topFor(highest) {
-  const step = 10 ** Math.max(0, Math.floor(Math.log10(highest / 2 || 1)));
+/** A round top for the axis, whose half is a round number of at least `least`. */
+function topFor(highest, least) {
+  const step = Math.max(least, 10 ** Math.floor(Math.log10(highest / 2)));
   return 2 * step * [1, 2, 3, 4, 5, 6, 8, 10].find((times) => 2 * step * times >= highest);
 }
 
 /** `show` takes bars of { value, text, tick }: a height or null, all of it in words, and any label. */
-export function plot(title, unit) {
+export function plot(title, unit, least = 1) {
   const [levels, ticks] = ["levels", "ticks"].map((className) => control("div", { className, ariaHidden: true }));
   const bars = control("div", { className: "bars", role: "group", ariaLabel: `${title}. The arrow keys go from bar to bar` });
   const reading = control("p", { className: "reading", ariaHidden: true });
@@ -35,7 +35,7 @@ export function plot(title, unit) {
   };
 
   function show(values) {
-    const top = topFor(Math.max(...values.map(({ value }) => value ?? 0)));
+    const top = topFor(Math.max(...values.map(({ value }) => value ?? 0)), least);
     levels.replaceChildren(...[top, top / 2, 0].map((level) => element("span", "", level.toLocaleString())));
     ticks.replaceChildren(...values.map(({ tick }) => element("span", "", tick ?? "")));
     // The bars are kept, so that a refresh takes nobody's focus.

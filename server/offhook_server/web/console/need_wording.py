@@ -86,10 +86,10 @@ _HAND_OVERS = {
     "refused": _stuck("The caller wanted to change or cancel, and your system said no."),
     "late_note": _Story(
         "doubt",
-        "A note came after the order",
+        "A note came too late",
         "The caller added a note, such as an allergy, that is not on what was stored.",
-        "Tell whoever is preparing it now. Ring the caller if the note cannot be met.",
-        "Tell whoever is preparing it now.",
+        "Tell your staff now. Ring the caller if the note cannot be met.",
+        "Tell your staff now.",
     ),
     "commit_failed": _Story(
         "doubt",
@@ -162,7 +162,7 @@ def worded(matter: Matter, domain: Domain | None) -> Need:
         advice=advice if lead.is_about_a_caller else lead.advice,
         has_caller=lead.is_about_a_caller,
         phones=phones,
-        details=[Detail(label=n, value=v) for each in about for n, v in _details(*each)],
+        details=[Detail(label=n, value=v) for each in about for n, v in _details(*each, domain)],
         note="; ".join(notes) or None,
         parts=[Part(source=source, id=row.id) for source, row in shown],
     )
@@ -196,7 +196,7 @@ def _emergency(domain: Domain | None) -> _Story:
         "Emergency",
         f"The caller spoke of an emergency. The line told them to ring {number}.",
         f"Ring them now to see that they have help. If you fear for them, ring {number} yourself.",
-        f"Read the call now for who they are. If you fear for them, ring {number} yourself.",
+        f"See whether the call says who they are. If you fear for them, ring {number} yourself.",
     )
 
 
@@ -234,11 +234,21 @@ def _is_added(name: str) -> bool:
     return name == "action" or bool(_ITEM.fullmatch(name))
 
 
-def _details(row: Item, ticket: Ticket) -> Iterator[tuple[str, str]]:
+def _wanted(row: Item, domain: Domain | None) -> str | None:
+    task = domain.tasks.get(row.task or "") if domain else None
+    action = row.slots.get("action")
+    if action == "cancelled" or (task and task.cancels):
+        return "cancel"
+    if action == "changed" or (task and task.changes):
+        return "make a change"
+    return "check a booking" if task and task.looks_up else None
+
+
+def _details(row: Item, ticket: Ticket, domain: Domain | None) -> Iterator[tuple[str, str]]:
     if not row.status:
-        if action := row.slots.get("action"):
-            yield "Wanted to", "cancel this" if action == "cancelled" else "change to this"
-        yield from ((n.capitalize(), v) for n, v in row.slots.items() if _ITEM.fullmatch(n))
+        if wanted := _wanted(row, domain):
+            yield "Wanted to", wanted
+        yield from (_listed(n, v, row) for n, v in row.slots.items() if _ITEM.fullmatch(n))
     for item in (each for whole in ticket.items for each in (whole, *whole.parts)):
         yield f"{item.quantity} \u00d7", ", ".join((item.name, *item.options))
     yield from ((field.label, field.value) for field in ticket.fields if field.role != "phone")
@@ -246,6 +256,13 @@ def _details(row: Item, ticket: Ticket) -> Iterator[tuple[str, str]]:
         yield "Total", ticket.total
     if row.reference:
         yield "Reference", row.reference
+
+
+def _listed(name: str, values: str, row: Item) -> tuple[str, str]:
+    """An item that was being ordered ends with its quantity. One that was priced may not."""
+    rest, _, last = values.rpartition(", ")
+    is_counted = rest and last.isdecimal() and not (row.reason or "").startswith("commit_")
+    return (f"{last} \u00d7", rest) if is_counted else (name.capitalize(), values)
 
 
 def _done(row: Item) -> str:

@@ -28,7 +28,7 @@ const share = (part, whole) => `${Math.round((100 * part) / whole)}%`;
 const calls = (period) => sum(Object.values(period.outcomes));
 const cameTo = (period, ...outcomes) => sum(outcomes.map((outcome) => period.outcomes[outcome] ?? 0));
 const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
-const ofCalls = (all, count, words) => (calls(all) ? `${share(count, calls(all))} of calls ${words}` : "");
+const ofCalls = (all, count, words) => (calls(all) ? `${share(count, calls(all))} of callers ${words}` : "");
 
 function figures(line) {
   const [made, thing] = line?.kind === "orders" ? ["Orders taken", "order"] : ["Bookings made", "booking"];
@@ -51,13 +51,14 @@ function figures(line) {
       title: "Handed over",
       unit: "Calls",
       value: (period) => cameTo(period, "hand_over"),
-      words: (period) => `${cameTo(period, "hand_over").toLocaleString()} of ${counted(calls(period), "call")}`,
+      words: (period) => (calls(period) ? `${cameTo(period, "hand_over").toLocaleString()} of ${counted(calls(period), "call")}` : "no calls"),
       remark: (all) => ofCalls(all, cameTo(all, "hand_over"), "needed a person"),
     },
     {
       title: "Reply time",
-      unit: "Milliseconds",
-      value: (period) => period.reply_ms,
+      unit: "Seconds",
+      value: (period) => period.reply_ms / 1000,
+      least: 0.1,
       figure: (all) => (all.timed ? seconds(all.reply_ms) : "–"),
       words: (period) => (period.timed ? seconds(period.reply_ms) : "no replies"),
       remark: () => "From the caller’s last word to the reply",
@@ -80,8 +81,8 @@ function named({ start, end }, { hours, every }, name) {
   return [on({ weekday: "long", month: "long", day: "numeric" }), on(every > 1 ? { month: "short", day: "numeric" } : { weekday: "short" })];
 }
 
-function panel({ title, unit, value, words, remark, figure = (all) => value(all).toLocaleString() }) {
-  const [big, small, bars] = [element("p", "figure"), element("p", "remark"), plot(title, unit)];
+function panel({ title, unit, least, value, words, remark, figure = (all) => value(all).toLocaleString() }) {
+  const [big, small, bars] = [element("p", "figure"), element("p", "remark"), plot(title, unit, least)];
   function show(periods, span, name) {
     const all = together(periods);
     [big.textContent, small.textContent] = [figure(all), remark(all)];
@@ -113,7 +114,7 @@ function stuckAt({ wording, domain, asked, troubles }, line) {
 export function overview(place) {
   const spanName = () => (Object.hasOwn(SPANS, place.query.get("span") ?? "") ? place.query.get("span") : "week");
   const panels = figures(place.line).map(panel);
-  const [zone, vacant, questions] = [element("small"), element("div"), element("ol", "stuck")];
+  const [zone, vacant, questions] = [element("small"), element("div", "vacant"), element("ol", "stuck")];
   const plots = element("div", "plots", ...panels.map((each) => each.node));
   const filled = element("div", "stack", plots, card("Where callers get stuck", questions));
   const showStuck = redrawn(questions, (all) =>
