@@ -64,8 +64,8 @@ class Trends(StorePart):
         with reading(self._engine) as connection:
             troubled = counted.where(turns.c.hour >= hour, turns.c.trouble.is_not(None))
             too_early = sa.select(*groups).where(turns.c.call_id.in_(earlier))
-            for name, question, trouble, count in connection.execute(troubled):
-                counts[name, question][trouble] = count
+            for row in connection.execute(troubled):
+                counts[row.domain, row.question][row.trouble] = row[-1]
             left_out = Counter(map(tuple, connection.execute(too_early)))
             for (name, question, trouble), count in left_out.items():
                 if trouble and (name, question) in counts:
@@ -117,7 +117,7 @@ def _period(
 ) -> Period:
     first, last = tables.hour_of(start), tables.hour_of(end - timedelta.resolution)
     # The index has the hour. Only where a period cuts through one is the time looked up.
-    within = calls.c.hour.between(first, last)
+    within: sa.ColumnElement[bool] = calls.c.hour.between(first, last)
     if start.minute or end.minute:
         within &= (calls.c.hour > first) | (calls.c.time >= start)
         within &= (calls.c.hour < last) | (calls.c.time < end)
