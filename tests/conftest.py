@@ -22,7 +22,7 @@ FIRST = (
     "deploy/test_faults.py",
     "domain/test_bundled.py",
     "end_to_end/test_installed.py",
-    "page/test_console.py",
+    "page/test_console_day.py",
     "sip/test_softphones.py",
     "end_to_end/test_spoken.py",
 )

@@ -90,7 +90,7 @@ byId("line").onchange = ({ target }) => {
 function find() {
   const q = byId("sought").value;
   if (shown?.name === "search") shown.place.set({ q });
-  else if (q.trim() && VIEWS.search) writeAddress(href("search", { q }), { push: true }), open();
+  else if (q.trim()) writeAddress(href("search", { q }), { push: true }), open();
 }
 
 byId("sought").oninput = find;

@@ -1,6 +1,5 @@
-"""The console in Chromium. Set CONSOLE_SCREENSHOTS to a folder to keep a picture of each view."""
+"""A call in the console: followed live, replayed, corrected and learned from."""
 
-import os
 import shutil
 from contextlib import closing
 
@@ -14,10 +13,13 @@ from offhook.turn import Commit
 from offhook_server.store.origin import Origin
 from offhook_server.store.records import Records
 from tests.support.browser import button
+from tests.support.console import go_to, picture
 from tests.support.needs import ROOT
 from tests.support.server import calling, eventually, offhook, offhook_here, operator
 from tests.support.speech import piper
 from tests.support.stored import stored_call, turn
+
+pytestmark = pytest.mark.slow
 
 # The line takes the city after "quit" for where the caller is going.
 PHRASING = "I want to quit {}"
@@ -43,22 +45,12 @@ def console(page, server):
     return page
 
 
-def go_to(page, name):
-    page.get_by_role("navigation", name="Console").get_by_role("link", name=name).click()
-
-
-def picture(page, name):
-    if folder := os.environ.get("CONSOLE_SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png", full_page=True, animations="disabled")
-
-
 def understood(server, text):
     with calling(server) as caller:
         caller.type(text)
     return [(act.get("slot"), act.get("value")) for act in caller.all("heard")[0]["acts"]]
 
 
-@pytest.mark.slow
 def test_a_failed_phrasing_is_corrected_and_then_understood_with_another_value(
     console, server, domain
 ):
@@ -95,21 +87,20 @@ def test_a_failed_phrasing_is_corrected_and_then_understood_with_another_value(
     assert ("origin", "Denver") not in understood(server, PHRASING.format("Denver"))
 
 
-def test_a_booking_arrives_is_ticked_off_and_its_call_is_replayed(console, server):
-    go_to(console, "Inbox")
-    expect(console.get_by_text("Nothing here.")).to_be_visible()
+def test_a_call_is_followed_live_and_replayed(console, server):
+    go_to(console, "Calls")
     speech = piper("en_US-john-medium").speak("From Boston to Seattle.")
     with calling(server) as caller:
         caller.hear_reply()
         caller.say(resample(*speech, 16000), real_time=False)
         caller.hear_reply()
         caller.type("from Boston to Seattle on Friday at 10 am for two", "yes")
-        row = console.get_by_role("row").filter(has_text=caller.all("result")[0]["reference"])
-        expect(row).to_contain_text("destination: Seattle")
-        picture(console, "inbox")
-        row.get_by_role("link").click()
-        expect(console.locator(".badge")).to_have_text("Live")
-    expect(console.locator(".badge")).to_have_text("Stored")
+        console.get_by_role("link").filter(has_text="Seattle").click()
+        expect(console.locator("#view header")).to_contain_text(
+            caller.all("result")[0]["reference"]
+        )
+        expect(console.locator(".badge").first).to_have_text("Live")
+    expect(console.locator(".badge").first).to_have_text("Booked")
     console.get_by_text("How the line got there").first.click()
     expect(console.locator(".beliefs").first).to_contain_text("Boston")
     expect(console.locator(".contour")).to_be_visible()
@@ -119,21 +110,20 @@ def test_a_booking_arrives_is_ticked_off_and_its_call_is_replayed(console, serve
     picture(console, "call")
     expect(console.locator("#notice")).to_be_empty()
 
-    go_to(console, "Inbox")
-    console.get_by_role("checkbox").check()
-    expect(console.get_by_text("Nothing here.")).to_be_visible()
     go_to(console, "Overview")
     expect(console.locator(".plot-bar")).not_to_have_count(0)
     picture(console, "overview")
 
 
-def test_a_sensitive_value_is_in_the_inbox_and_not_on_its_calls_page(console, server):
+def test_a_sensitive_value_is_on_its_booking_and_not_on_its_calls_page(console, server):
     with closing(Records(f"sqlite:///{server.data_dir}/offhook.db")) as records:
         said = turn("Monday", acts=(Act("inform", "day", "Monday"),))
         origin = Origin(stored_call(records, said, turn("", masked=True)), "clinic", None)
         records.ledger.record(origin, 0, Commit("book", {"day": "Monday", "born": "1984-07-22"}))
-    go_to(console, "Inbox")
-    console.get_by_role("row").filter(has_text="1984-07-22").get_by_role("link").click()
+    console.goto(f"{server.url}/console#bookings?line=")
+    console.get_by_role("button").filter(has_text="clinic").click()
+    expect(console.get_by_role("dialog")).to_contain_text("1984")
+    console.goto(f"{server.url}/console#call/{origin.call_id}")
     expect(console.locator("#view header")).to_contain_text("made in this call")
     expect(console.locator("#view")).not_to_contain_text("1984")
     picture(console, "masked")
