@@ -97,6 +97,16 @@ def test_a_hand_over_is_summarised_then_announced_in_full_then_tried(transfers):
         assert call.heard == ["operator", "Boston"]
 
 
+def test_a_caller_who_types_on_does_not_wait_for_a_hand_over_to_be_spoken():
+    call = after_read_back(transfers=False)
+    call.take(inputs.Text("operator"))
+    call.idle(200)
+    assert not call.all(out.Transfer)
+    call.take(inputs.Text("555 0134"))
+    call.idle(300)
+    assert call.all(out.Transfer) and call.last_given.nbest[0].text == "555 0134"
+
+
 def test_a_failed_recogniser_costs_one_turn():
     call = after_read_back(failing={out.Recognise})
     call.say("yes")

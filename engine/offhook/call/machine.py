@@ -261,6 +261,8 @@ class Call:
                 self._respond(Silence(), "silence")
             case Phase.KEYING if not self._held and self._due(draft.began_ms + self._key_pause_ms):
                 self._submit_keys()
+            case Phase.CLOSING if self._turn.hand_over and self._is_typed_ahead():
+                self._begin("transfer", out.Transfer())
             case Phase.CLOSING if prompt_over and self._last_word_heard():
                 if self._turn.hand_over:
                     self._begin("transfer", out.Transfer())
@@ -284,6 +286,10 @@ class Call:
     def _no_input(self) -> bool:
         typing = self._typist or not self._has_audio
         return self._due(self._idle_since_ms + timing.no_input_ms(self._asked.reply, typing))
+
+    def _is_typed_ahead(self) -> bool:
+        """The caller has read the reply, and what they type next would pile up behind it."""
+        return any(isinstance(given, inputs.Text) for given, _, _ in self._queued)
 
     def _last_word_heard(self) -> bool:
         return self._due(self._idle_since_ms + (timing.LAST_WORD_MS if self._rate else 0))
