@@ -1,16 +1,10 @@
 """Which of the addresses that a caller names may be sent to."""
 
-from ipaddress import IPv4Address, IPv6Address, ip_address
+from ipaddress import ip_address
+
+from offhook_server.calls.admission import ip_or_none
 
 Endpoint = tuple[str, int]
-
-
-def ip_or_none(host: str) -> IPv4Address | IPv6Address | None:
-    """A zone after % would be the name of an interface, which is not for others to choose."""
-    try:
-        return None if "%" in host else ip_address(host)
-    except ValueError:
-        return None
 
 
 def can_be_callers(named_host: str, source_host: str) -> bool:

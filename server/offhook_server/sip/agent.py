@@ -6,9 +6,9 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager
 
 from offhook.errors import OffhookError
+from offhook_server.calls.admission import RefusalLog, check_numbers, is_loopback
 from offhook_server.machine import reachable_host
 from offhook_server.sip import sdp, session_timer, wire
-from offhook_server.sip.addresses import ip_or_none
 from offhook_server.sip.call import SipCall
 from offhook_server.sip.dialog import CAPABILITIES, METHODS, Dialog, contact_uri
 from offhook_server.sip.guard import CallerGuard
@@ -24,15 +24,11 @@ log = logging.getLogger(__name__)
 # How long stopping waits for the answers to its BYEs.
 _GOODBYE_S = 2
 _MAX_BINDING_S = 3600
-# Strangers must not be able to fill the log.
-_LOG_EVERY_S = 1.0
 
 
 def listen_for_sip(settings: SipSettings, web_host: str) -> AbstractContextManager[Sockets]:
     host = settings.host or web_host
-    address = ip_or_none(host)
-    loopback = address.is_loopback if address else host == "localhost"
-    if not (loopback or settings.password or settings.allowed):
+    if not (is_loopback(host) or settings.password or settings.allowed):
         raise OffhookError(
             f"SIP on {host} would let anyone call; set OFFHOOK_SIP_PASSWORD, name your "
             "PBX's network with --sip-allow, or switch SIP off with --no-sip"
@@ -42,9 +38,7 @@ def listen_for_sip(settings: SipSettings, web_host: str) -> AbstractContextManag
 
 class Agent:
     def __init__(self, sockets: Sockets, settings: SipSettings, switchboard: Switchboard) -> None:
-        for number, name in settings.numbers.items():
-            if name not in switchboard.names:
-                raise OffhookError(f"--sip-number {number}={name}: that domain is not served")
+        check_numbers("--sip-number", settings.numbers, switchboard.names)
         self._settings, self._switchboard = settings, switchboard
         self._loop = asyncio.get_running_loop()
         self._transport = TransportLayer(sockets, settings.advertised_host, self._receive)
@@ -58,7 +52,7 @@ class Agent:
             switchboard.metrics.trunk().set_function(lambda: registration.registered)
         # By Call-ID, the caller's tag and ours.
         self._calls: dict[tuple[str, str, str], tuple[SipCall, asyncio.Task[None]]] = {}
-        self._quiet_until_s = 0.0
+        self._refusals = RefusalLog(log)
 
     def address(self, domain: str) -> str:
         """What to dial."""
@@ -187,10 +181,10 @@ class Agent:
 
     def _refuse(self, incoming: Incoming, status: int, why: str) -> None:
         incoming.refuse(status, why)
-        if self._loop.time() >= self._quiet_until_s:
-            self._quiet_until_s = self._loop.time() + _LOG_EVERY_S
-            dialled = wire.address(f"<{incoming.request.uri}>").user[:40]
-            log.info("SIP from %s to %r got %d: %s", incoming.source.host, dialled, status, why)
+        dialled = wire.address(f"<{incoming.request.uri}>").user[:40]
+        self._refusals.note(
+            "SIP from %s to %r got %d: %s", incoming.source.host, dialled, status, why
+        )
 
 
 def _bindings(register: wire.Message) -> wire.Headers:

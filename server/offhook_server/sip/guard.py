@@ -8,10 +8,9 @@ import hmac
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from ipaddress import ip_address
 
+from offhook_server.calls.admission import Network, is_within
 from offhook_server.sip import wire
-from offhook_server.sip.settings import Network
 
 NONCE_LIFE_S = 300
 MAX_KEPT = 4096
@@ -40,7 +39,7 @@ class CallerGuard:
         self._guesses: dict[str, tuple[int, float]] = {}
 
     def check(self, request: wire.Message, host: str, now_s: float) -> Rejection | None:
-        if any(ip_address(host) in network for network in self._allowed):
+        if is_within(host, self._allowed):
             return None
         if not self._password:
             return Rejection(403, "this address is not allowed") if self._allowed else None

@@ -6,7 +6,8 @@ that the signalling knows is then taken for the caller, and every other is a str
 
 from collections.abc import Collection
 
-from offhook_server.sip.addresses import Endpoint, can_be_callers, ip_or_none
+from offhook_server.calls.admission import ip_or_none
+from offhook_server.sip.addresses import Endpoint, can_be_callers
 
 
 class Latch:

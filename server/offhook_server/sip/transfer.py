@@ -5,9 +5,9 @@ import re
 from contextlib import suppress
 from urllib.parse import quote
 
+from offhook_server.calls.admission import plain_number
 from offhook_server.sip import wire
 from offhook_server.sip.dialog import Dialog
-from offhook_server.sip.routing import plain_number
 
 # §2.4.4 asks for a first report at once. After it, the operator's phone may ring for a while.
 FIRST_REPORT_S, RINGING_S = 10, 40

@@ -1,17 +1,18 @@
 """The options of `serve` for SIP calls."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import wraps
-from ipaddress import ip_address, ip_network
+from ipaddress import ip_address
 from typing import Any
 
 import click
 
 from offhook.errors import OffhookError
+from offhook_server.cli.options.admission import networks, numbers
 from offhook_server.cli.options.common import Command, setting
 from offhook_server.sip import wire
-from offhook_server.sip.settings import Account, Network, SipSettings
+from offhook_server.sip.settings import Account, SipSettings
 
 _DEFAULT = SipSettings()
 
@@ -71,8 +72,8 @@ def sip_options(command: Command) -> Command:
             _advertised(given.pop("sip_advertise")),
             _ports(given.pop("rtp_ports")),
             given.pop("sip_password"),
-            tuple(map(_network, given.pop("sip_allow"))),
-            _numbers(given.pop("sip_number")),
+            networks("--sip-allow", given.pop("sip_allow")),
+            numbers("--sip-number", given.pop("sip_number")),
             _account(*(given.pop(f"sip_register{part}") for part in ("", "_login", "_password"))),
         )
         command(*args, sip=settings if sip else None, **given)
@@ -94,25 +95,6 @@ def _ports(text: str) -> range:
             f"--rtp-ports takes a range within 1024-65535, such as 10000-10099, not {text!r}"
         )
     return range(int(found[1]), int(found[2]) + 1)
-
-
-def _network(text: str) -> Network:
-    try:
-        return ip_network(text, strict=False)
-    except ValueError:
-        raise OffhookError(
-            f"--sip-allow takes an IP address or a network such as 192.168.1.0/24, not {text!r}"
-        ) from None
-
-
-def _numbers(pairs: Sequence[str]) -> dict[str, str]:
-    numbers = {}
-    for pair in pairs:
-        number, _, domain = pair.partition("=")
-        if not (number and domain):
-            raise OffhookError(f"--sip-number takes NUMBER=DOMAIN, such as 200=flights: {pair!r}")
-        numbers[number] = domain
-    return numbers
 
 
 def _account(uri: str | None, login: str | None, password: str | None) -> Account | None:
