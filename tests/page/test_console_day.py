@@ -367,3 +367,4 @@ def test_many_columns_go_on_to_a_second_sheet(browser, server, salon, day, tmp_p
     text = subprocess.check_output([needs.program("pdftotext"), file, "-"], text=True)
     first, second, _ = text.split("\f")
     assert "Ines" in first and "Chair 5" in second
+    assert all(re.search(r"^11\sAM$", sheet, re.MULTILINE) for sheet in (first, second))

@@ -3,12 +3,15 @@
 import csv
 import io
 import json
+import shutil
 from contextlib import closing
 
 import pytest
+import yaml
 
 from offhook.records.corpus import read_corpus
 from offhook.turn import Commit
+from offhook_server.lines.cache import find_domain
 from offhook_server.store.origin import Origin
 from offhook_server.store.records import Records
 from tests.support.server import offhook, offhook_here
@@ -47,6 +50,30 @@ def test_calls_are_listed_shown_exported_and_deleted(records, tmp_path):
         == "Deleted 1 calls.\n"
     )
     assert json.loads(offhook_here(tmp_path, "calls", "list", "--json").stdout)["call_id"] == kept
+
+
+def test_a_call_is_found_by_the_name_that_it_stored(records, tmp_path, monkeypatch):
+    def found(text):
+        return offhook_here(tmp_path, "calls", "list", "--search", text)
+
+    calls = {}
+    for line in ("salon", "barber"):
+        calls[line] = stored_call(records, turn("it is spelled as it sounds"), domain=line)
+        commit = Commit("book", {"name": "Zoë Okafor", "stylist": "Marcus"})
+        records.ledger.record(Origin(calls[line], line, None), 0, commit)
+    monkeypatch.chdir(tmp_path)
+    shown = found("okafor zoe")
+    assert calls["salon"] in shown.stdout and calls["barber"] not in shown.stdout
+    assert "names that barber stored are not searched" in shown.stderr
+    assert found("Marcus").stdout == ""
+
+    file = shutil.copytree(find_domain("salon"), tmp_path / "barber") / "domain.yaml"
+    assert calls["barber"] in found("okafor").stdout
+    spec = yaml.safe_load(file.read_text("utf-8"))
+    spec["slots"]["name"]["sensitive"] = True
+    file.write_text(yaml.safe_dump(spec, sort_keys=False), "utf-8")
+    shown = found("okafor")
+    assert calls["barber"] not in shown.stdout and shown.stderr == ""
 
 
 def test_results_stay_text_in_a_spreadsheet(records, tmp_path):

@@ -72,6 +72,14 @@ def line_name(folder: Path) -> str:
     return Trained.load(folder).domain.name if is_trained(folder) else folder.resolve().name
 
 
+def domain_of_line(name: str) -> Domain:
+    """For a command that has only a line's name: a folder here, or as it was last trained."""
+    folders = [Path(name), *reversed(_oldest_first(_versions_of(name)))]
+    folder = next((each for each in folders if (each / "domain.yaml").is_file()), None)
+    folder = folder or find_domain(name)
+    return load_domain(folder, regional_defaults=not is_trained(folder))
+
+
 def open_domain(name_or_folder: str) -> Trained:
     return open_with_folder(name_or_folder)[0]
 
@@ -148,7 +156,11 @@ def write_trained(trained: Trained, folder: Path) -> None:
 
 
 def _cached_folder(domain: Domain) -> Path:
-    return cache_dir() / "domains" / domain.name / fingerprint(domain)
+    return _versions_of(domain.name) / fingerprint(domain)
+
+
+def _versions_of(name: str) -> Path:
+    return cache_dir() / "domains" / name
 
 
 def fingerprint(domain: Domain) -> str:
@@ -167,7 +179,10 @@ def fingerprint(domain: Domain) -> str:
     return digest.hexdigest()[:20]
 
 
+def _oldest_first(versions: Path) -> list[Path]:
+    return sorted(filter(Path.is_dir, versions.glob("*")), key=lambda path: path.stat().st_mtime)
+
+
 def _forget_old(versions: Path) -> None:
-    folders = sorted(filter(Path.is_dir, versions.iterdir()), key=lambda path: path.stat().st_mtime)
-    for folder in folders[:-_VERSIONS_KEPT]:
+    for folder in _oldest_first(versions)[:-_VERSIONS_KEPT]:
         shutil.rmtree(folder, ignore_errors=True)

@@ -15,7 +15,9 @@ from offhook.errors import OffhookError
 from offhook.records.turn_record import Outcome
 from offhook_server.cli.options.common import Command, database_option
 from offhook_server.cli.terminal import printable
+from offhook_server.lines.cache import domain_of_line
 from offhook_server.store.archive import Which
+from offhook_server.store.bookings.index import Searched, slots_of_a_person
 from offhook_server.store.bookings.spreadsheet import write_csv
 from offhook_server.store.copying import readable
 from offhook_server.store.records import Records
@@ -27,7 +29,7 @@ def _selecting(command: Command) -> Command:
     @click.option("--outcome", type=click.Choice([*get_args(Outcome), "live"]))
     @click.option("--since", type=click.DateTime(), help="From this local time on.")
     @click.option("--before", type=click.DateTime(), help="Up to this local time.")
-    @click.option("--search", help="Some of the caller's words or number, or a reference.")
+    @click.option("--search", help="Some of the caller's words, name or number, or a reference.")
     @database_option
     @wraps(command)
     def with_selection(
@@ -41,7 +43,6 @@ def _selecting(command: Command) -> Command:
         **others: Any,
     ) -> None:
         since, before = (moment and moment.astimezone(UTC) for moment in (since, before))
-        which = Which(domain, outcome, since, before, search, call_ids)
         # Deleting from a copy would only seem to work.
         deletes = click.get_current_context().command is delete
         opened = nullcontext(database_url) if deletes else readable(database_url)
@@ -49,9 +50,24 @@ def _selecting(command: Command) -> Command:
             for call_id in call_ids:
                 if not records.archive.calls(Which(call_ids=[call_id]), 1):
                     raise OffhookError(f"there is no call {call_id!r}; it may have expired")
+            searched = _searched([domain] if domain else records.book.lines()) if search else {}
+            which = Which(domain, outcome, since, before, search, call_ids, searched)
             command(records, which, **others)
 
     return with_selection
+
+
+def _searched(lines: Sequence[str]) -> Searched:
+    """Only a line's domain says which slots hold a name, and which of those are sensitive."""
+    searched = {}
+    for line in lines:
+        try:
+            searched[line] = slots_of_a_person(domain_of_line(line), with_sensitive=False)
+        except OffhookError as error:
+            click.echo(
+                printable(f"The names that {line} stored are not searched: {error}"), err=True
+            )
+    return searched
 
 
 @click.group("calls", invoke_without_command=True)

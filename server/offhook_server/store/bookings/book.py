@@ -121,6 +121,10 @@ class Book(StorePart):
         among = results.c.reference.in_(matches.correlate(None))
         return self._page(limit, before, among, sa.or_(*_IN_STATE.values()), *_of_line(domain))
 
+    def lines(self) -> list[str]:
+        """Those that have stored anything."""
+        return sorted(row["domain"] for row in self._read(sa.select(results.c.domain).distinct()))
+
     def of_calls(self, call_ids: Collection[str]) -> list[Entry]:
         theirs = results.c.call_id.in_(call_ids)
         return self.entries(sa.select(results.c.reference).where(theirs, _IS_BOOKING))

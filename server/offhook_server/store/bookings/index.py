@@ -14,6 +14,7 @@ from typing import Any
 import phonenumbers
 import sqlalchemy as sa
 
+from offhook.domain.model import Domain
 from offhook_server.store.database import reading, writing
 from offhook_server.store.tables import result_days, result_terms, results
 
@@ -24,6 +25,8 @@ LEAST_CHARACTERS = 2
 # For each line, the slots to search in.
 Searched = Mapping[str, Collection[str]]
 
+# The types of the values by which somebody is known.
+_OF_A_PERSON = ("name", "spelled", "phone", "email", "address", "postcode", "digits")
 # The calling number is kept as if it were a slot of this name.
 _CALLER = ""
 _CLOCK = re.compile(r"\d\d:\d\d")
@@ -69,6 +72,16 @@ def on_days(domain: str, days: Collection[str]) -> sa.Select[Any]:
     return sa.select(result_days.c.result_id).where(
         result_days.c.domain == domain, result_days.c.day.in_(days)
     )
+
+
+def slots_of_a_person(domain: Domain, with_sensitive: bool) -> set[str]:
+    """Those to search in, under their former names too."""
+    own = {
+        name
+        for name, slot in domain.slots.items()
+        if slot.type.name in _OF_A_PERSON and (with_sensitive or not slot.spec.sensitive)
+    }
+    return own | {old for old, new in domain.spec.renamed.items() if new in own}
 
 
 def matching(text: str, searched: Searched) -> sa.ColumnElement[bool]:

@@ -8,16 +8,13 @@ from fastapi import APIRouter, HTTPException, Path
 from pydantic import BaseModel, Field
 
 from offhook.conversation.conversation import Conversation
-from offhook.domain.model import Domain
 from offhook_server.store import tables
 from offhook_server.store.bookings.book import Entry, Pile, State
-from offhook_server.store.bookings.index import Searched
+from offhook_server.store.bookings.index import Searched, slots_of_a_person
 from offhook_server.store.records import Records
 from offhook_server.web.console.history import ShownBooking, shown
 from offhook_server.web.paging import ID, TEXT, Cursor, Limit, Name, Page, page_of
 
-# The types of the values by which somebody is known.
-_OF_A_PERSON = ("name", "spelled", "phone", "email", "address", "postcode", "digits")
 # After this, a kitchen no longer has to be stopped.
 _NEWS_FOR = timedelta(days=1)
 _MOST_ANNOUNCED = 20
@@ -40,15 +37,8 @@ class OrderNews(BaseModel):
 
 
 def searched_slots(served: Mapping[str, Conversation], with_sensitive: bool) -> Searched:
-    def of(domain: Domain) -> set[str]:
-        own = {
-            name
-            for name, slot in domain.slots.items()
-            if slot.type.name in _OF_A_PERSON and (with_sensitive or not slot.spec.sensitive)
-        }
-        return own | {old for old, new in domain.spec.renamed.items() if new in own}
-
-    return {name: of(talk.domain) for name, talk in list(served.items())}
+    lines = list(served.items())
+    return {name: slots_of_a_person(talk.domain, with_sensitive) for name, talk in lines}
 
 
 def add_bookings(api: APIRouter, records: Records, served: Mapping[str, Conversation]) -> None:

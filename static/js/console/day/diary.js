@@ -7,6 +7,7 @@ import { DAY_MINUTES, between, blockChip, blocksOf, columnOf, minuteOf, onTheClo
 const CLICK_STEP = 15;
 // Less than this cannot hold a line of text.
 const LEAST_MINUTES = 15;
+const LANES_ON_A_SHEET = 6;
 
 function at(node, start, end = start) {
   node.style.setProperty("--start", start);
@@ -62,8 +63,21 @@ function drawColumn(column, day, visits, [from, to], line, actions) {
   const hours = column.hours.length ? between(column.hours[0][0], column.hours.at(-1)[1], line) : "Not in";
   const heading = element("header", "", element("h3", "", column.name), element("small", column.unknown ? "unread" : "", column.unknown ? "Calendar cannot be read" : hours));
   const node = control("section", { className: "column", ariaLabel: column.name }, heading, times);
-  node.style.setProperty("--widest", inLanes(things));
-  return node;
+  const lanes = inLanes(things);
+  node.style.setProperty("--widest", lanes);
+  return { node, lanes };
+}
+
+/** The columns that are printed side by side. */
+function onSheets(columns) {
+  const sheets = [];
+  let room = 0;
+  for (const { node, lanes } of columns) {
+    if (lanes > room) sheets.push([]), (room = LANES_ON_A_SHEET);
+    sheets.at(-1).push(node);
+    room -= lanes;
+  }
+  return sheets;
 }
 
 export function diary(line, actions) {
@@ -83,7 +97,8 @@ export function diary(line, actions) {
     const hours = Array.from({ length: (to - from) / 60 }, (_, n) => from + 60 * n);
     const labels = hours.map((minute) => at(element("span", "", onTheClock(minute, line, { hour: "numeric" })), minute));
     const axis = control("div", { className: "axis", ariaHidden: true }, element("header"), element("div", "times", ...labels));
-    const grid = element("div", "columns", axis, ...columns.map((column) => drawColumn(column, day, theirs(column), [from, to], line, actions)), nowLine);
+    const sheets = onSheets(columns.map((column) => drawColumn(column, day, theirs(column), [from, to], line, actions)));
+    const grid = element("div", "columns", ...sheets.map((sheet) => element("div", "diary-sheet", axis.cloneNode(true), ...sheet)), nowLine);
     sizes.disconnect();
     [node, grid].forEach((each) => sizes.observe(each));
     grid.style.setProperty("--from", from);
