@@ -12,6 +12,7 @@ from offhook.dialogue.tasks.stored import Stored
 from offhook.turn import CALLBACK_TASK, Commit, Refusal
 from offhook_server.store import tables
 from offhook_server.store.archive import Which
+from offhook_server.store.bookings import book
 from offhook_server.store.database import open_database, reading, writing
 from offhook_server.store.origin import OWNER, Origin
 from offhook_server.store.records import Records
@@ -153,6 +154,26 @@ def test_a_booking_is_found_once_by_a_name_that_it_has_or_had(store):
     booked(store, "salon", of=visit, name="Dana Reyes")
     cancelled(store, "salon", visit)
     assert found(store, "dana") == found(store, "whitlock") == [visit]
+
+
+@pytest.mark.parametrize("searched_first", [1, 2, 3, 5])
+def test_searching_the_latest_first_changes_no_page(store, monkeypatch, searched_first):
+    def pages(text):
+        seen, before = [], None
+        while page := store.book.found(None, text, slots_of(True), 2, before):
+            seen += [entry.reference for _, entry in page]
+            before = page[-1][0]
+        return seen
+
+    names = ("Dana Cho", "Dana Reyes", "Dana Lee", "Omar Reyes", "Dana Kim")
+    renamed, kept, lee, _, kim = (booked(store, "salon", name=name) for name in names)
+    booked(store, "salon", of=renamed, name="Ines Cho")
+    store.ledger.settle(booked(store, "salon", of=kept, name="Dana Ray", to_send=True), NO)
+    texts = ("dana", "reyes dana", "cho", "555", kim[2:])
+    whole = list(map(pages, texts))
+    assert whole[0] == [renamed, kim, lee, kept]
+    monkeypatch.setattr(book, "_SEARCHED_FIRST", searched_first)
+    assert list(map(pages, texts)) == whole
 
 
 def test_a_call_is_found_by_what_it_stored_but_not_by_a_sensitive_value(store):

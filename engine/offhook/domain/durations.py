@@ -1,6 +1,7 @@
 """Lengths of time as owners write them: `45 mins`, `1.5 hrs`, `1h30`, `1:30`, `6 weeks`."""
 
 import re
+from functools import lru_cache
 
 from offhook.domain.hours import DAY_MINUTES
 
@@ -31,6 +32,7 @@ _PART = re.compile(r"(?<![\d.])(\d{1,6}(?:\.\d{1,6})?)(?!\d) ?([a-z]*)\.?(?:,? (
 _LEAST_BARE_MINUTES = 5
 
 
+@lru_cache(maxsize=256)
 def minutes_in(text: str, bare_unit: str = "") -> int:
     """`bare_unit` is that of a number alone, as a heading may give it. Raises ValueError."""
     plain = " ".join(text.casefold().split())

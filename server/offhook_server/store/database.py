@@ -2,9 +2,10 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 import sqlalchemy as sa
 from alembic import command
@@ -25,6 +26,7 @@ _BAD_URL = "the database URL is not one like sqlite:////srv/offhook.db"
 
 
 Url = str | sa.URL | None
+_Made = TypeVar("_Made")
 
 
 class StoreError(OffhookError):
@@ -99,6 +101,13 @@ class StorePart:
     def _read(self, query: sa.Executable) -> Sequence[sa.RowMapping]:
         with reading(self._engine) as connection:
             return connection.execute(query).mappings().all()
+
+    def _read_as(self, make: Callable[..., _Made], query: sa.Executable) -> list[_Made]:
+        """For thousands of rows: to unpack a mapping takes longer than to read it."""
+        with reading(self._engine) as connection:
+            found = connection.execute(query)
+            names, rows = list(map(str, found.keys())), found.all()
+        return [make(**dict(zip(names, row, strict=True))) for row in rows]
 
 
 def overwrite_deleted(engine: sa.Engine) -> bool | None:

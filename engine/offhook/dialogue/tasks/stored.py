@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, datetime
-from functools import cache, partial
+from functools import cache
 
 from offhook.acts import DONTCARE, Facts
 from offhook.dialogue.tasks.filling import applies
@@ -124,21 +124,27 @@ class Stored:
     def taken(self, claims: Collection[Claim], bookings: Iterable[Booking]) -> dict[Claim, int]:
         """Of a claim with a span, the most that is used at any one time in it."""
         uses: dict[Claim, list[_Use]] = defaultdict(list)
+        # A day's sittings differ only in their spans, so a booking's share of them is the same.
+        alike: dict[Claim, list[Claim]] = defaultdict(list)
+        for claim in claims:
+            alike[replace(claim, span=claim.span and _FOR_GOOD)].append(claim)
         for booking in map(self.respelled, bookings):
-            for claim, share, span in self._uses(claims, booking):
-                if share and span and overlap(span, claim.span or _FOR_GOOD):
-                    uses[claim].append((booking.reference, share, span))
+            for kind, share, span in self._uses(alike, booking):
+                for claim in alike[kind] if share else ():
+                    if span and overlap(span, claim.span or _FOR_GOOD):
+                        uses[claim].append((booking.reference, share, span))
         return {claim: _peak(each, claim.span or _FOR_GOOD) for claim, each in uses.items()}
 
     def _uses(
         self, claims: Collection[Claim], booking: Booking
     ) -> Iterator[tuple[Claim, int, Span | None]]:
         legs = [replace(booking, slots=leg) for leg in self._legs(booking.task, booking.slots)]
-        hold, sitting = self.hold(booking), cache(partial(self._sitting, booking))
+        hold = self.hold(booking)
         for claim in claims:
             if claim.task not in self.domain.diaries:
-                share = sum(self._share(claim, leg) for leg in legs)
-                yield claim, share, sitting(claim.task) if claim.span else _FOR_GOOD
+                if share := sum(self._share(claim, leg) for leg in legs):
+                    span = self._sitting(booking, claim.task) if claim.span else _FOR_GOOD
+                    yield claim, share, span
             elif hold:
                 yield claim, claim.per[0][1] in hold.staff, hold.span
 

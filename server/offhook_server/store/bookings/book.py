@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, Literal
 
 import sqlalchemy as sa
@@ -36,6 +36,8 @@ _IN_STATE: dict[State, sa.ColumnElement[bool]] = {
     "waiting": results.c.status == "pending",
     "refused": (results.c.status == "refused") & (results.c.action == "new"),
 }
+_SAYS_STATE = sa.or_(*_IN_STATE.values())
+_SEARCHED_FIRST = 1000
 _IS_ORDER = sa.cast(results.c["items"], sa.Text) != "[]"
 _OPEN, _ENDS = results.c.done_at.is_(None), results.c.action == "cancelled"
 _IN_PILE: dict[Pile, sa.ColumnElement[bool]] = {
@@ -55,7 +57,10 @@ class Entry:
     @property
     def present(self) -> Item:
         """The commit that holds. While none does, what was asked for."""
-        return next((c for c in self.commits if c.status == "confirmed"), self.commits[-1])
+        for commit in self.commits:
+            if commit.status == "confirmed":
+                break
+        return commit
 
     @property
     def reference(self) -> str:
@@ -74,15 +79,19 @@ class Entry:
 
     def days(self, domain: Domain) -> list[date]:
         """Those that it is for: two for a return, and the day it was made if it names none."""
-        made = domain.local(self.commits[0].time).date()
-        found = set()
+        made, found = domain.local(self.commits[0].time).date(), set()
         for name, value in self.present.slots.items():
+            if (day := _day(value)) is None:
+                continue
             slot = domain.slots.get(name) or domain.slots.get(domain.spec.renamed.get(name, ""))
             when = slot.spec.when if slot else None
             # An earlier date, such as one of birth, does not say when the booking is for.
-            if (when == "future" or (not when and value >= str(made))) and (day := _day(value)):
+            if when == "future" or (not when and day >= made):
                 found.add(day)
         return sorted(found) or [made]
+
+
+_Page = list[tuple[int, Entry]]
 
 
 class Book(StorePart):
@@ -92,19 +101,21 @@ class Book(StorePart):
     def on_days(self, name: str, domain: Domain, first: date, last: date) -> list[Entry]:
         """A line's bookings for those days and all between, in any state, in the order made."""
         index.catch_up(self._engine)
-        # One that names no day is indexed by UTC's.
         near = [str(first + timedelta(n)) for n in range(-1, (last - first).days + 2)]
+        # One that names no day is indexed by UTC's, so it may be under a day on either side.
+        since = datetime.combine(first - timedelta(1), time(), UTC)
+        is_wanted = (results.c.time >= since) | results.c.id.in_(index.on_days(name, near[1:-1]))
         found = sa.select(results.c.reference).where(
-            results.c.id.in_(index.on_days(name, near)), _IS_BOOKING
+            results.c.id.in_(index.on_days(name, near)), is_wanted, _IS_BOOKING
         )
         entries = self.entries(found)
         return [each for each in entries if any(first <= d <= last for d in each.days(domain))]
 
     def latest(
         self, domain: str | None, state: State | None, limit: int, before: int | None = None
-    ) -> list[tuple[int, Entry]]:
+    ) -> _Page:
         """What last happened comes first. Each has the id from below which to go on."""
-        wanted = _IN_STATE[state] if state else sa.or_(*_IN_STATE.values())
+        wanted = _IN_STATE[state] if state else _SAYS_STATE
         return self._page(limit, before, wanted, *_of_line(domain))
 
     def found(
@@ -114,12 +125,27 @@ class Book(StorePart):
         searched: index.Searched,
         limit: int,
         before: int | None = None,
-    ) -> list[tuple[int, Entry]]:
+    ) -> _Page:
         """The same, for those that hold the text, or once did."""
         index.catch_up(self._engine)
-        matches = sa.select(results.c.reference).where(index.matching(text, searched))
-        among = results.c.reference.in_(matches.correlate(None))
-        return self._page(limit, before, among, sa.or_(*_IN_STATE.values()), *_of_line(domain))
+
+        def page(among: sa.Select[Any] | None, *more: sa.ColumnElement[bool]) -> _Page:
+            matches = sa.select(results.c.reference).where(index.matching(text, searched, among))
+            # Or PostgreSQL searches afresh for each booking.
+            once = matches.cte().prefix_with("MATERIALIZED", dialect="postgresql")
+            is_found = results.c.reference.in_(sa.select(once.c.reference))
+            return self._page(limit, before, is_found, _SAYS_STATE, *_of_line(domain), *more)
+
+        # What very many hold fills a page from the latest, and the rest need not be searched.
+        earlier = sa.true() if before is None else results.c.id < before
+        latest = sa.select(results.c.id).where(earlier).order_by(results.c.id.desc())
+        for edge in self._read(latest.offset(_SEARCHED_FIRST).limit(1)):
+            is_late = earlier & (results.c.id > edge["id"])
+            late = sa.select(results.c.reference).where(is_late).correlate(None)
+            theirs = sa.select(results.c.id).where(results.c.reference.in_(late)).correlate(None)
+            if len(found := page(theirs, is_late)) == limit:
+                return found
+        return page(None)
 
     def lines(self) -> list[str]:
         """Those that have stored anything."""
@@ -131,7 +157,7 @@ class Book(StorePart):
 
     def orders(
         self, lines: Collection[str], pile: Pile, limit: int, before: int | None = None
-    ) -> list[tuple[int, Entry]]:
+    ) -> _Page:
         """Those that went through. A change that is made after a tick is to do again."""
         return self._page(limit, before, _orders_of(lines), _IN_PILE[pile])
 
@@ -145,9 +171,7 @@ class Book(StorePart):
         rows = self._read(query.where(_orders_of(lines), _OPEN, results.c.time >= since))
         return sorted(rows, key=lambda row: row["id"])
 
-    def _page(
-        self, limit: int, before: int | None, *conditions: sa.ColumnElement[bool]
-    ) -> list[tuple[int, Entry]]:
+    def _page(self, limit: int, before: int | None, *conditions: sa.ColumnElement[bool]) -> _Page:
         query = sa.select(results.c.id, results.c.reference).where(_IS_BOOKING, *conditions)
         if before is not None:
             query = query.where(results.c.id < before)
@@ -160,7 +184,7 @@ class Book(StorePart):
         if isinstance(references, sa.Select):
             references = references.correlate(None)
         query = _COMMITS.where(results.c.reference.in_(references))
-        return _grouped(sorted(self._read(query), key=lambda row: row["id"]))
+        return _grouped(sorted(self._read_as(Item, query), key=lambda item: item.id))
 
 
 def _orders_of(lines: Collection[str]) -> sa.ColumnElement[bool]:
@@ -171,15 +195,17 @@ def _of_line(domain: str | None) -> list[sa.ColumnElement[bool]]:
     return [results.c.domain == domain] if domain else []
 
 
-def _grouped(rows: Iterable[sa.RowMapping]) -> list[Entry]:
-    commits: dict[str, list[Item]] = {}
-    for row in rows:
-        commits.setdefault(row["reference"], []).append(Item(**row))
+def _grouped(items: Iterable[Item]) -> list[Entry]:
+    commits: dict[str | None, list[Item]] = {}
+    for item in items:
+        commits.setdefault(item.reference, []).append(item)
     return [Entry(tuple(each)) for each in commits.values()]
 
 
 def _day(value: str) -> date | None:
+    if value[4:5] != "-" or not index.ISO_DAY.fullmatch(value):
+        return None
     try:
-        return date.fromisoformat(value) if index.ISO_DAY.fullmatch(value) else None
+        return date.fromisoformat(value)
     except ValueError:
         return None

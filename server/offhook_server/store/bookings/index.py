@@ -84,8 +84,13 @@ def slots_of_a_person(domain: Domain, with_sensitive: bool) -> set[str]:
     return own | {old for old, new in domain.spec.renamed.items() if new in own}
 
 
-def matching(text: str, searched: Searched) -> sa.ColumnElement[bool]:
-    """Of a commit: its reference, its calling number or one of those slots holds the text."""
+def matching(
+    text: str, searched: Searched, among: sa.Select[Any] | None = None
+) -> sa.ColumnElement[bool]:
+    """Of a commit: its reference, its calling number or one of those slots holds the text.
+
+    `among` gives the ids of the only commits to look in.
+    """
     whole = folded(text)
     if len(whole) < LEAST_CHARACTERS:
         return sa.false()
@@ -94,14 +99,21 @@ def matching(text: str, searched: Searched) -> sa.ColumnElement[bool]:
     def holds(piece: str) -> sa.ColumnElement[bool]:
         return terms.term.contains(piece)
 
+    def is_among(ids: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
+        return sa.true() if among is None else ids.in_(among)
+
     slots = {_CALLER, *(slot for each in searched.values() for slot in each)}
-    wanted = [(terms.domain == line) & terms.slot.in_(own) for line, own in searched.items() if own]
-    found = sa.select(terms.result_id).where(terms.slot.in_(slots))
-    in_place = sa.or_(terms.slot == _CALLER, *wanted)
+    # As an expression, so that a few commits are read by their ids and not by their slots.
+    in_slot = terms.slot if among is None else terms.slot + ""
+    wanted = [(terms.domain == line) & in_slot.in_(own) for line, own in searched.items() if own]
+    found = sa.select(terms.result_id).where(in_slot.in_(slots), is_among(terms.result_id))
+    in_place = sa.or_(in_slot == _CALLER, *wanted)
     if whole.isdecimal():
         numbers = found.where(sa.or_(*map(holds, number_forms(text))), in_place)
         other = results.alias()
-        references = sa.select(other.c.id).where(other.c.reference.contains(whole))
+        references = sa.select(other.c.id).where(
+            other.c.reference.contains(whole), is_among(other.c.id)
+        )
         return results.c.id.in_(sa.union_all(numbers, references))
     # "Whitlock, Dana", or a name and a part of a number. "W H I T" is one word.
     words = [word for word in map(folded, text.split()) if word][:_MOST_WORDS]
