@@ -4,11 +4,14 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+import sqlalchemy as sa
+
 from offhook_server.store.tables import flags
 
 _REASON, _THEN = "unanswered", ": "
 
 IS_QUESTION = flags.c.reason.startswith(_REASON + _THEN)
+WORDS = sa.func.substr(flags.c.reason, len(_REASON + _THEN) + 1).label("question")
 
 
 def as_reason(words: str) -> str:

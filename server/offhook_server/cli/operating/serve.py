@@ -25,6 +25,7 @@ from offhook_server.store.housekeeping import keep_tidy
 from offhook_server.store.records import Records
 from offhook_server.switchboard import Limits, Switchboard
 from offhook_server.web.app import WebSettings, make_app
+from offhook_server.web.console.warming import keep_warm
 from offhook_server.web.server import WebServer, address, listen
 
 log = logging.getLogger(__name__)
@@ -146,7 +147,8 @@ def command(
                 server = WebServer(app, announce, switchboard, drain_seconds, web.proxies)
                 # Searching the models for garbage takes 100 ms, in which no call gets its audio.
                 gc.freeze()
-                await server.serve([listener])
+                async with in_background(keep_warm(records, served.conversations)):
+                    await server.serve([listener])
 
         asyncio.run(serve())
 

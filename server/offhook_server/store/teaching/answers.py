@@ -16,7 +16,7 @@ from offhook.errors import OffhookError
 from offhook.understanding.reader.taught import Teaching
 from offhook_server.store import tables
 from offhook_server.store.database import StorePart, writing
-from offhook_server.store.questions import IS_QUESTION, as_reason, gist_of, unpacked
+from offhook_server.store.questions import IS_QUESTION, WORDS, as_reason, gist_of, unpacked
 from offhook_server.store.tables import answers, flags
 
 MOST_ANSWERS = 500
@@ -25,6 +25,7 @@ MOST_ASKINGS = 5000
 _MOST_CALLERS_WORDINGS = 20
 
 _HAS_WORDS = IS_QUESTION & (flags.c.reason != as_reason(""))
+_ASKINGS = sa.select(*flags.c["id", "time", "call_id", "answer_id", "apart"], WORDS)
 
 
 class AnswerError(OffhookError):
@@ -63,6 +64,12 @@ class Answers(StorePart):
 
     def waiting(self, domain: str) -> list[Asking]:
         return self._askings(domain, flags.c.done_at.is_(None) & flags.c.answer_id.is_(None))
+
+    def last_asked(self, domain: str) -> int | None:
+        """The id of its latest question."""
+        query = sa.select(flags.c.id).filter_by(domain=domain).where(_HAS_WORDS)
+        rows = self._read(query.order_by(flags.c.id.desc()).limit(1))
+        return next((row["id"] for row in rows), None)
 
     def dismissed(self, domain: str) -> list[Asking]:
         return self._askings(domain, flags.c.done_at.is_not(None) & flags.c.answer_id.is_(None))
@@ -123,9 +130,8 @@ class Answers(StorePart):
             return connection.execute(marking).rowcount
 
     def _askings(self, domain: str, chosen: sa.ColumnElement[bool]) -> list[Asking]:
-        query = flags.select().filter_by(domain=domain).where(_HAS_WORDS, chosen)
-        rows = self._read(query.order_by(flags.c.id.desc()).limit(MOST_ASKINGS))
-        return [Asking(**unpacked(row)) for row in rows]
+        query = _ASKINGS.where(flags.c.domain == domain, _HAS_WORDS, chosen)
+        return self._read_as(Asking, query.order_by(flags.c.id.desc()).limit(MOST_ASKINGS))
 
 
 def forget_wordings(connection: sa.Connection, call_ids: Collection[str]) -> None:

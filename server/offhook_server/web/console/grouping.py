@@ -42,7 +42,7 @@ class Group(BaseModel):
     wordings: list[Wording]
 
 
-def wordings_of(askings: Iterable[Asking]) -> list[Wording]:
+def wordings_of(askings: Iterable[Asking], most: int | None = None) -> list[Wording]:
     """Commonest first, and then as the askings are ordered."""
     alike = defaultdict(list)
     for asking in askings:
@@ -54,13 +54,13 @@ def wordings_of(askings: Iterable[Asking]) -> list[Wording]:
             calls=[AskedIn(call_id=each.call_id, time=each.time) for each in same[:_CALLS_LINKED]],
             apart=any(each.apart for each in same),
         )
-        for same in sorted(alike.values(), key=len, reverse=True)
+        for same in sorted(alike.values(), key=len, reverse=True)[:most]
     ]
 
 
 def grouped(askings: Iterable[Asking], line: Conversation) -> list[Group]:
     """Commonest first, and then the latest."""
-    wordings = wordings_of(askings)[:MOST_WORDINGS]
+    wordings = wordings_of(askings, MOST_WORDINGS)
     texts = tuple(sorted(each.words for each in wordings if not each.apart))
     numbers = _clusters(texts, line.domain.language, line.reader)
     members: dict[int | str, list[Wording]] = defaultdict(list)
