@@ -1,4 +1,4 @@
-"""A busy database: copies of three real typed calls and of their bookings, with random values."""
+"""A busy database: copies of four real typed calls and of their bookings, with random values."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -21,7 +21,14 @@ CALLS = {
         *("412 555 0188", "yes", "goodbye"),
     ),
     "cafe": ("a large oat latte and two croissants", "that's all", "to go", "yes", "goodbye"),
+    "restaurants": (
+        *("a table for two at the Copper Pot next Friday at 8 pm", "Dana Whitlock"),
+        *("yes", "goodbye"),
+    ),
 }
+# All that these lines have booked is still to come, within so many days.
+_BOOKED_AHEAD = {"salon": 90, "restaurants": 42}
+_RESTAURANTS = ("Copper Pot", "Olive Branch", "Little Venice", "Brick Oven", "Lighthouse")
 _SYLLABLES = ("an", "bel", "cor", "da", "el", "fin", "gar", "han", "is", "jo", "lin", "mar", "ro")
 _ASKED = ("do you have", "is there", "can I get", "what about", "how much is")
 _THINGS = ("parking", "wifi", "a gift card", "a loyalty scheme", "step-free access", "a job going")
@@ -50,7 +57,9 @@ def _copy_calls(records: Records, count: int, random: Random) -> dict[Any, list[
     real = {call.domain: turns for call, _, turns in records.archive.corpus(Which())}
     left: dict[Any, list[Row]] = {tables.flags: [], tables.hand_overs: []}
     for number in range(count):
-        origin = Origin(f"{number:016x}", [*CALLS][number % 3], f"+1{_number(random)}", via="sip")
+        origin = Origin(
+            f"{number:016x}", [*CALLS][number % len(CALLS)], f"+1{_number(random)}", via="sip"
+        )
         sheet = records.scribe.begin(origin)
         sheet.began -= timedelta(days=29 * (1 - number / count))
         for turn in real[origin.domain]:
@@ -65,7 +74,7 @@ def _copy_calls(records: Records, count: int, random: Random) -> dict[Any, list[
         row, chance = {**origin.columns(), "time": sheet.began}, random.random()
         if outcome == "hand_over":
             left[tables.hand_overs].append(row | {"task": None, "slots": {}, "reason": "asked"})
-        if chance < 0.02:
+        if chance < (0.4 if origin.domain == "salon" else 0.02):
             asked = f"{random.choice(_ASKED)} {random.choice(_THINGS)} near {_word(random)}"
             reason = "emergency" if chance < 0.001 else questions.as_reason(asked)
             left[tables.flags].append(row | {"reason": reason})
@@ -79,7 +88,7 @@ def _commits(real: dict[str, Row], calls: int, count: int, random: Random) -> It
     now = tables.now()
     for number in range(count):
         call = max(0, calls - count + number)
-        first = real[[*CALLS][call % 3]]
+        first = real[[*CALLS][call % len(CALLS)]]
         time = now - timedelta(days=365 * (1 - number / count))
         row = {name: value for name, value in first.items() if name != "id"} | {
             "time": time,
@@ -87,25 +96,29 @@ def _commits(real: dict[str, Row], calls: int, count: int, random: Random) -> It
             "caller": f"+1{_number(random)}",
             "reference": str(900_000_000 + 1999 * number),
             "idempotency_key": str(number),
-            "slots": _varied(first["slots"], time, random),
+            "slots": _varied(first, time, random),
         }
         if random.random() < 0.1:
             yield row | {"status": "replaced", "idempotency_key": f"{number} before"}
             row |= {"action": random.choice(("changed", "cancelled"))}
-            row |= {"slots": _varied(first["slots"], time, random)}
+            row |= {"slots": _varied(first, time, random)}
         yield row
 
 
-def _varied(slots: dict[str, str], made: datetime, random: Random) -> dict[str, str]:
-    hour = random.randrange(9, 17)
+def _varied(real: Row, made: datetime, random: Random) -> dict[str, str]:
+    hour, ahead = random.randrange(11, 17), _BOOKED_AHEAD.get(real["domain"])
+    day = (tables.now() if ahead else made) + timedelta(days=random.randrange(ahead or 14))
     values = {
-        "date": f"{made + timedelta(days=random.randrange(14)):%Y-%m-%d}",
+        "date": f"{day:%Y-%m-%d}",
         "time": f"{hour:02}:00",
         "end": f"{hour:02}:30",
         "name": f"{_word(random)} {_word(random)}",
-        "phone": _number(random),
+        # A restaurant's number is its own.
+        "phone": real["slots"]["phone"] if "restaurant" in real["slots"] else _number(random),
+        "restaurant": random.choice(_RESTAURANTS),
+        "guests": str(random.randrange(1, 7)),
     }
-    return {name: values.get(name, value) for name, value in slots.items()}
+    return {name: values.get(name, value) for name, value in real["slots"].items()}
 
 
 def _word(random: Random) -> str:
