@@ -3,6 +3,7 @@ import logging
 
 import pytest
 
+from tests.support.certificates import Authority
 from tests.support.virtual_loop import run
 
 
@@ -21,3 +22,13 @@ def no_errors_logged(caplog):
     caplog.set_level(logging.INFO, "offhook_server")
     yield
     assert [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture(scope="session")
+def authority(tmp_path_factory):
+    return Authority(tmp_path_factory.mktemp("authority"))
+
+
+@pytest.fixture(scope="session")
+def pair(authority):
+    return authority.issue()

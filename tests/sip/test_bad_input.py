@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 from offhook.turn import Keyed
 from offhook_server.calls.media import rtp
 from offhook_server.calls.media.keypad import Keypad
-from offhook_server.sip import sdp, transactions, transport, wire
+from offhook_server.sip import transactions, transport, wire
+from offhook_server.sip.media import sdp
 from tests.support.sip_line import sip_line
 from tests.support.sip_phone import HOST, description, digest
 from tests.support.virtual_loop import until

@@ -10,8 +10,8 @@ from offhook_server.calls.media import rtp
 from offhook_server.calls.media.codecs import CODECS
 from offhook_server.calls.media.jitter import WAIT_S, JitterBuffer
 from offhook_server.calls.media.keypad import Keypad
-from offhook_server.sip import sdp
-from offhook_server.sip.latch import Latch
+from offhook_server.sip.media import sdp
+from offhook_server.sip.media.latch import Latch
 from tests.support.sip_phone import description, event
 
 FRAME = RATE // 50

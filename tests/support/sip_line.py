@@ -138,6 +138,7 @@ async def sip_line(operator=None, max_calls=20, domains=("flights",), **settings
         conversations = dict.fromkeys(domains, _Watched(operator))
         switchboard = _Switchboard(conversations, records, _Speech(), Limits(max_calls, 3600))
         line = SipLine(sockets.port, switchboard, records, stack)
+        line.tls_port = sockets.tls and sockets.tls.getsockname()[1]
         async with Agent(sockets, settings, switchboard).answering():
             try:
                 yield line

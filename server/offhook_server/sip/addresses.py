@@ -1,10 +1,23 @@
 """Which of the addresses that a caller names may be sent to."""
 
+from enum import StrEnum
 from ipaddress import ip_address
 
 from offhook_server.calls.admission import ip_or_none
 
 Endpoint = tuple[str, int]
+
+
+class Protocol(StrEnum):
+    """As a URI's `transport` names it."""
+
+    UDP = "udp"
+    TCP = "tcp"
+    TLS = "tls"
+
+    @property
+    def port(self) -> int:
+        return 5061 if self is Protocol.TLS else 5060
 
 
 def can_be_callers(named_host: str, source_host: str) -> bool:

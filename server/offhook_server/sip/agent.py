@@ -8,15 +8,17 @@ from contextlib import AbstractContextManager, asynccontextmanager
 from offhook.errors import OffhookError
 from offhook_server.calls.admission import RefusalLog, check_numbers, is_loopback
 from offhook_server.machine import reachable_host
-from offhook_server.sip import sdp, session_timer, wire
+from offhook_server.sip import session_timer, wire
 from offhook_server.sip.call import SipCall
-from offhook_server.sip.dialog import CAPABILITIES, METHODS, Dialog, contact_uri
+from offhook_server.sip.dialog import CAPABILITIES, METHODS, Dialog, asks_for_sips, contact_uri
 from offhook_server.sip.guard import CallerGuard
+from offhook_server.sip.media import sdp
 from offhook_server.sip.registration import Registration
 from offhook_server.sip.routing import caller_number, dialled_domain
 from offhook_server.sip.settings import SipSettings
+from offhook_server.sip.sockets import Sockets, bind
 from offhook_server.sip.transactions import ClientTransactions, Incoming, ServerTransactions
-from offhook_server.sip.transport import Peer, Sockets, TransportLayer, bind
+from offhook_server.sip.transport import Peer, TransportLayer
 from offhook_server.switchboard import BusyError, Switchboard
 
 log = logging.getLogger(__name__)
@@ -33,7 +35,7 @@ def listen_for_sip(settings: SipSettings, web_host: str) -> AbstractContextManag
             f"SIP on {host} would let anyone call; set OFFHOOK_SIP_PASSWORD, name your "
             "PBX's network with --sip-allow, or switch SIP off with --no-sip"
         )
-    return bind(host, settings.port)
+    return bind(host, settings.port, settings.tls.port)
 
 
 class Agent:
@@ -41,7 +43,9 @@ class Agent:
         check_numbers("--sip-number", settings.numbers, switchboard.names)
         self._settings, self._switchboard = settings, switchboard
         self._loop = asyncio.get_running_loop()
-        self._transport = TransportLayer(sockets, settings.advertised_host, self._receive)
+        self._transport = TransportLayer(
+            sockets, settings.advertised_host, self._receive, settings.tls, self._unconnected
+        )
         self._server = ServerTransactions(self._transport)
         self._client = ClientTransactions(self._transport)
         self._guard = CallerGuard(settings.password, settings.allowed)
@@ -57,6 +61,8 @@ class Agent:
     def address(self, domain: str) -> str:
         """What to dial."""
         host = reachable_host(self._settings.advertised_host or self._transport.host)
+        if port := self._transport.tls_port:
+            return f"sip:{domain}@{wire.host_port(host, port)};transport=tls"
         return f"sip:{domain}@{wire.host_port(host, self._transport.port)}"
 
     @asynccontextmanager
@@ -93,6 +99,8 @@ class Agent:
         call, _ = self._calls.get((request.call_id, request.from_tag, request.to_tag), (None, None))
         if not call or call.invite.status != 200:
             incoming.respond(481)
+        elif call.invite.source.secure and not incoming.source.secure:
+            self._refuse(incoming, 403, "this call began over TLS, and must stay on it")
         elif not self._server.remember(incoming) and request.method != "BYE":
             incoming.refuse(503, "too many requests")
         elif self._acceptable(incoming):
@@ -128,8 +136,10 @@ class Agent:
         unknown = [option for option in request.values("require") if option.lower() != "timer"]
         if request.method not in METHODS:
             incoming.respond(405, CAPABILITIES)
-        elif not request.uri.lower().startswith(("sip:", "tel:")):
-            self._refuse(incoming, 416, "only sip: and tel: addresses are answered")
+        elif not request.uri.lower().startswith(("sip:", "sips:", "tel:")):
+            self._refuse(incoming, 416, "only sip:, sips: and tel: addresses are answered")
+        elif request.uri.lower().startswith("sips:") and not incoming.source.secure:
+            self._refuse(incoming, 416, "a sips: address must be called over TLS")
         elif unknown:
             incoming.respond(420, [("Unsupported", ", ".join(unknown))])
         elif request.method not in ("INVITE", "UPDATE"):
@@ -159,7 +169,7 @@ class Agent:
             self._refuse(invite, 503, str(error))
             return
         invite.respond(100)
-        contact = contact_uri("offhook", self._transport, invite.peer)
+        contact = contact_uri("offhook", self._transport, invite.peer, asks_for_sips(request))
         authorise = self._registration.authorise if self._registration else lambda *_: ()
         call = SipCall(invite, Dialog(invite, contact, self._client, authorise))
         key = request.call_id, request.from_tag, invite.tag
@@ -178,6 +188,9 @@ class Agent:
         except Exception:
             log.exception("a SIP call failed")
             call.invite.respond(500)
+
+    def _unconnected(self, host: str, why: str) -> None:
+        self._refusals.note("no SIP connection with %s: %s", host, why)
 
     def _refuse(self, incoming: Incoming, status: int, why: str) -> None:
         incoming.refuse(status, why)

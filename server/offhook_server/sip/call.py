@@ -11,11 +11,12 @@ from offhook.call.outputs import Event
 from offhook.sound.samples import RATE, Samples
 from offhook_server.calls.media.keypad import INFO_TYPES
 from offhook_server.session import Session
-from offhook_server.sip import sdp, session_timer
+from offhook_server.sip import session_timer
 from offhook_server.sip.dialog import CAPABILITIES, Dialog, is_gone
-from offhook_server.sip.latch import Latch
+from offhook_server.sip.media import sdp
+from offhook_server.sip.media.latch import Latch
+from offhook_server.sip.media.rtp_port import RtpPort
 from offhook_server.sip.routing import caller_number
-from offhook_server.sip.rtp_port import RtpPort
 from offhook_server.sip.session_timer import SessionTimer
 from offhook_server.sip.transactions import Incoming
 from offhook_server.sip.transfer import BlindTransfer

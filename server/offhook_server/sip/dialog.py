@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from offhook_server.sip import wire
-from offhook_server.sip.addresses import can_be_callers
+from offhook_server.sip.addresses import Protocol, can_be_callers
 from offhook_server.sip.transactions import ClientTransactions, Incoming, Outgoing
 from offhook_server.sip.transport import Peer, TransportLayer
 from offhook_server.sip.wire import Headers, Message
@@ -16,9 +16,17 @@ CAPABILITIES = (("Allow", ", ".join(METHODS)), ("Supported", "timer"))
 Authorise = Callable[[Message, str, Peer], Headers]
 
 
-def contact_uri(user: str, transport: TransportLayer, peer: Peer) -> str:
-    here = wire.host_port(transport.host_for(peer), transport.port)
-    return f"sip:{user}@{here}{';transport=tcp' if peer.tcp else ''}"
+def contact_uri(user: str, transport: TransportLayer, peer: Peer, sips: bool = False) -> str:
+    here = f"{user}@{transport.address_for(peer)}"
+    if sips and peer.secure:
+        return f"sips:{here}"
+    return f"sip:{here};transport={peer.protocol}" if peer.reliable else f"sip:{here}"
+
+
+def asks_for_sips(request: Message) -> bool:
+    """§12.1.1: then the answer's Contact must be a sips: address."""
+    nearest = request.header("record-route") or request.header("contact")
+    return wire.address(f"<{request.uri}>").is_sips or wire.address(nearest).is_sips
 
 
 class Dialog:
@@ -48,16 +56,17 @@ class Dialog:
     def retarget(self, incoming: Incoming) -> None:
         """Requests go back the way the caller's came, which works through NAT and needs no DNS.
 
-        The exception is a proxy that has stepped out of the path by recording no route.
+        The exception is a proxy that has stepped out of the path by recording no route. TLS
+        stays with the proxy even then, since a phone seldom has a certificate to check.
         """
         request = incoming.request
         contact = wire.address(request.header("contact"))
         self._target = contact.uri or self._target
         self.peer = incoming.peer
         left = len(request.vias) > 1 and not self.routes
-        if left and can_be_callers(contact.host, incoming.source.host):
-            tcp = contact.uri_params.get("transport", "").lower() == "tcp"
-            self.peer = Peer(contact.host, contact.port or 5060, tcp)
+        clear = not self.peer.secure and contact.protocol is not Protocol.TLS
+        if left and clear and can_be_callers(contact.host, incoming.source.host):
+            self.peer = Peer(contact.host, contact.port or contact.protocol.port, contact.protocol)
 
     async def request(self, method: str, headers: Headers = (), body: str = "") -> Message | None:
         uri, routes = self._target, list(self.routes)

@@ -9,6 +9,7 @@ from ipaddress import ip_address
 from urllib.parse import quote
 
 from offhook_server.sip import wire
+from offhook_server.sip.addresses import Protocol
 from offhook_server.sip.dialog import contact_uri
 from offhook_server.sip.settings import Account
 from offhook_server.sip.transactions import ClientTransactions, Outgoing
@@ -87,7 +88,7 @@ class Registration:
         host = str(random.choice(found)[4][0])
         if ip_address(self._transport.host).is_loopback and not ip_address(host).is_loopback:
             raise _FailedError("SIP is bound to loopback; give --sip-host an outside address")
-        return Peer(host, account.port or 5060, account.tcp)
+        return Peer(host, account.port or 5060, Protocol.TCP if account.tcp else Protocol.UDP)
 
     async def _register(self, peer: Peer, expires_s: int) -> int:
         """How long the registrar keeps the binding."""

@@ -1,9 +1,11 @@
 """How SIP calls are answered."""
 
+import ssl
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from offhook_server.calls.admission import Network
+from offhook_server.tls.certificate import Certificate
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,15 @@ class Account:
 
 
 @dataclass(frozen=True, slots=True)
+class TlsSettings:
+    # None: nothing listens for TLS. Connections to others need neither this nor a certificate.
+    port: int | None = None
+    certificate: Certificate | None = None
+    # What others' certificates are checked against. None: the system's roots.
+    roots: ssl.SSLContext | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class SipSettings:
     # None: the same as the web server's.
     host: str | None = None
@@ -31,3 +42,4 @@ class SipSettings:
     # From a dialled number to a domain's name.
     numbers: Mapping[str, str] = field(default_factory=dict)
     account: Account | None = None
+    tls: TlsSettings = field(default_factory=TlsSettings)

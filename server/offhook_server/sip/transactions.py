@@ -31,8 +31,11 @@ class Incoming:
         self.ack: asyncio.Future[Message | None] = self._loop.create_future()
         # §18.2.2 and RFC 3581.
         via = request.vias[0]
-        symmetric = "rport" in via.params and not source.tcp
+        symmetric = "rport" in via.params and not source.reliable
         self.peer = source if symmetric else replace(source, port=via.port)
+        if source.secure:
+            # Should the connection be lost, the next is to whom this side first asked for.
+            self.peer = source if source.name else replace(self.peer, name=via.host)
         self._transport = transport
         self._response = b""
 
@@ -48,7 +51,7 @@ class Incoming:
         self.repeat()
         # §13.3.1.4: a 2xx is repeated on TCP too, since a later hop may be UDP.
         awaits_ack = self.remembered and self.answered and self.request.method == "INVITE"
-        if awaits_ack and (status < 300 or not self.peer.tcp):
+        if awaits_ack and (status < 300 or not self.peer.reliable):
             self._loop.call_later(T1_S, self._repeat_until_ack, T1_S)
 
     def refuse(self, status: int, why: str, headers: Headers = ()) -> None:
@@ -95,6 +98,8 @@ class ServerTransactions:
         method = "INVITE" if request.method in ("ACK", "CANCEL") else request.method
         key = request.call_id, request.from_tag, request.cseq, method
         known = self._remembered.get(key)
+        if known and known.source.secure and not source.secure:
+            return None
         if request.method == "ACK":
             # Only someone who received the answer knows its tag.
             if known and known.answered and request.to_tag == known.tag:
@@ -155,7 +160,7 @@ class ClientTransactions:
         data = self._write(request, peer, branch)
         final: asyncio.Future[Message] = loop.create_future()
         self._responses[branch] = final
-        ends_s, wait_s = loop.time() + LIFE_S, LIFE_S if peer.tcp else T1_S
+        ends_s, wait_s = loop.time() + LIFE_S, LIFE_S if peer.reliable else T1_S
         try:
             while not final.done():
                 if (left_s := ends_s - loop.time()) < T1_S / 10:
@@ -187,9 +192,9 @@ class ClientTransactions:
         asyncio.get_running_loop().call_later(LIFE_S, self._acks.pop, response.branch)
 
     def _write(self, request: Outgoing, peer: Peer, branch: str) -> bytes:
-        here = wire.host_port(self._transport.host_for(peer), self._transport.port)
+        here = self._transport.address_for(peer)
         headers = [
-            ("Via", f"SIP/2.0/{'TCP' if peer.tcp else 'UDP'} {here};branch={branch};rport"),
+            ("Via", f"SIP/2.0/{peer.protocol.name} {here};branch={branch};rport"),
             ("Max-Forwards", "70"),
             ("CSeq", f"{request.cseq} {request.method}"),
             *request.headers,

@@ -1,21 +1,30 @@
-"""SIP's UDP and TCP sockets, with a bound on all that a peer can make them hold."""
+"""SIP over UDP, TCP and TLS, with a bound on all that a peer can make them hold."""
 
 import asyncio
-import errno
-import socket
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
-from dataclasses import dataclass, field
+import os
+import ssl
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from ipaddress import ip_address
+from typing import Any, TypeVar
 
-from offhook.errors import OffhookError
 from offhook_server.sip import wire
-from offhook_server.sip.addresses import Endpoint
+from offhook_server.sip.addresses import Protocol
+from offhook_server.sip.settings import TlsSettings
+from offhook_server.sip.sockets import MAX_UNSENT_BYTES, Datagrams, Sockets, udp_socket
+from offhook_server.tls import handshake
 
 MAX_CONNECTIONS = 256
-_MAX_UNSENT_BYTES = 4 * wire.MAX_MESSAGE_BYTES
+MAX_HANDSHAKES = 64
 _CONNECT_LIMIT_S = 10
-_FREE_PORT_TRIES = 20
+
+_Result = TypeVar("_Result")
+
+
+class UnreachableError(Exception):
+    """The message says why no connection was made."""
 
 
 @dataclass(eq=False)
@@ -23,88 +32,34 @@ class Connection:
     writer: asyncio.StreamWriter
     # It has carried a request that was let in, so strangers' connections are closed before it.
     trusted: bool = False
+    closed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 @dataclass(frozen=True, slots=True)
 class Peer:
-    """Over TCP, `connection` is used while it lasts; then a new one is made to the address."""
+    """`connection` is used while it lasts; then one of the same protocol is made to the address."""
 
     host: str
     port: int
-    tcp: bool = False
+    protocol: Protocol = Protocol.UDP
+    # Whom the certificate must name when this side connects by TLS. Empty: the host.
+    name: str = ""
     connection: Connection | None = field(default=None, compare=False)
 
-
-@dataclass(frozen=True, slots=True)
-class Sockets:
-    udp: socket.socket
-    tcp: socket.socket
+    @property
+    def reliable(self) -> bool:
+        return self.protocol is not Protocol.UDP
 
     @property
-    def host(self) -> str:
-        return str(self.udp.getsockname()[0])
-
-    @property
-    def port(self) -> int:
-        return int(self.udp.getsockname()[1])
+    def secure(self) -> bool:
+        return self.protocol is Protocol.TLS
 
 
-@contextmanager
-def bind(host: str, port: int) -> Iterator[Sockets]:
-    """The same port on UDP and TCP."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    for _ in range(1 if port else _FREE_PORT_TRIES):
-        with ExitStack() as stack:
-            try:
-                tcp = stack.enter_context(socket.create_server((host, port), family=family))
-                udp = stack.enter_context(udp_socket(*tcp.getsockname()[:2]))
-            except (OSError, TypeError) as error:
-                if getattr(error, "errno", None) == errno.EADDRINUSE:
-                    continue
-                cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
-                raise OffhookError(f"cannot answer SIP on {host} port {port}: {cause}") from None
-            # Or a 200 would wait behind the 100 for the peer's delayed acknowledgement.
-            tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            yield Sockets(udp, tcp)
-            return
-    raise OffhookError(f"SIP port {port} is in use; choose another with --sip-port, or --no-sip")
-
-
-def udp_socket(host: str, port: int) -> socket.socket:
-    udp = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, socket.SOCK_DGRAM)
-    try:
-        if ":" in host:
-            udp.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, True)
-        udp.bind((host, port))
-    except OSError:
-        udp.close()
-        raise
-    return udp
-
-
-class Datagrams(asyncio.DatagramProtocol):
-    """A UDP socket that drops what it cannot send, as the network would."""
-
-    _transport: asyncio.DatagramTransport
-
-    def __init__(self, receive: Callable[[bytes, Endpoint], None]) -> None:
-        self._receive = receive
-
-    async def open(self, udp: socket.socket) -> None:
-        loop = asyncio.get_running_loop()
-        self._transport, _ = await loop.create_datagram_endpoint(lambda: self, sock=udp)
-
-    def datagram_received(self, data: bytes, addr: Endpoint) -> None:
-        self._receive(data, addr[:2])
-
-    def send(self, data: bytes, to: Endpoint) -> None:
-        transport = self._transport
-        unsent_bytes = transport.get_write_buffer_size()  # type: ignore[attr-defined]
-        if not transport.is_closing() and unsent_bytes < _MAX_UNSENT_BYTES:
-            transport.sendto(data, to)
-
-    def close(self) -> None:
-        self._transport.abort()
+@dataclass(slots=True)
+class _Opening:
+    # It gives the connection, or why there is none.
+    task: asyncio.Task[Connection | str]
+    unsent: bytearray = field(default_factory=bytearray)
 
 
 class TransportLayer:
@@ -113,27 +68,36 @@ class TransportLayer:
         sockets: Sockets,
         advertised_host: str | None,
         receive: Callable[[wire.Message, Peer], None],
+        settings: TlsSettings,
+        failed: Callable[[str, str], None],
     ) -> None:
+        """`failed` is told the host and the cause of each connection that came to nothing."""
         self.host, self.port = sockets.host, sockets.port
-        self._sockets = sockets
+        self.tls_port: int | None = sockets.tls.getsockname()[1] if sockets.tls else None
+        self._sockets, self._settings = sockets, settings
         self._advertised_host = advertised_host
-        self._receive = receive
+        self._receive, self._failed = receive, failed
         self._udp = Datagrams(lambda data, source: self._deliver(data, Peer(*source)))
         # The least recently heard from comes first.
-        self._connections: dict[Endpoint, Connection] = {}
-        self._connecting: dict[Endpoint, list[bytes]] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._connections: dict[Peer, Connection] = {}
+        self._opening: dict[Peer, _Opening] = {}
+        self._handshakes: dict[asyncio.StreamWriter, asyncio.Task[None]] = {}
+        self._tasks: set[asyncio.Task[Any]] = set()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        await self._udp.open(self._sockets.udp)
-        server = await asyncio.start_server(
-            self._adopt, sock=self._sockets.tcp, limit=wire.MAX_MESSAGE_BYTES
-        )
+        sockets = self._sockets
+        await self._udp.open(sockets.udp)
+        servers = [
+            await asyncio.start_server(accept, sock=listener, limit=wire.MAX_MESSAGE_BYTES)
+            for accept, listener in ((self._accept, sockets.tcp), (self._greet, sockets.tls))
+            if listener
+        ]
         try:
             yield
         finally:
-            server.close()
+            for server in servers:
+                server.close()
             self._udp.close()
             for connection in self._connections.values():
                 connection.writer.close()
@@ -151,21 +115,44 @@ class TransportLayer:
             return str(probe.getsockname()[0])
         return self.host
 
+    def address_for(self, peer: Peer) -> str:
+        """The host and port for Via and Contact."""
+        port = self.tls_port if peer.secure else self.port
+        if port is None:
+            # Nothing listens for TLS, so the only way in is the connection that is open.
+            open_one = self._open_to(peer)
+            port = open_one.writer.get_extra_info("sockname")[1] if open_one else Protocol.TLS.port
+        return wire.host_port(self.host_for(peer), port)
+
     def send(self, data: bytes, peer: Peer) -> None:
-        to = peer.host, peer.port
-        if not peer.tcp:
-            self._udp.send(data, to)
-            return
-        for connection in (peer.connection, self._connections.get(to)):
-            if connection and not connection.writer.is_closing():
-                _write(connection.writer, data)
-                return
-        if to not in self._connecting and len(self._connecting) < MAX_CONNECTIONS:
-            self._connecting[to] = []
-            self._keep(asyncio.create_task(self._connect(to)))
-        waiting = self._connecting.get(to)
-        if waiting is not None and sum(map(len, waiting)) < _MAX_UNSENT_BYTES:
-            waiting.append(data)
+        if not peer.reliable:
+            self._udp.send(data, (peer.host, peer.port))
+        elif connection := self._open_to(peer):
+            _write(connection.writer, data)
+        elif (opening := self._open(peer)) and len(opening.unsent) < MAX_UNSENT_BYTES:
+            opening.unsent += data
+
+    async def connect(self, peer: Peer) -> Connection | None:
+        """What `send` would use, for one who needs to know why it fails. UDP has none."""
+        if not peer.reliable:
+            return None
+        if connection := self._open_to(peer):
+            return connection
+        opening = self._open(peer)
+        made = await asyncio.shield(opening.task) if opening else "too many connections"
+        if isinstance(made, str):
+            raise UnreachableError(made)
+        return made
+
+    def _open_to(self, peer: Peer) -> Connection | None:
+        known = peer.connection, self._connections.get(_verified(peer))
+        return next((each for each in known if each and not each.writer.is_closing()), None)
+
+    def _open(self, peer: Peer) -> _Opening | None:
+        peer = _verified(peer)
+        if peer not in self._opening and len(self._opening) < MAX_CONNECTIONS:
+            self._opening[peer] = _Opening(self._spawn(self._connect(peer)))
+        return self._opening.get(peer)
 
     def _deliver(self, data: bytes, source: Peer) -> None:
         try:
@@ -174,35 +161,81 @@ class TransportLayer:
             return
         self._receive(message, source)
 
-    async def _connect(self, to: Endpoint) -> None:
+    @cached_property
+    def _roots(self) -> ssl.SSLContext:
+        return self._settings.roots or handshake.verifying()
+
+    async def _connect(self, peer: Peer) -> Connection | str:
         try:
+            # Reading the system's roots takes longer than a frame of audio lasts.
+            roots = await asyncio.to_thread(lambda: self._roots) if peer.secure else None
             async with asyncio.timeout(_CONNECT_LIMIT_S):
                 reader, writer = await asyncio.open_connection(
-                    *to, local_addr=(self.host, 0), limit=wire.MAX_MESSAGE_BYTES
+                    peer.host,
+                    peer.port,
+                    ssl=roots,
+                    server_hostname=peer.name if roots else None,
+                    local_addr=(self.host, 0),
+                    limit=wire.MAX_MESSAGE_BYTES,
                 )
-        except OSError:
-            return
+        except (OSError, ValueError, TypeError) as error:
+            why = _cause(error)
+            # With nothing to send, it was asked for by `connect`, whose caller reports it.
+            if self._opening[peer].unsent:
+                self._failed(peer.host, why)
+            return why
         finally:
-            waiting = self._connecting.pop(to)
-        _write(writer, b"".join(waiting))
-        self._adopt(reader, writer, trusted=True)
+            unsent = self._opening.pop(peer).unsent
+        _write(writer, bytes(unsent))
+        return self._adopt(reader, Connection(writer, trusted=True), peer)
 
-    def _adopt(
-        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, trusted: bool = False
+    def _accept(
+        self,
+        reader: asyncio.StreamReader,
+        writer: asyncio.StreamWriter,
+        protocol: Protocol = Protocol.TCP,
     ) -> None:
+        if source := writer.get_extra_info("peername"):
+            self._adopt(reader, Connection(writer), Peer(source[0], source[1], protocol))
+        else:
+            writer.transport.abort()
+
+    def _greet(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        """A real handshake is soon over, so it is the oldest that makes room."""
+        if len(self._handshakes) >= MAX_HANDSHAKES:
+            oldest = next(iter(self._handshakes))
+            self._handshakes.pop(oldest).cancel()
+            oldest.transport.abort()
+        self._handshakes[writer] = self._spawn(self._shake_hands(reader, writer))
+
+    async def _shake_hands(
+        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+    ) -> None:
+        assert self._settings.certificate
+        source = writer.get_extra_info("peername") or ("",)
+        try:
+            await writer.start_tls(
+                self._settings.certificate.context, ssl_handshake_timeout=handshake.LIMIT_S
+            )
+        except OSError as error:
+            # A health check connects and leaves, which is not worth a line.
+            if not isinstance(error, ConnectionResetError):
+                self._failed(source[0], handshake.cause(error))
+        else:
+            self._accept(reader, writer, Protocol.TLS)
+        finally:
+            self._handshakes.pop(writer, None)
+
+    def _adopt(self, reader: asyncio.StreamReader, new: Connection, peer: Peer) -> Connection:
         connections = self._connections
         if len(connections) >= MAX_CONNECTIONS:
             idlest = min(connections, key=lambda source: connections[source].trusted)
             connections.pop(idlest).writer.transport.abort()
-        if source := writer.get_extra_info("peername"):
-            connection = connections[source[:2]] = Connection(writer, trusted)
-            self._keep(asyncio.create_task(self._read(reader, connection, source[:2])))
-        else:
-            writer.transport.abort()
+        connections[peer] = new
+        self._spawn(self._read(reader, new, peer))
+        return new
 
-    async def _read(
-        self, reader: asyncio.StreamReader, connection: Connection, source: Endpoint
-    ) -> None:
+    async def _read(self, reader: asyncio.StreamReader, connection: Connection, peer: Peer) -> None:
         with suppress(OSError, EOFError, asyncio.LimitOverrunError):
             while True:
                 head = await reader.readuntil(b"\r\n\r\n")
@@ -211,24 +244,42 @@ class TransportLayer:
                 data = head + await reader.readexactly(length)
                 if connection.writer.is_closing():
                     break
-                self._connections[source] = self._connections.pop(source, connection)
+                self._connections[peer] = self._connections.pop(peer, connection)
                 if data.strip():
-                    self._deliver(data, Peer(*source, True, connection))
+                    self._deliver(data, replace(peer, connection=connection))
                 else:
                     # RFC 5626 §3.5.1: the answer to a keep-alive.
                     _write(connection.writer, b"\r\n")
                 # A full buffer must not hold up other calls' audio.
                 await asyncio.sleep(0)
-        if self._connections.get(source) is connection:
-            del self._connections[source]
+        if self._connections.get(peer) is connection:
+            del self._connections[peer]
         connection.writer.transport.abort()
+        connection.closed.set()
 
-    def _keep(self, task: asyncio.Task[None]) -> None:
+    def _spawn(self, work: Coroutine[Any, Any, _Result]) -> asyncio.Task[_Result]:
+        task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
+
+
+def _verified(peer: Peer) -> Peer:
+    """Connections that others opened have no name, so none passes for one that was checked."""
+    return Peer(peer.host, peer.port, peer.protocol, peer.name or peer.host if peer.secure else "")
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, ssl.SSLError):
+        return handshake.cause(error)
+    if isinstance(error, TimeoutError):
+        return f"no connection within {_CONNECT_LIMIT_S} s"
+    if isinstance(error, OSError):
+        return os.strerror(error.errno).lower() if error.errno else "the connection was closed"
+    return "no certificate can have that name"
 
 
 def _write(writer: asyncio.StreamWriter, data: bytes) -> None:
     writer.write(data)
-    if writer.transport.get_write_buffer_size() > _MAX_UNSENT_BYTES:
+    if writer.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
         writer.transport.abort()

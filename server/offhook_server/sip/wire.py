@@ -8,6 +8,8 @@ from urllib.parse import unquote
 
 import aiosipua
 
+from offhook_server.sip.addresses import Protocol
+
 MAX_MESSAGE_BYTES = 16_384
 
 Headers = Sequence[tuple[str, str]]
@@ -56,9 +58,21 @@ class NameAddress:
     uri_params: Mapping[str, str]
     params: Mapping[str, str]
 
+    @property
+    def is_sips(self) -> bool:
+        return self.uri.lower().startswith("sips:")
+
+    @property
+    def protocol(self) -> Protocol:
+        named = self.uri_params.get("transport", "").lower()
+        if self.is_sips or named == Protocol.TLS:
+            return Protocol.TLS
+        return Protocol.TCP if named == Protocol.TCP else Protocol.UDP
+
 
 @dataclass(frozen=True, slots=True)
 class Via:
+    host: str
     port: int
     params: Mapping[str, str]
 
@@ -140,10 +154,16 @@ def parse(data: bytes) -> Message:
         cseq.seq,
         address(headers["from"][0]).params.get("tag", ""),
         address(headers["to"][0]).params.get("tag", ""),
-        tuple(Via(via.port or 5060, {k: v or "" for k, v in via.params.items()}) for via in vias),
+        tuple(map(_via, vias)),
         headers,
         parsed.text,
     )
+
+
+def _via(via: aiosipua.Via) -> Via:
+    usual = Protocol.TLS if via.transport.lower() == Protocol.TLS else Protocol.UDP
+    params = {name: value or "" for name, value in via.params.items()}
+    return Via(via.host.strip("[]"), via.port or usual.port, params)
 
 
 def body_bytes(head: bytes) -> int:

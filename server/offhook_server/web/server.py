@@ -17,6 +17,7 @@ from fastapi import FastAPI
 from offhook.errors import OffhookError
 from offhook_server.machine import reachable_host
 from offhook_server.switchboard import Switchboard
+from offhook_server.tls.certificate import Certificate
 from offhook_server.web.socket_call import MAX_AUDIO_BYTES
 
 log = logging.getLogger(__name__)
@@ -42,10 +43,11 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def address(listener: socket.socket) -> str:
+def address(listener: socket.socket, secure: bool = False) -> str:
     host, port = listener.getsockname()[:2]
     host = reachable_host(host)
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    scheme = "https" if secure else "http"
+    return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
 
 
 class WebServer(uvicorn.Server):
@@ -58,6 +60,7 @@ class WebServer(uvicorn.Server):
         switchboard: Switchboard,
         drain_s: float = 0,
         proxies: Sequence[str] = (),
+        certificate: Certificate | None = None,
     ) -> None:
         config = uvicorn.Config(
             app,
@@ -72,6 +75,8 @@ class WebServer(uvicorn.Server):
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=3,
         )
+        config.load()
+        config.ssl = certificate.context if certificate else None
         super().__init__(config)
         self._started, self._switchboard, self._drain_s = started, switchboard, drain_s
 

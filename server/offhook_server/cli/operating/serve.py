@@ -12,6 +12,7 @@ from offhook_server.background import in_background
 from offhook_server.cli.options.common import database_option, policy_option, setting
 from offhook_server.cli.options.sip import sip_options
 from offhook_server.cli.options.speech import speech_options
+from offhook_server.cli.options.tls import tls_options
 from offhook_server.cli.options.web import web_options
 from offhook_server.lines.cache import bundled_names
 from offhook_server.lines.served import ServedDomains
@@ -24,6 +25,7 @@ from offhook_server.speech.settings import SpeechSettings
 from offhook_server.store.housekeeping import keep_tidy
 from offhook_server.store.records import Records
 from offhook_server.switchboard import Limits, Switchboard
+from offhook_server.tls.certificate import Certificate
 from offhook_server.web.app import WebSettings, make_app
 from offhook_server.web.console.warming import keep_warm
 from offhook_server.web.server import WebServer, address, listen
@@ -79,6 +81,7 @@ CALLS_A_CORE = 6
 )
 @policy_option
 @sip_options
+@tls_options
 @database_option
 @speech_options
 def command(
@@ -96,6 +99,7 @@ def command(
     policy: str,
     reload: bool,
     sip: SipSettings | None,
+    https: Certificate | None,
     database_url: str | None,
     speech: SpeechSettings,
 ) -> None:
@@ -137,14 +141,15 @@ def command(
                 token = None if web.token else records.tokens.make(replace=False)
 
                 def announce() -> None:
-                    for line in _welcome(address(listener), token, agent, switchboard, engines):
+                    url = address(listener, secure=bool(https))
+                    for line in _welcome(url, token, agent, switchboard, engines):
                         if log_format == "json":
                             log.info(line)
                         else:
                             click.echo(line, err=True)
 
                 app = make_app(switchboard, engines, web)
-                server = WebServer(app, announce, switchboard, drain_seconds, web.proxies)
+                server = WebServer(app, announce, switchboard, drain_seconds, web.proxies, https)
                 # Searching the models for garbage takes 100 ms, in which no call gets its audio.
                 gc.freeze()
                 async with in_background(keep_warm(records, served.conversations)):

@@ -17,10 +17,10 @@ from offhook_server.calls.media.codecs import CLOCK_RATE, CODECS, Codec
 from offhook_server.calls.media.inbound import Inbound
 from offhook_server.calls.media.jitter import JitterBuffer
 from offhook_server.calls.media.pacer import FRAME_S, Pacer
-from offhook_server.sip import sdp
 from offhook_server.sip.addresses import Endpoint
-from offhook_server.sip.latch import Latch
-from offhook_server.sip.transport import Datagrams, udp_socket
+from offhook_server.sip.media import sdp
+from offhook_server.sip.media.latch import Latch
+from offhook_server.sip.sockets import Datagrams, udp_socket
 from offhook_server.switchboard import BusyError
 
 _FRAME_TICKS = round(CLOCK_RATE * FRAME_S)

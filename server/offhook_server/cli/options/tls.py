@@ -1,0 +1,60 @@
+"""The options of `serve` for encryption, which SIP and the pages share."""
+
+from dataclasses import replace
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from offhook.errors import OffhookError
+from offhook_server.cli.options.common import Command, setting
+from offhook_server.sip.settings import SipSettings, TlsSettings
+from offhook_server.tls.certificate import Certificate
+from offhook_server.tls.handshake import verifying
+
+
+def tls_options(command: Command) -> Command:
+    """Goes below `sip_options`, whose `sip` it completes. `https` is the pages' certificate."""
+
+    @setting("--tls-cert", metavar="FILE", help="The server's certificate and its chain, as PEM.")
+    @setting("--tls-key", metavar="FILE", help="Its private key, as PEM without a passphrase.")
+    @setting(
+        "--https/--no-https",
+        default=None,
+        help="Serve --port by HTTPS.  [default: if there is a certificate]",
+    )
+    @setting(
+        "--sip-tls-port",
+        metavar="PORT",
+        type=click.IntRange(0, 65535),
+        help="Also answer SIP over TLS, usually on 5061. 0 takes a free one.",
+    )
+    @setting(
+        "--sip-tls-ca",
+        metavar="FILE",
+        help="Check a PBX's or trunk's certificate against these, not the system's roots.",
+    )
+    @wraps(command)
+    def with_tls(
+        *,
+        sip: SipSettings | None,
+        tls_cert: str | None,
+        tls_key: str | None,
+        https: bool | None,
+        sip_tls_port: int | None,
+        sip_tls_ca: str | None,
+        **given: Any,
+    ) -> None:
+        if bool(tls_cert) != bool(tls_key):
+            raise OffhookError("give both --tls-cert and --tls-key; they may name the same file")
+        certificate = Certificate(Path(tls_cert), Path(tls_key)) if tls_cert and tls_key else None
+        if not certificate and (https or (sip and sip_tls_port is not None)):
+            asked = "--https" if https else "--sip-tls-port"
+            raise OffhookError(f"{asked} needs a certificate; give --tls-cert and --tls-key")
+        if sip:
+            roots = verifying(Path(sip_tls_ca)) if sip_tls_ca else None
+            sip = replace(sip, tls=TlsSettings(sip_tls_port, certificate, roots))
+        command(sip=sip, https=None if https is False else certificate, **given)
+
+    return with_tls

@@ -1,0 +1,1 @@
+"""TLS, for SIP and for the pages."""
