@@ -47,3 +47,24 @@ def test_a_request_with_a_no_in_it_is_still_one(said):
 def test_the_rest_of_the_turn_counts():
     call = TypedCall("flights", "don't put me through, I want to fly to Denver")
     assert (call.turn.hand_over, call.believed) == (None, [{"destination": "Denver"}])
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "No I said put me through",
+        "no I told you to put me through",
+        "no I asked for a person",
+        "no, like I said, transfer me please",
+        "look I already asked to speak to someone",
+        "no no I said an operator",
+    ],
+)
+@pytest.mark.parametrize("before", [("flights", "from Boston to Denver"), ("salon", "a haircut")])
+def test_whoever_insists_is_put_through(before, said):
+    assert TypedCall(*before, said).turn.hand_over
+
+
+@pytest.mark.parametrize("said", ["no I said don't put me through", "no I said one person"])
+def test_to_insist_on_something_else_asks_for_nobody(said):
+    assert not TypedCall("flights", "from Boston to Denver", said).turn.hand_over

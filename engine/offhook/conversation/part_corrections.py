@@ -46,7 +46,7 @@ class PartCorrections:
         alone = self._said_alone(heard, readings[0]) or self._beside_the_old(
             heard[0][0], readings[0]
         )
-        return alone or self._within(heard, readings)
+        return alone or self._as_a_figure(heard[0][0], readings[0]) or self._within(heard, readings)
 
     def of_keys(self, nbest: NBest, readings: Readings) -> Readings:
         """Keys give one part only: the year that a date of birth lacked."""
@@ -109,6 +109,36 @@ class PartCorrections:
         no = tuple(act for act in best.acts if act.act == "negate")
         return ranked(Reading((*no, act), chance) for act, chance in chances.items())
 
+    def _as_a_figure(self, words: Words, best: Reading) -> Readings:
+        """After "for 2 on March 8", "I meant 18" is the day, since it can be nothing else.
+
+        One that is no slip for that day may yet be too large a party, so it is only a no.
+        """
+        told = [act for act in best.acts if act.act == "inform"]
+        if any(self._is_usable(a) or self._is_near_its_count(a) for a in told):
+            return ()
+        if has(self.asked, "request") and not has(best.acts, "negate"):
+            return ()
+        slots = {act.slot for act in self.asked if act.slot and act.act in _NAMING}
+        meant = [(slot, match) for slot in slots for match in self._by_figure(slot, words)]
+        slips = [
+            Act("inform", slot, match.value)
+            for slot, match in meant
+            if match.weight >= SURE and match.value != self.held(slot)
+        ]
+        if len(slips) == 1:
+            return (Reading((Act("negate"), *slips), 1.0),)
+        return (Reading((Act("negate"),), 1.0),) if meant and has(self.asked, "read_back") else ()
+
+    def _by_figure(self, slot: str, words: Words) -> list[Match]:
+        held, kind = self.held(slot), self.domain.types.get(slot)
+        return list(kind.by_figure(held, words, self.now)) if held and kind else []
+
+    def _is_near_its_count(self, act: Act) -> bool:
+        kind = self.domain.types.get(act.slot or "")
+        is_count = kind and kind.name == "number" and self.held(act.slot or "")
+        return bool(is_count) and self._chance_as_a_count(act) == _LIKELIER
+
     def _beside_the_old(self, words: Words, best: Reading) -> Readings:
         """A part that is held shows which value a new part is of.
 
@@ -123,7 +153,11 @@ class PartCorrections:
             return ()
         meant = set()
         for slot in {act.slot for act in self.asked if act.slot and act.act in _NAMING}:
-            parts = self._amended(slot, words[:at]) + self._amended(slot, words[at + 1 :])
+            parts = [
+                part
+                for side in (words[:at], words[at + 1 :])
+                for part in self._amended(slot, side) or self._by_figure(slot, side)
+            ]
             if any(part.value == self.held(slot) for part in parts):
                 new = (part for part in parts if part.value != self.held(slot))
                 meant |= {Act("inform", slot, part.value) for part in new if part.weight >= SURE}

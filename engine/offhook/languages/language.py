@@ -65,6 +65,10 @@ class Assent:
     praise: re.Pattern[str]
     # A whole turn that agrees with no great will. It takes an offer, and commits nothing.
     grudging: re.Pattern[str]
+    # A question that asks whether the caller has a preference, and how a no to it begins. Its
+    # group `anyone` matches one that only asks the reverse: "who, or will anyone do?".
+    inviting_a_no: re.Pattern[str]
+    declining: re.Pattern[str]
     # A whole turn that points to a thing by describing it.
     pointing: re.Pattern[str]
     # Nouns for whatever is booked, and a pattern for the words that lead up to another name for it.
@@ -100,6 +104,7 @@ class Language:
     phonetics: Phonetics
     figures: Figures
     assent: Assent
+    demands_a_person: Callable[[Words], bool]
     declines_a_person: Callable[[Words], bool]
     # Value types, by the name that domain.yaml gives them.
     value_types: Mapping[str, Callable[[SlotLimits], ValueType]]

@@ -75,6 +75,13 @@ class ValueType(ABC):
         """
         return ()
 
+    def by_figure(self, held: str, words: Words, now: datetime) -> Iterable[Match]:
+        """What `held` would become if a bare figure, as in "I meant 18", were a part of it.
+
+        The weight is 1 only where that figure is easily a slip for the one that is held.
+        """
+        return ()
+
     def problem(self, value: str, now: datetime) -> Problem | None:
         return None
 

@@ -61,6 +61,7 @@ class Visiting:
     asks_to_book: Callable[[Words], bool]
     sought: Callable[[Words, Collection[int]], range | None]
     things_done: Callable[[Words], Iterable[range]]
+    links_things: Callable[[Words], bool]
     opens_a_question: Callable[[Words], bool]
     speaks_of_a_booking: Callable[[Words], bool]
     proposes_a_move: Callable[[Words, Words, Words, Words], bool]

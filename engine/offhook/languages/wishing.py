@@ -95,6 +95,8 @@ class Wishing:
     asks_what_is_free: Callable[[Words], bool]
     # They ask outright what is free.
     asks_for_openings: Callable[[Words], bool]
+    # They have something that may speak against a day: a denial, or somebody's other plans.
+    may_rule_out: Callable[[Words], bool]
     # They add to what is held, and put nothing in its place.
     adds: Callable[[Words], bool]
     # They take off whatever is named next.

@@ -35,7 +35,8 @@ from offhook.understanding.reader.subjects import SubjectAdvice
 from offhook.understanding.revising.agreement import Agreement
 from offhook.understanding.revising.namesakes import with_namesake_picked
 from offhook.understanding.revising.offers import with_offer_taken
-from offhook.understanding.revising.transfers import without_declined_transfer
+from offhook.understanding.revising.preferences import with_no_preference
+from offhook.understanding.revising.transfers import with_transfer_settled
 from offhook.understanding.revising.visits import with_visit_changes
 from offhook.understanding.revising.wishes import WishReader
 from offhook.understanding.spotting.restrictions import Restricted
@@ -176,7 +177,8 @@ class Understander:
             ):
                 meanings[at] = self._diaries.revised(meanings[at], marked, context, is_best=not at)
             meanings[at] = with_namesake_picked(meanings[at], context, self.domain)
-            meanings[at] = without_declined_transfer(meanings[at], self.domain.language)
+            meanings[at] = with_no_preference(meanings[at], context, self.domain)
+            meanings[at] = with_transfer_settled(meanings[at], self.domain.language)
         if browsing := self._browsing:
             browsed = (browsing.revised(meaning, context) for meaning in meanings)
             meanings = [

@@ -11,7 +11,13 @@ from offhook.dialogue.state import DialogueState
 from offhook.dialogue.tasks.menu import Menu, as_list, option_in
 from offhook.dialogue.tasks.menus.kinds import declined, lacking_kind, of_the_lacking_kind
 from offhook.dialogue.tasks.menus.merging import merged
-from offhook.dialogue.tasks.pointing import COPYING, NAMING, Attention, items_meant
+from offhook.dialogue.tasks.pointing import (
+    COPYING,
+    NAMING,
+    Attention,
+    answered_in_turn,
+    items_meant,
+)
 from offhook.dialogue.tasks.task import Update, keeping
 from offhook.domain.many import Part, parts_of
 from offhook.domain.model import Domain
@@ -53,7 +59,10 @@ def with_items(
     about_one = checks or (attention.mending and bool(attention.named))
     order = _Order(state, menu, proposed, update)
     numbered = [act for act in best if act.act == "unlisted" and act.slot in menu.slots]
+    in_turn = answered_in_turn(menu, state.items, groups, proposed, attention)
     for place, acts in enumerate(groups):
+        if place in in_turn and in_turn[place] is None:
+            continue
         if restates in ("alike", "same_dish") and not place:
             given = [a.value or "" for a in best if a.act in NAMING and a.slot == menu.head]
             order.drop_those_like(given, by_category=restates == "alike")
@@ -65,6 +74,11 @@ def with_items(
             attention = replace(attention, named=(), mending=True)
             continue
         own = tuple(replace(r, acts=_counterpart(r.acts, groups, place, menu)) for r in readings)
+        if place in in_turn:
+            numbered += order.take(
+                acts, own, replace(attention, asked=in_turn[place], in_turn=True)
+            )
+            continue
         if order.takes_some_of(attention.asked, acts, is_listed=bool(groups[1:])):
             numbered += order.take(acts, own, Attention(None, (), refused=False, mending=False))
             order.put_last(attention.asked or 0)

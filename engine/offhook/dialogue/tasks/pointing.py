@@ -1,10 +1,11 @@
 """Which items of an order some acts are about."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from offhook.acts import Act, Acts, Facts, has
+from offhook.dialogue.belief.frame import Frame
 from offhook.dialogue.tasks.menu import Menu
 
 # A head is `unclear` where its name is short for several.
@@ -31,12 +32,52 @@ class Attention:
     has_removed: bool = False
     # What it has just said cannot be had, of which the same holds.
     declined: str = ""
+    # These acts are one of several answers, and `asked` is the item whose turn it is.
+    in_turn: bool = False
+
+
+def answered_in_turn(
+    menu: Menu,
+    items: Mapping[int, Frame],
+    groups: Sequence[Acts],
+    proposed: Acts,
+    attention: Attention,
+) -> dict[int, int | None]:
+    """ "A large and a small", asked about one item, goes on to the next that lacks a size.
+
+    The item for each such group. With too many answers none has one, and the line asks again.
+    """
+    slot = next((a.slot for a in proposed if a.act == "request" and a.item), None)
+    asked = attention.asked or 0
+    if not slot or slot == menu.head or menu.is_list(slot) or asked not in items:
+        return {}
+    one = Act("refer", menu.spec.quantity, "1")
+    is_single = menu.count(menu.values(items[asked])) == 1
+
+    def only_answers(acts: Acts) -> bool:
+        told = [act for act in acts if not (is_single and replace(act, item=None) == one)]
+        is_plain = all(a.act in ("inform", "deny") and a.slot != menu.head for a in told)
+        return is_plain and any((act.act, act.slot) == ("inform", slot) for act in told)
+
+    answers = [place for place, acts in enumerate(groups) if only_answers(acts)]
+    if len(answers) < 2:
+        return {}
+    heard = {n: menu.heard(frame) for n, frame in items.items() if n != asked}
+    lacking = (
+        n for n, values in heard.items() if slot not in values and menu.applies(slot, values)
+    )
+    waiting = [asked, *lacking]
+    if len(waiting) < len(answers):
+        return dict.fromkeys(answers)
+    return dict(zip(answers, waiting, strict=False))
 
 
 def items_meant(
     menu: Menu, known: Mapping[int, Facts], acts: Acts, attention: Attention, touched: Sequence[int]
 ) -> list[int]:
     """None of them, for a new item. The turn has `touched` these already, the latest last."""
+    if attention.in_turn and attention.asked:
+        return [attention.asked]
     nearest = sorted(
         known,
         key=lambda n: (n not in touched[-1:], n != attention.asked, n not in attention.named, -n),

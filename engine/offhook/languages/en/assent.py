@@ -90,6 +90,22 @@ _GRUDGING = re.compile(
     rf"|(?:thatll|itll) have to do|go on then|if (?:thats (?:all|the best) (?:there is|you have"
     rf"|youve got)|i must|i have to))(?: {_MURMUR}| {_SUPPOSING}| {_TAG}){{0,3}}"
 )
+_INVITING_A_NO = re.compile(
+    r"^(?:and )?(?:(?:is|was) there|any(?:one|body)?|(?:do|did|would) you|have you)\b.*"
+    r"\b(?:particular|prefer(?:ence|ences|red)|in mind|usual|favou?rite|specific)\b"
+    r"|^(?:and )?(?:is|was) there .*\byou(?:d| would)? (?:like|prefer|want)\b"
+    r"|(?P<anyone>\b(?:will|would|is) any\w*(?: \w+)? (?:do|okay|fine|all right)$)"
+)
+_NONE = (
+    r"(?:no(?: one)?|nope|nah|naw|none|nobody|not (?:really|particularly|especially|at all)"
+    r"|i (?:dont|do not) think so"
+    r"|(?:i dont|i do not|i havent|there isnt|theres not)(?= no| really|$))"
+)
+_DECLINING = re.compile(
+    rf"(?:(?:oh|um|uh|er|hm|well) )*{_NONE}"
+    rf"(?: (?:{_NONE}|really|thanks|thank you|in particular|special"
+    r"|(?:thats|its|im) (?:fine|okay)))*\b"
+)
 _FIGURES_OF_SPEECH = re.compile(
     r"(?:(?<=yeah )no|no(?= yeah))(?= (?:yeah )?thats (?:right|correct|perfect))"
     r"|\bsorry (?:about|for) (?:all )?(?:the|that)(?: \w+)?$"
@@ -146,6 +162,8 @@ ASSENT = Assent(
     _APPROVAL,
     re.compile(f"(?!right){_VERY}{_APPROVING}"),
     _GRUDGING,
+    _INVITING_A_NO,
+    _DECLINING,
     re.compile(rf"(?:{_MURMUR} )*(?:the|that)(?: \w+){{1,3}} (?:one|place)(?: {_MURMUR})*"),
     _BOOKED,
     _NAMING,

@@ -1,4 +1,4 @@
-"""Whether a caller who speaks of being put through is turning it down."""
+"""Whether a caller who speaks of being put through is asking for it, or turning it down."""
 
 import re
 
@@ -35,6 +35,27 @@ _REFUSED = re.compile(
 # "You're not a person" is a complaint.
 _OF_THE_LINE = re.compile(r"\b(?:youre|you are|this is|its|thats) not\b")
 _ASKED = re.compile(rf"\b(?:{_TRANSFER}|some(?:one|body)|machine|robot|computer|recording)\b")
+_LEAD_IN = (
+    r"(?:no|nope|nah|yes|yeah|okay|oh|um|uh|look|listen|sorry|please|just|now|again|and|so"
+    r"|(?:(?:like|as) )?(?:i|ive) (?:(?:already|just|have) )?(?:said|told you|asked you)(?: to)?"
+    r"|(?:can|could|will|would) (?:you|i)|let me)"
+)
+_WANTING = (
+    r"(?:(?:i|ive|im|id) (?:(?:already|just|really|still|would|was|am|have) )?"
+    r"(?:want|wanted|need|like|asked|asking|keep asking)(?: for| you to| to be| to)?|give me)"
+)
+# "A person" alone may be a party, and "someone else" one of the staff.
+_DEMANDED = re.compile(
+    rf"(?:{_LEAD_IN} )*(?:{_WANTING} |(?!(?:\w+ )?(?:person|people|staff)))"
+    rf"(?!(?:get|find)(?: me)? (?:some|any)|(?:any|another) |the pe|(?:transfer|connect)\w*$)"
+    rf"{_TRANSFER}"
+    r"(?: please| now| right now| already| thanks| thank you| i said)*"
+)
+
+
+def demands_a_person(words: Words) -> bool:
+    """The turn says nothing else, however it insists."""
+    return bool(_DEMANDED.fullmatch(" ".join(words)))
 
 
 def declines_a_person(words: Words) -> bool:

@@ -13,7 +13,7 @@ from offhook.domain.shared import read_shared
 from offhook.domain.templates import placeholders
 from offhook.domain.values.phrase_index import PhraseIndex
 from offhook.languages.grammar import SURE
-from offhook.languages.value_type import ANY_DAY
+from offhook.languages.value_type import ANY_DAY, Words
 from offhook.languages.wish import ANY, read_wish
 from offhook.understanding.assent import KnownWords
 from offhook.understanding.context import Context
@@ -73,9 +73,11 @@ class ServiceAdvice:
         self._page = PageAdvice(self._entries, self._nearness, self._joiners, language)
 
     def _lists_services(self, text: str) -> bool:
-        words = self._domain.language.words(text)
-        named = {m.value for m in self._services.find(words, ANY_DAY)}
+        named = self._named_by(self._domain.language.words(text))
         return len(named) > min(3, len(self._services.values) - 1)
+
+    def _named_by(self, words: Words) -> set[str]:
+        return {match.value for match in self._services.find(words, ANY_DAY)}
 
     def revised(self, meaning: Meaning, marked: Marked, context: Context, is_best: bool) -> Meaning:
         """Only the best hearing is worth encoding."""
@@ -200,6 +202,7 @@ class ServiceAdvice:
             # Beside a service, only "and a manicure" or "eyebrow tint" asks for one.
             around = (*words[: span.start][-2:], *words[span.stop :][:1])
             is_beside = span.stop in taken or self._joiners[0] in around
+            is_beside = is_beside or self._is_linked(span, taken, marked)
             is_wanted = (is_open or sought) and (is_beside or not sites)
             # "A facial rash" asks for no facial.
             is_wanted = is_wanted and (sought or not is_described)
@@ -213,21 +216,32 @@ class ServiceAdvice:
 
     def _second_thing(self, meaning: Meaning, marked: Marked, taken: set[int]) -> range | None:
         """ "A trim and my ears candled" asks for two, though no list has the second."""
-        words, joiner = marked.words, self._joiners[0]
+        words = marked.words
         notes = (
             self._domain.language.words(a.value or "") for a in meaning.best if a.act == "note"
         )
         noted = {word for note in notes for word in note}
+        # A blowout that is also called "wash and blow dry" has the wash in it.
+        given = {act.value for act in meaning.best if act.act == "inform"}
+        phrases = (p for p in self._services.phrases if self._joiners[0] in p)
+        included = {w for p in phrases if given & self._named_by(p) for w in p}
         items = (s for s in marked.marks.spans("item", _PLAIN) if words[s.start] not in noted)
         wanted = (span for span in items if marked.marks.stance(span, "wanted") > _PLAIN)
         for span in (*self._visiting.things_done(words), *wanted):
-            follows = span.start - 3 in taken and words[span.start - 2] == joiner
-            leads = not taken.isdisjoint((span.stop + 1, span.stop + 2))
-            is_joined = follows or (leads and words[span.stop] == joiner)
-            is_telling = not self._untelling.issuperset(words[span.start : span.stop])
-            if is_joined and is_telling and taken.isdisjoint(span):
+            said = {*words[span.start : span.stop]}
+            is_telling = not self._untelling.issuperset(said) and not said <= included
+            if is_telling and taken.isdisjoint(span) and self._is_linked(span, taken, marked):
                 return span
         return None
+
+    def _is_linked(self, span: range, taken: set[int], marked: Marked) -> bool:
+        """To the service before it or the one after it. The first of a list has only a comma."""
+        before = max((at for at in taken if at < span.start), default=None)
+        after = min((at for at in taken if at >= span.stop), default=None)
+        gaps = [marked.words[before + 1 : span.start]] if before is not None else []
+        gaps += [marked.words[span.stop : after]] if after is not None else []
+        is_listed = after == span.stop and after - 1 in marked.breaks
+        return is_listed or any(map(self._visiting.links_things, gaps))
 
     def _without(self, meaning: Meaning, marked: Marked, lacking: range) -> Meaning:
         def goes(act: Act) -> bool:
@@ -241,6 +255,10 @@ class ServiceAdvice:
         near, fit = self._nearness.nearest(said, marked.words)
         # What is asked for beside a service is not that service again.
         is_new = not any(Act("inform", self._slot, value) in meaning.best for value in near)
+        # "Hair washed" is near a haircut only by its "hair".
+        nouns = [word for word in said if word in self._untelling] if sites else []
+        alone = (self._nearness.nearest((noun,), marked.words) for noun in nouns)
+        is_new &= not any(own[:1] == near[:1] and own_fit >= fit for own, own_fit in alone)
         # A suggestion would be lost behind the question of which namesake is meant.
         is_settled = all(len({option.act.value for option in s.options}) == 1 for s in sites)
         if fit >= _INSTEAD and is_new and is_settled and not any(s.start in lacking for s in sites):

@@ -54,6 +54,8 @@ def _with(
     if stances == {"was"}:
         # "Instead of the latte," waits for what is to replace it.
         starts *= _TWICE * _TWICE
+    if is_one_of_the_answers((use,), hearing) and is_one_of_the_answers(last, hearing):
+        starts = max(starts, 1 - _TWICE)
     fit = _fit(last, use, hearing)
     return [
         ((*groups[:-1], (*last, use)), max(1 - starts, _TWICE * _TWICE) * fit),
@@ -129,7 +131,22 @@ def _wholeness(groups: Grouped, hearing: Hearing) -> float:
         return _ELLIPTICAL
     if all(use.kind == "count" for use in group) and row.kind(group[0].at + 1) != "to":
         return _ELLIPTICAL if hearing.may_have_order and not groups[1:] else _ADRIFT * _ADRIFT
-    if opens:
+    if opens or is_one_of_the_answers(group, hearing):
         return _ELLIPTICAL if groups[1:] or hearing.may_have_order else _TWICE
     answers = hearing.may_have_order and (not groups[1:] or group[0].kind == "pointer")
     return _ELLIPTICAL if answers else _ADRIFT
+
+
+def is_one_of_the_answers(group: Group, hearing: Hearing) -> bool:
+    """ "What size?" "Large and small." Not of a choice, since a dish may have two sauces."""
+    row, chosen = hearing.row, {slot for _, slot in hearing.columns.choices}
+    asked = {*hearing.context.requested} - chosen
+    answers = [
+        at
+        for at, unit in enumerate(row.units)
+        if row.kind(at) == "option" and unit.informs[0].slot in asked
+    ]
+    if len(answers) < 2 or not any(use.at in answers for use in group):
+        return False
+    between = range(answers[0], answers[-1])
+    return row.has("and", "count", within=between) and not amends(row, between)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from offhook.acts import Act
 from offhook.understanding.orders.cues.relations import adds, amends, describes_again, says_again
-from offhook.understanding.orders.decoder import Group, Grouped
+from offhook.understanding.orders.decoder import Group, Grouped, is_one_of_the_answers
 from offhook.understanding.orders.draft import Draft
 from offhook.understanding.orders.evidence import Use
 from offhook.understanding.orders.hearing import Hearing
@@ -94,6 +94,9 @@ class Drafts:
         if whole and self._ordered > 1 and item.names and {*item.names} < {*whole.names}:
             # "Three rice, two pilau and a boiled"
             item.count = item.count or 1
+        if again and not whole and is_one_of_the_answers(group, hearing) and not row.has(*COPIES):
+            # "A large one and a small one" orders no further one.
+            again = False
         if again and not item.names:
             kinds = (row.kind(use.at) for use in group if row.kind(use.at) in COPIES)
             copies = COPIES.get(next(kinds, ""), "")
@@ -291,6 +294,7 @@ class Drafts:
         """It has no head: "and a large with ham", "a small and a large latte", "one decaf"."""
         hearing = self._hearing
         opens = group[0].kind == "count" or self._row.follows(group[0].at, *QUALITIES) == "a"
+        opens = opens or is_one_of_the_answers(group, hearing)
         recounts = self._row.is_limited(group[0].at) and not item.options
         told = {(act.slot, act.value) for act in item.options.values()}
         is_known = told and told <= hearing.context.proposed and not self.items

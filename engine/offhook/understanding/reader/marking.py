@@ -11,8 +11,9 @@ from offhook.domain.values.listed import Listed
 from offhook.domain.verbatim.written import Passage
 from offhook.languages.grammar import SURE
 from offhook.languages.value_type import Words
+from offhook.languages.wishing import Wishing
 from offhook.understanding.context import Context
-from offhook.understanding.reader.labels import ROLES, Hint, TurnAct
+from offhook.understanding.reader.labels import ROLES, STANCES, Hint, TurnAct
 from offhook.understanding.reader.model import Marks, Reader
 from offhook.understanding.reader.tokens import HeardWord, punctuation_of
 
@@ -21,7 +22,9 @@ _PROMPTS = {
     "offer": "offer", "reqmore": "more", "which_slot": "which",
 }  # fmt: skip
 _REQUESTS: tuple[TurnAct, ...] = ("book", "cancel", "change", "lookup", "question")
-_SURE, _MOST_WORDS_OF_AN_ANSWER = 0.8, 8
+_SURE, _LIKELY, _MOST_WORDS_OF_AN_ANSWER = 0.8, 0.5, 8
+_WHEN = [ROLES.index("date"), ROLES.index("time")]
+_NO, _WANTED = STANCES.index("no"), STANCES.index("wanted")
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +85,11 @@ class Marker:
         answers = self._reader.marks("ask day", [heard[at] for at in bare])
         for at, answer in zip(bare, answers, strict=True):
             marks[at] = replace(marks[at], stances=answer.stances)
-        return [Marked(*each) for each in zip(spelled, marks, passages, strict=True)]
+        found = [Marked(*each) for each in zip(spelled, marks, passages, strict=True)]
+        asks_listed = context.requested and self._hints.keys() >= {*context.requested}
+        if context.prompt == "hello" or asks_listed:
+            return [_with_grounded_refusals(each, language.wishing) for each in found]
+        return found
 
     def _prompt(self, context: Context) -> str:
         slot = self._domain.slots.get(next(iter(context.requested), ""))
@@ -111,3 +118,27 @@ def _only_tells_when(marks: Marks) -> bool:
     is_short = len(marks.roles) <= _MOST_WORDS_OF_AN_ANSWER
     asks = max(marks.acts[act] for act in _REQUESTS) >= _SURE
     return is_short and not asks and bool(roles) and roles <= {"date", "time"}
+
+
+def _with_grounded_refusals(marked: Marked, wishing: Wishing) -> Marked:
+    """Where no day is in question, it takes some word to rule one out.
+
+    To the reader, "wash and cut on Friday" is what keeps the caller busy that day. And the no of
+    "a haircut, Friday is out" spills over to the clause before it.
+    """
+    marks, words = marked.marks, marked.words
+    when = {at for at, row in enumerate(marks.roles) if row[_WHEN].sum() > _LIKELY}
+    if not when:
+        return marked
+    groundless = when
+    if wishing.may_rule_out(words):
+        against = [c for c in marked.clauses() if wishing.may_rule_out(words[c.start : c.stop])]
+        others = [c for c in marked.clauses() if c not in against and when.isdisjoint(c)]
+        is_about_days = against and not any(map(when.isdisjoint, against))
+        groundless = {at for clause in others for at in clause if is_about_days}
+    if not groundless:
+        return marked
+    rows, stances = sorted(groundless), marks.stances.copy()
+    stances[rows, _WANTED] += stances[rows, _NO]
+    stances[rows, _NO] = 0.0
+    return replace(marked, marks=replace(marks, stances=stances))

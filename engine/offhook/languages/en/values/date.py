@@ -17,6 +17,8 @@ from offhook.languages.en.values.dates.parts import RULES as PARTS
 from offhook.languages.en.values.dates.pieces import MONTHS, NEAR_YEARS, spelled
 from offhook.languages.en.values.dates.plain import BIRTH_RULES, RULES
 from offhook.languages.en.values.pieces import (
+    AROUND_A_PART,
+    SMALL,
     EnglishComposition,
     EnglishGrammar,
     EnglishType,
@@ -25,6 +27,8 @@ from offhook.languages.en.values.pieces import (
 )
 from offhook.languages.grammar import Grammar, outermost
 from offhook.languages.value_type import UNFINISHED, Match, SlotLimits, When, Words
+
+_NEAR_DAYS, _UNLIKE = 3, 0.3
 
 
 @cache
@@ -87,6 +91,19 @@ class Date(EnglishType, DayType):
             return found
         return [
             each for each in found if not MONTHS.keys().isdisjoint(words[each.start : each.end])
+        ]
+
+    def by_figure(self, held: str, words: Words, now: datetime) -> Iterable[Match]:
+        figure, was = tuple(word for word in words if word not in AROUND_A_PART), days.parse(held)
+        # "Make it 18" changes a count.
+        if not (was and re.fullmatch(SMALL, " ".join(figure))) or "make" in words:
+            return []
+        day = numerals.value_of(" ".join(figure))
+        is_a_slip = day % 10 == was[2] % 10 or abs(day - was[2]) <= _NEAR_DAYS
+        return [
+            replace(each, start=0, end=len(words), weight=1.0 if is_a_slip else _UNLIKE)
+            for each in self.amended(held, ("the", *figure), now)
+            if each.weight == 1
         ]
 
     def sample(self, random: Random, now: datetime) -> tuple[str, str]:

@@ -53,7 +53,7 @@ _SLIP = (
 )
 _PAUSE = "(?:(?:oh|well|im) )"
 CORRECTED = rf"{VALUE} (?:{_PAUSE}{{0,2}}{_SLIP} ){{1,4}}{_PAUSE}?"
-_AROUND_A_PART = FILLERS | word_set(
+AROUND_A_PART = FILLERS | word_set(
     """no nope not quite wrong sorry oh oops wait actually rather i im mean meant said make that
     thats it is was should be instead"""
 )
@@ -160,7 +160,7 @@ class EnglishType(ValueType):
         wholes = by_span(self.find(words, now)) if parts else {}
         return [
             replace(part, start=0, end=len(words))
-            if _AROUND_A_PART.issuperset(words[: part.start] + words[part.end :])
+            if AROUND_A_PART.issuperset(words[: part.start] + words[part.end :])
             else part
             for part in parts
             if not cuts((part.start, part.end), wholes)

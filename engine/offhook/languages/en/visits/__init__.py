@@ -16,6 +16,7 @@ VISITING = Visiting(
     with_noun=asking.with_noun,
     sought=asking.sought,
     things_done=asking.things_done,
+    links_things=asking.links_things,
     opens_a_question=asking.opens_a_question,
     speaks_of_a_booking=asking.speaks_of_a_booking,
     proposes_a_move=asking.proposes_a_move,

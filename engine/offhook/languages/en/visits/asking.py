@@ -115,6 +115,17 @@ _PUTTING_OFF = phrase_pattern(
     ]
 )
 _DONE = re.compile(r"\b(?:my|his|her|their) (\w+ (?:done|\w{2,}[^e ]ed))\b")
+# What goes with a service, and is named so tersely that the reader sees no thing in it.
+_EXTRA = re.compile(
+    r"\b((?:hair )?(?:wash|shampoo|rinse|condition|style|dry|finish(?! at)|set|curl|straighten|tone|toner"
+    r"|gloss|bath|brush|polish|wax|clean|vacuum)(?:ed|d)?(?: (?:my|his|her) hair)?)"
+    r"(?=$| (?:and|with|plus|then|on|at|for|in|this|next|to\w+|\w+day"
+    r"|please|first|too|as|cut|trim)\b)"
+)
+_LINKING = re.compile(
+    r"(?:(?:and|with|plus|then|also) )+(?:(?:a|an|the|some|my|his|her|their) )?"
+    r"(?:(?:quick|good|little|head|scalp) )?"
+)
 # "Can you" and "is it all right if" ask for something, which may be worth a note.
 _QUESTION = re.compile(
     r"(?:(?:and|but|also|oh) )*(?:(?:do|will|would) (?:i|we) (?:have|need)|should (?:i|we)"
@@ -145,11 +156,16 @@ def opens_a_question(words: Words) -> bool:
 
 
 def things_done(words: Words) -> Iterator[range]:
-    """The "ears pierced" of "I want my ears pierced"."""
+    """The "ears pierced" of "I want my ears pierced", and the "wash" of "wash and cut"."""
     said = " ".join(words)
-    for found in _DONE.finditer(said):
+    for found in (*_DONE.finditer(said), *_EXTRA.finditer(said)):
         start = said.count(" ", 0, found.start(1))
-        yield range(start, start + 2)
+        yield range(start, start + len(found[1].split()))
+
+
+def links_things(between: Words) -> bool:
+    """What stands on either side of these words is asked for together."""
+    return bool(_LINKING.fullmatch("".join(f"{word} " for word in between)))
 
 
 def speaks_of_a_booking(words: Words) -> bool:

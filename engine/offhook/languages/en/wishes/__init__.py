@@ -16,7 +16,7 @@ from offhook.languages.en.wishes import (
     shifts,
     visits,
 )
-from offhook.languages.en.wishes.clause import Text
+from offhook.languages.en.wishes.clause import Text, may_rule_out
 from offhook.languages.en.wishes.phrases import describe
 from offhook.languages.grammar import phrase_pattern, word_set
 from offhook.languages.wish import ANY, read_wish
@@ -147,6 +147,7 @@ WISHING = Wishing(
     find,
     preferences.asks_what_is_free,
     preferences.asks_for_openings,
+    may_rule_out,
     visits.adds,
     visits.drops,
     visits.wants_someone_else,

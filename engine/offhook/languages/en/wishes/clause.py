@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from offhook.languages.en.numerals import WEEKDAYS
 from offhook.languages.grammar import phrase_pattern, word_set
+from offhook.languages.value_type import Words
 from offhook.languages.wishing import Heard, Stretch
 
 _JOINERS = word_set("but so and because though although cos since then if or")
@@ -42,6 +43,23 @@ _TRAILING_DENIAL = re.compile(
     r"|(?:i|we) (?:(?:cant|cannot)(?: do| make| manage)?|work)(?= $| but | so )"
     r"|(?:im|were|i am|we are) (?:busy|away|working|at work)(?= $| but | so )) "
 )
+# Weaker signs, which only let the reader's opinion stand.
+_AGAINST = phrase_pattern(
+    [
+        r"no|nope|nor|neither|none|nobody|hardly|doubt|but|bar|without|instead|rather|unless",
+        "(?:did|was|were|has|have|should|ai)nt",
+        "forget|skip|miss|rule|scratch|cross|cancel|scrap|drop|exclude|ignore|leave",
+        r"bad|worst|hard|tough|awkward|awful|terrible|hopeless|useless|nightmare|full|taken|booked",
+        r"tricky|difficult|impossible|clash\w*|problem|too|work|school|class|meetings?|shifts?",
+        r"(?:is|are|\w+days) (?:\w+ )?(?:out|off)",
+        r"(?:i|we|s?he|they)(?! need| want| would| can)|im|ive|ill|were|weve|s?hes|theyre|got",
+    ]
+)
+
+
+def may_rule_out(words: Words) -> bool:
+    said = " ".join(words)
+    return bool(_DENIAL.search(said) or _AGAINST.search(said))
 
 
 class Text:
