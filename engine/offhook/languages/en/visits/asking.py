@@ -117,8 +117,8 @@ _PUTTING_OFF = phrase_pattern(
 _DONE = re.compile(r"\b(?:my|his|her|their) (\w+ (?:done|\w{2,}[^e ]ed))\b")
 # What goes with a service, and is named so tersely that the reader sees no thing in it.
 _EXTRA = re.compile(
-    r"\b((?:hair )?(?:wash|shampoo|rinse|condition|style|dry|finish(?! at)|set|curl|straighten|tone|toner"
-    r"|gloss|bath|brush|polish|wax|clean|vacuum)(?:ed|d)?(?: (?:my|his|her) hair)?)"
+    r"\b((?:hair )?(?:wash|shampoo|rinse|condition|style|dry|finish(?! at)|set|curl|straighten|tone"
+    r"|toner|gloss|bath|brush|polish|wax|clean|vacuum)(?:ed|d)?(?: (?:my|his|her) hair)?)"
     r"(?=$| (?:and|with|plus|then|on|at|for|in|this|next|to\w+|\w+day"
     r"|please|first|too|as|cut|trim)\b)"
 )
