@@ -100,3 +100,66 @@ async def test_an_operator_may_ring_for_a_while_and_answer_late():
         assert line.turns[-1][0] > began_s + 39
         await report(phone, 200, "terminated")
         assert await line.ending() == "transferred"
+
+
+NUMBER = "+16175550199"
+
+
+def asterisk(uri):
+    """The answer to the REFER, and the last report. It reads only the user of a sip: address."""
+    return (202, 200) if uri.startswith(f"<sip:{NUMBER}@") else (400, None)
+
+
+def twilio(uri):
+    return (202, 200) if uri == f"<tel:{NUMBER}>" else (403, None)
+
+
+def twilio_by_report(uri):
+    return 202, 200 if uri == f"<tel:{NUMBER}>" else 403
+
+
+async def play(trunk, phone, times):
+    """The scheme of each REFER."""
+    await phone.press("0")
+    for _ in range(times):
+        refer = await phone.expect("REFER")
+        answer, last = trunk(refer["Refer-To"])
+        phone.reply(refer, answer)
+        if last:
+            event = f"refer;id={refer['CSeq'].split()[0]}"
+            await report(phone, 100, event=event)
+            await report(phone, last, "terminated", event)
+    await asyncio.sleep(0.1)
+    return [refer["Refer-To"][1:4] for refer in phone.received("REFER")]
+
+
+@pytest.mark.parametrize(
+    ("operator", "trunk", "headers", "schemes"),
+    [
+        ("+1 617 555-0199", asterisk, {}, ["sip"]),
+        ("tel:+1-617-555-0199", asterisk, {}, ["tel", "sip"]),
+        (NUMBER, twilio, {"X-Twilio-CallSid": "CA1"}, ["tel"]),
+        (NUMBER, twilio, {}, ["sip", "tel"]),
+        (NUMBER, twilio_by_report, {}, ["sip", "tel"]),
+    ],
+)
+async def test_a_number_is_written_as_the_trunk_wants_it(operator, trunk, headers, schemes):
+    async with sip_line(operator) as line:
+        assert await play(trunk, await line.call(headers), len(schemes)) == schemes
+        assert await line.ending() == "transferred"
+
+
+@pytest.mark.parametrize(
+    ("operator", "outcome", "schemes", "told"),
+    [
+        (NUMBER, (202, 486), ["sip"], "sip: address failed: the last report was 486"),
+        (NUMBER, (403, None), ["sip", "tel"], "tel: address failed: the REFER got 403"),
+        ("300", (403, None), ["sip"], "the REFER got 403"),
+    ],
+)
+async def test_only_a_refused_number_is_tried_again(operator, outcome, schemes, told, caplog):
+    async with sip_line(operator) as line:
+        phone = await line.call(number="6175550100")
+        assert await play(lambda _: outcome, phone, len(schemes)) == schemes
+        await taken_back(line, phone, 1)
+    assert told in caplog.text

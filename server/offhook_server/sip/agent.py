@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, asynccontextmanager
 from offhook.errors import OffhookError
 from offhook_server.calls.admission import RefusalLog, check_numbers, is_loopback
 from offhook_server.machine import reachable_host
-from offhook_server.sip import session_timer, wire
+from offhook_server.sip import bodies, session_timer, wire
 from offhook_server.sip.call import SipCall
 from offhook_server.sip.dialog import CAPABILITIES, METHODS, Dialog, asks_for_sips, contact_uri
 from offhook_server.sip.guard import CallerGuard
@@ -98,9 +98,9 @@ class Agent:
         request = incoming.request
         call, _ = self._calls.get((request.call_id, request.from_tag, request.to_tag), (None, None))
         if not call or call.invite.status != 200:
-            incoming.respond(481)
+            incoming.refuse(481, "there is no such call")
         elif call.invite.source.secure and not incoming.source.secure:
-            self._refuse(incoming, 403, "this call began over TLS, and must stay on it")
+            incoming.refuse(403, "this call began over TLS, and must stay on it")
         elif not self._server.remember(incoming) and request.method != "BYE":
             incoming.refuse(503, "too many requests")
         elif self._acceptable(incoming):
@@ -109,18 +109,18 @@ class Agent:
     def _outside_call(self, incoming: Incoming) -> None:
         request, source = incoming.request, incoming.source
         if refusal := self._guard.check(request, source.host, self._loop.time()):
-            if refusal.why:
-                self._refuse(incoming, refusal.status, refusal.why)
-            incoming.respond(refusal.status, refusal.headers)
+            incoming.refuse(refusal.status, refusal.why, refusal.headers)
             return
         if source.connection:
             source.connection.trusted = True
         if request.method == "OPTIONS":
             # RFC 3261 §11.2: the answer that a call would get, so a proxy can route around us.
-            status = 503 if self._switchboard.busy else 200
-            incoming.respond(status, [*CAPABILITIES, ("Accept", sdp.CONTENT_TYPE)])
+            if self._switchboard.busy:
+                incoming.refuse(503, "the server is full or stopping", CAPABILITIES)
+            else:
+                incoming.respond(200, [*CAPABILITIES, bodies.ACCEPT])
         elif not self._server.remember(incoming):
-            self._refuse(incoming, 503, "too many requests")
+            incoming.refuse(503, "too many requests")
         elif not self._acceptable(incoming):
             return
         elif request.method == "INVITE":
@@ -128,45 +128,52 @@ class Agent:
         elif request.method == "REGISTER":
             incoming.respond(200, _bindings(request))
         else:
-            incoming.respond(481)
+            incoming.refuse(481, "that request belongs in a call, and names none")
 
     def _acceptable(self, incoming: Incoming) -> bool:
         """§8.2. If not, it has been refused, and a call that it belongs to goes on unchanged."""
         request = incoming.request
         unknown = [option for option in request.values("require") if option.lower() != "timer"]
         if request.method not in METHODS:
-            incoming.respond(405, CAPABILITIES)
+            incoming.refuse(405, "that method is not supported", CAPABILITIES)
         elif not request.uri.lower().startswith(("sip:", "sips:", "tel:")):
-            self._refuse(incoming, 416, "only sip:, sips: and tel: addresses are answered")
+            incoming.refuse(416, "only sip:, sips: and tel: addresses are answered")
         elif request.uri.lower().startswith("sips:") and not incoming.source.secure:
-            self._refuse(incoming, 416, "a sips: address must be called over TLS")
+            incoming.refuse(416, "a sips: address must be called over TLS")
         elif unknown:
-            incoming.respond(420, [("Unsupported", ", ".join(unknown))])
+            options = ", ".join(unknown)
+            why = f"it requires an extension that is not supported: {options}"
+            incoming.refuse(420, why, [("Unsupported", options)])
         elif request.method not in ("INVITE", "UPDATE"):
             return True
         elif session_timer.too_brief(request):
-            incoming.respond(422, [("Min-SE", str(session_timer.MIN_INTERVAL_S))])
-        elif request.body and request.content_type != sdp.CONTENT_TYPE:
-            incoming.respond(415, [("Accept", sdp.CONTENT_TYPE)])
-        elif request.body:
+            least_s = str(session_timer.MIN_INTERVAL_S)
+            incoming.refuse(422, f"its session timer is under {least_s} s", [("Min-SE", least_s)])
+        else:
             try:
-                sdp.check(request.body)
+                request = incoming.request = bodies.with_sdp_alone(request)
+                if request.body:
+                    sdp.check(request.body)
+            except wire.MalformedError as error:
+                incoming.refuse(400, str(error))
+            except bodies.UnsupportedError as error:
+                incoming.refuse(415, str(error), [bodies.ACCEPT, ("Accept-Encoding", "identity")])
             except sdp.UnacceptableError as error:
-                self._refuse(incoming, 488, str(error))
+                incoming.refuse(488, str(error))
         return not incoming.answered
 
     def _invite(self, invite: Incoming) -> None:
         request = invite.request
         domain = dialled_domain(request, self._settings, self._switchboard.names)
         if domain is None:
-            self._refuse(invite, 404, "no domain has that name or number")
+            invite.refuse(404, "no domain has that name or number")
             return
         try:
             self._switchboard.check_ready(domain)
             self._switchboard.admit(caller_number(request))
         except BusyError as error:
             # No Retry-After: a proxy would send no calls at all for that long (§21.5.4).
-            self._refuse(invite, 503, str(error))
+            invite.refuse(503, str(error))
             return
         invite.respond(100)
         contact = contact_uri("offhook", self._transport, invite.peer, asks_for_sips(request))
@@ -174,7 +181,7 @@ class Agent:
         call = SipCall(invite, Dialog(invite, contact, self._client, authorise))
         key = request.call_id, request.from_tag, invite.tag
         if key in self._calls:
-            invite.respond(482)
+            invite.refuse(482, "that call has already been answered")
             return
         task = asyncio.create_task(self._run(call, domain))
         self._calls[key] = call, task
@@ -184,20 +191,13 @@ class Agent:
         try:
             await call.run(self._switchboard, domain, self._transport, self._settings.rtp_ports)
         except BusyError as error:
-            self._refuse(call.invite, 503, str(error))
+            call.invite.refuse(503, str(error))
         except Exception:
             log.exception("a SIP call failed")
-            call.invite.respond(500)
+            call.invite.refuse(500, "the call failed in the server")
 
     def _unconnected(self, host: str, why: str) -> None:
         self._refusals.note("no SIP connection with %s: %s", host, why)
-
-    def _refuse(self, incoming: Incoming, status: int, why: str) -> None:
-        incoming.refuse(status, why)
-        dialled = wire.address(f"<{incoming.request.uri}>").user[:40]
-        self._refusals.note(
-            "SIP from %s to %r got %d: %s", incoming.source.host, dialled, status, why
-        )
 
 
 def _bindings(register: wire.Message) -> wire.Headers:

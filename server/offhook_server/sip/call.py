@@ -1,6 +1,7 @@
 """One telephone call, from its INVITE to its BYE: the `Line` that a session talks through."""
 
 import asyncio
+import logging
 import random
 from collections.abc import Coroutine
 from contextlib import AsyncExitStack
@@ -11,7 +12,7 @@ from offhook.call.outputs import Event
 from offhook.sound.samples import RATE, Samples
 from offhook_server.calls.media.keypad import INFO_TYPES
 from offhook_server.session import Session
-from offhook_server.sip import session_timer
+from offhook_server.sip import bodies, session_timer
 from offhook_server.sip.dialog import CAPABILITIES, Dialog, is_gone
 from offhook_server.sip.media import sdp
 from offhook_server.sip.media.latch import Latch
@@ -21,8 +22,10 @@ from offhook_server.sip.session_timer import SessionTimer
 from offhook_server.sip.transactions import Incoming
 from offhook_server.sip.transfer import BlindTransfer
 from offhook_server.sip.transport import TransportLayer
-from offhook_server.sip.wire import Message
+from offhook_server.sip.wire import MalformedError, Message
 from offhook_server.switchboard import Switchboard
+
+log = logging.getLogger(__name__)
 
 # Phones may send nothing in silence or on hold, so after this long the line asks if they are there.
 PROBE_AFTER_S = 15
@@ -86,7 +89,7 @@ class SipCall:
         """A telephone has nowhere to show events."""
 
     async def transfer(self, address: str) -> bool:
-        self._transfer = BlindTransfer(self._dialog)
+        self._transfer = BlindTransfer(self._dialog, self.invite.request)
         return await self._transfer.attempt(address)
 
     def receive(self, incoming: Incoming) -> None:
@@ -96,8 +99,10 @@ class SipCall:
             incoming.refuse(500, "out of order")
         elif request.method == "BYE":
             self._bye(incoming)
+        elif self._over and request.method == "NOTIFY":
+            incoming.respond(200)
         elif self._over:
-            incoming.respond(200 if request.method == "NOTIFY" else 481)
+            incoming.refuse(481, "the call has ended")
         elif request.method in ("INVITE", "UPDATE"):
             self._renegotiate(incoming)
         elif request.method == "INFO":
@@ -119,7 +124,8 @@ class SipCall:
     def _info(self, incoming: Incoming) -> None:
         request = incoming.request
         if request.body and request.content_type not in INFO_TYPES:
-            incoming.respond(415, [("Accept", ", ".join(INFO_TYPES))])
+            why = f"INFO is taken for keys only, not as {request.content_type}"
+            incoming.refuse(415, why, [("Accept", ", ".join(INFO_TYPES))])
             return
         incoming.respond(200)
         if self._started:
@@ -129,7 +135,7 @@ class SipCall:
         request = incoming.request
         event = (request.header("event") or request.header("o")).lower()
         if not (self._transfer and event.startswith("refer")):
-            incoming.respond(481)
+            incoming.refuse(481, "it reports on no transfer that was asked for")
             return
         incoming.respond(200)
         self._transfer.notify(request)
@@ -141,7 +147,7 @@ class SipCall:
         offering = self._reinviting or self._answer_due
         if offering and (request.method == "INVITE" or request.body):
             # §14.2: both sides have made an offer at once.
-            incoming.respond(491)
+            incoming.refuse(491, "an offer of ours is still to be answered")
             return
         if request.method == "INVITE":
             # The caller has had the last answer, or it would not ask again.
@@ -188,8 +194,11 @@ class SipCall:
 
     def _accept(self, answer: Message) -> bool:
         try:
-            self._media.agree(self._negotiation.accept(answer.body))
-        except sdp.UnacceptableError:
+            self._media.agree(self._negotiation.accept(bodies.with_sdp_alone(answer).body))
+        except (sdp.UnacceptableError, bodies.UnsupportedError, MalformedError) as error:
+            log.info(
+                "SIP call from %s ended by its answer: %.200a", self.invite.source.host, str(error)
+            )
             self._take(inputs.HangUp("no_codec"))
             return False
         return True

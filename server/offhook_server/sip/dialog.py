@@ -47,6 +47,10 @@ class Dialog:
         self._local_cseq, self._remote_cseq = 0, request.cseq
         self.retarget(invite)
 
+    @property
+    def next_cseq(self) -> int:
+        return self._local_cseq + 1
+
     def in_order(self, request: Message) -> bool:
         """§12.2.2: a request that a later one has overtaken must not be acted on."""
         fresh = request.cseq > self._remote_cseq

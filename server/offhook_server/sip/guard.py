@@ -23,8 +23,7 @@ _REALM = "offhook"
 @dataclass(frozen=True, slots=True)
 class Rejection:
     status: int
-    # Empty for the challenge that every first request gets.
-    why: str = ""
+    why: str
     headers: wire.Headers = ()
 
 
@@ -80,7 +79,9 @@ class CallerGuard:
         nonce = f"{stamp}-{self._sign(stamp, host)}"
         # MD5 is the one algorithm that every phone has, and some fail if offered a second.
         value = f'Digest realm="{_REALM}", nonce="{nonce}", algorithm=MD5, qop="auth"'
-        return Rejection(401, headers=[("WWW-Authenticate", value + ", stale=true" * stale)])
+        why = "this address is not an allowed one, so it is asked for the password"
+        why = "the digest is stale or was used before" if stale else why
+        return Rejection(401, why, [("WWW-Authenticate", value + ", stale=true" * stale)])
 
     def _sign(self, stamp: str, host: str) -> str:
         return hmac.digest(self._secret, f"{stamp} {host}".encode(), "sha256").hex()[:24]

@@ -2,19 +2,27 @@
 
 import asyncio
 import hmac
+import logging
 import re
 import secrets
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Literal
 
+from offhook_server.calls.admission import RefusalLog, ip_or_none
 from offhook_server.sip import wire
 from offhook_server.sip.transport import Peer, TransportLayer
 from offhook_server.sip.wire import Headers, Message
+
+log = logging.getLogger(__name__)
 
 # The first and the longest wait before a repeat, and the life of a transaction.
 T1_S, T2_S = 0.5, 4.0
 LIFE_S = 64 * T1_S
 # Requests from outside a call may fill half of this, so that a flood leaves room for the calls.
 MAX_REMEMBERED = 2048
+_MAX_CAUSE_CHARS = 200
 
 _Key = tuple[str, str, int, str]
 
@@ -22,28 +30,46 @@ _Key = tuple[str, str, int, str]
 class Incoming:
     """A request and its answer. Unless it is remembered, the answer is sent once (§8.2.7)."""
 
-    def __init__(self, request: Message, source: Peer, tag: str, transport: TransportLayer) -> None:
+    def __init__(
+        self,
+        request: Message,
+        source: Peer,
+        tag: str,
+        transport: TransportLayer,
+        refused: Callable[["Incoming", str], None],
+    ) -> None:
         self.request, self.source, self.tag = request, source, tag
         self.status = 0
         self.remembered = False
         self._loop = asyncio.get_running_loop()
         # An INVITE's ACK, or None once it is too late for one.
         self.ack: asyncio.Future[Message | None] = self._loop.create_future()
-        # §18.2.2 and RFC 3581.
+        # §18.2.2 and RFC 3581. Past a NAT, the port in Via is of no use even without rport.
         via = request.vias[0]
-        symmetric = "rport" in via.params and not source.reliable
+        translated = ip_or_none(via.host) not in (None, ip_or_none(source.host))
+        symmetric = ("rport" in via.params or translated) and not source.reliable
         self.peer = source if symmetric else replace(source, port=via.port)
         if source.secure:
             # Should the connection be lost, the next is to whom this side first asked for.
             self.peer = source if source.name else replace(self.peer, name=via.host)
-        self._transport = transport
+        self._transport, self._refused = transport, refused
         self._response = b""
 
     @property
     def answered(self) -> bool:
         return self.status >= 200
 
-    def respond(self, status: int, headers: Headers = (), body: str = "") -> None:
+    def respond(self, status: Literal[100, 200], headers: Headers = (), body: str = "") -> None:
+        self._answer(status, headers, body)
+
+    def refuse(self, status: int, why: str, headers: Headers = ()) -> None:
+        """The cause goes to the peer and to the log. It may quote the request."""
+        if not self.answered:
+            why = re.sub(r'[^ -~]|["\\]', "?", why[:_MAX_CAUSE_CHARS])
+            self._answer(status, [*headers, ("Warning", f'399 offhook "{why}"')])
+            self._refused(self, why)
+
+    def _answer(self, status: int, headers: Headers, body: str = "") -> None:
         if self.answered:
             return
         self.status = status
@@ -53,9 +79,6 @@ class Incoming:
         awaits_ack = self.remembered and self.answered and self.request.method == "INVITE"
         if awaits_ack and (status < 300 or not self.peer.reliable):
             self._loop.call_later(T1_S, self._repeat_until_ack, T1_S)
-
-    def refuse(self, status: int, why: str, headers: Headers = ()) -> None:
-        self.respond(status, [*headers, ("Warning", f'399 offhook "{why}"')])
 
     def repeat(self) -> None:
         if self._response:
@@ -92,6 +115,7 @@ class ServerTransactions:
         self._transport = transport
         self._secret = secrets.token_bytes(16)
         self._remembered: dict[_Key, Incoming] = {}
+        self._logs: dict[tuple[int, bool], RefusalLog] = defaultdict(lambda: RefusalLog(log))
 
     def receive(self, request: Message, source: Peer) -> Incoming | None:
         """The request, if it is new and is neither an ACK nor a CANCEL."""
@@ -107,17 +131,18 @@ class ServerTransactions:
             return None
         # The same request always gets the same tag, even if it was not remembered.
         tag = hmac.digest(self._secret, repr((key, request.branch)).encode(), "sha256").hex()[:16]
-        incoming = Incoming(request, source, request.to_tag or tag, self._transport)
+        incoming = Incoming(request, source, request.to_tag or tag, self._transport, self._log)
         same = known if known and known.request.branch == request.branch else None
-        if request.method == "CANCEL":
-            incoming.respond(200 if same else 481)
-            if same:
-                same.respond(487)
+        if request.method == "CANCEL" and same:
+            incoming.respond(200)
+            same.refuse(487, "the caller hung up before the answer")
+        elif request.method == "CANCEL":
+            incoming.refuse(481, "there is no such INVITE to cancel")
         elif same:
             same.repeat()
         elif known:
             # §8.2.2.2: a forked request has arrived by a second path.
-            incoming.respond(482)
+            incoming.refuse(482, "the same request has already come by another path")
         else:
             return incoming
         return None
@@ -134,6 +159,15 @@ class ServerTransactions:
 
     def _forget(self, key: _Key) -> None:
         self._remembered.pop(key).settle(None)
+
+    def _log(self, incoming: Incoming, why: str) -> None:
+        """Each status has its own limit, so that challenges and polls hide no refused call."""
+        request, status = incoming.request, incoming.status
+        method = re.sub(r"[^A-Za-z]", "?", request.method[:20])
+        dialled = wire.address(f"<{request.uri}>").user.partition(":")[0][:40]
+        self._logs[status, method == "INVITE"].note(
+            "SIP %s from %s to %r got %d: %s", method, incoming.source.host, dialled, status, why
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,7 @@ logging.getLogger("aiosipua").setLevel(logging.ERROR)
 _REASONS = {
     100: "Trying",
     200: "OK",
+    400: "Bad Request",
     401: "Unauthorized",
     403: "Forbidden",
     404: "Not Found",
