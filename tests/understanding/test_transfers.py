@@ -68,3 +68,32 @@ def test_whoever_insists_is_put_through(before, said):
 @pytest.mark.parametrize("said", ["no I said don't put me through", "no I said one person"])
 def test_to_insist_on_something_else_asks_for_nobody(said):
     assert not TypedCall("flights", "from Boston to Denver", said).turn.hand_over
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("salon", "can I speak to a real person, my scalp is sore after yesterday's colour"),
+        ("salon", "put me through to someone please I want a perm but have questions"),
+        ("salon", "my highlights went orange and I'd like to talk to the manager about them"),
+        ("salon", "my colour is not right, can I speak to the manager"),
+        ("cafe", "could I have a word with the manager, my latte was cold"),
+        ("flights", "get me a human, I'm stuck in Denver on Friday"),
+    ],
+)
+def test_the_reason_for_wanting_a_person_is_no_booking(line, said):
+    call = TypedCall(line, said)
+    assert call.turn.hand_over and call.believed == [{}]
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("salon", "a haircut on Friday, and if that's full can I speak to someone"),
+        ("salon", "I want a perm, can I talk to someone when I come in"),
+        ("salon", "no need to put me through, a trim on Friday"),
+        ("flights", "they wouldn't put me through, so I want a flight to Denver"),
+    ],
+)
+def test_a_person_who_is_only_spoken_of_is_not_fetched(line, said):
+    assert not TypedCall(line, said).turn.hand_over

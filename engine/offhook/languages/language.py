@@ -105,6 +105,7 @@ class Language:
     figures: Figures
     assent: Assent
     demands_a_person: Callable[[Words], bool]
+    requests_a_person: Callable[[Words], bool]
     declines_a_person: Callable[[Words], bool]
     # Value types, by the name that domain.yaml gives them.
     value_types: Mapping[str, Callable[[SlotLimits], ValueType]]

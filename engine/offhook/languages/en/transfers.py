@@ -52,6 +52,27 @@ _DEMANDED = re.compile(
     r"(?: please| now| right now| already| thanks| thank you| i said)*"
 )
 
+# "Someone about my knee" may be an appointment, and "someone when I arrive" is for later.
+_NOW = r"\b(?! (?:when|once|on the|at the|after|before|during|there|in person)\b)"
+_WHOM = rf"(?:{_PERSON}|some(?:one|body)(?! (?:about|regarding|who|that)\b)){_NOW}"
+_REQUESTED = re.compile(
+    r"\b(?:(?:(?:can|could|may) i|let me|(?<!do )(?<!will )(?<!would )"
+    rf"{_WANTING})(?: just| please)? (?:speak|talk|have a word) (?:to|with) {_WHOM}"
+    r"|(?:put|patch) (?:me|us) through\b(?! for\b)"
+    rf"|(?:transfer|connect|pass) (?:me|us) (?:to|with) {_WHOM}"
+    r"|(?:get me|i want|i need) an? (?:real person|human|operator|manager|supervisor)\b)"
+)
+_PROVISO = re.compile(
+    r"\b(?:(?:if|unless)(?: \w+){0,8}|otherwise|or"
+    rf"|(?:dont|(?:did|would|could|wo|need)nt|not|never|no need|they|s?he|who)(?: {_BETWEEN})*) $"
+)
+
+
+def requests_a_person(words: Words) -> bool:
+    """In so many words, whatever reason the rest of the turn gives."""
+    said = " ".join(words)
+    return any(not _PROVISO.search(said[: found.start()]) for found in _REQUESTED.finditer(said))
+
 
 def demands_a_person(words: Words) -> bool:
     """The turn says nothing else, however it insists."""

@@ -11,6 +11,9 @@ _SURE = 0.9
 
 def with_transfer_settled(meaning: Meaning, language: Language) -> Meaning:
     words = meaning.sentence.words
+    if language.requests_a_person(words):
+        # What the reason mentions is no booking.
+        return edited(meaning, [Act("operator")], lambda act: act.act not in ("note", "emergency"))
     # A line may have "reception" or "transfer" among its own values, or as a task.
     is_own = any(
         site.is_value and not site.sounds_like and site.kind not in _ANY_WORDS
