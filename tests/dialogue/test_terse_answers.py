@@ -140,3 +140,15 @@ def test_a_figure_that_may_be_either_is_asked_about():
 @pytest.mark.parametrize("said", ["I meant 18 people", "no, for 18", "make it 18", "I meant 40"])
 def test_a_party_that_is_too_large_is_still_told_so(said):
     assert "more than 12" in TypedCall(*TABLE, said).text
+
+
+@pytest.mark.parametrize(
+    ("said", "price"),
+    [
+        ("two of us fancy Italian on Friday", None),
+        ("we really fancy the Copper Pot", None),
+        ("somewhere fancy for two", "expensive"),
+    ],
+)
+def test_a_verb_that_spells_a_value_is_none(said, price):
+    assert TypedCall("restaurants", said).believed[0].get("price_range") == price

@@ -95,6 +95,8 @@ class Language:
     function_words: frozenset[str]
     number_words: frozenset[str]
     articles: frozenset[str]
+    # Whether the last of these words is its subject's verb, whatever value it may spell.
+    ends_on_a_verb: Callable[[Words], bool]
     around_an_answer: frozenset[str]
     # Between a caller's name and their firm's.
     affiliating: frozenset[str]

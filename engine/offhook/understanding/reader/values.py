@@ -92,7 +92,8 @@ class ValueAdvice:
                 # "Do they allow dogs?" names no restaurant.
                 quoted += marked.marks.acts["question"] * marked.marks.role(span, "none")
             return [score + trust * math.log(max(1 - quoted, _READER_FLOOR)) for score in scores]
-        if is_fragment(site, sentence, marked):
+        is_verb = len(span) == 1 and self._domain.language.ends_on_a_verb(marked.words[: site.end])
+        if is_verb or is_fragment(site, sentence, marked):
             return [-math.inf] * len(scores)
         if site.kind in _UNADVISED or (site.kind == "name" and _is_spelled(marked, span)):
             return scores
