@@ -73,7 +73,7 @@ def test_a_failed_phrasing_is_corrected_and_then_understood_with_another_value(
     console.keyboard.type("origin=Atlantis\n")
     expect(console.get_by_text("'Atlantis' is not a value of origin")).to_be_visible()
     picture(console, "review")
-    console.get_by_label("Acts", exact=True).fill("origin=boston")
+    console.get_by_label("Shorthand", exact=True).fill("origin=boston")
     console.keyboard.press("Enter")
     expect(console.get_by_text("No turn is waiting")).to_be_visible()
 

@@ -10,11 +10,26 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.server import serving
+from offhook.acts import Act
+from offhook.records.turn_record import TurnRecord
+from offhook_server.store.records import Records
 from tests.support import needs
+from tests.support.bookings import booked
 from tests.support.browser import button
-from tests.support.console import DESKTOP, at_both_widths, console, picture, refresh, tab_to
+from tests.support.console import (
+    DESKTOP,
+    PHONE,
+    at_both_widths,
+    console,
+    go_to,
+    picture,
+    refresh,
+    tab_to,
+    tabs,
+)
 from tests.support.desk import Owner
 from tests.support.server import calling, operator
+from tests.support.stored import stored_call
 
 pytestmark = pytest.mark.slow
 
@@ -29,7 +44,7 @@ BUSY_DAY = (
     ("haircut", "Nadia", "09:00", "Dana Whitlock", ""),
     ("color", "Nadia", "10:00", "Priya Raman", "Allergic to PPD"),
     ("bang trim", "Nadia", "14:00", "Zoë O'Hara", ""),
-    ("men's cut", "Marcus", "10:30", "Tom Okafor", "<b>Parks</b> at the back"),
+    ("men's cut", "Marcus", "10:30", "Tom Okafor", "Parks at the back"),
     ("haircut, blowout", "Marcus", "15:00", "Margarethe Vandenberghe-Smith", ""),
     ("blowout", "Yolanda", "14:00", "Ines Duarte", ""),
 )
@@ -106,6 +121,8 @@ def test_the_diary_shows_a_day_a_week_and_a_list_and_keeps_its_place(
         thursday = page.get_by_role("listitem").filter(has_text="Thursday")
         expect(thursday.get_by_role("group", name="Nadia").get_by_role("button")).to_have_count(3)
         picture(page, "day-week")
+        marked_up = {"stylist": "Marcus", "time": "17:30", "note": "<b>Parks</b> at the back"}
+        salon.booked(ANN | marked_up | {"date": str(day)})
         button(page, "List").click()
         expect(page.get_by_text("<b>Parks</b> at the back")).to_be_visible()
         picture(page, "day-list")
@@ -368,3 +385,106 @@ def test_many_columns_go_on_to_a_second_sheet(browser, server, salon, day, tmp_p
     first, second, _ = text.split("\f")
     assert "Ines" in first and "Chair 5" in second
     assert all(re.search(r"^11\sAM$", sheet, re.MULTILINE) for sheet in (first, second))
+
+
+@at_both_widths
+def test_a_walk_in_under_a_block_needs_you_until_it_is_moved(browser, server, salon, day, size):
+    fill(salon, day)
+    guest = f"Una Kavanagh {'Lee' if size is PHONE else 'Ray'}"
+    with console(browser, server, size, f"day?line=salon&date={day}") as page:
+        button(page, "Add a booking").click()
+        adding = form(page, "Add a booking")
+        adding.get_by_label("Perm", exact=True).check()
+        adding.get_by_label("Stylist").select_option("Marcus")
+        expect(adding).to_contain_text("Marcus does not take bookings for this service.")
+        adding.get_by_label("Perm", exact=True).uncheck()
+        adding.get_by_label("Trim", exact=True).check()
+        free_time(page, "5:00 PM").check()
+        adding.get_by_label("Name").fill(guest)
+        button(adding, "Book").click()
+        salon_visit = column(page, "Marcus").get_by_role("button", name=guest)
+        expect(salon_visit).to_be_visible()
+        salon.block(f"{day}T17:00", f"{day}T18:00", "Marcus", "Training")
+        page.reload()
+        expect(salon_visit).to_contain_text("Clash")
+        assert page.locator(".diary .visit").evaluate_all(NO_LINE_IS_CUT)
+        picture(page, "day-under-block")
+        page.get_by_label("Find a booking").fill("cavanagh")
+        expect(page.get_by_text("These names sound like it")).to_be_visible()
+        expect(page.locator(".booking-row").first).to_contain_text(guest)
+        picture(page, "search-by-sound")
+        go_to(page, "Needs you")
+        item = page.locator(".need:not(.gone)").filter(has_text=guest)
+        expect(item).to_contain_text("blocked out for Marcus (Training)")
+        picture(page, "needs-clash")
+        button(item, "Open the booking").click()
+        expect(page.locator("dialog .clash")).to_contain_text("Training")
+        picture(page, "card-clash")
+        button(page, "Move or change").click()
+        free_time(page, "6:00 PM").check()
+        button(page, "Save").click()
+        expect(item).to_have_count(0)
+
+
+NO_LINE_IS_CUT = """visits => visits.every(visit => [...visit.children].every(part => {
+  const [outer, inner] = [visit, part].map(node => node.getBoundingClientRect());
+  return inner.left >= outer.right || inner.bottom <= outer.bottom + 1;
+}))"""
+
+
+def test_a_ticket_says_what_has_sold_out_and_a_phone_has_two_rows_of_tabs(browser, server):
+    with Records(f"sqlite:///{server.data_dir}/offhook.db") as records, operator(server) as api:
+        reference, cafe = booked(records, "cafe"), Owner(api, "cafe")
+        cafe.mark("product", "latte")
+        try:
+            with console(browser, server, PHONE, "orders?line=cafe") as page:
+                ticket = page.locator(f'[data-order="{reference}"]')
+                expect(ticket).to_contain_text("Sold out since it was ordered: latte.")
+                links = tabs(page).get_by_role("link").all()
+                assert len({round(link.bounding_box()["y"]) for link in links}) == 2
+                picture(page, "orders-sold-out")
+        finally:
+            cafe.mark("product", "latte", False)
+
+
+def test_a_call_without_words_says_why_once_and_what_the_line_did(browser, server):
+    prompts = (
+        [Act("hello")],
+        [Act("implicit_confirm", "time"), Act("request", "phone")],
+        [Act("read_back", "date"), Act("read_back", "time")],
+        [Act("emergency"), Act("hello")],
+    )
+    turns = [
+        TurnRecord(number=n, at_s=n, question="other", prompt_acts=acts, medium="text", masked=True)
+        for n, acts in enumerate(prompts, 1)
+    ]
+    with Records(f"sqlite:///{server.data_dir}/offhook.db") as records:
+        call_id = stored_call(records, *turns, domain="salon")
+    with console(browser, server, DESKTOP, f"call/{call_id}") as page:
+        expect(page.locator(".said.line")).to_have_text(
+            [
+                "Greeted the caller.",
+                "Repeated the time. Asked for the phone number.",
+                "Read the details back, and asked for a yes.",
+                "Told them to ring the emergency number.",
+            ]
+        )
+        expect(page.get_by_text("not kept")).to_have_count(1)
+        picture(page, "call-without-words")
+
+
+def test_a_british_line_has_one_clock_and_the_notice_of_age_has_none(browser, server):
+    def british(route):
+        lines = route.fetch().json()
+        route.fulfill(json=[line | {"language": "en-GB", "zone": "UTC"} for line in lines])
+
+    with console(browser, server) as page:
+        page.route("**/v1/lines", british)
+        shown = page.evaluate("""async () => {
+          const { loadLines, clock } = await import("/static/js/console/lines.js");
+          return await loadLines(), clock("2030-01-01T14:02Z", "cafe");
+        }""")
+        assert shown.split() == ["2:02", "PM"]
+        page.route("**/v1/alarm*", lambda route: route.abort())
+        refresh(page)
+        expect(page.locator("#stale")).to_contain_text("What you see is from a moment ago.")

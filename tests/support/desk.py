@@ -45,6 +45,8 @@ class Owner:
 
     def times(self, values, **more):
         answer = self.send("POST", "free-times", {"task": "book", "values": values} | more)
+        if answer.status_code == 409:
+            return {}
         assert answer.status_code == 200, answer.text
         return {each["time"]: each["whose"] for each in answer.json()}
 

@@ -116,3 +116,12 @@ def test_many_questions_in_a_row_are_no_stalled_call():
     for answer in answers:
         asking = asking.say(answer.question)
         assert asking.text.startswith(answer.text)
+
+
+def test_a_taught_question_comes_before_a_guess_that_is_further_off():
+    salon = call("salon", TaughtAnswer("Do you sell gift vouchers?", "From ten dollars."))
+    asked = salon.say("can I get a gift card for my mum?")
+    assert asked.text == "Just to check, do you mean: Do you sell gift vouchers?"
+    assert asked.say("yes").text.startswith("From ten dollars.")
+    for own in ("can I pay by card", "do you take credit cards", "is a debit card okay"):
+        assert salon.say(own).text == TypedCall("salon", own).text

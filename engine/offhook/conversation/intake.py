@@ -112,7 +112,13 @@ class Intake:
                 amendment = unserved = None
             elif taught and spare and nbest:
                 readings, unserved = with_taught_answer(
-                    taught, nbest[0].text, spare.asides, readings, unserved, may_check=not asking
+                    taught,
+                    self.domain.spec.requestable,
+                    nbest[0].text,
+                    spare.asides,
+                    readings,
+                    unserved,
+                    may_check=not asking,
                 )
         quoted = readings
         secrets = self._secrets(state, readings)

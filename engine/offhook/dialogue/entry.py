@@ -5,7 +5,7 @@ Any method here may raise `Unknown`, or `Unavailable` once the state holds a fai
 
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime, timedelta
 
 from offhook.acts import DONTCARE, Facts, Move
 from offhook.dialogue.belief.frame import SlotBelief
@@ -22,6 +22,8 @@ from offhook.turn import Booking, Busy, Commit
 
 _MINUTES_APART = 15
 _FOR_EVER = ((0, 2**31),)
+# The types of what somebody at the counter need not give.
+CONTACT_TYPES = ("phone", "email")
 
 
 class Entry:
@@ -30,6 +32,9 @@ class Entry:
         # Notice is for callers. Somebody at the counter can be seen at once.
         at_once = {name: replace(d, notice_minutes=0) for name, d in domain.diaries.items()}
         self._tasks = Tasks(replace(domain, diaries=at_once))
+        contacts = {name for name, slot in domain.slots.items() if slot.type.name in CONTACT_TYPES}
+        for task in self.tasks.values():
+            task.required = tuple(slot for slot in task.required if slot not in contacts)
 
     @property
     def tasks(self) -> Mapping[str, Task]:
@@ -53,8 +58,43 @@ class Entry:
         others = {name: _FOR_EVER for name in diary.staff if name != who}
         return Busy({**busy.spans, **others}, busy.unknown & {who})
 
-    def times(self, state: DialogueState, now: datetime) -> list[Row]:
-        """What is free on its day. In a diary each says whose it is, and when it would end."""
+    def against_person(self, task: str, values: Facts) -> Move | None:
+        """Vetting sees whose it is only where callers have a say."""
+        diary = self.domain.diaries.get(task)
+        if not diary or diary.who in self._tasks[task].slots:
+            return None
+        if (worker := diary.staff.get(values.get(diary.who, ""))) is None:
+            return None
+        services, day = diary.services_in(values), values.get(diary.day)
+        if services and worker not in diary.able(services):
+            return Move("not_theirs", (), {"person": worker.name})
+        if day and not diary.works_on(worker, date.fromisoformat(day)):
+            return Move("not_in", (), {"person": worker.name})
+        return None
+
+    def times(self, state: DialogueState, now: datetime) -> list[Row] | Move:
+        """What is free on its day, or else why nothing is, where the line can tell."""
+        task, now = self._tasks[state.task], self._slot_began(state, now)
+        if rows := self._free(state, now):
+            return rows
+        # The time that a booking has so far is no reason.
+        time = task.spec.when(self.domain.spec)[1]
+        untimed = state.with_slot(time, SlotBelief.empty()) if time else state
+        task.vet(vetting := Vetting(untimed, task, now), ())
+        return vetting.objections[0] if vetting.objections else []
+
+    def _slot_began(self, state: DialogueState, now: datetime) -> datetime:
+        """Whoever walks in at three minutes past can have the hour, but not a train that left."""
+        task, step = self._tasks[state.task], _MINUTES_APART
+        if diary := self.domain.diaries.get(task.name):
+            names = [n for n in diary.services_in(task.values(state.frame)) if n in diary.services]
+            step = diary.visit(names).every if names else step
+        elif isinstance(task, Searching):
+            return now
+        return max(now - timedelta(minutes=step - 1), now.replace(hour=0, minute=0))
+
+    def _free(self, state: DialogueState, now: datetime) -> list[Row]:
+        """In a diary each says whose it is, and when it would end."""
         task = self._tasks[state.task]
         day, time = task.spec.when(self.domain.spec)
         values = {slot: v for slot, v in task.values(state.frame).items() if slot != time}
@@ -69,7 +109,7 @@ class Entry:
 
     def proposal(self, state: DialogueState, now: datetime) -> Commit | Move:
         """Or else the first thing against it. Nothing near is taken in place of what was given."""
-        task = self._tasks[state.task]
+        task, now = self._tasks[state.task], self._slot_began(state, now)
         given = task.values(state.frame)
         if lacking := [slot for slot in task.needed(given) if slot not in given]:
             return Move("needed", topic=lacking[0])

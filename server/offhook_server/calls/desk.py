@@ -56,7 +56,10 @@ class Desk:
         self, task: str, typed: Mapping[str, str], moving: str | None
     ) -> list[Row]:
         before = (await self.standing(moving))[1] if moving else None
-        return await self._work(self._clerk(""), task, typed, before, self.entry.times)
+        rows = await self._work(self._clerk(""), task, typed, before, self.entry.times)
+        if isinstance(rows, Move):
+            raise objection(rows, self.domain)
+        return rows
 
     async def book(self, key: str, task: str, typed: Mapping[str, str]) -> Done:
         return await self._commit(key, lambda clerk: self._proposal(clerk, task, typed, None))
@@ -133,6 +136,8 @@ class Desk:
             **(before.slots if before else {}),
             **checked_values(typed, task, self.domain, now),
         }
+        if against := self.entry.against_person(task, values):
+            raise objection(against, self.domain)
         state = self.entry.begin(task, values, before)
         for _ in range(_MOST_QUERIES):
             try:

@@ -30,7 +30,7 @@ _OBJECTIONS = {
     "no_such_time": "the clocks skip that time",
     "sold_out": "that {slot} is not on offer",
     "not_together": "nobody does all of those in one visit; book them one by one",
-    "not_theirs": "that {slot} does not take this booking",
+    "not_theirs": "{person} does not take bookings for this {kind}",
     "not_in": "{person} is not in on that day",
     "booked_up": "{person} has no time free on that day",
     "no_table": "there is no table for so many",
@@ -57,7 +57,9 @@ def objection(move: Move, domain: Domain) -> DeclinedError:
     if slot and slot.type.name == "time" and move.wording in ("too_small", "too_large"):
         words = _OBJECTIONS["closed_time"]
     person = move.facts.get("person", "")
-    return DeclinedError(words.format(slot=slot.label if slot else "booking", person=person))
+    services = (domain.slots[diary.what].label for diary in domain.diaries.values() if diary.what)
+    label, kind = slot.label if slot else "booking", next(services, "booking")
+    return DeclinedError(words.format(slot=label, person=person, kind=kind))
 
 
 def refusal_in_words(refusal: Refusal) -> DeclinedError:

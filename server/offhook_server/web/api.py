@@ -19,6 +19,7 @@ from offhook_server.store.inbox import Item, Tray
 from offhook_server.store.records import Records
 from offhook_server.web.call_results import CallResult, as_recorded
 from offhook_server.web.console.bookings import add_bookings, searched_slots
+from offhook_server.web.console.day.clashes import Clashes
 from offhook_server.web.console.day.closures import add_closures
 from offhook_server.web.console.day.days import add_day
 from offhook_server.web.console.day.desk import add_desk
@@ -90,17 +91,18 @@ def operator_api(backend: Backend, conversations: Mapping[str, Conversation]) ->
     documented = Depends(HTTPBearer(auto_error=False))
     api = APIRouter(prefix="/v1", dependencies=[documented], responses=_PROBLEMS)
     add_lines(api, conversations)
-    add_bookings(api, records, conversations)
+    clashes = Clashes(records, conversations)
+    add_bookings(api, records, conversations, clashes)
     _add_calls(api, records, conversations)
     add_review(api, records, conversations)
     add_questions(api, records, conversations)
     add_learning(api, records, conversations)
     _add_inbox(api, records)
-    add_day(api, backend, conversations)
+    add_day(api, backend, conversations, clashes)
     add_desk(api, backend, conversations)
     add_closures(api, records.closures, conversations)
     _add_erasure(api, records)
-    add_needs(api, records.needs, conversations)
+    add_needs(api, records.needs, conversations, clashes)
     add_figures(api, records.trends, conversations)
     add_feed_addresses(api, records.feeds, conversations)
     _add_options(api)

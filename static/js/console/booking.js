@@ -32,7 +32,7 @@ export function bookingRow(booking, line) {
   const cells = [
     element("span", "guest", element("b", "", ticket.guest ?? phone ?? "No name"), element("small", "", (ticket.guest && phone) || "")),
     element("span", "due", (!isOrder(booking) && ticket.when) || when(history[0].time, domain)),
-    element("span", "gist", gist, ticket.note ? element("mark", ticket.allergy ? "allergy" : "", ticket.allergy ? "Allergy" : "Note") : ""),
+    element("span", "gist", gist, booking.warnings.length ? element("mark", "allergy", isOrder(booking) ? "Sold out" : "Clash") : "", ticket.note ? element("mark", ticket.allergy ? "allergy" : "", ticket.allergy ? "Allergy" : "Note") : ""),
     element("span", "code", reference),
     stateBadge(booking),
   ];
@@ -71,6 +71,7 @@ export function slip(booking, { caption = stateOf(booking), notices = [], foot =
     "article",
     `slip ${booking.stands ? "" : "ended"}`,
     stub,
+    ...booking.warnings.map((words) => element("p", "note clash", element("strong", "", isOrder(booking) ? "Check this order" : "Clash"), words)),
     ...notices,
     note ? element("p", `note ${allergy ? "allergy" : ""}`, element("strong", "", allergy ? "Allergy" : "Note"), note) : "",
     itemList(items),

@@ -25,7 +25,10 @@ function formatted(time, language, options) {
 /** A moment, in the zone and language of the line of that name. */
 export function when(time, name, options = { weekday: "short", month: "short", day: "numeric", hour: "numeric", minute: "2-digit" }) {
   const line = lineNamed(name);
-  return formatted(time, line?.language, { timeZone: line?.zone, ...options });
+  // A line writes English times as "2:25 PM" in every country, and a ticket holds both kinds.
+  const hourCycle = line?.language.startsWith("en") ? "h12" : undefined;
+  const text = formatted(time, line?.language, { timeZone: line?.zone, hourCycle, ...options });
+  return hourCycle ? text.replace(/(?<=\d\s?)([ap])\.?m\b\.?/, (_, half) => `${half.toUpperCase()}M`) : text;
 }
 
 export const clock = (time, name) => when(time, name, { hour: "numeric", minute: "2-digit" });

@@ -5,7 +5,7 @@ import { getBlob, put } from "./api.js";
 
 export const OUTCOMES = {
   live: "Live",
-  result: "Stored",
+  result: "Booked or ordered",
   answered: "Answered",
   hand_over: "Handed over",
   failed: "Failed",

@@ -1,17 +1,23 @@
 // Keeps the console fresh. Each job runs by itself, so one that fails or hangs stops no other.
 
 import { byId } from "../dom.js";
-import { clock } from "./lines.js";
 
 const running = new Map();
 // By job: why it is failing.
 const failing = new Map();
 let failingSince = null;
 
+/** Not a time of day, since each line has its own clock. */
+function age() {
+  const minutes = Math.floor((Date.now() - failingSince) / 60_000);
+  const [count, unit] = minutes < 120 ? [minutes, "minute"] : [Math.floor(minutes / 60), "hour"];
+  return count ? new Intl.RelativeTimeFormat("en").format(-count, unit) : "a moment ago";
+}
+
 function tell() {
   const [cause] = failing.values();
   failingSince = cause ? (failingSince ?? Date.now()) : null;
-  const text = cause ? `${cause} What you see is from ${clock(failingSince)}. Trying again.` : "";
+  const text = cause ? `${cause} What you see is from ${age()}. Trying again.` : "";
   if (byId("stale").textContent !== text) byId("stale").textContent = text;
 }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,8 @@ from offhook.understanding.weights import Floats
 
 # The cosines from which a caller is asked whether they meant a question, and is simply answered.
 _POSSIBLE, _SURE = 0.5, 0.7
+# The first of those, where the line would otherwise put a guess of its own that is further off.
+_BETTER_GUESS = 0.4
 # The lead over any other answer that the second of those needs.
 _AHEAD = 0.08
 # "Park" and "parking" are one subject.
@@ -34,6 +36,7 @@ class Match(NamedTuple):
     sure: bool
     cosine: float
     answer: TaughtAnswer
+    beats_guess: bool
 
 
 @lru_cache(_VECTORS_KEPT)
@@ -68,25 +71,30 @@ class TaughtAnswers:
         self.phrases = tuple(" ".join(said) for said, answer in owners.items() if answer)
         likeness(reader, self._wordings[:1], self._wordings)
 
-    def match(self, stretches: Sequence[Words]) -> Match | None:
-        """The best for any of these parts of one turn."""
+    def match(self, stretches: Sequence[Words], guessed: Sequence[str] = ()) -> Match | None:
+        """The best for any of these parts of one turn.
+
+        `guessed` words the line's own best guesses. What is nearer than those need not be as near.
+        """
         if not (self.phrases and stretches):
             return None
         cosines = likeness(self._reader, stretches, self._wordings)
-        found = filter(None, map(self._match, stretches, cosines.tolist()))
+        own = likeness(self._reader, stretches, [*map(self.language.words, guessed)])
+        to_beat = max(_BETTER_GUESS, float(own.max())) if guessed else 1.0
+        found = filter(None, map(partial(self._match, to_beat), stretches, cosines.tolist()))
         return max(found, key=lambda match: (match.sure, match.cosine), default=None)
 
-    def _match(self, said: Words, cosines: list[float]) -> Match | None:
+    def _match(self, to_beat: float, said: Words, cosines: list[float]) -> Match | None:
         best = max(cosines)
         answer = self._owners[cosines.index(best)]
-        if answer is None or best < _POSSIBLE:
+        if answer is None or best < min(_POSSIBLE, to_beat):
             return None
         own = [each for each, by in zip(self._wordings, self._owners, strict=True) if by is answer]
         rivals = (c for c, by in zip(cosines, self._owners, strict=True) if by is not answer)
         is_clear = best >= max(_SURE, max(rivals, default=0.0) + _AHEAD)
         sure = said in own or (is_clear and self._says_the_same(said, own))
         # Without a question, there is nothing to ask a caller whether they meant.
-        return Match(sure, best, answer) if sure or answer.question else None
+        return Match(sure, best, answer, best > to_beat) if sure or answer.question else None
 
     def _says_the_same(self, said: Words, wordings: Sequence[Words]) -> bool:
         """Vectors hardly tell Christmas Eve from Christmas Day, or parking from bike parking."""

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from offhook.domain.model import Domain
 from offhook.turn import CALLBACK_TASK
-from offhook_server.store.bookings import index
+from offhook_server.store.bookings import index, namesakes
 from offhook_server.store.database import StorePart
 from offhook_server.store.inbox import Item
 from offhook_server.store.tables import results
@@ -150,6 +150,24 @@ class Book(StorePart):
     def lines(self) -> list[str]:
         """Those that have stored anything."""
         return sorted(row["domain"] for row in self._read(sa.select(results.c.domain).distinct()))
+
+    def touched(self, name: str, since: datetime) -> list[Entry]:
+        """A line's bookings that have been made, changed or cancelled since then."""
+        lately = results.c.time >= since, results.c.domain + "" == name, _IS_BOOKING
+        return self.entries(sa.select(results.c.reference).where(*lately))
+
+    def sounding_like(
+        self, text: str, names: index.Searched, limit: int, before: int | None = None
+    ) -> list[tuple[int, Entry]]:
+        """As `found`, for those with a name in one of these slots that sounds like the text."""
+        spellings = self._read(namesakes.spellings(names))[0]["spellings"] or ""
+        if not (alike := namesakes.alike(text, spellings.split())):
+            return []
+        theirs = sa.select(results.c.reference).where(
+            results.c.id.in_(namesakes.commits_with(alike, names))
+        )
+        among = results.c.reference.in_(theirs.correlate(None))
+        return self._page(limit, before, among, sa.or_(*_IN_STATE.values()))
 
     def of_calls(self, call_ids: Collection[str]) -> list[Entry]:
         theirs = results.c.call_id.in_(call_ids)

@@ -1,6 +1,6 @@
 """Bookings and orders: listing, finding and reading them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Annotated
 
@@ -12,12 +12,14 @@ from offhook_server.store import tables
 from offhook_server.store.bookings.book import Entry, Pile, State
 from offhook_server.store.bookings.index import Searched, slots_of_a_person
 from offhook_server.store.records import Records
+from offhook_server.web.console.day.clashes import Clashes
 from offhook_server.web.console.history import ShownBooking, shown
 from offhook_server.web.paging import ID, TEXT, Cursor, Limit, Name, Page, page_of
 
 # After this, a kitchen no longer has to be stopped.
 _NEWS_FOR = timedelta(days=1)
 _MOST_ANNOUNCED = 20
+_NAMES = ("name", "spelled")
 
 
 class Search(BaseModel, extra="forbid"):
@@ -26,6 +28,11 @@ class Search(BaseModel, extra="forbid"):
     # JSON does not tell 50 from 50.0.
     limit: Annotated[float, Field(ge=1, le=200, multiple_of=1, strict=True)] = 50
     cursor: Annotated[str, Field(pattern=ID)] | None = None
+
+
+class Found(Page[ShownBooking]):
+    # Nothing holds the text, so these are the names that sound like it.
+    by_sound: bool
 
 
 class OrderNews(BaseModel):
@@ -41,16 +48,26 @@ def searched_slots(served: Mapping[str, Conversation], with_sensitive: bool) -> 
     return {name: slots_of_a_person(talk.domain, with_sensitive) for name, talk in lines}
 
 
-def add_bookings(api: APIRouter, records: Records, served: Mapping[str, Conversation]) -> None:
+def add_bookings(
+    api: APIRouter, records: Records, served: Mapping[str, Conversation], clashes: Clashes
+) -> None:
     book = records.book
 
-    def as_shown(entry: Entry) -> ShownBooking:
-        talk = served.get(entry.present.domain)
-        return shown(entry, talk.domain if talk else None)
+    def as_shown(entries: Sequence[Entry]) -> list[ShownBooking]:
+        warnings = clashes.warner()
+        talks = ((entry, served.get(entry.present.domain)) for entry in entries)
+        return [shown(each, talk.domain if talk else None, warnings(each)) for each, talk in talks]
+
+    def name_slots(line: str | None) -> Searched:
+        return {
+            name: [each.name for each in talk.domain.slots.values() if each.type.name in _NAMES]
+            for name, talk in list(served.items())
+            if name == line or not line
+        }
 
     def page(found: list[tuple[int, Entry]], limit: int) -> Page[ShownBooking]:
         cut = page_of(found, limit, lambda each: str(each[0]))
-        return Page(items=[as_shown(entry) for _, entry in cut.items], next=cut.next)
+        return Page(items=as_shown([entry for _, entry in cut.items]), next=cut.next)
 
     def order_lines(domain: str | None) -> list[str]:
         tasks = {name: talk.domain.tasks.values() for name, talk in list(served.items())}
@@ -64,17 +81,20 @@ def add_bookings(api: APIRouter, records: Records, served: Mapping[str, Conversa
         return page(book.latest(domain, state, limit + 1, int(cursor) if cursor else None), limit)
 
     @api.post("/booking-searches")
-    def find_bookings(body: Search) -> Page[ShownBooking]:
+    def find_bookings(body: Search) -> Found:
         """By a part of a name, number or reference. It is a POST so that no log holds that."""
         slots, before = searched_slots(served, True), int(body.cursor) if body.cursor else None
         limit = int(body.limit)
-        return page(book.found(body.domain, body.text, slots, limit + 1, before), limit)
+        spelled = book.found(body.domain, body.text, slots, limit + 1, before)
+        found = spelled or book.sounding_like(body.text, name_slots(body.domain), limit + 1, before)
+        cut = page(found, limit)
+        return Found(items=cut.items, next=cut.next, by_sound=bool(found and not spelled))
 
     @api.get("/bookings/{reference}")
     def read_booking(reference: Annotated[str, Path(pattern=r"^[0-9]{1,20}$")]) -> ShownBooking:
         if (entry := book.entry(reference)) is None:
             raise HTTPException(404, "there is no such booking; it may have been erased")
-        return as_shown(entry)
+        return as_shown([entry])[0]
 
     @api.get("/orders")
     def list_orders(
@@ -95,5 +115,5 @@ def add_bookings(api: APIRouter, records: Records, served: Mapping[str, Conversa
         return OrderNews(
             to_do=book.count_to_do(lines),
             open=[row["id"] for row in unseen],
-            cancelled=list(map(as_shown, book.entries(ended[-_MOST_ANNOUNCED:]))),
+            cancelled=as_shown(book.entries(ended[-_MOST_ANNOUNCED:])),
         )

@@ -1,7 +1,7 @@
 """A booking as the console shows it: its ticket, and what each commit changed."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import chain
 
@@ -47,11 +47,13 @@ class ShownBooking(BaseModel):
     id: int
     done_at: datetime | None
     ticket: Ticket
+    # It is under a block, or holds what has sold out.
+    warnings: list[str]
     # Oldest first.
     history: list[Step]
 
 
-def shown(entry: Entry, domain: Domain | None) -> ShownBooking:
+def shown(entry: Entry, domain: Domain | None, warnings: Sequence[str] = ()) -> ShownBooking:
     present, history = entry.present, []
     standing: Ticket | None = None
     for commit in entry.commits:
@@ -72,6 +74,7 @@ def shown(entry: Entry, domain: Domain | None) -> ShownBooking:
         state=entry.state,
         stands=entry.stands,
         ticket=standing,
+        warnings=list(warnings),
         history=history,
     )
 

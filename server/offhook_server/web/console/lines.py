@@ -20,6 +20,8 @@ class ServedLine(BaseModel):
     language: str
     today: date
     kind: Literal["diary", "orders", "list"]
+    # Its calls' records hold what was said.
+    keeps_words: bool
 
 
 def add_lines(api: APIRouter, served: Mapping[str, Conversation]) -> None:
@@ -38,4 +40,5 @@ def _described(name: str, domain: Domain) -> ServedLine:
         language=domain.spec.language,
         today=domain.local(tables.now()).date(),
         kind="diary" if domain.diaries else "orders" if takes_orders else "list",
+        keeps_words=domain.spec.transcripts,
     )

@@ -15,6 +15,7 @@ from offhook_server.calls.tickets import Ticket, ticket_for
 from offhook_server.store.inbox import Item, is_callback
 from offhook_server.store.needs import Matter, Source
 from offhook_server.store.origin import OWNER
+from offhook_server.web.console.day.clashes import Clash
 
 Kind = Literal["emergency", "doubt", "person", "warning"]
 
@@ -44,6 +45,10 @@ class Need(BaseModel):
     # Also what it is ticked off by.
     call_id: str
     has_call: bool
+    # The call's record holds some of what the caller said.
+    has_words: bool = False
+    # Of a booking that is under a block. Such an item goes once that is no longer so.
+    reference: str | None = None
     is_live: bool
     domain: str
     time: datetime
@@ -68,7 +73,7 @@ class _Story:
     happened: str
     # If the caller can be rung, and if not.
     advice: str = "Ring them, and help with what they wanted."
-    otherwise: str = "See whether the call says who they are. They may ring again."
+    otherwise: str = "They may ring again."
     is_about_a_caller: bool = True
 
 
@@ -128,6 +133,8 @@ _FAULTS = {
 }
 # Of the parts of an item, the most pressing gives it its title and advice.
 _ORDER: tuple[Kind, ...] = ("emergency", "doubt", "person", "warning")
+# With these, and no number, only what was said may tell who it was.
+_UNNAMED: tuple[Kind, ...] = ("emergency", "person")
 
 
 def worded(matter: Matter, domain: Domain | None) -> Need:
@@ -140,7 +147,9 @@ def worded(matter: Matter, domain: Domain | None) -> Need:
     tickets = [(row, _ticket(row, domain)) for row in (*rows, *matter.stored) if row.task]
     phones = _phones(rows, [ticket for _, ticket in tickets], domain)
     happened = [_story(*part, domain).happened for part in matter.parts]
-    advice = lead.advice if any(phone.dial for phone in phones) else lead.otherwise
+    has_words = bool(call and call["words"])
+    reading = "See whether the call says who they are. " * (has_words and lead.kind in _UNNAMED)
+    advice = lead.advice if any(phone.dial for phone in phones) else reading + lead.otherwise
     if call and call["reason"] == "transferred":
         happened.append("They were put through to your staff.")
         advice = "Check that somebody helped them." if lead.kind == "person" else advice
@@ -152,6 +161,7 @@ def worded(matter: Matter, domain: Domain | None) -> Need:
     return Need(
         call_id=rows[0].call_id,
         has_call=call is not None,
+        has_words=has_words,
         is_live=bool(call and call["outcome"] == "live"),
         domain=rows[0].domain,
         time=max(row.time for _, row in shown),
@@ -165,6 +175,31 @@ def worded(matter: Matter, domain: Domain | None) -> Need:
         details=[Detail(label=n, value=v) for each in about for n, v in _details(*each, domain)],
         note="; ".join(notes) or None,
         parts=[Part(source=source, id=row.id) for source, row in shown],
+    )
+
+
+def clash_worded(clash: Clash, domain: Domain) -> Need:
+    entry = clash.placed.entry
+    row, ticket = entry.present, _ticket(entry.present, domain)
+    phones = _phones(list(entry.commits), [ticket], domain)
+    ring = "Ring them, and move" if any(phone.dial for phone in phones) else "Move"
+    return Need(
+        call_id=f"clash-{entry.reference}",
+        has_call=False,
+        reference=entry.reference,
+        is_live=False,
+        domain=clash.line,
+        time=row.time,
+        done_at=None,
+        kind="doubt",
+        title=f"{ticket.guest or 'A guest'} is booked in blocked time",
+        happened=[clash.in_words(domain), "The booking still stands, and they have not been told."],
+        advice=f"{ring} or cancel the booking. Or remove the block.",
+        has_caller=True,
+        phones=phones,
+        details=[Detail(label=n, value=v) for n, v in _details(row, ticket, domain)],
+        note=ticket.note,
+        parts=[],
     )
 
 
@@ -196,7 +231,7 @@ def _emergency(domain: Domain | None) -> _Story:
         "Emergency",
         f"The caller spoke of an emergency. The line told them to ring {number}.",
         f"Ring them now to see that they have help. If you fear for them, ring {number} yourself.",
-        f"See whether the call says who they are. If you fear for them, ring {number} yourself.",
+        f"If you fear for them, ring {number} yourself.",
     )
 
 

@@ -9,7 +9,8 @@ from pydantic import BaseModel, Field
 
 from offhook.conversation.conversation import Conversation
 from offhook_server.store.needs import Matter, Needs, Place
-from offhook_server.web.console.need_wording import Need, Part, worded
+from offhook_server.web.console.day.clashes import Clashes
+from offhook_server.web.console.need_wording import Need, Part, clash_worded, worded
 from offhook_server.web.paging import Limit, Name, Page
 
 _CALL_ID = r"[0-9A-Za-z_-]{1,100}"
@@ -31,7 +32,9 @@ class Ticking(BaseModel, extra="forbid"):
     parts: Annotated[list[Part], Field(max_length=500)] | None = None
 
 
-def add_needs(api: APIRouter, needs: Needs, served: Mapping[str, Conversation]) -> None:
+def add_needs(
+    api: APIRouter, needs: Needs, served: Mapping[str, Conversation], clashes: Clashes
+) -> None:
     def told(matter: Matter) -> Need:
         talk = served.get(matter.parts[0][1].domain)
         return worded(matter, talk.domain if talk else None)
@@ -48,11 +51,18 @@ def add_needs(api: APIRouter, needs: Needs, served: Mapping[str, Conversation]) 
         after = _cursor(found[limit - 1].place) if len(found) > limit else None
         return Page(items=list(map(told, found[:limit])), next=after)
 
+    @api.get("/clashes")
+    def list_clashes(domain: Name = None, limit: Limit = 50) -> list[Need]:
+        """The soonest bookings that stand under a block. They cannot be ticked off."""
+        soonest = [*clashes.of(domain or None).values()][:limit]
+        return [clash_worded(clash, served[clash.line].domain) for clash in soonest]
+
     @api.get("/alarm")
     def read_alarm(domain: Name = None) -> Alarm:
         """How much is open. The emergencies are those of every line."""
         count, latest = needs.emergencies(_MOST_ALARMS)
-        return Alarm(open=needs.open_count(domain), emergencies=count, latest=[*map(told, latest)])
+        waiting = needs.open_count(domain) + len(clashes.of(domain or None))
+        return Alarm(open=waiting, emergencies=count, latest=[*map(told, latest)])
 
     @api.put("/needs/{call_id}", status_code=204)
     def tick_need(call_id: Annotated[str, Path(pattern=f"^{_CALL_ID}$")], body: Ticking) -> None:

@@ -22,7 +22,7 @@ export function inputFor(spec, value = "", { blank, isKept } = {}) {
   const options = spec.choices.map((name) => new Option(capitalised(name), name));
   const input = spec.choices.length
     ? control("select", { required }, new Option(blank ?? (spec.default ? capitalised(spec.default) : required ? "Choose…" : "None"), ""), ...options)
-    : control("input", { type: INPUTS[spec.type] ?? "text", required, maxLength: 300, autocomplete: "off", placeholder: isKept ? "As it is" : "" });
+    : control("input", { type: INPUTS[spec.type] ?? "text", required, maxLength: 300, autocomplete: "off", placeholder: isKept ? "As it is" : required ? "" : "Optional" });
   if (spec.type === "number") Object.assign(input, { min: spec.least ?? "", max: spec.most ?? "" });
   input.value = value;
   return { node: field(isKept ? `${spec.label}, if it changes` : spec.label, input), input, read: () => input.value };

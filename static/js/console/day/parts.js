@@ -36,9 +36,9 @@ export function edited(day) {
   changed();
 }
 
-export function marks({ state, note, allergy }) {
+export function marks({ state, note, allergy, clashes }) {
   const waiting = state === "waiting" ? [element("mark", "", "Not confirmed")] : [];
-  return [...waiting, ...(note ? [element("mark", allergy ? "allergy" : "", allergy ? "Allergy" : "Note")] : [])];
+  return [...(clashes ? [element("mark", "clash", "Clash")] : []), ...waiting, ...(note ? [element("mark", allergy ? "allergy" : "", allergy ? "Allergy" : "Note")] : [])];
 }
 
 export const guestOf = (visit) => visit.guest ?? visit.phone ?? visit.reference;
@@ -48,7 +48,7 @@ export function visitChip(visit) {
   const words = [timesOf(visit), guestOf(visit), visit.summary, visit.note].filter(Boolean).join(", ");
   const chip = control(
     "button",
-    { type: "button", className: `visit is-${visit.state}`, title: words, onclick: () => openBooking(visit.reference) },
+    { type: "button", className: `visit is-${visit.state} ${visit.clashes ? "clashing" : ""}`, title: words, onclick: () => openBooking(visit.reference) },
     element("span", "line-one", ...marks(visit), " ", element("b", "", guestOf(visit))),
     element("span", "", element("time", "", timesOf(visit)), " ", visit.service),
     visit.note ? element("i", "", visit.note) : "",

@@ -76,8 +76,8 @@ export function editor(turn, known, onSaved, ...actions) {
   const problem = control("p", { role: "alert", className: "notice" });
   const save = element("button", "primary", "Save");
   const adding = adder(known, `values-${turn.id}`, (act) => change([...acts, act]));
-  const hint = element("p", "absent hint", `Slots: ${known.slots.join(", ")}. Acts: ${known.acts.join(", ")}.`);
-  const shorthand = element("details", "", element("summary", "", "Type it in shorthand"), field("Acts", typed), hint);
+  const hint = element("p", "absent hint", `Details: ${known.slots.join(", ")}. What a caller can do: ${known.acts.join(", ")}.`);
+  const shorthand = element("details", "", element("summary", "", "Type it in shorthand"), field("Shorthand", typed), hint);
 
   function show() {
     const taker = (act) => {

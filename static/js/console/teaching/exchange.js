@@ -4,6 +4,7 @@ import { element, readable } from "../../dom.js";
 import { beliefs, hearings, manner } from "../../turn-views.js";
 import { player } from "../parts.js";
 import { meaning } from "./meaning.js";
+import { callerDid, lineDid } from "./unworded.js";
 
 const TROUBLES = {
   not_understood: "The line did not understand this.",
@@ -17,11 +18,11 @@ const part = (title, ...content) => element("section", "", element("h3", "captio
 
 export const isCorrectable = ({ record }) => !record.masked && ["speech", "text"].includes(record.medium);
 
-export function exchange(turn) {
+export function exchange(turn, known) {
   const { record } = turn;
   const text = record.nbest[0]?.text;
-  const lacking = record.medium === "silence" ? "silence" : record.masked ? "not kept" : "no words";
-  const asked = record.prompt ?? element("i", "", `${readable(record.question)} (not kept)`);
+  const lacking = record.medium === "silence" ? "silence" : record.masked ? callerDid(record) : "no words";
+  const asked = record.prompt ?? element("i", "", lineDid(record, known));
   const answer = [text || element("i", "", lacking), " ", turn.has_audio ? player(turn) : ""];
   return element(
     "div",

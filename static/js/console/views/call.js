@@ -5,11 +5,12 @@ import { href } from "../address.js";
 import { get, remove } from "../api.js";
 import { openBooking } from "../booking.js";
 import { dialog } from "../dialog.js";
-import { lineTitle, when } from "../lines.js";
+import { lineNamed, lineTitle, when } from "../lines.js";
 import { badge, button, link, nothing, redrawn, stars } from "../parts.js";
 import { editor, relabel } from "../teaching/editor.js";
 import { correction, exchange, isCorrectable, workings } from "../teaching/exchange.js";
 import { vocabulary } from "../teaching/meaning.js";
+import { whyNotKept } from "../teaching/unworded.js";
 import { toast } from "../toast.js";
 
 const DONE = { new: "made in this call", changed: "changed in this call", cancelled: "cancelled in this call" };
@@ -32,7 +33,7 @@ function result({ reference, action, status, task }) {
   return element("p", "filters", element("span", "", words), button("Open", () => openBooking(reference)));
 }
 
-function heading({ call, results }) {
+function heading({ call, results, lacksWords }) {
   async function erase() {
     const content = [element("p", "", "Its words and sound go for good. Its bookings stay, and so does whatever still needs you.")];
     const submit = () => remove(`calls/${call.call_id}`);
@@ -52,6 +53,7 @@ function heading({ call, results }) {
       call.outcome === "live" ? "" : button("Delete", erase),
     ),
     element("p", "absent", about.filter(Boolean).join(" · ")),
+    lacksWords ? element("p", "", whyNotKept(lineNamed(call.domain))) : "",
     ...results.map(result),
   ];
 }
@@ -83,7 +85,7 @@ function step(turn, known) {
   }
 
   if (isCorrectable(turn)) show(turn.label);
-  const left = element("div", "", element("p", "caption", `${record.at_s} s`), exchange(turn));
+  const left = element("div", "", element("p", "caption", `${record.at_s} s`), exchange(turn, known));
   const answered = record.medium && record.medium !== "silence";
   return element("li", `card step ${record.trouble ? "troubled" : ""}`, left, answered ? workings(turn, known, verdict) : "");
 }
@@ -107,7 +109,7 @@ export function call({ argument }) {
       const { turns, ...rest } = found;
       const known = await vocabulary(rest.call.domain);
       isLive = rest.call.outcome === "live";
-      showHead(rest);
+      showHead({ ...rest, lacksWords: turns.some(({ record }) => record.masked) });
       steps.append(...turns.slice(steps.children.length).map((turn) => step(turn, known)));
     },
   };

@@ -2,7 +2,8 @@
 
 import { element } from "../../dom.js";
 import { href } from "../address.js";
-import { put } from "../api.js";
+import { get, put } from "../api.js";
+import { openBooking } from "../booking.js";
 import { lineTitle, when } from "../lines.js";
 import { pagedList } from "../paged-list.js";
 import { button, changed, control, link, nothing, segments } from "../parts.js";
@@ -40,7 +41,7 @@ function tick(need, row) {
 
 function item(need, line) {
   const row = element("li", `need ${need.kind} ${need.done_at ? "done" : ""}`);
-  const about = [when(need.time, need.domain), !line && lineTitle(need.domain), need.done_at && `done ${when(need.done_at, need.domain)}`];
+  const about = [!need.reference && when(need.time, need.domain), !line && lineTitle(need.domain), need.done_at && `done ${when(need.done_at, need.domain)}`];
   const live = need.is_live ? element("span", "badge live", "On the line now") : "";
   const details = need.details.map(({ label, value }) => element("div", "", element("dt", "", label), element("dd", "", value)));
   const story = [
@@ -50,10 +51,17 @@ function item(need, line) {
     details.length ? element("dl", "", ...details) : "",
     need.done_at ? "" : element("p", "advice", element("span", "caption", "What to do"), need.advice),
   ];
-  const call = need.has_call ? link(href(`call/${need.call_id}`), "Read the call") : "";
-  const actions = element("div", "actions", ...numbers(need), element("p", "closing", call, tick(need, row)));
+  const call = need.has_call ? link(href(`call/${need.call_id}`), need.has_words ? "Read the call" : "See what the line did") : "";
+  const closing = need.reference ? button("Open the booking", () => openBooking(need.reference)) : tick(need, row);
+  const actions = element("div", "actions", ...numbers(need), element("p", "closing", call, closing));
   row.append(element("div", "story", ...story), actions);
   return row;
+}
+
+/** Bookings under a block come straight after the emergencies. */
+async function withClashes(path, asked) {
+  const [page, clashes] = await Promise.all([get(path, asked), asked.done || asked.cursor ? [] : get("clashes", { domain: asked.domain })]);
+  return { ...page, items: page.items.toSpliced(page.items.findLastIndex((need) => need.kind === "emergency") + 1, 0, ...clashes) };
 }
 
 export function needs(place) {
@@ -62,6 +70,7 @@ export function needs(place) {
   const firstCall = "To try it, open the call page and say “I’d like to speak to someone”.";
   const page = () => control("a", { href: place.line ? `/?domain=${encodeURIComponent(place.line.name)}` : "/", target: "_blank", className: "button" }, "Open the call page");
   const list = pagedList(place, {
+    read: withClashes,
     path: () => "needs",
     parameters: () => ({ domain: place.line?.name, done: showsDone() }),
     key: (need) => need.call_id,

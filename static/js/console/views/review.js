@@ -15,7 +15,7 @@ const KEYS = {
   Enter: "save, and go on",
   s: "skip",
   b: "previous turn",
-  "w a": "edit the words, the acts",
+  "w a": "edit the words, the meaning",
   "c n u": "certain, neutral, uncertain",
   "1–5": "rate the call",
   p: "play",
@@ -129,7 +129,7 @@ export function review(place) {
     const about = element("span", "caption", `${lineTitle(turn.domain)} · ${when(call.time, turn.domain)}`);
     const corrected = turn.label ? correction(turn, known, button("Undo correction", () => undo(null))) : "";
     stage.replaceChildren(
-      element("div", "stack", element("p", "filters", about, link(href(`call/${turn.call_id}`), "Whole call"), shown.stars), exchange(turn), workings(turn, known, corrected)),
+      element("div", "stack", element("p", "filters", about, link(href(`call/${turn.call_id}`), "Whole call"), shown.stars), exchange(turn, known), workings(turn, known, corrected)),
       element("div", "stack", element("h2", "", "Is that what the caller meant?"), form.form),
     );
   }

@@ -5,7 +5,7 @@ import { href } from "../address.js";
 import { post } from "../api.js";
 import { bookingRow } from "../booking.js";
 import { pagedList } from "../paged-list.js";
-import { link, nothing, redrawn } from "../parts.js";
+import { control, link, nothing, redrawn } from "../parts.js";
 
 const ADVICE = "Type any part of a name, a phone number or a reference: two letters or digits at least.";
 
@@ -24,8 +24,16 @@ export function search(place) {
     place.line && place.lines.length > 1 ? link(`#search?${new URLSearchParams({ line: "", q })}`, "Look in all lines") : "",
     link(href("calls", { search: q }), "Look in the calls"),
   ]);
+  const bySound = control("p", { className: "by-sound", role: "status", hidden: true });
   return {
-    node: element("div", "stack", list.node, elsewhere),
-    refresh: () => (showElsewhere(text()), list.refresh()),
+    node: element("div", "stack", bySound, list.node, elsewhere),
+    async refresh() {
+      const sought = text();
+      showElsewhere(sought);
+      const { by_sound: isBySound } = await list.refresh();
+      if (sought !== text()) return;
+      const words = isBySound ? `No booking has “${sought}” as you spelled it. These names sound like it.` : "";
+      if (bySound.textContent !== words) Object.assign(bySound, { textContent: words, hidden: !words });
+    },
   };
 }

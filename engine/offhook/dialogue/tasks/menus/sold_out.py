@@ -1,6 +1,6 @@
 """What the owner can mark as sold out while the line runs, and which orders need any of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from offhook.acts import Facts
 from offhook.dialogue.tasks.menu import Menu, option_in
@@ -25,16 +25,14 @@ def can_run_out(domain: Domain) -> dict[str, list[str]]:
 
 
 def needs_sold_out(domain: Domain, items: Iterable[Facts]) -> bool:
-    menus = menus_of(domain)
-    return any(
-        _is_lacking(domain, menu, item) for item in items for menu in menus if menu.head in item
-    )
+    return any(sold_out_in(menus_of(domain), domain, items))
 
 
-def _is_lacking(domain: Domain, menu: Menu, item: Facts) -> bool:
-    options = (
-        option_in(domain, name, str(part)) in domain.slots[name].spec.sold_out
-        for name in (*menu.spec.choices, *menu.spec.optional)
-        for part in parts_of(item.get(name))
-    )
-    return not menu.on_offer([item[menu.head]]) or any(options)
+def sold_out_in(menus: Sequence[Menu], domain: Domain, items: Iterable[Facts]) -> Iterator[str]:
+    """The dishes and options of these items that cannot be had."""
+    for item, menu in ((item, menu) for item in items for menu in menus if menu.head in item):
+        if not menu.on_offer([item[menu.head]]):
+            yield item[menu.head]
+        for name in (*menu.spec.choices, *menu.spec.optional):
+            options = (option_in(domain, name, str(part)) for part in parts_of(item.get(name)))
+            yield from (each for each in options if each in domain.slots[name].spec.sold_out)

@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel
 
+from offhook.dialogue.entry import CONTACT_TYPES
 from offhook.domain.model import Domain, Slot
 
 
@@ -67,7 +68,7 @@ def _field(slot: Slot, domain: Domain, is_needed: bool, bears_on_time: bool) -> 
         name=slot.name,
         label=slot.label[:1].upper() + slot.label[1:],
         type="choice" if choices else slot.type.name,
-        required=is_needed and not spec.default,
+        required=is_needed and not spec.default and slot.type.name not in CONTACT_TYPES,
         choices=[value for value in choices if value not in spec.sold_out],
         many=spec.many,
         default=spec.default,

@@ -13,6 +13,7 @@ from offhook.domain.spans import on_the_clock
 from offhook.turn import NOBODY_BUSY
 from offhook_server.calls.backend import Backend
 from offhook_server.store import tables
+from offhook_server.web.console.day.clashes import Clashes
 from offhook_server.web.console.day.closures import BlockWanted
 from offhook_server.web.console.day.desk import served_domain
 from offhook_server.web.console.day.sheet import Day, DaySheet, Placed, Visit
@@ -41,7 +42,9 @@ class Overlaps(BaseModel):
     count: int
 
 
-def add_day(api: APIRouter, backend: Backend, served: Mapping[str, Conversation]) -> None:
+def add_day(
+    api: APIRouter, backend: Backend, served: Mapping[str, Conversation], clashes: Clashes
+) -> None:
     records, sheets = backend.records, dict[str, DaySheet]()
 
     def sheet_of(line: str) -> DaySheet:
@@ -79,6 +82,9 @@ def add_day(api: APIRouter, backend: Backend, served: Mapping[str, Conversation]
         found = [pair for pair in found if whose in (None, pair[1].whose)]
         found.sort(key=lambda pair: _in_order(pair[1]))
         visits = [sheet.visit(placed) for sheet, placed in found[skip : skip + limit]]
+        under_blocks = clashes.of(domain or None)
+        for visit in visits:
+            visit.clashes = visit.reference in under_blocks
         layouts = [laid_out(sheet, wanted) for sheet in chosen]
         if not domain:
             each_day = [

@@ -100,7 +100,7 @@ def add_desk(api: APIRouter, backend: Backend, served: Mapping[str, Conversation
 
     @api.post("/lines/{line}/free-times")
     async def list_free_times(line: str, body: TimesWanted) -> list[FreeTime]:
-        """On the day that the values name."""
+        """On the day that the values name. If there is none, a 409 says why."""
         desk = desk_of(line)
         rows = await desk.free_times(body.task, body.values, body.moving)
         form = form_of(body.task, desk.domain)

@@ -50,6 +50,8 @@ class Visit(BaseModel):
     note: str | None
     allergy: bool
     total: str | None
+    # It is under a block, and not yet over.
+    clashes: bool = False
 
 
 class Blocked(BaseModel):
@@ -113,7 +115,7 @@ class DaySheet:
         if not placed.span and placed.start is not None:
             start = moment(placed.day, placed.start, self.domain.zone)
             span = start, start + 1
-        return overlap(span, block.span) and block.whose in (None, placed.whose)
+        return overlap(span, block.span) and block.owner(self.domain) in (None, placed.whose)
 
     def visit(self, placed: Placed) -> Visit:
         booking, day = placed.booking, placed.day
