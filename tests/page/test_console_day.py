@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 
 from benchmarks.server import serving
 from offhook.acts import Act
-from offhook.records.turn_record import TurnRecord
 from offhook_server.store.records import Records
 from tests.support import needs
 from tests.support.bookings import booked
@@ -455,8 +454,8 @@ def test_a_call_without_words_says_why_once_and_what_the_line_did(browser, serve
         [Act("emergency"), Act("hello")],
     )
     turns = [
-        TurnRecord(number=n, at_s=n, question="other", prompt_acts=acts, medium="text", masked=True)
-        for n, acts in enumerate(prompts, 1)
+        ({"question": "other", "prompt_acts": acts, "medium": "text", "masked": True}, False)
+        for acts in prompts
     ]
     with Records(f"sqlite:///{server.data_dir}/offhook.db") as records:
         call_id = stored_call(records, *turns, domain="salon")
