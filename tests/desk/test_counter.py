@@ -134,6 +134,7 @@ def test_names_that_sound_alike_are_shown_only_where_none_is_spelled_so(tmp_path
     ("typed", "stored"),
     [
         ("Cavanaugh", "siobhankavanagh"),
+        ("cavanagh", "unakavanaghray"),
         ("smyth", "johnsmith"),
         ("jon smyth", "johnsmith"),
         ("smyth, john", "johnsmith"),

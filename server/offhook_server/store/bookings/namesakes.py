@@ -1,6 +1,6 @@
 """Finds the stored names that sound like one that is typed, since most were taken down by ear."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -12,6 +12,8 @@ from offhook_server.store.tables import result_terms
 _LEAST_LETTERS, _MOST_WORDS, _MOST_NAMES = 3, 4, 500
 # Two spellings of a name differ by so many letters at most, in length too.
 _LEEWAY = 3
+# With fewer consonants, a name would be heard inside any other.
+_TELLING = 3
 _terms = result_terms.c
 
 
@@ -26,7 +28,7 @@ def commits_with(terms: Collection[str], names: Searched) -> sa.Select[Any]:
 
 
 def alike(text: str, terms: Sequence[str]) -> list[str]:
-    """A term has lost its spaces, so a word is sought at its beginning and at its end."""
+    """A term has lost its spaces, so a short word is sought only at its beginning and its end."""
     words = [word for word in map(folded, text.split()) if word][:_MOST_WORDS]
     whole = "".join(words)
     if len(whole) < _LEAST_LETTERS or not whole.isalpha():
@@ -52,12 +54,16 @@ def _sounding(word: str, terms: Collection[str]) -> set[str]:
             known[piece] = _sound(piece) == sound and levenshtein_distance(piece, word) <= most
         return known[piece]
 
+    def inside(term: str) -> Iterator[str]:
+        return (term[at : at + n] for at in range(1, len(term) - len(word)) for n in lengths)
+
     return {
         term
         for term in terms
         if sound in (own := _sound(term))
         if (own.startswith(sound) and any(is_alike(term[:n]) for n in lengths))
         or (own.endswith(sound) and any(is_alike(term[-n:]) for n in lengths))
+        or (len(sound) >= _TELLING and any(map(is_alike, inside(term))))
     }
 
 
