@@ -30,6 +30,8 @@ BENCHMARKS = {
     "first_start": (),
     "turn_taking": (_COFFEE, "--phone"),
     "barge_in": (),
+    "key_tones": (),
+    "hold_music": (),
     "spoken_calls": ("--at-once", "2"),
     "spoken_domains": (),
     "phrasing_cafe": (),
