@@ -21,6 +21,7 @@ class Server:
         self.url = ""
         self.sip_port = 0
         self.token = ""
+        self.audiosocket_port = 0
         self._lines: list[str] = []
         self._settled = threading.Event()
         self._whole = threading.Event()
@@ -65,6 +66,8 @@ class Server:
                 self._lines.append(line)
                 if found := re.search(r"Dial sip:\S+:(\d+)", line):
                     self.sip_port = int(found[1])
+                if found := re.search(r"AudioSocket listens on \S+ port (\d+)", line):
+                    self.audiosocket_port = int(found[1])
                 if found := re.search(r"#token=(\S+)", line):
                     self.token = found[1]
                 if found := re.search(r"Open (http://\S+)", line):

@@ -1,7 +1,9 @@
-"""This machine: its cores, its files, its variables and its own addresses."""
+"""This machine: its cores, its files, its variables and its own addresses and ports."""
 
+import errno
 import os
 import re
+import socket
 import sys
 from contextlib import suppress
 from ipaddress import ip_address
@@ -16,6 +18,7 @@ from offhook.errors import OffhookError
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 _VARIABLE = re.compile(r"\$\{?(\w+)\}?")
+_UNSENT_LIMIT_MS = 60_000
 
 # When a file was written, and its size; None while it is missing.
 Stamp = tuple[int, int] | None
@@ -69,3 +72,21 @@ def is_loopback(host: str) -> bool:
 def reachable_host(bound: str) -> str:
     """Where a socket that is bound to this address is reached from this machine."""
     return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)
+
+
+def listen(host: str, port: int, option: str = "--port") -> socket.socket:
+    """Takes the port at once. Whoever connects before the server is up waits in its backlog."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise OffhookError(f"port {port} is in use; choose another with {option}") from None
+        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise OffhookError(f"cannot listen on {host} port {port}: {cause}") from None
+    # Accepted sockets inherit these. asyncio leaves Nagle's delay on for a socket made this way.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":
+        # Closing waits for unsent data, which a client that never reads would make for ever.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNSENT_LIMIT_MS)
+    return listener

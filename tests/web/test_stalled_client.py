@@ -7,11 +7,12 @@ from contextlib import closing
 
 from websockets.asyncio.client import connect
 
+from offhook_server.machine import listen
 from offhook_server.store.records import Records
 from offhook_server.switchboard import Switchboard
 from offhook_server.web import socket_call
 from offhook_server.web.app import WebSettings, make_app
-from offhook_server.web.server import WebServer, listen
+from offhook_server.web.server import WebServer
 from tests.support.needs import PATIENCE_S
 from tests.support.scene import GREETING, FakeSpeech, Script
 

@@ -1,11 +1,9 @@
 """Listens, and serves until it is told to stop."""
 
 import asyncio
-import errno
 import logging
 import signal
 import socket
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -14,33 +12,12 @@ from types import FrameType
 import uvicorn
 from fastapi import FastAPI
 
-from offhook.errors import OffhookError
 from offhook_server.machine import reachable_host
 from offhook_server.switchboard import Switchboard
 from offhook_server.tls.certificate import Certificate
 from offhook_server.web.socket_call import MAX_AUDIO_BYTES
 
 log = logging.getLogger(__name__)
-
-_UNSENT_LIMIT_MS = 60_000
-
-
-def listen(host: str, port: int) -> socket.socket:
-    """Takes the port at once. Whoever connects before the server is up waits in its backlog."""
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family)
-    except (OSError, TypeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise OffhookError(f"port {port} is in use; choose another with --port") from None
-        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
-        raise OffhookError(f"cannot listen on {host} port {port}: {cause}") from None
-    # Accepted sockets inherit these. asyncio leaves Nagle's delay on for a socket made this way.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    if sys.platform == "linux":
-        # Closing waits for unsent data, which a client that never reads would make for ever.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNSENT_LIMIT_MS)
-    return listener
 
 
 def address(listener: socket.socket, secure: bool = False) -> str:

@@ -8,7 +8,10 @@ from contextlib import AsyncExitStack, nullcontext
 
 import click
 
+from offhook_server.audiosocket.listener import Listener, listen_for_audiosocket
+from offhook_server.audiosocket.settings import AudioSocketSettings
 from offhook_server.background import in_background
+from offhook_server.cli.options.audiosocket import audiosocket_options
 from offhook_server.cli.options.common import database_option, policy_option, setting
 from offhook_server.cli.options.sip import sip_options
 from offhook_server.cli.options.speech import speech_options
@@ -17,7 +20,7 @@ from offhook_server.cli.options.web import web_options
 from offhook_server.lines.cache import bundled_names
 from offhook_server.lines.served import ServedDomains
 from offhook_server.logs import log_to_stderr
-from offhook_server.machine import cores
+from offhook_server.machine import cores, listen
 from offhook_server.sip.agent import Agent, listen_for_sip
 from offhook_server.sip.settings import SipSettings
 from offhook_server.speech.service import Speech
@@ -28,7 +31,7 @@ from offhook_server.switchboard import Limits, Switchboard
 from offhook_server.tls.certificate import Certificate
 from offhook_server.web.app import WebSettings, make_app
 from offhook_server.web.console.warming import keep_warm
-from offhook_server.web.server import WebServer, address, listen
+from offhook_server.web.server import WebServer, address
 
 log = logging.getLogger(__name__)
 
@@ -82,6 +85,7 @@ CALLS_A_CORE = 6
 @policy_option
 @sip_options
 @tls_options
+@audiosocket_options
 @database_option
 @speech_options
 def command(
@@ -100,6 +104,7 @@ def command(
     reload: bool,
     sip: SipSettings | None,
     https: Certificate | None,
+    audiosocket: AudioSocketSettings | None,
     database_url: str | None,
     speech: SpeechSettings,
 ) -> None:
@@ -112,6 +117,7 @@ def command(
     with (
         listen(host, port) as listener,
         listen_for_sip(sip, host) if sip else nullcontext() as sip_sockets,
+        listen_for_audiosocket(audiosocket, host) if audiosocket else nullcontext() as pbx_socket,
         Records(database_url) as records,
     ):
         served = ServedDomains(
@@ -138,6 +144,9 @@ def command(
                 agent = Agent(sip_sockets, sip, switchboard) if sip and sip_sockets else None
                 if agent:
                     await stack.enter_async_context(agent.answering())
+                if audiosocket and pbx_socket:
+                    asterisk = Listener(pbx_socket, audiosocket, switchboard)
+                    await stack.enter_async_context(asterisk.answering())
                 token = None if web.token else records.tokens.make(replace=False)
 
                 def announce() -> None:

@@ -1,0 +1,1 @@
+"""Calls from Asterisk, by its AudioSocket protocol."""
