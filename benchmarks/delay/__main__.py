@@ -12,6 +12,7 @@ import click
 import httpx
 
 from benchmarks.delay import lines, report
+from benchmarks.delay.audiosocket_handset import over_audiosocket
 from benchmarks.delay.callers import TURN_S, Dial, Log, Look, Recordings, keep_calling, looking_at
 from benchmarks.delay.handsets import Handset, over_sip, over_websocket
 from benchmarks.processes import cpu_s, pss_mb
@@ -47,11 +48,14 @@ async def offhook(
     domain: Path, line: str, said: Recordings, callers: int, seconds: float
 ) -> report.Run:
     """A new server each time, so that no run inherits another's cache of prompts."""
-    with TemporaryDirectory() as folder, serving(Path(folder), domain, "--max-calls", 99) as server:
+    options = ["--max-calls", 99, "--audiosocket-port", 0]
+    with TemporaryDirectory() as folder, serving(Path(folder), domain, *options) as server:
         headers = {"Authorization": f"Bearer {server.token}"}
         dial: Dial = partial(over_websocket, server.call_url(""))
         if line == "SIP":
             dial = partial(over_sip, server.sip_port, domain.name)
+        elif line == "AudioSocket":
+            dial = partial(over_audiosocket, server.audiosocket_port, domain.name)
         async with httpx.AsyncClient(base_url=server.url, headers=headers, timeout=60) as api:
             return await timed(
                 line, server.process.pid, dial, looking_at(api), said, callers, seconds
@@ -65,8 +69,8 @@ async def offhook(
     "--line",
     "names",
     multiple=True,
-    type=click.Choice(["Pipecat", "WebSocket", "SIP"]),
-    default=("Pipecat", "WebSocket", "SIP"),
+    type=click.Choice(["Pipecat", "WebSocket", "SIP", "AudioSocket"]),
+    default=("Pipecat", "WebSocket", "SIP", "AudioSocket"),
 )
 @click.option(
     "--seconds", default=150, show_default=True, help="Of a run; a lone caller's is twice."

@@ -53,6 +53,7 @@ async def test_one_domain_needs_no_setting_and_answers_at_the_callers_rate(kind,
         for key in "7A7":
             caller.press(key)
             await asyncio.sleep(3)
+        await until(lambda: len(line.given(Keyed)) > 1)
         assert [each.keys for each in line.given(Keyed)] == ["7", "7"]
         caller.ending.cancel()
         assert await line.ending(1) == "hangup"
