@@ -70,7 +70,7 @@ class Server:
                     self.audiosocket_port = int(found[1])
                 if found := re.search(r"#token=(\S+)", line):
                     self.token = found[1]
-                if found := re.search(r"Open (http://\S+)", line):
+                if found := re.search(r"Open (https?://\S+)", line):
                     self.url = found[1]
                     self._settled.set()
                 if "Still training" in line:

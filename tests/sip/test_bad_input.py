@@ -68,12 +68,13 @@ def test_a_mangled_message_is_refused_or_has_no_line_break_to_echo(edits):
 @given(splices)
 def test_a_mangled_offer_is_refused_or_gets_an_answer_that_can_be_agreed(edits):
     offer = spliced(description(4000).encode(), edits).decode(errors="replace")
-    negotiation = sdp.Negotiation(HOST, 9000)
+    negotiation = sdp.Negotiation(HOST, 9000, 9001, sdp.Rule())
     try:
         terms = negotiation.answer(offer)
     except sdp.UnacceptableError:
         return
-    assert sdp.Negotiation(HOST, 4000).accept(negotiation.description).port == 9000
+    caller = sdp.Negotiation(HOST, 4000, 4001, sdp.Rule())
+    assert caller.accept(negotiation.description).port == 9000
     assert 0 <= terms.payload_type < 128
 
 

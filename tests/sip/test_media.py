@@ -177,7 +177,7 @@ def test_other_streams_are_declined_in_place_and_keys_keep_the_callers_number():
     media = ["m=audio 4002 RTP/AVP 111 97 8 96", "a=rtpmap:111 opus/48000/2"]
     media += ["a=rtpmap:97 telephone-event/48000", "a=rtpmap:96 telephone-event/8000"]
     offer = description(4000, "0", profile="RTP/SAVP", more=[*media, "m=video 4004 RTP/AVP 99"])
-    negotiation = sdp.Negotiation("fd00::1", 9000)
+    negotiation = sdp.Negotiation("fd00::1", 9000, 9001, sdp.Rule())
     terms = negotiation.answer(offer.replace("t=0 0", "t=0 0\r\na=sendonly"))
     assert (terms.port, terms.payload_type, terms.held) == (4002, 8, True)
     assert [line for line in negotiation.description.split("\r\n") if line[:1] in ("c", "m")] == [

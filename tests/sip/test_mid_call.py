@@ -7,7 +7,7 @@ import pytest
 
 from offhook.turn import Keyed
 from tests.support.sip_line import sip_line
-from tests.support.sip_phone import MU_LAW_SILENCE, Port, Rtp, description, now
+from tests.support.sip_phone import MU_LAW_SILENCE, Media, description, now
 
 TIMED = {"Supported": "timer", "Session-Expires": "90"}
 
@@ -39,7 +39,7 @@ async def test_a_reinvite_moves_the_audio_and_changes_the_codec():
         first = phone.received(200)[0]
         assert (await phone.invite()).body == first.body
         line.keep(phone.media)
-        phone.media = Port(Rtp.read)
+        phone.media = Media()
         moved = await phone.invite(offer=description(phone.media.port, "9 0 96"))
         assert version(moved) == version(first) + 1
         await phone.press("9")

@@ -5,12 +5,11 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from offhook_server.sip import transport
 from offhook_server.sip.addresses import Protocol
 from offhook_server.sip.settings import TlsSettings
 from offhook_server.sip.sockets import bind
 from offhook_server.sip.transport import Peer, TransportLayer, UnreachableError
-from offhook_server.tls import handshake
+from offhook_server.tls import gate, handshake
 from tests.support.sip_phone import HOST, now
 from tests.support.tls_phone import read_into, tls_line
 from tests.support.virtual_loop import until
@@ -109,7 +108,7 @@ async def test_the_systems_roots_do_not_accept_a_private_authority(pair):
 async def test_stalled_handshakes_are_few_and_brief_and_keep_no_caller_out(
     authority, pair, monkeypatch
 ):
-    monkeypatch.setattr(transport, "MAX_HANDSHAKES", 4)
+    monkeypatch.setattr(gate, "MAX_HANDSHAKES", 4)
     async with tls_line(authority, pair) as line:
         began_s = now()
         stalled = [await asyncio.open_connection(HOST, line.tls_port) for _ in range(10)]

@@ -21,11 +21,15 @@ def now():
 class Port:
     """A UDP socket that keeps all that it receives."""
 
-    def __init__(self, read):
+    def __init__(self, read, port=0):
         self.got = []
         self._read = read
         self._socket = socket.socket(type=socket.SOCK_DGRAM)
-        self._socket.bind((HOST, 0))
+        try:
+            self._socket.bind((HOST, port))
+        except OSError:
+            self._socket.close()
+            raise
         self.port = self._socket.getsockname()[1]
         asyncio.get_running_loop().add_reader(self._socket, self._receive)
 
@@ -78,6 +82,23 @@ class Rtp:
         return min(code & 0x7F for code in self.payload) < 0x50
 
 
+class Media(Port):
+    """A port for audio. `reports` is the next one, where RTCP goes."""
+
+    def __init__(self, read=Rtp.read):
+        while True:
+            super().__init__(read)
+            try:
+                self.reports = Port(bytes, min(self.port + 1, 2**16 - 1))
+                return
+            except OSError:
+                super().close()
+
+    def close(self):
+        super().close()
+        self.reports.close()
+
+
 def rtp(payload, sequence, timestamp, payload_type=0, marker=False, ssrc=7):
     numbers = sequence % 2**16, timestamp % 2**32, ssrc
     return struct.pack("!BBHII", 0x80, marker << 7 | payload_type, *numbers) + payload
@@ -108,7 +129,7 @@ def digest(challenge, method, uri, password, user="caller", count=1):
 class Phone:
     def __init__(self, server_port, dialled="flights", number="caller"):
         self.server_port = server_port
-        self.sip, self.media = Port(Sip), Port(Rtp.read)
+        self.sip, self.media = Port(Sip), Media()
         self.uri = f"sip:{dialled}@{HOST}:{server_port}"
         self.headers = {
             "From": f"<sip:{number}@{HOST}>;tag={secrets.token_hex(4)}",

@@ -15,7 +15,7 @@ from offhook_server.sip.guard import CallerGuard
 from offhook_server.sip.media import sdp
 from offhook_server.sip.registration import Registration
 from offhook_server.sip.routing import caller_number, dialled_domain
-from offhook_server.sip.settings import SipSettings
+from offhook_server.sip.settings import Encryption, SipSettings
 from offhook_server.sip.sockets import Sockets, bind
 from offhook_server.sip.transactions import ClientTransactions, Incoming, ServerTransactions
 from offhook_server.sip.transport import Peer, TransportLayer
@@ -103,11 +103,15 @@ class Agent:
             incoming.refuse(403, "this call began over TLS, and must stay on it")
         elif not self._server.remember(incoming) and request.method != "BYE":
             incoming.refuse(503, "too many requests")
-        elif self._acceptable(incoming):
+        elif self._acceptable(incoming, call.audio_rule):
             call.receive(incoming)
 
     def _outside_call(self, incoming: Incoming) -> None:
         request, source = incoming.request, incoming.source
+        rule = sdp.Rule(source.secure, self._settings.tls.encryption)
+        if rule.encryption is Encryption.REQUIRED and not rule.secure:
+            incoming.refuse(403, "only calls over TLS, with SRTP, are answered")
+            return
         if refusal := self._guard.check(request, source.host, self._loop.time()):
             incoming.refuse(refusal.status, refusal.why, refusal.headers)
             return
@@ -121,16 +125,16 @@ class Agent:
                 incoming.respond(200, [*CAPABILITIES, bodies.ACCEPT])
         elif not self._server.remember(incoming):
             incoming.refuse(503, "too many requests")
-        elif not self._acceptable(incoming):
+        elif not self._acceptable(incoming, rule):
             return
         elif request.method == "INVITE":
-            self._invite(incoming)
+            self._invite(incoming, rule)
         elif request.method == "REGISTER":
             incoming.respond(200, _bindings(request))
         else:
             incoming.refuse(481, "that request belongs in a call, and names none")
 
-    def _acceptable(self, incoming: Incoming) -> bool:
+    def _acceptable(self, incoming: Incoming, rule: sdp.Rule) -> bool:
         """§8.2. If not, it has been refused, and a call that it belongs to goes on unchanged."""
         request = incoming.request
         unknown = [option for option in request.values("require") if option.lower() != "timer"]
@@ -153,7 +157,7 @@ class Agent:
             try:
                 request = incoming.request = bodies.with_sdp_alone(request)
                 if request.body:
-                    sdp.check(request.body)
+                    sdp.check(request.body, rule)
             except wire.MalformedError as error:
                 incoming.refuse(400, str(error))
             except bodies.UnsupportedError as error:
@@ -162,7 +166,7 @@ class Agent:
                 incoming.refuse(488, str(error))
         return not incoming.answered
 
-    def _invite(self, invite: Incoming) -> None:
+    def _invite(self, invite: Incoming, rule: sdp.Rule) -> None:
         request = invite.request
         domain = dialled_domain(request, self._settings, self._switchboard.names)
         if domain is None:
@@ -178,7 +182,7 @@ class Agent:
         invite.respond(100)
         contact = contact_uri("offhook", self._transport, invite.peer, asks_for_sips(request))
         authorise = self._registration.authorise if self._registration else lambda *_: ()
-        call = SipCall(invite, Dialog(invite, contact, self._client, authorise))
+        call = SipCall(invite, Dialog(invite, contact, self._client, authorise), rule)
         key = request.call_id, request.from_tag, invite.tag
         if key in self._calls:
             invite.refuse(482, "that call has already been answered")

@@ -15,7 +15,6 @@ from offhook_server.session import Session
 from offhook_server.sip import bodies, session_timer
 from offhook_server.sip.dialog import CAPABILITIES, Dialog, is_gone
 from offhook_server.sip.media import sdp
-from offhook_server.sip.media.latch import Latch
 from offhook_server.sip.media.rtp_port import RtpPort
 from offhook_server.sip.routing import caller_number
 from offhook_server.sip.session_timer import SessionTimer
@@ -39,17 +38,22 @@ class SipCall:
     _session: Session
     _negotiation: sdp.Negotiation
 
-    def __init__(self, invite: Incoming, dialog: Dialog) -> None:
-        self.invite = invite
+    def __init__(self, invite: Incoming, dialog: Dialog, audio_rule: sdp.Rule) -> None:
+        self.invite, self._first_rule = invite, audio_rule
         self._dialog = dialog
         behind_proxies = [via.params.get("received", "") for via in invite.request.vias[1:]]
-        self._media = RtpPort(Latch(invite.source.host, behind_proxies), self._take)
+        self._media = RtpPort(invite.source.host, behind_proxies, self._take)
         self._tasks: set[asyncio.Task[None]] = set()
         self._timing: asyncio.Task[None] | None = None
         self._transfer: BlindTransfer | None = None
         # The caller's latest INVITE, and whether its ACK has to bring an answer to our offer.
         self._latest, self._answer_due = invite, False
         self._started = self._reinviting = self._over = self._caller_left = False
+
+    @property
+    def audio_rule(self) -> sdp.Rule:
+        """Of a call that has been answered."""
+        return self._negotiation.rule
 
     async def run(
         self, switchboard: Switchboard, domain: str, transport: TransportLayer, rtp_ports: range
@@ -65,7 +69,8 @@ class SipCall:
                 if invite.answered:
                     self._take(inputs.HangUp("cancelled"))
                     return
-                self._negotiation = sdp.Negotiation(transport.host_for(invite.peer), media.port)
+                here = transport.host_for(invite.peer), media.port, media.rtcp_port
+                self._negotiation = sdp.Negotiation(*here, self._first_rule)
                 self._negotiate(invite)
                 await self._session.ended()
                 if not self._caller_left:
@@ -199,7 +204,8 @@ class SipCall:
             log.info(
                 "SIP call from %s ended by its answer: %.200a", self.invite.source.host, str(error)
             )
-            self._take(inputs.HangUp("no_codec"))
+            clear = isinstance(error, sdp.EncryptionError)
+            self._take(inputs.HangUp("not_encrypted" if clear else "no_codec"))
             return False
         return True
 

@@ -3,6 +3,7 @@
 import ssl
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from offhook_server.calls.admission import Network
 from offhook_server.tls.certificate import Certificate
@@ -21,6 +22,17 @@ class Account:
     password: str | None = field(default=None, repr=False)
 
 
+class Encryption(StrEnum):
+    """Which calls are answered."""
+
+    # Those with both TLS and SRTP.
+    REQUIRED = "required"
+    # Also those with neither.
+    MATCHED = "matched"
+    # Also those with only one.
+    ANY = "any"
+
+
 @dataclass(frozen=True, slots=True)
 class TlsSettings:
     # None: nothing listens for TLS. Connections to others need neither this nor a certificate.
@@ -28,6 +40,7 @@ class TlsSettings:
     certificate: Certificate | None = None
     # What others' certificates are checked against. None: the system's roots.
     roots: ssl.SSLContext | None = None
+    encryption: Encryption = Encryption.MATCHED
 
 
 @dataclass(frozen=True, slots=True)

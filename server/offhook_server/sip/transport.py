@@ -15,9 +15,9 @@ from offhook_server.sip.addresses import Protocol
 from offhook_server.sip.settings import TlsSettings
 from offhook_server.sip.sockets import MAX_UNSENT_BYTES, Datagrams, Sockets, udp_socket
 from offhook_server.tls import handshake
+from offhook_server.tls.gate import Gate
 
 MAX_CONNECTIONS = 256
-MAX_HANDSHAKES = 64
 _CONNECT_LIMIT_S = 10
 
 _Result = TypeVar("_Result")
@@ -81,23 +81,25 @@ class TransportLayer:
         # The least recently heard from comes first.
         self._connections: dict[Peer, Connection] = {}
         self._opening: dict[Peer, _Opening] = {}
-        self._handshakes: dict[asyncio.StreamWriter, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         sockets = self._sockets
         await self._udp.open(sockets.udp)
-        servers = [
-            await asyncio.start_server(accept, sock=listener, limit=wire.MAX_MESSAGE_BYTES)
-            for accept, listener in ((self._accept, sockets.tcp), (self._greet, sockets.tls))
-            if listener
-        ]
+        serve, certificate = asyncio.get_running_loop().create_server, self._settings.certificate
+        servers = [await serve(lambda: self._stream(Protocol.TCP), sock=sockets.tcp)]
+        gate = Gate(certificate, self._failed) if certificate else None
+        if gate and sockets.tls:
+            secured = await serve(lambda: gate.before(self._stream(Protocol.TLS)), sock=sockets.tls)
+            servers.append(secured)
         try:
             yield
         finally:
             for server in servers:
                 server.close()
+            if gate:
+                await gate.close()
             self._udp.close()
             for connection in self._connections.values():
                 connection.writer.close()
@@ -189,42 +191,14 @@ class TransportLayer:
         _write(writer, bytes(unsent))
         return self._adopt(reader, Connection(writer, trusted=True), peer)
 
-    def _accept(
-        self,
-        reader: asyncio.StreamReader,
-        writer: asyncio.StreamWriter,
-        protocol: Protocol = Protocol.TCP,
-    ) -> None:
-        if source := writer.get_extra_info("peername"):
-            self._adopt(reader, Connection(writer), Peer(source[0], source[1], protocol))
-        else:
-            writer.transport.abort()
+    def _stream(self, protocol: Protocol) -> asyncio.StreamReaderProtocol:
+        def accept(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+            if source := writer.get_extra_info("peername"):
+                self._adopt(reader, Connection(writer), Peer(source[0], source[1], protocol))
+            else:
+                writer.transport.abort()
 
-    def _greet(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        """A real handshake is soon over, so it is the oldest that makes room."""
-        if len(self._handshakes) >= MAX_HANDSHAKES:
-            oldest = next(iter(self._handshakes))
-            self._handshakes.pop(oldest).cancel()
-            oldest.transport.abort()
-        self._handshakes[writer] = self._spawn(self._shake_hands(reader, writer))
-
-    async def _shake_hands(
-        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
-    ) -> None:
-        assert self._settings.certificate
-        source = writer.get_extra_info("peername") or ("",)
-        try:
-            await writer.start_tls(
-                self._settings.certificate.context, ssl_handshake_timeout=handshake.LIMIT_S
-            )
-        except OSError as error:
-            # A health check connects and leaves, which is not worth a line.
-            if not isinstance(error, ConnectionResetError):
-                self._failed(source[0], handshake.cause(error))
-        else:
-            self._accept(reader, writer, Protocol.TLS)
-        finally:
-            self._handshakes.pop(writer, None)
+        return asyncio.StreamReaderProtocol(asyncio.StreamReader(wire.MAX_MESSAGE_BYTES), accept)
 
     def _adopt(self, reader: asyncio.StreamReader, new: Connection, peer: Peer) -> Connection:
         connections = self._connections

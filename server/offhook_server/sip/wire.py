@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from urllib.parse import unquote
 
 import aiosipua
@@ -91,7 +91,7 @@ class Message:
     to_tag: str
     vias: tuple[Via, ...]
     headers: Mapping[str, Sequence[str]]
-    body: str
+    body: str = field(repr=False)
 
     @property
     def branch(self) -> str:
@@ -123,6 +123,8 @@ class Stream:
     direction: str
     # By payload type, as "PCMU/8000".
     encodings: Mapping[int, str]
+    # They may hold keys.
+    attributes: Mapping[str, Sequence[str]] = field(repr=False)
 
 
 def parse(data: bytes) -> Message:
@@ -233,13 +235,14 @@ def streams(sdp: str) -> list[Stream]:
                 media.port,
                 next((flag for flag in flags if flag in directions), "sendrecv"),
                 {c.payload_type: f"{c.encoding_name.upper()}/{c.clock_rate}" for c in media.codecs},
+                {**session.attributes, **media.attributes},
             )
         )
     return found
 
 
 def digest_fields(value: str) -> dict[str, str]:
-    return {name.lower(): field for name, field in aiosipua.parse_auth(value).params.items()}
+    return {name.lower(): text for name, text in aiosipua.parse_auth(value).params.items()}
 
 
 def expected_digest(fields: Mapping[str, str], method: str, password: str) -> str | None:

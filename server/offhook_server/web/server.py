@@ -7,14 +7,19 @@ import socket
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from types import FrameType
+from typing import cast
 
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
+from offhook_server.calls.admission import RefusalLog
 from offhook_server.machine import reachable_host
 from offhook_server.switchboard import Switchboard
 from offhook_server.tls.certificate import Certificate
+from offhook_server.tls.gate import Gate
 from offhook_server.web.socket_call import MAX_AUDIO_BYTES
 
 log = logging.getLogger(__name__)
@@ -25,6 +30,12 @@ def address(listener: socket.socket, secure: bool = False) -> str:
     host = reachable_host(host)
     scheme = "https" if secure else "http"
     return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
+
+
+def _by_https(certificate: Certificate) -> type[asyncio.Protocol]:
+    """uvicorn's own TLS would hold any number of stalled handshakes, for a minute each."""
+    gate = Gate(certificate, partial(RefusalLog(log).note, "no HTTPS connection with %s: %s"))
+    return cast(type[asyncio.Protocol], lambda **given: gate.before(AutoHTTPProtocol(**given)))
 
 
 class WebServer(uvicorn.Server):
@@ -52,8 +63,8 @@ class WebServer(uvicorn.Server):
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=3,
         )
-        config.load()
-        config.ssl = certificate.context if certificate else None
+        if certificate:
+            config.http = _by_https(certificate)
         super().__init__(config)
         self._started, self._switchboard, self._drain_s = started, switchboard, drain_s
 

@@ -31,10 +31,19 @@ def parse(data: bytes) -> Packet | None:
     if flags & 0x10:
         start += 4 + 4 * int.from_bytes(data[start + 2 : start + 4])
     end = len(data) - (data[-1] if flags & 0x20 else 0)
-    # RFC 5761 §4: those second bytes are RTCP's.
-    if flags >> 6 != 2 or start > end or 192 <= kind < 224:
+    if flags >> 6 != 2 or start > end or is_rtcp(data):
         return None
     return Packet(kind & 0x7F, sequence, timestamp, ssrc, data[start:end], kind > 0x7F)
+
+
+def is_rtcp(data: bytes) -> bool:
+    """RFC 5761 §4: told from RTP by the second byte."""
+    return len(data) > 1 and 192 <= data[1] < 224
+
+
+def source(data: bytes) -> int:
+    """The SSRC of RTP or RTCP, which encryption leaves readable."""
+    return int.from_bytes(data[4:8] if is_rtcp(data) else data[8:12])
 
 
 def ahead(later: int, earlier: int, bits: int) -> int:

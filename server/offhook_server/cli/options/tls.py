@@ -9,7 +9,7 @@ import click
 
 from offhook.errors import OffhookError
 from offhook_server.cli.options.common import Command, setting
-from offhook_server.sip.settings import SipSettings, TlsSettings
+from offhook_server.sip.settings import Encryption, SipSettings, TlsSettings
 from offhook_server.tls.certificate import Certificate
 from offhook_server.tls.handshake import verifying
 
@@ -35,6 +35,13 @@ def tls_options(command: Command) -> Command:
         metavar="FILE",
         help="Check a PBX's or trunk's certificate against these, not the system's roots.",
     )
+    @setting(
+        "--sip-encryption",
+        type=click.Choice([each.value for each in Encryption]),
+        default=Encryption.MATCHED.value,
+        help="Answer calls with both TLS and SRTP (required), also with neither (matched), "
+        "or also with only one (any).",
+    )
     @wraps(command)
     def with_tls(
         *,
@@ -44,6 +51,7 @@ def tls_options(command: Command) -> Command:
         https: bool | None,
         sip_tls_port: int | None,
         sip_tls_ca: str | None,
+        sip_encryption: str,
         **given: Any,
     ) -> None:
         if bool(tls_cert) != bool(tls_key):
@@ -54,7 +62,10 @@ def tls_options(command: Command) -> Command:
             raise OffhookError(f"{asked} needs a certificate; give --tls-cert and --tls-key")
         if sip:
             roots = verifying(Path(sip_tls_ca)) if sip_tls_ca else None
-            sip = replace(sip, tls=TlsSettings(sip_tls_port, certificate, roots))
+            tls = TlsSettings(sip_tls_port, certificate, roots, Encryption(sip_encryption))
+            if tls.encryption is Encryption.REQUIRED and tls.port is None and not sip.account:
+                raise OffhookError("--sip-encryption required needs --sip-tls-port")
+            sip = replace(sip, tls=tls)
         command(sip=sip, https=None if https is False else certificate, **given)
 
     return with_tls

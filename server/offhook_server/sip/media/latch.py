@@ -27,15 +27,17 @@ class Latch:
             self._named, self._settled = named, False
             self.destination = named if can_be_callers(host, self._sip_host) else self._source
 
+    def would_admit(self, source: Endpoint, ssrc: int) -> bool:
+        """Changes nothing, so it can be asked of a packet that may yet prove to be forged."""
+        return source in (self._source, self._named) or self._takes_over(source[0], ssrc)
+
     def admits(self, source: Endpoint, ssrc: int) -> bool:
-        if source == self._source:
-            if source == self._named:
-                self._settled = True
-        elif source == self._named or self._takes_over(source[0], ssrc):
+        if not self.would_admit(source, ssrc):
+            return False
+        if source != self._source:
             self._source = self.destination = source
             self._settled = True
-        else:
-            return False
+        self._settled |= source == self._named
         self._ssrc = ssrc
         return True
 
