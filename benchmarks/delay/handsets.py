@@ -115,7 +115,7 @@ async def over_sip(port: int, domain: str) -> AsyncIterator[Handset]:
             sip.sendto((text.replace("\n", "\r\n") + body).encode(), ("127.0.0.1", port))
 
         offer = "v=0\r\no=- 1 1 IN IP4 127.0.0.1\r\ns=-\r\nc=IN IP4 127.0.0.1\r\nt=0 0\r\n"
-        request("INVITE", 1, f"{offer}m=audio {media.getsockname()[1]} RTP/AVP 0\r\n")
+        request("INVITE", 1, f"{offer}m=audio {media.getsockname()[1]} RTP/AVP 0\r\na=rtcp-mux\r\n")
         while (answer := (await loop.sock_recv(sip, 65536)).decode()).startswith("SIP/2.0 1"):
             pass
         if not answer.startswith("SIP/2.0 200"):
@@ -135,7 +135,8 @@ async def over_sip(port: int, domain: str) -> AsyncIterator[Handset]:
             data, ((_, _, stamp),), _, _ = media.recvmsg(2048, 64)
             seconds, microseconds = struct.unpack("ll", stamp)
             arrived_s, packet = seconds + microseconds / 1e6, rtp.parse(data)
-            assert packet
+            if not packet:
+                return
             transit_s = arrived_s - packet.timestamp / CLOCK_RATE
             earliest_s = min(earliest_s, transit_s)
             if np.abs(codec.decode(packet.payload)).max(initial=0) > _AUDIBLE:

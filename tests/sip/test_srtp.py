@@ -173,9 +173,7 @@ async def test_each_suite_carries_a_call(authority, pair, suite, caplog):
     assert base64.b64encode(phone.key).decode() not in caplog.text
 
 
-async def test_a_call_is_held_and_resumed_with_the_same_keys_and_then_with_new_ones(
-    authority, pair
-):
+async def test_a_call_is_held_and_resumed_with_the_same_keys_and_then_new_ones(authority, pair):
     async with tls_line(authority, pair) as line:
         phone = await line.dial()
         first = await phone.invite()

@@ -103,7 +103,7 @@ class Agent:
             incoming.refuse(403, "this call began over TLS, and must stay on it")
         elif not self._server.remember(incoming) and request.method != "BYE":
             incoming.refuse(503, "too many requests")
-        elif self._acceptable(incoming, call.audio_rule):
+        elif self._acceptable(incoming, call.audio_rule()):
             call.receive(incoming)
 
     def _outside_call(self, incoming: Incoming) -> None:

@@ -50,9 +50,9 @@ class SipCall:
         self._latest, self._answer_due = invite, False
         self._started = self._reinviting = self._over = self._caller_left = False
 
-    @property
     def audio_rule(self) -> sdp.Rule:
-        """Of a call that has been answered."""
+        """For the next offer. On a connection that can come hard behind the last answer."""
+        self._take_answer()
         return self._negotiation.rule
 
     async def run(
@@ -187,17 +187,19 @@ class SipCall:
         if ack is None:
             self._take(inputs.HangUp("vanished"))
             return
-        if not invite.request.body:
-            self._answer_due = False
-            if not self._accept(ack):
-                return
-        if not self._started:
+        self._take_answer()
+        if not (self._started or self._over):
             self._started = True
             self._media.start()
             self._session.start()
             self._spawn(self._watch())
 
-    def _accept(self, answer: Message) -> bool:
+    def _take_answer(self) -> None:
+        if self._answer_due and self._latest.ack.done() and (ack := self._latest.ack.result()):
+            self._answer_due = False
+            self._accept(ack)
+
+    def _accept(self, answer: Message) -> None:
         try:
             self._media.agree(self._negotiation.accept(bodies.with_sdp_alone(answer).body))
         except (sdp.UnacceptableError, bodies.UnsupportedError, MalformedError) as error:
@@ -206,8 +208,7 @@ class SipCall:
             )
             clear = isinstance(error, sdp.EncryptionError)
             self._take(inputs.HangUp("not_encrypted" if clear else "no_codec"))
-            return False
-        return True
+            self._over = True
 
     async def _watch(self) -> None:
         while True:
