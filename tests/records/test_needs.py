@@ -10,6 +10,7 @@ from offhook.domain.loading import load_domain
 from offhook.turn import Commit, HandOver, Refusal
 from offhook_server.store.archive import Which
 from offhook_server.store.origin import Origin
+from offhook_server.web.console.day.clashes import Clashes
 from offhook_server.web.console.figures import add_figures
 from offhook_server.web.console.needs import add_needs
 from tests.support.domains import flights
@@ -28,7 +29,7 @@ def served():
 @pytest.fixture
 def api(store, served, later):
     app, router = FastAPI(), APIRouter(prefix="/v1")
-    add_needs(router, store.needs, served)
+    add_needs(router, store.needs, served, Clashes(store, served))
     add_figures(router, store.trends, served)
     app.include_router(router)
     return TestClient(app, base_url="http://testserver/v1")
