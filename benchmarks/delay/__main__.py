@@ -11,9 +11,11 @@ from tempfile import TemporaryDirectory
 import click
 import httpx
 
+from benchmarks.carrier_stand_in import CARRIERS, SETTINGS
 from benchmarks.delay import lines, report
 from benchmarks.delay.audiosocket_handset import over_audiosocket
 from benchmarks.delay.callers import TURN_S, Dial, Log, Look, Recordings, keep_calling, looking_at
+from benchmarks.delay.carrier_handset import over_carrier
 from benchmarks.delay.handsets import Handset, over_sip, over_websocket
 from benchmarks.processes import cpu_s, pss_mb
 from benchmarks.server import serving
@@ -49,13 +51,18 @@ async def offhook(
 ) -> report.Run:
     """A new server each time, so that no run inherits another's cache of prompts."""
     options = ["--max-calls", 99, "--audiosocket-port", 0]
-    with TemporaryDirectory() as folder, serving(Path(folder), domain, *options) as server:
+    with (
+        TemporaryDirectory() as folder,
+        serving(Path(folder), domain, *options, env=SETTINGS) as server,
+    ):
         headers = {"Authorization": f"Bearer {server.token}"}
         dial: Dial = partial(over_websocket, server.call_url(""))
         if line == "SIP":
             dial = partial(over_sip, server.sip_port, domain.name)
         elif line == "AudioSocket":
             dial = partial(over_audiosocket, server.audiosocket_port, domain.name)
+        elif line in CARRIERS:
+            dial = partial(over_carrier, line, server.url)
         async with httpx.AsyncClient(base_url=server.url, headers=headers, timeout=60) as api:
             return await timed(
                 line, server.process.pid, dial, looking_at(api), said, callers, seconds
@@ -69,8 +76,8 @@ async def offhook(
     "--line",
     "names",
     multiple=True,
-    type=click.Choice(["Pipecat", "WebSocket", "SIP", "AudioSocket"]),
-    default=("Pipecat", "WebSocket", "SIP", "AudioSocket"),
+    type=click.Choice(["Pipecat", "WebSocket", "SIP", "AudioSocket", *CARRIERS]),
+    default=("Pipecat", "WebSocket", "SIP", "AudioSocket", *CARRIERS),
 )
 @click.option(
     "--seconds", default=150, show_default=True, help="Of a run; a lone caller's is twice."

@@ -17,7 +17,7 @@ from offhook.conversation.conversation import Conversation
 from offhook.conversation.privacy import Privacy
 from offhook.errors import OffhookError
 from offhook.sound.samples import Samples
-from offhook.turn import Reply, Turn
+from offhook.turn import Reply, TransferFailed, Turn
 from offhook.understanding.reader.taught import TaughtAnswers
 from offhook_server.calls.backend import Clerk
 from offhook_server.calls.recorder import Recorder
@@ -79,11 +79,13 @@ class Session:
         self._hearing, self._speaking = asyncio.Lock(), asyncio.Lock()
         self._listening: tuple[out.Utterance, RemoteListening] | None = None
         self._reply: Reply | None = None
+        self._after_transfer = False
         self._preparing: set[asyncio.Task[None]] = set()
         self._reason: asyncio.Future[str] = self._loop.create_future()
 
-    def start(self) -> None:
-        """Greet the caller."""
+    def start(self, after_transfer: bool = False) -> None:
+        """Greet the caller, or offer a call-back to one whose transfer nobody took."""
+        self._after_transfer = after_transfer
         self.take(inputs.Tick())
 
     def take(self, given: inputs.CallInput) -> None:
@@ -188,7 +190,11 @@ class Session:
             case out.Greet():
                 opening = (random.getrandbits(32), self.origin.caller, self._recorder.keeps_audio)
                 conversation = await self._current(self._clerk.read_taught(self._conversation))
-                return await asyncio.to_thread(conversation.start, self._now(), *opening)
+                turn = await asyncio.to_thread(conversation.start, self._now(), *opening)
+                if self._after_transfer:
+                    failed = turn.state, TransferFailed(), self._now()
+                    return await asyncio.to_thread(conversation.respond, *failed)
+                return turn
             case out.Respond():
                 return await self._think(work)
             case out.Store(commit, serial):

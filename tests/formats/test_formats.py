@@ -14,9 +14,9 @@ import pytest
 from offhook import trained
 from offhook.records.corpus import read_corpus
 from offhook_server.store import migrations
+from offhook_server.store.access.tokens import digest
 from offhook_server.store.archive import Which
 from offhook_server.store.records import Records
-from offhook_server.store.tokens import digest
 from tests.support.server import offhook
 
 HERE = Path(__file__).parent

@@ -11,7 +11,7 @@ from offhook.domain.model import Domain
 from offhook.languages import tag_parts
 from offhook.turn import Booking
 from offhook_server.messages.settings import Settings
-from offhook_server.store.tokens import digest
+from offhook_server.store.access.tokens import digest
 
 _EMAIL = re.compile(r"[\w+'-]+(?:\.[\w+'-]+)*@(?:[a-z0-9][a-z0-9-]*\.)+[a-z]{2,24}", re.ASCII)
 _LONGEST_EMAIL = 254

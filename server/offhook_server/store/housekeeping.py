@@ -23,6 +23,7 @@ def tidy(records: Records, keep_days: int) -> None:
     records.archive.delete_leftovers(until)
     records.messages.delete_expired(until)
     records.closures.delete_expired(until)
+    records.carrier_calls.delete_expired()
 
 
 async def keep_tidy(records: Records, keep_days: int) -> None:

@@ -14,7 +14,7 @@ class Origin:
     caller: str | None
     # Where a call without a number came from. It only serves for limits, and is not stored.
     address: str | None = None
-    # web, sip or local.
+    # web, sip, twilio, telnyx or local.
     via: str = "local"
 
     def columns(self) -> dict[str, str | None]:

@@ -8,6 +8,8 @@ import sqlalchemy as sa
 
 from offhook.turn import HandOver
 from offhook_server.store import questions, tables
+from offhook_server.store.access.carrier_calls import CarrierCalls
+from offhook_server.store.access.tokens import Tokens, digest
 from offhook_server.store.adoptions import Adoptions
 from offhook_server.store.archive import Archive
 from offhook_server.store.bookings import index
@@ -27,7 +29,6 @@ from offhook_server.store.scribe import Scribe
 from offhook_server.store.teaching.answers import Answers
 from offhook_server.store.teaching.corrections import Corrections
 from offhook_server.store.teaching.runs import Runs
-from offhook_server.store.tokens import Tokens, digest
 from offhook_server.store.trends import Trends
 
 Rows = Iterator[dict[str, Any]]
@@ -60,6 +61,7 @@ class Records(AbstractContextManager["Records"]):
         self.corrections = Corrections(self._engine)
         self.learning_runs = Runs(self._engine)
         self.tokens = Tokens(self._engine)
+        self.carrier_calls = CarrierCalls(self._engine)
 
     def __exit__(self, *_: object) -> None:
         self.close()

@@ -233,6 +233,16 @@ tokens = sa.Table(
     sa.Column("digest", sa.Text, nullable=False),
 )
 
+carrier_calls = sa.Table(
+    "carrier_calls",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),
+    _time(index=True),
+    sa.Column("domain", sa.Text, nullable=False),
+    sa.Column("stage", sa.Text, nullable=False),
+    sa.Column("token", sa.Text),
+)
+
 feeds = sa.Table(
     "feeds",
     metadata,

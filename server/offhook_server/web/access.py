@@ -9,8 +9,9 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from offhook_server.calendars import feed
+from offhook_server.carriers import settings as carriers
+from offhook_server.store.access.tokens import Tokens, digest
 from offhook_server.store.database import StoreError
-from offhook_server.store.tokens import Tokens, digest
 
 # Everything else needs the token, so that a new route is closed until it is named here.
 PUBLIC = frozenset({
@@ -19,6 +20,7 @@ PUBLIC = frozenset({
 })  # fmt: skip
 MAX_BODY_BYTES = 65_536
 
+_PUBLIC_FOLDERS = ("/static/", feed.PATH, carriers.PATH)
 _STORED = ("stored", "`offhook token` makes a new one")
 _CHOSEN = ("chosen", "it is the server's OFFHOOK_TOKEN")
 
@@ -31,7 +33,7 @@ class Access:
         self._app, self._digest, self._tokens = app, known, tokens
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        public = scope["path"] in PUBLIC or scope["path"].startswith(("/static/", feed.PATH))
+        public = scope["path"] in PUBLIC or scope["path"].startswith(_PUBLIC_FOLDERS)
         refusal = None if public else await self._refusal(Headers(scope=scope))
         await (refusal or self._app)(scope, receive, send)
 

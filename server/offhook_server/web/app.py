@@ -15,9 +15,11 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from offhook_server.calls.entries import DeclinedError
 from offhook_server.calls.protocol import Message
+from offhook_server.carriers.routes import carrier_routes
+from offhook_server.carriers.settings import CarrierSettings
 from offhook_server.speech.service import Speech
+from offhook_server.store.access.tokens import digest
 from offhook_server.store.database import StoreError
-from offhook_server.store.tokens import digest
 from offhook_server.switchboard import Switchboard
 from offhook_server.web.access import Access
 from offhook_server.web.api import operator_api
@@ -38,6 +40,7 @@ class WebSettings:
     token: str | None = field(default=None, repr=False)
     # None: whoever reaches the port may call.
     call_key: str | None = field(default=None, repr=False)
+    carriers: CarrierSettings | None = None
 
 
 def make_app(switchboard: Switchboard, speech: Speech, settings: WebSettings) -> FastAPI:
@@ -66,6 +69,8 @@ def make_app(switchboard: Switchboard, speech: Speech, settings: WebSettings) ->
     app.include_router(operator_api(switchboard.backend, switchboard.conversations))
     app.include_router(feed_routes(switchboard.records.feeds, switchboard.conversations))
     app.include_router(button_routes(static, sites))
+    if settings.carriers:
+        app.include_router(carrier_routes(settings.carriers, switchboard))
     _add_health(app, switchboard, speech)
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)

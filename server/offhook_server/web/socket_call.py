@@ -3,7 +3,6 @@
 import asyncio
 import hmac
 import json
-import time
 from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
@@ -15,6 +14,7 @@ from offhook.domain.model import Domain
 from offhook.errors import OffhookError
 from offhook.sound.samples import RATE, Samples, from_pcm, to_pcm
 from offhook_server.calls import protocol
+from offhook_server.calls.allowance import Allowance
 from offhook_server.machine import is_loopback
 from offhook_server.session import Session
 from offhook_server.speech.service import Speech
@@ -32,20 +32,6 @@ MAX_UNREAD_S = 10
 MAX_UNREAD_BYTES = 16 << 20
 # Audio is sent and taken in pieces, so that neither a client nor the event loop gets a lump.
 _PIECE_S = 0.25
-
-
-class _Allowance:
-    """A token bucket."""
-
-    def __init__(self, burst: float, per_s: float) -> None:
-        self._burst, self._per_s = burst, per_s
-        self._left, self._at_s = burst, time.monotonic()
-
-    def spend(self, amount: float) -> bool:
-        now_s = time.monotonic()
-        self._left = min(self._burst, self._left + (now_s - self._at_s) * self._per_s) - amount
-        self._at_s = now_s
-        return self._left >= 0
 
 
 class _SocketTransport:
@@ -145,8 +131,8 @@ def _domain(given: str | None, served: list[str]) -> str:
 
 
 async def _read(socket: WebSocket, transport: _SocketTransport, session: Session) -> None:
-    audio_s = _Allowance(AUDIO_BURST_S, AUDIO_SPEED)
-    messages = _Allowance(MESSAGE_BURST, MESSAGES_PER_S)
+    audio_s = Allowance(AUDIO_BURST_S, AUDIO_SPEED)
+    messages = Allowance(MESSAGE_BURST, MESSAGES_PER_S)
     mistakes = 0
     while (message := await socket.receive())["type"] == "websocket.receive":
         pcm, text = message.get("bytes") or b"", message.get("text")

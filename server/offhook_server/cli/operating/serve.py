@@ -12,6 +12,7 @@ from offhook_server.audiosocket.listener import Listener, listen_for_audiosocket
 from offhook_server.audiosocket.settings import AudioSocketSettings
 from offhook_server.background import in_background
 from offhook_server.cli.options.audiosocket import audiosocket_options
+from offhook_server.cli.options.carriers import carrier_options
 from offhook_server.cli.options.common import database_option, policy_option, setting
 from offhook_server.cli.options.sip import sip_options
 from offhook_server.cli.options.speech import speech_options
@@ -44,6 +45,7 @@ CALLS_A_CORE = 6
 @setting("--host", default="127.0.0.1", help="The address to bind.")
 @setting("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes a free one.")
 @web_options
+@carrier_options
 @setting(
     "--max-calls",
     type=click.IntRange(1),
@@ -151,7 +153,7 @@ def command(
 
                 def announce() -> None:
                     url = address(listener, secure=bool(https))
-                    for line in _welcome(url, token, agent, switchboard, engines):
+                    for line in _welcome(url, token, web, agent, switchboard, engines):
                         if log_format == "json":
                             log.info(line)
                         else:
@@ -168,7 +170,12 @@ def command(
 
 
 def _welcome(
-    url: str, new_token: str | None, agent: Agent | None, switchboard: Switchboard, speech: Speech
+    url: str,
+    new_token: str | None,
+    web: WebSettings,
+    agent: Agent | None,
+    switchboard: Switchboard,
+    speech: Speech,
 ) -> Iterator[str]:
     names = ", ".join(switchboard.conversations)
     yield f"Serving {names} with {speech.asr_name} and {speech.tts_name}."
@@ -176,6 +183,9 @@ def _welcome(
         yield f"Still training {', '.join(switchboard.unready)}. Each answers once it is done."
     if agent:
         yield f"Dial {' or '.join(map(agent.address, switchboard.conversations))} from a softphone."
+    if web.carriers:
+        for each in web.carriers.dialects:
+            yield f"Have {each.name.title()} POST its calls to {web.carriers.webhook(each)}"
     if new_token:
         yield f"The console is at {url}/console#token={new_token} (the token is shown only once)."
     else:

@@ -1,17 +1,30 @@
 """The options that many commands have, and the way to make one that the environment can set."""
 
+import os
 from collections.abc import Callable
 from typing import Any
 
 import click
 
+from offhook.errors import OffhookError
+
 Command = Callable[..., None]
+
+_SHORTEST_SECRET = 16
 
 
 def setting(name: str, **attributes: Any) -> Callable[[Command], Command]:
     """An option that also has a variable: OFFHOOK_MAX_CALLS for --max-calls."""
     variable = name.partition("/")[0].removeprefix("--").replace("-", "_").upper()
     return click.option(name, envvar=f"OFFHOOK_{variable}", **attributes)
+
+
+def secret(variable: str) -> str | None:
+    """Never an option, since other users can read a command line."""
+    text = os.environ.get(variable, "").strip()
+    if text and not (len(text) >= _SHORTEST_SECRET and text.isascii()):
+        raise OffhookError(f"{variable} must have at least {_SHORTEST_SECRET} ASCII characters")
+    return text or None
 
 
 database_option = setting(

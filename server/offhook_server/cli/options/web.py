@@ -1,15 +1,11 @@
 """The options of `serve` that say who may reach it over HTTP."""
 
-import os
 from functools import wraps
 from ipaddress import ip_network
 from typing import Any
 
-from offhook.errors import OffhookError
-from offhook_server.cli.options.common import Command, setting
+from offhook_server.cli.options.common import Command, secret, setting
 from offhook_server.web.app import WebSettings
-
-_SHORTEST_SECRET = 16
 
 
 def web_options(command: Command) -> Command:
@@ -37,16 +33,8 @@ def web_options(command: Command) -> Command:
     @wraps(command)
     def with_web(**given: Any) -> None:
         hosts = [given["host"], *given.pop("allow_host")]
-        secrets = _secret("OFFHOOK_TOKEN"), _secret("OFFHOOK_CALL_KEY")
+        secrets = secret("OFFHOOK_TOKEN"), secret("OFFHOOK_CALL_KEY")
         web = WebSettings(hosts, given.pop("allow_origin"), given.pop("trusted_proxy"), *secrets)
         command(web=web, **given)
 
     return with_web
-
-
-def _secret(variable: str) -> str | None:
-    """Never an option, since other users can read a command line."""
-    secret = os.environ.get(variable, "").strip()
-    if secret and not (len(secret) >= _SHORTEST_SECRET and secret.isascii()):
-        raise OffhookError(f"{variable} must have at least {_SHORTEST_SECRET} ASCII characters")
-    return secret or None

@@ -11,11 +11,11 @@ import sqlalchemy as sa
 from pydantic import BaseModel
 
 from offhook.turn import Booking
+from offhook_server.store.access.tokens import digest
 from offhook_server.store.bookings.ledger import as_booking
 from offhook_server.store.database import StorePart, writing
 from offhook_server.store.outcomes import STORED
 from offhook_server.store.tables import feeds, results
-from offhook_server.store.tokens import digest
 
 
 class Feed(BaseModel):

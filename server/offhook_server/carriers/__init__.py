@@ -1,0 +1,1 @@
+"""Calls from Twilio and Telnyx: a webhook that is answered with markup, then a media stream."""
