@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pytest
 
-from offhook_server.sip.settings import Account
+from offhook_server.sip.settings import Account, Server
 from tests.support.sip_line import is_free, sip_line
 from tests.support.sip_phone import HOST, Port, Sip, description
 from tests.support.virtual_loop import until
@@ -175,7 +175,7 @@ async def test_calls_keep_to_the_port_range_and_name_the_advertised_address():
 async def test_numbers_reach_their_domains(dialled, to, domain):
     settings = {"numbers": {"200": "cafe", "+16175550100": "cafe"}, "domains": ("flights", "cafe")}
     registrar = Port(Sip)
-    async with sip_line(account=Account("trunk", HOST, registrar.port), **settings) as line:
+    async with sip_line(account=Account("trunk", Server(HOST, registrar.port)), **settings) as line:
         line.keep(registrar)
         answer = await line.phone(dialled).invite({"To": f"<sip:{to or dialled}@{HOST}>"})
         assert answer.kind == (200 if domain else 404)

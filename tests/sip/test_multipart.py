@@ -34,10 +34,13 @@ def carrying(request, entity):
     return start + head + b"\r\nContent-Length: %d\r\n\r\n" % len(body) + body
 
 
-def read(entity):
+def invite_with(entity):
     start = b"INVITE sip:a@b SIP/2.0\r\nv: SIP/2.0/UDP a\r\nf: <sip:a@a>\r\nt: <sip:b@b>\r\n"
-    message = wire.parse(carrying(start + b"i: c\r\nCSeq: 1 INVITE\r\n", entity))
-    return bodies.with_sdp_alone(message).body
+    return wire.parse(carrying(start + b"i: c\r\nCSeq: 1 INVITE\r\n", entity))
+
+
+def read(entity):
+    return bodies.with_sdp_alone(invite_with(entity)).body
 
 
 OPTIONAL = "Content-Disposition: render;handling=optional\r\n"
@@ -93,7 +96,7 @@ def test_a_mangled_body_is_refused_or_yields_a_stretch_of_itself(edits):
     entity = multipart(LOCATION, multipart(isup("handling=optional"), SDP, boundary="inner"))
     entity = spliced(entity, edits)
     with suppress(wire.MalformedError, bodies.UnsupportedError):
-        assert read(entity) in entity.decode(errors="replace")
+        assert read(entity) in invite_with(entity).body
 
 
 async def test_a_call_takes_offers_and_answers_in_parts():

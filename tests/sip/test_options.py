@@ -10,7 +10,8 @@ from click.testing import CliRunner
 from offhook.errors import OffhookError
 from offhook_server.cli.operating import serve
 from offhook_server.cli.options.sip import sip_options
-from offhook_server.sip.settings import Account, SipSettings
+from offhook_server.sip.addresses import Protocol
+from offhook_server.sip.settings import Account, Server, SipSettings
 from tests.support.sip_line import sip_line
 
 
@@ -40,7 +41,7 @@ def test_variables_set_it_all_and_no_password_shows_in_the_settings():
         password="secret one",
         allowed=(ip_network("192.0.2.7/32"), ip_network("2001:db8::/32")),
         numbers={"200": "flights", "+1555": "cafe"},
-        account=Account("line", "pbx.example", 5080, True, None, "secret two"),
+        account=Account("line", Server("pbx.example", 5080, Protocol.TCP), None, "secret two"),
     )
     assert "secret" not in repr(settings)
 
@@ -55,7 +56,7 @@ def test_variables_set_it_all_and_no_password_shows_in_the_settings():
         ("--sip-number", "200"),
         ("--sip-register", "pbx.example"),
         ("--sip-register", "sip:line@pbx.example:99999"),
-        ("--sip-register", "sip:line@pbx.example;transport=tls"),
+        ("--sip-register", "sip:line@pbx.example;transport=ws"),
         ("--sip-register", "sip:line:secret@pbx.example"),
     ],
 )
@@ -63,6 +64,36 @@ def test_a_bad_value_is_one_line_that_names_its_option(option, value):
     with pytest.raises(OffhookError, match=f"^{option} takes [^\n]*$") as raised:
         settings_from(option, value)
     assert "secret" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("account", "proxy", "expected"),
+    [
+        ("sip:a@b.example", "edge.example", Server("edge.example")),
+        ("sips:a@b.example", "edge.example:5071", Server("edge.example", 5071, Protocol.TLS)),
+        ("sip:a@b.example", "sip:[::1];lr;transport=tcp", Server("::1", None, Protocol.TCP)),
+    ],
+)
+def test_a_proxy_has_the_accounts_transport_unless_it_names_one(account, proxy, expected):
+    given = {"OFFHOOK_SIP_PROXY": proxy, "OFFHOOK_SIP_DNS": "::1 127.0.0.1:5353"}
+    account = settings_from("--sip-register", account, **given).account
+    assert (account.proxy, account.name_servers) == (expected, (("::1", 53), ("127.0.0.1", 5353)))
+
+
+@pytest.mark.parametrize(
+    ("option", "value"),
+    [
+        ("--sip-proxy", "edge.example;transport=udp"),
+        ("--sip-proxy", "sip:a:secret@edge.example"),
+        ("--sip-dns", "dns.example"),
+    ],
+)
+def test_a_bad_way_to_the_registrar_is_refused(option, value):
+    with pytest.raises(OffhookError, match=f"^{option} takes ") as raised:
+        settings_from("--sip-register", "sip:a@b.example;transport=tls", option, value)
+    assert "secret" not in str(raised.value)
+    with pytest.raises(OffhookError, match=f"^{option} needs --sip-register"):
+        settings_from(option, value)
 
 
 async def test_a_number_for_a_domain_that_is_not_served_is_an_error():

@@ -51,6 +51,17 @@ async def test_within_a_call_and_one_refusal_hides_no_other(caplog):
         assert_told(await phone.ask("OPTIONS"), 500, "out of order", caplog)
 
 
+async def test_a_message_that_cannot_be_answered_is_logged_and_a_keep_alive_is_not(caplog):
+    async with sip_line() as line:
+        phone = line.phone()
+        phone.transmit(b"\r\n\r\n")
+        phone.send("INVITE", {"Call-ID": None})
+        await phone.ask("OPTIONS")
+    assert caplog.messages == [
+        "a SIP message from 127.0.0.1 was dropped: a mandatory header is missing"
+    ]
+
+
 async def test_a_trunk_that_is_asked_for_the_password(caplog):
     async with sip_line(password="secret") as line:
         assert_told(await line.phone().invite(), 401, "not an allowed one", caplog)

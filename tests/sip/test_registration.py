@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import pytest
 
-from offhook_server.sip.settings import Account
+from offhook_server.sip.settings import Account, Server
 from tests.support.sip_line import sip_line
 from tests.support.sip_phone import HOST, Phone
 
@@ -19,7 +19,7 @@ PASSWORD = "trunk-secret"
 async def trunk(password=PASSWORD):
     pbx = Phone(0, "line")
     async with sip_line(
-        account=Account("line", HOST, pbx.sip.port, False, "id7", password)
+        account=Account("line", Server(HOST, pbx.sip.port), "id7", password)
     ) as line:
         line.keep(pbx).server_port = line.port
         yield line, pbx
@@ -62,7 +62,7 @@ async def test_it_meets_each_demand_then_refreshes_in_time_and_keeps_the_nat_ope
 
         refresh = await next_register(pbx, 120)
         assert round(refresh.at_s - request.at_s) == 60
-        assert [got.data for got in pbx.sip.got].count(b"\r\n\r\n") == 2
+        assert [got.data for got in pbx.sip.got].count(b"\r\n\r\n") == 4
     assert caplog.text.count("registered sip:line@") == 1
 
 

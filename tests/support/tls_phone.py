@@ -36,6 +36,8 @@ async def read_into(got, reader):
     with suppress(OSError, EOFError):
         while True:
             head = await reader.readuntil(b"\r\n\r\n")
+            if not head.strip():
+                continue
             length = int(re.search(rb"Content-Length: (\d+)", head)[1])
             got.append(Sip(head + await reader.readexactly(length)))
 

@@ -77,7 +77,7 @@ class Agent:
                 tasks = [task for _, task in self._calls.values()]
                 if registration and registering:
                     registering.cancel()
-                    tasks.append(asyncio.create_task(registration.withdraw()))
+                    tasks += [registering, asyncio.create_task(registration.withdraw())]
                 if tasks:
                     _, late = await asyncio.wait(tasks, timeout=_GOODBYE_S)
                     for task in late:
@@ -181,8 +181,10 @@ class Agent:
             return
         invite.respond(100)
         contact = contact_uri("offhook", self._transport, invite.peer, asks_for_sips(request))
-        authorise = self._registration.authorise if self._registration else lambda *_: ()
-        call = SipCall(invite, Dialog(invite, contact, self._client, authorise), rule)
+        registration = self._registration
+        authorise = registration.authorise if registration else lambda *_: ()
+        pinned = bool(registration and registration.is_proxy(invite.source))
+        call = SipCall(invite, Dialog(invite, contact, self._client, authorise, pinned), rule)
         key = request.call_id, request.from_tag, invite.tag
         if key in self._calls:
             invite.refuse(482, "that call has already been answered")

@@ -72,6 +72,7 @@ class SipCall:
                 here = transport.host_for(invite.peer), media.port, media.rtcp_port
                 self._negotiation = sdp.Negotiation(*here, self._first_rule)
                 self._negotiate(invite)
+                self._spawn(transport.keep_alive(lambda: self._dialog.peer))
                 await self._session.ended()
                 if not self._caller_left:
                     await media.pacer.drain()

@@ -31,9 +31,16 @@ def asks_for_sips(request: Message) -> bool:
 
 class Dialog:
     def __init__(
-        self, invite: Incoming, contact: str, client: ClientTransactions, authorise: Authorise
+        self,
+        invite: Incoming,
+        contact: str,
+        client: ClientTransactions,
+        authorise: Authorise,
+        pinned: bool,
     ) -> None:
+        """`pinned`: the call came from the outbound proxy, which must not be bypassed."""
         request = invite.request
+        self._pinned = pinned
         self.contact = ("Contact", f"<{contact}>")
         self.routes = request.values("record-route")
         self.peer = invite.peer
@@ -67,7 +74,7 @@ class Dialog:
         contact = wire.address(request.header("contact"))
         self._target = contact.uri or self._target
         self.peer = incoming.peer
-        left = len(request.vias) > 1 and not self.routes
+        left = len(request.vias) > 1 and not (self.routes or self._pinned)
         clear = not self.peer.secure and contact.protocol is not Protocol.TLS
         if left and clear and can_be_callers(contact.host, incoming.source.host):
             self.peer = Peer(contact.host, contact.port or contact.protocol.port, contact.protocol)

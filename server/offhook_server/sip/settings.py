@@ -6,7 +6,16 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from offhook_server.calls.admission import Network
+from offhook_server.sip.addresses import Endpoint, Protocol
 from offhook_server.tls.certificate import Certificate
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    host: str
+    # None: the one that DNS names, or else the protocol's usual one.
+    port: int | None = None
+    protocol: Protocol = Protocol.UDP
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,12 +23,15 @@ class Account:
     """An extension of a PBX, or a trunk's account."""
 
     user: str
-    host: str
-    port: int | None = None
-    tcp: bool = False
+    registrar: Server
     # The name that goes with the password, where it is not the user.
     login: str | None = None
     password: str | None = field(default=None, repr=False)
+    sips: bool = False
+    # The outbound proxy, by way of which the registrar is reached.
+    proxy: Server | None = None
+    # Empty: the system's.
+    name_servers: tuple[Endpoint, ...] = ()
 
 
 class Encryption(StrEnum):

@@ -1,6 +1,7 @@
 """SIP over UDP, TCP and TLS, with a bound on all that a peer can make them hold."""
 
 import asyncio
+import logging
 import os
 import ssl
 from collections.abc import AsyncIterator, Callable, Coroutine
@@ -10,6 +11,7 @@ from functools import cached_property
 from ipaddress import ip_address
 from typing import Any, TypeVar
 
+from offhook_server.calls.admission import RefusalLog
 from offhook_server.sip import wire
 from offhook_server.sip.addresses import Protocol
 from offhook_server.sip.settings import TlsSettings
@@ -17,8 +19,14 @@ from offhook_server.sip.sockets import MAX_UNSENT_BYTES, Datagrams, Sockets, udp
 from offhook_server.tls import handshake
 from offhook_server.tls.gate import Gate
 
+log = logging.getLogger(__name__)
+
 MAX_CONNECTIONS = 256
+# Many a NAT forgets a UDP flow after 30 s, and one keep-alive may be lost.
+KEEP_ALIVE_S = 14
 _CONNECT_LIMIT_S = 10
+# Anything shorter is somebody's keep-alive.
+_MIN_MESSAGE_BYTES = 32
 
 _Result = TypeVar("_Result")
 
@@ -82,6 +90,7 @@ class TransportLayer:
         self._connections: dict[Peer, Connection] = {}
         self._opening: dict[Peer, _Opening] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
+        self._dropped = RefusalLog(log)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -146,6 +155,13 @@ class TransportLayer:
             raise UnreachableError(made)
         return made
 
+    async def keep_alive(self, peer: Callable[[], Peer]) -> None:
+        """Until cancelled, keeps a NAT from forgetting the way to that peer (RFC 5626 §3.5.1)."""
+        while True:
+            await asyncio.sleep(KEEP_ALIVE_S)
+            if not (to := peer()).reliable or self._open_to(to):
+                self.send(b"\r\n\r\n", to)
+
     def _open_to(self, peer: Peer) -> Connection | None:
         known = peer.connection, self._connections.get(_verified(peer))
         return next((each for each in known if each and not each.writer.is_closing()), None)
@@ -159,9 +175,14 @@ class TransportLayer:
     def _deliver(self, data: bytes, source: Peer) -> None:
         try:
             message = wire.parse(data)
-        except wire.MalformedError:
+        except wire.MalformedError as error:
+            if len(data) >= _MIN_MESSAGE_BYTES:
+                self._drop(source, str(error))
             return
         self._receive(message, source)
+
+    def _drop(self, source: Peer, why: str) -> None:
+        self._dropped.note("a SIP message from %s was dropped: %s", source.host, why)
 
     @cached_property
     def _roots(self) -> ssl.SSLContext:
@@ -214,14 +235,15 @@ class TransportLayer:
             while True:
                 head = await reader.readuntil(b"\r\n\r\n")
                 if len(head) + (length := wire.body_bytes(head)) > wire.MAX_MESSAGE_BYTES:
+                    self._drop(peer, "too long")
                     break
                 data = head + await reader.readexactly(length)
-                if connection.writer.is_closing():
-                    break
-                self._connections[peer] = self._connections.pop(peer, connection)
+                # What came just before the end of a TLS connection still counts.
+                if not connection.writer.is_closing():
+                    self._connections[peer] = self._connections.pop(peer, connection)
                 if data.strip():
                     self._deliver(data, replace(peer, connection=connection))
-                else:
+                elif not connection.writer.is_closing():
                     # RFC 5626 §3.5.1: the answer to a keep-alive.
                     _write(connection.writer, b"\r\n")
                 # A full buffer must not hold up other calls' audio.
