@@ -33,7 +33,7 @@ async def hold_for_long(phone):
 
 @pytest.mark.parametrize("protocol", ["udp", "tcp", "tls"])
 async def test_refer_and_bye_still_arrive(protocol, authority, pair):
-    async with tls_line(authority, pair, operator="300") as line:
+    async with tls_line(authority, pair, "any", operator="300") as line:
         phone, relay = await behind_relay(line, protocol, authority)
         await hold_for_long(phone)
         assert not relay.forgotten
@@ -50,7 +50,7 @@ async def test_refer_and_bye_still_arrive(protocol, authority, pair):
 @pytest.mark.parametrize("protocol", ["udp", "tcp"])
 async def test_without_keep_alives_the_bye_is_lost(protocol, authority, pair, monkeypatch):
     monkeypatch.setattr(transport, "KEEP_ALIVE_S", 1000)
-    async with tls_line(authority, pair) as line:
+    async with tls_line(authority, pair, "any") as line:
         phone, relay = await behind_relay(line, protocol, authority)
         await hold_for_long(phone)
         await line.switchboard.stop()

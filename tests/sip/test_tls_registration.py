@@ -1,13 +1,11 @@
 """Registering over TLS: with Kamailio in real time, and with a registrar that the test plays."""
 
 import asyncio
-import base64
 import re
 import socket
 from contextlib import asynccontextmanager, closing, contextmanager
 from types import SimpleNamespace
 
-import pylibsrtp
 import pytest
 
 from benchmarks.server import serving
@@ -20,11 +18,9 @@ from tests.support.name_server import NameServer
 from tests.support.needs import PATIENCE_S, ROOT
 from tests.support.sip_line import sip_line
 from tests.support.sip_peers import kamailio
-from tests.support.sip_phone import HOST, Phone, Port, Rtp, description
+from tests.support.sip_phone import HOST, Phone
 from tests.support.tls_phone import TlsPhone, read_into, tls_line
 from tests.support.virtual_loop import run, until
-
-KEY = f"a=crypto:1 AES_CM_128_HMAC_SHA1_80 inline:{base64.b64encode(bytes(range(30))).decode()}"
 
 
 def name_server(port):
@@ -55,22 +51,23 @@ def in_real_time(work):
     return run(work, asyncio.new_event_loop)
 
 
+class _Caller(TlsPhone):
+    """Its audio is encrypted, and it reaches the trunk by UDP."""
+
+    transmit = Phone.transmit
+    close = Phone.close
+
+
 async def call_through(trunk):
-    """Gives the answer, once the line has been heard to speak."""
-    with closing(Phone(trunk.udp_port, "200")) as phone:
-        phone.media.close()
-        phone.media = Port(bytes)
-        offer = description(phone.media.port, profile="RTP/SAVP", more=[KEY])
-        answer = await phone.ask("INVITE", body=offer)
+    with closing(_Caller(SimpleNamespace(tls_port=trunk.udp_port))) as phone:
+        answer = await phone.ask("INVITE", body=phone.offer)
         assert answer.kind == 200, answer
         phone.uri = answer["Contact"].strip("<>")
         phone.headers["Route"] = ", ".join(reversed(answer.all("Record-Route")))
-        phone.headers["To"] = answer["To"]
-        phone.send("ACK", {"CSeq": "1 ACK"})
-        key = base64.b64decode(re.search(r"inline:([\w+/]+)", answer.body)[1])
-        srtp = pylibsrtp.Session(pylibsrtp.Policy(key, pylibsrtp.Policy.SSRC_ANY_INBOUND))
-        got = phone.media.got
-        await until(lambda: got and Rtp.read(srtp.unprotect(got.pop(0))).loud, PATIENCE_S)
+        phone.acknowledge(answer)
+        await until(lambda: any(packet.loud for packet in phone.media.got), PATIENCE_S)
+        assert phone.receiver
+        assert not phone.unopened
         assert (await phone.ask("BYE")).kind == 200
 
 
@@ -180,10 +177,7 @@ async def test_only_the_verified_connection_gets_a_digest(authority, pair):
         # At the registrar's address, and under its name.
         others = [line.phone(), await line.dial(sent_by=f"{HOST}:{account.registrar.port}")]
         for phone in (pbx, *others):
-            offer = description(phone.media.port, profile="RTP/SAVP", more=[KEY])
-            assert (
-                await phone.invite(offer=phone.offer if phone is others[0] else offer)
-            ).kind == 200
+            assert (await phone.invite()).kind == 200
         await line.switchboard.stop()
         for phone in (pbx, *others):
             phone.reply(await phone.expect("BYE"), 407, {"Proxy-Authenticate": challenge()})

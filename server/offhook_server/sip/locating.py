@@ -9,6 +9,7 @@ import dns.exception
 import dns.name
 import dns.nameserver
 import dns.rrset
+from dns.rdtypes.IN.SRV import SRV
 
 from offhook_server.calls.admission import ip_or_none
 from offhook_server.sip.addresses import Endpoint, Protocol
@@ -48,7 +49,11 @@ async def _services(server: Server, name_servers: Sequence[Endpoint]) -> list[En
     if not (listed := await _ask(service, "SRV", name_servers)):
         return []
     # By priority, and within one by lots drawn according to weight.
-    records = [each for each in listed.processing_order() if each.target != dns.name.root]
+    records = [
+        each
+        for each in listed.processing_order()
+        if isinstance(each, SRV) and each.target != dns.name.root
+    ]
     if not records:
         raise NotFoundError(f"DNS says that there is no {service}")
     return [(each.target.to_text(True), each.port) for each in records[:MAX_ADDRESSES]]

@@ -86,7 +86,9 @@ def sip_options(command: Command) -> Command:
             networks("--sip-allow", given.pop("sip_allow")),
             numbers("--sip-number", given.pop("sip_number")),
             _account(
-                *(given.pop(f"sip_register{part}") for part in ("", "_login", "_password")),
+                given.pop("sip_register"),
+                given.pop("sip_register_login"),
+                given.pop("sip_register_password"),
                 given.pop("sip_proxy"),
                 given.pop("sip_dns"),
             ),
