@@ -25,6 +25,8 @@ def test_each_carrier_books_by_voice_with_a_barge_in_keys_and_a_hand_over(tmp_pa
     with (domain / "domain.yaml").open("a") as spec:
         spec.write(f"operator: '{DESK}'\n")
 
+    both_begun = asyncio.Barrier(2)
+
     def stored(number):
         return [row for row in records.results() if row["caller"] == number]
 
@@ -34,6 +36,9 @@ def test_each_carrier_books_by_voice_with_a_barge_in_keys_and_a_hand_over(tmp_pa
         async with calling(phone, speaks=True) as caller:
             await caller.hear_begin()
             await caller.say(request)
+            # All the rest is done by a server that has been told to stop.
+            if await both_begun.wait():
+                server.process.terminate()
             assert phone.clears, "the greeting was not cut"
             for speech in (yes, yes, request, yes, yes, yes):
                 await caller.hear_begin()
@@ -56,7 +61,7 @@ def test_each_carrier_books_by_voice_with_a_barge_in_keys_and_a_hand_over(tmp_pa
         return await asyncio.gather(*calls)
 
     with (
-        serving(tmp_path, domain, env=SETTINGS) as server,
+        serving(tmp_path, domain, "--drain-seconds", 500, env=SETTINGS) as server,
         closing(Records(f"sqlite:///{tmp_path}/offhook.db")) as records,
     ):
         first, second = asyncio.run(both())

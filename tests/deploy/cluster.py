@@ -12,8 +12,10 @@ from types import SimpleNamespace
 
 import yaml
 
+from benchmarks.carrier_stand_in import SETTINGS, Twilio
 from benchmarks.server import serving
 from tests.support import needs
+from tests.support.carrier_line import calling
 from tests.support.server import eventually, operator
 from tests.support.sip_peers import Program
 from tests.support.sip_phone import Phone
@@ -29,8 +31,9 @@ SECURE = SimpleNamespace(call_url=lambda _: "wss://localhost/v1/call")
 def server(folder, name, url):
     compose = yaml.safe_load((DOCKER / "compose.cluster.yaml").read_text())
     env = {n: v for n, v in compose["services"][name]["environment"].items() if v and "$" not in v}
+    env |= SETTINGS | {"OFFHOOK_DATABASE_URL": url}
     ports = ("--port", env["OFFHOOK_PORT"], "--sip-port", env["OFFHOOK_SIP_PORT"])
-    return serving(folder / name, *QUICK, *ports, env=env | {"OFFHOOK_DATABASE_URL": url})
+    return serving(folder / name, *QUICK, *ports, env=env)
 
 
 def nginx(folder, config):
@@ -66,6 +69,11 @@ async def telephone_calls(count):
     return await asyncio.gather(*(telephone_call() for _ in range(count)))
 
 
+async def carrier_call():
+    async with calling(Twilio([FRONT.url])) as caller:
+        await caller.hear_begin()
+
+
 def main(folder, url):
     with ExitStack() as stack:
         first, second = (stack.enter_context(server(folder, f"server-{n}", url)) for n in (1, 2))
@@ -96,13 +104,16 @@ def main(folder, url):
                 )
         eventually(lambda: len(calls()) == 6 and not calls("outcome=live"))
 
+        asyncio.run(carrier_call())
+        eventually(lambda: not calls("outcome=live"))
+
         first.process.kill()
         assert asyncio.run(telephone_calls(2)) == [5062, 5062]
         told |= {ticket: book(FRONT, ticket) for ticket in (3, 4)}
         trusting = ssl.create_default_context(cafile=folder / "https/offhook.crt")
         told[5] = book(SECURE, 5, ssl=trusting, origin="https://localhost")
         assert stored(api.get("/v1/inbox/results").json()["items"]) == told
-        eventually(lambda: len(calls()) == 11)
+        eventually(lambda: len(calls()) == 12)
 
 
 if __name__ == "__main__":
