@@ -46,7 +46,7 @@ USER 10001
 # A domain that is mounted here is named by its folder.
 WORKDIR /domains
 VOLUME /data
-EXPOSE 8000 5060 5060/udp
+EXPOSE 8000 5060 5060/udp 5061 9092
 # A domain of your own is trained at the first start.
 HEALTHCHECK --interval=15s --timeout=5s --start-period=180s CMD ["offhook", "ready"]
 ENTRYPOINT ["offhook"]

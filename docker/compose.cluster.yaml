@@ -28,6 +28,11 @@ x-settings: &settings
   OFFHOOK_TOKEN:
   OFFHOOK_WEBHOOK_SECRET:
   TZ:
+  # Twilio and Telnyx, through https.conf and nginx.conf.
+  OFFHOOK_PUBLIC_URL:
+  OFFHOOK_TWILIO_AUTH_TOKEN:
+  OFFHOOK_TELNYX_PUBLIC_KEY:
+  OFFHOOK_CARRIER_NUMBER:
 
 services:
   server-1:

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import yaml
 
-from benchmarks.carrier_stand_in import SETTINGS, Twilio
+from benchmarks.carrier_stand_in import SETTINGS, Telnyx, Twilio
 from benchmarks.server import serving
 from tests.support import needs
 from tests.support.carrier_line import calling
@@ -42,12 +42,16 @@ def nginx(folder, config):
     return Program(folder, [program, "-e", "stderr", "-c", config, "-g", alone])
 
 
-def https(folder):
+def make_certificate(folder):
     folder.mkdir()
     subject = ("-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost")
     files = ("-keyout", "offhook.key", "-out", "offhook.crt")
     request = ("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", *subject, *files)
     subprocess.run(request, cwd=folder, check=True, capture_output=True)
+    return folder / "offhook.crt"
+
+
+def https(folder):
     (folder / "nginx.conf").write_text(f"events {{}} http {{ include {DOCKER}/https.conf; }}")
     return nginx(folder, folder / "nginx.conf")
 
@@ -69,8 +73,9 @@ async def telephone_calls(count):
     return await asyncio.gather(*(telephone_call() for _ in range(count)))
 
 
-async def carrier_call():
-    async with calling(Twilio([FRONT.url])) as caller:
+async def carrier_call(kind):
+    """Through https.conf, and then the cluster's own nginx."""
+    async with calling(kind(["https://localhost"])) as caller:
         await caller.hear_begin()
 
 
@@ -104,7 +109,8 @@ def main(folder, url):
                 )
         eventually(lambda: len(calls()) == 6 and not calls("outcome=live"))
 
-        asyncio.run(carrier_call())
+        for kind in (Twilio, Telnyx):
+            asyncio.run(carrier_call(kind))
         eventually(lambda: not calls("outcome=live"))
 
         first.process.kill()
@@ -113,7 +119,7 @@ def main(folder, url):
         trusting = ssl.create_default_context(cafile=folder / "https/offhook.crt")
         told[5] = book(SECURE, 5, ssl=trusting, origin="https://localhost")
         assert stored(api.get("/v1/inbox/results").json()["items"]) == told
-        eventually(lambda: len(calls()) == 12)
+        eventually(lambda: len(calls()) == 13)
 
 
 if __name__ == "__main__":
