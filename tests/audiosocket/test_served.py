@@ -15,22 +15,30 @@ from tests.support.asterisk import NUMBER, dialling
 from tests.support.server import eventually
 from tests.support.sip_peers import recognised
 from tests.support.speech import english
+from tests.support.virtual_loop import until
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("line")
-    domain = shutil.copytree(open_with_folder("flights")[1], folder / "flights")
+@pytest.fixture
+def server(tmp_path):
+    domain = shutil.copytree(open_with_folder("flights")[1], tmp_path / "flights")
     with (domain / "domain.yaml").open("a") as spec:
         spec.write('operator: "300"\n')
-    with serving(folder, domain, "--audiosocket-port", 0) as server:
+    with serving(tmp_path, domain, "--audiosocket-port", 0) as server:
         yield server
     assert "Traceback" not in server.log, server.log
 
 
+def announced_by_libcurl(server):
+    url = f"http://127.0.0.1:{server.audiosocket_port}/call"
+    command = [needs.program("curl"), "-s", "--noproxy", "*", "-d", "to=200&from=%2B1555", url]
+    return subprocess.check_output(command, timeout=30)
+
+
 def test_a_spoken_booking_with_a_barge_in_keys_and_a_hand_over(server):
+    """The hand-over comes after SIGTERM, which lets calls finish and refuses new ones."""
+    assert len(announced_by_libcurl(server)) == 36
     request = english("I'd like to book two tickets from Boston to Denver tomorrow at ten AM.")
     yes, rung = english("Yes, please."), []
 
@@ -48,6 +56,9 @@ def test_a_spoken_booking_with_a_barge_in_keys_and_a_hand_over(server):
             if list(records.results()):
                 break
             await caller.say(yes)
+        server.process.terminate()
+        await until(lambda: "stopping: waiting" in server.log)
+        assert await dialling(server.audiosocket_port).ending == "overflow"
         caller.press("0")
         return greeting, heard, await asyncio.wait_for(caller.ending, 60)
 
@@ -59,10 +70,5 @@ def test_a_spoken_booking_with_a_barge_in_keys_and_a_hand_over(server):
     assert "help" not in recognised(greeting), "the greeting was not cut short"
     assert "reference" in recognised(heard)
     assert (ending, rung) == ("answered", ["300"])
+    assert server.process.wait(30) == 0
     eventually(lambda: "call ended: transferred" in server.log)
-
-
-def test_libcurl_announces_a_call(server):
-    url = f"http://127.0.0.1:{server.audiosocket_port}/call"
-    command = [needs.program("curl"), "-s", "--noproxy", "*", "-d", "to=200&from=%2B1555", url]
-    assert len(subprocess.check_output(command, timeout=30)) == 36
