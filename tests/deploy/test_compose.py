@@ -93,20 +93,20 @@ def test_a_server_with_the_compose_files_settings_answers_every_way_in(tmp_path)
     env = {n: f"{tmp_path}{v}" if v.startswith("/certs/") else v for n, v in given.items()}
     trusting = ssl.create_default_context(cafile=certificate)
 
-    async def call_each(server):
+    async def call_each(server, site):
         _, writer = await asyncio.open_connection(
             "127.0.0.1", tls_port, ssl=trusting, server_hostname="localhost"
         )
         writer.close()
-        await dialling(server.audiosocket_port).hear_a_word()
-
-    with serving(tmp_path, *QUICK, "--audiosocket-port", 0, env=env) as server:
-        asyncio.run(call_each(server))
-        site = server.url.replace("127.0.0.1", "localhost")
         for carrier in (Twilio([site]), Telnyx([site])):
             path = f"/carriers/{carrier.name}"
             headers = carrier.signed(env["OFFHOOK_PUBLIC_URL"] + path, carrier.fields)
             request = {"data": carrier.fields, "headers": headers, "trust_env": False}
             assert "<Stream" in httpx.post(site + path, verify=trusting, **request).text
+        await dialling(server.audiosocket_port).hear_a_word()
+
+    with serving(tmp_path, *QUICK, "--audiosocket-port", 0, env=env) as server:
+        site = server.url.replace("127.0.0.1", "localhost")
+        asyncio.run(call_each(server, site))
         assert site.startswith("https:")
         offhook_here(tmp_path, "ready", "--port", site.rpartition(":")[2])
