@@ -10,8 +10,8 @@ from tempfile import NamedTemporaryFile
 import httpx
 import pytest
 import yaml
-from benchmarks.carrier_stand_in import SETTINGS, Telnyx, Twilio
 
+from benchmarks.carrier_stand_in import SETTINGS, Telnyx, Twilio
 from benchmarks.server import serving
 from offhook_server.cli.operating.serve import command as serve
 from tests.deploy.cluster import DOCKER, make_certificate

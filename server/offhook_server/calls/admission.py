@@ -22,12 +22,6 @@ def ip_or_none(host: str) -> IPv4Address | IPv6Address | None:
         return None
 
 
-def is_loopback(host: str) -> bool:
-    """Only there may a transport listen without a password or a list of networks."""
-    address = ip_or_none(host)
-    return address.is_loopback if address else host == "localhost"
-
-
 def is_within(host: str, networks: Iterable[Network]) -> bool:
     return any(ip_address(host) in network for network in networks)
 

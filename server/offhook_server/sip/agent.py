@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager
 
 from offhook.errors import OffhookError
-from offhook_server.calls.admission import RefusalLog, check_numbers, is_loopback
-from offhook_server.machine import reachable_host
+from offhook_server.calls.admission import RefusalLog, check_numbers
+from offhook_server.machine import is_loopback, reachable_host
 from offhook_server.sip import bodies, session_timer, wire
 from offhook_server.sip.call import SipCall
 from offhook_server.sip.dialog import CAPABILITIES, METHODS, Dialog, asks_for_sips, contact_uri
