@@ -6,11 +6,14 @@ import numpy as np
 import pytest
 import soundfile
 
+from benchmarks import music
 from benchmarks.barge_in import Room
+from benchmarks.hold_music import OPENINGS, after_opening, ending
 from benchmarks.scripted_caller import VOICE
 from benchmarks.virtual_call import Engines, VirtualCall
 from offhook.audio.activity import CallDetector
 from offhook.audio.resample import resample
+from offhook.audio.telephone import through_telephone
 from offhook.call import outputs as out
 from offhook.call.inputs import Text
 from offhook.conversation.conversation import Conversation
@@ -119,3 +122,25 @@ def test_noise_at_shall_i_book_it_books_nothing(dial, spoken, source):
     hear_out(call)
     call.send(np.pad(noise, (0, 2 * RATE)))
     assert not call.all(out.Store)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("opening", [OPENINGS[0], OPENINGS[-1]], ids=["greeting", "read-back"])
+def test_a_song_on_hold_ends_like_silence(dial, spoken, opening):
+    call = after_opening(dial(), opening, spoken("To Denver."))
+    ended = ending(call, through_telephone(music.piece(7, 90), RATE))
+    assert call.all(out.Recognise)
+    assert (ended.reason, ended.heard, ended.acted) == ("silence", [], [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("text", "word"), [("Thank you.", "thank"), ("To Denver.", "denver")])
+@pytest.mark.parametrize("piece", [0, 4, 6])
+def test_a_caller_is_heard_over_music(dial, spoken, text, word, piece):
+    call, speech = dial(), spoken(text)
+    hear_out(call)
+    behind = music.piece(piece, 6)
+    behind *= speech.std() / behind.std() / 4
+    behind[RATE : RATE + len(speech)] += speech
+    call.send(through_telephone(behind / 2, RATE))
+    assert word in call.all(Heard)[0].text.lower()

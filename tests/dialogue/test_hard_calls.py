@@ -255,6 +255,13 @@ def test_silence_prompts_twice_and_then_says_that_nothing_was_booked(ready):
     assert has(ready.acts, "unfinished")
 
 
+def test_a_bare_thank_you_is_answered_but_does_not_put_off_the_hang_up(ready):
+    for _ in range(2):
+        ready.give(Silence())
+        assert ready.say("Thank you.").turn.end is None
+    assert ready.give(Silence()).turn.end == "silence"
+
+
 def test_a_turn_is_pure(ready):
     first, again = (copy(ready).say("no, Saturday").turn for _ in range(2))
     assert (first.reply, first.heard) == (again.reply, again.heard)

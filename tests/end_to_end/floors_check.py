@@ -19,5 +19,9 @@ def test_recorded_callers_are_understood_and_noise_is_never_a_yes():
     assert quick_report("speech", "coffee", "answers", "noise").count("telephone | 20 |") == 4
 
 
+def test_no_recording_is_taken_for_a_key():
+    assert "| 0 | 0 |" in quick_report("key_tones", "coffee", "answers", "noise")
+
+
 def test_understanding_keeps_to_its_floor():
     assert "| all |" in quick_report("understanding", "dstc2")

@@ -75,6 +75,12 @@ def test_a_tones_echo_is_not_another_key():
     assert keys_in(carried(tones + 0.15 * np.roll(tones, RATE // 7))) == "1590"
 
 
+def test_two_strong_harmonics_of_a_high_voice_are_no_key():
+    phase = 2 * np.pi * 308 * np.arange(RATE // 4) / RATE
+    voice = sum(level * np.sin(n * phase) for n, level in [(2, 0.025), (3, 0.1), (4, 0.1)])
+    assert keys_in(carried(voice.astype(np.float32))) == ""
+
+
 def test_music_is_no_key_and_passes_untouched():
     for seed in range(len(music.STYLES)):
         sound = carried(music.piece(seed, 5))
@@ -110,6 +116,7 @@ async def test_a_key_counts_once_in_however_many_ways_it_comes():
     assert "".join(given.key for given in taken if isinstance(given, inputs.Key)) == "112377"
 
 
+@pytest.mark.slow
 async def test_a_phone_without_events_books_by_tones():
     async with sip_line() as line:
         phone, codec = line.phone(), CODECS["PCMU/8000"]()

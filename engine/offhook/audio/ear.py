@@ -37,7 +37,7 @@ class Ear:
         self._clock_ms = 0.0
         self._kept: deque[Samples] = deque(maxlen=_MAX_GAP_FRAMES)
         self._voiced: deque[bool] = deque(maxlen=_ONSET_FRAMES)
-        self._length_ms = 0
+        self.length_ms = 0
         self._quiet_ms = 0
         self._more_due_ms = 0.0
         # Goes up with every voiced frame of an utterance.
@@ -46,7 +46,7 @@ class Ear:
     @property
     def full(self) -> bool:
         """The utterance has reached its limit, and takes no more."""
-        return self._length_ms >= MAX_UTTERANCE_MS
+        return self.length_ms >= MAX_UTTERANCE_MS
 
     def paused_at_ms(self, pause_ms: float) -> float:
         """When the utterance will have been followed by that pause, if no more audio comes."""
@@ -70,7 +70,7 @@ class Ear:
                 if voiced or not self.speech_ms:
                     self.speech_ms += FRAME_MS
                     self._more_due_ms = now_ms + min(chunk_ms, _MAX_CHUNK_MS) + _JITTER_MS
-                self._length_ms += len(self._kept) * FRAME_MS
+                self.length_ms += len(self._kept) * FRAME_MS
                 taken += self._kept
                 self._kept.clear()
         return np.concatenate(taken) if taken else np.zeros(0, np.float32)
@@ -78,7 +78,7 @@ class Ear:
     def close(self) -> None:
         """End the utterance, if there is one, and wait for the next."""
         if self.speech_ms:
-            self.speech_ms = self._length_ms = 0
+            self.speech_ms = self.length_ms = 0
             self._voiced.clear()
 
     def expect_echo(self, samples: Samples, starts_ms: float) -> None:

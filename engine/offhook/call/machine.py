@@ -9,6 +9,7 @@ from offhook.audio.activity import Detector
 from offhook.audio.ear import TAIL_MS, Ear
 from offhook.call import inputs, timing
 from offhook.call import outputs as out
+from offhook.call.background import Background
 from offhook.call.commits import Commits
 from offhook.call.draft import Draft
 from offhook.call.phases import TRANSITIONS, Phase, Trigger
@@ -52,6 +53,7 @@ class Call:
         self._queued: deque[tuple[inputs.Text | inputs.Key | inputs.Erase, bool, float]] = deque()
         self._tail_until_ms = -inf
         self._commits = Commits(self._give)
+        self._background = Background()
         self._flags: set[str] = set()
         self._unanswered: set[str | None] = {None}
         self._floor: out.Floor | None = None
@@ -303,15 +305,21 @@ class Call:
             self._give(draft.work)
 
     def _end_speech(self, draft: Draft, turn: Turn[Any]) -> bool:
-        interrupted = draft.parts_played is not None and not self._ear.full
-        only_noise = not draft.words or (turn.ignorable and interrupted)
-        prompt = None if only_noise else draft.prompt
+        over_reply, endless = draft.parts_played is not None, self._ear.full
+        only_noise = not draft.words or (turn.ignorable and over_reply and not endless)
+        background = self._background.explains(turn, over_reply, endless)
+        prompt = None if only_noise or background else draft.prompt
         if prompt and (synthesis := prompt.next_synthesis(self._now_ms)):
             self._give(synthesis)
-        if not self._paused(timing.pause_ms(self._asked.reply, turn)):
+        # Music and radios leave no pause to wait for.
+        droning = (background or not draft.words) and self._ear.length_ms >= timing.NO_INPUT_MS
+        if not (droning or self._paused(timing.pause_ms(self._asked.reply, turn))):
             return False
         if only_noise:
+            self._background.noise(self._ear.length_ms if over_reply else 0)
             self._drop_draft("noise")
+        elif background:
+            self._respond(Silence(), "silence")
         elif prompt and not prompt.ready:
             return False
         else:
@@ -339,6 +347,8 @@ class Call:
         draft.lap("pause", self._now_ms)
         self._give(draft.adopted(turn))
         cut_in = self._ear.full
+        talked_over_ms = self._ear.length_ms if cut_in or draft.parts_played is not None else 0
+        self._background.adopted(turn, talked_over_ms, cut_in)
         self._ear.close()
         self._turn, self._draft = turn, Draft()
         if turn.heard:
@@ -355,7 +365,8 @@ class Call:
             return
         self._move("last_reply" if turn.end or turn.hand_over else "reply")
         if draft.prompt:
-            self._player.say(draft.prompt, self._now_ms, insist=cut_in)
+            over_radio = draft.medium == "silence" and self._background.suspected
+            self._player.say(draft.prompt, self._now_ms, insist=cut_in or over_radio)
 
     def _play(self) -> bool:
         prompt = self._asked

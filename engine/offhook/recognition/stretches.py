@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from offhook.sound.samples import RATE, Samples
 from offhook.sound.silero import FRAME, Silero
@@ -21,6 +22,9 @@ _SLOW, _UNHURRIED, _USUAL = 8, 10, 13
 _LETTERS_A_FIGURE = 4
 # A last word may be drawn out by this much.
 _DRAWL_S = 0.4
+# A note sounds the same again 100 to 200 ms later, with or without vibrato. Speech has moved on.
+_NOTE_LAGS, _SAME_NOTE = range(6, 13), 0.9
+_TELEPHONE_BAND = slice(250 * FRAME // RATE, 3400 * FRAME // RATE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +45,18 @@ class Stretch:
     def outlasts(self, text: str) -> bool:
         """More was probably said than that."""
         return self.unexplained_s(text, _USUAL if is_unfinished(text) else _UNHURRIED) > 0
+
+    def is_held_notes(self) -> bool:
+        """Whether each moment's spectrum recurs nearby. Loud moments count most."""
+        frames = sliding_window_view(self.samples, FRAME)[:: FRAME // 2] * np.hanning(FRAME)
+        spectra = np.abs(np.fft.rfft(frames))[:, _TELEPHONE_BAND]
+        power = (spectra**2).sum(axis=1) + 1e-12
+        shapes, best = spectra / np.sqrt(power)[:, None], np.zeros(len(power))
+        for lag in _NOTE_LAGS:
+            alike = (shapes[lag:] * shapes[:-lag]).sum(axis=1)
+            best[lag:] = np.maximum(best[lag:], alike)
+            best[:-lag] = np.maximum(best[:-lag], alike)
+        return bool(best @ power > _SAME_NOTE * power.sum())
 
 
 def is_unfinished(text: str) -> bool:

@@ -41,6 +41,9 @@ _COST_A_SECOND = 3.0
 _UNFINISHED_COST = 1.5
 # The log odds of speech below which a hearing is put down to noise.
 _SPEECH_ODDS = 1.0
+# The detector takes a singer or a reed for a voice, so held notes need better odds, and its own
+# count only so far.
+_SPEECH_ODDS_OF_NOTES, _MOST_VOICE_ODDS_OF_NOTES = 4.5, 6.0
 
 
 class Whisper:
@@ -192,7 +195,10 @@ def _is_speech(best: Hypothesis, stretch: Stretch, no_speech: float) -> bool:
     are added: the voice detector's, Whisper's own no-speech token, and how well the words fit.
     """
     fit = best.score / max(1, len(best.text.split()))
-    return _logit(stretch.voice) - _logit(no_speech) + fit > _SPEECH_ODDS
+    voice, words = _logit(stretch.voice), fit - _logit(no_speech)
+    if min(voice, _MOST_VOICE_ODDS_OF_NOTES) + words > _SPEECH_ODDS_OF_NOTES:
+        return True
+    return voice + words > _SPEECH_ODDS and not stretch.is_held_notes()
 
 
 def _logit(probability: float) -> float:

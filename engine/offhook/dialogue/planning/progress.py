@@ -38,10 +38,12 @@ def counted_turn(before: DialogueState, turn: Tracked, task: Task) -> DialogueSt
     ordered = any(act.item for act in turn.acts)
     asks = turn.unserved and turn.unserved.is_question
     understood = ordered or asks or (turn.acts and not has(turn.acts, "unlisted"))
+    # What a recogniser most often makes of music is no sign that somebody is there.
+    only_thanks = turn.acts == (Act("thankyou"),)
     state = replace(
         state,
         turns=state.turns + 1,
-        silences=0,
+        silences=state.silences if only_thanks else 0,
         misses=0 if understood else state.misses + 1,
         denials=_denials(state.denials, turn.proposed, turn.acts),
         mishaps=state.mishaps + (not understood or _puts_right(turn)),
