@@ -9,7 +9,9 @@ import pytest
 
 from benchmarks import music
 from benchmarks.key_tones import key_tone, keys_in
-from offhook.call import inputs
+from offhook.audio.activity import CallDetector
+from offhook.audio.ear import Ear
+from offhook.call import inputs, timing
 from offhook.sound.samples import RATE
 from offhook.turn import Committed, Keyed, Said
 from offhook_server.calls.media import rtp
@@ -137,3 +139,12 @@ async def test_a_phone_without_events_books_by_tones():
         assert len(line.given(Committed)) == 1
         assert line.given(Keyed)[-1].keys == "1"
         assert len({said.nbest[0].text for said in line.given(Said) if said.nbest}) == 1
+
+
+@pytest.mark.parametrize(("ms", "dbm0"), [(40, -6), (100, -12), (400, -25)])
+def test_what_is_left_of_a_tone_opens_no_turn(ms, dbm0):
+    tones, ear = ToneDetector(), Ear(CallDetector(), RATE)
+    sound = carried(dialled(KEYS, ms, 203, dbm0=(dbm0, dbm0)))
+    for number, packet in enumerate(sound.reshape(-1, 320), 1):
+        ear.push(tones.push(packet)[0], 20 * number, timing.ONSET_MS)
+    assert not ear.speech_ms
