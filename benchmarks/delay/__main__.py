@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Sequence
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -17,6 +18,7 @@ from benchmarks.delay.audiosocket_handset import over_audiosocket
 from benchmarks.delay.callers import TURN_S, Dial, Log, Look, Recordings, keep_calling, looking_at
 from benchmarks.delay.carrier_handset import over_carrier
 from benchmarks.delay.handsets import Handset, over_sip, over_websocket
+from benchmarks.delay.tls_handset import over_tls, tls_options
 from benchmarks.processes import cpu_s, pss_mb
 from benchmarks.server import serving
 from offhook_server.lines.cache import open_domain
@@ -51,14 +53,16 @@ async def offhook(
 ) -> report.Run:
     """A new server each time, so that no run inherits another's cache of prompts."""
     options = ["--max-calls", 99, "--audiosocket-port", 0]
-    with (
-        TemporaryDirectory() as folder,
-        serving(Path(folder), domain, *options, env=SETTINGS) as server,
-    ):
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        options += tls_options(folder) if line == "SRTP" else []
+        server = stack.enter_context(serving(folder, domain, *options, env=SETTINGS))
         headers = {"Authorization": f"Bearer {server.token}"}
         dial: Dial = partial(over_websocket, server.call_url(""))
         if line == "SIP":
             dial = partial(over_sip, server.sip_port, domain.name)
+        elif line == "SRTP":
+            dial = partial(over_tls, server.sip_port, domain.name, folder)
         elif line == "AudioSocket":
             dial = partial(over_audiosocket, server.audiosocket_port, domain.name)
         elif line in CARRIERS:
@@ -76,8 +80,8 @@ async def offhook(
     "--line",
     "names",
     multiple=True,
-    type=click.Choice(["Pipecat", "WebSocket", "SIP", "AudioSocket", *CARRIERS]),
-    default=("Pipecat", "WebSocket", "SIP", "AudioSocket", *CARRIERS),
+    type=click.Choice(["Pipecat", "WebSocket", "SIP", "SRTP", "AudioSocket", *CARRIERS]),
+    default=("Pipecat", "WebSocket", "SIP", "SRTP", "AudioSocket", *CARRIERS),
 )
 @click.option(
     "--seconds", default=150, show_default=True, help="Of a run; a lone caller's is twice."

@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from itertools import cycle
+from typing import Protocol
 
 import numpy as np
 from websockets.asyncio.client import ClientConnection, connect
@@ -94,29 +95,71 @@ async def over_websocket(url: str) -> AsyncIterator[Handset]:
             await asyncio.gather(*tasks, return_exceptions=True)
 
 
+class Link(Protocol):
+    """How a SIP call's messages and packets travel."""
+
+    protocol: str
+    port: int
+    # What follows the port in the offer's m= line.
+    audio: str
+
+    def send(self, message: bytes) -> None: ...
+    async def receive(self) -> bytes: ...
+    def seal(self, packet: bytes) -> bytes: ...
+    def open(self, packet: bytes) -> bytes: ...
+
+
+class _Clear:
+    protocol, audio = "UDP", "RTP/AVP 0"
+
+    def __init__(self, udp: socket.socket, server_port: int) -> None:
+        self._udp, self._server = udp, ("127.0.0.1", server_port)
+        self.port: int = udp.getsockname()[1]
+
+    def send(self, message: bytes) -> None:
+        self._udp.sendto(message, self._server)
+
+    async def receive(self) -> bytes:
+        return await asyncio.get_running_loop().sock_recv(self._udp, 65536)
+
+    def seal(self, packet: bytes) -> bytes:
+        return packet
+
+    open = seal
+
+
 @asynccontextmanager
 async def over_sip(port: int, domain: str) -> AsyncIterator[Handset]:
+    with _udp() as udp:
+        async with sip_call(_Clear(udp, port), port, domain) as handset:
+            yield handset
+
+
+@asynccontextmanager
+async def sip_call(sip: Link, port: int, domain: str) -> AsyncIterator[Handset]:
     """With G.711 mu-law. Loopback loses nothing, so nothing is sent twice."""
     loop, codec = asyncio.get_running_loop(), CODECS["PCMU/8000"]()
     handset = Handset(codec.encode)
     handset.name = number = f"555{secrets.randbelow(10**9):09}"
-    with _udp() as sip, _udp() as media:
+    with _udp() as media:
         to = f"<sip:{domain}@127.0.0.1:{port}>"
 
         def request(method: str, cseq: int, body: str = "") -> None:
-            here = f"127.0.0.1:{sip.getsockname()[1]}"
+            here = f"127.0.0.1:{sip.port}"
             text = (
                 f"{method} sip:{domain}@127.0.0.1:{port} SIP/2.0\n"
-                f"Via: SIP/2.0/UDP {here};branch=z9hG4bK{secrets.token_hex(4)}\n"
+                f"Via: SIP/2.0/{sip.protocol} {here};branch=z9hG4bK{secrets.token_hex(4)}\n"
                 f"From: <sip:{number}@{here}>;tag=1\nTo: {to}\nCall-ID: {number}\n"
                 f"CSeq: {cseq} {method}\nContact: <sip:{number}@{here}>\nMax-Forwards: 70\n"
                 f"Content-Type: application/sdp\nContent-Length: {len(body)}\n\n"
             )
-            sip.sendto((text.replace("\n", "\r\n") + body).encode(), ("127.0.0.1", port))
+            sip.send((text.replace("\n", "\r\n") + body).encode())
 
         offer = "v=0\r\no=- 1 1 IN IP4 127.0.0.1\r\ns=-\r\nc=IN IP4 127.0.0.1\r\nt=0 0\r\n"
-        request("INVITE", 1, f"{offer}m=audio {media.getsockname()[1]} RTP/AVP 0\r\na=rtcp-mux\r\n")
-        while (answer := (await loop.sock_recv(sip, 65536)).decode()).startswith("SIP/2.0 1"):
+        request(
+            "INVITE", 1, f"{offer}m=audio {media.getsockname()[1]} {sip.audio}\r\na=rtcp-mux\r\n"
+        )
+        while (answer := (await sip.receive()).decode()).startswith("SIP/2.0 1"):
             pass
         if not answer.startswith("SIP/2.0 200"):
             raise ConnectionRefusedError(answer.partition("\r")[0])
@@ -128,13 +171,15 @@ async def over_sip(port: int, domain: str) -> AsyncIterator[Handset]:
         async def send(payload: bytes) -> None:
             nonlocal sent
             sent += 1
-            media.sendto(bytes(rtp.Packet(0, sent, sent * len(payload), 7, payload, False)), line)
+            media.sendto(
+                sip.seal(bytes(rtp.Packet(0, sent, sent * len(payload), 7, payload))), line
+            )
 
         def receive() -> None:
             nonlocal earliest_s
             data, ((_, _, stamp),), _, _ = media.recvmsg(2048, 64)
             seconds, microseconds = struct.unpack("ll", stamp)
-            arrived_s, packet = seconds + microseconds / 1e6, rtp.parse(data)
+            arrived_s, packet = seconds + microseconds / 1e6, rtp.parse(sip.open(data))
             if not packet:
                 return
             transit_s = arrived_s - packet.timestamp / CLOCK_RATE
@@ -144,20 +189,22 @@ async def over_sip(port: int, domain: str) -> AsyncIterator[Handset]:
                 handset.packets += 1
                 handset.late_packets += transit_s - earliest_s > _LATE_S or packet.marker
 
-        def signalled() -> None:
-            handset.over |= sip.recv(65536).startswith(b"BYE")
+        async def await_bye() -> None:
+            while not (await sip.receive()).startswith(b"BYE"):
+                pass
+            handset.over = True
 
         media.setsockopt(socket.SOL_SOCKET, _SO_TIMESTAMP, 1)
         loop.add_reader(media, receive)
-        loop.add_reader(sip, signalled)
-        streaming = asyncio.create_task(handset.stream(send))
+        tasks = [asyncio.create_task(job) for job in (await_bye(), handset.stream(send))]
         try:
             yield handset
         finally:
-            streaming.cancel()
+            for task in tasks:
+                task.cancel()
             loop.remove_reader(media)
-            loop.remove_reader(sip)
             request("BYE", 2)
+            await asyncio.gather(*tasks, return_exceptions=True)
 
 
 def _udp() -> socket.socket:

@@ -13,6 +13,7 @@ from offhook_server.store.records import Records
 from tests.support.needs import ROOT
 from tests.support.sip_peers import (
     Baresip,
+    book,
     kamailio,
     linphone,
     private_network,
@@ -60,17 +61,6 @@ def server(inside, pbx, tmp_path_factory):
 
 def account(number, more="regint=0"):
     return f"<sip:{number}@127.0.0.1>;auth_pass={PASSWORD};{more}"
-
-
-def book(phone, request, yes, booked):
-    """Speaks whenever the line stops. Recognising first would be too slow on a busy machine."""
-    heard = []
-    for speech in [request, yes, yes] * 3:
-        heard.append(phone.listen())
-        if booked():
-            return heard
-        phone.say(speech)
-    pytest.fail(f"no booking: {[recognised(speech) for speech in heard]}")
 
 
 @pytest.mark.slow

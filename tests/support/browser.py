@@ -1,6 +1,9 @@
 """Headless Chromium, and the page as a caller uses it."""
 
+import shlex
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
@@ -26,11 +29,21 @@ RESOLVER = (
 
 
 @contextmanager
-def chromium(*flags):
-    """Playwright keeps an event loop running, so hold this for one module at most."""
+def chromium(*flags, inside=()):
+    """Playwright keeps an event loop running, so hold this for one module at most.
+
+    `inside` is put before its command.
+    """
     path = program("chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
+    with sync_playwright() as playwright, TemporaryDirectory() as folder:
+        if inside:
+            script, path = (
+                f'#!/bin/sh\nexec {shlex.join([*inside, path])} "$@"\n',
+                Path(folder, "c"),
+            )
+            path.write_text(script)
+            path.chmod(0o700)
         yield playwright.chromium.launch(executable_path=path, args=[*QUIET, RESOLVER, *flags])
 
 

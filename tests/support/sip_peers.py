@@ -11,6 +11,7 @@ import time
 from contextlib import contextmanager
 
 import numpy as np
+import pytest
 import soundfile
 
 from offhook.acts import Expectation
@@ -33,6 +34,17 @@ def wait_for(condition, explain):
 
 def recognised(speech):
     return best_words(hear(whisper(), speech, Expectation()))
+
+
+def book(phone, request, yes, booked):
+    """Speaks whenever the line stops. Recognising first would be too slow on a busy machine."""
+    heard = []
+    for speech in [request, yes, yes] * 3:
+        heard.append(phone.listen())
+        if booked():
+            return heard
+        phone.say(speech)
+    pytest.fail(f"no booking: {[recognised(speech) for speech in heard]}")
 
 
 @contextmanager
@@ -122,7 +134,7 @@ class Softphone(Program):
 
 
 class Baresip(Softphone):
-    def __init__(self, inside, folder, account, port=0, codec="PCMU"):
+    def __init__(self, inside, folder, account, port=0, codec="PCMU", more=()):
         folder.mkdir()
         rate = 16000 if codec == "G722" else 8000
         # It hangs up at the end of its file.
@@ -140,6 +152,7 @@ class Baresip(Softphone):
             "statmode_default off",
             "module_path /usr/lib/baresip/modules",
             *(f"module {module}.so" for module in modules),
+            *more,
             "module_app account.so",
             "module_app menu.so",
         ]
@@ -159,12 +172,12 @@ class Baresip(Softphone):
         self.tell("/ausrc aufile,say.wav")
 
 
-def linphone(inside, folder, password):
+def linphone(inside, folder, password, more=""):
     (folder / ".local/share/linphone").mkdir(parents=True)
     (folder / "rc").write_text(
         "[sip]\nbind_address=127.0.0.1\nsip_port=0\nsip_tcp_port=5090\nsip_tls_port=0\nuse_ipv6=0\n"
         "guess_hostname=0\ncontact=sip:6175550199@127.0.0.1\nauto_net_state_mon=0\n"
-        "[rtp]\nbind_address=127.0.0.1\naudio_rtp_port=-1\n"
+        f"{more}[rtp]\nbind_address=127.0.0.1\naudio_rtp_port=-1\n"
         "[net]\ndns_srv_enabled=0\n"
         f"[auth_info_0]\nusername=6175550199\npasswd={password}\n"
     )
