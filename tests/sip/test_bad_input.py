@@ -4,6 +4,7 @@ import asyncio
 import gc
 import random
 import re
+import time
 import tracemalloc
 from contextlib import suppress
 
@@ -141,6 +142,7 @@ async def test_a_flood_of_invites_takes_bounded_memory(password, monkeypatch, ca
             proof = digest(answer["WWW-Authenticate"], "INVITE", bystander.uri, password)
             await bystander.invite({"Authorization": proof})
         await bystander.hear_out()
+        began_s = time.monotonic()
         await flood()
         tracemalloc.start()
         try:
@@ -149,7 +151,8 @@ async def test_a_flood_of_invites_takes_bounded_memory(password, monkeypatch, ca
             tracemalloc.stop()
         assert grown_bytes < 300 * 8000 / 10
         assert statuses == {401 if password else 503}
-        assert len(caplog.records) < 3
+        # A line a second, by the real clock.
+        assert len(caplog.records) < 3 + time.monotonic() - began_s
         await goes_on(line, bystander)
 
 

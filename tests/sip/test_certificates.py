@@ -43,6 +43,7 @@ def test_one_file_may_hold_both(pair, tmp_path):
         (["--https"], "--https needs a certificate"),
         (["--tls-cert", "a.pem"], "give both"),
         (["--sip-encryption", "required"], "needs --sip-tls-port"),
+        (["--sip-encryption", "required", "--sip-register", "sip:a@b"], "transport=tls"),
         (["--sip-tls-ca", __file__], "holds no certificate"),
     ],
 )

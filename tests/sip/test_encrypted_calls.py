@@ -60,11 +60,12 @@ def test_baresip_books_by_voice(inside, server, authority, tmp_path):
 def test_linphone_checks_the_certificate_and_is_heard_and_answered(
     inside, server, authority, tmp_path
 ):
-    more = f"root_ca={authority.root}\nverify_server_certs=1\nverify_server_cn=1\n"
+    more = f"sip_tls_port=-1\nroot_ca={authority.root}\nverify_server_certs=1\nverify_server_cn=1\n"
     more += "media_encryption=srtp\nmedia_encryption_mandatory=1\nuse_rfc2833=1\nuse_info=0\n"
     with linphone(inside, tmp_path, "unused", more) as phone:
         phone.tell("soundcard use files\nrecord heard.wav")
-        phone.tell(f"call {LINE}")
+        # It matches a certificate's names, but not its addresses.
+        phone.tell(f"call {LINE.replace('127.0.0.1', 'localhost')}")
         phone.listen_for("how can i help")
         phone.tell("0")
         wait_for(lambda: server.results("hand-over"), lambda: server.log + phone.log)

@@ -1,14 +1,15 @@
 """SIP over TLS, in both directions."""
 
 import asyncio
-from contextlib import asynccontextmanager, closing
+import random
+from contextlib import asynccontextmanager, closing, suppress
 
 import pytest
 
 from offhook_server.sip.addresses import Protocol
 from offhook_server.sip.settings import TlsSettings
 from offhook_server.sip.sockets import bind
-from offhook_server.sip.transport import Peer, TransportLayer, UnreachableError
+from offhook_server.sip.transport import STRANGER_IDLE_S, Peer, TransportLayer, UnreachableError
 from offhook_server.tls import gate, handshake
 from tests.support.sip_phone import HOST, now
 from tests.support.tls_phone import read_into, tls_line
@@ -119,6 +120,38 @@ async def test_stalled_handshakes_are_few_and_brief_and_keep_no_caller_out(
         assert sum(not reader.at_eof() for reader, _ in stalled) == 3
         await until(lambda: all(reader.at_eof() for reader, _ in stalled))
         assert now() - began_s < handshake.LIMIT_S + 1
+
+
+async def test_a_transfer_to_an_extension_asks_for_tls(authority, pair):
+    async with tls_line(authority, pair, operator="300") as line:
+        phone = await line.dial(sent_by="pbx.example:5061")
+        await phone.invite()
+        await phone.hear_out()
+        await phone.press("0")
+        refer = await phone.expect("REFER")
+        assert refer["Refer-To"] == "<sip:300@pbx.example:5061;transport=tls>"
+
+
+async def test_a_silent_stranger_is_let_go_and_a_silent_phone_is_not(authority, pair):
+    async with tls_line(authority, pair) as line:
+        stranger, phone = await line.dial(), await line.dial()
+        await phone.ask("OPTIONS")
+        await asyncio.sleep(STRANGER_IDLE_S + 1)
+        assert stranger.reading.done() and (await phone.invite()).kind == 200
+
+
+async def test_noise_outside_and_inside_tls_leaves_a_call_unharmed(authority, pair):
+    chance = random.Random(0)
+    async with tls_line(authority, pair) as line:
+        phone = await line.dial()
+        await phone.invite()
+        for trusting in (None, authority.trusting()) * 10:
+            reader, writer = await asyncio.open_connection(HOST, line.tls_port, ssl=trusting)
+            line.keep(writer).write(b"\x16\x03\x01" + chance.randbytes(70_000))
+            with suppress(ConnectionError):
+                await asyncio.wait_for(reader.read(), 1)
+        await phone.hear_out()
+        assert (await phone.ask("BYE")).kind == 200
 
 
 async def test_plain_sip_on_the_tls_port_is_logged_as_such(authority, pair, caplog):

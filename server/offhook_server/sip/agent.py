@@ -104,6 +104,8 @@ class Agent:
         elif not self._server.remember(incoming) and request.method != "BYE":
             incoming.refuse(503, "too many requests")
         elif self._acceptable(incoming, call.audio_rule()):
+            if incoming.source.connection:
+                incoming.source.connection.trusted = True
             call.receive(incoming)
 
     def _outside_call(self, incoming: Incoming) -> None:

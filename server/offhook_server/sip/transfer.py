@@ -78,6 +78,9 @@ class BlindTransfer:
         """
         peer = self._dialog.peer
         there = wire.host_port(peer.host, peer.port)
+        if peer.secure:
+            # Its certificate is for its name, and the new call is not to be a clear one.
+            there = f"{wire.host_port(peer.name or peer.host, peer.port)};transport=tls"
         if re.match(r"(?i)sips?:", address):
             uris = [address]
         elif address.lower().startswith("tel:"):

@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 MAX_CONNECTIONS = 256
 # Many a NAT forgets a UDP flow after 30 s, and one keep-alive may be lost.
 KEEP_ALIVE_S = 14
+# A connection that has carried nothing that was let in is closed after this long a silence.
+STRANGER_IDLE_S = 60
 _CONNECT_LIMIT_S = 10
 # Anything shorter is somebody's keep-alive.
 _MIN_MESSAGE_BYTES = 32
@@ -233,11 +235,12 @@ class TransportLayer:
     async def _read(self, reader: asyncio.StreamReader, connection: Connection, peer: Peer) -> None:
         with suppress(OSError, EOFError, asyncio.LimitOverrunError):
             while True:
-                head = await reader.readuntil(b"\r\n\r\n")
-                if len(head) + (length := wire.body_bytes(head)) > wire.MAX_MESSAGE_BYTES:
-                    self._drop(peer, "too long")
-                    break
-                data = head + await reader.readexactly(length)
+                async with asyncio.timeout(None if connection.trusted else STRANGER_IDLE_S):
+                    head = await reader.readuntil(b"\r\n\r\n")
+                    if len(head) + (length := wire.body_bytes(head)) > wire.MAX_MESSAGE_BYTES:
+                        self._drop(peer, "too long")
+                        break
+                    data = head + await reader.readexactly(length)
                 # What came just before the end of a TLS connection still counts.
                 if not connection.writer.is_closing():
                     self._connections[peer] = self._connections.pop(peer, connection)

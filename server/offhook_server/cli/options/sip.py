@@ -39,7 +39,7 @@ def sip_options(command: Command) -> Command:
     @_option(
         "--rtp-ports",
         "FIRST-LAST",
-        "Each call takes an even UDP port of these.",
+        "Each call takes an even UDP port of these, and the next.",
         default=f"{_DEFAULT.rtp_ports[0]}-{_DEFAULT.rtp_ports[-1]}",
     )
     @_option(

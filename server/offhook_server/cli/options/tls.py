@@ -9,6 +9,7 @@ import click
 
 from offhook.errors import OffhookError
 from offhook_server.cli.options.common import Command, setting
+from offhook_server.sip.addresses import Protocol
 from offhook_server.sip.settings import Encryption, SipSettings, TlsSettings
 from offhook_server.tls.certificate import Certificate
 from offhook_server.tls.handshake import verifying
@@ -63,9 +64,18 @@ def tls_options(command: Command) -> Command:
         if sip:
             roots = verifying(Path(sip_tls_ca)) if sip_tls_ca else None
             tls = TlsSettings(sip_tls_port, certificate, roots, Encryption(sip_encryption))
-            if tls.encryption is Encryption.REQUIRED and tls.port is None and not sip.account:
-                raise OffhookError("--sip-encryption required needs --sip-tls-port")
             sip = replace(sip, tls=tls)
+            if tls.encryption is Encryption.REQUIRED:
+                _check_required(sip)
         command(sip=sip, https=None if https is False else certificate, **given)
 
     return with_tls
+
+
+def _check_required(sip: SipSettings) -> None:
+    """Settings under which every call, or every one from the trunk, would be refused."""
+    if account := sip.account:
+        if (account.proxy or account.registrar).protocol is not Protocol.TLS:
+            raise OffhookError("--sip-encryption required needs ;transport=tls in --sip-register")
+    elif sip.tls.port is None:
+        raise OffhookError("--sip-encryption required needs --sip-tls-port")
