@@ -6,6 +6,7 @@ import pytest
 
 from offhook_server.store import tables
 from tests.support.barbers import barbers, visit
+from tests.support.bookings import booked, bundled, cancelled
 from tests.support.desk import owner_of
 from tests.support.diaries import ALL_NIGHT, shop
 
@@ -62,3 +63,24 @@ def test_bookings_that_are_alike_keep_their_own_guests_and_notes(tmp_path, recor
         ("Bo Ray", "412-555-0199", "Trim with Jo", False),
         ("Ann Lee", "412-555-0147", "Trim with Sam", True),
     ]
+
+
+def test_takings_are_by_currency_and_of_all_orders_that_went_through(records):
+    owner = owner_of(bundled("takeaway"), records)
+    booked(records, "takeaway", of=booked(records, "takeaway"), total="20.25")
+    booked(records, "takeaway", total="9.75")
+    booked(records, "takeaway", total="7.50", currency="EUR")
+    booked(records, "takeaway", to_send=True)
+    cancelled(records, "takeaway", booked(records, "takeaway"))
+    assert owner.days("2030-03-05", limit=1)["takings"] == ["€7.50", "£30.00"]
+    assert owner.days("2030-03-06")["takings"] == []
+
+
+def test_an_order_for_after_midnight_is_due_after_one_for_before(records, monkeypatch):
+    monkeypatch.setattr(tables, "now", lambda: datetime(2030, 3, 8, 23, 20, tzinfo=UTC))
+    owner = owner_of(bundled("takeaway"), records)
+    booked(records, "takeaway", day="2030-03-09", time="12:30")
+    booked(records, "takeaway", time="00:10")
+    booked(records, "takeaway", time="23:45")
+    due = [order["due"][:16] for order in owner.api.get("/v1/orders").json()["items"]]
+    assert due == ["2030-03-08T23:45", "2030-03-09T00:10", "2030-03-09T12:30"]

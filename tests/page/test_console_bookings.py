@@ -27,7 +27,8 @@ from tests.support.console import (
     tab_to,
     tabs,
 )
-from tests.support.server import calling
+from tests.support.desk import Owner
+from tests.support.server import calling, operator
 from tests.support.sip_phone import Phone
 from tests.support.sip_speech import spoken
 from tests.support.virtual_loop import until
@@ -104,7 +105,7 @@ def test_an_order_reads_as_a_ticket_and_prints(browser, server, records, size):
         assert first.locator(".options").bounding_box()["y"] > first.bounding_box()["y"] + 10
         expect(ticket(page, coffee).locator(".allergy")).to_contain_text("allergic to nuts")
         expect(ticket(page, meal).locator(".sums dd")).to_have_text(["£2.50", "£18.50"])
-        expect(tickets(page).last).to_contain_text("Taken off: 1 \u00d7 croissant")
+        expect(tickets(page).nth(1)).to_contain_text("Taken off: 1 \u00d7 croissant")
         expect(tabs(page).get_by_role("link", name="Orders 3")).to_be_visible()
         picture(page, "orders")
         page.emulate_media(color_scheme="dark")
@@ -113,6 +114,31 @@ def test_an_order_reads_as_a_ticket_and_prints(browser, server, records, size):
         expect(page.get_by_role("button")).to_have_count(0)
         expect(ticket(page, coffee).locator(".allergy")).to_be_visible()
         picture(page, "orders-printed")
+
+
+@at_both_widths
+def test_orders_go_by_when_they_are_wanted_and_the_day_has_their_takings(
+    browser, server, records, size
+):
+    day = "2030-03-05"
+    late = booked(records, "takeaway", day=day, time="19:30")
+    early = booked(records, "takeaway", day=day, time="15:00", method="collection")
+    at_once = booked(records, "cafe")
+    with console(browser, server, size, "orders?line=") as page:
+        expect(tickets(page).locator(".code")).to_have_text([at_once, early, late])
+        wanted = ["As soon as possible", "3:00 PM", "7:30 PM"]
+        expect(tickets(page).locator("header .wanted")).to_contain_text(wanted)
+        picture(page, "orders-due")
+        with operator(server) as api:
+            Owner(api, "takeaway").mark("dish", "Pilau Rice")
+            try:
+                page.goto(f"{server.url}/console#day?line=takeaway&date={day}")
+                expect(page.locator(".agenda .gist")).to_contain_text(["Collection", "Delivery"])
+                expect(page.locator(".agenda mark")).to_have_text(["Sold out"] * 2)
+                expect(page.locator(".day-title")).to_contain_text("Takings £37.00")
+                picture(page, "orders-day")
+            finally:
+                Owner(api, "takeaway").mark("dish", "Pilau Rice", False)
 
 
 @at_both_widths

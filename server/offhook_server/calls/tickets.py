@@ -104,12 +104,16 @@ def ticket_for(
         return Ticket(kind="callback", summary="Call back", phone=number, fields=[field])
     if domain is None:
         return _as_stored(slots, items)
-    booking = _stored(_Same(domain)).respelled(Booking("", slots, tuple(items), task))
+    booking = respelled(domain, Booking("", slots, tuple(items), task))
     if (spec := domain.tasks.get(booking.task)) and spec.manages:
         spec = domain.tasks.get(spec.manages)
     if spec is None:
         return _as_stored(slots, items)
     return _Writer(domain, spec, booking, now or domain.local(tables.now())).ticket()
+
+
+def respelled(domain: Domain, booking: Booking) -> Booking:
+    return _stored(_Same(domain)).respelled(booking)
 
 
 class _Same:
@@ -258,13 +262,9 @@ class _Writer:
         return None
 
     def _money(self, amount: str) -> str:
-        """In the currency that it was priced in. Beside other prices, $3 is $3.00."""
-        slots, domain = self._slots, self._domain
-        stored = slots.get(CURRENCY) if CURRENCY not in domain.slots else None
-        currency = slots.get(FARE_CURRENCY) or stored or domain.spec.currency
-        written = _money_type(currency, domain.spec.language).write(amount, self._now)
-        is_whole = written[-1:].isdecimal() and "." not in written and currency != "JPY"
-        return f"{written}.00" if is_whole and self._task.items else written
+        currency = currency_of(self._domain, self._slots)
+        written = written_price(amount, currency, self._domain.spec.language)
+        return with_cents(written, currency) if self._task.items else written
 
     def _value(self, name: str, facts: Facts) -> str:
         return self._phrase(name, facts) or facts[name]
@@ -275,6 +275,22 @@ class _Writer:
             if phrase := self._wildcards.phrase(name, Move("booking"), facts):
                 return phrase.text
         return ""
+
+
+def currency_of(domain: Domain, slots: Facts) -> str:
+    """The one that it was priced in."""
+    stored = slots.get(CURRENCY) if CURRENCY not in domain.slots else None
+    return slots.get(FARE_CURRENCY) or stored or domain.spec.currency
+
+
+def written_price(amount: str, currency: str, tag: str) -> str:
+    return _money_type(currency, tag).write(amount, tables.now())
+
+
+def with_cents(written: str, currency: str) -> str:
+    """Beside other prices, $3 is $3.00."""
+    is_whole = written[-1:].isdecimal() and "." not in written and currency != "JPY"
+    return f"{written}.00" if is_whole else written
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,7 @@
 """Bookings and orders: listing, finding and reading them."""
 
 from collections.abc import Mapping, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Path
@@ -41,6 +41,11 @@ class OrderNews(BaseModel):
     open: list[int]
     # The latest of those cancellations.
     cancelled: list[ShownBooking]
+
+
+def _urgency(order: ShownBooking) -> tuple[bool, datetime, datetime]:
+    placed = order.history[0].time
+    return order.due is not None, order.due or placed, placed
 
 
 def searched_slots(served: Mapping[str, Conversation], with_sensitive: bool) -> Searched:
@@ -100,11 +105,11 @@ def add_bookings(
     def list_orders(
         domain: Name = None, pile: Pile = "to-do", limit: Limit = 50, cursor: Cursor = None
     ) -> Page[ShownBooking]:
-        """Latest first. Within a page of `to-do`, the one that has waited longest is first."""
+        """Latest first. Within a page of `to-do`, the one that is wanted soonest is first."""
         found = book.orders(order_lines(domain), pile, limit + 1, int(cursor) if cursor else None)
         orders = page(found, limit)
         if pile == "to-do":
-            orders.items.sort(key=lambda order: order.history[0].time)
+            orders.items.sort(key=_urgency)
         return orders
 
     @api.get("/orders/news")

@@ -8,9 +8,11 @@ from itertools import chain
 from pydantic import BaseModel
 
 from offhook.domain.model import Domain
-from offhook_server.calls.tickets import Item, Ticket, ticket_for
+from offhook.turn import Booking
+from offhook_server.calls.tickets import Item, Ticket, respelled, ticket_for
 from offhook_server.store.bookings.book import Entry, State
 from offhook_server.store.origin import OWNER
+from offhook_server.web.console.day.orders import wanted_at
 
 
 class Difference(BaseModel):
@@ -47,6 +49,8 @@ class ShownBooking(BaseModel):
     id: int
     done_at: datetime | None
     ticket: Ticket
+    # When an order is wanted. Null for as soon as possible, and for a booking.
+    due: datetime | None
     # It is under a block, or holds what has sold out.
     warnings: list[str]
     # Oldest first.
@@ -69,11 +73,13 @@ def shown(entry: Entry, domain: Domain | None, warnings: Sequence[str] = ()) -> 
         if commit is present or commit.status == "replaced":
             standing = ticket
     assert standing, "the present commit is one of them"
+    asked = Booking("", present.slots, (), present.task or "")
     return ShownBooking(
         **present.model_dump(include={"reference", "domain", "id", "done_at"}),
         state=entry.state,
         stands=entry.stands,
         ticket=standing,
+        due=wanted_at(entry, respelled(domain, asked), domain) if domain else None,
         warnings=list(warnings),
         history=history,
     )

@@ -19,7 +19,7 @@ export function agenda(line, actions) {
     }
     const guest = element("span", "guest", element("b", "", guestOf(visit)), " ", element("small", "", (visit.guest && visit.phone) || ""));
     const note = visit.note ? element("span", "remark", " ", visit.note) : "";
-    const gist = element("span", "gist", ofLine(visit, visit.summary), " ", ...marks(visit), note);
+    const gist = element("span", "gist", visit.way ? element("strong", "", `${visit.way} · `) : "", ofLine(visit, visit.summary), " ", ...marks(visit), note);
     const end = element("span", "end", visit.total ?? "", " ", element("code", "", visit.reference));
     return entry("entry", () => openBooking(visit.reference), element("time", "", timesOf(visit) || "–"), guest, gist, end);
   }

@@ -36,9 +36,10 @@ export function edited(day) {
   changed();
 }
 
-export function marks({ state, note, allergy, clashes }) {
+export function marks({ state, note, allergy, clashes, warnings }) {
   const waiting = state === "waiting" ? [element("mark", "", "Not confirmed")] : [];
-  return [...(clashes ? [element("mark", "clash", "Clash")] : []), ...waiting, ...(note ? [element("mark", allergy ? "allergy" : "", allergy ? "Allergy" : "Note")] : [])];
+  const soldOut = warnings.map((title) => control("mark", { className: "clash", title }, "Sold out"));
+  return [...(clashes ? [element("mark", "clash", "Clash")] : []), ...soldOut, ...waiting, ...(note ? [element("mark", allergy ? "allergy" : "", allergy ? "Allergy" : "Note")] : [])];
 }
 
 export const guestOf = (visit) => visit.guest ?? visit.phone ?? visit.reference;

@@ -100,7 +100,8 @@ export function day(place) {
     if (title.textContent !== titleOf(days)) title.textContent = titleOf(days);
     const near = days.length > 1 ? "" : { [today()]: "Today", [daysAfter(today(), 1)]: "Tomorrow" }[days[0].day];
     const hours = days.length > 1 ? "" : hoursInWords(days[0].hours, line);
-    gist.replaceChildren(near ? element("span", "near", `${near} · `) : "", [whose(), counted(count, place.line?.kind === "orders" ? "order" : "booking"), hours].filter(Boolean).join(" · "));
+    const takings = found.takings.length ? `${line ? "Takings" : "Orders come to"} ${found.takings.join(" and ")}` : "";
+    gist.replaceChildren(near ? element("span", "near", `${near} · `) : "", [whose(), counted(count, place.line?.kind === "orders" ? "order" : "booking"), takings, hours].filter(Boolean).join(" · "));
     if (document.activeElement !== picker) picker.value = chosen();
     showTools([found.can_book, Boolean(places), found.has_menu]);
     showOptions(places);

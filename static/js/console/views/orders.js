@@ -2,7 +2,7 @@
 
 import { element } from "../../dom.js";
 import { differenceList, openBooking, slip } from "../booking.js";
-import { dayStart, clock, lineNamed, lineTitle, when } from "../lines.js";
+import { clock, dayStart, daysAfter, lineNamed, lineTitle, when } from "../lines.js";
 import { tick } from "../order-watch.js";
 import { pagedList } from "../paged-list.js";
 import { button, firstCall, nothing, segments } from "../parts.js";
@@ -13,7 +13,8 @@ const WENT_THROUGH = ["confirmed", "replaced"];
 /** Today's needs no day. */
 function moment(time, domain) {
   const today = lineNamed(domain)?.today;
-  return today && Date.parse(time) >= Date.parse(dayStart(today, domain)) ? clock(time, domain) : when(time, domain);
+  const hasBegun = (day) => Date.parse(time) >= Date.parse(dayStart(day, domain));
+  return today && hasBegun(today) && !hasBegun(daysAfter(today, 1)) ? clock(time, domain) : when(time, domain);
 }
 
 /** All that has happened to it since the kitchen may have begun. */
@@ -28,12 +29,18 @@ function notices({ history, domain }) {
   });
 }
 
+function wanted({ due, domain, ticket }) {
+  if (!due) return "As soon as possible";
+  return `For ${ticket.fields.some(({ role }) => role === "time") ? moment(due, domain) : ticket.when}`;
+}
+
 function order(booking, line) {
   const { reference, domain, history, stands, done_at: doneAt } = booking;
   const ticking = (label, done, className) => Object.assign(button(label, () => tick(booking, done), className), { ariaLabel: `${label}: order ${reference}` });
   const main = doneAt ? (stands ? ticking("Put back", false) : "") : ticking(stands ? "Done" : "Seen", true, "tick");
   const more = Object.assign(button("History", () => void openBooking(reference)), { ariaLabel: `History: order ${reference}` });
-  const caption = [moment(history[0].time, domain), !line && lineTitle(domain)].filter(Boolean).join(" · ");
+  const about = [`Ordered ${moment(history[0].time, domain)}`, !line && lineTitle(domain)].filter(Boolean).join(" · ");
+  const caption = element("span", "", element("b", "wanted", wanted(booking)), " ", about);
   const node = element("li", "", slip(booking, { caption, notices: notices(booking), foot: element("footer", "", main, more) }));
   node.dataset.order = reference;
   return node;

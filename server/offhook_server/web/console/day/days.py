@@ -16,6 +16,7 @@ from offhook_server.store import tables
 from offhook_server.web.console.day.clashes import Clashes
 from offhook_server.web.console.day.closures import BlockWanted
 from offhook_server.web.console.day.desk import served_domain
+from offhook_server.web.console.day.orders import takings
 from offhook_server.web.console.day.sheet import Day, DaySheet, Placed, Visit
 
 MOST_VISITS, MOST_OVERLAPS = 1000, 50
@@ -29,6 +30,8 @@ class Days(BaseModel):
     visits: list[Visit]
     # Of all that there are, of which `visits` may be only a page.
     count: int
+    # What the orders among all of them come to, in each currency.
+    takings: list[str]
     # These are of the one line that was asked for: its own clock, and what can be done on it.
     now: str | None = None
     can_book: bool = False
@@ -81,10 +84,13 @@ def add_day(
         found = [(sheet, placed) for sheet in chosen for placed in standing(sheet, wanted)]
         found = [pair for pair in found if whose in (None, pair[1].whose)]
         found.sort(key=lambda pair: _in_order(pair[1]))
-        visits = [sheet.visit(placed) for sheet, placed in found[skip : skip + limit]]
-        under_blocks = clashes.of(domain or None)
-        for visit in visits:
+        visits, under_blocks, warnings = [], clashes.of(domain or None), clashes.warner()
+        for sheet, placed in found[skip : skip + limit]:
+            visits.append(visit := sheet.visit(placed))
             visit.clashes = visit.reference in under_blocks
+            if placed.booking.items and not visit.clashes:
+                visit.warnings = warnings(placed.entry)
+        taken = takings((sheet.domain, placed.entry.present) for sheet, placed in found)
         layouts = [laid_out(sheet, wanted) for sheet in chosen]
         if not domain:
             each_day = [
@@ -96,12 +102,13 @@ def add_day(
                 )
                 for at, day in enumerate(wanted)
             ]
-            return Days(days=each_day, visits=visits, count=len(found))
+            return Days(days=each_day, visits=visits, count=len(found), takings=taken)
         tasks = chosen[0].domain.tasks.values()
         return Days(
             days=layouts[0],
             visits=visits,
             count=len(found),
+            takings=taken,
             now=f"{now:%Y-%m-%dT%H:%M}",
             can_book=any(not (task.is_enquiry or task.manages or task.items) for task in tasks),
             has_menu=any(task.items for task in tasks),

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from offhook.domain.diary.model import END
 from offhook.domain.model import Domain
+from offhook.domain.values.listed import Listed
 from offhook.turn import Booking
 from offhook_server.calls.tickets import Ticket, ticket_for
 from offhook_server.store import tables
@@ -16,6 +17,7 @@ class Gist(NamedTuple):
     phone: str | None
     summary: str
     service: str
+    way: str | None
     note: str | None
     allergy: bool
     total: str | None
@@ -52,7 +54,19 @@ class Gists:
         services = (field.value for field in ticket.fields if diary and field.name == diary.what)
         service = next(services, ticket.summary)
         service = service[:1].upper() + service[1:]
-        return Gist(None, None, ticket.summary, service, ticket.note, ticket.allergy, ticket.total)
+        summary, way = ticket.summary, self._way(ticket) if booking.items else None
+        return Gist(None, None, summary, service, way, ticket.note, ticket.allergy, ticket.total)
+
+    def _way(self, order: Ticket) -> str | None:
+        """An order's summary has only its items, so this is what was chosen for all of it."""
+        slots = self._domain.slots
+        chosen = ", ".join(
+            field.value
+            for field in order.fields
+            if field.name in slots and isinstance(slots[field.name].type, Listed)
+            if not field.sensitive
+        )
+        return chosen[:1].upper() + chosen[1:] or None
 
     def _ticket(self, booking: Booking) -> Ticket:
         return ticket_for(self._domain, booking.task, booking.slots, booking.items)

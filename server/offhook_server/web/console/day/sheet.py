@@ -47,11 +47,15 @@ class Visit(BaseModel):
     summary: str
     # The summary without whose it is, for where a column says that.
     service: str
+    # How an order goes out, such as "Delivery".
+    way: str | None
     note: str | None
     allergy: bool
     total: str | None
     # It is under a block, and not yet over.
     clashes: bool = False
+    # Of an order that is not yet done: what has sold out since.
+    warnings: list[str] = []
 
 
 class Blocked(BaseModel):
