@@ -138,6 +138,36 @@ def button_of(page, guest):
     return page.get_by_role("button", name=guest)
 
 
+# What is on top at that point of the window, even if it takes no clicks.
+ON_TOP = """([x, y]) => {
+  document.querySelector(".diary .now").style.pointerEvents = "auto";
+  return document.elementFromPoint(x, y).closest("button, .now").className;
+}"""
+
+
+@at_both_widths
+def test_no_time_looks_free_that_is_not_and_no_name_is_struck_out(
+    browser, server, salon, day, size
+):
+    def just_after_nine(route):
+        route.fulfill(json=route.fetch().json() | {"now": f"{day}T09:08"})
+
+    salon.booked(ANN | {"date": str(day), "time": "09:00"})
+    salon.block(f"{day}T00:00", f"{day + timedelta(1)}T00:00", "Nadia", "Off sick")
+    with console(browser, server, size) as page:
+        page.route("**/v1/day?*", just_after_nine)
+        page.goto(f"{server.url}/console#day?line=salon&date={day}")
+        expect(column(page, "Marcus").locator(".off")).to_have_text(["Not in", "Break"])
+        whole, block = column(page, "Nadia").bounding_box(), button_of(page, "Off sick")
+        assert block.bounding_box()["width"] > whole["width"] - 8
+        visit = button_of(page, "Ann Lee").bounding_box()
+        assert block.get_by_text("Off sick").bounding_box()["y"] > visit["y"] + visit["height"]
+        crossing = visit["x"] + 20, page.locator(".diary .now").bounding_box()["y"] + 1
+        assert "visit" in page.evaluate(ON_TOP, crossing)
+        picture(page, "day-off-sick")
+        page.unroute_all(behavior="ignoreErrors")
+
+
 def test_now_is_by_the_lines_clock(browser, server, salon, day):
     def at_half_past_ten(route):
         route.fulfill(json=route.fetch().json() | {"now": f"{day}T10:30"})

@@ -1,6 +1,7 @@
 // One day, with a column for each person or table, and time running down the page.
 
 import { element } from "../../dom.js";
+import { lineNamed } from "../lines.js";
 import { control, redrawn } from "../parts.js";
 import { DAY_MINUTES, between, blockChip, blocksOf, columnOf, minuteOf, onTheClock, visitChip } from "./parts.js";
 
@@ -32,6 +33,33 @@ function inLanes(things) {
   return most;
 }
 
+/** What the spans leave between those two. */
+function gaps([from, to], spans) {
+  const found = [];
+  for (const [start, end] of [...spans.toSorted((one, other) => one[0] - other[0]), [to, to]]) {
+    if (from < Math.min(start, to)) found.push([from, Math.min(start, to)]);
+    from = Math.max(from, end);
+  }
+  return found;
+}
+
+/** Says why each hatched stretch cannot be booked. */
+function timeOff({ hours }, whole, line) {
+  const isBreak = ([start, end]) => hours.some((work) => work[1] <= start) && hours.some((work) => work[0] >= end);
+  const why = (gap) => (lineNamed(line)?.kind !== "diary" ? "Closed" : isBreak(gap) ? "Break" : "Not in");
+  return gaps(whole, hours).map((gap) => at(element("p", "off", gap[1] - gap[0] < LEAST_MINUTES ? "" : element("span", "", why(gap))), ...gap));
+}
+
+/** A block has its column's whole width. Bookings lie on it, and its words go where they leave room. */
+function layOver(blocks, visits) {
+  for (const { node, start, end } of blocks) {
+    const over = visits.filter((visit) => visit.start < end && visit.end > start);
+    for (const visit of over) visit.node.classList.add("on-block");
+    const clear = gaps([start, end], over.map((visit) => [visit.start, visit.end])).find((gap) => gap[1] - gap[0] >= LEAST_MINUTES);
+    if (clear?.[0] > start) node.style.paddingTop = `calc(${clear[0] - start} * var(--minute) + 0.125rem)`;
+  }
+}
+
 /** Whole hours that hold all work and all bookings. */
 function extent(columns, visits) {
   const spans = [...columns.flatMap((column) => column.hours), ...visits.map(({ start, end }) => [start ?? 540, end ?? (start ?? 540) + 30])];
@@ -59,11 +87,13 @@ function drawColumn(column, day, visits, [from, to], line, actions) {
     actions.add?.({ day: day.day, whose: column.name, minute: CLICK_STEP * Math.floor(minute / CLICK_STEP) });
   }
   const work = column.hours.map((span) => at(control("div", { className: "work", onclick: addAt }), ...span));
-  const times = element("div", "times", ...work, element("div", "rules"), ...busy, ...buffers, ...things.map(({ node }) => node));
+  const times = element("div", "times", ...work, element("div", "rules"), ...timeOff(column, [from, to], line), ...busy, ...buffers, ...things.map(({ node }) => node));
   const hours = column.hours.length ? between(column.hours[0][0], column.hours.at(-1)[1], line) : "Not in";
   const heading = element("header", "", element("h3", "", column.name), element("small", column.unknown ? "unread" : "", column.unknown ? "Calendar cannot be read" : hours));
   const node = control("section", { className: "column", ariaLabel: column.name }, heading, times);
-  const lanes = inLanes(things);
+  const [blocked, booked] = ["blocked", "visit"].map((kind) => things.filter((thing) => thing.node.classList.contains(kind)));
+  const lanes = Math.max(inLanes(blocked), inLanes(booked));
+  layOver(blocked, booked);
   node.style.setProperty("--widest", lanes);
   return { node, lanes };
 }
