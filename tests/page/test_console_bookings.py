@@ -8,13 +8,14 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.server import serving
-from offhook.turn import Refusal
+from offhook.dialogue.tasks.stored import Stored
+from offhook.turn import CALLBACK_TASK, Commit, Refusal
 from offhook_server.store import tables
 from offhook_server.store.archive import Which
 from offhook_server.store.database import open_database, writing
-from offhook_server.store.origin import OWNER
+from offhook_server.store.origin import OWNER, Origin
 from offhook_server.store.records import Records
-from tests.support.bookings import SAMPLES, booked, cancelled
+from tests.support.bookings import SAMPLES, booked, bundled, cancelled
 from tests.support.browser import button, new_page
 from tests.support.console import (
     DESKTOP,
@@ -323,3 +324,38 @@ def test_a_name_that_was_spelled_out_is_found_with_its_call(browser, server, rec
         tab_to(page, page.get_by_role("link", name="Look in the calls"))
         page.keyboard.press("Enter")
         expect(page.locator(".call-row .badge")).to_have_text(["Ordered"])
+
+
+@at_both_widths
+def test_a_call_back_is_found_by_its_number(browser, server, records, size):
+    for line, phone in (("cafe", "4125550163"), ("salon", "4125550164")):
+        asked = Commit(CALLBACK_TASK, {"phone": phone})
+        records.ledger.record(
+            Origin(f"c{phone}", line, None), 1, asked, False, Stored(bundled(line))
+        )
+    with console(browser, server, size, "bookings?line=") as page:
+        page.get_by_label("Find a booking").fill("+1 412 555 0163")
+        found = page.get_by_role("list", name="Call-backs").get_by_role("link")
+        expect(found).to_contain_text(["412-555-0163"])
+        expect(found).to_contain_text("To ring")
+        expect(page.get_by_text("No booking has")).to_be_hidden()
+        picture(page, "search-call-back")
+        page.get_by_label("Find a booking").fill("555 0165")
+        expect(page.get_by_text("No booking has")).to_be_visible()
+        expect(found).to_have_count(0)
+
+
+def test_times_are_in_the_lines_format_and_name_their_zone_among_others(browser, server):
+    with calling(server, "domain=takeaway") as caller:
+        caller.type("are you open")
+    with calling(server, "domain=salon") as caller:
+        caller.type("a trim on March 5 at 2 pm")
+    with console(browser, server, DESKTOP, "calls?line=") as page:
+        times = page.locator(".call-row time")
+        expect(times).to_contain_text(["New York time", "London time"])
+        picture(page, "calls-zones")
+        page.locator(".call-row", has_text="a trim on March").click()
+        expect(page.locator(".acts b")).to_contain_text(["March 5"])
+        expect(page.locator(".acts b")).to_contain_text(["2:00 PM"])
+        page.goto(f"{server.url}/console#calls?line=salon")
+        expect(times.first).not_to_contain_text("time")

@@ -243,7 +243,7 @@ def test_every_act_that_a_line_records_can_be_saved_as_it_is_shown(browser, serv
         page.goto(f"{server.url}/console#call/{call_id}")
         for step in range(len(said) + len(odd)):
             card = page.locator(".step").nth(step)
-            button(card, "Correct").dispatch_event("click")
+            button(card, "Put this right").dispatch_event("click")
             page.keyboard.press("Enter")
             expect(card).to_contain_text("Checked, and right")
 

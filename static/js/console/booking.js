@@ -4,7 +4,7 @@ import { element } from "../dom.js";
 import { href } from "./address.js";
 import { get } from "./api.js";
 import { dialog } from "./dialog.js";
-import { lineTitle, when } from "./lines.js";
+import { lineTitle, titleAndZone, when } from "./lines.js";
 import { control, link, redrawn } from "./parts.js";
 
 export const STATES = {
@@ -28,7 +28,7 @@ const phoneOf = ({ ticket, history }) => ticket.phone ?? history.findLast((step)
 export function bookingRow(booking, line) {
   const { reference, domain, ticket, history } = booking;
   const phone = phoneOf(booking);
-  const gist = [ticket.summary, !line && lineTitle(domain)].filter(Boolean).join(" · ");
+  const gist = [ticket.summary, !line && titleAndZone(domain)].filter(Boolean).join(" · ");
   const cells = [
     element("span", "guest", element("b", "", ticket.guest ?? phone ?? "No name"), element("small", "", (ticket.guest && phone) || "")),
     element("span", "due", (!isOrder(booking) && ticket.when) || when(history[0].time, domain)),

@@ -37,6 +37,26 @@ export const clock = (time, name) => when(time, name, { hour: "numeric", minute:
 export const dayName = (day, name, options = { weekday: "long", month: "long", day: "numeric" }) =>
   when(day, name, { ...options, timeZone: "UTC" });
 
+/** Stored days and times in the text, such as 2027-01-07 and 19:30, as the line writes them. */
+export function asWritten(text, name) {
+  const inYear = (day) => (day.slice(0, 4) === lineNamed(name)?.today.slice(0, 4) ? { weekday: "long" } : { year: "numeric" });
+  return text
+    .replace(/\b([01]\d|2[0-3]):[0-5]\d\b(?!\s?[ap]\.?m)/gi, (time) => dayName(`1970-01-01T${time}Z`, name, { hour: "numeric", minute: "2-digit" }))
+    .replace(/\b\d{4}-\d\d-\d\d\b/g, (day) => (isDay(day) ? dayName(day, name, { ...inYear(day), month: "long", day: "numeric" }) : day));
+}
+
+export const zoneName = ({ zone }) => `${zone.split("/").at(-1).replaceAll("_", " ")} time`;
+
+export const mixesZones = () => lines.some(({ zone }) => zone !== lines[0].zone);
+
+/** A line's title among those of all lines. If their clocks differ, it says which its times are by. */
+export function titleAndZone(name) {
+  const line = lineNamed(name);
+  return line && mixesZones() ? `${line.title} (${zoneName(line)})` : lineTitle(name);
+}
+
+export const isDay = (text) => /^\d{4}-\d\d-\d\d$/.test(text ?? "") && !Number.isNaN(Date.parse(text)) && daysAfter(text, 0) === text;
+
 export const daysAfter = (day, days) => new Date(Date.parse(day) + days * 86_400_000).toJSON().slice(0, 10);
 
 /** The moment at which that day begins on the line. */

@@ -7,11 +7,12 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
+from offhook.conversation import callback
 from offhook.domain.model import Domain
 from offhook.turn import CALLBACK_TASK
 from offhook_server.store.bookings import index, namesakes
 from offhook_server.store.database import StorePart
-from offhook_server.store.inbox import Item
+from offhook_server.store.inbox import Item, is_callback
 from offhook_server.store.tables import results
 
 State = Literal["booked", "changed", "cancelled", "waiting", "refused"]
@@ -146,6 +147,21 @@ class Book(StorePart):
             if len(found := page(theirs, is_late)) == limit:
                 return found
         return page(None)
+
+    def callbacks(self, domain: str | None, text: str, limit: int) -> list[Item]:
+        """The latest requests for a call back whose number, or whose caller's, holds the text."""
+        if not index.folded(text).isdecimal():
+            return []
+        asked = ~_IS_BOOKING, *_of_line(domain)
+        lines = self._read(sa.select(results.c.domain).where(*asked).distinct())
+        searched = {row["domain"]: [callback.SLOT] for row in lines}
+        if not searched:
+            return []
+        index.catch_up(self._engine)
+        among = sa.select(results.c.id).where(*asked).correlate(None)
+        query = _COMMITS.where(index.matching(text, searched, among))
+        found = self._read_as(Item, query.order_by(results.c.id.desc()).limit(limit))
+        return [each for each in found if is_callback(each.task or "", each.slots)]
 
     def lines(self) -> list[str]:
         """Those that have stored anything."""

@@ -8,9 +8,11 @@ from fastapi import APIRouter, HTTPException, Path
 from pydantic import BaseModel, Field
 
 from offhook.conversation.conversation import Conversation
+from offhook_server.calls.tickets import ticket_for
 from offhook_server.store import tables
 from offhook_server.store.bookings.book import Entry, Pile, State
 from offhook_server.store.bookings.index import Searched, slots_of_a_person
+from offhook_server.store.inbox import Item
 from offhook_server.store.records import Records
 from offhook_server.web.console.day.clashes import Clashes
 from offhook_server.web.console.history import ShownBooking, shown
@@ -18,7 +20,7 @@ from offhook_server.web.paging import ID, TEXT, Cursor, Limit, Name, Page, page_
 
 # After this, a kitchen no longer has to be stopped.
 _NEWS_FOR = timedelta(days=1)
-_MOST_ANNOUNCED = 20
+_MOST_ANNOUNCED, _MOST_CALLBACKS = 20, 10
 _NAMES = ("name", "spelled")
 
 
@@ -30,9 +32,19 @@ class Search(BaseModel, extra="forbid"):
     cursor: Annotated[str, Field(pattern=ID)] | None = None
 
 
+class Callback(BaseModel):
+    call_id: str
+    domain: str
+    time: datetime
+    phone: str | None
+    done_at: datetime | None
+
+
 class Found(Page[ShownBooking]):
     # Nothing holds the text, so these are the names that sound like it.
     by_sound: bool
+    # On the first page: the latest requests for a call back with that number.
+    callbacks: list[Callback]
 
 
 class OrderNews(BaseModel):
@@ -62,6 +74,11 @@ def add_bookings(
         warnings = clashes.warner()
         talks = ((entry, served.get(entry.present.domain)) for entry in entries)
         return [shown(each, talk.domain if talk else None, warnings(each)) for each, talk in talks]
+
+    def as_callback(item: Item) -> Callback:
+        talk = served.get(item.domain)
+        ticket = ticket_for(talk.domain if talk else None, item.task or "", item.slots)
+        return Callback(**item.model_dump(include=set(Callback.model_fields)), phone=ticket.phone)
 
     def name_slots(line: str | None) -> Searched:
         return {
@@ -93,7 +110,13 @@ def add_bookings(
         spelled = book.found(body.domain, body.text, slots, limit + 1, before)
         found = spelled or book.sounding_like(body.text, name_slots(body.domain), limit + 1, before)
         cut = page(found, limit)
-        return Found(items=cut.items, next=cut.next, by_sound=bool(found and not spelled))
+        asked = [] if body.cursor else book.callbacks(body.domain, body.text, _MOST_CALLBACKS)
+        return Found(
+            items=cut.items,
+            next=cut.next,
+            by_sound=bool(found and not spelled),
+            callbacks=list(map(as_callback, asked)),
+        )
 
     @api.get("/bookings/{reference}")
     def read_booking(reference: Annotated[str, Path(pattern=r"^[0-9]{1,20}$")]) -> ShownBooking:

@@ -2,14 +2,14 @@
 
 import { element } from "../../dom.js";
 import { openBooking } from "../booking.js";
-import { dayName, lineTitle } from "../lines.js";
+import { dayName, titleAndZone } from "../lines.js";
 import { liveList } from "../live-list.js";
 import { control } from "../parts.js";
 import { between, guestOf, marks, timesOf } from "./parts.js";
 
 export function agenda(line, actions) {
   const entry = (className, onclick, ...cells) => element("li", "", control("button", { type: "button", className, onclick }, ...cells));
-  const ofLine = (thing, words) => [words, !line && lineTitle(thing.line)].filter(Boolean).join(" · ");
+  const ofLine = (thing, words) => [words, !line && titleAndZone(thing.line)].filter(Boolean).join(" · ");
 
   function draw({ heading, block, visit }) {
     if (heading) return element("li", "heading", element("h3", "", dayName(heading, line)));

@@ -2,6 +2,7 @@
 
 import { element, readable, readableValue } from "../../dom.js";
 import { get } from "../api.js";
+import { asWritten } from "../lines.js";
 
 const UNKNOWN = { acts: [], slots: [], requestable: [], tasks: [], labels: {}, values: {}, of_items: [] };
 const vocabularies = new Map();
@@ -10,7 +11,7 @@ const KEPT_MS = 60_000;
 /** What a line calls things. Empty for one that is not served. */
 export function vocabulary(line) {
   if (!vocabularies.has(line)) {
-    const reading = get(`domains/${encodeURIComponent(line)}/vocabulary`).catch((error) => {
+    const reading = get(`domains/${encodeURIComponent(line)}/vocabulary`).then((known) => ({ ...known, line }), (error) => {
       vocabularies.delete(line);
       if (error.status !== 404) throw error;
       return UNKNOWN;
@@ -67,7 +68,7 @@ export function inWords({ act, slot, value, item }, known) {
   const about = slot && labelOf(slot, known);
   const does = [item && `Item ${item} ·`, DOES[act] ?? readable(act), !(value && about === "item") && about];
   const said = act === "refer" && !slot ? (MEANT[value] ?? value) : value;
-  return [does.filter(Boolean).join(" "), said ? readableValue(said).replace(/^~/, "") : ""];
+  return [does.filter(Boolean).join(" "), said ? asWritten(readableValue(said).replace(/^~/, ""), known.line) : ""];
 }
 
 export function chip(act, known, ...after) {

@@ -65,7 +65,7 @@ function step(turn, known) {
 
   function show(label) {
     turn = { ...turn, label };
-    const change = button(label ? "Change" : "Correct", edit);
+    const change = button(label ? "Change" : "Put this right", edit);
     verdict.replaceChildren(label ? correction(turn, known, change, button("Undo correction", withdraw)) : change);
   }
 

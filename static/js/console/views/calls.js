@@ -2,7 +2,7 @@
 
 import { element } from "../../dom.js";
 import { href } from "../address.js";
-import { dayStart, daysAfter, lineTitle, when } from "../lines.js";
+import { dayStart, daysAfter, lineNamed, lineTitle, mixesZones, when, zoneName } from "../lines.js";
 import { pagedList } from "../paged-list.js";
 import { OUTCOMES, badge, choice, control, firstCall, nothing } from "../parts.js";
 
@@ -14,8 +14,10 @@ function row(call, line) {
   const outcome = badge(call.outcome);
   if (call.came_to) outcome.textContent = call.came_to;
   if (/cancelled/i.test(call.came_to)) outcome.className = "badge";
+  const own = lineNamed(call.domain);
+  const zone = !line && own && mixesZones() ? element("small", "", ` ${zoneName(own)}`) : "";
   const cells = [
-    control("time", { dateTime: call.time }, when(call.time, call.domain)),
+    control("time", { dateTime: call.time }, when(call.time, call.domain), zone),
     element("span", "who", line ? from : `${from} · ${lineTitle(call.domain)}`),
     element("span", "gist", call.words.replaceAll(" | ", " · ")),
     outcome,

@@ -9,21 +9,21 @@ import { addBooking } from "../day/booking-form.js";
 import { diary } from "../day/diary.js";
 import { columnOf, columnsOf, counted, hoursInWords } from "../day/parts.js";
 import { week } from "../day/week.js";
-import { dayName, daysAfter } from "../lines.js";
+import { dayName, daysAfter, isDay } from "../lines.js";
 import { button, choice, control, firstCall, link, nothing, redrawn, segments } from "../parts.js";
 
 const PAGE = { list: 200, diary: 1000 };
 // Of more places than this, only those that have something on get a column.
 const MOST_IDLE_COLUMNS = 8;
 
-const isDay = (text) => /^2\d{3}-\d\d-\d\d$/.test(text ?? "") && Date.parse(text) > 0 && daysAfter(text, 0) === text;
+const canShow = (text) => isDay(text) && text.startsWith("2");
 const mondayOf = (day) => daysAfter(day, -((new Date(day).getUTCDay() + 6) % 7));
 
 export function day(place) {
   const { query } = place;
   const line = place.line?.name;
   const today = () => (place.line ?? place.lines[0])?.today ?? new Date().toJSON().slice(0, 10);
-  const chosen = () => (isDay(query.get("date")) ? query.get("date") : today());
+  const chosen = () => (canShow(query.get("date")) ? query.get("date") : today());
   const length = () => (query.get("by") === "week" ? 7 : 1);
   const first = () => (length() > 1 ? mondayOf(chosen()) : chosen());
   const usual = place.line?.kind === "diary" ? "diary" : "list";
@@ -42,7 +42,7 @@ export function day(place) {
   const layouts = { diary: diary(line, actions), week: week(line, actions), list: agenda(line, actions) };
 
   const [title, gist, body, pager] = [control("h2", { ariaLive: "polite" }), element("p", "aside"), element("div"), element("p", "pager")];
-  const picker = control("input", { type: "date", ariaLabel: "Go to a day", onchange: () => isDay(picker.value) && goTo(picker.value, {}) });
+  const picker = control("input", { type: "date", ariaLabel: "Go to a day", onchange: () => canShow(picker.value) && goTo(picker.value, {}) });
   const arrow = (label, sign, by) => Object.assign(button(sign, () => step(by), "arrow"), { ariaLabel: label });
   const [options, tools] = [element("span", "filters"), element("p", "filters day-tools")];
   const span = segments("Show", { day: "Day", week: "Week" }, length() > 1 ? "week" : "day", (by) => place.set({ by: by === "day" ? null : by }, { push: true }));

@@ -4,7 +4,7 @@ import { element } from "../../dom.js";
 import { href } from "../address.js";
 import { get, put } from "../api.js";
 import { openBooking } from "../booking.js";
-import { lineTitle, when } from "../lines.js";
+import { titleAndZone, when } from "../lines.js";
 import { pagedList } from "../paged-list.js";
 import { button, changed, control, link, nothing, segments } from "../parts.js";
 import { toast } from "../toast.js";
@@ -41,7 +41,7 @@ function tick(need, row) {
 
 function item(need, line) {
   const row = element("li", `need ${need.kind} ${need.done_at ? "done" : ""}`);
-  const about = [!need.reference && when(need.time, need.domain), !line && lineTitle(need.domain), need.done_at && `done ${when(need.done_at, need.domain)}`];
+  const about = [!need.reference && when(need.time, need.domain), !line && titleAndZone(need.domain), need.done_at && `done ${when(need.done_at, need.domain)}`];
   const live = need.is_live ? element("span", "badge live", "On the line now") : "";
   const details = need.details.map(({ label, value }) => element("div", "", element("dt", "", label), element("dd", "", value)));
   const story = [

@@ -2,7 +2,7 @@
 
 import { element } from "../../dom.js";
 import { differenceList, openBooking, slip } from "../booking.js";
-import { clock, dayStart, daysAfter, lineNamed, lineTitle, when } from "../lines.js";
+import { clock, dayStart, daysAfter, lineNamed, titleAndZone, when } from "../lines.js";
 import { tick } from "../order-watch.js";
 import { pagedList } from "../paged-list.js";
 import { button, firstCall, nothing, segments } from "../parts.js";
@@ -39,7 +39,7 @@ function order(booking, line) {
   const ticking = (label, done, className) => Object.assign(button(label, () => tick(booking, done), className), { ariaLabel: `${label}: order ${reference}` });
   const main = doneAt ? (stands ? ticking("Put back", false) : "") : ticking(stands ? "Done" : "Seen", true, "tick");
   const more = Object.assign(button("History", () => void openBooking(reference)), { ariaLabel: `History: order ${reference}` });
-  const about = [`Ordered ${moment(history[0].time, domain)}`, !line && lineTitle(domain)].filter(Boolean).join(" · ");
+  const about = [`Ordered ${moment(history[0].time, domain)}`, !line && titleAndZone(domain)].filter(Boolean).join(" · ");
   const caption = element("span", "", element("b", "wanted", wanted(booking)), " ", about);
   const node = element("li", "", slip(booking, { caption, notices: notices(booking), foot: element("footer", "", main, more) }));
   node.dataset.order = reference;

@@ -2,7 +2,7 @@
 
 import { element } from "../../dom.js";
 import { get } from "../api.js";
-import { clock, lineTitle, when } from "../lines.js";
+import { clock, lineTitle, when, zoneName } from "../lines.js";
 import { OUTCOMES, card, firstCall, redrawn, segments } from "../parts.js";
 import { plot } from "../plot.js";
 
@@ -134,7 +134,7 @@ export function overview(place) {
     ]);
     if (mine !== asked) return;
     const timedBy = place.line ?? place.lines[0];
-    zone.textContent = timedBy ? `Days and hours are in ${timedBy.zone.split("/").at(-1).replaceAll("_", " ")} time` : "";
+    zone.textContent = timedBy ? `Days and hours are in ${zoneName(timedBy)}` : "";
     panels.forEach((each) => each.show(periods, span, timedBy?.name));
     showStuck(stuck);
     filled.hidden = !periods.some((period) => calls(period) || period.bookings);
