@@ -279,3 +279,7 @@ class Turn(Generic[State]):
     withheld: frozenset[str] = frozenset()
     # A booking or order is begun, and not stored.
     unfinished: bool = False
+    # For whoever runs the line, if the call ends here: notes that a stored booking lacks.
+    late_notes: tuple[HandOver, ...] = ()
+    # The same, once this turn's commit is stored.
+    late_notes_if_stored: tuple[HandOver, ...] = ()

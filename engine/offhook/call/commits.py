@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from offhook.call.outputs import Output, Result, Store, Unstored
+from offhook.call.outputs import Output, Result, Store, Summarise, Unstored
+from offhook.conversation.notes.late_notes import REASON
 from offhook.conversation.privacy import Privacy
 from offhook.turn import (
     CALLBACK_TASK,
@@ -23,6 +24,8 @@ class Commits:
         self._serial = 0
         # Until a hand-over stands for it or, if it was refused, the caller has heard so.
         self._unstored: Unstored | None = None
+        self._late_notes: tuple[HandOver, ...] = ()
+        self._late_notes_if_stored: tuple[HandOver, ...] = ()
 
     def store(self, commit: Commit) -> Store:
         return Store(commit, self._serial)
@@ -31,6 +34,7 @@ class Commits:
         self._serial += isinstance(outcome, Committed | Refusal)
         if isinstance(outcome, Committed):
             self._give(Result(commit, outcome.reference))
+            self._late_notes = self._late_notes_if_stored
         elif isinstance(outcome, CommitFailed):
             self._unstored = Unstored(commit, "commit_failed", withheld)
         # What a hook has refused is listed already, and a duplicate is stored already.
@@ -38,6 +42,7 @@ class Commits:
             self._unstored = Unstored(commit, "commit_refused", withheld)
 
     def adopted(self, turn: Turn[Any], by_caller: bool) -> None:
+        self._late_notes, self._late_notes_if_stored = turn.late_notes, turn.late_notes_if_stored
         if turn.hand_over or by_caller:
             self._unstored = None
         elif self._unstored and self._unstored.reason == "commit_failed":
@@ -45,6 +50,17 @@ class Commits:
 
     def caller_was_told(self) -> None:
         self._unstored = None
+
+    def ended(self, unadopted: Turn[Any] | None) -> None:
+        """A caller may hang up on their last word, before there is any reply to it."""
+        self.report_unstored()
+        late_notes = self._late_notes
+        if unadopted:
+            late_notes = unadopted.late_notes
+            if unadopted.hand_over and unadopted.hand_over.reason == REASON:
+                late_notes += (unadopted.hand_over,)
+        for summary in late_notes:
+            self._give(Summarise(summary))
 
     def report_unstored(self) -> None:
         if self._unstored:

@@ -57,6 +57,8 @@ class Journal:
                 self._committing = False
                 if commit.task != CALLBACK_TASK:
                     self._seen.add("result")
+            case out.Summarise():
+                self._seen.add("hand_over")
             case out.Unstored():
                 self._seen.add("failed")
             case out.Ended(reason):

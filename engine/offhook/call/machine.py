@@ -414,7 +414,7 @@ class Call:
         self._end_reason = self._end_reason or reason
         self._move(trigger)
         if self._phase is Phase.ENDED:
-            self._commits.report_unstored()
+            self._commits.ended(self._draft.turn)
             self._give(out.Ended(self._end_reason))
 
     def _paused(self, pause_ms: float) -> bool:

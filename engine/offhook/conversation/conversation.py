@@ -15,11 +15,12 @@ from offhook.acts import (
     Purpose,
     has,
 )
-from offhook.conversation import allergies as restrictions
 from offhook.conversation import callback, calling_number
 from offhook.conversation import end_of_turn as pace
 from offhook.conversation.corrections import corrects
 from offhook.conversation.intake import Intake
+from offhook.conversation.notes import allergies as restrictions
+from offhook.conversation.notes import late_notes
 from offhook.conversation.part_corrections import last_refusal
 from offhook.conversation.privacy import Privacy
 from offhook.conversation.state import State
@@ -39,7 +40,9 @@ from offhook.trained import Trained
 from offhook.turn import (
     UNSAID,
     Answer,
+    Committed,
     CommitUnknown,
+    HandOver,
     Heard,
     Input,
     Keyed,
@@ -128,6 +131,8 @@ class Conversation:
                     return self._offer_callback(state, now)
                 case _:
                     state = replace(state, unconfirmed=isinstance(given, CommitUnknown))
+                    if isinstance(given, Committed | CommitUnknown):
+                        state = _with_stored(state, given.reference)
                     return self._turn(state, manager.after_commit(state.dialogue, given, now), now)
         except Unknown as unknown:
             if state.calling.would_prove(unknown.query):
@@ -208,6 +213,14 @@ class Conversation:
             )
         own = state.suspended or state.dialogue
         task = self._own[0].tasks[own.task]
+        state = replace(state, late=state.late.following(own, self._own[0].tasks))
+        late = self._late_notes(state)
+        if hand_over and hand_over.reason == late_notes.REASON and late:
+            hand_over, late = late[-1], late[:-1]
+            told = state.late.handed_over(state.restrictions, hand_over.slots["reference"])
+            state = replace(state, late=told)
+        commit = decision.commit
+        if_stored = self._late_notes(_with_stored(state, commit.replaces or "")) if commit else ()
         unanswered = (m.facts["heard"] for m in decision.state.said if m.wording == "unanswered")
         return Turn(
             state,
@@ -221,7 +234,13 @@ class Conversation:
             meanwhile=self._one_moment(state, now) if self._has_hooks else None,
             withheld=state.withheld,
             unfinished=task.is_begun(own) and not task.spec.is_enquiry,
+            late_notes=late,
+            late_notes_if_stored=if_stored,
         )
+
+    def _late_notes(self, state: State) -> tuple[HandOver, ...]:
+        tasks = self._own[0].tasks
+        return state.late.summaries(state.restrictions, tasks, self._privacy, state.withheld)
 
     def _one_moment(self, state: State, now: datetime) -> Reply:
         random = Random(f"{state.seed} {state.dialogue.turns}")
@@ -287,6 +306,11 @@ class Conversation:
 
 def _with_notice(decision: Decision) -> Decision:
     return replace(decision, state=replace(decision.state, said=(_NOTICE, *decision.state.said)))
+
+
+def _with_stored(state: State, reference: str) -> State:
+    commit = None if state.suspended else state.dialogue.proposal
+    return replace(state, late=state.late.stored(commit, reference)) if commit else state
 
 
 def _is_refusal(acts: Acts) -> bool:

@@ -7,6 +7,7 @@ from offhook.acts import (
 )
 from offhook.conversation import attempts, calling_number
 from offhook.conversation.interpreter import Memory
+from offhook.conversation.notes.late_notes import LateNotes
 from offhook.conversation.privacy import Withheld
 from offhook.dialogue.state import DialogueState
 from offhook.prosody.features import CallerVoice
@@ -31,6 +32,7 @@ class State:
     withheld: Withheld = frozenset()
     # What the caller must not be given. It holds for the whole call, whatever is started over.
     restrictions: tuple[str, ...] = ()
+    late: LateNotes = field(default_factory=LateNotes)
     # Something is recorded that the domain's own system has not confirmed.
     unconfirmed: bool = False
     # The value that the line last turned down, of which the caller may put a part right.

@@ -156,7 +156,8 @@ def worded(matter: Matter, domain: Domain | None) -> Need:
     happened += (f"In this call they also {_done(row)}." for row in matter.stored)
     # A hand-over knows less than the commit that led to it.
     about = [(row, each) for row, each in tickets if row in rows and each.kind != "callback"]
-    about = [(row, each) for row, each in about if row.status] or about[-1:]
+    named = [(row, each) for row, each in about if row.status or "reference" in row.slots]
+    about = named or about[-1:]
     notes = dict.fromkeys(filter(None, (row.slots.get("note") for row in rows)))
     return Need(
         call_id=rows[0].call_id,
@@ -289,8 +290,8 @@ def _details(row: Item, ticket: Ticket, domain: Domain | None) -> Iterator[tuple
     yield from ((field.label, field.value) for field in ticket.fields if field.role != "phone")
     if ticket.total:
         yield "Total", ticket.total
-    if row.reference:
-        yield "Reference", row.reference
+    if reference := row.reference or row.slots.get("reference"):
+        yield "Reference", reference
 
 
 def _listed(name: str, values: str, row: Item) -> tuple[str, str]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from offhook.acts import has
+from offhook.conversation.notes import late_notes
 from offhook.dialogue.manager import Manager
 from offhook.dialogue.moves import ANYTHING_ELSE, remark
 from offhook.dialogue.planning.asides import is_too_much
@@ -53,13 +54,7 @@ def passed_on(
         opened = manager.carry_on(replace(state, task=changes, task_named=True), (), now).state
         if opened.task == name and not is_too_much(amended := _with(notes, opened)):
             return manager.carry_on(replace(amended, question=()), owed, now)
-    decision = hand_over(state, tasks[name], owed, "late_note")
-    booked = {
-        n: v for each in bookings[:1] for n, v in each.slots.items() if n in tasks[name].slots
-    }
-    for number, item in enumerate(bookings[0].items if bookings else (), 1):
-        booked[f"item {number}"] = ", ".join(item[n] for n in item if n in manager.domain.slots)
-    return replace(decision, hand_over=HandOver("late_note", name, booked))
+    return hand_over(state, tasks[name], owed, late_notes.REASON)
 
 
 def _with(notes: Notes, state: DialogueState) -> DialogueState:

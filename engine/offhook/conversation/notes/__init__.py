@@ -1,0 +1,1 @@
+"""Allergies and other notes, on their way to whoever serves the caller."""
