@@ -84,3 +84,20 @@ def test_an_order_for_after_midnight_is_due_after_one_for_before(records, monkey
     booked(records, "takeaway", time="23:45")
     due = [order["due"][:16] for order in owner.api.get("/v1/orders").json()["items"]]
     assert due == ["2030-03-08T23:45", "2030-03-09T00:10", "2030-03-09T12:30"]
+
+
+def test_bookings_that_share_a_time_keep_their_own_places_and_guests(records):
+    owner = owner_of(bundled("restaurants"), records)
+    wanted = [("Brick Oven", "Ann", 19), ("Brick Oven", "Bo", 19), ("Copper Pot", "Cy", 19)]
+    wanted += [("Brick Oven", "Di", 20)]
+    for place, name, hour in wanted:
+        booked(records, "restaurants", restaurant=place, name=name, time=f"{hour}:00")
+    visits = owner.days("2030-03-08")["visits"]
+    assert [(each["whose"], each["guest"], each["start"] / 60) for each in visits] == wanted
+
+
+def test_a_diary_can_do_without_the_numbers_of_guests_who_have_names(tmp_path, records):
+    owner, day = owner_of(barbers(tmp_path), records), "2030-03-06"
+    owner.booked(visit(date=day))
+    (shown,) = owner.days(day, phones=False)["visits"]
+    assert (shown["guest"], shown["phone"]) == ("Ann Lee", None)

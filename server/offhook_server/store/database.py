@@ -1,5 +1,6 @@
 """Opens a database, brings it up to date, and lets one writer in at a time."""
 
+import json
 import logging
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
@@ -12,6 +13,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from filelock import FileLock
+from pydantic_core import from_json
 
 from offhook.errors import OffhookError
 from offhook_server.machine import data_dir
@@ -48,9 +50,19 @@ def address_of(url: Url) -> sa.URL:
     return address
 
 
+def _parsed(text: str | bytes) -> object:
+    """Several times as fast as `json`, which alone takes half of a surrogate pair."""
+    try:
+        return from_json(text)
+    except ValueError:
+        return json.loads(text)
+
+
 def open_database(url: Url, create: bool = True) -> sa.Engine:
     try:
-        engine = sa.create_engine(address_of(url), hide_parameters=True, pool_pre_ping=True)
+        engine = sa.create_engine(
+            address_of(url), hide_parameters=True, pool_pre_ping=True, json_deserializer=_parsed
+        )
     except (sa.exc.ArgumentError, ValueError):
         raise StoreError(_BAD_URL) from None
     except ImportError as error:

@@ -45,7 +45,7 @@ export function asWritten(text, name) {
     .replace(/\b\d{4}-\d\d-\d\d\b/g, (day) => (isDay(day) ? dayName(day, name, { ...inYear(day), month: "long", day: "numeric" }) : day));
 }
 
-export const zoneName = ({ zone }) => `${zone.split("/").at(-1).replaceAll("_", " ")} time`;
+export const zoneName = ({ zone }) => `${zone.split("/").at(-1).replaceAll("_", " ")} time`.replace("UTC time", "UTC");
 
 export const mixesZones = () => lines.some(({ zone }) => zone !== lines[0].zone);
 

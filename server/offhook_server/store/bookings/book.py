@@ -82,7 +82,7 @@ class Entry:
         """Those that it is for: two for a return, and the day it was made if it names none."""
         made, found = domain.local(self.commits[0].time).date(), set()
         for name, value in self.present.slots.items():
-            if (day := _day(value)) is None:
+            if value[4:5] != "-" or (day := _day(value)) is None:
                 continue
             slot = domain.slots.get(name) or domain.slots.get(domain.spec.renamed.get(name, ""))
             when = slot.spec.when if slot else None
@@ -237,7 +237,7 @@ def _grouped(items: Iterable[Item]) -> list[Entry]:
 
 
 def _day(value: str) -> date | None:
-    if value[4:5] != "-" or not index.ISO_DAY.fullmatch(value):
+    if not index.ISO_DAY.fullmatch(value):
         return None
     try:
         return date.fromisoformat(value)

@@ -2,16 +2,24 @@
 
 import { element } from "../../dom.js";
 import { openBooking } from "../booking.js";
-import { dayName } from "../lines.js";
+import { dayName, lineNamed } from "../lines.js";
 import { changed, control } from "../parts.js";
 
 export const DAY_MINUTES = 24 * 60;
 
 export const minuteOf = (time) => 60 * Number(time.slice(-5, -3)) + Number(time.slice(-2));
 export const timeOf = (minute) => new Date(minute * 60_000).toJSON().slice(11, 16);
-export const onTheClock = (minute, line, options = { hour: "numeric", minute: "2-digit" }) => dayName(minute * 60_000, line, options);
 export const shortDay = (day, line) => dayName(day, line, { weekday: "short", month: "short", day: "numeric" });
 export const counted = (count, noun) => `${count || "No"} ${noun}${count === 1 ? "" : "s"}`;
+
+const clockFaces = new Map();
+
+/** A week writes the same few times thousands of times over. */
+export function onTheClock(minute, line, options = { hour: "numeric", minute: "2-digit" }) {
+  const key = `${lineNamed(line)?.language} ${minute} ${options.minute}`;
+  if (!clockFaces.has(key)) clockFaces.set(key, dayName(minute * 60_000, line, options));
+  return clockFaces.get(key);
+}
 
 export function between(start, end, line) {
   if (start === 0 && end === DAY_MINUTES) return "All day";
@@ -46,12 +54,13 @@ export const guestOf = (visit) => visit.guest ?? visit.phone ?? visit.reference;
 
 /** A booking under a heading that says whose it is. */
 export function visitChip(visit) {
-  const words = [timesOf(visit), guestOf(visit), visit.summary, visit.note].filter(Boolean).join(", ");
+  const times = timesOf(visit);
+  const words = [times, guestOf(visit), visit.summary, visit.note].filter(Boolean).join(", ");
   const chip = control(
     "button",
     { type: "button", className: `visit is-${visit.state} ${visit.clashes ? "clashing" : ""}`, title: words, onclick: () => openBooking(visit.reference) },
     element("span", "line-one", ...marks(visit), " ", element("b", "", guestOf(visit))),
-    element("span", "", element("time", "", timesOf(visit)), " ", visit.service),
+    element("span", "", element("time", "", times), " ", visit.service),
     visit.note ? element("i", "", visit.note) : "",
   );
   chip.dataset.key = visit.reference;

@@ -23,7 +23,9 @@ export function week(line, actions) {
     const gist = day.hours?.length === 0 && !visits.length ? "Closed" : counted(visits.length, "booking");
     const heading = element("header", "", name, element("small", "", isToday ? `Today · ${gist}` : gist));
     const cells = names.map((each) => cell(day, each, visits.filter((visit) => columnOf(visit) === each)));
-    return control("li", { ariaCurrent: isToday ? "date" : null }, heading, ...cells);
+    const node = control("li", { ariaCurrent: isToday ? "date" : null }, heading, ...cells);
+    node.style.setProperty("--tallest", Math.max(...cells.map((each) => each.childElementCount - 1)));
+    return node;
   }
 
   const list = liveList({ key: ({ day }) => day.day, draw: row, empty: () => "", className: "rows" });

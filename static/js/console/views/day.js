@@ -85,7 +85,7 @@ export function day(place) {
 
   async function refresh() {
     const mine = ++asked;
-    const request = { domain: line, first: first(), days: length(), whose: whose(), skip: skip(), limit: PAGE[wantsDiary() ? "diary" : "list"] };
+    const request = { domain: line, first: first(), days: length(), whose: whose(), skip: skip(), limit: PAGE[wantsDiary() ? "diary" : "list"], phones: !(wantsDiary() && usual === "diary") };
     const found = await get("day", request);
     if (mine !== asked) return;
     latest = found;

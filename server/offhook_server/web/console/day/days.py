@@ -76,6 +76,7 @@ def add_day(
         whose: Annotated[str | None, Query(max_length=200)] = None,
         skip: Annotated[int, Query(ge=0, le=10**9)] = 0,
         limit: Annotated[int, Query(ge=1, le=MOST_VISITS)] = 200,
+        phones: Annotated[bool, Query(description="If false, only where there is no name.")] = True,
     ) -> Days:
         """Each line by its own dates, from today unless `first` is given. Times are in minutes."""
         chosen = [sheet_of(line) for line in ([domain] if domain else list(served))]
@@ -86,9 +87,9 @@ def add_day(
         found.sort(key=lambda pair: _in_order(pair[1]))
         visits, under_blocks, warnings = [], clashes.of(domain or None), clashes.warner()
         for sheet, placed in found[skip : skip + limit]:
-            visits.append(visit := sheet.visit(placed))
+            visits.append(visit := sheet.visit(placed, phones))
             visit.clashes = visit.reference in under_blocks
-            if placed.booking.items and not visit.clashes:
+            if placed.entry.present.items and not visit.clashes:
                 visit.warnings = warnings(placed.entry)
         taken = takings((sheet.domain, placed.entry.present) for sheet, placed in found)
         layouts = [laid_out(sheet, wanted) for sheet in chosen]
@@ -123,7 +124,7 @@ def add_day(
         first, last = (on_the_clock(at, sheet.domain.zone).date() for at in block.span)
         days = [first + timedelta(n) for n in range((last - first).days + 1)]
         under = {
-            placed.booking.reference: placed
+            placed.entry.reference: placed
             for placed in sorted(standing(sheet, days), key=_in_order, reverse=True)
             if sheet.is_under(placed, block)
         }

@@ -30,7 +30,7 @@ class Gists:
         self._roles: dict[object, dict[str, str]] = {}
         self._alike: dict[object, Gist] = {}
 
-    def of(self, booking: Booking) -> Gist:
+    def of(self, booking: Booking, with_phone: bool) -> Gist:
         slots, now = booking.slots, self._domain.local(tables.now())
         shape = booking.task, *slots
         if (roles := self._roles.get(shape)) is None:
@@ -43,11 +43,13 @@ class Gists:
             if len(self._alike) >= _MOST_KEPT:
                 self._alike.clear()
             gist = self._alike[key] = self._without_guest(booking)
-        guest, phone = (
-            self._domain.types[name].write(slots[name], now) if (name := roles.get(role)) else None
-            for role in ("guest", "phone")
-        )
-        return gist._replace(guest=guest, phone=phone)
+
+        def written(role: str) -> str | None:
+            name = roles.get(role)
+            return self._domain.types[name].write(slots[name], now) if name else None
+
+        guest = written("guest")
+        return Gist(guest, written("phone") if with_phone or not guest else None, *gist[2:])
 
     def _without_guest(self, booking: Booking) -> Gist:
         ticket, diary = self._ticket(booking), self._domain.diaries.get(booking.task)

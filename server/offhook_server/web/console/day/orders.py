@@ -39,8 +39,8 @@ def takings(orders: Iterable[tuple[Domain, Item]]) -> list[str]:
     """A sum for each currency, of those commits that are orders and have gone through."""
     sums: dict[str, Decimal] = defaultdict(Decimal)
     languages: dict[str, str] = {}
-    for domain, order in {pair[1].id: pair for pair in orders}.values():
-        if order.items and order.status == "confirmed" and TOTAL in order.slots:
+    for domain, order in {pair[1].id: pair for pair in orders if pair[1].items}.values():
+        if order.status == "confirmed" and TOTAL in order.slots:
             with suppress(ArithmeticError):
                 amount, currency = Decimal(order.slots[TOTAL]), currency_of(domain, order.slots)
                 sums[currency] += amount

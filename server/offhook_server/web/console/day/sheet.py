@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
@@ -16,8 +16,10 @@ from offhook.domain.hours import DAY_MINUTES, Span
 from offhook.domain.model import Domain
 from offhook.domain.spans import moment, on_the_clock, overlap
 from offhook.turn import Booking, Busy
+from offhook_server.calls.tickets import NOTE
 from offhook_server.store.bookings.book import Entry, State
 from offhook_server.store.bookings.closures import StoredBlock
+from offhook_server.store.bookings.index import slots_of_a_person
 from offhook_server.web.console.day.gists import Gists
 
 
@@ -78,10 +80,8 @@ class Day(BaseModel):
     blocks: list[Blocked]
 
 
-@dataclass(frozen=True, slots=True)
-class Placed:
+class Placed(NamedTuple):
     entry: Entry
-    booking: Booking
     day: date
     start: int | None
     whose: str | None = None
@@ -93,7 +93,7 @@ class Placed:
 class DaySheet:
     def __init__(self, line: str, domain: Domain) -> None:
         self.line, self.domain, self._stored = line, domain, Stored(domain)
-        self._gists = Gists(domain)
+        self._gists, self._placing = Gists(domain), cache(self._find_placing)
 
     @cached_property
     def places(self) -> list[str] | None:
@@ -102,17 +102,42 @@ class DaySheet:
     def placed(self, entries: Sequence[Entry], days: Sequence[date]) -> Iterator[Placed]:
         """One that runs through midnight is on both its days, and a return on each leg's."""
         wholes = {day: self.whole(day) for day in days}
+        # Of a busy week's thousands, most share their place and time with another.
+        alike: dict[object, list[Placed]] = {}
         for entry in entries:
             item = entry.present
-            made = Booking(entry.reference, item.slots, tuple(item.items), item.task or "")
-            booking = self._stored.respelled(made)
+            names = self._placing(item.task or "", *item.slots)
+            key = item.task, names, *map(item.slots.get, names)
+            if key in alike:
+                yield from (Placed(entry, *other[1:]) for other in alike[key])
+                continue
+            booking = self.booking(entry)
             whose, span, held = self._place(booking)
             if span:
-                for day in (day for day, whole in wholes.items() if overlap(span, whole)):
-                    yield Placed(entry, booking, day, self._minute(span[0], day), whose, span, held)
+                own = (day for day, whole in wholes.items() if overlap(span, whole))
+                alike[key] = [
+                    Placed(entry, day, self._minute(span[0], day), whose, span, held) for day in own
+                ]
+                yield from alike[key]
             else:
                 for day in (day for day in entry.days(self.domain) if day in days):
-                    yield Placed(entry, booking, day, self._start(entry, booking, day), whose)
+                    yield Placed(entry, day, self._start(entry, booking, day), whose)
+
+    def booking(self, entry: Entry) -> Booking:
+        item = entry.present
+        made = Booking(item.reference or "", item.slots, tuple(item.items), item.task or "")
+        return self._stored.respelled(made)
+
+    def _find_placing(self, task: str, *stored: str) -> tuple[str, ...]:
+        """Those of a booking's stored names on which its span, and whose it is, can depend."""
+        domain = self.domain
+        spec, renamed = domain.tasks.get(task), domain.spec.renamed
+        if spec and spec.capacity and not spec.diary:
+            deciding = {*spec.capacity.per, *spec.when(domain.spec)}
+            return tuple(name for name in stored if name in deciding or name in renamed)
+        staff = {diary.who for diary in domain.diaries.values()}
+        personal = (slots_of_a_person(domain, with_sensitive=True) | {NOTE}) - staff
+        return tuple(name for name in stored if name not in personal)
 
     def is_under(self, placed: Placed, block: Block) -> bool:
         span = placed.span or self.whole(placed.day)
@@ -121,9 +146,9 @@ class DaySheet:
             span = start, start + 1
         return overlap(span, block.span) and block.owner(self.domain) in (None, placed.whose)
 
-    def visit(self, placed: Placed) -> Visit:
-        booking, day = placed.booking, placed.day
-        gist = self._gists.of(booking)
+    def visit(self, placed: Placed, with_phone: bool = True) -> Visit:
+        booking, day = self.booking(placed.entry), placed.day
+        gist = self._gists.of(booking, with_phone)
         return Visit(
             line=self.line,
             reference=booking.reference,
