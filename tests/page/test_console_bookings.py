@@ -359,3 +359,20 @@ def test_times_are_in_the_lines_format_and_name_their_zone_among_others(browser,
         expect(page.locator(".acts b")).to_contain_text(["2:00 PM"])
         page.goto(f"{server.url}/console#calls?line=salon")
         expect(times.first).not_to_contain_text("time")
+
+
+@at_both_widths
+def test_a_dish_that_has_sold_out_is_taken_off_its_order(browser, server, records, size):
+    order = booked(records, "cafe")
+    with operator(server) as api, console(browser, server, size, "orders?line=cafe") as page:
+        Owner(api, "cafe").mark("product", "latte")
+        try:
+            button(page, f"Change: order {order}").click()
+            button(page, "Take something off").click()
+            page.get_by_role("spinbutton", name="latte").fill("0")
+            picture(page, "orders-take-off")
+            button(page, "Save").click()
+            expect(ticket(page, order)).to_contain_text("Taken off: 2 \u00d7 latte")
+            expect(ticket(page, order)).not_to_contain_text("Check this order")
+        finally:
+            Owner(api, "cafe").mark("product", "latte", False)

@@ -1,7 +1,7 @@
 """The owner's own bookings, changes and cancellations. Each is committed as a caller's is."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypeVar
@@ -10,12 +10,14 @@ from offhook.acts import Facts, Move
 from offhook.dialogue.entry import Entry
 from offhook.dialogue.planning.read_back import is_unchanged
 from offhook.dialogue.state import DialogueState, Unavailable, Unknown
+from offhook.dialogue.tasks.catalogue import Tasks
 from offhook.dialogue.tasks.stored import Stored
 from offhook.domain.model import Domain, Row
 from offhook.turn import Booking, Commit, CommitUnknown, Outcome, Query, Refusal
 from offhook_server.calendars.fetching import CalendarError
 from offhook_server.calls.backend import Backend, Clerk
 from offhook_server.calls.entries import DeclinedError, checked_values, objection, refusal_in_words
+from offhook_server.calls.reductions import reduced
 from offhook_server.store import tables
 from offhook_server.store.bookings.ledger import UnsettledError
 from offhook_server.store.origin import OWNER, Origin
@@ -73,6 +75,18 @@ class Desk:
 
         return await self._commit(key, plan)
 
+    async def reduce(
+        self, key: str, reference: str, version: int, quantities: Sequence[int]
+    ) -> Done:
+        async def plan(clerk: Clerk) -> Commit:
+            _, before = await self.standing(reference, version)
+            commit = await asyncio.to_thread(
+                lambda: reduced(Tasks(self.domain), before, quantities)
+            )
+            return await self._checked(clerk, commit)
+
+        return await self._commit(key, plan)
+
     async def cancel(self, key: str, reference: str, version: int) -> Done:
         async def plan(_: Clerk) -> Commit:
             before = (await self.standing(reference, version))[1]
@@ -112,8 +126,13 @@ class Desk:
         is_handed_on = before and diary and before.slots.get(diary.who) != commit.slots[diary.who]
         if is_unchanged(commit, self.entry.tasks[task]) and not is_handed_on:
             raise DeclinedError("that is how the booking already stands")
-        if self.domain.tasks[task].hooks.check:
-            check = Query("check", task, commit.slots, commit.items, replaces=commit.replaces)
+        return await self._checked(clerk, commit)
+
+    async def _checked(self, clerk: Clerk, commit: Commit) -> Commit:
+        if self.domain.tasks[commit.task].hooks.check:
+            check = Query(
+                "check", commit.task, commit.slots, commit.items, replaces=commit.replaces
+            )
             if (answer := await clerk.answer(check)).failed:
                 raise DeclinedError(_NO_ANSWER)
             if answer.refusal:

@@ -43,6 +43,7 @@ _REFUSALS = {
     "full": "that time has just been taken. Choose another",
     "gone": "this booking has been cancelled meanwhile",
     "outdated": "this booking has been changed meanwhile, and stays so. Close this and look again",
+    "sold_out": "some of what is left has sold out; take that off too",
     "hook": "your own system said no",
 }
 

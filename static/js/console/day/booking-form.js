@@ -5,7 +5,7 @@ import { Refused, get, post } from "../api.js";
 import { BOOKING_ACTIONS } from "../booking.js";
 import { dialog } from "../dialog.js";
 import { lineNamed } from "../lines.js";
-import { button, choice, field } from "../parts.js";
+import { button, choice, control, field } from "../parts.js";
 import { toast } from "../toast.js";
 import { inputFor, timeChoice } from "./fields.js";
 import { edited, newKey, pathOf, timeOf } from "./parts.js";
@@ -135,6 +135,19 @@ async function move({ domain: line, reference }, close) {
   if (await dialog({ title: "Move or change", content, action: "Save", submit: () => submitted(fields, send, { version }) })) close();
 }
 
+async function takeOff({ domain: line, reference }, close) {
+  const path = pathOf(line, `bookings/${reference}`);
+  const { version, ticket } = await get(path);
+  const items = ticket.items.flatMap((item) => [item, ...item.parts.map((part) => ({ ...part, options: [...part.options, `in the ${item.name}`] }))]);
+  const inputs = items.map(({ quantity }) => control("input", { type: "number", required: true, min: 0, max: quantity, value: quantity }));
+  const rows = items.map(({ name, options }, at) => element("label", "", inputs[at], element("span", "", element("b", "", name), " ", element("small", "", options.join(" · ")))));
+  const advice = "Say how many are left of each. The order is priced again. If the line sends messages, the customer gets one; if not, ring them.";
+  const content = [element("p", "in-hand", described(ticket)), element("div", "quantities", ...rows), element("p", "aside", advice)];
+  const send = sender(`${path}/reduce`, "Changed");
+  const submit = () => send({ version, quantities: inputs.map((input) => input.valueAsNumber) });
+  if (await dialog({ title: "Take something off", content, action: "Save", submit })) close();
+}
+
 async function cancel({ domain: line, reference }, close) {
   const path = pathOf(line, `bookings/${reference}`);
   const { version, ticket } = await get(path);
@@ -156,5 +169,6 @@ function action(label, act, className) {
 BOOKING_ACTIONS.push((booking, close) => {
   if (!booking.stands || booking.state === "waiting" || !lineNamed(booking.domain)) return [];
   const moving = booking.ticket.kind === "booking" ? [action("Move or change", () => move(booking, close))] : [];
-  return [...moving, action(`Cancel ${booking.ticket.kind}`, () => cancel(booking, close), "danger")];
+  const reducing = booking.ticket.kind === "order" && !booking.done_at ? [action("Take something off", () => takeOff(booking, close))] : [];
+  return [...moving, ...reducing, action(`Cancel ${booking.ticket.kind}`, () => cancel(booking, close), "danger")];
 });

@@ -38,7 +38,8 @@ function order(booking, line) {
   const { reference, domain, history, stands, done_at: doneAt } = booking;
   const ticking = (label, done, className) => Object.assign(button(label, () => tick(booking, done), className), { ariaLabel: `${label}: order ${reference}` });
   const main = doneAt ? (stands ? ticking("Put back", false) : "") : ticking(stands ? "Done" : "Seen", true, "tick");
-  const more = Object.assign(button("History", () => void openBooking(reference)), { ariaLabel: `History: order ${reference}` });
+  const opens = booking.warnings.length ? "Change" : "History";
+  const more = Object.assign(button(opens, () => void openBooking(reference)), { ariaLabel: `${opens}: order ${reference}` });
   const about = [`Ordered ${moment(history[0].time, domain)}`, !line && titleAndZone(domain)].filter(Boolean).join(" · ");
   const caption = element("span", "", element("b", "wanted", wanted(booking)), " ", about);
   const node = element("li", "", slip(booking, { caption, notices: notices(booking), foot: element("footer", "", main, more) }));

@@ -46,6 +46,11 @@ class Change(Cancellation):
     values: Values
 
 
+class Reduction(Cancellation):
+    # How many are left of each item, in the ticket's order and with a deal's parts after it.
+    quantities: Annotated[list[Annotated[int, Field(ge=0, strict=True)]], Field(max_length=500)]
+
+
 class FreeTime(BaseModel):
     time: str
     whose: str | None
@@ -125,6 +130,11 @@ def add_desk(api: APIRouter, backend: Backend, served: Mapping[str, Conversation
     @api.post("/lines/{line}/bookings/{reference}/change")
     async def change_booking(line: str, reference: Reference, body: Change) -> Receipt:
         done = await desk_of(line).change(body.key, reference, body.version, body.values)
+        return receipt(line, done)
+
+    @api.post("/lines/{line}/bookings/{reference}/reduce")
+    async def reduce_order(line: str, reference: Reference, body: Reduction) -> Receipt:
+        done = await desk_of(line).reduce(body.key, reference, body.version, body.quantities)
         return receipt(line, done)
 
     @api.post("/lines/{line}/bookings/{reference}/cancel")
