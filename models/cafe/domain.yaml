@@ -137,6 +137,15 @@ slots:
     examples: ["{service}", "that's {service}", "make it {service}", "I'll have it {service}"]
 
 requestable:
+  earlier_order:
+    called: an order that you placed earlier
+    examples:
+      - I ordered a while ago and I'm still waiting
+      - I ordered half an hour ago, where has it got to
+      - I rang earlier and it still hasn't come
+      - what has happened to the order that I placed earlier
+    answer: I can't see how an order is coming along. To ask a person about one, say operator.
+    needs_person: true
   menu:
     examples:
       - what's on the menu
@@ -375,7 +384,7 @@ wording:
   not_found: I can't find an order with those details.
   several: I have more than one order for you.
   gone_booking: I'm sorry, that order has been cancelled in the meantime.
-  outdated: Someone has just changed that order on another call, so I haven't touched it.
+  outdated: That order has just been changed by someone else, so I haven't touched it.
   passed: The time for that order has passed, and I have no other with those details.
   unchanged: That's how the order already stands, so nothing has changed.
   still_stands: Your order still stands as it was.

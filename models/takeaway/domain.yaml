@@ -157,6 +157,7 @@ requestable:
       - I want to check what time I put my order in for
       - has my order from before been cancelled
     answer: I can't see orders from earlier calls. To ask a person about one, say operator.
+    needs_person: true
   recommendation:
     examples: [what do you recommend, what's good, what's your most popular dish, can you suggest something]
     answer: The Lamb Rogan Josh is the favourite.
@@ -371,7 +372,7 @@ wording:
   not_found: I can't find an order with those details.
   several: I have more than one order for you.
   gone_booking: I'm sorry, that order has been cancelled in the meantime.
-  outdated: Someone has just changed that order on another call, so I haven't touched it.
+  outdated: That order has just been changed by someone else, so I haven't touched it.
   passed: The time for that order has passed, and I have no other with those details.
   unchanged: That's how the order already stands, so nothing has changed.
   still_stands: Your order still stands as it was.

@@ -164,4 +164,4 @@
 - name: sends a question about an earlier order to a person
   now: 2030-03-04 18:00
   turns:
-    - {say: "just checking what time my order's going to be ready", hear: say operator}
+    - {say: "just checking what time my order's going to be ready", hear: needs a person}

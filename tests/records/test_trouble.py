@@ -83,3 +83,34 @@ def test_an_emergency_is_not_abandoned():
     journal, _ = journal_of("clinic", "my chest hurts and I can't breathe")
     (last,) = journal.see(out.Ended("hangup"), 0)
     assert (journal.outcome, last.record.trouble) == ("emergency", None)
+
+
+LATE = "I've been waiting over an hour for my delivery, where is it?"
+
+
+@pytest.mark.parametrize(
+    ("line", "turns", "outcome"),
+    [
+        ("takeaway", f"{LATE}|order 6998", "hand_over"),
+        ("takeaway", "where is my order", "hand_over"),
+        ("cafe", "I ordered ages ago and I'm still waiting for it", "hand_over"),
+        ("takeaway", "what time do you close", "answered"),
+        ("takeaway", "what time do you close|ok thanks bye", "answered"),
+        ("takeaway", "blorp fnarg|what time do you close", "answered"),
+        ("takeaway", "what time do you close|blorp fnarg", "abandoned"),
+        ("restaurants", "what time do you close|do you have parking|bye", "abandoned"),
+    ],
+)
+def test_a_call_is_answered_only_if_its_last_request_was_met(line, turns, outcome):
+    assert journal_of(line, turns)[0].outcome == outcome
+
+
+def test_an_order_under_way_is_not_lost_to_a_question_for_a_person():
+    call = TypedCall("takeaway", "a chicken korma", "where is my order")
+    assert not call.turn.hand_over and "say operator" in call.text
+
+
+@pytest.mark.parametrize(("turns", "trouble"), [("ok thanks bye", None), ("a latte", "hung_up")])
+def test_a_hang_up_during_the_goodbye_is_no_trouble(turns, trouble):
+    (last,) = journal_of("cafe", turns)[0].see(out.Ended("hangup"), 0)
+    assert last.record.trouble == trouble

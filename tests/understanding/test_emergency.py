@@ -39,10 +39,10 @@ def test_the_phrases_for_a_grammar_are_plain_words():
     assert all(word.replace("'", "").isalpha() for word in said)
 
 
-def test_a_line_without_an_emergency_number_does_not_listen_for_one():
+def test_a_line_without_an_emergency_number_does_not_go_by_the_word():
     airline = Emergencies(flights())
     assert not airline.is_in((Hypothesis("this is an emergency"),))
-    assert airline.phrases == ()
+    assert "emergency" not in " ".join(airline.phrases)
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,8 @@ class Journal:
         self._times_ms: dict[str, float] = {}
         self._seen: set[Outcome] = set()
         self._unfinished = False
+        # The last thing that the caller asked for was not understood, or got no answer.
+        self._unmet = False
         # The last turn was a yes, and nothing has come of it yet.
         self._committing = False
 
@@ -43,7 +45,7 @@ class Journal:
     def outcome(self) -> Outcome:
         """If the call were to end now."""
         ranked: tuple[Outcome, ...] = ("result", "failed", "hand_over", "emergency", "answered")
-        seen = self._seen - {"answered"} if self._unfinished else self._seen
+        seen = self._seen - {"answered"} if self._unfinished or self._unmet else self._seen
         return next((outcome for outcome in ranked if outcome in seen), "abandoned")
 
     def see(self, output: out.Output, now_ms: float) -> list[JournalEntry]:
@@ -67,7 +69,8 @@ class Journal:
                 entries = self._close(None)
                 if self._said:
                     gave_up = reason == "hangup" and self.outcome == "abandoned"
-                    trouble = "hung_up" if gave_up else None
+                    is_over = has(_acts(self._said), "bye")
+                    trouble = "hung_up" if gave_up and not is_over else None
                     entries.append(JournalEntry(self._record(self._said, now_ms, trouble=trouble)))
                 return entries
         return []
@@ -87,8 +90,11 @@ class Journal:
             self._said.append(turn.reply)
             if has(turn.reply.acts, "commit_failed", "unknown", "refused", "refused_because"):
                 self._seen.add("failed")
-            if has(turn.reply.acts, "answer", "offer", "select", "inform"):
+            if _leaves_unmet(turn.reply.acts):
+                self._unmet = True
+            elif has(turn.reply.acts, "answer", "offer", "select", "inform"):
                 self._seen.add("answered")
+                self._unmet = False
             if not self._spoken:
                 entries += self._close(now_ms)
         return entries
@@ -178,6 +184,12 @@ def _name(act: Act) -> str:
 def question_of(prompt: Acts) -> str:
     asking = (act for name in _QUESTIONS for act in prompt if act.act == name)
     return next(map(_name, asking), "other")
+
+
+def _leaves_unmet(reply: Acts) -> bool:
+    """To ask which question was meant is not yet to answer it."""
+    missed = has(reply, "not_understood", "cannot_help", "unanswered", "no_answer")
+    return missed or bool(offered_questions(reply))
 
 
 def _trouble(turn: Turn[Any], reply: Acts) -> Trouble | None:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
-from offhook.acts import Act, Move, PromptKey, Purpose, Readings, Remark, has
+from offhook.acts import Act, Move, PromptKey, Purpose, Readings, Remark, has, offered_questions
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.dialogue.moves import ANYTHING_ELSE, OPEN, Moves, notice, remark
 from offhook.dialogue.planning import progress
@@ -21,6 +21,7 @@ from offhook.dialogue.replies import ask_again, close_task, goodbye, hand_over, 
 from offhook.dialogue.state import Decision, DialogueState, Unavailable, Unknown
 from offhook.dialogue.tasks.search.scheduling import Scheduling
 from offhook.dialogue.tracking.update import Tracked, Tracking
+from offhook.domain.emergency_number import emergency_number
 from offhook.domain.model import Domain
 from offhook.turn import Answer, Booking, CommitFailed, Committed, CommitUnknown, Outcome, Refusal
 
@@ -70,8 +71,8 @@ class Manager:
         state = progress.counted_turn(before, turn, task)
         if state.turns >= progress.MOST_TURNS:
             return say(state, remarks, (Move("too_long", (Act("bye"),)),), end="too_long")
-        if has(turn.acts, "emergency") and (emergency := self.domain.spec.emergency):
-            advice = notice("emergency", emergency_number=emergency.number)
+        if has(turn.acts, "emergency") and (number := emergency_number(self.domain.spec)):
+            advice = notice("emergency", emergency_number=number)
             asking = Move("after_emergency", (Act("hello"),))
             return replace(say(state, (advice, *remarks), (asking,)), flag="emergency")
         if has(turn.acts, "operator"):
@@ -88,12 +89,25 @@ class Manager:
         state, asides = with_asides(state, turn, self.domain)
         if is_too_much(state):
             return hand_over(state, task, remarks, "too_much")
-        if which := which_question(self.domain, before, turn):
+        which = which_question(self.domain, before, turn)
+        if not which and self._needs_person(before, turn):
+            return hand_over(state, task, remarks, "needs_person")
+        if which:
             # As in a wait, the line's own question stays open.
             told = tuple(move for move in asides if move.wording not in _MISSED)
             return Decision(replace(state, said=(*remarks, *told, which)))
         remarks = remarks + asides if turn.acts else asides + remarks
         return self._planner.advance(state, turn, remarks, now)
+
+    def _needs_person(self, before: DialogueState, turn: Tracked) -> bool:
+        """The caller rang about what only a person knows, or may have and is not understood."""
+        state, known = turn.state, self.domain.spec.requestable
+        if state.committed or state.task_named or self.tasks[before.task].is_begun(before):
+            return False
+        asked = [act.slot for act in turn.acts if act.act == "request"]
+        if not (turn.acts or turn.unserved):
+            asked += offered_questions(before.acts)
+        return any(known[name].needs_person for name in asked if name in known)
 
     def _left_standing(self, before: DialogueState, turn: Tracked) -> Moves:
         """Starting over, or on something else, cancels and changes nothing."""

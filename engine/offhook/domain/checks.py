@@ -63,6 +63,8 @@ def mistakes(spec: DomainSpec) -> Findings:
 def _emergency(spec: DomainSpec) -> Findings:
     if spec.emergency is None:
         return
+    if not spec.emergency_advice:
+        yield ("emergency_advice",), "`emergency` asks for that advice; remove one of the two"
     language = language_for(spec.language)
     if not language.words(spec.emergency.number):
         yield ("emergency", "number"), "give the number that a caller is to ring"

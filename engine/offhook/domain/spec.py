@@ -73,6 +73,8 @@ class RequestableSpec(_Section):
     called: str | None = None
     examples: Texts = ()
     answer: str | None = None
+    # A caller who rings only for this is handed over. In the midst of a task, they get the answer.
+    needs_person: bool = False
 
 
 class SearchSpec(_Section):
@@ -282,6 +284,8 @@ class DomainSpec(_Section):
     operator: str | None = None
     transcripts: bool = True
     emergency: EmergencySpec | None = None
+    # Without `emergency`, a caller in plain danger is still told to ring the region's number.
+    emergency_advice: bool = True
     # By day or span of days, such as `mon-fri: 08:00-17:00`. A day that is not named is closed.
     hours: dict[str, str] = {}
     holidays: Texts = ()

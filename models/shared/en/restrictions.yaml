@@ -132,6 +132,7 @@ resuming:
   - has (the|it|that)(?=( \S+){0,4} (got|any))
 resuming_after_break:
   - (is|are|does|what|whats|which|how|where|when|can you|could you|make (it|that|the)|change|cancel|book)
+  - (scrap|scratch|ditch|forget|swap|switch|replace) (the|that|my)(?!( \S+){0,2} ({allergen})\b)
   - (to go|for here|at the|under|born|thanks|thank you|yes|yeah)
   - (for|at|on|from) (\d\S*|one|two|three|four|five|six|seven|eight|nine|ten|\S+day|tomorrow)
 # It also ends before a listed value that has only these on either side.

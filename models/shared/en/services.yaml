@@ -1,5 +1,8 @@
 # How callers name a diary's services and staff. Model-written.
 
+# After a verb, these stand for a thing that was named before: "my roots ... colour them".
+pronouns: [it, them]
+
 # In a service's name, each of a list may stand for the others.
 alike:
   - [cut, haircut, hair cut]

@@ -183,7 +183,7 @@ changed: That's changed. Your reference is still {reference}.
 changed_plainly: That's changed.
 stands: All right, I'll leave it as it is.
 gone_booking: I'm sorry, that booking has been cancelled in the meantime.
-outdated: Someone has just changed that booking on another call, so I haven't touched it.
+outdated: That booking has just been changed by someone else, so I haven't touched it.
 passed: The time for that booking has passed, and I have nothing upcoming with those details.
 unchanged: That's how the booking already stands, so nothing has changed.
 not_yet_cancelled: I haven't cancelled it yet, and I need a yes or a no.

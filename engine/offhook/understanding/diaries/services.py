@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from offhook.acts import Act
 from offhook.domain.diary.model import DURATION, PRICE
@@ -49,7 +49,8 @@ class ServiceAdvice:
         self._visiting, self._joiners = language.visiting, known.joiners
         self._nearness = Nearness(services, remarks_on(domain, slot), language, reader)
         self._variants = Variants(domain, slot, services)
-        names = read_shared(language, "services.yaml").get("known", ())
+        shared = read_shared(language, "services.yaml")
+        names, self._pronouns = shared.get("known", ()), shared.get("pronouns", ())
         self._known = PhraseIndex(map(language.words, names), language)
         # "Get my hair done" asks for an appointment, and for nothing in particular.
         asking = (text for task in domain.tasks.values() for text in task.examples)
@@ -94,6 +95,7 @@ class ServiceAdvice:
             is_in_hand = task.changes and self._slot in context.held
             return self._lengths.revised(meaning, context) if is_in_hand else meaning
         meaning = self._without_subject(self._wanted(meaning, marked, context, is_best), marked)
+        meaning = self._without_verbs(meaning, marked)
         meaning = self._variants.revised(self._categories.revised(meaning, context), context)
         return self._lengths.revised(meaning, context)
 
@@ -133,6 +135,24 @@ class ServiceAdvice:
             for option in site.options
         }
         return edited(meaning, (), subjects.__contains__)
+
+    def _without_verbs(self, meaning: Meaning, marked: Marked) -> Meaning:
+        """ "My roots show, can you colour them?" asks for a root colour, and no colour besides."""
+        words, verbs = marked.words, set()
+        for thing, verb in combinations(self._sites(meaning), 2):
+            following = words[verb.end : verb.end + 1]
+            if thing.end > verb.start or not any(word in self._pronouns for word in following):
+                continue
+            *first, noun = words[thing.start : thing.end]
+            own = {option.act for option in thing.options} & meaning.best
+            for form in (noun, noun.removesuffix("s")):
+                name = (*first, form, *words[verb.start : verb.end])
+                whole = (
+                    m for m in self._services.find(name, ANY_DAY) if m.end - m.start == len(name)
+                )
+                if any(Act("inform", self._slot, match.value) in own for match in whole):
+                    verbs |= {option.act for option in verb.options} - own
+        return edited(meaning, (), verbs.__contains__) if verbs else meaning
 
     def _sites(self, meaning: Meaning) -> list[Site]:
         return [

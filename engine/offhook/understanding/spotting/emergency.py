@@ -4,9 +4,11 @@ The patterns are a floor, which no context, length or rival reading can outweigh
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 
 from offhook.acts import NBest
+from offhook.domain.emergency_number import emergency_number
 from offhook.domain.model import Domain
 from offhook.domain.templates import fewest_sayings
 from offhook.domain.verbatim.written import Passage
@@ -14,14 +16,16 @@ from offhook.languages.grammar import GAP, phrase_pattern
 from offhook.understanding.reader.labels import TurnAct
 from offhook.understanding.spotting.pattern_file import load_patterns, pattern_texts
 
-_FILE = "emergency.yaml"
+_FILE, _DANGER = "emergency.yaml", "danger.yaml"
+# A line that has not asked to listen for emergencies goes by these first hearings alone.
+_PLAIN_HEARINGS = 3
 
 # A false alarm costs a sentence, and a miss may cost a life.
 _MEANT = 0.35
 
 
 class Emergencies:
-    """Hears nothing in a domain without `emergency`."""
+    """In a domain without `emergency`, it hears only a plain danger to life."""
 
     def __init__(self, domain: Domain) -> None:
         self._listens = domain.spec.emergency is not None
@@ -30,7 +34,11 @@ class Emergencies:
         shared = pattern_texts(language, _FILE)
         examples = tuple(filter(language.words, spec.examples)) if spec else ()
         own = (GAP.join(map(re.escape, language.words(example))) for example in examples)
-        self._signs = phrase_pattern((*shared["signs"], *own) if spec else ())
+        danger = pattern_texts(language, _DANGER)
+        self._danger = load_patterns(language, _DANGER)
+        is_on = emergency_number(domain.spec) is not None
+        plain = danger["signs"] if is_on else []
+        self._signs = phrase_pattern((*shared["signs"], *own) if spec else plain)
         self._long_ago = phrase_pattern((*shared["long_ago"], *shared["years"]))
         # A recogniser that is held to a grammar can hear only the words that it is given.
         sayings = (
@@ -39,17 +47,27 @@ class Emergencies:
             for pattern in shared[name]
             for saying in fewest_sayings(pattern.replace(GAP, " "))
         )
-        self.phrases = (*examples, *dict.fromkeys(sayings))
+        few = danger["sayings"] if is_on and not spec else []
+        self.phrases = (*examples, *dict.fromkeys(sayings), *few)
 
     def is_meant(self, sensed: Mapping[TurnAct, float]) -> bool:
         return self._listens and sensed.get("emergency", 0.0) >= _MEANT
 
     def is_in(self, nbest: NBest) -> bool:
-        """In any hearing, however unlikely."""
-        return any(self._is_in(Passage(hypothesis.text, self._language)) for hypothesis in nbest)
+        """With `emergency`, in any hearing, however unlikely."""
+        passages = (Passage(hypothesis.text, self._language) for hypothesis in nbest)
+        if self._listens:
+            return any(map(self._is_in, passages))
+        return any(map(self._is_plain, islice(passages, _PLAIN_HEARINGS)))
 
-    def _is_in(self, passage: Passage) -> bool:
-        excused = {at for span in self._excuses(passage) for at in span}
+    def _is_plain(self, passage: Passage) -> bool:
+        danger = self._danger
+        if passage.has(danger["supposing"]) and not passage.has(danger["present"]):
+            return False
+        return self._is_in(passage, filter(passage.is_unbroken, passage.spans(danger["figures"])))
+
+    def _is_in(self, passage: Passage, figures: Iterable[range] = ()) -> bool:
+        excused = {at for span in (*self._excuses(passage), *figures) for at in span}
         left = ("-" if at in excused else word for at, word in enumerate(passage.words))
         return self._signs.search(" ".join(left)) is not None
 

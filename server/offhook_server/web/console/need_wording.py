@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from offhook.conversation import callback
+from offhook.domain.emergency_number import emergency_number
 from offhook.domain.model import Domain
 from offhook.turn import CALLBACK_TASK
 from offhook_server.calls.tickets import Ticket, ticket_for
@@ -85,6 +86,9 @@ _HAND_OVERS = {
     "asked": _Story("person", "Asked for a person", "The caller asked to speak to someone."),
     "misunderstood": _stuck("The line did not understand the caller after three tries."),
     "stalled": _stuck("The call was going round in circles."),
+    "needs_person": _stuck(
+        "The caller asked about something that only a person knows, such as an earlier order."
+    ),
     "too_much": _stuck("The order or its note was too long to check by ear."),
     "unproven": _stuck("The line could not find the caller's booking from what they gave."),
     "unavailable": _stuck("The line could not look up or check what the caller wanted."),
@@ -224,9 +228,9 @@ def _story(source: Source, row: Item, domain: Domain | None) -> _Story:
 
 
 def _emergency(domain: Domain | None) -> _Story:
-    spec = domain.spec.emergency if domain else None
+    spoken = (emergency_number(domain.spec) if domain else None) or "the emergency number"
     # It is written to be spoken, digit by digit.
-    number = re.sub(r"(?<=\b\d) (?=\d\b)", "", spec.number) if spec else "the emergency number"
+    number = re.sub(r"(?<=\b\d) (?=\d\b)", "", spoken)
     return _Story(
         "emergency",
         "Emergency",
