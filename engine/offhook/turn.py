@@ -160,6 +160,8 @@ class Reply:
     holding: bool = False
     # It asks for a sensitive value, or repeats one.
     sensitive: bool = False
+    # That value is only the reference of what was just stored, so the answer need not be masked.
+    only_reference: bool = False
     # Works out the likeliest next replies, so that no turn has to wait for that.
     predict: Callable[[], Sequence[Prediction]] = field(default=tuple, compare=False, repr=False)
 

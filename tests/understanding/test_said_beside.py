@@ -22,10 +22,13 @@ def test_a_change_of_allergen_stays_in_the_note():
 @pytest.mark.parametrize(
     ("text", "services"),
     [
-        ("my roots are a disgrace, any chance someone could colour them tomorrow?", 1),
-        ("my roots are showing, can you dye them on Friday", 1),
-        ("I'd like a haircut and can you colour it too", 2),
+        (
+            "my roots are a disgrace, any chance someone could colour them?",
+            "root touch-up",
+        ),
+        ("my roots are showing, can you dye them on Friday", "root touch-up"),
+        ("I'd like a haircut and can you colour it too", "haircut, color"),
     ],
 )
 def test_a_verb_for_a_thing_already_named_is_the_same_service(text, services):
-    assert len(TypedCall("salon", text).believed[0]["service"].split(", ")) == services
+    assert TypedCall("salon", text).believed[0]["service"] == services

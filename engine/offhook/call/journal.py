@@ -7,9 +7,10 @@ from typing import Any
 from offhook.acts import Act, Acts, has, offered_questions
 from offhook.call import outputs as out
 from offhook.conversation.privacy import holds
+from offhook.domain.verbatim.figures import MASK
 from offhook.records.turn_record import Outcome, Trouble, TurnRecord
 from offhook.sound.samples import Samples
-from offhook.turn import CALLBACK_TASK, Reply, Turn
+from offhook.turn import CALLBACK_TASK, Part, Reply, Turn
 
 # The first of these in a prompt names its question.
 _QUESTIONS = ("read_back", "request", "select", "which_slot", "confirm", "reqmore", "bye", "hello")
@@ -123,13 +124,16 @@ class Journal:
             trouble=_trouble(turn, _acts(self._said)),
             times_ms={stage: round(ms) for stage, ms in times_ms.items()},
         )
-        return [JournalEntry(record, () if record.masked else adopted.audio)]
+        # The caller's audio may hold an echo of the prompt.
+        is_private = record.masked or any(reply.sensitive for reply in prompt)
+        return [JournalEntry(record, () if is_private else adopted.audio)]
 
     def _record(
         self, prompt: list[Reply], at_ms: float, turn: Turn[Any] | None = None, **fields: Any
     ) -> TurnRecord:
         heard = turn.heard if turn else None
-        sensitive = any(reply.sensitive for reply in prompt) or bool(heard and heard.sensitive)
+        sensitive = any(r.sensitive and not (heard and r.only_reference) for r in prompt)
+        sensitive = sensitive or bool(heard and heard.sensitive)
         masked = sensitive or not self._transcripts
         if masked:
             fields |= {
@@ -137,7 +141,8 @@ class Journal:
                 "acts": _bare(heard.acts if heard else ()),
             }
         else:
-            fields |= {"prompt_acts": _acts(prompt), "prompt": " ".join(r.text for r in prompt)}
+            shown = [_without_reference(reply) for reply in prompt]
+            fields |= {"prompt_acts": _acts(shown), "prompt": " ".join(r.text for r in shown)}
             fields |= _hearing(turn) if turn else {}
         self._count += 1
         return TurnRecord(
@@ -166,6 +171,13 @@ def _hearing(turn: Turn[Any]) -> dict[str, object]:
         "prosody": heard.prosody and {name: round(x, 3) for name, x in heard.prosody.items()},
         "contour_hz": heard.contour_hz,
     }
+
+
+def _without_reference(reply: Reply) -> Reply:
+    if not reply.sensitive:
+        return reply
+    parts = (Part(MASK, "", _bare(p.acts)) if p.private else p for p in reply.parts)
+    return replace(reply, parts=tuple(parts))
 
 
 def _acts(replies: list[Reply]) -> Acts:

@@ -265,6 +265,7 @@ class Conversation:
             max_keys=keypad.max_keys(acts, manager.domain),
             holding=last(dialogue.said, Purpose.WAIT) is not None,
             sensitive=self._intake.is_sensitive(state),
+            only_reference=self._intake.tells_only_reference(state),
         )
 
     def _parts(self, state: State, said: Moves, turn: int, now: datetime) -> tuple[Part, ...]:

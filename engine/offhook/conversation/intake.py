@@ -128,8 +128,9 @@ class Intake:
         judged = self._sureness.judge(state.speaker, given, text, readings, sensed, now)
         state = replace(state, speaker=judged.speaker)
         acts = tuple(act for reading in readings for act in reading.acts)
-        texts = (hypothesis.text for hypothesis in (*first_pass, *nbest))
-        sensitive = readings != quoted or self.is_sensitive(state)
+        texts = [hypothesis.text for hypothesis in (*first_pass, *nbest)]
+        is_apart = self.tells_only_reference(state) and not self._privacy.has_figures(texts)
+        sensitive = readings != quoted or (self.is_sensitive(state) and not is_apart)
         sensitive = sensitive or self._privacy.is_heard(texts, acts, now)
         if unserved:
             unserved = self._privacy.recordable(unserved, sensitive, secrets, now)
@@ -205,6 +206,12 @@ class Intake:
         """Whether the last reply was. A call-back request is all about a phone number."""
         said = state.dialogue.said
         return bool(state.suspended) or any(self._privacy.is_said(m, state.withheld) for m in said)
+
+    def tells_only_reference(self, state: State) -> bool:
+        """Nothing else makes the last reply sensitive."""
+        beside = self._privacy.is_said_beside_reference
+        others = any(beside(move, state.withheld) for move in state.dialogue.said)
+        return self.is_sensitive(state) and not (state.suspended or others)
 
     def _manager(self, state: State) -> Manager:
         return self._callback if state.suspended else self._own

@@ -18,6 +18,7 @@ from offhook.languages.value_type import ANY_DAY, Words
 _USUAL_LENGTH = {"phone": 8, "digits": 6}
 _LIKELY = 0.15
 _MOST_QUESTION_CHARACTERS = 300
+_STORED = ("done", "changed", "cancelled")
 _QUOTING = ("note", "unlisted")
 
 Withheld = frozenset[str]
@@ -49,6 +50,18 @@ class Privacy:
     def is_said(self, move: Move, withheld: Withheld) -> bool:
         """The move asks for a sensitive value, or repeats one."""
         return any(act.slot in self._names for act in move.acts) or self.repeats(move, withheld)
+
+    def is_said_beside_reference(self, move: Move, withheld: Withheld) -> bool:
+        """The same, but for the reference in the news that something was stored."""
+        if move.wording in _STORED:
+            facts = {name: value for name, value in move.facts.items() if name != "reference"}
+            move = replace(move, acts=(), facts=facts)
+        return self.is_said(move, withheld)
+
+    def has_figures(self, texts: Iterable[str]) -> bool:
+        """Enough to be a part of a reference, said back."""
+        language = self._domain.language
+        return any(max(_digit_runs(language.words(t), language.figures)) > 1 for t in texts)
 
     def repeats(self, move: Move, withheld: Withheld) -> bool:
         facts = [pair for each in (move.facts, *move.options, *move.items) for pair in each.items()]

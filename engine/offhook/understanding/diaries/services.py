@@ -138,21 +138,27 @@ class ServiceAdvice:
 
     def _without_verbs(self, meaning: Meaning, marked: Marked) -> Meaning:
         """ "My roots show, can you colour them?" asks for a root colour, and no colour besides."""
-        words, verbs = marked.words, set()
+        words = marked.words
         for thing, verb in combinations(self._sites(meaning), 2):
             following = words[verb.end : verb.end + 1]
             if thing.end > verb.start or not any(word in self._pronouns for word in following):
                 continue
+            done = {option.act for option in verb.options} & meaning.best
             *first, noun = words[thing.start : thing.end]
-            own = {option.act for option in thing.options} & meaning.best
-            for form in (noun, noun.removesuffix("s")):
-                name = (*first, form, *words[verb.start : verb.end])
-                whole = (
-                    m for m in self._services.find(name, ANY_DAY) if m.end - m.start == len(name)
-                )
-                if any(Act("inform", self._slot, match.value) in own for match in whole):
-                    verbs |= {option.act for option in verb.options} - own
-        return edited(meaning, (), verbs.__contains__) if verbs else meaning
+            names = (
+                (*first, form, *self._domain.language.words(act.value or ""))
+                for form in (noun, noun.removesuffix("s"))
+                for act in done
+            )
+            meant = {
+                Act("inform", self._slot, match.value)
+                for name in names
+                for match in self._services.find(name, ANY_DAY)
+                if match.end - match.start == len(name)
+            }
+            if len(meant := meant & {option.act for option in thing.options}) == 1:
+                meaning = edited(meaning, meant, (done - meant).__contains__)
+        return meaning
 
     def _sites(self, meaning: Meaning) -> list[Site]:
         return [
