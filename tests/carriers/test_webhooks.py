@@ -4,8 +4,10 @@ import asyncio
 from urllib.parse import urlencode
 from xml.etree.ElementTree import fromstring
 
+import click
 import httpx
 import pytest
+from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from starlette.datastructures import FormData
@@ -15,6 +17,8 @@ from benchmarks.carrier_stand_in import AUTH_TOKEN, DIALLED, SETTINGS, Telnyx, T
 from offhook_server.carriers import dialects, markup
 from offhook_server.carriers.dialects import Posted, SignatureError
 from offhook_server.carriers.parties import caller_number, ringable
+from offhook_server.cli.options.carriers import carrier_options
+from offhook_server.cli.options.web import web_options
 from tests.support.carrier_line import DIALECTS, carrier_line
 from tests.support.server import offhook_here
 
@@ -99,6 +103,23 @@ async def test_a_carrier_that_is_not_configured_has_no_routes():
     async with carrier_line(dialects=()) as none, carrier_line(dialects=DIALECTS[:1]) as one:
         assert (await Twilio([none.url]).post()).status_code == 404
         assert (await Telnyx([one.url]).post()).status_code == 404
+
+
+@pytest.mark.parametrize("path", ["/", "/carriers/twilio/", "/carriers/twillio"])
+async def test_a_mistyped_webhook_is_logged_with_the_right_one(path, caplog):
+    async with carrier_line() as line:
+        answer = await Twilio([line.url]).post(f"https://line.invalid{path}")
+    assert answer.status_code == 404
+    assert "must be https://line.invalid/carriers/twilio" in caplog.text
+
+
+def test_the_whole_webhook_serves_as_the_public_url():
+    found = []
+    command = click.command()(web_options(carrier_options(lambda web, host: found.append(web))))
+    command = click.option("--host", default="127.0.0.1")(command)
+    env = SETTINGS | {"OFFHOOK_PUBLIC_URL": "https://line.invalid/shop/carriers/twilio/"}
+    CliRunner().invoke(command, env=env, catch_exceptions=False)
+    assert found[0].carriers.public_url == "https://line.invalid/shop"
 
 
 async def test_large_slow_and_bodiless_requests_are_refused():

@@ -65,7 +65,7 @@ def test_each_fault_in_the_files_is_named_and_no_key_is_shown(authority, pair, t
     for files, cause in [
         (Pair(tmp_path / "absent", pair.key), "--tls-cert: cannot read .* No such file"),
         (Pair(pair.chain, tmp_path), "--tls-key: cannot read"),
-        (Pair(pair.key, pair.chain), "--tls-cert: .* holds no certificate"),
+        (Pair(pair.key, pair.chain), "--tls-cert: .* holds no certificate .* swapped"),
         (Pair(pair.chain, pair.chain), "--tls-key: .* holds no private key"),
         (Pair(pair.chain, pair.key.read_text()), "takes the name of a file"),
         (Pair(pair.chain, authority.issue("other").key), "is not the key of"),

@@ -27,6 +27,19 @@ def test_sip_is_on_port_5060_unless_it_is_switched_off():
     assert settings_from("--no-sip") is settings_from(OFFHOOK_SIP="false") is None
 
 
+@pytest.mark.parametrize("stray", [" ", "\r", "\r\n"])
+def test_white_space_around_a_variable_changes_nothing(stray):
+    clean = {
+        "OFFHOOK_SIP_PASSWORD": "secret one",
+        "OFFHOOK_SIP_REGISTER": "sip:line@pbx.example",
+        "OFFHOOK_SIP_REGISTER_PASSWORD": "secret two",
+        "OFFHOOK_RTP_PORTS": "4000-4099",
+        "OFFHOOK_SIP_PROXY": "",
+    }
+    pasted = {name: value + stray for name, value in clean.items()}
+    assert settings_from(**pasted) == settings_from(**clean)
+
+
 def test_variables_set_it_all_and_no_password_shows_in_the_settings():
     settings = settings_from(
         OFFHOOK_SIP_ALLOW="192.0.2.7 2001:db8::/32",

@@ -41,7 +41,7 @@ class CallerGuard:
         if is_within(host, self._allowed):
             return None
         if not self._password:
-            return Rejection(403, "this address is not allowed") if self._allowed else None
+            return Rejection(403, "this address is not in --sip-allow") if self._allowed else None
         guesses, last_s = self._guesses.get(host, (0, now_s))
         if now_s - last_s > LOCK_OUT_S:
             guesses = 0

@@ -25,7 +25,10 @@ def verifying(roots: Path | None = None) -> ssl.SSLContext:
 def cause(error: OSError) -> str:
     """Why a handshake failed, without OpenSSL's codes."""
     if isinstance(error, ssl.SSLCertVerificationError):
-        return f"the certificate is not accepted: {error.verify_message.rstrip('.')}"
+        why = error.verify_message.rstrip(".")
+        is_unknown = "self" in why or "issuer" in why
+        advice = "; to trust its authority, give that as --sip-tls-ca" if is_unknown else ""
+        return f"the certificate is not accepted: {why}{advice}"
     reason = getattr(error, "reason", None)
     if reason in ("WRONG_VERSION_NUMBER", "RECORD_LAYER_FAILURE", "HTTP_REQUEST"):
         return "the other side does not speak TLS"

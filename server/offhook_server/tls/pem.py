@@ -10,9 +10,11 @@ _CERTIFICATE = re.compile(r"-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE
 
 
 def certificates(path: Path, option: str) -> list[str]:
-    if found := _CERTIFICATE.findall(read(path, option)):
+    text = read(path, option)
+    if found := _CERTIFICATE.findall(text):
         return found
-    raise OffhookError(f"{option}: {path} holds no certificate in PEM form")
+    hint = "but a key; are the two swapped?" if "PRIVATE KEY" in text else "as plain ASCII text"
+    raise OffhookError(f"{option}: {path} holds no certificate in PEM form, {hint}")
 
 
 def read(path: Path, option: str) -> str:

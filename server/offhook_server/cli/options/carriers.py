@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from offhook.errors import OffhookError
 from offhook_server.carriers.dialects import Dialect, Telnyx, Twilio
-from offhook_server.carriers.settings import CarrierSettings
+from offhook_server.carriers.settings import PATH, CarrierSettings
 from offhook_server.cli.options.admission import numbers
 from offhook_server.cli.options.common import Command, secret, setting
 from offhook_server.web.app import WebSettings
@@ -66,7 +66,10 @@ def _public_url(text: str | None) -> str:
     """It is not repeated in the error, since it may hold a password."""
     found = _PUBLIC_URL.fullmatch((text or "").strip().rstrip("/"))
     if not (found and 0 < int(found["port"] or 443) < 2**16):
+        plain = "; the one given is http" if (text or "").startswith("http:") else ""
         raise OffhookError(
             "a carrier needs --public-url https://HOST[:PORT][/PATH], where it reaches this server"
+            + plain
         )
-    return found[0]
+    # The whole webhook is what the carrier's own page shows.
+    return re.sub(rf"{PATH}(twilio|telnyx)$", "", found[0])

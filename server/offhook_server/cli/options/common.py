@@ -13,10 +13,16 @@ Command = Callable[..., None]
 _SHORTEST_SECRET = 16
 
 
+class _Setting(click.Option):
+    def resolve_envvar_value(self, ctx: click.Context) -> str | None:
+        """Pasting, or a file saved on Windows, leaves white space that nobody can see."""
+        return (super().resolve_envvar_value(ctx) or "").strip() or None
+
+
 def setting(name: str, **attributes: Any) -> Callable[[Command], Command]:
     """An option that also has a variable: OFFHOOK_MAX_CALLS for --max-calls."""
     variable = name.partition("/")[0].removeprefix("--").replace("-", "_").upper()
-    return click.option(name, envvar=f"OFFHOOK_{variable}", **attributes)
+    return click.option(name, cls=_Setting, envvar=f"OFFHOOK_{variable}", **attributes)
 
 
 def secret(variable: str) -> str | None:
