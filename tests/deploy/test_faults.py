@@ -73,6 +73,7 @@ def survives_an_outage(server, fail, recover):
     assert "Traceback" not in server.log
 
 
+@pytest.mark.slow
 def test_the_database_goes_away_and_comes_back(tmp_path, postgresql, postgresql_url):
     with serving(tmp_path, *QUICK, "--database-url", postgresql_url) as server:
         survives_an_outage(server, postgresql.crash, postgresql.start)

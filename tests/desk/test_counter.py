@@ -41,6 +41,17 @@ def test_a_walk_in_has_the_present_slot_and_needs_no_number(tmp_path, records, m
     assert "phone" not in [field["name"] for field in form["fields"] if field["required"]]
 
 
+def test_a_booking_that_has_begun_can_have_its_details_put_right(tmp_path, records, monkeypatch):
+    owner = owner_of(barbers(tmp_path), records)
+    set_clock(monkeypatch, 9, 3)
+    reference = owner.booked(visit(time="09:00"))
+    set_clock(monkeypatch, 9, 50)
+    assert owner.change(reference, {"name": "Bo Ray", "note": "by the window"}).status_code == 200
+    values = owner.send("GET", f"bookings/{reference}").json()["values"]
+    assert (values["name"], values["note"], values["time"]) == ("Bo Ray", "by the window", "09:00")
+    declined(owner.change(reference, {"name": "Cy Ray", "time": "09:15"}))
+
+
 def test_a_booking_without_a_number_is_not_proven_by_any_number(tmp_path, records):
     owner = owner_of(domain := barbers(tmp_path), records)
     reference = owner.booked(visit(phone=""))

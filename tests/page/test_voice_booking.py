@@ -9,6 +9,7 @@ import os
 from datetime import date
 
 import numpy as np
+import pytest
 import soundfile
 from playwright.sync_api import expect
 
@@ -39,6 +40,7 @@ def record_caller(path):
     soundfile.write(path, np.concatenate(sounds), rate, subtype="PCM_16")
 
 
+@pytest.mark.slow
 def test_a_spoken_call_books_the_flight(flights_server, tmp_path):
     speech = tmp_path / "caller.wav"
     record_caller(speech)

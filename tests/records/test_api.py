@@ -153,6 +153,7 @@ def test_a_masked_turn_takes_no_words_and_a_large_body_is_refused(api, records):
     assert api.put(url, json={"text": "x" * 70_000}).status_code == 413
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_nothing(server, records, tmp_path):
     call_id = stored_call(records, turn("hello", audio=True))
     settings = f'[parameters]\ncall_id = "{call_id}"\nnumber = 1\nname = "flights"\n'

@@ -111,6 +111,7 @@ def test_nothing_is_prepared_where_it_could_hold_up_a_reply(crowded, monkeypatch
 
 
 @pytest.mark.timeout(300)
+@pytest.mark.slow
 def test_a_real_server_has_made_its_next_question_before_the_caller_answers(tmp_path):
     trained = open_domain("flights")
     replies = fit_replies(trained.domain, trained.tracker)

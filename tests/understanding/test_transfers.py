@@ -77,6 +77,8 @@ def test_to_insist_on_something_else_asks_for_nobody(said):
         ("salon", "put me through to someone please I want a perm but have questions"),
         ("salon", "my highlights went orange and I'd like to talk to the manager about them"),
         ("salon", "my colour is not right, can I speak to the manager"),
+        ("salon", "I'd rather talk to an actual human about the mess you made of my hair"),
+        ("salon", "I want to complain to the manager about my haircut"),
         ("cafe", "could I have a word with the manager, my latte was cold"),
         ("flights", "get me a human, I'm stuck in Denver on Friday"),
     ],

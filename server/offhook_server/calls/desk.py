@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import TypeVar
 
 from offhook.acts import Facts, Move
-from offhook.dialogue.entry import Entry
+from offhook.dialogue.entry import CONTACT_TYPES, Entry
 from offhook.dialogue.planning.read_back import is_unchanged
 from offhook.dialogue.state import DialogueState, Unavailable, Unknown
 from offhook.dialogue.tasks.catalogue import Tasks
@@ -121,12 +121,25 @@ class Desk:
     ) -> Commit:
         commit = await self._work(clerk, task, typed, before, self.entry.proposal)
         if isinstance(commit, Move):
-            raise objection(commit, self.domain)
+            if not (before and (corrected := self._with_details(before, typed))):
+                raise objection(commit, self.domain)
+            commit = corrected
         diary = self.domain.diaries.get(task)
         is_handed_on = before and diary and before.slots.get(diary.who) != commit.slots[diary.who]
         if is_unchanged(commit, self.entry.tasks[task]) and not is_handed_on:
             raise DeclinedError("that is how the booking already stands")
         return await self._checked(clerk, commit)
+
+    def _with_details(self, before: Booking, typed: Mapping[str, str]) -> Commit | None:
+        """Whom a booking is for takes no other place, so it can be put right once it has begun."""
+        given = checked_values(typed, before.task, self.domain, self.domain.local(tables.now()))
+        kinds = {name: slot.type.name for name, slot in self.domain.slots.items()}
+        for name, value in given.items():
+            is_name = kinds.get(name) == "name" and value
+            if not (is_name or name == "note" or kinds.get(name) in CONTACT_TYPES):
+                return None
+        slots = {name: value for name, value in {**before.slots, **given}.items() if value}
+        return Commit(before.task, slots, replaces=before.reference, before=before)
 
     async def _checked(self, clerk: Clerk, commit: Commit) -> Commit:
         if self.domain.tasks[commit.task].hooks.check:

@@ -39,9 +39,9 @@ export const field = (label, input) => element("label", "field", element("span",
 export const nothing = (title, ...more) => element("div", "empty", element("h2", "", title), ...more);
 
 /** An empty view that no filter has emptied. */
-export function firstCall(title, line) {
+export function firstCall(title, line, purpose = "To make a first call") {
   const page = control("a", { href: line ? `/?${new URLSearchParams({ domain: line.name })}` : "/", target: "_blank" });
-  const advice = "To make a first call, open the call page, and speak or type as a caller would.";
+  const advice = `${purpose}, open the call page, and speak or type as a caller would.`;
   return nothing(title, element("p", "", advice), Object.assign(page, { className: "button", textContent: "Open the call page" }));
 }
 

@@ -56,8 +56,9 @@ _DEMANDED = re.compile(
 _NOW = r"\b(?! (?:when|once|on the|at the|after|before|during|there|in person)\b)"
 _WHOM = rf"(?:{_PERSON}|some(?:one|body)(?! (?:about|regarding|who|that)\b)){_NOW}"
 _REQUESTED = re.compile(
-    r"\b(?:(?:(?:can|could|may) i|let me|(?<!do )(?<!will )(?<!would )"
-    rf"{_WANTING})(?: just| please)? (?:speak|talk|have a word) (?:to|with) {_WHOM}"
+    r"\b(?:(?:(?:can|could|may) i|let me|(?:id|i would) (?:rather|prefer to|sooner)"
+    rf"|i demand to|(?<!do )(?<!will )(?<!would ){_WANTING})(?: just| please)?"
+    rf" (?:(?:speak|talk|have a word|deal) (?:to|with) {_WHOM}|complain|make a complaint)"
     r"|(?:put|patch) (?:me|us) through\b(?! for\b)"
     rf"|(?:transfer|connect|pass) (?:me|us) (?:to|with) {_WHOM}"
     r"|(?:get me|i want|i need) an? (?:real person|human|operator|manager|supervisor)\b)"

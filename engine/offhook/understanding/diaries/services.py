@@ -252,7 +252,14 @@ class ServiceAdvice:
         phrases = (p for p in self._services.phrases if self._joiners[0] in p)
         included = {w for p in phrases if given & self._named_by(p) for w in p}
         items = (s for s in marked.marks.spans("item", _PLAIN) if words[s.start] not in noted)
-        wanted = (span for span in items if marked.marks.stance(span, "wanted") > _PLAIN)
+        # "With Kasia" is one of the staff.
+        sites = (s for s in meaning.sentence.sites if s.is_value and not s.sounds_like)
+        told = {s.start for s in sites if any(option.act in meaning.best for option in s.options)}
+        wanted = (
+            span
+            for span in items
+            if marked.marks.stance(span, "wanted") > _PLAIN and told.isdisjoint(span)
+        )
         for span in (*self._visiting.things_done(words), *wanted):
             said = {*words[span.start : span.stop]}
             is_telling = not self._untelling.issuperset(said) and not said <= included

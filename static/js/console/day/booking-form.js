@@ -50,14 +50,15 @@ function fieldsOf(form, line, given, moving) {
     if (!times || (!isForced && JSON.stringify(values) === asked)) return;
     const mine = (asked = JSON.stringify(values));
     if (lacking(timing)) return times.offer([], { why: `Give the ${lacking(timing).label.toLowerCase()} to see the free times.` });
+    // A booking keeps its own time, though that has begun or lies between those that are offered.
+    const isUnmoved = moving && timing.every(({ name }) => values[name] === (given[name] ?? ""));
+    const own = isUnmoved ? [{ time: given[form.time], whose: given[form.who] }] : [];
     try {
       const free = await post(pathOf(line, "free-times"), { task: form.task, values, moving });
-      // A caller may have booked a time between those that are offered.
-      const isOwn = moving && !form.who && timing.every(({ name }) => values[name] === (given[name] ?? "")) && !free.some(({ time }) => time === given[form.time]);
-      if (isOwn) free.push({ time: given[form.time] }), free.sort((one, other) => one.time.localeCompare(other.time));
+      if (!free.some(({ time }) => time === given[form.time])) free.push(...own), free.sort((one, other) => one.time.localeCompare(other.time));
       if (mine === asked) times.offer(free, { withNames: !values[form.who], why: free.length ? "" : "Nothing is free for this on that day." });
     } catch (error) {
-      if (mine === asked) times.offer([], { why: error.message }), (asked = null);
+      if (mine === asked) times.offer(own, { why: error.message }), (asked = null);
     }
   }
 

@@ -78,7 +78,7 @@ export function questions(place) {
   }
 
   const EMPTY = {
-    waiting: () => firstCall("No question is waiting for an answer", place.line),
+    waiting: () => firstCall("No question is waiting for an answer", place.line, "To try one"),
     answered: () => nothing("No answers yet", element("p", "", "Answer what callers have asked, or add a question before anybody asks it.")),
     dismissed: () => nothing("Nothing has been dismissed"),
   };

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Path
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from offhook.conversation.conversation import Conversation
 from offhook.domain.model import Domain
@@ -15,10 +15,18 @@ from offhook_server.web.console.day.booking_form import BookingForm, form_of
 
 KEY = r"^[0-9a-zA-Z-]{8,64}$"
 
+
+def _without_a_point(number: object) -> object:
+    """JSON does not tell 5 from 5.0."""
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
 Key = Annotated[str, Field(pattern=KEY, description="Random, and the same at each retry.")]
 Reference = Annotated[str, Path(pattern=r"^[0-9]{1,20}$")]
 Values = Annotated[dict[str, Annotated[str, Field(max_length=300)]], Field(max_length=60)]
-Version = Annotated[int, Field(strict=True, description="As it was read.")]
+_WHOLE = BeforeValidator(_without_a_point)
+Version = Annotated[int, Field(strict=True, description="As it was read."), _WHOLE]
+Count = Annotated[int, Field(strict=True, ge=0), _WHOLE]
 
 
 class Wanted(BaseModel, extra="forbid"):
@@ -48,7 +56,7 @@ class Change(Cancellation):
 
 class Reduction(Cancellation):
     # How many are left of each item, in the ticket's order and with a deal's parts after it.
-    quantities: Annotated[list[Annotated[int, Field(ge=0, strict=True)]], Field(max_length=500)]
+    quantities: Annotated[list[Count], Field(max_length=500)]
 
 
 class FreeTime(BaseModel):
