@@ -14,6 +14,7 @@ CLICKS = {
     "A day of tables": ("review?line=restaurants", "The day"),
     "A week of tables": ("day?line=restaurants", "Week"),
     "The day, all lines": ("review?line=", "The day"),
+    "The week, all lines": ("day?line=", "Week"),
     "Orders": ("review?line=cafe", "Orders"),
     "Sold out": ("review?line=cafe", "Sold out"),
     "Bookings": ("review?line=", "Bookings"),

@@ -136,7 +136,7 @@ def test_a_commit_in_doubt_follows_its_webhook(browser, server, records, size, m
     with console(browser, server, size, "needs?line=box") as page:
         with at_read_back(server, 7, "domain=box") as caller:
             caller.type("yes")
-        expect(items(page)).to_contain_text(["No answer about the booking"])
+            expect(items(page)).to_contain_text(["No answer about the booking"])
         for words in ("503", "No number to ring", "Ticket7"):
             expect(items(page)).to_contain_text(words)
         picture(page, "needs-unknown")

@@ -14,7 +14,11 @@ QUICK = (TICKETS, "--tts", "pyttsx3")
 @contextmanager
 def at_read_back(server, ticket, query="", **options):
     with calling(server, query, **options) as caller:
-        assert f"ticket {ticket}" in caller.type(f"ticket {ticket}")["text"]
+        said = caller.type(f"ticket {ticket}")["text"]
+        # On a busy machine, a line that has hooks first asks for a moment.
+        while "moment" in said:
+            said = caller.until("reply")["text"]
+        assert f"ticket {ticket}" in said, said
         yield caller
 
 
