@@ -65,6 +65,7 @@ def test_a_timetable_is_drafted():
     assert "€12.50" in run("test ferry -v")
 
 
+@pytest.mark.slow
 def test_the_tutorials_draft_takes_orders(monkeypatch, tmp_path):
     monkeypatch.setenv("OFFHOOK_DATA_DIR", str(tmp_path))
     run("init pizzeria --table menu.csv")
@@ -78,6 +79,7 @@ def test_the_tutorials_draft_takes_orders(monkeypatch, tmp_path):
     assert "Cola" not in stored
 
 
+@pytest.mark.slow
 def test_the_tutorials_pizzeria_delivers():
     run("init pizzeria --table menu.csv")
     Path("pizzeria/domain.yaml").write_text(DOMAIN.replace("[method, address]", "[method, adress]"))
@@ -94,6 +96,7 @@ def merged(old, new):
     }
 
 
+@pytest.mark.slow
 def test_the_tutorials_garage_books(monkeypatch, tmp_path):
     monkeypatch.setenv("OFFHOOK_DATA_DIR", str(tmp_path))
     *sheets, additions, scripts = BLOCK.findall(GARAGE)

@@ -75,6 +75,7 @@ def test_a_wide_sheet_is_served_as_its_owner_edits_it():
         call()
 
 
+@pytest.mark.slow
 def test_the_draft_of_a_wide_sheet_passes_its_own_script():
     init(WIDE)
     played = CliRunner().invoke(offhook, ["test", "shop", "-v"], catch_exceptions=False)

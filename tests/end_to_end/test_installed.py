@@ -51,7 +51,8 @@ def git_url(repository, folder):
     return f"git+{repository.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [pytest.param(git_url, marks=pytest.mark.slow), wheel])
+@pytest.mark.parametrize("source", [git_url, wheel])
+@pytest.mark.slow
 def test_an_installed_copy_takes_a_call(source, repository, tmp_path):
     home = tmp_path / "environment"
     run(sys.executable, "-m", "venv", "--without-pip", home)

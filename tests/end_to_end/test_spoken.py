@@ -16,6 +16,7 @@ def voice():
     return piper(VOICE)
 
 
+@pytest.mark.slow
 def test_a_scripted_caller_books_the_right_flight(flights_server, voice):
     goal, caller = spoken_call(flights_server, voice, seed=0)
     (stored,) = bookings(flights_server, caller)

@@ -3,6 +3,7 @@
 import json
 
 import httpx
+import pytest
 from websockets.sync.client import connect
 
 from benchmarks.server import serving
@@ -15,6 +16,7 @@ def first_event(server, domain):
         return json.loads(socket.recv(PATIENCE_S))
 
 
+@pytest.mark.slow
 def test_one_line_answers_and_a_call_to_the_other_is_told_to_wait(tmp_path):
     open_domain("flights")
     (folder := tmp_path / "stall").mkdir()

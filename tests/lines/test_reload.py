@@ -32,6 +32,7 @@ def reply_to(caller, text):
     return caller.until("reply")["text"]
 
 
+@pytest.mark.slow
 def test_an_edit_reaches_new_calls_only_and_a_broken_one_none(tmp_path):
     folder = written(tmp_path / "stall", STALL.format(greeting="Old?", fruit="apple, pear"))
     with serving(tmp_path / "data", folder, "--reload") as server:
@@ -111,6 +112,7 @@ def test_a_file_is_watched_while_it_is_missing(rail):
     assert file_stamps(rail) != before
 
 
+@pytest.mark.slow
 def test_an_edit_to_a_feed_folder_reaches_new_calls(tmp_path, rail):
     with serving(tmp_path / "data", rail, "--reload") as server:
         stops = rail / "data/rail/feed/stops.txt"

@@ -197,6 +197,7 @@ def test_the_reader_hears_a_refusal_that_no_cue_marks(understanders):
     assert call.type("I don't fancy a latte, give me a large mocha").order == ["1 mocha large"]
 
 
+@pytest.mark.slow
 def test_a_corrected_order_is_read_as_it_was_taught(understanders, tmp_path):
     domain, said = understanders["takeaway"].domain, "the usual for Sam"
     label = checked_acts(

@@ -109,6 +109,7 @@ def test_logs_of_one_fixed_policy_give_no_step():
     assert step_from([], Reward()).change is None
 
 
+@pytest.mark.slow
 def test_logs_of_two_policies_cure_the_worse_of_its_habit():
     fussy = fond_of(Kind.CONFIRM, 2.5)
     logs = logs_of(Learned(fussy), 0.3, 250) + logs_of(Rules(), 0.3, 250)

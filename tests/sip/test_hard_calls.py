@@ -75,7 +75,7 @@ async def test_audio_goes_where_the_callers_comes_from_and_strangers_are_ignored
             stranger.send(rtp(event("1", 160), n, 1600 * n, 96, ssrc=666), phone.rtp_port)
         await phone.hear_out()
         await phone.press("9")
-        assert [given.keys for given in line.given(Keyed)] == ["9"]
+        assert [given.keys for given in await until(lambda: line.given(Keyed))] == ["9"]
         assert not stranger.got
 
 
@@ -106,7 +106,7 @@ async def test_packets_are_evenly_paced_and_a_key_stops_the_prompt_at_once():
     async with sip_line() as line:
         phone = await line.call()
         await phone.press("0")
-        await until(lambda: line.reply.max_keys > 9 and phone.media.got[-1].loud)
+        await until(lambda: line.turns and line.reply.max_keys > 9 and phone.media.got[-1].loud)
         pressed_s = now()
         await phone.press("6")
         await asyncio.sleep(1)

@@ -41,6 +41,7 @@ def cached_models():
     piper_file(None)
 
 
+@pytest.mark.slow
 def test_with_its_models_cached_it_passes_and_contacts_nobody(hub, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(NETWORK_WATCH)
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}

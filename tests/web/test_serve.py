@@ -5,6 +5,8 @@ import signal
 import socket
 import subprocess
 
+import pytest
+
 from benchmarks.server import OFFHOOK, serving
 from offhook_server.cli.operating.serve import command
 from tests.support.server import calling, eventually, operator
@@ -26,6 +28,7 @@ def test_a_port_in_use_is_one_line_before_any_model_is_touched(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_the_limit_on_calls_other_sites_and_ctrl_c(tmp_path):
     env = {"OFFHOOK_MAX_CALLS": "1", "OFFHOOK_ALLOW_HOST": "one.example two.example"}
     options = ("--allow-origin", "https://shop.example/")
@@ -41,6 +44,7 @@ def test_the_limit_on_calls_other_sites_and_ctrl_c(tmp_path):
     assert "Traceback" not in server.log
 
 
+@pytest.mark.slow
 def test_a_call_ends_at_its_time_limit_and_frees_its_place(tmp_path):
     options = ("--max-calls", 1, "--max-call-seconds", 1)
     with serving(tmp_path, *QUICK, *options) as server, operator(server) as api:
