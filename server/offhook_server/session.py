@@ -159,7 +159,7 @@ class Session:
         assert self._speech
         try:
             if texts := await asyncio.to_thread(lambda: likely_pieces(reply.predict())):
-                await self._speech.prepare(texts, rate, self.domain.spec.language)
+                await self._speech.voices.prepare(texts, rate, self.domain.spec.language)
         except Exception as error:
             # The real reply does not depend on it.
             cause = f"the next reply was not prepared: {described(error)}"
@@ -256,7 +256,7 @@ class Session:
 
     async def _speak(self, work: out.Synthesise) -> Samples:
         assert self._speech and self._line.rate
-        return await self._speech.speak(
+        return await self._speech.voices.speak(
             work.text,
             self._line.rate,
             cache=not work.private,

@@ -32,8 +32,10 @@ def test_lines_of_two_regions_share_no_voice_and_no_prompt():
     async def speak():
         async with Speech(SpeechSettings()) as speech:
             tags = ("en-GB", "en", "en-GB")
-            sounds = [await speech.speak("Thank you.", RATE, language=tag) for tag in tags]
-            assert await speech.voice_for("en-GB") is not await speech.voice_for("en-US")
+            sounds = [await speech.voices.speak("Thank you.", RATE, language=tag) for tag in tags]
+            assert await speech.voices.voice_for("en-GB") is not await speech.voices.voice_for(
+                "en-US"
+            )
             return sounds
 
     british, american, again = asyncio.run(speak())

@@ -21,10 +21,10 @@ RATE = 8000
 WATCHED = """
 import sys
 from offhook_server.cli.main import offhook
-from offhook_server.speech.service import Speech
 from offhook_server.speech.supervisor import Process
+from offhook_server.speech.voices import Voices
 
-ask, prepare = Process.ask, Speech.prepare
+ask, prepare = Process.ask, Voices.prepare
 
 async def asking(self, job, patience_s):
     reply = await ask(self, job, patience_s)
@@ -36,7 +36,7 @@ async def preparing(*arguments):
     await prepare(*arguments)
     print("all prepared", file=sys.stderr, flush=True)
 
-Process.ask, Speech.prepare = asking, preparing
+Process.ask, Voices.prepare = asking, preparing
 offhook()
 """
 
@@ -73,7 +73,7 @@ async def begun(work):
 
 def held_speech(has_lanes=True):
     speech, worker = Speech(SpeechSettings(voice="held")), HeldWorker()
-    speech._voices["held"] = voice = Supervisor("held", (), threads=1, has_lanes=has_lanes)
+    speech.voices._voices["held"] = voice = Supervisor("held", (), threads=1, has_lanes=has_lanes)
     voice._report(worker, None)
     return speech, worker
 
@@ -81,19 +81,19 @@ def held_speech(has_lanes=True):
 def test_it_waits_for_an_idle_voice_and_no_reply_waits_for_it():
     async def run():
         speech, worker = held_speech()
-        await begun(speech.speak("Hello.", RATE))
-        preparing = await begun(speech.prepare(["Hello.", "Where to?", "When?"], RATE))
+        await begun(speech.voices.speak("Hello.", RATE))
+        preparing = await begun(speech.voices.prepare(["Hello.", "Where to?", "When?"], RATE))
         assert list(worker.jobs) == [("now", "Hello.")]
         await worker.finish("now", "Hello.")
         assert list(worker.jobs)[1:] == [("spare", "Where to?")]
         assert worker.patience_s["spare", "Where to?"] is None
         for due in ("now", "soon", "later"):
-            reply = await begun(speech.speak(f"Due {due}.", RATE, due=due))
+            reply = await begun(speech.voices.speak(f"Due {due}.", RATE, due=due))
             await worker.finish(due, f"Due {due}.")
             assert reply.done()
         preparing.cancel()
         await worker.finish("spare", "Where to?")
-        assert (await begun(speech.speak("Where to?", RATE))).done()
+        assert (await begun(speech.voices.speak("Where to?", RATE))).done()
         assert ("spare", "When?") not in worker.jobs
 
     asyncio.run(run())
@@ -103,7 +103,7 @@ def test_it_waits_for_an_idle_voice_and_no_reply_waits_for_it():
 def test_nothing_is_prepared_where_it_could_hold_up_a_reply(crowded, monkeypatch):
     async def run():
         speech, worker = held_speech(has_lanes=crowded)
-        assert (await begun(speech.prepare(["Where to?"], RATE))).done()
+        assert (await begun(speech.voices.prepare(["Where to?"], RATE))).done()
         assert not worker.jobs
 
     monkeypatch.setattr(Speech, "_crowded", crowded)

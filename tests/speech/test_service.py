@@ -7,7 +7,7 @@ import pytest
 
 from offhook.acts import Act, Expectation
 from offhook.sound.samples import RATE
-from offhook_server.speech import service
+from offhook_server.speech import voices
 from offhook_server.speech.service import Speech
 from offhook_server.speech.settings import SpeechSettings
 from offhook_server.speech.supervisor import SpeechError
@@ -41,21 +41,23 @@ def test_calls_at_once_are_each_heard_as_themselves(running):
 
 def test_prompts_are_kept_for_each_rate_unless_they_must_not_be(running):
     run, speech = running
-    narrow, wide = (run(speech.speak("Thank you.", rate)) for rate in (8000, 48000))
+    narrow, wide = (run(speech.voices.speak("Thank you.", rate)) for rate in (8000, 48000))
     assert len(wide) > 3 * len(narrow)
-    assert run(speech.speak("Thank you.", 8000)) is narrow
+    assert run(speech.voices.speak("Thank you.", 8000)) is narrow
     assert not narrow.flags.writeable
-    secret = run(speech.speak("Four seven.", RATE, cache=False))
-    assert run(speech.speak("Four seven.", RATE)) is not secret
+    secret = run(speech.voices.speak("Four seven.", RATE, cache=False))
+    assert run(speech.voices.speak("Four seven.", RATE)) is not secret
 
 
 def test_the_least_recently_used_prompt_makes_room(running, monkeypatch):
     run, speech = running
-    old, used = (run(speech.speak(text, RATE)) for text in ("This one is not asked for.", "Yes."))
-    monkeypatch.setattr(service, "PROMPT_CACHE_BYTES", old.nbytes + used.nbytes)
-    run(speech.speak("No.", RATE))
-    assert run(speech.speak("Yes.", RATE)) is used
-    assert run(speech.speak("This one is not asked for.", RATE)) is not old
+    old, used = (
+        run(speech.voices.speak(text, RATE)) for text in ("This one is not asked for.", "Yes.")
+    )
+    monkeypatch.setattr(voices, "PROMPT_CACHE_BYTES", old.nbytes + used.nbytes)
+    run(speech.voices.speak("No.", RATE))
+    assert run(speech.voices.speak("Yes.", RATE)) is used
+    assert run(speech.voices.speak("This one is not asked for.", RATE)) is not old
 
 
 def test_vosk_gives_partials_and_the_system_voice_speaks_for_several_calls():
@@ -63,7 +65,9 @@ def test_vosk_gives_partials_and_the_system_voice_speaks_for_several_calls():
 
     async def call():
         async with Speech(SpeechSettings("vosk", korean_model(), "pyttsx3", "ko")) as speech:
-            sounds = await asyncio.gather(*(speech.speak("네 " * n, RATE) for n in (1, 9, 4)))
+            sounds = await asyncio.gather(
+                *(speech.voices.speak("네 " * n, RATE) for n in (1, 9, 4))
+            )
             assert np.argsort([len(sound) for sound in sounds]).tolist() == [0, 2, 1]
             listening = speech.listen(Expectation(phrases=("네", "아니요")))
             speech = np.pad(korean("좋아요"), (0, RATE))
@@ -86,7 +90,9 @@ def test_a_crowded_server_speaks_from_the_clauses_that_it_has(running, monkeypat
     monkeypatch.setattr("offhook_server.speech.service._LATELY_S", float("inf"))
     while not speech._crowded:
         speech.listen(Expectation()).close()
-    clauses = [run(speech.speak(text, RATE)) for text in ("Two lattes,", "to go.")]
-    assert np.array_equal(run(speech.speak("Two lattes, to go.", RATE)), np.concatenate(clauses))
-    secret = run(speech.speak("Two lattes, to go.", RATE, cache=False))
+    clauses = [run(speech.voices.speak(text, RATE)) for text in ("Two lattes,", "to go.")]
+    assert np.array_equal(
+        run(speech.voices.speak("Two lattes, to go.", RATE)), np.concatenate(clauses)
+    )
+    secret = run(speech.voices.speak("Two lattes, to go.", RATE, cache=False))
     assert not np.array_equal(secret, np.concatenate(clauses))

@@ -111,6 +111,7 @@ class FakeSpeech:
         self._part_ms = part_ms
         self.failures = 0
         self.uncached = []
+        self.voices = self
 
     async def measure(self, samples):
         return None

@@ -60,6 +60,7 @@ class _Speech:
     """Whisper listens, and every sentence is said as a tone."""
 
     listen = _Listening
+    voices = property(lambda self: self)
 
     async def measure(self, samples):
         return None

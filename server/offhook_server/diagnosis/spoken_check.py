@@ -108,7 +108,9 @@ async def _try(probe: Probe, speech: Speech, interpreter: Interpreter) -> ProbeR
     acts = probe.system_acts
     expectation = Expectation(acts, interpreter.phrases(acts), commits=has(acts, "read_back"))
     for _ in range(_TAKES):
-        sound = await speech.speak(probe.text, RATE, cache=False) if probe.text else _clatter()
+        sound = (
+            await speech.voices.speak(probe.text, RATE, cache=False) if probe.text else _clatter()
+        )
         listening = speech.listen(expectation)
         await listening.feed(through_telephone(np.pad(sound, _PAUSE), RATE))
         nbest = await listening.hear()

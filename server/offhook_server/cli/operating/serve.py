@@ -133,7 +133,7 @@ def command(
                 engines = await stack.enter_async_context(Speech(speech))
                 await opening
                 for language in served.languages:
-                    await engines.voice_for(language)
+                    await engines.voices.voice_for(language)
                 await stack.enter_async_context(served.kept_current())
                 await stack.enter_async_context(in_background(keep_tidy(records, keep_days)))
                 switchboard = Switchboard(
@@ -141,7 +141,7 @@ def command(
                 )
                 queued = switchboard.metrics.queued
                 queued.labels("recognition").set_function(lambda: engines.recogniser.waiting)
-                queued.labels("voice").set_function(lambda: engines.waiting_for_a_voice)
+                queued.labels("voice").set_function(lambda: engines.voices.waiting)
                 stack.enter_context(switchboard.attending())
                 agent = Agent(sip_sockets, sip, switchboard) if sip and sip_sockets else None
                 if agent:
