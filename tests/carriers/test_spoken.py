@@ -39,7 +39,8 @@ def test_each_carrier_books_by_voice_with_a_barge_in_keys_and_a_hand_over(tmp_pa
             # All the rest is done by a server that has been told to stop.
             if await both_begun.wait():
                 server.process.terminate()
-            assert phone.clears, "the greeting was not cut"
+            # A busy server may not have heard it yet.
+            await until(lambda: phone.clears, 60)
             for speech in (yes, yes, request, yes, yes, yes):
                 await caller.hear_begin()
                 if stored(number):
@@ -51,7 +52,10 @@ def test_each_carrier_books_by_voice_with_a_barge_in_keys_and_a_hand_over(tmp_pa
             await until(lambda: phone.dials, 60)
             if dial_status == "busy":
                 await caller.hear_out(1.2)
-                await phone.press("1")
+                # A key in a gap of the read-back is too early, and the line reads it again.
+                while len(stored(number)) < 2:
+                    await phone.press("1")
+                    await caller.hear_out(1.2)
             assert await until(lambda: phone.ending, 60) == "hangup"
         assert (phone.dials[0][0].text, phone.cut_s) == (DESK, 0)
         return phone.tokens

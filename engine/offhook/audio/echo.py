@@ -24,6 +24,8 @@ _BAND = slice(200 * _FFT_SIZE // RATE, 3400 * _FFT_SIZE // RATE)
 # In standard deviations of the correlation nearby. Two unrelated voices seldom reach it.
 _MIN_PEAK = 7.0
 _NEARBY = 64 * _PER_MS
+# Like voices reach it for a vowel or so. An echo's peak comes again in a window of other sound.
+_SAME_DELAY = _PER_MS
 # How much of a frame's energy a room may still return, frame by frame: about 0.6 s to -60 dB.
 _DECAY = 0.5 ** np.arange(12)[::-1]
 _MARGIN = 4.0
@@ -40,6 +42,8 @@ class EchoGuard:
         self._played: list[tuple[int, Samples]] = []
         self._returned = np.zeros(_WINDOW, np.float32)
         self._delay: int | None = None
+        # The latest peak's delay, and when it was first and last found.
+        self._peak = (-_MAX_DELAY, 0, 0)
         self._energies = np.zeros(0)
 
     def play(self, samples: Samples, starts_ms: float) -> None:
@@ -59,9 +63,11 @@ class EchoGuard:
         if not (voiced and self._played):
             return False
         self._find_delay(end)
-        if self._delay is None:
+        suspected, _, last = self._peak
+        delay = suspected if last and end - last < _WINDOW // 2 else self._delay
+        if delay is None:
             return False
-        due = self._due(end - self._delay)[-len(self._energies) :]
+        due = self._due(end - delay)[-len(self._energies) :]
         telling = due > _MIN_ENERGY
         if not telling.any():
             return False
@@ -78,7 +84,10 @@ class EchoGuard:
         peak = int(np.abs(correlation[: _MAX_DELAY + _SLACK]).argmax())
         nearby = correlation[max(0, peak - _NEARBY) : peak + _NEARBY]
         if abs(correlation[peak]) > _MIN_PEAK * nearby.std():
-            self._delay = _MAX_DELAY - peak
+            delay, (before, first, _) = _MAX_DELAY - peak, self._peak
+            self._peak = delay, first if abs(delay - before) <= _SAME_DELAY else end, end
+            if end - self._peak[1] >= _WINDOW:
+                self._delay = delay
 
     def _due(self, end: int) -> NDArray[np.float64]:
         """The most energy that the prompt could leave, at unit gain, in each frame up to `end`."""
