@@ -3,6 +3,8 @@
 The other predictor always expects the line's commonest replies. Both may prepare as many pieces.
 A reply's opening is its first piece, which the caller waits for, and its question is its last
 sentence. A sentence counts only if all its pieces were prepared. Each cell is commonest / HMM.
+The last column is the share of replies whose first sound is ready on a server that has had no call:
+from its stock alone, as when it is crowded / with the predicted pieces too.
 Simulated callers speak in acts. The written ones are those of `whole_calls`, typed.
 """
 
@@ -19,7 +21,7 @@ from benchmarks.whole_calls import caller as written
 from benchmarks.whole_calls.__main__ import CALLS, read_calls, trained_line
 from offhook.acts import Acts, Hypothesis, NBest, Readings
 from offhook.authoring.scripts import Rehearsal, Script, Step
-from offhook.call.pieces import likely_pieces, pieces_of
+from offhook.call.pieces import likely_pieces, pieces_of, said_alone, stock_pieces
 from offhook.conversation.conversation import Conversation
 from offhook.conversation.interpreter import Interpretation, Interpreter
 from offhook.dialogue.policy.rules import Rules
@@ -138,16 +140,25 @@ def outcomes(calls: Sequence[Sequence[Reply]]) -> Iterator[Outcome]:
             yield Outcome(first[0], all(first), all(last), seconds)
 
 
+def first_sounds(calls: Sequence[Sequence[Reply]], stock: Set[str]) -> Iterator[tuple[bool, bool]]:
+    for replies in calls:
+        for reply, following in pairwise(replies):
+            first = pieces_of(following.parts)[0]
+            stocked = first.text in stock or said_alone(first.opening) in stock
+            yield stocked, stocked or first.text in likely_pieces(reply.predict())
+
+
 @click.command(help=__doc__)
 @click.option("--calls", "count", default=100, help="Simulated calls for each line.")
 @click.option("--written/--no-written", "with_written", default=True)
 def main(count: int, with_written: bool) -> None:
-    print("| Line | Callers | Replies | Opening | First sentence | Question | Median ms |")
-    print("|---|---|---|---|---|---|---|")
+    print("| Line | Callers | Replies | Opening | First sentence | Question | Median ms | Ready |")
+    print("|---" * 8 + "|")
     for name in bundled_names():
         trained = trained_line(name)
         hmm = fit_replies(trained.domain, trained.tracker)
         assert hmm
+        stock = set(stock_pieces(*Conversation(replace(trained, replies=hmm)).repertoire(NOW)))
         trained = replace(trained, replies=(switch := Switch(chosen=hmm)))
         sets = {"simulated": list(simulated_calls(trained, count))}
         if with_written:
@@ -162,7 +173,10 @@ def main(count: int, with_written: bool) -> None:
                 for what in ("opening", "first", "question")
             )
             ms = 1000 * median(each.seconds for each in both[1])
-            print(f"| {name} | {kind} | {len(both[1]):,} | {cells} | {ms:.1f} |", flush=True)
+            shares = zip(*first_sounds(calls, stock), strict=True)
+            ready = " / ".join(f"{fmean(share):.2f}" for share in shares)
+            row = (name, kind, f"{len(both[1]):,}", cells, f"{ms:.1f}", ready)
+            print(f"| {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":

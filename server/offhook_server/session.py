@@ -12,7 +12,6 @@ from offhook.call import inputs
 from offhook.call import outputs as out
 from offhook.call.commits import as_hand_over
 from offhook.call.machine import Call
-from offhook.call.pieces import likely_pieces
 from offhook.conversation.conversation import Conversation
 from offhook.conversation.privacy import Privacy
 from offhook.errors import OffhookError
@@ -147,7 +146,7 @@ class Session:
         elif isinstance(output, out.Sent | out.Recognise | out.Respond | out.Ended):
             self._stop_preparing()
             if isinstance(output, out.Sent) and self._reply and self._line.rate:
-                task = self._loop.create_task(self._prepare(self._reply, self._line.rate))
+                task = self._loop.create_task(self._prepare(self._reply))
                 self._preparing.add(task)
                 task.add_done_callback(self._preparing.discard)
 
@@ -155,11 +154,10 @@ class Session:
         for task in self._preparing:
             task.cancel()
 
-    async def _prepare(self, reply: Reply, rate: int) -> None:
+    async def _prepare(self, reply: Reply) -> None:
         assert self._speech
         try:
-            if texts := await asyncio.to_thread(lambda: likely_pieces(reply.predict())):
-                await self._speech.voices.prepare(texts, rate, self.domain.spec.language)
+            await self._speech.voices.prepare(reply, self.domain.spec.language)
         except Exception as error:
             # The real reply does not depend on it.
             cause = f"the next reply was not prepared: {described(error)}"
@@ -254,15 +252,9 @@ class Session:
             # The listening keeps the audio, so only a partial result is lost.
             return None
 
-    async def _speak(self, work: out.Synthesise) -> Samples:
+    async def _speak(self, work: out.Synthesise) -> Samples | out.Head:
         assert self._speech and self._line.rate
-        return await self._speech.voices.speak(
-            work.text,
-            self._line.rate,
-            cache=not work.private,
-            due=work.due,
-            language=self.domain.spec.language,
-        )
+        return await self._speech.voices.say(work, self._line.rate, self.domain.spec.language)
 
     async def _transfer(self) -> bool:
         address = self.domain.spec.operator

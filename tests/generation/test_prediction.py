@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from offhook.acts import Act, Hypothesis
-from offhook.call.pieces import MOST_PREPARED, likely_pieces, pieces_of
+from offhook.call.pieces import MOST_PREPARED, likely_pieces, pieces_of, stock_pieces
 from offhook.conversation.conversation import Conversation
 from offhook.dialogue.belief.tracker import Tracker
 from offhook.domain.loading import load_domain
@@ -80,6 +80,17 @@ def test_the_next_opening_and_question_are_worded_as_that_call_will_word_them(tm
         assert {opening, question} <= set(prepared(asking))
         wordings.add((opening, question))
     assert len(wordings) > 2
+
+
+def test_the_stock_begins_every_reply_of_a_call_and_holds_no_value(tmp_path):
+    line = line_of(written(tmp_path))
+    stock = stock_pieces(*line.repertoire(NOW))
+    said = ("order: (colour=red)", "", "(size=large)", "(phone=2025550143)")
+    for seed in range(6):
+        assert {spoken(reply)[0] for reply in replies(line, *said, seed=seed)} <= set(stock)
+    assert {"Was that,", "Did you say,", "Are you still there?"} <= set(stock)
+    assert not any(UNSAID[0] in piece or "{" in piece for piece in stock)
+    assert not {"red", "green", "small", "large"} & set(" ".join(stock).split())
 
 
 def test_a_slot_that_has_its_value_is_less_likely_to_be_asked_for():

@@ -2,8 +2,10 @@
 
 import asyncio
 
+import numpy as np
 import pytest
 
+from offhook.call.outputs import Synthesise
 from offhook.sound.samples import RATE
 from offhook_server.speech.service import Speech
 from offhook_server.speech.settings import SpeechSettings
@@ -31,13 +33,15 @@ def test_lines_of_two_regions_share_no_voice_and_no_prompt():
 
     async def speak():
         async with Speech(SpeechSettings()) as speech:
+            thanks = Synthesise("Thank you.", private=False)
             tags = ("en-GB", "en", "en-GB")
-            sounds = [await speech.voices.speak("Thank you.", RATE, language=tag) for tag in tags]
+            sounds = [await speech.voices.say(thanks, RATE, tag) for tag in tags]
             assert await speech.voices.voice_for("en-GB") is not await speech.voices.voice_for(
                 "en-US"
             )
             return sounds
 
     british, american, again = asyncio.run(speak())
-    assert british is again is not american
+    assert np.array_equal(british, again)
+    assert not np.array_equal(british, american)
     assert len(british) > RATE / 4

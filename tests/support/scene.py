@@ -116,12 +116,15 @@ class FakeSpeech:
     async def measure(self, samples):
         return None
 
-    async def speak(self, text, rate, cache, due="now", language="en"):
+    async def prepare(self, reply, language):
+        pass
+
+    async def say(self, work, rate, language):
         if self.failures:
             self.failures -= 1
             raise SpeechError("the voice died")
-        self.uncached += [] if cache else [text]
-        return sound(text, self._part_ms, rate)
+        self.uncached += [work.text] if work.private else []
+        return sound(work.text, self._part_ms, rate)
 
 
 class Scene(VirtualCall):

@@ -65,10 +65,10 @@ class _Speech:
     async def measure(self, samples):
         return None
 
-    async def prepare(self, texts, rate, language):
+    async def prepare(self, reply, language):
         pass
 
-    async def speak(self, text, rate, cache=False, due="now", language="en"):
+    async def say(self, work, rate, language):
         phase = 2 * np.pi * 440 * np.arange(round(SENTENCE_S * rate)) / rate
         return (0.3 * np.sin(phase)).astype(np.float32)
 

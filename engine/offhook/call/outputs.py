@@ -57,11 +57,21 @@ Due = Literal["now", "soon", "later"]
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Synthesise:
-    """Result: samples at the call's rate. No cache may keep what is private."""
+    """Result: samples at the call's rate, or a `Head`. No cache may keep what is private."""
 
     text: str
     private: bool
     due: Due = "now"
+    # The first words, if they are the same for every caller and can be said by themselves.
+    opening: str = ""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Head:
+    """Only this beginning of a piece, since it was to be had sooner. The rest is asked for next."""
+
+    text: str
+    samples: Samples
 
 
 @dataclass(frozen=True, slots=True, eq=False)

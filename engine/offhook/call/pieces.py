@@ -15,6 +15,8 @@ _LONGEST = 48
 MOST_PREPARED = 6
 # The caller waits in silence for a reply's first piece, and for no other.
 _FIRST_WORTH = 2
+# "The" or "On" would not stand alone.
+_SHORTEST_OPENING = 2
 
 
 class Piece(NamedTuple):
@@ -22,6 +24,12 @@ class Piece(NamedTuple):
     # Which of the reply's parts it belongs to.
     part: int
     private: bool
+    # Of a reply's first piece: the fixed words before its first value.
+    opening: str = ""
+
+    def cut_after(self, head: str) -> tuple["Piece", "Piece"]:
+        rest = self.text.removeprefix(head).lstrip()
+        return Piece(head, self.part, self.private), Piece(rest, self.part, self.private)
 
     @property
     def ends_sentence(self) -> bool:
@@ -36,12 +44,30 @@ def pieces_of(parts: Sequence[Part]) -> list[Piece]:
             for text in _joined(clauses_of(sentence), opens=not pieces):
                 said = f"{said} {text}".lstrip()
                 fixed = part.opening.casefold().startswith(said.casefold())
-                pieces.append(Piece(text, number, part.private and not fixed))
+                opening = "" if pieces else _opening(text, part)
+                pieces.append(Piece(text, number, part.private and not fixed, opening))
     return pieces
+
+
+def said_alone(opening: str) -> str:
+    """With a comma the voice does not fall, as it would at the end of a sentence."""
+    return f"{opening},"
 
 
 def likely_pieces(predictions: Sequence[Prediction]) -> list[str]:
     """Those most worth making beforehand, best first. None is private or lacks a value."""
+    return _ranked(predictions)[:MOST_PREPARED]
+
+
+def stock_pieces(usual: Sequence[Prediction], others: Sequence[Part]) -> list[str]:
+    """What a line keeps ready for any call: its usual replies, and how each other one begins."""
+    firsts = [piece for part in others for piece in pieces_of((part,))[:1]]
+    whole = [piece.text for piece in firsts if UNSAID not in piece.text.casefold()]
+    openings = [said_alone(piece.opening) for piece in firsts if piece.opening]
+    return list(dict.fromkeys([*_ranked(usual, with_openings=True), *whole, *openings]))
+
+
+def _ranked(predictions: Sequence[Prediction], with_openings: bool = False) -> list[str]:
     worth: dict[str, float] = defaultdict(float)
     for prediction in predictions:
         cut_is_known = True
@@ -50,12 +76,21 @@ def likely_pieces(predictions: Sequence[Prediction]) -> list[str]:
             cut_is_known &= UNSAID not in piece.text.casefold()
             if cut_is_known and not piece.private:
                 worth[piece.text] += prediction.probability * (1 if place else _FIRST_WORTH)
+            elif piece.opening and with_openings:
+                worth[said_alone(piece.opening)] += prediction.probability * _FIRST_WORTH
             cut_is_known |= piece.ends_sentence
-    return sorted(worth, key=lambda text: -worth[text])[:MOST_PREPARED]
+    return sorted(worth, key=lambda text: -worth[text])
 
 
 def clauses_of(sentence: str) -> list[str]:
     return _CLAUSE_END.split(sentence)
+
+
+def _opening(text: str, part: Part) -> str:
+    words = part.opening.split()
+    opening = " ".join(words)
+    stands_alone = len(words) >= _SHORTEST_OPENING and opening[-1].isalpha()
+    return opening if stands_alone and text.startswith(f"{opening} ") else ""
 
 
 def _joined(clauses: list[str], opens: bool) -> Iterator[str]:

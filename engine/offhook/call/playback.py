@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from offhook.call.outputs import Due, Synthesise
+from offhook.call.outputs import Due, Head, Synthesise
 from offhook.call.pieces import pieces_of
 from offhook.sound.samples import Samples
 from offhook.turn import Reply
@@ -55,12 +55,15 @@ class Playback:
         piece = self._pieces[len(self._audio)]
         ahead = max(self._ends_ms, default=0) - now_ms > _AHEAD_MS
         due: Due = "later" if ahead else "soon" if self._audio else "now"
-        self.synthesis = Synthesise(piece.text, piece.private, due)
+        self.synthesis = Synthesise(piece.text, piece.private, due, piece.opening)
         return self.synthesis
 
-    def synthesised(self, samples: Samples) -> None:
+    def synthesised(self, made: Samples | Head) -> None:
         self.synthesis = None
-        self._audio.append(samples)
+        if isinstance(made, Head):
+            place = len(self._audio)
+            self._pieces[place : place + 1] = self._pieces[place].cut_after(made.text)
+        self._audio.append(made.samples if isinstance(made, Head) else made)
 
     def release(self, now_ms: float) -> Iterator[tuple[Samples, float]]:
         """The audio that can be sent now, and when each piece will begin to play."""

@@ -60,6 +60,7 @@ from offhook.understanding.reader.taught import TaughtAnswers
 # A caller may turn down the call-back and carry on this many times.
 MOST_HAND_OVERS = 3
 _MOST_PREDICTED = 8
+_WORDINGS_TRIED = 8
 _MOST_TAUGHT_PHRASES = 200
 _NOTICE = Move("recording")
 
@@ -112,6 +113,17 @@ class Conversation:
         return self._turn(
             State(decision.state, self._interpreter.start(), seed, caller), decision, now
         )
+
+    def repertoire(self, now: datetime) -> tuple[list[Prediction], list[Part]]:
+        """The line's usual replies, and all its other sentences. Nothing is from any call."""
+        intentions = self._replies.intentions if self._replies else []
+        usual = []
+        for seed in range(_WORDINGS_TRIED):
+            state = self.start(now, seed).state
+            for each in intentions:
+                said = tuple(outline.move({}, ()) for outline in each.moves)
+                usual.append(Prediction(each.count, self._parts(state, said, 0, now)))
+        return usual, self._own[1].sentences()
 
     def respond(self, state: State, given: Input, now: datetime) -> Turn[State]:
         if isinstance(given, Answer):

@@ -15,12 +15,12 @@ from offhook.domain.model import (
     qualifiers,
 )
 from offhook.domain.shared import shared_wording
-from offhook.domain.templates import placeholders
+from offhook.domain.templates import PLACEHOLDER, placeholders
 from offhook.generation.phrase import Phrase, joined, sentence
 from offhook.generation.pool import pick
 from offhook.generation.speaking import Speaking
 from offhook.generation.wildcards import Wildcards
-from offhook.turn import Part
+from offhook.turn import UNSAID, Part
 
 # A sentence may do without these. Any other fact that its move has, it must carry.
 _DISPENSABLE = frozenset({"slot", "slots", "other", "hours"})
@@ -54,8 +54,29 @@ class Wording:
         text, spoken = joined(map(sentence, sentences))
         spoken = self._speaking.spoken(spoken)
         named = {name for facts in (move.facts, *move.options, *move.items) for name in facts}
-        opening = structure.partition("{")[0]
-        return Part(text, spoken, move.acts, bool(named & self._private), opening)
+        return Part(text, spoken, move.acts, bool(named & self._private), _opening(structure))
+
+    def sentences(self) -> list[Part]:
+        """All that may begin a reply, with `UNSAID` for each value. The domain's own come first."""
+        spec = self._domain.spec
+        own = [
+            spec.greeting,
+            *(ask for slot in spec.slots.values() for ask in slot.ask),
+            *(each.answer for each in spec.requestable.values()),
+            *(
+                text
+                for task in self._domain.tasks.values()
+                for text in (*task.read_back, task.done)
+            ),
+            spec.help,
+        ]
+        shared = (text for pool in self._pools.values() for text in pool)
+        parts = []
+        # The pools also hold the phrases that sentences are built from.
+        for structure in filter(None, (*own, *(text for text in shared if text[:1].isupper()))):
+            text = PLACEHOLDER.sub(UNSAID, structure)
+            parts.append(Part(text, self._speaking.spoken(text), opening=_opening(structure)))
+        return parts
 
     def _with_charges(
         self, structure: str, move: Move, facts: Facts, wildcards: Wildcards
@@ -150,3 +171,7 @@ class Wording:
                 self._pools[key][0], move, rest if key == "also" else move.facts, wildcards
             )
         ]
+
+
+def _opening(structure: str) -> str:
+    return structure.partition("{")[0]

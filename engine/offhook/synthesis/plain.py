@@ -9,7 +9,7 @@ from offhook.sound.samples import Samples
 # [[...]] holds phonemes, <...> is SSML or SAPI markup, and \ starts a SAPI or macOS tag.
 _MARKUP = frozenset("[]<>\\")
 _SILENCE = 0.01
-_LEAD_S = 0.02
+_LEAD_S = 0.004
 _TAIL_S = 0.15
 
 

@@ -12,6 +12,7 @@ from offhook.audio.telephone import through_telephone
 from offhook.conversation.interpreter import Interpreter
 from offhook.domain.words import words
 from offhook.errors import OffhookError
+from offhook.languages import DEFAULT_TAG
 from offhook.sound.samples import RATE, Samples
 from offhook_server.lines.cache import open_domain
 from offhook_server.speech.service import Speech
@@ -107,10 +108,11 @@ def spoken_check(settings: SpeechSettings) -> None:
 async def _try(probe: Probe, speech: Speech, interpreter: Interpreter) -> ProbeResult:
     acts = probe.system_acts
     expectation = Expectation(acts, interpreter.phrases(acts), commits=has(acts, "read_back"))
+    voice = await speech.voices.voice_for(DEFAULT_TAG)
     for _ in range(_TAKES):
-        sound = (
-            await speech.voices.speak(probe.text, RATE, cache=False) if probe.text else _clatter()
-        )
+        # Each take is made afresh, and differs a little.
+        said = await voice.make(probe.text, "now", private=True) if probe.text else None
+        sound = said.at(RATE) if said else _clatter()
         listening = speech.listen(expectation)
         await listening.feed(through_telephone(np.pad(sound, _PAUSE), RATE))
         nbest = await listening.hear()

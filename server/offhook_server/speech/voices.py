@@ -1,28 +1,34 @@
-"""The voices' workers, and the prompts that they have made."""
+"""The voices of all lines, and the stock of wording that each keeps ready."""
 
 import asyncio
-from collections import OrderedDict
-from collections.abc import Callable, Iterable
+import logging
+from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack
+from datetime import UTC, datetime
+from itertools import chain, zip_longest
 from typing import Self
 
-import numpy as np
-
-from offhook.call.outputs import Due
-from offhook.call.pieces import clauses_of
+from offhook.call.outputs import Head, Synthesise
+from offhook.call.pieces import likely_pieces, stock_pieces
+from offhook.conversation.conversation import Conversation
+from offhook.errors import OffhookError
 from offhook.languages import DEFAULT_TAG
 from offhook.sound.samples import Samples
+from offhook.turn import Reply
 from offhook_server.background import in_thread
+from offhook_server.logs import described
 from offhook_server.speech.engines import Engine, fetch_voice
-from offhook_server.speech.frames import Frame
+from offhook_server.speech.prompts import Prompts
 from offhook_server.speech.settings import SpeechSettings
+from offhook_server.speech.speaker import Speaker
 from offhook_server.speech.supervisor import Supervisor
 
-# About eight minutes of prompts at 16 kHz.
-PROMPT_CACHE_BYTES = 32 << 20
+log = logging.getLogger(__name__)
 
-# The voice, the text and the rate.
-_Prompt = tuple[str | None, str, int]
+_WATCH_EVERY_S = 1.0
+
+# Pieces, each with the language of its line.
+_Stock = list[tuple[str, str]]
 
 
 class Voices:
@@ -35,15 +41,13 @@ class Voices:
         self._settings = settings
         self._supervised = supervised
         self._crowded = crowded
-        self._prompts: OrderedDict[_Prompt, Samples] = OrderedDict()
-        self._prompt_bytes = 0
-        self._voices: dict[str | None, Supervisor] = {}
-        self._adding_a_voice = asyncio.Lock()
+        self._speakers: dict[str | None, Speaker] = {}
+        self._adding = asyncio.Lock()
         self._workers = AsyncExitStack()
 
     async def __aenter__(self) -> Self:
         try:
-            await self._add_voice(self._settings)
+            await self._add(self._settings)
         except BaseException:
             await self._workers.aclose()
             raise
@@ -54,78 +58,74 @@ class Voices:
 
     @property
     def are_up(self) -> bool:
-        return all(voice.is_up for voice in self._voices.values())
+        return all(speaker.worker.is_up for speaker in self._speakers.values())
 
     @property
     def waiting(self) -> int:
-        return sum(voice.waiting for voice in self._voices.values())
+        return sum(speaker.worker.waiting for speaker in self._speakers.values())
 
-    async def voice_for(self, language: str) -> Supervisor:
+    async def voice_for(self, language: str) -> Speaker:
         """Fetched and started when it is first asked for."""
         settings = self._settings.speaking(language)
-        if settings.voice not in self._voices:
-            await self._add_voice(settings)
-        return self._voices[settings.voice]
+        if settings.voice not in self._speakers:
+            await self._add(settings)
+        return self._speakers[settings.voice]
 
-    async def _add_voice(self, settings: SpeechSettings) -> None:
-        async with self._adding_a_voice:
-            if settings.voice not in self._voices:
+    async def say(self, work: Synthesise, rate: int, language: str = DEFAULT_TAG) -> Samples | Head:
+        return await (await self.voice_for(language)).say(work, rate)
+
+    async def prepare(self, reply: Reply, language: str = DEFAULT_TAG) -> None:
+        """Makes what is likely to follow this reply."""
+        speaker = await self.voice_for(language)
+        if speaker.has_time:
+            await speaker.prepare(await asyncio.to_thread(lambda: likely_pieces(reply.predict())))
+
+    async def keep_stocked(self, served: Mapping[str, Conversation]) -> None:
+        """After a start, and whenever a line is added or reloaded."""
+        # By identity, so that no line is kept alive after its reload.
+        stocks: dict[str, tuple[int, _Stock]] = {}
+
+        def changed() -> list[str]:
+            return [name for name in served if stocks.get(name, (0,))[0] != id(served[name])]
+
+        while True:
+            while not changed():
+                await asyncio.sleep(_WATCH_EVERY_S)
+            for name in changed():
+                stocks[name] = id(served[name]), await asyncio.to_thread(_stock_of, served[name])
+            # Each line's likeliest pieces come before any line's rare ones.
+            by_rank = chain(*zip_longest(*(stock for _, stock in stocks.values())))
+            for language, text in dict.fromkeys(filter(None, by_rank)):
+                if changed():
+                    break
+                await self._stock(language, text)
+            else:
+                for speaker in self._speakers.values():
+                    speaker.prompts.clear_unused()
+                log.info("The voice has its stock of wording")
+
+    async def _stock(self, language: str, text: str) -> None:
+        try:
+            await (await self.voice_for(language)).stock(text)
+        except OffhookError as error:
+            # A reply that needs it makes it then.
+            log.warning("some wording was not made beforehand: %s", error)
+        await asyncio.sleep(0)
+
+    async def _add(self, settings: SpeechSettings) -> None:
+        async with self._adding:
+            if settings.voice not in self._speakers:
                 engine = await asyncio.wrap_future(in_thread(lambda: fetch_voice(settings)))
-                voice = await self._workers.enter_async_context(self._supervised(engine))
-                self._voices[settings.voice] = voice
-                await voice.process()
+                worker = await self._workers.enter_async_context(self._supervised(engine))
+                self._speakers[settings.voice] = Speaker(worker, Prompts(engine), self._crowded)
+                await worker.process()
 
-    async def speak(
-        self,
-        text: str,
-        rate: int,
-        *,
-        cache: bool = True,
-        due: Due = "now",
-        language: str = DEFAULT_TAG,
-    ) -> Samples:
-        """Read-only audio. Pass `cache=False` for words that must not outlive the call."""
-        key = (self._settings.speaking(language).voice, text, rate)
-        if key in self._prompts:
-            self._prompts.move_to_end(key)
-            return self._prompts[key]
-        if cache and self._crowded() and len(clauses := clauses_of(text)) > 1:
-            # One by one they sound a little less fluent, but most are in the cache.
-            sounds = [await self.speak(each, rate, due=due, language=language) for each in clauses]
-            samples = np.concatenate(sounds)
-            samples.flags.writeable = False
-            return samples
-        voice = await self.voice_for(language)
-        job = await voice.submit(lambda _: Frame({"text": text, "rate": rate}), due)
-        samples = (await asyncio.shield(job)).samples
-        if cache:
-            self._keep(key, samples)
-        return samples
 
-    async def prepare(self, texts: Iterable[str], rate: int, language: str = DEFAULT_TAG) -> None:
-        """Caches what may soon be asked for, one at a time, while the voice has nothing to do."""
-        name, voice = self._settings.speaking(language).voice, await self.voice_for(language)
-        # Without lanes, a real reply would have to queue behind these.
-        for text in texts if voice.has_lanes else ():
-            await voice.idle()
-            if self._crowded() or not voice.is_up:
-                return
-            if (name, text, rate) not in self._prompts:
-                await self._prepare(voice, (name, text, rate))
-
-    async def _prepare(self, voice: Supervisor, key: _Prompt) -> None:
-        def keep(job: asyncio.Task[Frame]) -> None:
-            if not (job.cancelled() or job.exception()):
-                self._keep(key, job.result().samples)
-
-        job = await voice.submit(lambda _: Frame({"text": key[1], "rate": key[2]}), "spare")
-        # It is kept even if the call has moved on by then.
-        job.add_done_callback(keep)
-        await asyncio.shield(job)
-
-    def _keep(self, key: _Prompt, samples: Samples) -> None:
-        if len(samples) and key not in self._prompts:
-            self._prompts[key] = samples
-            self._prompt_bytes += samples.nbytes
-            while self._prompt_bytes > PROMPT_CACHE_BYTES:
-                self._prompt_bytes -= self._prompts.popitem(last=False)[1].nbytes
+def _stock_of(line: Conversation) -> _Stock:
+    try:
+        usual, others = line.repertoire(line.domain.local(datetime.now(UTC)))
+    except Exception as error:
+        # No call depends on it.
+        log.warning("%s has no wording made beforehand: %s", line.domain.name, described(error))
+        return []
+    return [(line.domain.spec.language, text) for text in stock_pieces(usual, others)]

@@ -10,7 +10,6 @@ from queue import SimpleQueue
 from typing import BinaryIO
 
 from offhook.acts import Act, Expectation
-from offhook.audio.resample import resample
 from offhook.errors import OffhookError
 from offhook.recognition.base import Listening, Recogniser
 from offhook.synthesis.base import Voice
@@ -53,7 +52,8 @@ def recognising(recogniser: Recogniser) -> tuple[Handler, Frame]:
 
 def speaking(voice: Voice) -> tuple[Handler, Frame]:
     def handle(job: Frame) -> Frame:
-        return Frame({}, resample(*voice.speak(job.fields["text"]), job.fields["rate"]))
+        samples, rate = voice.speak(job.fields["text"])
+        return Frame({"rate": rate}, samples)
 
     return handle, Frame({})
 

@@ -163,7 +163,10 @@ def command(
                 server = WebServer(app, announce, switchboard, drain_seconds, web.proxies, https)
                 # Searching the models for garbage takes 100 ms, in which no call gets its audio.
                 gc.freeze()
-                async with in_background(keep_warm(records, served.conversations)):
+                lines = served.conversations
+                async with in_background(
+                    keep_warm(records, lines), engines.voices.keep_stocked(lines)
+                ):
                     await server.serve([listener])
 
         asyncio.run(serve())
