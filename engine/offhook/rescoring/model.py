@@ -78,8 +78,9 @@ class LanguageModel:
         self._contexts = _refining({name: own for name, own in statistics.grams.items() if name})
         self._cluster_of = {symbol: str(n) for symbol, n in statistics.clusters.items()}
         self._shares = self._shares_of_clusters(everything)
-        self._clustered = Trigram(self._over_clusters(everything))
-        self._clustered_groups = _refining({n: self._over_clusters(c) for n, c in groups.items()})
+        clusters = {gram: self._clusters(gram) for gram in everything if self._cluster_of}
+        self._clustered = Trigram(_merged(everything, clusters))
+        self._clustered_groups = _refining({n: _merged(c, clusters) for n, c in groups.items()})
         self._classes = {
             class_of(name): ValueClass(value_type, statistics.values.get(class_of(name), {}))
             for name, value_type in {s.type.name: s.type for s in domain.slots.values()}.items()
@@ -156,17 +157,14 @@ class LanguageModel:
 
     def _by_cluster(self, gram: Gram, in_context: Trigram | None) -> float:
         """Ahmad, equation 4.4."""
-        clusters = tuple(self._cluster_of.get(symbol, symbol) for symbol in gram)
+        clusters = self._clusters(gram)
         probability = self._clustered.probability(clusters, float(gram[2] == UNKNOWN))
         if in_context:
             probability = in_context.probability(clusters, probability)
         return probability * self._shares.get(gram[2], 1.0)
 
-    def _over_clusters(self, counts: Mapping[Gram, int]) -> Counter[Gram]:
-        merged: Counter[Gram] = Counter()
-        for gram, count in counts.items() if self._cluster_of else ():
-            merged[tuple(self._cluster_of.get(symbol, symbol) for symbol in gram)] += count
-        return merged
+    def _clusters(self, gram: Gram) -> Gram:
+        return tuple(map(self._cluster_of.get, gram, gram))
 
     def _shares_of_clusters(self, counts: Mapping[Gram, int]) -> dict[str, float]:
         """P(symbol | its cluster)."""
@@ -177,6 +175,13 @@ class LanguageModel:
                 symbols[symbol] += count
                 clusters[self._cluster_of[symbol]] += count
         return {symbol: n / clusters[self._cluster_of[symbol]] for symbol, n in symbols.items()}
+
+
+def _merged(counts: Mapping[Gram, int], clusters: Mapping[Gram, Gram]) -> dict[Gram, int]:
+    merged: dict[Gram, int] = {}
+    for gram, count in counts.items() if clusters else ():
+        merged[clusters[gram]] = merged.get(clusters[gram], 0) + count
+    return merged
 
 
 def _refining(counts: Mapping[str, Mapping[Gram, int]]) -> dict[str, Trigram]:

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 # No word holds an angle bracket, so these cannot be said or typed.
 EDGE = "<edge>"
 UNKNOWN = "<unknown>"
 
 Gram = tuple[str, ...]
-# For each history: the counts that its followers keep, what they give up, and the sum of both.
-_Order = dict[Gram, tuple[dict[str, float], float, int]]
 
 # For counts of one, two and more, where there are too few counts to estimate them.
 _USUAL_DISCOUNTS = (0.7, 1.1, 1.4)
@@ -18,6 +17,14 @@ _FEWEST_FOR_ESTIMATE = 10
 # Counts that a trigram grants the one beneath it at each order, as a Pitman-Yor process does.
 # Its own short histories say less than the long ones beneath.
 _DEFERENCE = (300, 10, 0)
+
+
+class _Order(NamedTuple):
+    counts: Mapping[Gram, int]
+    # For counts of none, one, two and more.
+    discounts: Sequence[float]
+    # For each history: the counts that its followers give up, and all that they have.
+    histories: Mapping[Gram, tuple[float, int]]
 
 
 def trigrams(symbols: Sequence[str]) -> Iterator[Gram]:
@@ -46,23 +53,24 @@ class Trigram:
     def probability(self, gram: Gram, fallback: float) -> float:
         """Of the gram's last symbol. `fallback` is its probability under the model beneath."""
         probability = fallback
-        for order, history in zip(self._orders, ((), gram[1:2], gram[:2]), strict=True):
-            if history not in order:
+        for (counts, discounts, histories), start in zip(self._orders, (2, 1, 0), strict=True):
+            if not (shares := histories.get(gram[start:2])):
                 break
-            kept, freed, total = order[history]
-            probability = (kept.get(gram[2], 0.0) + freed * probability) / total
+            count, (freed, total) = counts.get(gram[start:], 0), shares
+            probability = (count - discounts[min(count, 3)] + freed * probability) / total
         return probability
 
 
 def _discounted(counts: Mapping[Gram, int], deference: int) -> _Order:
-    once, twice, more = _discounts(Counter(counts.values()))
-    order: _Order = {}
+    discounts = (0.0, *_discounts(Counter(counts.values())))
+    histories: dict[Gram, tuple[float, int]] = {}
+    # Most histories have one follower, seen once. They share their pair of numbers.
+    pairs: dict[tuple[float, int], tuple[float, int]] = {}
     for gram, count in counts.items():
-        discount = once if count == 1 else twice if count == 2 else more
-        kept, freed, total = order.get(gram[:-1]) or ({}, deference, deference)
-        kept[gram[-1]] = count - discount
-        order[gram[:-1]] = kept, freed + discount, total + count
-    return order
+        freed, total = histories.get(history := gram[:-1]) or (deference, deference)
+        pair = freed + discounts[min(count, 3)], total + count
+        histories[history] = pairs.setdefault(pair, pair)
+    return _Order(counts, discounts, histories)
 
 
 def _discounts(grams_seen: Counter[int]) -> Sequence[float]:

@@ -11,8 +11,8 @@ class Phrasebook:
         self.own = own
         self.shared = shared
         self._kinds = [name for name in own if ":" not in name]
-        self._joined = {name: (*first, *shared) for name, first in own.items()}
 
     def phrases(self, context: str) -> tuple[str, ...]:
         name = context if context in self.own else nearest_kind(context, self._kinds)
-        return self._joined.get(name or "") or ()
+        own = self.own.get(name or "")
+        return () if own is None else (*own, *self.shared)

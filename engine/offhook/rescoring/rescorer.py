@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
+from sys import intern
 from typing import Self
 
 import numpy as np
@@ -89,8 +91,10 @@ class Rescorer:
         with np.load(folder / "language.npz") as npz:
             mixture = Mixture(npz["in_context"], npz["context_free"])
             tags = TagModel(npz["transitions"], npz["emissions"]) if "emissions" in npz else None
+        # Contexts share most of their trigrams, and those their words.
+        gram_of = lru_cache(None)(lambda text: tuple(map(intern, text.split(" "))))
         grams = {
-            context: {tuple(gram.split(" ")): count for gram, count in own.items()}
+            context: {gram_of(text): count for text, count in own.items()}
             for context, own in stored.grams.items()
         }
         statistics = Statistics(grams, stored.values, stored.groups, stored.clusters, tags)

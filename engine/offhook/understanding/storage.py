@@ -8,18 +8,26 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from offhook.understanding.weights import Weights
+
 Part = TypeVar("Part")
 
 
 def save_parts(folder: Path, parts: Mapping[str, Any]) -> None:
-    """Each part is a flat dataclass, or None for a method that is switched off."""
+    """Each part is a flat dataclass, weights, or None for a method that is switched off."""
     for name, part in parts.items():
-        values = {field.name: getattr(part, field.name) for field in fields(part)} if part else {}
+        values = _values(part) if part else {}
         arrays: dict[str, Any] = {k: v for k, v in values.items() if isinstance(v, np.ndarray)}
         plain = {key: value for key, value in values.items() if key not in arrays}
         (folder / f"{name}.json").write_text(json.dumps(plain if part else None))
         if part:
             np.savez_compressed(folder / f"{name}.npz", **arrays)
+
+
+def _values(part: Any) -> dict[str, Any]:
+    if isinstance(part, Weights):
+        return part.as_given()
+    return {field.name: getattr(part, field.name) for field in fields(part)}
 
 
 def load_part(folder: Path, name: str, kind: type[Part]) -> Part:

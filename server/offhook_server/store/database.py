@@ -9,9 +9,6 @@ from pathlib import Path
 from typing import TypeVar
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from filelock import FileLock
 from pydantic_core import from_json
 
@@ -144,8 +141,6 @@ def _failures(engine: sa.Engine) -> Iterator[None]:
     place = _place(engine)
     try:
         yield
-    except CommandError as error:
-        raise StoreError(f"the database {place} is from a newer Offhook: {error}") from error
     except (sa.exc.SQLAlchemyError, OSError) as error:
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
         raise StoreError(f"the database {place} failed: {cause}") from error
@@ -184,6 +179,29 @@ def _limit_waits(_dialect: object, _record: object, _: object, options: dict[str
 
 
 def _migrate(connection: sa.Connection) -> None:
+    if _revisions(connection) == [_latest_revision()]:
+        return
+    # Imported here, since it takes 11 MB and a tenth of a second.
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", f"{__package__}:migrations")
-    command.upgrade(config, "head")
+    try:
+        command.upgrade(config, "head")
+    except CommandError as error:
+        place = _place(connection.engine)
+        raise StoreError(f"the database {place} is from a newer Offhook: {error}") from error
+
+
+def _revisions(connection: sa.Connection) -> Sequence[str]:
+    if not sa.inspect(connection).has_table("alembic_version"):
+        return []
+    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalars().all()
+
+
+def _latest_revision() -> str:
+    """Each script is named after its revision: v0001_first.py."""
+    scripts = (Path(__file__).parent / "migrations" / "versions").glob("v*_*.py")
+    return max(script.name[1:].partition("_")[0] for script in scripts)

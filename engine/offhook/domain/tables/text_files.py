@@ -1,29 +1,40 @@
 """The text of an owner's file, as a spreadsheet or an editor saved it."""
 
+import re
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
-
-import chardet
 
 from offhook.errors import OffhookError
 
 MOST_BYTES = 50_000_000
 # Given the choice of all encodings, a lone £ or é fits many.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
+# They are valid in UTF-8, but are a sign of UTF-16 or of a file that is not text.
+_CONTROLS = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 
 
 def read_text(path: Path) -> str:
     try:
         check_size(path, path.stat().st_size)
-        data = path.read_bytes()
-        found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES)
-        return data.decode(found["encoding"] or "")
+        return _decoded(path.read_bytes())
     except OSError as error:
         raise OffhookError(f"{path}: {error.strerror}") from error
     except (UnicodeError, LookupError) as error:
         raise OffhookError(
             f'{path}: not readable as text; save it as .xlsx, or as "CSV UTF-8"'
         ) from error
+
+
+def _decoded(data: bytes) -> str:
+    if not _CONTROLS.search(data):
+        with suppress(UnicodeError):
+            return data.decode("utf-8-sig")
+    # Imported here, since its models take 23 MB.
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES)
+    return data.decode(found["encoding"] or "")
 
 
 def tidy(text: str) -> str:

@@ -30,7 +30,6 @@ def load_tokenizer(folder: Path) -> CompiledTokenizer:
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
-        self.tokenizer = load_tokenizer(folder)
         # A thread each for two calls at once; one turn is too small to share out.
         self._model = ctranslate2.Encoder(
             str(folder), compute_type="int8", inter_threads=2, intra_threads=1

@@ -10,7 +10,7 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 from scipy.special import expit, softmax
 
-from offhook.understanding.reader.encoder import MOST_TOKENS, Encoder, convert
+from offhook.understanding.reader.encoder import MOST_TOKENS, Encoder, convert, load_tokenizer
 from offhook.understanding.reader.labels import (
     GROUPINGS,
     ROLES,
@@ -68,7 +68,8 @@ class Reader:
 
     def __init__(self, folder: Path) -> None:
         self._adapted, self._frozen = Encoder(folder / "adapted"), Encoder(folder / "frozen")
-        self._tokens = Tokens(self._adapted.tokenizer)
+        self._tokenizer = load_tokenizer(folder / "frozen")
+        self._tokens = Tokens(self._tokenizer)
         self._heads = load_file(folder / _HEADS)
         # A turn is worked out again after each answer from the store.
         self._marks = lru_cache(maxsize=64)(self._mark)
@@ -79,7 +80,7 @@ class Reader:
 
     def vectors(self, texts: Sequence[str]) -> Floats:
         """A unit vector for each. The nearer two meanings are, the higher is their product."""
-        tokens = [self._frozen.tokenizer.encode(text).ids[:MOST_TOKENS] for text in texts]
+        tokens = [self._tokenizer.encode(text).ids[:MOST_TOKENS] for text in texts]
         order = sorted(range(len(texts)), key=lambda at: len(tokens[at]))
         means = np.zeros((len(texts), self._heads["words.weight"].shape[1]), np.float32)
         for start in range(0, len(order), _BATCH):

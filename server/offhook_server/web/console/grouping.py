@@ -7,7 +7,6 @@ from functools import lru_cache
 
 import numpy as np
 from pydantic import BaseModel
-from scipy.cluster.hierarchy import fcluster, linkage
 
 from offhook.conversation.conversation import Conversation
 from offhook.languages.language import Language
@@ -74,6 +73,9 @@ def grouped(askings: Iterable[Asking], line: Conversation) -> list[Group]:
 def _clusters(texts: tuple[str, ...], language: Language, reader: Reader | None) -> dict[str, int]:
     if len(texts) < 2:
         return {}
+    # Imported here, since it takes 8 MB.
+    from scipy.cluster.hierarchy import fcluster, linkage
+
     said = list(map(language.words, texts))
     distances = np.maximum(1 - likeness(reader, said, said)[np.triu_indices(len(said), 1)], 0)
     numbers = fcluster(linkage(distances, "average"), 1 - _ONE_QUESTION, "distance")
