@@ -27,7 +27,7 @@ BENCHMARKS = {
     "diary": (),
     "delay": ("--plot", "docs/delay.png"),
     "footprint": (),
-    "first_start": (),
+    "waits": (),
     "turn_taking": (_COFFEE, "--phone"),
     "barge_in": (),
     "key_tones": (),
