@@ -26,6 +26,7 @@ BENCHMARKS = {
     "console": (),
     "diary": (),
     "delay": ("--plot", "docs/delay.png"),
+    "delay.ratios": (),
     "footprint": (),
     "waits": (),
     "turn_taking": (_COFFEE, "--phone"),

@@ -161,8 +161,7 @@ def main(count: int, with_written: bool) -> None:
         stock = set(stock_pieces(*Conversation(replace(trained, replies=hmm)).repertoire(NOW)))
         trained = replace(trained, replies=(switch := Switch(chosen=hmm)))
         sets = {"simulated": list(simulated_calls(trained, count))}
-        if with_written:
-            callers = [each for each in read_calls(CALLS) if each.line == name]
+        if with_written and (callers := [each for each in read_calls(CALLS) if each.line == name]):
             sets["written"] = list(written_calls(trained, callers))
         for kind, calls in sets.items():
             both = []

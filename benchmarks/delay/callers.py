@@ -5,6 +5,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import cycle, pairwise
 from pathlib import Path
 from random import Random
@@ -27,7 +28,9 @@ _PATIENCE_S = 12
 
 
 class Recordings:
-    def __init__(self, data: Path) -> None:
+    def __init__(self, data: Path, only_orders: bool = False) -> None:
+        """Each gives the same recordings in the same order."""
+
         def turns(name: str) -> list[CorpusTurn]:
             every = (call.turns[0] for call in read_corpus(data / f"{name}.jsonl"))
             return [turn for turn in every if turn.label.speech_end_s]
@@ -39,18 +42,32 @@ class Recordings:
             "yes": [turn for turn in answers if has(turn.label.acts or (), "affirm")],
             "no": [turn for turn in answers if has(turn.label.acts or (), "negate")],
         }
+        self._only_orders = only_orders
+        self._all = [turn for pool in pools.values() for turn in pool]
         self._pools = {
             name: cycle(Random(0).sample(pool, len(pool))) for name, pool in pools.items()
         }
 
+    def load(self) -> None:
+        """Decoding one during a run would hold up every caller's audio."""
+        for turn in self._all:
+            _audio(turn.heard.audio)
+
+    def kind(self, wanted: str) -> str:
+        return "order" if self._only_orders else wanted
+
     def take(self, kind: str) -> CorpusTurn:
         return next(self._pools[kind])
+
+
+_audio = cache(read_audio)
 
 
 @dataclass
 class Exchange:
     kind: str
     said: CorpusTurn
+    ended_s: float
     # None: the line did not answer. Below zero: it spoke before the caller had finished.
     delay_s: float | None
     # The longest silence inside the reply.
@@ -74,6 +91,8 @@ class Log:
     exchanges: list[Exchange] = field(default_factory=list)
     packets: int = 0
     late_packets: int = 0
+    # No further turn is begun.
+    is_closed: bool = False
 
 
 Dial = Callable[[], AbstractAsyncContextManager[Handset]]
@@ -92,6 +111,17 @@ def looking_at(api: httpx.AsyncClient) -> Look:
         return TurnRecord(**turns[-1]["record"]) if turns else None
 
     return look
+
+
+async def by_events(handset: Handset) -> TurnRecord | None:
+    """As much of the record as the WebSocket's events tell, which costs the server nothing."""
+    action, handset.action = tuple(handset.action), []
+    number = round(1000 * time.time())
+    return TurnRecord(number=number, at_s=0, question="", action=action) if action else None
+
+
+async def no_record(_: Handset) -> None:
+    return None
 
 
 def _answers(record: Callable[[], TurnRecord | None], random: Random) -> Iterator[str]:
@@ -117,24 +147,23 @@ async def keep_calling(
     look: Look,
     recordings: Recordings,
     ramp_s: float,
-    until_s: float,
     random: Random,
     log: Log,
 ) -> None:
     """One call after another, at about one turn in every `TURN_S`. The first is within `ramp_s`."""
     due_s = time.time() + random.uniform(0, ramp_s)
     await asyncio.sleep(due_s - time.time())
-    while time.time() < until_s:
+    while not log.is_closed:
         async with dial() as handset:
             own: list[Exchange] = []
             await _heard_out(handset, 0)
             answers = _answers(lambda own=own: own[-1].record if own else None, random)  # type: ignore[misc]
-            for kind, _ in zip(answers, range(TURNS_A_CALL), strict=False):
+            for kind, _ in zip(map(recordings.kind, answers), range(TURNS_A_CALL), strict=False):
                 said = recordings.take(kind)
                 # A long recording begins with seconds of silence, which count as thought.
                 room_s = min(_LONGEST_THOUGHT_S, TURN_S - (said.label.speech_end_s or 0))
                 await asyncio.sleep(min(due_s - time.time(), room_s))
-                if handset.over or time.time() > until_s:
+                if handset.over or log.is_closed:
                     break
                 due_s += TURN_S
                 exchange = await _exchange(handset, kind, said)
@@ -142,22 +171,23 @@ async def keep_calling(
                 earlier = [each.record.number for each in own if each.record]
                 exchange.record = record if record and record.number not in earlier else None
                 own.append(exchange)
+                log.exchanges.append(exchange)
                 if record and not exchange.record:
                     break
-            log.exchanges += own
             log.packets += handset.packets
             log.late_packets += handset.late_packets
 
 
 async def _exchange(handset: Handset, kind: str, said: CorpusTurn) -> Exchange:
     assert said.heard.audio and said.label.speech_end_s
-    began_s = handset.say(read_audio(said.heard.audio))
+    handset.action = []
+    began_s = handset.say(_audio(said.heard.audio))
     ended_s = began_s + said.label.speech_end_s
     await asyncio.sleep(ended_s - time.time())
     await _heard_out(handset, ended_s)
     reply_s = [at_s for at_s in handset.heard_s if at_s > began_s]
     gap_s = max((later - earlier for earlier, later in pairwise(reply_s)), default=0)
-    return Exchange(kind, said, reply_s[0] - ended_s if reply_s else None, gap_s)
+    return Exchange(kind, said, ended_s, reply_s[0] - ended_s if reply_s else None, gap_s)
 
 
 async def _heard_out(handset: Handset, since_s: float) -> None:

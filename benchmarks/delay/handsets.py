@@ -15,6 +15,8 @@ from typing import Protocol
 
 import numpy as np
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.frames import BINARY, Frame
+from websockets.protocol import OPEN
 
 from offhook.sound.samples import RATE, Samples, from_pcm, to_pcm
 from offhook_server.calls.media import rtp
@@ -43,6 +45,8 @@ class Handset:
         self.heard_s: list[float] = []
         # What finds the call in the console's search.
         self.name = ""
+        # What the line has done since the caller last began to speak, where events tell of it.
+        self.action: list[str] = []
         self.over = False
         self.packets = self.late_packets = 0
 
@@ -73,7 +77,8 @@ class Handset:
 
 @asynccontextmanager
 async def over_websocket(url: str) -> AsyncIterator[Handset]:
-    handset = Handset(to_pcm)
+    # Framed beforehand and written straight to the socket, so that sixty callers cost little.
+    handset = Handset(lambda samples: Frame(BINARY, to_pcm(samples)).serialize(mask=True))
 
     async def listen(line: ClientConnection) -> None:
         async for message in line:
@@ -83,10 +88,20 @@ async def over_websocket(url: str) -> AsyncIterator[Handset]:
                 handset.flush()
             elif event["type"] == "ready":
                 handset.name = event["call"]
+            elif event["type"] == "result":
+                handset.action.append("commit")
+            elif event["type"] == "reply":
+                for act in event["acts"]:
+                    handset.action += [act["act"], f"{act['act']} {act.get('slot')}"]
         handset.over = True
 
     async with connect(url, proxy=None, compression=None, open_timeout=60) as line:
-        tasks = [asyncio.create_task(job) for job in (listen(line), handset.stream(line.send))]
+
+        async def send(frame: bytes) -> None:
+            if line.state is OPEN:
+                line.transport.write(frame)
+
+        tasks = [asyncio.create_task(job) for job in (listen(line), handset.stream(send))]
         try:
             yield handset
         finally:

@@ -22,6 +22,12 @@ STAGES = ("pause", "recognition", "dialogue", "voice", "store")
 # Longer than any pause between Piper's sentences.
 _GAP_S = 0.7
 _SLOW_S = 1.0
+_COLOURS = {
+    "WebSocket": "#17614f",
+    "SIP": "#ad3c17",
+    "Release 0.1": "#3a5f9e",
+    "Pipecat": "#555555",
+}
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,8 @@ class Run:
     log: Log
     seconds: float
     cores: float
+    # Of the callers' own process.
+    callers_cores: float
     memory_mb: float
 
     def delays_ms(self, group: str | None = None) -> list[float]:
@@ -38,21 +46,57 @@ class Run:
         chosen = (each for each in self.log.exchanges if group in (None, each.group))
         return [1000 * each.delay_s for each in chosen if each.delay_s and each.delay_s > 0]
 
+    @property
+    def early(self) -> int:
+        return sum(each.delay_s is not None and each.delay_s <= 0 for each in self.log.exchanges)
+
+    @property
+    def unanswered(self) -> int:
+        return sum(each.delay_s is None for each in self.log.exchanges)
+
+    @property
+    def with_gaps(self) -> int:
+        return sum(each.gap_s > _GAP_S for each in self.log.exchanges)
+
+    @property
+    def turn_s(self) -> float:
+        return self.seconds * self.callers / max(1, len(self.log.exchanges))
+
+    def prompt_share(self, early_is_late: bool = False) -> float:
+        """Of replies that came within a second. An unanswered turn is late."""
+        turns = len(self.log.exchanges) - (0 if early_is_late else self.early)
+        return sum(ms < 1000 * _SLOW_S for ms in self.delays_ms()) / max(1, turns)
+
+
+def print_steps(runs: Sequence[Run]) -> None:
+    print(
+        "\n| Callers | Turns | Seconds a turn | Median ms | 95% ms | Under 1 s | Cut off early |"
+        " Unanswered | With a gap | Cores | The callers' cores | MB |\n" + "|---" * 12 + "|"
+    )
+    for run in runs:
+        middle, high = np.percentile(run.delays_ms() or [0], (50, 95))
+        print(
+            f"| {run.callers} | {len(run.log.exchanges)} | {run.turn_s:.1f} | {middle:.0f} |"
+            f" {high:.0f} | {run.prompt_share():.3f} | {run.early} | {run.unanswered} |"
+            f" {run.with_gaps} | {run.cores:.2f} | {run.callers_cores:.2f} | {run.memory_mb:.0f} |",
+            flush=True,
+        )
+
 
 def print_run(run: Run) -> None:
     exchanges, log = run.log.exchanges, run.log
-    early = sum(each.delay_s is not None and each.delay_s <= 0 for each in exchanges)
     print(
         f"\n### {run.line}, {run.callers} at once\n\n{len(exchanges)} turns, one a caller in every"
-        f" {run.seconds * run.callers / len(exchanges):.1f} s. Cut off early: {early}. Unanswered:"
-        f" {sum(each.delay_s is None for each in exchanges)}. With a gap over {_GAP_S} s:"
-        f" {sum(each.gap_s > _GAP_S for each in exchanges)}. Late RTP packets: {log.late_packets}"
-        f" of {log.packets}. CPU: {run.cores:.2f} cores. Memory: {run.memory_mb:.0f} MB.\n"
+        f" {run.turn_s:.1f} s. Cut off early: {run.early}. Unanswered: {run.unanswered}. With a gap"
+        f" over {_GAP_S} s: {run.with_gaps}. Late RTP packets: {log.late_packets} of {log.packets}."
+        f" CPU: {run.cores:.2f} cores, and the callers {run.callers_cores:.2f}. Memory:"
+        f" {run.memory_mb:.0f} MB.\n"
     )
     print(f"| Answer | Turns | Median ms | 95% ms | {' | '.join(STAGES)} |\n{'|---' * 9}|")
     for group in (*GROUPS, None):
         if delays := run.delays_ms(group):
             records = [e.record for e in exchanges if e.record and group in (None, e.group)]
+            records = [record for record in records if record.times_ms]
             stages = (fmean([r.times_ms.get(s, 0) for r in records] or [0]) for s in STAGES)
             figures = (len(delays), *np.percentile(delays, (50, 95)), *stages)
             print(f"| {group or 'all'} | {' | '.join(f'{x:.0f}' for x in figures)} |", flush=True)
@@ -64,7 +108,7 @@ def print_accuracy(runs: Sequence[Run], replayer: Replayer) -> None:
         "\n| Line | Callers | Turns | Exact in the calls | In `offhook replay` | Replayed after"
         " G.711 |\n" + "|---" * 6 + "|"
     )
-    for run in (run for run in runs if run.line != "Pipecat"):
+    for run in runs:
         exchanges = run.log.exchanges
         shares = [fmean(map(_was_understood, exchanges)), _replayed(exchanges, replayer)]
         if run.line == "SIP":
@@ -91,8 +135,9 @@ def plot(runs: Sequence[Run], path: Path) -> None:
 
     figure = Figure((6.4, 3.4), layout="constrained")
     axes = figure.subplots()
-    for line, colour in (("WebSocket", "#17614f"), ("SIP", "#ad3c17"), ("Pipecat", "#555555")):
-        own = [run for run in runs if run.line == line]
+    for line, colour in _COLOURS.items():
+        if not (own := [run for run in runs if run.line == line]):
+            continue
         for share, name, style in ((50, "median", "o-"), (95, "95th percentile", "^--")):
             delays = [np.percentile(run.delays_ms(), share) for run in own]
             callers = [run.callers for run in own]

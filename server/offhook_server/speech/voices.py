@@ -25,6 +25,7 @@ from offhook_server.speech.supervisor import Supervisor
 
 log = logging.getLogger(__name__)
 
+STOCKED = "The voice has made the fixed wording of every line"
 _WATCH_EVERY_S = 1.0
 
 # Pieces, each with the language of its line.
@@ -102,7 +103,7 @@ class Voices:
             else:
                 for speaker in self._speakers.values():
                     speaker.prompts.clear_unused()
-                log.info("The voice has its stock of wording")
+                log.info(STOCKED)
 
     async def _stock(self, language: str, text: str) -> None:
         try:
