@@ -23,7 +23,7 @@ def test_only_the_fixed_opening_of_a_private_part_may_be_cached():
     assert [piece.private for piece in pieces_of([part])] == [False, True, True]
 
 
-def test_only_a_replys_first_piece_has_an_opening_and_one_word_is_none():
+def test_only_a_replys_first_piece_has_an_opening_and_a_short_word_is_none():
     def openings(*parts):
         return [piece.opening for piece in pieces_of([Part(t, t, opening=o) for t, o in parts])]
 

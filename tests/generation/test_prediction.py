@@ -89,6 +89,7 @@ def test_the_stock_begins_every_reply_of_a_call_and_holds_no_value(tmp_path):
     for seed in range(6):
         assert {spoken(reply)[0] for reply in replies(line, *said, seed=seed)} <= set(stock)
     assert {"Was that,", "Did you say,", "Are you still there?"} <= set(stock)
+    assert not any(piece.endswith((" the,", " a,")) for piece in stock)
     assert not any(UNSAID[0] in piece or "{" in piece for piece in stock)
     assert not {"red", "green", "small", "large"} & set(" ".join(stock).split())
 

@@ -15,8 +15,8 @@ _LONGEST = 48
 MOST_PREPARED = 6
 # The caller waits in silence for a reply's first piece, and for no other.
 _FIRST_WORTH = 2
-# "The" or "On" would not stand alone.
-_SHORTEST_OPENING = 2
+# In letters. "On" or "What" would not stand alone, and "That's" does.
+_SHORTEST_OPENING = 6
 
 
 class Piece(NamedTuple):
@@ -87,9 +87,8 @@ def clauses_of(sentence: str) -> list[str]:
 
 
 def _opening(text: str, part: Part) -> str:
-    words = part.opening.split()
-    opening = " ".join(words)
-    stands_alone = len(words) >= _SHORTEST_OPENING and opening[-1].isalpha()
+    opening = part.opening.strip()
+    stands_alone = len(opening) >= _SHORTEST_OPENING and opening[-1].isalpha()
     return opening if stands_alone and text.startswith(f"{opening} ") else ""
 
 

@@ -54,7 +54,7 @@ class Wording:
         text, spoken = joined(map(sentence, sentences))
         spoken = self._speaking.spoken(spoken)
         named = {name for facts in (move.facts, *move.options, *move.items) for name in facts}
-        return Part(text, spoken, move.acts, bool(named & self._private), _opening(structure))
+        return Part(text, spoken, move.acts, bool(named & self._private), self._opening(structure))
 
     def sentences(self) -> list[Part]:
         """All that may begin a reply, with `UNSAID` for each value. The domain's own come first."""
@@ -75,8 +75,14 @@ class Wording:
         # The pools also hold the phrases that sentences are built from.
         for structure in filter(None, (*own, *(text for text in shared if text[:1].isupper()))):
             text = PLACEHOLDER.sub(UNSAID, structure)
-            parts.append(Part(text, self._speaking.spoken(text), opening=_opening(structure)))
+            parts.append(Part(text, self._speaking.spoken(text), opening=self._opening(structure)))
         return parts
+
+    def _opening(self, structure: str) -> str:
+        """An article goes with the value that follows it."""
+        opening = structure.partition("{")[0].rstrip()
+        before, _, last = opening.rpartition(" ")
+        return before if last.lower() in self._domain.language.articles else opening
 
     def _with_charges(
         self, structure: str, move: Move, facts: Facts, wildcards: Wildcards
@@ -171,7 +177,3 @@ class Wording:
                 self._pools[key][0], move, rest if key == "also" else move.facts, wildcards
             )
         ]
-
-
-def _opening(structure: str) -> str:
-    return structure.partition("{")[0]

@@ -68,6 +68,10 @@ class Speaker:
     async def _spare(self, text: str, keep: Callable[[str, Prompt], None]) -> bool:
         async with self._sparing:
             await self.worker.idle()
+            # Somebody else may have asked for it meanwhile.
+            if prompt := self.prompts.get(text):
+                keep(text, prompt)
+                return True
             return self.has_time and bool(await self._ask(text, "spare", keep))
 
     async def _ask(
