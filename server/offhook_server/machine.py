@@ -1,5 +1,6 @@
 """This machine: its cores, its files, its variables and its own addresses and ports."""
 
+import ctypes
 import errno
 import os
 import re
@@ -33,6 +34,12 @@ def cores() -> int:
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
         return min(count, ceil(quota / period))
     return count
+
+
+def give_back_memory() -> None:
+    """glibc keeps what has been freed in the midst of its heap, until it is asked for it."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def cache_dir() -> Path:

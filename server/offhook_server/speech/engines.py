@@ -11,6 +11,7 @@ from offhook.errors import OffhookError
 from offhook.recognition.base import Recogniser
 from offhook.synthesis.base import Voice
 from offhook_server.speech.choice import recogniser_name
+from offhook_server.speech.halves import halves_of
 from offhook_server.speech.models import piper_file, vosk_folder, whisper_folder
 from offhook_server.speech.settings import SpeechSettings
 
@@ -53,7 +54,7 @@ def load_voice(engine: Engine) -> Voice:
     if engine.name == "piper":
         from offhook.synthesis.piper import Piper
 
-        return Piper(Path(engine.model))
+        return Piper(Path(engine.model), halves_of(Path(engine.model)))
     from offhook.synthesis.system import SystemVoice
 
     return SystemVoice(engine.model)

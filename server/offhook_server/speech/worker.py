@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import asdict
 from queue import SimpleQueue
@@ -13,9 +14,12 @@ from offhook.acts import Act, Expectation
 from offhook.errors import OffhookError
 from offhook.recognition.base import Listening, Recogniser
 from offhook.synthesis.base import Voice
+from offhook_server.machine import give_back_memory
 from offhook_server.speech.engines import Engine, load_recogniser, load_voice
 from offhook_server.speech.frames import LENGTHS, NICENESS, Frame
 from offhook_server.speech.settings import VOICES
+
+_QUIET_S = 3
 
 Handler = Callable[[Frame], Frame]
 # By lane, with one more for notices, which must not wait behind a job.
@@ -51,10 +55,22 @@ def recognising(recogniser: Recogniser) -> tuple[Handler, Frame]:
 
 
 def speaking(voice: Voice) -> tuple[Handler, Frame]:
+    spoke = threading.Event()
+
     def handle(job: Frame) -> Frame:
         samples, rate = voice.speak(job.fields["text"])
+        spoke.set()
         return Frame({"rate": rate}, samples)
 
+    def tidy_when_quiet() -> None:
+        while True:
+            give_back_memory()
+            spoke.wait()
+            while spoke.is_set():
+                spoke.clear()
+                time.sleep(_QUIET_S)
+
+    threading.Thread(target=tidy_when_quiet, daemon=True).start()
     return handle, Frame({})
 
 

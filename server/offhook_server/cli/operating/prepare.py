@@ -1,6 +1,7 @@
 """offhook prepare"""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import click
 
@@ -9,6 +10,7 @@ from offhook_server.cli.options.speech import speech_options
 from offhook_server.lines.cache import bundled_names, open_with_folder
 from offhook_server.lines.policies import add_policy
 from offhook_server.speech.engines import fetch_recogniser, fetch_voice
+from offhook_server.speech.halves import halves_of
 from offhook_server.speech.settings import SpeechSettings
 
 
@@ -21,7 +23,9 @@ def command(domains: Sequence[str], policy: str, speech: SpeechSettings) -> None
     engines = fetch_recogniser(speech), fetch_voice(speech)
     for given in domains or bundled_names():
         trained, folder = open_with_folder(given)
-        fetch_voice(speech.speaking(trained.domain.spec.language))
+        voice = fetch_voice(speech.speaking(trained.domain.spec.language))
+        if voice.name == "piper":
+            halves_of(Path(voice.model))
         if policy == "learned":
             add_policy(trained, folder)
     click.echo(f"Ready, with {engines[0].name} and {engines[1].name}.")
