@@ -15,10 +15,11 @@ from offhook.call.machine import Call
 from offhook.conversation.conversation import Conversation
 from offhook.conversation.privacy import Privacy
 from offhook.errors import OffhookError
-from offhook.sound.samples import Samples
+from offhook.sound.samples import RATE, Samples
 from offhook.turn import Reply, TransferFailed, Turn
 from offhook.understanding.reader.taught import TaughtAnswers
 from offhook_server.calls.backend import Clerk
+from offhook_server.calls.lull import Lull
 from offhook_server.calls.recorder import Recorder
 from offhook_server.logs import described
 from offhook_server.speech.listening import RemoteListening
@@ -72,6 +73,7 @@ class Session:
         self._speech = speech
         self._recorder = recorder
         self._loop = asyncio.get_running_loop()
+        self._lull = Lull(line.rate or RATE)
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: dict[asyncio.Task[None], out.Work] = {}
         # Locks are fair, so each engine gets this call's work in order, one piece at a time.
@@ -88,6 +90,10 @@ class Session:
         self.take(inputs.Tick())
 
     def take(self, given: inputs.CallInput) -> None:
+        if isinstance(given, inputs.Audio):
+            if (samples := self._lull.push(given.samples, self._call.awaits_caller)) is None:
+                return
+            given = inputs.Audio(samples)
         now_ms = self._loop.time() * 1000
         for output in self._call.handle(given, now_ms):
             self._recorder.see(output, now_ms)

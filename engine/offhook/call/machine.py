@@ -83,6 +83,11 @@ class Call:
         wanted = (draft.work, draft.measuring, ahead, self._asked.synthesis)
         return self._phase is not Phase.ENDED and work in wanted
 
+    @property
+    def awaits_caller(self) -> bool:
+        """No turn is under way, so nothing hangs on when silence is heard."""
+        return self._phase is Phase.WAITING
+
     def _move(self, trigger: Trigger) -> None:
         self._phase = TRANSITIONS[self._phase][trigger]
 
