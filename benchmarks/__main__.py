@@ -6,8 +6,6 @@ from pathlib import Path
 
 import click
 
-_COFFEE = "build/coffee"
-_OFFHOOK = (sys.executable, "-m", "offhook_server.cli")
 BENCHMARKS = {
     "speech": (),
     "language": (),
@@ -29,7 +27,7 @@ BENCHMARKS = {
     "delay.ratios": (),
     "footprint": (),
     "waits": (),
-    "turn_taking": (_COFFEE, "--phone"),
+    "turn_taking": ("--phone",),
     "barge_in": (),
     "key_tones": (),
     "hold_music": (),
@@ -48,10 +46,6 @@ def main(names: tuple[str, ...]) -> None:
         sys.exit(f"{data} is missing; docs/benchmarks.md says what it holds")
     for name in names or BENCHMARKS:
         print(f"\n## {name}\n", flush=True)
-        if _COFFEE in BENCHMARKS[name]:
-            training = ("--corpus", f"{data}/coffee/train.jsonl", "--without", "policy")
-            command = (*_OFFHOOK, "train", f"{data}/coffee", *training, "--out", _COFFEE)
-            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         subprocess.run((sys.executable, "-m", f"benchmarks.{name}", *BENCHMARKS[name]), check=True)
 
 

@@ -23,8 +23,8 @@ from offhook.audio.resample import resample
 from offhook.audio.telephone import through_telephone
 from offhook.call import outputs as out
 from offhook.conversation.conversation import Conversation
+from offhook.prosody.measure import measure
 from offhook.sound.samples import RATE, Samples
-from offhook.turn import Heard
 from offhook_server.lines.cache import open_domain
 from offhook_server.speech.engines import open_recogniser
 from offhook_server.speech.settings import SpeechSettings
@@ -61,7 +61,7 @@ class Ending:
 
 
 def ending(call: VirtualCall, sound: Samples) -> Ending:
-    began_ms, turns = call.now_ms, len(call.all(Heard))
+    began_ms, turns = call.now_ms, len(call.standing)
     for second in np.split(sound, range(RATE, len(sound), RATE)):
         call.send(second)
         if call.all(out.Ended):
@@ -69,7 +69,7 @@ def ending(call: VirtualCall, sound: Samples) -> Ending:
     return Ending(
         (call.now_ms - began_ms) / 1000,
         next((ended.reason for ended in call.all(out.Ended)), "still open"),
-        [heard.text for heard in call.all(Heard)[turns:]],
+        [heard.text for heard in call.standing[turns:]],
         [kind.__name__ for kind in _ACTIONS if call.all(kind)],
     )
 
@@ -131,8 +131,9 @@ def main() -> None:
         return listening.hear()
 
     def play(sound: Samples, opening: str = "") -> Ending:
-        call = VirtualCall(Engines(conversation, CallDetector(), hear, speak, {out.Recognise: 300}))
-        call = after_opening(call, opening, talk("I would like a flight."))
+        takes_ms: dict[type, float] = {out.Recognise: 300}
+        engines = Engines(conversation, CallDetector(), hear, speak, takes_ms, measure=measure)
+        call = after_opening(VirtualCall(engines), opening, talk("I would like a flight."))
         return ending(call, through_telephone(sound, RATE))
 
     print("| Sound | Calls | Ended as silence | Turns | Acted on | Median | Longest |")

@@ -16,7 +16,8 @@ from offhook.call import inputs
 from offhook.call import outputs as out
 from offhook.call.machine import Call
 from offhook.sound.samples import RATE, Samples
-from offhook.turn import Answer, Committed, Input, Outcome, Turn
+from offhook.tone import Prosody
+from offhook.turn import Answer, Committed, Heard, Input, Outcome, Turn
 
 PACKET_MS = 20
 NOW = datetime(2026, 3, 2, 9)
@@ -42,6 +43,7 @@ class Engines:
     transfers: bool = False
     # What comes of a commit, if not success.
     outcome: Outcome | None = None
+    measure: Callable[[Samples], Prosody | None] = lambda _: None
 
 
 class VirtualCall:
@@ -63,6 +65,17 @@ class VirtualCall:
 
     def all(self, kind: type[_Kind]) -> list[_Kind]:
         return [output for _, output in self.log if isinstance(output, kind)]
+
+    @property
+    def standing(self) -> list[Heard]:
+        """The caller's turns that were not taken back."""
+        turns: list[Heard] = []
+        for _, output in self.log:
+            if isinstance(output, Heard):
+                turns.append(output)
+            elif isinstance(output, out.Retracted):
+                turns.pop()
+        return turns
 
     def times_ms(self, kind: type) -> list[float]:
         return [at_ms for at_ms, output in self.log if isinstance(output, kind)]
@@ -118,6 +131,8 @@ class VirtualCall:
                 self.fed[utterance].append(samples)
             case out.Recognise(utterance):
                 return engines.hear(np.concatenate(self.fed[utterance]), utterance.expectation)
+            case out.Measure(samples):
+                return engines.measure(samples)
             case out.Greet():
                 return engines.conversation.start(NOW, 0)
             case out.Respond(state, given):

@@ -39,6 +39,9 @@ class Keyed:
 class Silence:
     """The caller let the no-input time pass."""
 
+    # Or it has not passed, but there was a voice in which no word was made out.
+    after_a_voice: bool = False
+
 
 @dataclass(frozen=True, slots=True)
 class Committed:
@@ -250,6 +253,11 @@ class HandOver:
     slots: Mapping[str, str]
 
 
+# open: they may well go on. rounded: they are a clear sentence, though more could follow.
+# whole: they are all that was asked for. sure: either, and callers mostly stop after such words.
+Finish = Literal["open", "rounded", "whole", "sure"]
+
+
 @dataclass(frozen=True, slots=True)
 class Turn(Generic[State]):
     """The outcome of one input. Nothing has happened until the caller of `respond` adopts it."""
@@ -263,10 +271,8 @@ class Turn(Generic[State]):
     hand_over: HandOver | None = None
     # Why the call ends once the reply has played.
     end: str | None = None
-    # The words are a whole answer, so a short pause is enough to end the turn.
-    complete: bool = False
-    # They could be: they are clear, and end on a value.
-    rounded_off: bool = False
+    # How far the words go to show that the caller has finished.
+    finish: Finish = "open"
     # Only a noise or an "mhm": if it interrupted a prompt, drop this turn and resume.
     ignorable: bool = False
     # To be answered at once, even in a turn that may be thrown away. The next turn replaces this.
@@ -285,3 +291,8 @@ class Turn(Generic[State]):
     late_notes: tuple[HandOver, ...] = ()
     # The same, once this turn's commit is stored.
     late_notes_if_stored: tuple[HandOver, ...] = ()
+
+    @property
+    def is_final(self) -> bool:
+        """It does more than reply, so once adopted it cannot be taken back."""
+        return bool(self.commit or self.end or self.hand_over)

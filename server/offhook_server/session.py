@@ -106,7 +106,7 @@ class Session:
                 task = self._loop.create_task(self._perform(output))
                 self._tasks[task] = output
                 task.add_done_callback(self._tasks.pop)
-            elif not isinstance(output, out.Adopted):
+            elif isinstance(output, out.Event):
                 if isinstance(output, out.Ended):
                     self._reason.set_result(output.reason)
                 self._line.report(output)

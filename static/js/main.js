@@ -21,6 +21,7 @@ new Telephone({
       thinking.forget();
     },
     heard: (event, entry) => thinking.add(event, entry),
+    retract: () => thinking.retract(),
     clear: () => thinking.forget(),
   },
 });

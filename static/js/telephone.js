@@ -110,6 +110,9 @@ export class Telephone {
         const entry = transcript.heard(event.text);
         return this.#watcher.heard?.(event, entry);
       }
+      case "retract":
+        transcript.retract();
+        return this.#watcher.retract?.();
       case "result":
         this.#showCall(true);
         transcript.result({ ...event, ...line });

@@ -26,6 +26,11 @@ export class Thinking {
     this.#show(this.#turns.length - 1);
   }
 
+  /** The whole turn is added next, and shown in its place. */
+  retract() {
+    this.#turns.pop();
+  }
+
   #show(index) {
     if (!this.#turns[index]) return;
     const { heard, entry } = this.#turns[index];

@@ -69,6 +69,14 @@ export class Transcript {
     return this.#add(callerTurn(text || "…"));
   }
 
+  /** Removes the caller's last turn and what the line said to it, since the caller went on. */
+  retract() {
+    this.propose("");
+    const turn = [...this.#log.querySelectorAll(".caller")].at(-1);
+    while (turn?.nextSibling) turn.nextSibling.remove();
+    turn?.remove();
+  }
+
   /** Only a booking's latest ticket stands. */
   result(result) {
     const booking = bookingOf(result);

@@ -27,10 +27,10 @@ def test_a_caller_who_waits_for_the_reply_is_answered_and_trusted_again():
     call = talked_over("news", 4000, 4)
     assert call.last_given == Silence()
     call.hear_out()
-    for text in ("Boston", "Denver"):
+    for text in ("a long way from here", "Denver"):
         call.say(text)
-        call.silence(900)
-    assert call.heard[-2:] == ["Boston", "Denver"]
+        call.silence(1700)
+    assert call.heard[-2:] == ["a long way from here", "Denver"]
 
 
 def test_a_caller_who_talks_at_length_but_listens_is_always_answered():

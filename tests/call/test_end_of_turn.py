@@ -1,11 +1,16 @@
 """When the line decides that the caller has finished."""
 
+from dataclasses import replace
+from functools import cache
+from unittest.mock import ANY
+
 import numpy as np
 import pytest
 
 from offhook.audio.ear import MAX_UTTERANCE_MS
 from offhook.call import inputs, timing
 from offhook.call import outputs as out
+from offhook.prosody.measure import measure
 from offhook.sound.samples import RATE
 from offhook.turn import Said, Silence
 from tests.support.scene import GREETING, NUMBER, READ_BACK, Scene, reply, sound
@@ -21,7 +26,10 @@ def listening(first=GREETING, **options):
     ("asked", "answer", "pause_ms"),
     [
         (READ_BACK, "no", timing.YES_NO_PAUSE_MS),
-        (GREETING, "Boston", timing.COMPLETE_PAUSE_MS),
+        (GREETING, "Boston", timing.SURE_PAUSE_MS),
+        (GREETING, "Denver", timing.WHOLE_PAUSE_MS),
+        (GREETING, "a flight to Denver", timing.ROUNDED_PAUSE_MS),
+        (GREETING, "operator", timing.FULL_PAUSE_MS),
         (GREETING, "a flight to", timing.FULL_PAUSE_MS),
         (NUMBER, "four seven", timing.DICTATION_PAUSE_MS),
     ],
@@ -76,7 +84,7 @@ def test_a_client_that_sends_nothing_in_silence_is_answered():
     ended_ms = call.say("Boston")
     call.idle(1000)
     assert call.heard == ["Boston"]
-    assert call.times_ms(out.Replying)[1] - ended_ms < timing.COMPLETE_PAUSE_MS + 150
+    assert call.times_ms(out.Replying)[1] - ended_ms < timing.SURE_PAUSE_MS + 150
 
 
 def test_audio_in_half_second_pieces_has_no_pauses_between_them():
@@ -119,6 +127,47 @@ def test_a_noise_and_then_nothing_is_prompted_again_and_ends_politely():
     call.silence(30_000)
     assert call.replies[1:] == ["Are you still there?"] * 2 + ["Goodbye for now then."]
     assert call.all(out.Ended) == [out.Ended("silence")]
+
+
+@cache
+def voice():
+    seconds = np.arange(RATE // 2) / RATE
+    return measure((0.3 * np.sin(2 * np.pi * (180 - 60 * seconds) * seconds)).astype(np.float32))
+
+
+def test_a_drawn_out_word_is_given_longer():
+    call = listening(READ_BACK, measure=lambda _: replace(voice(), filled_pauses=1))
+    ended_ms = call.say("no")
+    call.silence(1000)
+    assert call.times_ms(out.Replying)[1] - ended_ms >= timing.WHOLE_PAUSE_MS
+
+
+def test_a_voice_without_words_is_soon_told_so_but_only_twice():
+    call = listening(measure=lambda _: voice())
+    for _ in range(3):
+        call.say("")
+        call.silence(timing.GOING_ON_MS + 100)
+        call.hear_out()
+    assert [work.given for work in call.all(out.Respond) if work.given != Said((), None, ANY)] == [
+        Silence(after_a_voice=True)
+    ] * 2
+    call.idle(40_000)
+    assert call.all(out.Ended) == [out.Ended("silence")]
+
+
+@pytest.mark.parametrize(
+    ("asked", "sound"),
+    [
+        (GREETING, {"voiced_share": 0.1}),
+        (GREETING, {"total_s": 4}),
+        (replace(GREETING, holding=True), {}),
+    ],
+)
+def test_a_clatter_a_tune_and_a_caller_who_asked_for_time_are_let_be(asked, sound):
+    call = listening(asked, measure=lambda _: replace(voice(), **sound))
+    call.say("")
+    call.silence(3000)
+    assert call.replies == [asked.text]
 
 
 def test_noise_after_noise_does_not_keep_a_call_open():

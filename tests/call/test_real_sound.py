@@ -1,6 +1,6 @@
 """Virtual time again, but with Silero, Piper, Whisper and the flights conversation."""
 
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -17,6 +17,7 @@ from offhook.audio.telephone import through_telephone
 from offhook.call import outputs as out
 from offhook.call.inputs import Text
 from offhook.conversation.conversation import Conversation
+from offhook.prosody.measure import measure
 from offhook.sound.samples import RATE
 from offhook.turn import Heard
 from offhook_server.lines.cache import open_domain
@@ -28,9 +29,8 @@ from tests.support.speech import hear, hiss, piper, whisper
 def dial():
     conversation = Conversation(open_domain("flights"))
     speak = cache(lambda text: resample(*piper().speak(text), RATE))
-    return lambda: VirtualCall(
-        Engines(conversation, CallDetector(), lambda *heard: hear(whisper(), *heard), speak)
-    )
+    heard = partial(hear, whisper())
+    return lambda: VirtualCall(Engines(conversation, CallDetector(), heard, speak, measure=measure))
 
 
 @pytest.fixture(scope="module")
@@ -101,6 +101,39 @@ def test_a_yes_books_only_once_the_values_were_played(dial, spoken):
     hear_out(call)
     call.send(yes)
     assert call.all(out.Result)[0].commit.slots["destination"] == "Denver"
+
+
+def test_a_caller_who_stops_to_think_on_a_speakerphone_is_heard_as_one_turn(dial, spoken):
+    call = dial()
+    call.room = Room(-20, 0.3, 6).response(120, np.random.default_rng(0))
+    hear_out(call)
+    call.send(np.pad(spoken("I want to fly from Boston."), (0, RATE * 4 // 5)))
+    call.send(np.pad(spoken("To Denver."), (0, 2 * RATE)))
+    assert call.all(out.Retracted)
+    (heard,) = call.standing
+    assert {act.value for act in heard.acts} == {"Boston", "Denver"}
+
+
+def test_a_yes_just_after_a_change_books_neither_the_old_nor_the_new(dial, spoken):
+    call = at_the_read_back(dial())
+    hear_out(call)
+    call.send(np.pad(spoken("Make it three passengers."), (0, RATE)))
+    call.send(np.pad(spoken("Yes please."), (0, 2 * RATE)))
+    assert call.all(out.Flush)
+    assert not call.all(out.Store)
+    hear_out(call)
+    call.send(np.pad(spoken("Yes please."), (0, 2 * RATE)))
+    assert call.all(out.Result)[0].commit.slots["passengers"] == "3"
+
+
+def test_a_word_that_is_taken_for_noise_is_soon_asked_for_again_and_a_pan_is_not(dial, spoken):
+    call = dial()
+    hear_out(call)
+    call.engines.hear = lambda *_: ()
+    call.send(np.pad(dropped_pan(), (0, 2 * RATE)))
+    assert len(call.all(out.Replying)) == 1
+    call.send(np.pad(spoken("Denver."), (0, 2 * RATE)))
+    assert call.all(out.Replying)[1].reply.acts[0].act == "not_understood"
 
 
 def dropped_pan():

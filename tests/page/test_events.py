@@ -53,6 +53,25 @@ def test_the_microphone_goes_out_in_20_ms_frames_until_the_caller_hangs_up(page,
     )
 
 
+def test_a_turn_that_is_taken_back_leaves_the_page(page, line):
+    def heard(text):
+        fields = {"first_pass": scored(text), "nbest": scored(text), "acts": [], "belief": {}}
+        certainty = {"certain": 0, "neutral": 1, "uncertain": 0}
+        line.send("heard", text=text, certainty=certainty, contour_hz=[], **fields)
+
+    line.send("reply", id=1, text="Hello.")
+    heard("a latte")
+    line.send("reply", id=2, text="Which table?")
+    line.send("clear")
+    line.send("partial", text="with")
+    line.send("retract")
+    heard("a latte with milk")
+    line.send("reply", id=3, text="With milk. Which table?")
+    expect(replies(page)).to_have_text(["Hello.", "With milk. Which table?"])
+    expect(caller_turns(page)).to_have_text(["a latte with milk"])
+    expect(page.locator("#position")).to_have_text("Turn 1 of 1")
+
+
 def test_clear_silences_a_reply_and_the_rest_never_counts_as_played(page, line):
     line.send("reply", id=1, text="A very long prompt.")
     for _ in range(3):

@@ -31,6 +31,7 @@ from offhook_server.speech.supervisor import SpeechError
 
 WORD_MS = 250
 BOOKING = Commit("book", {"seats": "2"})
+FINISHES = {"no": "sure", "Boston": "sure", "Denver": "whole", "a flight to Denver": "rounded"}
 
 
 def sound(name, ms, rate=RATE):
@@ -90,7 +91,7 @@ class Script:
 
     def _answer(self, state, text):
         if text == "yes":
-            return Turn(state, None, commit=BOOKING, complete=True)
+            return Turn(state, None, commit=BOOKING, finish="sure")
         if text == "bye":
             return Turn(state, reply("Thanks for your call.", "Goodbye for now then."), end="bye")
         if text == "operator":
@@ -100,8 +101,13 @@ class Script:
             return Turn(state, reply("Ring the fire brigade."), flag="emergency")
         if text == "wait":
             return Turn(state, reply("Take your time then.", holding=True))
-        whole = text in ("no", "Boston")
-        return Turn(state, reply(f"You said {text}."), complete=whole, ignorable=text == "mhm")
+        return Turn(
+            state,
+            reply(f"You said {text}."),
+            finish=FINISHES.get(text, "open"),
+            ignorable=text == "mhm",
+            unanswered=text if text.startswith("why") else None,
+        )
 
 
 class FakeSpeech:
@@ -159,7 +165,7 @@ class Scene(VirtualCall):
 
     @property
     def heard(self):
-        return [event.text for event in self.all(Heard)]
+        return [event.text for event in self.standing]
 
     @property
     def last_given(self):

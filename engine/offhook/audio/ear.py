@@ -18,7 +18,7 @@ _ONSET_FRAMES = 8
 # The detector is late, so the recogniser also gets what came before those.
 _PRE_ROLL_FRAMES = 8
 # The recogniser gets this much of a pause at once, and more only if speech resumes.
-TAIL_MS = 96
+TAIL_MS = 32
 _MAX_GAP_FRAMES = 32
 MAX_UTTERANCE_MS = 25_000
 # Audio that is no later than this is still expected, and its absence is not silence.

@@ -1,14 +1,21 @@
 """Tells talk that is not meant for the line, such as a radio's, from a caller's."""
 
+from math import inf
 from typing import Any
 
 from offhook.acts import has
+from offhook.call import timing
+from offhook.tone import Prosody
 from offhook.turn import Turn
 
 # A caller who is not understood stops to listen well before this.
 _MOST_TALKED_OVER_MS = 10_000
 # What any talk at all may be taken for. It may also seem to name a task.
 _IDLE = ("ack", "thankyou", "hello", "unlisted", "unclear", "note", "cannot")
+# How often the line says that it missed a voice, until it has heard words again.
+_MOST_ASKED_AGAIN = 2
+# A longer sound would have had words in it, and one with less pitch is a clatter or a cough.
+_LONGEST_ANSWER_S, _LEAST_VOICED_SHARE = 2.0, 0.3
 
 
 class Background:
@@ -16,6 +23,9 @@ class Background:
 
     def __init__(self) -> None:
         self._talked_over_ms = 0.0
+        self._asked_again = 0
+        # When to tell a caller whose answer was taken for noise.
+        self.ask_again_at_ms = inf
 
     @property
     def suspected(self) -> bool:
@@ -26,13 +36,32 @@ class Background:
 
     def noise(self, talked_over_ms: float) -> None:
         self._talked_over_ms += talked_over_ms
+        self.ask_again_at_ms = inf
+
+    def wordless(self, sound: Prosody | None, ended_ms: float) -> None:
+        """A sound while the line waited for an answer. The caller gets time to go on first."""
+        may_ask = self._asked_again < _MOST_ASKED_AGAIN and not self.suspected
+        if may_ask and sound and _is_voice(sound):
+            self.ask_again_at_ms = ended_ms + timing.GOING_ON_MS
+
+    def asked_again(self) -> None:
+        self._asked_again += 1
 
     def adopted(self, turn: Turn[Any], talked_over_ms: float, endless: bool) -> None:
         """Whoever waits for the reply, or says something that the line can use, is a caller."""
+        self.ask_again_at_ms = inf
+        if not _is_idle(turn, endless):
+            self._asked_again = 0
         if talked_over_ms and _is_idle(turn, endless):
             self._talked_over_ms += talked_over_ms
         elif turn.heard:
             self._talked_over_ms = 0
+
+
+def _is_voice(sound: Prosody) -> bool:
+    """As short as an answer, and pitched, but with no held note."""
+    is_pitched = sound.voiced_share >= _LEAST_VOICED_SHARE and not sound.filled_pauses
+    return is_pitched and sound.total_s <= _LONGEST_ANSWER_S
 
 
 def _is_idle(turn: Turn[Any], endless: bool) -> bool:

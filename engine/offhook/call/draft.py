@@ -8,25 +8,32 @@ import numpy as np
 
 from offhook.acts import NBest
 from offhook.call import outputs as out
+from offhook.call import timing
 from offhook.call.playback import Playback
+from offhook.call.taking_back import FirstPart
 from offhook.records.turn_record import Medium
 from offhook.sound.samples import Samples
 from offhook.tone import Prosody
-from offhook.turn import Said, Turn
+from offhook.turn import Reply, Said, Turn
 
 
 @dataclass
 class Draft:
-    # When the caller's part ended. That is its last voiced frame or key so far.
+    # When the caller's part ended. That is its last voiced frame so far.
     began_ms: float = 0.0
     # None where it is not the caller's doing.
     medium: Medium | None = None
+    # The conversation's state that it goes on from, and the reply that the speech answers.
+    state: Any = None
+    asked: Reply | None = None
     utterance: out.Utterance | None = None
     parts_played: int | None = None
     delay_ms: float = 0.0
     audio: list[Samples] = field(default_factory=list)
-    keys: str = ""
-    slowest_key_gap_ms: float = 0.0
+    # The turn before, if this speech may be the rest of it.
+    follows: FirstPart | None = None
+    # In a draft of both those parts as one, the draft of the second by itself.
+    alone: "Draft | None" = None
     measuring: out.Measure | None = None
     prosody: Prosody | None = None
     words: bool = True
@@ -37,18 +44,37 @@ class Draft:
     stall_at_ms: float = inf
     times_ms: dict[str, float] = field(default_factory=dict)
 
-    def press(self, key: str, now_ms: float) -> None:
-        if self.keys:
-            self.slowest_key_gap_ms = max(self.slowest_key_gap_ms, now_ms - self.began_ms)
-        self.keys += key
-        self.began_ms = now_ms
-
-    def erase(self, now_ms: float) -> None:
-        self.keys, self.began_ms = self.keys[:-1], now_ms
-
     def resumed(self, now_ms: float) -> "Draft":
-        """The same utterance, without all that was made of it during a pause."""
-        return Draft(now_ms, "speech", self.utterance, self.parts_played, self.delay_ms, self.audio)
+        """The same speech, without all that was made of it during a pause."""
+        own = self.alone or self
+        return Draft(
+            now_ms, "speech", own.state, own.asked, own.utterance, own.parts_played, own.delay_ms,
+            own.audio, own.follows,
+        )  # fmt: skip
+
+    def joined(self, first: FirstPart) -> "Draft":
+        """Both parts as one, without the pause between them, which may hold the reply's echo."""
+        # The recogniser follows one utterance at a time.
+        self.utterance = None
+        return Draft(
+            self.began_ms, "speech", first.state, first.asked, None, first.parts_played,
+            first.delay_ms, [*first.audio, *self.audio], first, self,
+            stall_at_ms=self.stall_at_ms, times_ms=self.times_ms,
+        )  # fmt: skip
+
+    def feed(self, speech: Samples | None = None) -> out.Feed:
+        """Adds to the audio, and gives the recogniser what it has not had."""
+        self.audio += [] if speech is None else [speech]
+        if self.utterance is None or speech is None:
+            assert self.asked
+            self.utterance = out.Utterance(self.asked.expectation)
+            speech = np.concatenate(self.audio)
+        return out.Feed(self.utterance, speech)
+
+    def recognise(self) -> out.Recognise:
+        assert self.utterance
+        self.work = out.Recognise(self.utterance)
+        return self.work
 
     def lap(self, stage: str, now_ms: float) -> None:
         """Puts the time since the last lap down to that stage."""
@@ -64,5 +90,14 @@ class Draft:
         prosody = self.prosody and replace(self.prosody, delay_s=self.delay_ms / 1000)
         return Said(nbest, self.parts_played, prosody)
 
-    def adopted(self, turn: Turn[Any]) -> out.Adopted:
-        return out.Adopted(turn, self.medium, tuple(self.audio), self.began_ms, self.times_ms)
+    def as_first_part(self, turn: Turn[Any], now_ms: float) -> FirstPart | None:
+        """None if the turn could not be taken back."""
+        assert self.asked
+        until_ms = max(self.began_ms + timing.GOING_ON_MS, now_ms + timing.REACTION_MS)
+        heard = tuple(self.audio), self.parts_played, self.delay_ms
+        first = FirstPart(turn, self.state, self.asked, *heard, until_ms)
+        return first if first.can_be_taken_back else None
+
+    def adopted(self, turn: Turn[Any], stands: bool) -> out.Adopted:
+        audio = tuple(self.audio)
+        return out.Adopted(turn, self.medium, audio, self.began_ms, self.times_ms, stands)

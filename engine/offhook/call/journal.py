@@ -41,6 +41,8 @@ class Journal:
         self._unmet = False
         # The last turn was a yes, and nothing has come of it yet.
         self._committing = False
+        # What has happened since a turn that may yet be taken back, with the times.
+        self._pending: list[tuple[out.Output, float]] = []
 
     @property
     def outcome(self) -> Outcome:
@@ -50,7 +52,20 @@ class Journal:
         return next((outcome for outcome in ranked if outcome in seen), "abandoned")
 
     def see(self, output: out.Output, now_ms: float) -> list[JournalEntry]:
-        """The turns that this completes."""
+        """The turns that this completes. One that is taken back leaves no trace."""
+        if isinstance(output, out.Stands | out.Retracted):
+            pending, self._pending = self._pending, []
+            kept = pending if isinstance(output, out.Stands) else []
+            return [entry for seen in kept for entry in self._follow(*seen)]
+        if isinstance(output, out.Adopted) and not output.stands:
+            self._pending = [(output, now_ms)]
+        elif not self._pending:
+            return self._follow(output, now_ms)
+        elif isinstance(output, out.Play):
+            self._pending.append((output, now_ms))
+        return []
+
+    def _follow(self, output: out.Output, now_ms: float) -> list[JournalEntry]:
         match output:
             case out.Adopted():
                 return self._adopted(output, now_ms)

@@ -12,28 +12,18 @@ from offhook.call import outputs as out
 from offhook.call.background import Background
 from offhook.call.commits import Commits
 from offhook.call.draft import Draft
+from offhook.call.keys import Keypad
+from offhook.call.notices import Notices
 from offhook.call.phases import TRANSITIONS, Phase, Trigger
 from offhook.call.playback import Playback
 from offhook.call.player import Player
+from offhook.call.taking_back import FirstPart
 from offhook.records.turn_record import Medium
 from offhook.sound.samples import RATE, Samples
-from offhook.turn import (
-    Commit,
-    CommitFailed,
-    Input,
-    Keyed,
-    Outcome,
-    Said,
-    Silence,
-    TransferFailed,
-    Turn,
-)
+from offhook.turn import Commit, CommitFailed, Input, Outcome, Said, Silence, TransferFailed, Turn
 
 # Typed turns and keys that may wait for the line to catch up.
 _MAX_QUEUED = 32
-
-# One call cannot fill the inbox.
-MOST_UNANSWERED = 5
 
 
 class Call:
@@ -49,13 +39,14 @@ class Call:
         self._phase = Phase.WAITING
         # Blank in a phase that has none.
         self._draft = Draft()
+        # The last turn, for as long as it may be taken back.
+        self._first_part: FirstPart | None = None
         # Each with whether it came before the reply that it will be taken to answer, and when.
         self._queued: deque[tuple[inputs.Text | inputs.Key | inputs.Erase, bool, float]] = deque()
-        self._tail_until_ms = -inf
+        self._keypad = Keypad()
         self._commits = Commits(self._give)
         self._background = Background()
-        self._flags: set[str] = set()
-        self._unanswered: set[str | None] = {None}
+        self._notices = Notices(self._give)
         self._floor: out.Floor | None = None
         self._now_ms = self._idle_since_ms = 0.0
         self._held = self._typist = self._has_audio = False
@@ -78,7 +69,7 @@ class Call:
         """Work that was overtaken need not be done; its result would be ignored."""
         draft = self._draft
         if isinstance(work, out.Feed):
-            return self._phase is Phase.HEARING and work.utterance is draft.utterance
+            return self._phase is not Phase.ENDED and work.utterance is draft.utterance
         ahead = draft.prompt and draft.prompt.synthesis
         wanted = (draft.work, draft.measuring, ahead, self._asked.synthesis)
         return self._phase is not Phase.ENDED and work in wanted
@@ -115,8 +106,7 @@ class Call:
             case inputs.Hold(held) if held != self._held:
                 self._held, self._idle_since_ms = held, self._now_ms
                 self._player.stop(self._now_ms)
-                if self._phase is Phase.KEYING:
-                    self._draft.began_ms = self._now_ms
+                self._keypad.wait_afresh(self._now_ms)
             case inputs.HangUp(reason):
                 self._leave(reason)
             case inputs.Done(work, result) if self.wants(work):
@@ -134,22 +124,28 @@ class Call:
         speech = self._ear.push(samples, self._now_ms, onset_ms)
         if self._ear.speech_ms > before_ms:
             if self._phase is Phase.WAITING:
-                self._move("speech")
-                self._draft = Draft(
-                    utterance=out.Utterance(self._asked.reply.expectation),
-                    parts_played=self._asked.parts_played(self._now_ms),
-                    delay_ms=self._now_ms - self._idle_since_ms if self._asked.finished else 0,
-                )
+                self._begin_speech()
             self._draft = self._draft.resumed(self._now_ms)
             self._player.yield_to_speech(self._now_ms)
-        if len(speech) and self._draft.utterance:
-            self._draft.audio.append(speech)
-            self._give(out.Feed(self._draft.utterance, speech))
+        if len(speech) and self._phase is Phase.HEARING:
+            self._give(self._draft.feed(speech))
+
+    def _begin_speech(self) -> None:
+        self._move("speech")
+        parts_played = self._asked.parts_played(self._now_ms)
+        self._draft = Draft(
+            state=self._turn.state,
+            asked=self._asked.reply,
+            parts_played=parts_played,
+            delay_ms=self._now_ms - self._idle_since_ms if self._asked.finished else 0,
+            # Whoever has heard a reply out is answering it, however soon.
+            follows=None if parts_played is None else self._first_part,
+        )
 
     def _done(self, work: out.Work, result: Any) -> None:
         draft = self._draft
         match work:
-            case out.Feed() if result is not None:
+            case out.Feed() if result is not None and not draft.alone:
                 self._give(out.Partial(result))
             case out.Measure():
                 draft.prosody = result
@@ -161,14 +157,7 @@ class Call:
                 # No pause followed this yes, so it may not be the caller's last word.
                 self._revise(draft, Said((), draft.parts_played))
             case out.Greet() | out.Respond():
-                draft.work, draft.turn = None, result
-                draft.lap("dialogue", self._now_ms)
-                if result.reply:
-                    draft.prompt = Playback(result.reply, self._rate)
-                # Not left to adoption: whoever has an emergency may hang up before the reply.
-                if result.flag and result.flag not in self._flags:
-                    self._flags.add(result.flag)
-                    self._give(out.Flag(result.flag))
+                self._drafted(draft, result)
             case out.Synthesise():
                 ahead = draft.prompt if work is not self._asked.synthesis else None
                 if ahead and not ahead.ready:
@@ -180,6 +169,21 @@ class Call:
                 self._leave("transferred")
             case out.Transfer():
                 self._begin("outcome", out.Respond(self._turn.state, TransferFailed()))
+
+    def _drafted(self, draft: Draft, turn: Turn[Any]) -> None:
+        draft.work, draft.turn = None, turn
+        draft.lap("dialogue", self._now_ms)
+        draft.prompt = turn.reply and Playback(turn.reply, self._rate)
+        self._notices.drafted(turn)
+        if not (first := draft.follows):
+            return
+        if draft.alone:
+            assert draft.alone.turn
+            if not first.gives_way_to(turn, draft.alone.turn):
+                self._draft = draft.alone
+        elif draft.words and first.has_room_for(self._ear.length_ms):
+            self._draft = both = draft.joined(first)
+            self._outputs += both.feed(), both.measure(), both.recognise()
 
     def _failed(self, work: out.Work) -> None:
         match work:
@@ -198,7 +202,7 @@ class Call:
 
     def _step(self) -> bool:
         """Apply the first rule that has something to do. Once none has, give out what is ready."""
-        rules = (self._read_queued, self._follow_phase, self._play)
+        rules = (self._close_window, self._read_queued, self._follow_phase, self._play)
         if any(rule() for rule in rules):
             return True
         floor: out.Floor = "speaking" if self._asked.playing or self._busy else "listening"
@@ -209,22 +213,30 @@ class Call:
             self._give(out.Now(floor))
         return False
 
+    def _close_window(self) -> bool:
+        first = self._first_part
+        if first and not self._draft.follows and self._due(first.until_ms):
+            self._let_stand()
+        return False
+
+    def _let_stand(self) -> None:
+        if first := self._first_part:
+            self._first_part = None
+            self._give(out.Stands())
+            self._notices.stands(first.turn)
+
     def _read_queued(self) -> bool:
         if self._busy or not self._queued:
             return False
         given, early, at_ms = self._queued.popleft()
         if isinstance(given, inputs.Text):
-            self._typist, self._tail_until_ms = True, -inf
+            self._typist = True
+            self._keypad.clear()
             self._player.stop(self._now_ms)
             self._respond(Said((Hypothesis(given.text),), 0 if early else None), "text")
         elif isinstance(given, inputs.Erase):
             self._erase(at_ms)
-        elif given.key == "#" and self._phase is not Phase.KEYING:
-            # It only closes an entry that has already ended.
-            self._tail_until_ms = -inf
-        elif at_ms < self._tail_until_ms and (early or not self._asked.finished):
-            self._tail_until_ms = max(self._tail_until_ms, at_ms + timing.TAIL_KEY_MS)
-        else:
+        elif not self._keypad.drops(given.key, at_ms, early or not self._asked.finished):
             self._press(given.key, early)
         return True
 
@@ -232,42 +244,33 @@ class Call:
         if self._phase is not Phase.KEYING:
             self._drop_draft("key")
             self._player.stop(self._now_ms)
-            self._draft.parts_played = 0 if early else self._asked.parts_played(self._now_ms)
-            self._tail_until_ms = -inf
-        self._draft.press(key, self._now_ms)
-        self._give(out.Partial(self._draft.keys))
-        if not self._key_pause_ms:
-            self._submit_keys()
+            self._keypad.begin(0 if early else self._asked.parts_played(self._now_ms))
+        self._keypad.press(key, self._now_ms)
+        self._give(out.Partial(self._keypad.keys))
+        self._submit_if_whole()
 
     def _erase(self, at_ms: float) -> None:
-        if self._phase is not Phase.KEYING:
-            # Too late. The key that was to take its place must not answer the next question.
-            self._tail_until_ms = max(self._tail_until_ms, at_ms + timing.NEXT_KEY_MS)
-            return
-        self._draft.erase(self._now_ms)
-        self._give(out.Partial(self._draft.keys))
-        if not self._draft.keys:
-            self._idle_since_ms = self._now_ms
-            self._drop_draft("erased")
+        if self._keypad.erase(at_ms, self._now_ms):
+            self._give(out.Partial(self._keypad.keys))
+            if not self._keypad.keys:
+                self._idle_since_ms = self._now_ms
+                self._drop_draft("erased")
 
-    @property
-    def _key_pause_ms(self) -> float:
-        draft = self._draft
-        return timing.key_pause_ms(self._asked.reply, draft.keys, draft.slowest_key_gap_ms)
-
-    def _submit_keys(self) -> None:
-        keys = self._draft.keys
-        if not keys.endswith("#"):
-            self._tail_until_ms = self._now_ms + timing.TAIL_KEY_MS
-        self._respond(Keyed(keys.removesuffix("#"), self._draft.parts_played), "keys")
+    def _submit_if_whole(self) -> bool:
+        if is_whole := self._due(self._keypad.whole_at_ms(self._asked.reply)):
+            self._respond(self._keypad.submit(self._now_ms), "keys")
+        return is_whole
 
     def _follow_phase(self) -> bool:
         draft, prompt_over = self._draft, self._asked.finished and not self._held
         match self._phase:
             case Phase.WAITING if prompt_over and self._rate and self._no_input():
                 self._respond(Silence(), "silence")
-            case Phase.KEYING if not self._held and self._due(draft.began_ms + self._key_pause_ms):
-                self._submit_keys()
+            case Phase.WAITING if prompt_over and self._due(self._background.ask_again_at_ms):
+                self._background.asked_again()
+                self._respond(Silence(after_a_voice=True), "silence")
+            case Phase.KEYING if not self._held:
+                return self._submit_if_whole()
             case Phase.CLOSING if self._turn.hand_over and self._is_typed_ahead():
                 self._begin("transfer", out.Transfer())
             case Phase.CLOSING if prompt_over and self._last_word_heard():
@@ -302,15 +305,13 @@ class Call:
         return self._due(self._idle_since_ms + (timing.LAST_WORD_MS if self._rate else 0))
 
     def _use_pause(self, draft: Draft) -> None:
-        if draft.audio and not draft.measuring and self._paused(timing.PROSODY_PAUSE_MS):
-            self._give(draft.measure())
-        if draft.utterance and self._paused(TAIL_MS):
+        if self._paused(TAIL_MS):
             draft.lap("pause", self._now_ms)
-            draft.work = out.Recognise(draft.utterance)
-            self._give(draft.work)
+            self._outputs += draft.measure(), draft.recognise()
 
     def _end_speech(self, draft: Draft, turn: Turn[Any]) -> bool:
-        over_reply, endless = draft.parts_played is not None, self._ear.full
+        assert draft.asked
+        over_reply, endless = (draft.alone or draft).parts_played is not None, self._ear.full
         only_noise = not draft.words or (turn.ignorable and over_reply and not endless)
         background = self._background.explains(turn, over_reply, endless)
         prompt = None if only_noise or background else draft.prompt
@@ -318,10 +319,12 @@ class Call:
             self._give(synthesis)
         # Music and radios leave no pause to wait for.
         droning = (background or not draft.words) and self._ear.length_ms >= timing.NO_INPUT_MS
-        if not (droning or self._paused(timing.pause_ms(self._asked.reply, turn))):
+        if not (droning or self._paused(timing.pause_ms(draft.asked, turn, draft.prosody))):
             return False
         if only_noise:
             self._background.noise(self._ear.length_ms if over_reply else 0)
+            if not (over_reply or draft.asked.holding or self._typist):
+                self._background.wordless(draft.prosody, draft.began_ms)
             self._drop_draft("noise")
         elif background:
             self._respond(Silence(), "silence")
@@ -330,7 +333,7 @@ class Call:
         else:
             self._typist = False
             self._move("settled")
-            self._adopt(draft, turn)
+            self._adopt(draft, turn, draft.as_first_part(turn, self._now_ms))
         return True
 
     def _stall(self, draft: Draft) -> bool:
@@ -348,21 +351,23 @@ class Call:
         self._player.stall(Playback(meanwhile, self._rate), self._now_ms)
         return True
 
-    def _adopt(self, draft: Draft, turn: Turn[Any]) -> None:
+    def _adopt(self, draft: Draft, turn: Turn[Any], first_part: FirstPart | None = None) -> None:
+        """With a `first_part`, the turn may yet be taken back."""
+        if draft.alone:
+            self._give(out.Retracted())
+        else:
+            self._let_stand()
         draft.lap("pause", self._now_ms)
-        self._give(draft.adopted(turn))
+        self._give(draft.adopted(turn, stands=not first_part))
         cut_in = self._ear.full
-        talked_over_ms = self._ear.length_ms if cut_in or draft.parts_played is not None else 0
-        self._background.adopted(turn, talked_over_ms, cut_in)
+        over_reply = (draft.alone or draft).parts_played is not None
+        self._background.adopted(turn, self._ear.length_ms if cut_in or over_reply else 0, cut_in)
         self._ear.close()
-        self._turn, self._draft = turn, Draft()
+        self._turn, self._draft, self._first_part = turn, Draft(), first_part
         if turn.heard:
             self._give(turn.heard)
-        if turn.hand_over:
-            self._give(out.Summarise(turn.hand_over))
-        if turn.unanswered not in self._unanswered and len(self._unanswered) <= MOST_UNANSWERED:
-            self._unanswered.add(turn.unanswered)
-            self._give(out.Unanswered(turn.unanswered or ""))
+        if not first_part:
+            self._notices.stands(turn)
         self._commits.adopted(turn, by_caller=draft.medium is not None)
         if turn.commit:
             self._player.stop(self._now_ms)
@@ -388,7 +393,7 @@ class Call:
         return True
 
     def _revise(self, draft: Draft, given: Input) -> None:
-        draft.work = out.Respond(self._turn.state, given)
+        draft.work = out.Respond(draft.state, given)
         draft.stall_at_ms = self._now_ms + timing.STALL_MS
         self._give(draft.work)
 
@@ -419,6 +424,7 @@ class Call:
         self._end_reason = self._end_reason or reason
         self._move(trigger)
         if self._phase is Phase.ENDED:
+            self._let_stand()
             self._commits.ended(self._draft.turn)
             self._give(out.Ended(self._end_reason))
 

@@ -166,6 +166,11 @@ class Partial:
 
 
 @dataclass(frozen=True, slots=True)
+class Retracted:
+    """The last `Heard` and what was said since are taken back. The whole turn follows."""
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     commit: Commit
     reference: str
@@ -190,7 +195,14 @@ class Adopted:
     audio: tuple[Samples, ...]
     began_ms: float
     times_ms: dict[str, float]
+    # If not, `Stands` or `Retracted` comes before the next turn, and before the call ends.
+    stands: bool = True
 
 
-Event = Replying | Resuming | Sent | Now | Partial | Heard | Result | Trouble | Ended
-Output = Work | Play | Flush | Adopted | Event
+@dataclass(frozen=True, slots=True)
+class Stands:
+    """For the call's record alone: the last turn can no longer be taken back."""
+
+
+Event = Replying | Resuming | Sent | Now | Partial | Heard | Retracted | Result | Trouble | Ended
+Output = Work | Play | Flush | Adopted | Stands | Event

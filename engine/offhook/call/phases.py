@@ -3,7 +3,8 @@
 Whatever the caller does becomes a draft: the turn that the conversation would take if that were
 all. While more speech or keys could join it, the draft may be thrown away. Once it is settled, the
 caller's further keys and text wait for the next question. Nothing is said or stored until a settled
-draft is adopted, and a commit that has begun is seen through, whoever hangs up.
+draft is adopted, and a commit that has begun is seen through, whoever hangs up. A spoken turn that
+only leads to a reply may still be taken back for a moment; taking_back.py has how.
 
 Playing and holding are not phases: a prompt plays on, and a call can be held, in several of them.
 """

@@ -3,21 +3,26 @@
 from typing import Any
 
 from offhook.acts import has
+from offhook.tone import Prosody
 from offhook.turn import Reply, Turn
 
 # Speech that opens a turn, and the more that it takes to stop a prompt.
 ONSET_MS = 64
 BARGE_IN_MS = 160
 
-# Prosody is measured from this far into a pause, so that it is ready before the words are.
-PROSODY_PAUSE_MS = 64
-
 # The pause that ends a turn.
-YES_NO_PAUSE_MS = 220
-COMPLETE_PAUSE_MS = 380
-ROUNDED_OFF_PAUSE_MS = 480
+YES_NO_PAUSE_MS = 128
+SURE_PAUSE_MS = 160
+WHOLE_PAUSE_MS = 380
+ROUNDED_PAUSE_MS = 480
 FULL_PAUSE_MS = 800
 DICTATION_PAUSE_MS = 1500
+
+# Speech that is noticed this soon after a turn's last word may be the rest of it: 1.2 s of thought,
+# the gap that two words have anyway, and the onset.
+GOING_ON_MS = 1600
+# So may speech this soon into a late reply, which it cannot be an answer to.
+REACTION_MS = 500
 
 NEXT_KEY_MS = 4000
 # An entry that is as long as an answer can be still waits this long, lest it be longer.
@@ -40,24 +45,18 @@ STALL_AGAIN_MS = 10_000
 LAST_WORD_MS = 400
 
 
-def pause_ms(asked: Reply, turn: Turn[Any]) -> int:
+def pause_ms(asked: Reply, turn: Turn[Any], prosody: Prosody | None) -> int:
     """The pause after which `turn` is taken as the whole answer to `asked`."""
-    if turn.commit or turn.end:
+    if turn.is_final or turn.finish == "open":
         return full_pause_ms(asked)
-    if not turn.complete:
-        quick = turn.rounded_off and not asked.expectation.dictation
-        return ROUNDED_OFF_PAUSE_MS if quick else full_pause_ms(asked)
-    return YES_NO_PAUSE_MS if has(asked.acts, "confirm", "reqmore") else COMPLETE_PAUSE_MS
-
-
-def key_pause_ms(asked: Reply, keys: str, slowest_gap_ms: float) -> float:
-    """The pause after which these keys are taken as the whole entry."""
-    is_choice = asked.max_keys == 1 and not has(asked.acts, "request")
-    if is_choice or keys.endswith("#") or len(keys) >= LONGEST_ENTRY:
-        return 0
-    if len(keys) < asked.max_keys:
-        return NEXT_KEY_MS
-    return min(max(LAST_KEY_MS, 2 * slowest_gap_ms), NEXT_KEY_MS)
+    if turn.finish == "rounded":
+        return ROUNDED_PAUSE_MS
+    # A recogniser leaves out an "uh", and spells a drawn-out word as any other.
+    if turn.finish == "whole" or (prosody and prosody.filled_pauses):
+        return WHOLE_PAUSE_MS
+    gives_value = turn.heard and has(turn.heard.acts, "inform")
+    is_yes_or_no = has(asked.acts, "confirm", "reqmore") and not gives_value
+    return YES_NO_PAUSE_MS if is_yes_or_no else SURE_PAUSE_MS
 
 
 def no_input_ms(asked: Reply, typing: bool) -> int:

@@ -137,6 +137,10 @@ class Conversation:
             match given:
                 case Said() | Keyed():
                     return self._answer(state, given, now)
+                case Silence(after_a_voice=True):
+                    # Neither a silence nor a miss, since it may have been either.
+                    missed = ask_again(state.dialogue, (remark("not_understood"),))
+                    return self._turn(state, missed, now)
                 case Silence():
                     return self._turn(state, manager.silence(state.dialogue), now)
                 case TransferFailed():
@@ -180,12 +184,11 @@ class Conversation:
         decision = self._decide(state, turn, now)
         if _NOTICE in turn.cut_short:
             decision = _with_notice(decision)
-        on_a_value = pace.ends_on_a_value(heard.text, turn, decision, manager.domain, now)
+        ending = partial(self._interpreter.rescorer.chance_of_end, heard.text, turn.proposed, now)
         return replace(
             self._turn(state, decision, now),
             heard=replace(heard, corrects=corrects(state.dialogue, turn, decision.state.acts)),
-            complete=pace.is_complete(turn, decision, on_a_value),
-            rounded_off=pace.is_rounded_off(heard.text, on_a_value, self.domain),
+            finish=pace.finish(heard.text, turn, decision, manager.domain, now, ending),
             ignorable=isinstance(given, Said) and pace.is_ignorable(heard.text, turn, self.domain),
         )
 

@@ -1,5 +1,6 @@
 """What the words of a turn say about whether the caller has finished it."""
 
+from collections.abc import Callable
 from datetime import datetime
 from math import inf
 
@@ -7,6 +8,7 @@ from offhook.acts import Acts, has
 from offhook.dialogue.state import Decision
 from offhook.dialogue.tracking.update import Tracked
 from offhook.domain.model import Domain
+from offhook.turn import Finish
 
 _CLEAR = 0.7
 _WHOLE_BY_THEMSELVES = ("affirm", "repeat", "back", "restart", "wait", "help", "operator", "bye")
@@ -15,9 +17,35 @@ _MOST_WORDS_OF_A_NOISE = 2
 _LONGEST_GROUP = 3
 # Of an open question's answers, a short one is more often a false start.
 _LEAST_WORDS_OF_A_SENTENCE = 4
+# By the line's language model. A fifth of coffee orders end on the drink, and half on the milk.
+_LIKELY_END = 0.4
 
 
-def is_complete(turn: Tracked, decision: Decision, on_a_value: bool) -> bool:
+def finish(
+    text: str,
+    turn: Tracked,
+    decision: Decision,
+    domain: Domain,
+    now: datetime,
+    chance_of_end: Callable[[], float],
+) -> Finish:
+    language, on_a_value = domain.language, _ends_on_a_value(text, turn, decision, domain, now)
+    said = language.words(text)
+    trailing = language.hesitations | language.articles | language.leading_on
+    if not on_a_value and trailing.intersection(said[-1:]):
+        return "open"
+    if _is_whole(turn, decision, on_a_value):
+        return "sure" if len(said) == 1 or chance_of_end() >= _LIKELY_END else "whole"
+    if len(said) < _LEAST_WORDS_OF_A_SENTENCE or asks_for_dictation(turn.proposed, domain):
+        return "open"
+    if on_a_value:
+        return "sure" if chance_of_end() >= _LIKELY_END else "rounded"
+    # A question, or a wish that names no value yet.
+    asks = _is_clear(turn, decision) and not has(turn.acts, "inform", "negate", "deny", "change")
+    return "rounded" if asks and chance_of_end() >= _LIKELY_END else "open"
+
+
+def _is_whole(turn: Tracked, decision: Decision, on_a_value: bool) -> bool:
     if not has(turn.acts, "inform"):
         # A no is often followed by the right value, which then answers the next question as well.
         whole = (*_WHOLE_BY_THEMSELVES, *["negate"] * has(turn.proposed, "confirm"))
@@ -30,15 +58,11 @@ def is_complete(turn: Tracked, decision: Decision, on_a_value: bool) -> bool:
     return asked == given or has(decision.state.acts, "read_back", "offer")
 
 
-def is_rounded_off(text: str, on_a_value: bool, domain: Domain) -> bool:
-    return on_a_value and len(domain.language.words(text)) >= _LEAST_WORDS_OF_A_SENTENCE
-
-
 def _is_clear(turn: Tracked, decision: Decision) -> bool:
     return bool(turn.acts) and not decision.commit and turn.readings[0].probability >= _CLEAR
 
 
-def ends_on_a_value(
+def _ends_on_a_value(
     text: str, turn: Tracked, decision: Decision, domain: Domain, now: datetime
 ) -> bool:
     """On one that can be used, and that more digits could not lengthen."""

@@ -101,6 +101,8 @@ class Language:
     # Between a caller's name and their firm's.
     affiliating: frozenset[str]
     hesitations: frozenset[str]
+    # Words that no sentence ends on, beside the articles.
+    leading_on: frozenset[str]
     courtesies: frozenset[str]
     number_homophones: Mapping[str, int]
     phonetics: Phonetics

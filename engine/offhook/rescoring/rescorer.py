@@ -67,6 +67,13 @@ class Rescorer:
         """Values go in as their class: one that was misheard must not be heard again for that."""
         return remembered(cache, tuple(token.symbol for token in self._path(text, "", ANY_DAY)))
 
+    def chance_of_end(self, text: str, system_acts: Acts, now: datetime) -> float:
+        """That a caller who has said this much, after those acts, says no more."""
+        context = context_of(system_acts)
+        path = self._path(text, context, now)
+        (hearing,) = hearings_of(self.model, self.mixture, (Hypothesis(text),), [path], context, ())
+        return float(hearing.probabilities[-1])
+
     def phrases(self, system_acts: Acts) -> tuple[str, ...]:
         return self.phrasebook.phrases(context_of(system_acts))
 

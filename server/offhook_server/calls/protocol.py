@@ -61,6 +61,8 @@ def encode(event: out.Event, domain: Domain | None = None) -> Message:
                 "certainty": asdict(event.certainty),
                 "contour_hz": event.contour_hz,
             }
+        case out.Retracted():
+            return {"type": "retract"}
         case out.Result(commit, reference):
             return {
                 "type": "result",

@@ -51,6 +51,7 @@ AMERICAN = Language(
     around_an_answer=FILLERS | word_set("a the one"),
     affiliating=word_set("at from"),
     hesitations=word_set("uh um umm uhm er erm hmm hm"),
+    leading_on=word_set("and but or because if with without to for of from at i im its id"),
     courtesies=word_set("please"),
     number_homophones=HOMOPHONES,
     phonetics=Phonetics(

@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from offhook.call.outputs import Event
+from offhook.call.outputs import Event, Retracted
 from offhook.conversation.conversation import Conversation
 from offhook.turn import Heard
 from offhook_server.calls import protocol
@@ -49,4 +49,6 @@ def command(domain: str, database_url: str | None, speech: SpeechSettings) -> No
 def _show(event: Event) -> None:
     if isinstance(event, Heard):
         click.echo(f"> {printable(event.text)}")
+    elif isinstance(event, Retracted):
+        click.secho("(you went on, so that turn is taken back)", err=True, dim=True)
     show(protocol.encode(event))
