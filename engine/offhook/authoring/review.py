@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from datetime import datetime
+from itertools import chain
 
 from offhook.domain.checks import Findings
 from offhook.domain.diary.model import DURATION
@@ -60,7 +61,7 @@ def review(domain: Domain, now: datetime, can_hear: Callable[[str], bool]) -> Fi
                 f"`{default}` is no valid value in this type's own spelling",
             )
     known = {*domain.always_known, "total", "reference", "full_name", SOLD_OUT, *domain.types}
-    known |= {column for table in domain.tables.values() for row in table for column in row}
+    known |= {*chain.from_iterable(chain.from_iterable(domain.tables.values()))}
     known |= {DURATION} if domain.diaries else set()
     if domain.timetables or any(task.hooks.lookup for task in domain.tasks.values()):
         return

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import lru_cache, partial
 from pathlib import Path
 
 from offhook.domain.gtfs.feed import is_feed
@@ -13,7 +14,13 @@ from offhook.domain.menus.columns import MenuColumns
 from offhook.domain.model import SOLD_OUT, Domain, Row, Table
 from offhook.domain.spec import DomainSpec, ItemsSpec
 from offhook.domain.tables import prices
-from offhook.domain.tables.sheets import MissingColumn, Sheet, column_key, read_sheet
+from offhook.domain.tables.sheets import (
+    REMEMBERED_CELLS,
+    MissingColumn,
+    Sheet,
+    column_key,
+    read_sheet,
+)
 from offhook.domain.tables.stock import is_tagged_gone, read_stock
 from offhook.domain.templates import placeholders
 from offhook.domain.values.listed import Listed
@@ -65,14 +72,13 @@ def with_tables(domain: Domain, locate: Callable[[str], Path]) -> Domain:
         doubts += stock.doubts
         rows = list(_rows(sheet, use.columns | optional, use, domain))
         for key in use.keys:
-            _check_distinct(sheet.path, rows, key)
+            _check_distinct(sheet, rows, key)
         for menu in use.menus:
-            columns = MenuColumns(menu, [row for _, row in rows], domain.types, domain.language)
+            columns = MenuColumns(menu, rows, domain.types, domain.language)
             for at, mistake in columns.mistakes():
-                raise OffhookError(f"{sheet.path}:{rows[at][0]}: {mistake}")
+                raise OffhookError(f"{sheet.path}:{sheet.rows[at][0]}: {mistake}")
         tables[name] = tuple(
-            {**row, SOLD_OUT: "yes"} if at in stock.gone else row
-            for at, (_, row) in enumerate(rows)
+            {**row, SOLD_OUT: "yes"} if at in stock.gone else row for at, row in enumerate(rows)
         )
         money = {n for n in use.columns | optional if _is_money(n, domain)}
         spec = with_currency(spec, sheet, set(map(column_key, money)))
@@ -167,28 +173,30 @@ def _uses(domain: Domain) -> dict[str, _Use]:
     return uses
 
 
-def _rows(sheet: Sheet, names: set[str], use: _Use, domain: Domain) -> Iterator[tuple[int, Row]]:
+def _rows(sheet: Sheet, names: set[str], use: _Use, domain: Domain) -> Iterator[Row]:
     names = names - {SOLD_OUT}
     places = sorted((place, name) for name in names if (place := sheet.place(name)) is not None)
-    spellings: dict[tuple[str, str], str] = {}
+    columns = [
+        (place, name, lru_cache(REMEMBERED_CELLS)(partial(_spelling, name, use, domain)))
+        for place, name in places
+    ]
     for line, cells in sheet.rows:
         row = {}
-        for place, name in places:
-            cell = cells[place]
-            if not cell and name in use.may_be_empty:
-                continue
-            if _is_money(name, domain) and name not in domain.slots and is_tagged_gone(cell):
-                continue
-            if (name, cell) not in spellings:
-                try:
-                    spellings[name, cell] = _spelling(name, cell, use, domain)
-                except ValueError as error:
-                    raise OffhookError(f"{sheet.path}:{line}: {name}: {error}") from None
-            row[name] = spellings[name, cell]
-        yield line, row
+        for place, name, spelling in columns:
+            try:
+                if (value := spelling(cells[place])) is not None:
+                    row[name] = value
+            except ValueError as error:
+                raise OffhookError(f"{sheet.path}:{line}: {name}: {error}") from None
+        yield row
 
 
-def _spelling(name: str, cell: str, use: _Use, domain: Domain) -> str:
+def _spelling(name: str, use: _Use, domain: Domain, cell: str) -> str | None:
+    """None for a cell that is left out of its row."""
+    if not cell and name in use.may_be_empty:
+        return None
+    if _is_money(name, domain) and name not in domain.slots and is_tagged_gone(cell):
+        return None
     if not cell:
         raise ValueError("is empty")
     if name in use.days:
@@ -203,9 +211,10 @@ def _spelling(name: str, cell: str, use: _Use, domain: Domain) -> str:
     return value
 
 
-def _check_distinct(path: Path, rows: list[tuple[int, Row]], columns: tuple[str, ...]) -> None:
+def _check_distinct(sheet: Sheet, rows: list[Row], columns: tuple[str, ...]) -> None:
     first_lines: dict[tuple[str | None, ...], int] = {}
-    for line, row in rows:
+    for (line, _), row in zip(sheet.rows, rows, strict=True):
         first = first_lines.setdefault(tuple(map(row.get, columns)), line)
         if first != line:
-            raise OffhookError(f"{path}:{line}: the same {', '.join(columns)} as line {first}")
+            same = ", ".join(columns)
+            raise OffhookError(f"{sheet.path}:{line}: the same {same} as line {first}")

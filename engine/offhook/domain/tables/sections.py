@@ -21,8 +21,8 @@ def asides_in(header: Sequence[str], rows: Sequence[Line]) -> dict[int, str]:
     lone = {
         line: text
         for line, cells in rows
-        if len(filled := list(filter(None, cells))) == 1 and any(map(str.isalpha, filled[0]))
-        if not _MONEY.fullmatch(text := filled[0])
+        if cells.count("") == len(cells) - 1
+        if any(map(str.isalpha, text := "".join(cells))) and not _MONEY.fullmatch(text)
     }
     full = [cells for line, cells in rows if line not in lone]
     if not (lone and full):

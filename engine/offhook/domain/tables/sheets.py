@@ -5,7 +5,8 @@ import io
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from functools import lru_cache
+from itertools import chain, islice
 from pathlib import Path
 
 from offhook.domain.hours import are_weekdays
@@ -18,6 +19,8 @@ CATEGORY = "category"
 _DELIMITERS = ",;\t"
 _TITLE_ROWS = 20
 _LEAST_DAYS_ACROSS = 4
+REMEMBERED_CELLS = 100_000
+_LETTER_OR_DIGIT, _BETWEEN_WORDS = re.compile(r"[^\W_]"), re.compile(r"[\W_]+")
 # The rows above the header; and the header and the rows below it, with their lines.
 _Split = tuple[list[list[str]], Iterator[tuple[int, list[str]]]]
 
@@ -49,11 +52,11 @@ class Sheet:
         return self.header.index(column_key(column)) if column_key(column) in self.header else None
 
     def column(self, place: int) -> tuple[str, ...]:
-        return tuple(cells[place] for _, cells in self.rows)
+        return tuple([cells[place] for _, cells in self.rows])
 
 
 def column_key(heading: str) -> str:
-    return "no" if heading == "#" else re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")
+    return "no" if heading == "#" else _BETWEEN_WORDS.sub("_", heading.casefold()).strip("_")
 
 
 def read_sheet(path: Path, needed: Collection[str] = ()) -> Sheet:
@@ -88,17 +91,19 @@ def require_columns(sheet: Sheet, needed: Collection[str]) -> None:
 
 
 def _csv(path: Path, keys: set[str]) -> _Split:
-    lines = io.StringIO(read_text(path), newline="").readlines()
+    # StringIO would take four bytes for each character.
+    lines = io.TextIOWrapper(io.BytesIO(read_text(path).encode()), "utf-8", newline="")
+    top = list(islice(lines, _TITLE_ROWS))
     candidates = [
         (delimiter, number, cells)
-        for number, line in enumerate(lines[:_TITLE_ROWS], 1)
+        for number, line in enumerate(top, 1)
         for delimiter in _DELIMITERS
         for cells in csv.reader([line], delimiter=delimiter, skipinitialspace=True)
     ]
     if not candidates:
         raise OffhookError(f"{path}: is empty")
     delimiter, start, _ = max(candidates, key=lambda candidate: _likeness(candidate[2], keys))
-    reader = csv.reader(lines[start - 1 :], delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(chain(top[start - 1 :], lines), delimiter=delimiter, skipinitialspace=True)
     above = [cells for each, number, cells in candidates if each == delimiter and number < start]
     below = ((start - 1 + reader.line_num, cells) for cells in reader)
     return above, chain([(start, next(reader))], below)
@@ -142,16 +147,19 @@ def _with_corner(headings: tuple[str, ...]) -> tuple[str, ...]:
 def _rows(
     path: Path, numbered: Iterable[tuple[int, list[str]]], header: tuple[str, ...]
 ) -> Iterator[Line]:
+    # A large table repeats most of its cells, which then are one string.
+    tidied, width = lru_cache(REMEMBERED_CELLS)(tidy), len(header)
     for line, raw in numbered:
-        cells = list(map(tidy, raw))
+        cells = tuple(map(tidied, raw))
         # Nor does a rule of dashes list anything, or the fence around a pasted table.
-        if not any(map(str.isalnum, "".join(cells))):
+        if not any(map(_LETTER_OR_DIGIT.search, cells)):
             continue
-        padded = (*cells[: len(header)], *[""] * (len(header) - len(cells)))
-        if any(cells[len(header) :]):
-            raise OffhookError(f"{path}:{line}: more cells than the header has columns")
-        if column_key(padded[0]) != header[0] or tuple(map(column_key, padded)) != header:
-            yield line, padded
+        if len(cells) != width:
+            if any(cells[width:]):
+                raise OffhookError(f"{path}:{line}: more cells than the header has columns")
+            cells = (*cells[:width], *[""] * (width - len(cells)))
+        if column_key(cells[0]) != header[0] or tuple(map(column_key, cells)) != header:
+            yield line, cells
 
 
 def _with_merged_categories(sheet: Sheet) -> Sheet:

@@ -51,11 +51,14 @@ def read_stock(sheet: Sheet, taken: Collection[str] = ()) -> Stock:
     """`taken` are columns that the domain gives another meaning."""
     stock = Stock()
     for place, name in enumerate(sheet.header):
-        cells = [cells[place] for _, cells in sheet.rows]
-        tagged = set(filter(is_tagged_gone, set(cells)))
-        tagged |= {cell for cell in cells if plain_mark(cell) in _GONE} if name in NOTES else set()
-        stock.gone.update(at for at, cell in enumerate(cells) if cell in tagged)
-        if name in taken or (meanings := _meanings(name, set(cells))) is None:
+        cells = sheet.column(place)
+        distinct = set(cells)
+        tagged = set(filter(is_tagged_gone, distinct))
+        if name in NOTES:
+            tagged |= {cell for cell in distinct if plain_mark(cell) in _GONE}
+        if tagged:
+            stock.gone.update(at for at, cell in enumerate(cells) if cell in tagged)
+        if name in taken or (meanings := _meanings(name, distinct)) is None:
             continue
         stock.columns.add(name)
         for at, cell in enumerate(cells):

@@ -1,6 +1,5 @@
 """The text of an owner's file, as a spreadsheet or an editor saved it."""
 
-import re
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +10,7 @@ MOST_BYTES = 50_000_000
 # Given the choice of all encodings, a lone £ or é fits many.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
 # They are valid in UTF-8, but are a sign of UTF-16 or of a file that is not text.
-_CONTROLS = re.compile(rb"[\x00-\x08\x0e-\x1f]")
+_CONTROLS = bytes([*range(9), *range(14, 32)])
 
 
 def read_text(path: Path) -> str:
@@ -27,7 +26,7 @@ def read_text(path: Path) -> str:
 
 
 def _decoded(data: bytes) -> str:
-    if not _CONTROLS.search(data):
+    if not any(control in data for control in _CONTROLS):
         with suppress(UnicodeError):
             return data.decode("utf-8-sig")
     # Imported here, since its models take 23 MB.
