@@ -2,7 +2,8 @@
 
 import json
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -83,35 +84,45 @@ class Trained:
         (folder / MANIFEST).write_text(json.dumps(manifest))
 
     @classmethod
-    def load(cls, folder: Path, readers: Readers = lambda language: None) -> Self:
-        """Without a reader, it understands only what is like its own examples."""
-        try:
+    def load(
+        cls, folder: Path, readers: Readers = lambda language: None, source: Domain | None = None
+    ) -> Self:
+        """Without a reader, it understands only what is like its own examples.
+
+        `source` spares reading the folder's copy of the domain, where no corpus has added to it.
+        """
+        with _unless_damaged(folder):
             manifest = json.loads((folder / MANIFEST).read_bytes())
             if manifest["format"] != FORMAT:
                 raise OffhookError(
                     f"{folder} was trained in format {manifest['format']}, and this version reads"
                     f" format {FORMAT}; train it again"
                 )
-            domain = replace(load_domain(folder, regional_defaults=False), name=manifest["name"])
+            domain = source or replace(
+                load_domain(folder, regional_defaults=False), name=manifest["name"]
+            )
             learned = Learned.load(folder)
             policy = learned if learned and learned.beats_rules else None
-            interpreter = Interpreter.load(folder, domain, readers(domain.language))
+            interpreter = load_interpreter(folder, domain, readers)
             tracker = Tracker.load(folder, domain)
             replies = ReplyIntentions.load(folder)
             practises = manifest.get("practises", False)
             own = cls(domain, interpreter, tracker, policy, Tree.load(folder), replies, practises)
             return own.with_habits(load_practice(folder) or {})
-        except (
-            OSError,
-            EOFError,
-            ValueError,
-            KeyError,
-            TypeError,
-            BadZipFile,
-            zlib.error,
-        ) as error:
-            cause = str(error).partition("\n")[0]
-            raise OffhookError(f"{folder} is damaged ({cause}); train it again") from error
+
+
+def load_interpreter(folder: Path, domain: Domain, readers: Readers) -> Interpreter:
+    with _unless_damaged(folder):
+        return Interpreter.load(folder, domain, readers(domain.language))
+
+
+@contextmanager
+def _unless_damaged(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, EOFError, ValueError, KeyError, TypeError, BadZipFile, zlib.error) as error:
+        cause = str(error).partition("\n")[0]
+        raise OffhookError(f"{folder} is damaged ({cause}); train it again") from error
 
 
 def load_practice(folder: Path) -> Habits | None:

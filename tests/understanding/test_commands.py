@@ -59,7 +59,9 @@ def corpus(tmp_path):
 @pytest.fixture
 def trainings(monkeypatch):
     names, train = [], domains.train_with_progress
-    monkeypatch.setattr(domains, "train_with_progress", lambda d: names.append(d.name) or train(d))
+    monkeypatch.setattr(
+        domains, "train_with_progress", lambda d, **more: names.append(d.name) or train(d, **more)
+    )
     return names
 
 

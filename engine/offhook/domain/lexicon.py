@@ -1,11 +1,11 @@
 """Finds every value that a sentence may hold."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from offhook.domain.values.listed import Listed
 from offhook.domain.values.phrase_index import Hit, PhraseIndex
@@ -41,7 +41,7 @@ class Lexicon:
         self._slots: dict[ValueType, list[str]] = defaultdict(list)
         for slot, value_type in types.items():
             self._slots[value_type].append(slot)
-        self._built_in = [kind for kind in self._slots if not isinstance(kind, Listed)]
+        self._built_in = tuple(kind for kind in self._slots if not isinstance(kind, Listed))
         self._listing: dict[Words, list[Listed]] = defaultdict(list)
         for kind in self._slots:
             if isinstance(kind, Listed):
@@ -50,7 +50,7 @@ class Lexicon:
         self._spellings = PhraseIndex(self._listing, language)
         self._sounds = SoundIndex(self._listing, ordinary, language)
         # The rescorer and the parser ask about the same sentences.
-        self._cached = lru_cache(maxsize=256)(self._search)
+        self._cached = lru_cache(maxsize=256)(partial(self._search, built_in=_built_in))
 
     def mentions(self, words: Words, now: datetime) -> tuple[Mention, ...]:
         """All of them, overlapping ones too: by start, then longest and likeliest first."""
@@ -59,16 +59,17 @@ class Lexicon:
     @contextmanager
     def remembering(self) -> Iterator[None]:
         """For training, where several models each read the same thousands of sentences."""
-        usual, self._cached = self._cached, lru_cache(maxsize=100_000)(self._search)
+        search = partial(self._search, built_in=_remembered_built_in)
+        usual, self._cached = self._cached, lru_cache(maxsize=100_000)(search)
         try:
             yield
         finally:
             self._cached = usual
 
-    def _search(self, words: Words, now: datetime) -> tuple[Mention, ...]:
-        exact = self._listed(words)
-        built_in = {kind: list(kind.find(words, now)) for kind in self._built_in}
-        exact |= _without_parts(_with_postcodes_apart(built_in, words, now))
+    def _search(
+        self, words: Words, now: datetime, built_in: Callable[..., _Matches]
+    ) -> tuple[Mention, ...]:
+        exact = self._listed(words) | built_in(self._built_in, words, now)
         mentions = [*self._merge(exact, False), *self._merge(self._alike(words, exact), True)]
         return tuple(sorted(mentions, key=lambda m: (m.start, -m.end, -m.weight)))
 
@@ -107,6 +108,16 @@ class Lexicon:
                 slots[kind.name, match] += self._slots[kind]
         for (name, m), names in slots.items():
             yield Mention(m.start, m.end, name, m.value, tuple(names), m.weight, sounds_like)
+
+
+def _built_in(kinds: tuple[ValueType, ...], words: Words, now: datetime) -> _Matches:
+    found = {kind: list(kind.find(words, now)) for kind in kinds}
+    found = _without_parts(_with_postcodes_apart(found, words, now))
+    return {kind: matches for kind, matches in found.items() if matches}
+
+
+# It outlasts one training, since after an edit most of the sentences are the same.
+_remembered_built_in = lru_cache(maxsize=40_000)(_built_in)
 
 
 def _with_postcodes_apart(found: _Matches, words: Words, now: datetime) -> _Matches:

@@ -4,9 +4,11 @@ import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from offhook.conversation.interpreter import Interpreter
 from offhook.domain.model import Domain
 from offhook.learning import replies
 from offhook.learning.belief import tracker as belief
+from offhook.learning.belief.calls import HeardCall
 from offhook.learning.rescoring import rescorer as language
 from offhook.learning.understanding import interpreter as understanding
 from offhook.learning.understanding.corpus_values import with_corpus_values
@@ -40,10 +42,14 @@ def train(
     without: frozenset[str] = frozenset(),
     step: Callable[[str], None] = lambda name: None,
     reader: Reader | None = None,
+    interpreter: Interpreter | None = None,
 ) -> Trained:
+    """Without calls, an `interpreter` that was trained from the same inputs may be given."""
     domain = with_corpus_values(domain, calls, synonyms="synonyms" not in without)
-    with domain.lexicon.remembering():
-        interpreter, heard = understanding.fit_interpreter(domain, calls, without, step, reader)
+    heard: list[HeardCall] = []
+    if interpreter is None:
+        with domain.lexicon.remembering():
+            interpreter, heard = understanding.fit_interpreter(domain, calls, without, step, reader)
     step("belief")
     tracker = belief.fit_tracker(domain, heard, without)
     ahead = None if "prediction" in without else replies.fit_replies(domain, tracker, calls)

@@ -1,12 +1,12 @@
 """From the DOMAIN that a user names to a trained one, training it first if it is stale."""
 
 import hashlib
+import json
 import os
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
@@ -16,11 +16,13 @@ from filelock import FileLock
 from tqdm import tqdm
 
 import offhook
-from offhook.domain.loading import load_domain
+from offhook.conversation.interpreter import Interpreter
+from offhook.domain.loading import FILE, load_domain, named_files
 from offhook.domain.model import Domain
+from offhook.domain.tables.text_files import MOST_BYTES
 from offhook.errors import OffhookError
 from offhook.records.corpus import CorpusCall
-from offhook.trained import Trained, is_trained
+from offhook.trained import Trained, is_trained, load_interpreter
 from offhook_server.lines.readers import reader_for
 from offhook_server.logs import remark
 from offhook_server.machine import cache_dir
@@ -49,6 +51,8 @@ TRAINING_LIBRARIES = (
 _UNREAD = ("__pycache__", "reader/sentences")
 _BORROWED = "topics.txt"
 _VERSIONS_KEPT = 8
+# In a cached folder: a digest of all that its interpreter was trained from.
+_INPUTS = "interpreter-inputs.json"
 
 
 def bundled_names() -> list[str]:
@@ -89,41 +93,65 @@ def open_with_folder(name_or_folder: str) -> tuple[Trained, Path]:
     folder = find_domain(name_or_folder)
     if is_trained(folder):
         return Trained.load(folder, reader_for), folder
-    source = load_domain(folder)
-    trained, cached = _open_cached(source)
-    # Hooks run where the user wrote them: what they wrote into the cache would be lost.
-    domain = replace(trained.domain, sources=source.sources, doubts=source.doubts)
-    return replace(trained, domain=domain), cached
+    return _open_cached(load_domain(folder))
 
 
 def is_ready(name_or_folder: str) -> bool:
     """Whether it can be opened without training."""
     folder = find_domain(name_or_folder)
-    return is_trained(folder) or is_trained(_cached_folder(load_domain(folder)))
+    if is_trained(folder):
+        return True
+    # Without loading it, which takes seconds for a large table.
+    sources = tuple(filter(Path.is_file, (folder / FILE, *named_files(folder))))
+    if any(source.stat().st_size > MOST_BYTES for source in sources):
+        # That refuses what is too large before reading it.
+        sources = load_domain(folder).sources
+    return is_trained(_versions_of(folder.resolve().name) / _fingerprint(folder, sources))
 
 
 def _open_cached(domain: Domain) -> tuple[Trained, Path]:
     """The domain trained without a corpus, and where the cache keeps it."""
-    folder = _cached_folder(domain)
-    versions = folder.parent
+    versions = _versions_of(domain.name)
+    folder = versions / fingerprint(domain)
     with suppress(OffhookError):
-        return Trained.load(folder, reader_for), folder
+        return Trained.load(folder, reader_for, domain), folder
     try:
         versions.mkdir(parents=True, exist_ok=True)
         with FileLock(versions / "lock"):
             # Another process may have trained it while this one waited.
             with suppress(OffhookError):
-                return Trained.load(folder, reader_for), folder
-            trained = train_with_progress(domain)
+                return Trained.load(folder, reader_for, domain), folder
+            inputs = _interpreter_inputs(domain)
+            trained = train_with_progress(domain, interpreter=_earlier(domain, inputs))
             write_trained(trained, folder)
+            (folder / _INPUTS).write_text(inputs)
             _forget_old(versions)
     except OSError as error:
         raise OffhookError(f"{versions}: {error.strerror}; set OFFHOOK_CACHE_DIR") from error
     return trained, folder
 
 
+def _interpreter_inputs(domain: Domain) -> str:
+    from offhook.learning.understanding.inputs import interpreter_inputs
+
+    inputs = _engine_digest() + interpreter_inputs(domain).encode()
+    return json.dumps(hashlib.sha256(inputs).hexdigest())
+
+
+def _earlier(domain: Domain, inputs: str) -> Interpreter | None:
+    """That of another version, if training would only make it again."""
+    for folder in _oldest_first(_versions_of(domain.name)):
+        with suppress(OSError, UnicodeError, OffhookError):
+            if (folder / _INPUTS).read_text() == inputs:
+                return load_interpreter(folder, domain, reader_for)
+    return None
+
+
 def train_with_progress(
-    domain: Domain, calls: Sequence[CorpusCall] = (), without: frozenset[str] = frozenset()
+    domain: Domain,
+    calls: Sequence[CorpusCall] = (),
+    without: frozenset[str] = frozenset(),
+    interpreter: Interpreter | None = None,
 ) -> Trained:
     # Imported here, since it brings scikit-learn, which a call never needs.
     from offhook.learning import training
@@ -140,7 +168,8 @@ def train_with_progress(
             bar.set_postfix_str(name)
             bar.update()
 
-        return training.train(domain, calls, without, step, reader_for(domain.language))
+        reader = reader_for(domain.language)
+        return training.train(domain, calls, without, step, reader, interpreter)
 
 
 def write_trained(trained: Trained, folder: Path) -> None:
@@ -155,28 +184,38 @@ def write_trained(trained: Trained, folder: Path) -> None:
         new.rename(folder)
 
 
-def _cached_folder(domain: Domain) -> Path:
-    return _versions_of(domain.name) / fingerprint(domain)
-
-
 def _versions_of(name: str) -> Path:
     return cache_dir() / "domains" / name
 
 
 def fingerprint(domain: Domain) -> str:
     """Of all that training can depend on: the domain, shared phrases, engine and libraries."""
-    digest = hashlib.sha256(" ".join(map(version, ("offhook", *TRAINING_LIBRARIES))).encode())
-    named = [(path.name, path) for path in domain.sources]
-    for root in (_SHARED, _ENGINE):
-        paths = (
-            path
-            for path in sorted(root.rglob("*"))
-            if path.name == _BORROWED or not any(map(path.parent.match, _UNREAD))
-        )
-        named += ((path.relative_to(root).as_posix(), path) for path in paths if path.is_file())
-    for name, path in named:
-        digest.update(os.fsencode(name) + hashlib.sha256(path.read_bytes()).digest())
-    return digest.hexdigest()[:20]
+    return _fingerprint(domain.sources[0].parent, domain.sources)
+
+
+def _fingerprint(folder: Path, sources: Iterable[Path]) -> str:
+    return hashlib.sha256(_engine_digest() + _digest(folder, sources)).hexdigest()[:20]
+
+
+def _engine_digest() -> bytes:
+    libraries = " ".join(map(version, ("offhook", *TRAINING_LIBRARIES))).encode()
+    return libraries + b"".join(_digest(root, _read_in(root)) for root in (_SHARED, _ENGINE))
+
+
+def _read_in(root: Path) -> Iterator[Path]:
+    for place, _, names in os.walk(root):
+        folder = Path(place)
+        is_read = not any(map(folder.match, _UNREAD))
+        paths = (folder / name for name in names if is_read or name == _BORROWED)
+        yield from filter(Path.is_file, paths)
+
+
+def _digest(root: Path, paths: Iterable[Path]) -> bytes:
+    digest = hashlib.sha256()
+    for path in sorted(set(paths), key=str):
+        name = os.fsencode(str(path).removeprefix(f"{root}{os.sep}"))
+        digest.update(name + hashlib.sha256(path.read_bytes()).digest())
+    return digest.digest()
 
 
 def _oldest_first(versions: Path) -> list[Path]:

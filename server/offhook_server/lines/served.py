@@ -6,10 +6,8 @@ A call keeps the conversation that it started with, so replacing one disturbs no
 import asyncio
 import gc
 import logging
-import os
-import sys
-from collections.abc import Sequence
-from contextlib import AbstractAsyncContextManager, suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, nullcontext, suppress
 
 from offhook.conversation.conversation import Conversation
 from offhook.domain.loading import load_domain
@@ -19,8 +17,9 @@ from offhook_server.background import in_background
 from offhook_server.hooks.domain_hooks import Hooks
 from offhook_server.lines.adoption import serving_model
 from offhook_server.lines.cache import find_domain, is_ready, open_domain
+from offhook_server.lines.children import EditTrainer, run_offhook
 from offhook_server.lines.stamps import file_stamps
-from offhook_server.machine import ONE_THREAD, cores
+from offhook_server.machine import cores
 from offhook_server.messages.settings import read_settings
 from offhook_server.store.adoptions import Adoption
 from offhook_server.store.bookings.misfits import misfits
@@ -30,7 +29,7 @@ from offhook_server.store.records import Records
 log = logging.getLogger(__name__)
 
 _LOW_PRIORITY, _LOWEST_PRIORITY = 3, 19
-_WATCH_EVERY_S, _ADOPTIONS_EVERY_S, _RENEW_EVERY_S = 0.5, 3.0, 10.0
+_WATCH_EVERY_S, _ADOPTIONS_EVERY_S, _RENEW_EVERY_S = 0.25, 3.0, 10.0
 _TRAIN_WITHOUT_POLICY = ("train", "--without", "policy", "--")
 # The README has a new user call this one.
 _WANTED_FIRST = "flights"
@@ -66,6 +65,7 @@ class ServedDomains:
         # By name: why a line takes no calls.
         self.unready: dict[str, str] = {}
         self._untaught: set[str] = set()
+        self._edit_trainer = EditTrainer()
 
     @property
     def languages(self) -> list[str]:
@@ -85,7 +85,8 @@ class ServedDomains:
             read_settings(domain)
             self.unready[self._unused(domain.name)] = _TRAINING
 
-    def kept_current(self) -> AbstractAsyncContextManager[None]:
+    @asynccontextmanager
+    async def kept_current(self) -> AsyncIterator[None]:
         one_at_a_time, free = asyncio.Lock(), asyncio.Semaphore(cores())
 
         async def follow(given: str, unready_name: str | None = None) -> None:
@@ -95,7 +96,11 @@ class ServedDomains:
                 await self._follow_edits(given, one_at_a_time)
 
         later = (follow(given, domain.name) for given, domain in self._later)
-        return in_background(*map(follow, self._at_once), *later)
+        async with (
+            self._edit_trainer.standing_by() if self._reloads else nullcontext(),
+            in_background(*map(follow, self._at_once), *later),
+        ):
+            yield
 
     def _unused(self, name: str) -> str:
         if name in self.conversations or name in self.unready:
@@ -106,7 +111,7 @@ class ServedDomains:
         while True:
             try:
                 async with free:
-                    await _run_offhook((*_TRAIN_WITHOUT_POLICY, given), _LOW_PRIORITY)
+                    await run_offhook((*_TRAIN_WITHOUT_POLICY, given), _LOW_PRIORITY)
                 if not await self._serve_anew(given):
                     self._untaught.add(given)
                 break
@@ -140,7 +145,7 @@ class ServedDomains:
             async with in_background(learning):
                 await self._next_edit(given)
             try:
-                await _run_offhook((*_TRAIN_WITHOUT_POLICY, given))
+                await self._edit_trainer.train(given)
                 taught = await self._serve_anew(given)
                 log.info("%s: new calls get the edited domain", given)
             except OffhookError as error:
@@ -199,7 +204,7 @@ class ServedDomains:
 
     async def _learn(self, given: str, priority: int, *options: str) -> None:
         policy = f"--policy={'learned' if self._learns else 'rules'}"
-        await _run_offhook(("learn", *options, policy, "--", given), priority, self._database_url)
+        await run_offhook(("learn", *options, policy, "--", given), priority, self._database_url)
 
     async def _next_edit(self, given: str) -> None:
         if not self._reloads:
@@ -213,7 +218,7 @@ class ServedDomains:
             try:
                 # Without --reload, an edit must not slip in with the policy.
                 if self._is_unedited(given):
-                    await _run_offhook(("train", "--", given), _LOWEST_PRIORITY)
+                    await run_offhook(("train", "--", given), _LOWEST_PRIORITY)
                 if self._is_unedited(given):
                     await self._serve_anew(given)
                     log.info("%s: the policy's training is done", given)
@@ -238,30 +243,4 @@ def _train_first(given: str, is_alone: bool) -> None:
         open_domain(given)
     else:
         log.info("Training %s; this is needed only once", given)
-        asyncio.run(_run_offhook((*_TRAIN_WITHOUT_POLICY, given)))
-
-
-async def _run_offhook(
-    arguments: Sequence[str], priority: int = 0, database_url: str | None = None
-) -> None:
-    """In a process of its own, so that it takes nothing from the calls' event loop."""
-    child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "offhook_server.cli", *arguments),
-        stdout=asyncio.subprocess.DEVNULL,
-        stderr=asyncio.subprocess.PIPE,
-        env=os.environ | ONE_THREAD | {"OFFHOOK_DATABASE_URL": database_url or ""},
-    )
-    try:
-        if priority and sys.platform != "win32":
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, child.pid, priority)
-        _, said = await child.communicate()
-    finally:
-        if child.returncode is None:
-            child.kill()
-            await child.wait()
-    if child.returncode and child.returncode < 0:
-        raise OffhookError("its process was killed, perhaps for lack of memory")
-    if child.returncode:
-        last_line = said.decode(errors="replace").strip().rpartition("\n")[2]
-        raise OffhookError(last_line.removeprefix("offhook: "))
+        asyncio.run(run_offhook((*_TRAIN_WITHOUT_POLICY, given)))

@@ -5,6 +5,7 @@ models' verdicts on sentences that the models were not trained on.
 """
 
 from collections.abc import Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from offhook.acts import Act, has
 from offhook.domain.model import Domain
@@ -49,12 +50,6 @@ def _listed_words(domain: Domain, act: Act) -> Words:
 def fit_models(
     domain: Domain, everyday: Sequence[str], lessons: Sequence[Lesson], without: Collection[str]
 ) -> Models:
-    parser = None if "parser" in without else fit_parser(lessons)
-    if "discriminative" in without:
-        tagger = parser_alone()
-    else:
-        unparsed: list[Parses] = [[{} for _ in lesson.sentence.sites] for lesson in lessons]
-        tagger = fit_tagger(lessons, _held_out_parses(lessons) if parser else unparsed)
     features: list[Features] = [
         {} if "discriminative" in without else sentence_features(s.sentence, s.tagging, s.context)
         for s in lessons
@@ -65,10 +60,17 @@ def fit_models(
         intentions = fit_intentions(lessons, names, dialogue)
         verdicts = _held_out_intentions(lessons, names, dialogue)
         features = [{**one, **other} for one, other in zip(features, verdicts, strict=True)]
-    classifier = fit_classifier(lessons, features)
-    return Models(
-        _vocabulary(domain, everyday, lessons, without), tagger, classifier, parser, intentions
-    )
+    # Its solver lets go of the interpreter's lock, and so runs on a second core.
+    with ThreadPoolExecutor(1) as beside:
+        classifier = beside.submit(fit_classifier, lessons, features)
+        parser = None if "parser" in without else fit_parser(lessons)
+        if "discriminative" in without:
+            tagger = parser_alone()
+        else:
+            unparsed: list[Parses] = [[{} for _ in lesson.sentence.sites] for lesson in lessons]
+            tagger = fit_tagger(lessons, _held_out_parses(lessons) if parser else unparsed)
+    vocabulary = _vocabulary(domain, everyday, lessons, without)
+    return Models(vocabulary, tagger, classifier.result(), parser, intentions)
 
 
 def _folds(lessons: Sequence[Lesson]) -> list[int]:

@@ -1,6 +1,7 @@
 """The invented turns of one domain, beside which any part of a corpus can be trained on."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from offhook.acts import has
@@ -64,9 +65,13 @@ class Trainer:
         weight = min(_REAL_WEIGHT, max(1.0, _PLENTY / max(labelled, 1)))
         lessons += lessons_of(calls, finder, weight, invented=False)
         lessons += lessons_of(guessed, finder, 1.0, invented=False)
-        models = fit_models(domain, everyday, lessons, self.without)
+        reader = None if "reader" in self.without else self._reader
+        # The encoder lets go of the interpreter's lock, and so runs on a second core.
+        with ThreadPoolExecutor(1) as beside:
+            gist = beside.submit(fit_gist_head, domain, lessons, reader) if reader else None
+            models = fit_models(domain, everyday, lessons, self.without)
         models = replace(models, orders=taught_orders(calls, domain))
-        if self._reader and "reader" not in self.without:
+        if gist:
             # No model learns a wish, so a turn that was labelled with one is read as before.
             texts = (
                 text_of(turn) or ""
@@ -75,5 +80,5 @@ class Trainer:
             )
             taught = sorted({" ".join(domain.language.words(text)) for text in texts})
             heed = Heed(_HALF_TRUST / (_HALF_TRUST + labelled), taught)
-            models = replace(models, heed=heed, gist=fit_gist_head(domain, lessons, self._reader))
+            models = replace(models, heed=heed, gist=gist.result())
         return Understander(domain, models, reader=self._reader)
