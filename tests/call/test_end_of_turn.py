@@ -132,7 +132,8 @@ def test_a_noise_and_then_nothing_is_prompted_again_and_ends_politely():
 @cache
 def voice():
     seconds = np.arange(RATE // 2) / RATE
-    return measure((0.3 * np.sin(2 * np.pi * (180 - 60 * seconds) * seconds)).astype(np.float32))
+    falling = np.sin(2 * np.pi * (180 - 60 * seconds) * seconds)
+    return measure((0.3 * np.hanning(len(seconds)) * falling).astype(np.float32))
 
 
 def test_a_drawn_out_word_is_given_longer():
@@ -160,6 +161,7 @@ def test_a_voice_without_words_is_soon_told_so_but_only_twice():
     [
         (GREETING, {"voiced_share": 0.1}),
         (GREETING, {"total_s": 4}),
+        (GREETING, {"intensity_sd_db": 1}),
         (replace(GREETING, holding=True), {}),
     ],
 )

@@ -16,6 +16,8 @@ _IDLE = ("ack", "thankyou", "hello", "unlisted", "unclear", "note", "cannot")
 _MOST_ASKED_AGAIN = 2
 # A longer sound would have had words in it, and one with less pitch is a clatter or a cough.
 _LONGEST_ANSWER_S, _LEAST_VOICED_SHARE = 2.0, 0.3
+# A word swells and fades, and its pitch moves by a semitone. A hum or a note does not.
+_LEAST_INTENSITY_SD_DB, _LEAST_PITCH_RATIO = 3.0, 1.06
 
 
 class Background:
@@ -59,9 +61,12 @@ class Background:
 
 
 def _is_voice(sound: Prosody) -> bool:
-    """As short as an answer, and pitched, but with no held note."""
-    is_pitched = sound.voiced_share >= _LEAST_VOICED_SHARE and not sound.filled_pauses
-    return is_pitched and sound.total_s <= _LONGEST_ANSWER_S
+    return (
+        sound.total_s <= _LONGEST_ANSWER_S
+        and sound.voiced_share >= _LEAST_VOICED_SHARE
+        and sound.intensity_sd_db >= _LEAST_INTENSITY_SD_DB
+        and sound.pitch_max_hz >= _LEAST_PITCH_RATIO * sound.pitch_min_hz
+    )
 
 
 def _is_idle(turn: Turn[Any], endless: bool) -> bool:
