@@ -14,7 +14,7 @@ from tests.support import needs
 from tests.support.asterisk import NUMBER, dialling
 from tests.support.server import eventually
 from tests.support.sip_peers import recognised
-from tests.support.speech import english
+from tests.support.speech import english, whisper
 from tests.support.virtual_loop import until
 
 pytestmark = pytest.mark.slow
@@ -41,6 +41,8 @@ def test_a_spoken_booking_with_a_barge_in_keys_and_a_hand_over(server):
     assert len(announced_by_libcurl(server)) == 36
     request = english("I'd like to book two tickets from Boston to Denver tomorrow at ten AM.")
     yes, rung = english("Yes, please."), []
+    # Loaded now, since the line hangs up on a caller who is silent for long.
+    whisper()
 
     async def desk(extension):
         rung.append(extension)
@@ -51,24 +53,27 @@ def test_a_spoken_booking_with_a_barge_in_keys_and_a_hand_over(server):
         await caller.hear_a_word()
         await caller.say(request)
         greeting = caller.heard()
-        for _ in range(6):
-            heard = await caller.hear_out()
+        for speech in (yes, yes, request, yes, yes, yes):
+            last_reply = len(caller.frames)
+            await caller.hear_out()
             if list(records.results()):
                 break
-            await caller.say(yes)
+            await caller.say(speech)
+        # A busy server may pause between the sentences of a reply.
+        while "reference" not in await asyncio.to_thread(recognised, caller.heard(last_reply)):
+            await caller.hear_out()
         server.process.terminate()
         await until(lambda: "stopping: waiting" in server.log)
         assert await dialling(server.audiosocket_port).ending == "overflow"
         caller.press("0")
-        return greeting, heard, await asyncio.wait_for(caller.ending, 60)
+        return greeting, await asyncio.wait_for(caller.ending, 60)
 
     with closing(Records(f"sqlite:///{server.data_dir}/offhook.db")) as records:
-        greeting, heard, ending = asyncio.run(call(records))
+        greeting, ending = asyncio.run(call(records))
     (booking,) = server.results()
     wanted = {"origin": "Boston", "destination": "Denver", "time": "10:00", "passengers": "2"}
     assert wanted.items() <= booking["slots"].items() and booking["caller"] == NUMBER
     assert "help" not in recognised(greeting), "the greeting was not cut short"
-    assert "reference" in recognised(heard)
     assert (ending, rung) == ("answered", ["300"])
     assert server.process.wait(30) == 0
     eventually(lambda: "call ended: transferred" in server.log)

@@ -30,13 +30,14 @@ def test_a_scripted_caller_books_the_right_flight(flights_server, voice):
 
 @pytest.mark.parametrize("rate", [8000, 44100])
 def test_a_call_is_heard_and_spoken_at_its_own_rate(flights_server, voice, rate):
+    speech = resample(*voice.speak("I'd like to fly to Seattle."), rate)
     with calling(flights_server, f"domain=flights&rate={rate}", rate) as caller:
         caller.hear_reply()
         greeting = from_pcm(bytes(caller.audio))
         assert len(greeting) * 1000 / rate == pytest.approx(caller.all("sent")[0]["ms"], abs=1)
         assert 1.5 < len(greeting) / rate < 6
         assert np.abs(greeting).max() > 0.3
-        caller.say(resample(*voice.speak("I'd like to fly to Seattle."), rate), real_time=False)
+        caller.say(speech, real_time=False)
         heard = caller.until("heard")
     assert {"act": "inform", "slot": "destination", "value": "Seattle"} in heard["acts"]
     assert heard["belief"]["destination"]["Seattle"] > 0.5

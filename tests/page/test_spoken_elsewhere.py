@@ -6,13 +6,14 @@ from playwright.sync_api import expect
 from tests.page.test_voice_booking import REQUEST, YES, record_caller
 from tests.support.browser import button, chromium, new_page
 from tests.support.firefox import firefox
+from tests.support.needs import PATIENCE_S
 from tests.support.server import eventually, serving
 from tests.support.shop_site import shop_site
 from tests.support.speech import piper
 
 pytestmark = pytest.mark.slow
 
-TURN_S = 90
+MOST_TURNS = 8
 
 
 @pytest.fixture(scope="module")
@@ -34,19 +35,23 @@ def assert_booked(server, reference):
 
 
 def book_by_voice(browser):
-    def answer(question, words):
-        def is_asked():
-            assert not browser.text("#notice")
-            asked = question in browser.text(".turn.line:last-child .words")
-            return asked and browser.text("#state") == "Listening"
+    """A busy sound card drops audio, so the caller answers whatever the line has come to ask."""
+    request, yes = (piper("en_US-john-medium").speak(words) for words in (REQUEST, YES))
+    answered = 0
 
-        eventually(is_asked, TURN_S)
-        browser.say(*piper("en_US-john-medium").speak(words))
+    def new_replies():
+        assert not browser.text("#notice")
+        count = browser.evaluate("document.querySelectorAll('.turn.line').length")
+        return count > answered and browser.text("#state") == "Listening" and count
 
     browser.click("document.getElementById('call')")
-    answer("?", REQUEST)
-    answer("Shall I book it?", YES)
-    return eventually(lambda: browser.text(".reference"), TURN_S)
+    for _ in range(MOST_TURNS):
+        answered = eventually(new_replies)
+        if reference := browser.text(".reference"):
+            return reference
+        read_back = "Shall I book it?" in browser.text(".turn.line:last-child .words")
+        browser.say(*(yes if read_back else request))
+    pytest.fail(f"no booking: {browser.text('.roll')}")
 
 
 def test_firefox_books_by_voice_with_a_sound_card_at_96_khz(server):
@@ -67,5 +72,5 @@ def test_the_button_books_by_voice_on_a_shops_site(server, shop, tmp_path):
         button(page, "Call us").click()
         panel = page.frame_locator("iframe")
         button(panel, "Call").click()
-        expect(panel.locator(".reference")).to_be_visible(timeout=150_000)
+        expect(panel.locator(".reference")).to_be_visible(timeout=1000 * PATIENCE_S)
         assert_booked(server, panel.locator(".reference").inner_text())

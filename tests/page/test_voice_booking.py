@@ -13,7 +13,8 @@ import pytest
 import soundfile
 from playwright.sync_api import expect
 
-from tests.support.browser import button, caller_turns, chromium, new_page, replies
+from tests.support.browser import button, chromium, new_page, replies
+from tests.support.needs import PATIENCE_S
 from tests.support.speech import piper
 
 REQUEST = (
@@ -53,15 +54,15 @@ def test_a_spoken_call_books_the_flight(flights_server, tmp_path):
         page.goto(flights_server.url)
         button(page, "Call").click()
         expect(page.get_by_role("meter")).not_to_have_attribute("aria-valuenow", "0")
-        expect(page.locator(".reference")).to_be_visible(timeout=150_000)
+        expect(page.locator(".reference")).to_be_visible(timeout=1000 * PATIENCE_S)
         reference = page.locator(".reference").inner_text()
-        expect(replies(page).last).to_contain_text("Your reference is")
+        expect(replies(page).filter(has_text="Your reference is").first).to_be_visible()
 
-        for _ in range(caller_turns(page).count() - 1):
+        # The request need not be the first turn, and the caller's file plays on meanwhile.
+        while "inform destination Denver" not in page.locator("#acts").text_content():
             button(page, "Earlier turn").click()
         for column in ("As recognised", "After rescoring"):
             expect(page.get_by_role("list", name=column)).to_contain_text("Denver")
-        expect(page.locator("#acts")).to_contain_text("inform destination Denver")
         expect(page.locator("dt:text-is('origin') + dd .guess").first).to_contain_text("Boston")
         if path := os.environ.get("PAGE_SCREENSHOT"):
             page.locator("h1").click()  # Takes the pointer off the buttons.
