@@ -86,6 +86,7 @@ async def over_websocket(url: str) -> AsyncIterator[Handset]:
                 handset.play(from_pcm(message), time.time())
             elif (event := json.loads(message))["type"] == "clear":
                 handset.flush()
+                handset.action = []
             elif event["type"] == "ready":
                 handset.name = event["call"]
             elif event["type"] == "result":
