@@ -90,8 +90,10 @@ class Voices:
             return [name for name in served if stocks.get(name, (0,))[0] != id(served[name])]
 
         while True:
-            while not changed():
-                await asyncio.sleep(_WATCH_EVERY_S)
+            # First, so that a caller who has waited for the start is greeted before this work.
+            await asyncio.sleep(_WATCH_EVERY_S)
+            if not changed():
+                continue
             for name in changed():
                 stocks[name] = id(served[name]), await asyncio.to_thread(_stock_of, served[name])
             # Each line's likeliest pieces come before any line's rare ones.
