@@ -162,7 +162,13 @@ def _pipecat() -> Iterator[tuple[str, int]]:
     # It may use as many threads as it does by default.
     env = {name: value for name, value in os.environ.items() if name not in ONE_THREAD}
     with (_BUILD / "pipecat.log").open("w") as log:
-        command = (venv / "bin/python", "-P", script, str(port), *models.decode().splitlines())
+        command = [
+            f"{venv}/bin/python",
+            "-P",
+            str(script),
+            str(port),
+            *models.decode().splitlines(),
+        ]
         process = subprocess.Popen(command, stderr=log, env=env)
     try:
         while not _listens(port):

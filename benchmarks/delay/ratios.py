@@ -87,7 +87,8 @@ def print_ratios(today: Sequence[Run], release: Sequence[Run], pipecat: Sequence
     }
     for what, figure in capacities.items():
         row(f"{what}, against {lines.RELEASE}", figure(today), figure(release))
-    row(f"MB for each further call, against {lines.RELEASE}", *map(mb_a_call, (today, release)), 1)
+    memory = f"MB for each further call, against {lines.RELEASE}"
+    row(memory, mb_a_call(today), mb_a_call(release), digits=1)
     print(
         "\nA median is over the recordings that both lines answered, and a yes that commits is not"
         " in it. For calls held, an unanswered turn is over 1 s. One that was cut off early has no"
