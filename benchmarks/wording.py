@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import fmean, median
 from time import thread_time
+from types import SimpleNamespace
 from typing import cast
 
 import click
@@ -47,6 +48,7 @@ class Prompter:
     """In place of understanding: it gives the readings that a simulated call had."""
 
     readings: Readings = ()
+    rescorer = SimpleNamespace(chance_of_end=lambda *_: 0.0)
 
     def start(self) -> tuple[()]:
         return ()

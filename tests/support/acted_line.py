@@ -3,6 +3,7 @@ that nothing has to be trained: `reserve: (day=2030-03-05) (guests=4)`."""
 
 import asyncio
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 from offhook.acts import Reading
 from offhook.call import inputs
@@ -17,6 +18,8 @@ from tests.support.acted import acts
 
 
 class ActReader:
+    rescorer = SimpleNamespace(chance_of_end=lambda *_: 0.0)
+
     def start(self):
         return ()
 
