@@ -2,6 +2,7 @@
 
 import ctypes
 import errno
+import gc
 import os
 import re
 import socket
@@ -40,6 +41,17 @@ def give_back_memory() -> None:
     """glibc keeps what has been freed in the midst of its heap, until it is asked for it."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
+
+
+def settle_memory() -> None:
+    """After models are loaded or replaced. What is left is hidden from the garbage collector.
+
+    Searching it takes 100 ms, in which no call gets its audio.
+    """
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
+    give_back_memory()
 
 
 def cache_dir() -> Path:

@@ -4,7 +4,6 @@ A call keeps the conversation that it started with, so replacing one disturbs no
 """
 
 import asyncio
-import gc
 import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, nullcontext, suppress
@@ -19,7 +18,7 @@ from offhook_server.lines.adoption import serving_model
 from offhook_server.lines.cache import find_domain, is_ready, open_domain
 from offhook_server.lines.children import EditTrainer, run_offhook
 from offhook_server.lines.stamps import file_stamps
-from offhook_server.machine import cores
+from offhook_server.machine import cores, settle_memory
 from offhook_server.messages.settings import read_settings
 from offhook_server.store.adoptions import Adoption
 from offhook_server.store.bookings.misfits import misfits
@@ -57,8 +56,14 @@ class ServedDomains:
         self._stamps = {given: file_stamps(folder) for given, folder in self._folders.items()}
         stale = [given for given in domains if not is_ready(given)]
         stale.sort(key=lambda given: given != _WANTED_FIRST)
-        if stale and len(stale) == len(domains):
-            _train_first(stale.pop(0), is_alone=not stale)
+        # With no line ready, the server waits for this one.
+        self._first = stale.pop(0) if len(stale) == len(domains) else None
+        if self._first and stale:
+            # A mistake in it is reported before any model is fetched.
+            load_domain(self._folders[self._first])
+        elif self._first:
+            open_domain(self._first)
+            self._first = None
         self._at_once = [given for given in domains if given not in stale]
         # These are trained while the others answer.
         self._later = [(given, load_domain(self._folders[given])) for given in stale]
@@ -73,8 +78,14 @@ class ServedDomains:
         ready = (conversation.domain for conversation in self.conversations.values())
         return [domain.spec.language for domain in (*ready, *(later for _, later in self._later))]
 
-    def open(self) -> None:
+    async def open(self) -> None:
         """Loads the lines that are trained, and refuses now what would fail in the others."""
+        if self._first:
+            log.info("Training %s; this is needed only once", self._first)
+            await run_offhook((*_TRAIN_WITHOUT_POLICY, self._first))
+        await asyncio.to_thread(self._open_trained)
+
+    def _open_trained(self) -> None:
         for given in self._at_once:
             conversation, taught = self._open(given)
             self.conversations[self._unused(conversation.domain.name)] = conversation
@@ -231,16 +242,5 @@ class ServedDomains:
     async def _serve_anew(self, given: str) -> bool:
         conversation, taught = await asyncio.to_thread(self._open, given)
         self.conversations[conversation.domain.name] = conversation
-        # `serve` hid the models from the collector, and so the one that is replaced here.
-        gc.unfreeze()
-        gc.collect()
-        gc.freeze()
+        settle_memory()
         return taught
-
-
-def _train_first(given: str, is_alone: bool) -> None:
-    if is_alone:
-        open_domain(given)
-    else:
-        log.info("Training %s; this is needed only once", given)
-        asyncio.run(run_offhook((*_TRAIN_WITHOUT_POLICY, given)))

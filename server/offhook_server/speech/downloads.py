@@ -7,12 +7,9 @@ import zipfile
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from http import HTTPStatus
 from pathlib import Path, PurePosixPath
 
-import requests
 from filelock import FileLock
-from tqdm import tqdm
 
 from offhook.errors import OffhookError
 from offhook_server.machine import cache_dir
@@ -84,16 +81,16 @@ def download(file: HubFile, folder: Path) -> Path:
 
     The hub's own client is not used: it throws an interrupted download away, and takes no hash.
     """
+    # Imported here, since every worker would pay 6 MB for it.
+    from offhook_server.speech.transfer import save_rest
+
     hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
     url = f"{hub}/{file.repository}/resolve/{file.revision}/{file.path}"
     target = folder / PurePosixPath(file.path).name
     target.touch()
     while _sha256(target) != file.sha256:
         began_at = target.stat().st_size
-        try:
-            _save_rest(url, target)
-        except requests.RequestException as error:
-            raise OffhookError(f"cannot download {url}: {_cause(error)}") from error
+        save_rest(url, target)
         if _sha256(target) == file.sha256:
             break
         target.write_bytes(b"")
@@ -106,43 +103,6 @@ def download(file: HubFile, folder: Path) -> Path:
 def _sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _save_rest(url: str, target: Path) -> None:
-    kept = target.stat().st_size
-    # A range counts the bytes as they are sent, so they must not be compressed.
-    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={kept}-"} if kept else {})
-    patience_s = float(os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", "30"))
-    with requests.get(url, headers=headers, stream=True, timeout=patience_s) as response:
-        if response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE and kept:
-            return
-        response.raise_for_status()
-        # A mirror may ignore the range, and send the whole.
-        kept = kept if response.status_code == HTTPStatus.PARTIAL_CONTENT else 0
-        size = kept + int(response.headers.get("Content-Length", 0))
-        bar = tqdm(
-            desc=target.name, initial=kept, total=size, unit="B", unit_scale=True, leave=False
-        )
-        with bar, target.open("ab" if kept else "wb") as file:
-            try:
-                for block in response.iter_content(1 << 16):
-                    file.write(block)
-                    bar.update(len(block))
-            except requests.RequestException as error:
-                raise OffhookError(
-                    f"cannot download {url}: the transfer was cut short, "
-                    "and will go on from there next time"
-                ) from error
-
-
-def _cause(error: requests.RequestException) -> str:
-    if error.response is not None:
-        return f"the server answered {error.response.status_code}"
-    if isinstance(error, requests.Timeout):
-        return "the server did not answer in time"
-    if isinstance(error, requests.exceptions.SSLError):
-        return "the server's certificate is not trusted"
-    return "the server cannot be reached"
 
 
 def unpack(archive: Path, folder: Path) -> None:

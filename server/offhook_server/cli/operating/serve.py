@@ -1,7 +1,6 @@
 """offhook serve"""
 
 import asyncio
-import gc
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import AsyncExitStack, nullcontext
@@ -21,7 +20,7 @@ from offhook_server.cli.options.web import web_options
 from offhook_server.lines.cache import bundled_names
 from offhook_server.lines.served import ServedDomains
 from offhook_server.logs import log_to_stderr
-from offhook_server.machine import cores, listen
+from offhook_server.machine import cores, listen, settle_memory
 from offhook_server.sip.agent import Agent, listen_for_sip
 from offhook_server.sip.settings import SipSettings
 from offhook_server.speech.service import Speech
@@ -129,7 +128,7 @@ def command(
         async def serve() -> None:
             async with AsyncExitStack() as stack:
                 # The domains load while the workers load their own models.
-                opening = asyncio.create_task(asyncio.to_thread(served.open))
+                opening = asyncio.create_task(served.open())
                 engines = await stack.enter_async_context(Speech(speech))
                 await opening
                 for language in served.languages:
@@ -161,8 +160,7 @@ def command(
 
                 app = make_app(switchboard, engines, web)
                 server = WebServer(app, announce, switchboard, drain_seconds, web.proxies, https)
-                # Searching the models for garbage takes 100 ms, in which no call gets its audio.
-                gc.freeze()
+                settle_memory()
                 lines = served.conversations
                 async with in_background(
                     keep_warm(records, lines), engines.voices.keep_stocked(lines)
