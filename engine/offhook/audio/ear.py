@@ -90,10 +90,10 @@ class Ear:
     def _is_voiced(self, frame: Samples) -> bool:
         going_on = self._voiced and self._voiced[-1]
         voiced = self._detect(frame) >= (_GOES_ON if going_on else _BEGINS)
-        return not self._echo.is_echo(frame, self._clock_ms, voiced) and voiced
+        return not self._echo.is_echo(voiced) and voiced
 
     def _frames(self, samples: Samples, now_ms: float) -> Iterator[Samples]:
-        """Whole frames, with the clock at each one's end."""
+        """Whole frames, with as little of the line's echo as can be."""
         audio = np.concatenate([self._rest, self._resampler.push(samples)])
         whole = len(audio) - len(audio) % FRAME
         self._rest = audio[whole:].copy()
@@ -104,4 +104,4 @@ class Ear:
             self._voiced.clear()
         for start in range(0, whole, FRAME):
             self._clock_ms += FRAME_MS
-            yield audio[start : start + FRAME].copy()
+            yield self._echo.cancel(audio[start : start + FRAME].copy(), self._clock_ms)

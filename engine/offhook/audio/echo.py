@@ -1,31 +1,21 @@
 """Tells the line's own voice, coming back from a speakerphone, from the caller's.
 
-The echo's delay is the peak of the phase-transform cross-correlation (Knapp and Carter 1976)
-between what was played and what came back. Its gain is learned from the energies at that delay.
-A frame is then the caller's only if it is clearly louder than the echo that is due.
+Once the echo's delay is known, a frame is the caller's if it is clearly louder than the echo that
+is due, whose gain is learned from the energies at that delay. That holds on any path. Where the
+echo can also be cancelled, so is a frame in which much is left over.
 """
 
-import numpy as np
-from numpy import fft
-from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
+from collections import deque
 
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from offhook.audio.canceller import LEAD, SPAN, Canceller
+from offhook.audio.echo_delay import MAX_DELAY, SAME, SLACK, WINDOW, DelayFinder
 from offhook.sound.samples import RATE, Samples
 from offhook.sound.silero import FRAME
 
 _PER_MS = RATE // 1000
-_MAX_DELAY = 1000 * _PER_MS
-# The microphone's clock is only as good as its packets' arrival, so an echo may seem early.
-_SLACK = 4 * FRAME
-_WINDOW = 6 * FRAME
-# Room for the delays and two windows, so that the correlation does not wrap round.
-_FFT_SIZE = 24_576
-_BAND = slice(200 * _FFT_SIZE // RATE, 3400 * _FFT_SIZE // RATE)
-# In standard deviations of the correlation nearby. Two unrelated voices seldom reach it.
-_MIN_PEAK = 7.0
-_NEARBY = 64 * _PER_MS
-# Like voices reach it for a vowel or so. An echo's peak comes again in a window of other sound.
-_SAME_DELAY = _PER_MS
 # How much of a frame's energy a room may still return, frame by frame: about 0.6 s to -60 dB.
 _DECAY = 0.5 ** np.arange(12)[::-1]
 _MARGIN = 4.0
@@ -33,6 +23,11 @@ _MARGIN = 4.0
 _HISTORY = 64
 # Frames of the prompt that are quieter than this say nothing about the gain.
 _MIN_ENERGY = 1e-4
+# A new canceller first learns from this many frames, in which its delay was being found.
+_REPLAYED = 12
+# Once a prompt is ending, any two frames can open a turn. So the canceller must have heard the
+# caller for longer.
+_ENDING, _SURE_FRAMES = 8 * FRAME, 3
 
 
 class EchoGuard:
@@ -40,61 +35,71 @@ class EchoGuard:
 
     def __init__(self) -> None:
         self._played: list[tuple[int, Samples]] = []
-        self._returned = np.zeros(_WINDOW, np.float32)
-        self._delay: int | None = None
-        # The latest peak's delay, and when it was first and last found.
-        self._peak = (-_MAX_DELAY, 0, 0)
-        self._energies = np.zeros(0)
+        self._returned = deque([np.zeros(FRAME, np.float32)] * _REPLAYED, _REPLAYED)
+        self._energies: deque[float] = deque(maxlen=_HISTORY)
+        self._end = 0
+        self._finder = DelayFinder()
+        self._canceller: Canceller | None = None
 
     def play(self, samples: Samples, starts_ms: float) -> None:
         self._played.append((round(starts_ms * _PER_MS), samples))
 
     def stop(self, now_ms: float) -> None:
-        end = round(now_ms * _PER_MS) + _SLACK
+        end = round(now_ms * _PER_MS) + SLACK
         self._played = [(at, samples[: end - at]) for at, samples in self._played if at < end]
 
-    def is_echo(self, frame: Samples, ends_ms: float, voiced: bool) -> bool:
-        """Takes every frame in turn, voiced or not."""
-        end = round(ends_ms * _PER_MS)
-        oldest = end - _MAX_DELAY - (_HISTORY + len(_DECAY)) * FRAME
+    def cancel(self, frame: Samples, ends_ms: float) -> Samples:
+        """Takes every frame in turn, and gives it back with less of the echo, or as it is."""
+        self._end = round(ends_ms * _PER_MS)
+        oldest = self._end - MAX_DELAY - (_HISTORY + len(_DECAY)) * FRAME
         self._played = [(at, samples) for at, samples in self._played if at + len(samples) > oldest]
-        self._returned = np.concatenate([self._returned[FRAME:], frame])
-        self._energies = np.append(self._energies, np.mean(frame**2))[-_HISTORY:]
+        self._returned.append(frame)
+        self._energies.append(float(frame @ frame) / FRAME)
+        return self._cancel(self._canceller, frame, self._end) if self._canceller else frame
+
+    def is_echo(self, voiced: bool) -> bool:
+        """Whether the voice in the frame that was last taken is only the line's."""
         if not (voiced and self._played):
             return False
-        self._find_delay(end)
-        suspected, _, last = self._peak
-        delay = suspected if last and end - last < _WINDOW // 2 else self._delay
+        if not (self._canceller and self._canceller.works):
+            self._find_delay()
+        playing = any(at + len(samples) > self._end + _ENDING for at, samples in self._played)
+        if self._canceller and self._canceller.caller_frames >= (1 if playing else _SURE_FRAMES):
+            return False
+        delay = self._finder.suspected(self._end)
+        if delay is None and self._canceller:
+            delay = self._canceller.delay
         if delay is None:
             return False
-        due = self._due(end - delay)[-len(self._energies) :]
-        telling = due > _MIN_ENERGY
-        if not telling.any():
-            return False
-        gain = np.quantile(self._energies[telling] / due[telling], 0.7)
-        return bool(self._energies[-1] <= _MARGIN * (gain * due[-1] + self._energies.min()))
+        gain, due = self._gain_and_due(delay)
+        return gain > 0 and self._energies[-1] <= _MARGIN * (gain * due + min(self._energies))
 
-    def _find_delay(self, end: int) -> None:
-        played = self._between(end - _WINDOW - _MAX_DELAY, end + _SLACK)
-        returned = self._returned * np.hanning(_WINDOW).astype(np.float32)
-        cross = fft.rfft(played, _FFT_SIZE) * fft.rfft(returned, _FFT_SIZE).conj()
-        phase = np.zeros_like(cross)
-        phase[_BAND] = cross[_BAND] / (np.abs(cross[_BAND]) + 1e-12)
-        correlation = fft.irfft(phase, _FFT_SIZE)
-        peak = int(np.abs(correlation[: _MAX_DELAY + _SLACK]).argmax())
-        nearby = correlation[max(0, peak - _NEARBY) : peak + _NEARBY]
-        if abs(correlation[peak]) > _MIN_PEAK * nearby.std():
-            delay, (before, first, _) = _MAX_DELAY - peak, self._peak
-            self._peak = delay, first if abs(delay - before) <= _SAME_DELAY else end, end
-            if end - self._peak[1] >= _WINDOW:
-                self._delay = delay
+    def _cancel(self, canceller: Canceller, frame: Samples, end: int) -> Samples:
+        end += LEAD - canceller.delay
+        return canceller.cancel(frame, self._between(end - SPAN, end))
 
-    def _due(self, end: int) -> NDArray[np.float64]:
-        """The most energy that the prompt could leave, at unit gain, in each frame up to `end`."""
-        end += FRAME
-        frames = self._between(end - (_HISTORY + len(_DECAY) - 1) * FRAME, end).reshape(-1, FRAME)
+    def _find_delay(self) -> None:
+        played = self._between(self._end - WINDOW - MAX_DELAY, self._end + SLACK)
+        if not played.any():
+            return
+        delay = self._finder.search(played, np.concatenate(self._returned)[-WINDOW:], self._end)
+        if delay is None or (self._canceller and abs(delay - self._canceller.delay) <= SAME):
+            return
+        self._canceller = Canceller(delay, self._gain_and_due(delay)[0])
+        for age, frame in enumerate(self._returned, 1 - _REPLAYED):
+            self._cancel(self._canceller, frame, self._end + age * FRAME)
+
+    def _gain_and_due(self, delay: int) -> tuple[float, float]:
+        """The echo's gain, and the most energy that the prompt could leave now at unit gain."""
+        end = self._end - delay + FRAME
+        count = len(self._energies) + len(_DECAY) - 1
+        frames = self._between(end - count * FRAME, end).reshape(-1, FRAME)
         recent = sliding_window_view(np.mean(frames**2, axis=1), len(_DECAY))
-        return np.asarray((recent * _DECAY).max(axis=1), np.float64)
+        due = (recent * _DECAY).max(axis=1)
+        gains = np.sort(
+            (np.array(self._energies) / np.maximum(due, _MIN_ENERGY))[due > _MIN_ENERGY]
+        )
+        return float(gains[len(gains) * 7 // 10]) if len(gains) else 0.0, float(due[-1])
 
     def _between(self, start: int, end: int) -> Samples:
         stretch = np.zeros(end - start, np.float32)
