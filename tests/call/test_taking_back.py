@@ -162,6 +162,8 @@ LATTE, MILK, TABLE = (Act("inform", slot, "x") for slot in ("drink", "milk", "ta
     [
         (taken("a latte with milk", LATTE, MILK), taken("with milk", MILK), True),
         (taken("a latte with a bit of", LATTE), taken("with a bit of"), True),
+        (taken("a latte", LATTE), taken("Latte", LATTE), True),
+        (taken("a latte", LATTE), taken("a mocha", replace(LATTE, value="mocha")), False),
         (taken("a latte five", LATTE), taken("five", TABLE), False),
         (taken("a latte okay", LATTE), taken("okay", Act("ack")), False),
         (taken("with milk", MILK), taken("with milk", MILK), False),

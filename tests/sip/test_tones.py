@@ -2,7 +2,7 @@
 
 import asyncio
 from datetime import date, timedelta
-from itertools import product
+from itertools import dropwhile, product
 
 import numpy as np
 import pytest
@@ -138,7 +138,8 @@ async def test_a_phone_without_events_books_by_tones():
         assert (commit.slots["origin"], commit.slots["destination"]) == ("Boston", "Denver")
         assert len(line.given(Committed)) == 1
         assert line.given(Keyed)[-1].keys == "1"
-        assert len({said.nbest[0].text for said in line.given(Said) if said.nbest}) == 1
+        after_speech = dropwhile(lambda given: isinstance(given, Said), line.given(Said | Keyed))
+        assert not any(isinstance(given, Said) and given.nbest for given in after_speech)
 
 
 @pytest.mark.parametrize(("ms", "dbm0"), [(40, -6), (100, -12), (400, -25)])

@@ -57,7 +57,10 @@ class FirstPart:
         if first.sensitive and not both.sensitive:
             return False
         if _meaning(joined) == _meaning(self.turn):
-            return not second.acts
+            # The first part's last word may have been foreseen: "with lots of", then "sugar".
+            slots = {act.slot for act in both.acts if act.act == "inform"}
+            is_its_end = both.text.casefold().endswith(second.text.casefold())
+            return all(is_its_end and act.slot in slots for act in second.acts)
         # The recogniser may have dropped the first part.
         return not (first.acts and both.text == second.text)
 
