@@ -1,4 +1,6 @@
-"""Whoever turns a transfer down stays on the line. Model-written."""
+"""Whoever asks for a person gets one, and whoever turns that down stays on the line. Model-written."""
+
+from pathlib import Path
 
 import pytest
 
@@ -99,3 +101,11 @@ def test_the_reason_for_wanting_a_person_is_no_booking(line, said):
 )
 def test_a_person_who_is_only_spoken_of_is_not_fetched(line, said):
     assert not TypedCall(line, said).turn.hand_over
+
+
+@pytest.mark.parametrize(
+    "row", Path(__file__).with_name("transfers.txt").read_text().splitlines()[1:]
+)
+def test_a_request_is_told_from_its_look_alikes(row):
+    call = TypedCall(*row[2:].split(" | "))
+    assert bool(call.turn.hand_over) == row.startswith("+")

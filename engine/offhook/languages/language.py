@@ -1,13 +1,25 @@
 """All that the engine asks of a language. languages/en explains each part where it is written."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from offhook.languages.aloud import Saying
 from offhook.languages.value_type import BirthDateType, SlotLimits, ValueType, When, Words
 from offhook.languages.visiting import Visiting
 from offhook.languages.wishing import Wishing
+
+
+@dataclass(frozen=True, slots=True)
+class Summons:
+    """Words that ask for a person, or turn one down."""
+
+    span: range
+    is_wanted: bool
+    # They only name a title, and say nothing of talking: "I want the manager".
+    by_title: bool = False
+    # They may ask for an appointment instead: "to talk to someone about my knee".
+    may_serve: bool = False
 
 
 @dataclass(frozen=True)
@@ -108,9 +120,8 @@ class Language:
     phonetics: Phonetics
     figures: Figures
     assent: Assent
-    demands_a_person: Callable[[Words], bool]
-    requests_a_person: Callable[[Words], bool]
-    declines_a_person: Callable[[Words], bool]
+    # It is also given the words that punctuation follows, and those that name one of the staff.
+    summonses: Callable[[Words, Collection[int], Collection[int]], Iterable[Summons]]
     # Value types, by the name that domain.yaml gives them.
     value_types: Mapping[str, Callable[[SlotLimits], ValueType]]
     birth_date: Callable[[], BirthDateType]

@@ -178,7 +178,7 @@ class Understander:
                 meanings[at] = self._diaries.revised(meanings[at], marked, context, is_best=not at)
             meanings[at] = with_namesake_picked(meanings[at], context, self.domain)
             meanings[at] = with_no_preference(meanings[at], context, self.domain)
-            meanings[at] = with_transfer_settled(meanings[at], self.domain.language)
+            meanings[at] = with_transfer_settled(meanings[at], marked, context, self.domain)
         if browsing := self._browsing:
             browsed = (browsing.revised(meaning, context) for meaning in meanings)
             meanings = [

@@ -8,7 +8,7 @@ from offhook.languages.en import common_words, inflection, numerals, phonetics, 
 from offhook.languages.en.aloud import reader_aloud
 from offhook.languages.en.assent import ASSENT
 from offhook.languages.en.figures import FIGURES
-from offhook.languages.en.transfers import declines_a_person, demands_a_person, requests_a_person
+from offhook.languages.en.transfers import summonses
 from offhook.languages.en.values import money, number, time, yes_no
 from offhook.languages.en.values.birth_date import is_birth_date
 from offhook.languages.en.values.contact import (
@@ -59,9 +59,7 @@ AMERICAN = Language(
     ),
     figures=FIGURES,
     assent=ASSENT,
-    requests_a_person=requests_a_person,
-    demands_a_person=demands_a_person,
-    declines_a_person=declines_a_person,
+    summonses=summonses,
     value_types={
         "digits": digits.Digits,
         "number": number.Number,
