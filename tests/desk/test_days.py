@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from offhook_server.store import tables
+from offhook_server.store.bookings import book
 from tests.support.barbers import barbers, visit
 from tests.support.bookings import booked, bundled, cancelled
 from tests.support.desk import owner_of
@@ -84,6 +85,29 @@ def test_an_order_for_after_midnight_is_due_after_one_for_before(records, monkey
     booked(records, "takeaway", time="23:45")
     due = [order["due"][:16] for order in owner.api.get("/v1/orders").json()["items"]]
     assert due == ["2030-03-08T23:45", "2030-03-09T00:10", "2030-03-09T12:30"]
+
+
+def test_orders_to_do_are_in_turn_over_all_their_pages(store, monkeypatch):
+    def to_do():
+        found, query = [], {"limit": 2}
+        while query.get("cursor", True):
+            page = owner.api.get("/v1/orders", params=query).json()
+            found, query["cursor"] = found + page["items"], page["next"]
+        return [order["reference"] for order in found]
+
+    monkeypatch.setattr(tables, "now", lambda: datetime(2030, 3, 8, 17, tzinfo=UTC))
+    owner = owner_of(bundled("takeaway"), store)
+    times = "18:00", "21:00", "19:00", "20:00", "19:00"
+    six, nine, seven, eight, also_seven = (booked(store, "takeaway", time=at) for at in times)
+    assert to_do() == [six, seven, also_seven, eight, nine]
+    booked(store, "takeaway", of=nine, time="18:30")
+    booked(store, "takeaway", of=seven, time="19:00", note="no nuts")
+    store.inbox.tick("results", done := store.book.entry(six).present.id, True)
+    cancelled(store, "takeaway", eight)
+    assert to_do() == [nine, seven, also_seven]
+    store.inbox.tick("results", done, False)
+    monkeypatch.setattr(book, "_MOST_NAMED", 0)
+    assert to_do() == [six, nine, seven, also_seven]
 
 
 def test_bookings_that_share_a_time_keep_their_own_places_and_guests(records):

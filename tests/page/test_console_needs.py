@@ -191,6 +191,17 @@ def test_an_emergency_shows_everywhere_until_it_is_ticked(browser, server, recor
         expect(banner).to_be_visible()
 
 
+def test_an_emergency_quotes_the_caller_unless_the_line_keeps_no_words(browser, server, records):
+    for line in ("box", "clinic"):
+        with calling(server, f"domain={line}") as caller:
+            caller.type(f"my husband has stopped breathing {MARKUP}")
+    with console(browser, server, view="needs?line=") as page:
+        expect(items(page)).to_contain_text(["Emergency"] * 2)
+        expect(page.locator(".said-words")).to_contain_text([f"stopped breathing {MARKUP}"])
+        expect(items(page).filter(has_text="Box Office")).to_contain_text("stopped breathing")
+        expect(page.locator(".said-words")).to_have_count(1)
+
+
 @at_both_widths
 def test_the_overview_has_the_lines_days_and_words(browser, server, records, size, monkeypatch):
     midnight = datetime.combine(datetime.now(ZONE), time(), ZONE)

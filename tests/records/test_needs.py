@@ -6,6 +6,7 @@ import pytest
 from fastapi import APIRouter, FastAPI
 from fastapi.testclient import TestClient
 
+from offhook.acts import Act
 from offhook.domain.loading import load_domain
 from offhook.turn import Commit, HandOver, Refusal
 from offhook_server.store.archive import Which
@@ -126,6 +127,17 @@ def test_emergencies_come_first_on_every_page_and_sound_on_every_line(store, api
     assert alarm == {"open": 4, "emergencies": 1, "latest": found[:1]}
     tick(api, found[0])
     assert api.get("alarm").json()["emergencies"] == 0
+
+
+def test_an_emergency_quotes_only_the_turn_that_raised_it_and_only_from_the_record(store, api):
+    alarming = {"acts": (Act("emergency"),)}
+    said = turn("to Denver"), turn("he has stopped breathing", **alarming)
+    masked = {"question": "hello", "masked": True, **alarming}, False
+    for turns in (said, [masked]):
+        store.add_flag(Origin(stored_call(store, *turns), "flights", None), "emergency")
+    assert [need["said"] for need in listed(api)] == [[], ["he has stopped breathing"]]
+    store.archive.delete(Which())
+    assert [need["said"] for need in listed(api)] == [[], []]
 
 
 @pytest.mark.parametrize("caller", ["anonymous", "javascript:1234567", "*21*900#", "..."])

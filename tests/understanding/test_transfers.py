@@ -1,4 +1,4 @@
-"""Whoever asks for a person gets one, and whoever turns that down stays on the line. Model-written."""
+"""Whoever asks for a person gets one, and whoever turns that down does not. Model-written."""
 
 from pathlib import Path
 

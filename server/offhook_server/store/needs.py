@@ -8,13 +8,15 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
+from offhook.acts import has
+from offhook.records.turn_record import TurnRecord
 from offhook.turn import CALLBACK_TASK
 from offhook_server.store import tables
 from offhook_server.store.database import StorePart, reading, writing
 from offhook_server.store.inbox import Item
 from offhook_server.store.outcomes import IS_EMERGENCY, STORED
 from offhook_server.store.questions import IS_QUESTION
-from offhook_server.store.tables import calls, flags, hand_overs, results
+from offhook_server.store.tables import calls, flags, hand_overs, results, turns
 
 Source = Literal["flag", "hand-over", "commit", "callback"]
 # Where an item stands in its list: whether it is an open emergency, its time and its call.
@@ -39,6 +41,8 @@ class Matter:
     stored: Sequence[Item]
     # Its row of `calls`. None if no call raised it, or the record has expired.
     call: sa.RowMapping | None
+    # The turns that raised an emergency, from that record. A masked turn has no words.
+    said: Sequence[str]
 
 
 class Needs(StorePart):
@@ -116,9 +120,21 @@ def _gathered(connection: sa.Connection, places: Sequence[Place]) -> list[Matter
             elif table is results:
                 stored[row["call_id"]].append(Item(**row))
     records = {row["call_id"]: row for row in read(calls)}
+    said = _emergency_words(connection, call_ids)
     return [
-        Matter(place, sorted(own, key=lambda p: p[1].time), stored[place[2]], records.get(place[2]))
-        for place in places
+        Matter(place, sorted(own, key=lambda p: p[1].time), stored[at], records.get(at), said[at])
+        for place, at in zip(places, call_ids, strict=True)
         # It may have been erased meanwhile.
-        if (own := parts[place[2]])
+        if (own := parts[at])
     ]
+
+
+def _emergency_words(connection: sa.Connection, call_ids: Sequence[str]) -> dict[str, list[str]]:
+    urgent = sa.select(flags.c.call_id).where(flags.c.call_id.in_(call_ids), IS_EMERGENCY)
+    query = sa.select(turns.c.call_id, turns.c.record).where(turns.c.call_id.in_(urgent))
+    said: dict[str, list[str]] = defaultdict(list)
+    for call_id, stored in connection.execute(query.order_by(turns.c.number)):
+        turn = TurnRecord.model_validate(stored)
+        if has(turn.acts, "emergency") and turn.text:
+            said[call_id].append(turn.text)
+    return said

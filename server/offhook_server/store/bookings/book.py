@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
@@ -38,7 +38,7 @@ _IN_STATE: dict[State, sa.ColumnElement[bool]] = {
     "refused": (results.c.status == "refused") & (results.c.action == "new"),
 }
 _SAYS_STATE = sa.or_(*_IN_STATE.values())
-_SEARCHED_FIRST = 1000
+_SEARCHED_FIRST, _MOST_NAMED = 1000, 1000
 _IS_ORDER = sa.cast(results.c["items"], sa.Text) != "[]"
 _OPEN, _ENDS = results.c.done_at.is_(None), results.c.action == "cancelled"
 _IN_PILE: dict[Pile, sa.ColumnElement[bool]] = {
@@ -90,6 +90,18 @@ class Entry:
             if when == "future" or (not when and day >= made):
                 found.add(day)
         return sorted(found) or [made]
+
+
+class Placing(NamedTuple):
+    """What it takes to give an order its turn."""
+
+    key: str
+    reference: str
+    task: str
+    slots: dict[str, str]
+    time: datetime
+    # A change does not cost an order its place.
+    first_id: int
 
 
 _Page = list[tuple[int, Entry]]
@@ -194,6 +206,31 @@ class Book(StorePart):
     ) -> _Page:
         """Those that went through. A change that is made after a tick is to do again."""
         return self._page(limit, before, _orders_of(lines), _IN_PILE[pile])
+
+    def keys_to_do(self, line: str) -> Sequence[str]:
+        """The idempotency keys of their commits. An id may come again after an erasure."""
+        # As one text, since a row for each of 50,000 takes twice as long.
+        keys = sa.func.aggregate_strings(results.c.idempotency_key, "\n").label("keys")
+        found = self._read(sa.select(keys).where(_orders_of([line]), _IN_PILE["to-do"]))
+        return str(found[0]["keys"] or "").splitlines()
+
+    def placings(self, line: str, keys: Collection[str]) -> list[Placing]:
+        """Of the orders to do with these keys. For very many, of all that are to do."""
+        if not keys:
+            return []
+        key, earlier = results.c.idempotency_key, results.alias()
+        first = sa.select(sa.func.min(earlier.c.id)).where(
+            earlier.c.reference == results.c.reference
+        )
+        first_id = sa.case((results.c.action == "new", results.c.id), else_=first.scalar_subquery())
+        query = sa.select(
+            key.label("key"),
+            *results.c["reference", "task", "slots", "time"],
+            first_id.label("first_id"),
+        )
+        if len(keys) <= _MOST_NAMED:
+            return self._read_as(Placing, query.where(key.in_(keys)))
+        return self._read_as(Placing, query.where(_orders_of([line]), _IN_PILE["to-do"]))
 
     def count_to_do(self, lines: Collection[str]) -> int:
         count = sa.select(sa.func.count().label("count"))

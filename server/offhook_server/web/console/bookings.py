@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Path
+from fastapi import APIRouter, HTTPException, Path, Query
 from pydantic import BaseModel, Field
 
 from offhook.conversation.conversation import Conversation
@@ -16,6 +16,7 @@ from offhook_server.store.inbox import Item
 from offhook_server.store.records import Records
 from offhook_server.web.console.day.clashes import Clashes
 from offhook_server.web.console.history import ShownBooking, shown
+from offhook_server.web.console.order_queue import OrderQueue
 from offhook_server.web.paging import ID, TEXT, Cursor, Limit, Name, Page, page_of
 
 # After this, a kitchen no longer has to be stopped.
@@ -55,11 +56,6 @@ class OrderNews(BaseModel):
     cancelled: list[ShownBooking]
 
 
-def _urgency(order: ShownBooking) -> tuple[bool, datetime, datetime]:
-    placed = order.history[0].time
-    return order.due is not None, order.due or placed, placed
-
-
 def searched_slots(served: Mapping[str, Conversation], with_sensitive: bool) -> Searched:
     lines = list(served.items())
     return {name: slots_of_a_person(talk.domain, with_sensitive) for name, talk in lines}
@@ -68,7 +64,7 @@ def searched_slots(served: Mapping[str, Conversation], with_sensitive: bool) -> 
 def add_bookings(
     api: APIRouter, records: Records, served: Mapping[str, Conversation], clashes: Clashes
 ) -> None:
-    book = records.book
+    book, queue = records.book, OrderQueue(records.book, served)
 
     def as_shown(entries: Sequence[Entry]) -> list[ShownBooking]:
         warnings = clashes.warner()
@@ -126,14 +122,19 @@ def add_bookings(
 
     @api.get("/orders")
     def list_orders(
-        domain: Name = None, pile: Pile = "to-do", limit: Limit = 50, cursor: Cursor = None
+        domain: Name = None,
+        pile: Pile = "to-do",
+        limit: Limit = 50,
+        cursor: Annotated[str | None, Query(pattern=r"^([0-9]{1,10}\.)?[0-9]{1,9}$")] = None,
     ) -> Page[ShownBooking]:
-        """Latest first. Within a page of `to-do`, the one that is wanted soonest is first."""
-        found = book.orders(order_lines(domain), pile, limit + 1, int(cursor) if cursor else None)
-        orders = page(found, limit)
-        if pile == "to-do":
-            orders.items.sort(key=_urgency)
-        return orders
+        """Of `to-do`, the one that is wanted soonest is first. Of the others, the latest."""
+        due, _, last = (cursor or "").rpartition(".")
+        if pile != "to-do":
+            before = int(last) if cursor else None
+            return page(book.orders(order_lines(domain), pile, limit + 1, before), limit)
+        found = queue.page(order_lines(domain), limit + 1, (int(due or 0), int(last or 0)))
+        cut = page_of(found, limit, lambda each: "{}.{}".format(*each[0]))
+        return Page(items=as_shown([entry for _, entry in cut.items]), next=cut.next)
 
     @api.get("/orders/news")
     def read_order_news(domain: Name = None) -> OrderNews:

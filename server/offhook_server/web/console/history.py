@@ -79,7 +79,7 @@ def shown(entry: Entry, domain: Domain | None, warnings: Sequence[str] = ()) -> 
         state=entry.state,
         stands=entry.stands,
         ticket=standing,
-        due=wanted_at(entry, respelled(domain, asked), domain) if domain else None,
+        due=wanted_at(present.time, respelled(domain, asked), domain) if domain else None,
         warnings=list(warnings),
         history=history,
     )

@@ -57,6 +57,8 @@ class Need(BaseModel):
     kind: Kind
     title: str
     happened: list[str]
+    # How the caller told of an emergency, as far as the call's record keeps it.
+    said: list[str] = []
     advice: str
     # Whether there is a caller at all, and their numbers, the best first.
     has_caller: bool
@@ -174,6 +176,7 @@ def worded(matter: Matter, domain: Domain | None) -> Need:
         kind=lead.kind,
         title=lead.title,
         happened=list(dict.fromkeys(happened)),
+        said=list(dict.fromkeys(matter.said)),
         advice=advice if lead.is_about_a_caller else lead.advice,
         has_caller=lead.is_about_a_caller,
         phones=phones,

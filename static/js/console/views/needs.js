@@ -47,6 +47,7 @@ function item(need, line) {
   const story = [
     element("header", "", element("h2", "", need.title), live, element("small", "", about.filter(Boolean).join(" · "))),
     element("p", "", need.happened.join(" ")),
+    ...need.said.map((words) => element("p", "said-words", element("b", "", "The line heard: "), `“${words}”`)),
     need.note ? element("p", "said-note", element("b", "", "Note: "), need.note) : "",
     details.length ? element("dl", "", ...details) : "",
     need.done_at ? "" : element("p", "advice", element("span", "caption", "What to do"), need.advice),

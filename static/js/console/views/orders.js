@@ -56,6 +56,7 @@ export function orders(place) {
     draw: (booking) => order(booking, place.line),
     empty: () => (pile() === "to-do" ? firstCall("No orders to do", place.line) : nothing(`No order is ${pile()}.`)),
     className: "order-rail",
+    labels: ["Previous", "Next"],
   });
   const piles = segments("Orders", PILES, pile(), (chosen) => place.set({ pile: chosen }));
   piles.classList.add("first");

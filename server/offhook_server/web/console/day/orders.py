@@ -10,11 +10,10 @@ from offhook.domain.model import Domain
 from offhook.domain.spans import moment
 from offhook.turn import Booking
 from offhook_server.calls.tickets import TOTAL, currency_of, with_cents, written_price
-from offhook_server.store.bookings.book import Entry
 from offhook_server.store.inbox import Item
 
 
-def wanted_at(entry: Entry, order: Booking, domain: Domain) -> datetime | None:
+def wanted_at(said_at: datetime, order: Booking, domain: Domain) -> datetime | None:
     """Of a respelled order. None: as soon as possible, since it names no day and no time."""
     task = domain.tasks.get(order.task)
     if not (task and task.items):
@@ -28,7 +27,7 @@ def wanted_at(entry: Entry, order: Booking, domain: Domain) -> datetime | None:
     if minute is None:
         return None
     # Ten past midnight, said at ten to, is on the next day.
-    return _at(domain.hours.day_of(minute, domain.local(entry.present.time)), minute, domain)
+    return _at(domain.hours.day_of(minute, domain.local(said_at)), minute, domain)
 
 
 def _at(day: date, minute: int, domain: Domain) -> datetime:
