@@ -110,6 +110,8 @@ class Language:
     # Whether the last of these words is its subject's verb, whatever value it may spell.
     ends_on_a_verb: Callable[[Words], bool]
     around_an_answer: frozenset[str]
+    # Between two things, of which one is to be had.
+    disjoining: frozenset[str]
     # Between a caller's name and their firm's.
     affiliating: frozenset[str]
     hesitations: frozenset[str]

@@ -62,6 +62,7 @@ class Visiting:
     sought: Callable[[Words, Collection[int]], range | None]
     things_done: Callable[[Words], Iterable[range]]
     links_things: Callable[[Words], bool]
+    tells_its_state: Callable[[Words], bool]
     opens_a_question: Callable[[Words], bool]
     speaks_of_a_booking: Callable[[Words], bool]
     proposes_a_move: Callable[[Words, Words, Words, Words], bool]

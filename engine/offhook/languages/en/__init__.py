@@ -49,6 +49,7 @@ AMERICAN = Language(
     articles=frozenset({"a", "an", "the", "my", "our", "your"}),
     ends_on_a_verb=lambda words: bool(_VERB.search(" ".join(words))),
     around_an_answer=FILLERS | word_set("a the one"),
+    disjoining=word_set("or"),
     affiliating=word_set("at from"),
     hesitations=word_set("uh um umm uhm er erm hmm hm"),
     leading_on=word_set("and but or because if with without to for of from at i im its id"),

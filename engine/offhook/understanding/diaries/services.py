@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import combinations, pairwise
+from itertools import pairwise, permutations
 
 from offhook.acts import Act
 from offhook.domain.diary.model import DURATION, PRICE
@@ -24,6 +24,7 @@ from offhook.understanding.diaries.page import Page
 from offhook.understanding.diaries.questions import PageAdvice
 from offhook.understanding.diaries.variants import Variants, remarks_on
 from offhook.understanding.meaning import Meaning
+from offhook.understanding.reader.fragments import overlap
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.model import Reader
 from offhook.understanding.revising.editing import chance, edited
@@ -137,11 +138,13 @@ class ServiceAdvice:
         return edited(meaning, (), subjects.__contains__)
 
     def _without_verbs(self, meaning: Meaning, marked: Marked) -> Meaning:
-        """ "My roots show, can you colour them?" asks for a root colour, and no colour besides."""
-        words = marked.words
-        for thing, verb in combinations(self._sites(meaning), 2):
+        """ "My roots show, I need a colour" asks for a root colour, and no colour besides."""
+        words, adds = marked.words, self._domain.language.wishing.adds(marked.words)
+        for thing, verb in permutations(self._sites(meaning), 2):
             following = words[verb.end : verb.end + 1]
-            if thing.end > verb.start or not any(word in self._pronouns for word in following):
+            points_back = thing.end <= verb.start and any(w in self._pronouns for w in following)
+            is_the_reason = not adds and self._visiting.tells_its_state(words[thing.end :])
+            if overlap(thing, verb) or not (points_back or is_the_reason):
                 continue
             done = {option.act for option in verb.options} & meaning.best
             *first, noun = words[thing.start : thing.end]
@@ -158,7 +161,16 @@ class ServiceAdvice:
             }
             if len(meant := meant & {option.act for option in thing.options}) == 1:
                 meaning = edited(meaning, meant, (done - meant).__contains__)
+            elif is_the_reason and done and self._stands_apart(thing, verb, words):
+                # "My perm has dropped, I'd like a haircut"
+                meaning = edited(meaning, (), ({o.act for o in thing.options} - done).__contains__)
         return meaning
+
+    def _stands_apart(self, thing: Site, other: Site, words: Words) -> bool:
+        is_joined = (
+            self._joiners[0] in words[min(thing.end, other.end) : max(thing.start, other.start)]
+        )
+        return not (is_joined or self._visiting.tells_its_state(words[other.end :]))
 
     def _sites(self, meaning: Meaning) -> list[Site]:
         return [

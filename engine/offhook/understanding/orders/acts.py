@@ -212,6 +212,8 @@ class OrderBuilder:
         matter = (act.slot, act.value) if use.kind == "trimming" else act.slot
         if old or use.stance == "ref":
             item.pointers.append(replace(act, act="refer"))
+        elif row.cues[use.at] == "undecided":
+            item.options[matter] = Act("change", act.slot)
         elif any(is_second_choice(self._hearing, each, use) for each in group):
             self._off_menu.second_choice(act.value or "", item)
         elif use.stance in _WISHED:

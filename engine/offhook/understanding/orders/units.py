@@ -79,7 +79,7 @@ class Unit:
     # One of `SHADES` or `FIGURES`. A head is `discussed`, a `kind_of`, a `variety` or a `deal_of`
     # where its name is left out, an address or a postcode is a `place`, and
     # the caller's name is `named`. A `lacking` head is a kind that the menu does not have, and
-    # `settled` words have been taken into a head.
+    # `settled` words have been taken into a head. An `undecided` option names several.
     cue: str = ""
     diners: Diners | None = None
     is_plural: bool = False

@@ -33,15 +33,20 @@ def with_visit_changes(meaning: Meaning, context: Context, domain: Domain) -> Me
             dropped |= {
                 Act("deny", act.slot, p.value) for p in held if held[1:] and p.value not in wanted
             }
+    explained: set[Act] = set()
     if wishing.wants_someone_else(words):
         chosen = (diary.who for diary in domain.diaries.values() if diary.who in domain.slots)
-        given = {act.slot for acts in meaning.act_sets for act in acts if act.act == "inform"}
-        dropped |= {Act("deny", who, THAT) for who in chosen if who not in given}
+        given = {act.slot for act in meaning.best if act.act == "inform"}
+        others = {Act("deny", who, THAT) for who in chosen if who not in given}
+        dropped |= others
+        if others and context.requested:
+            # Its no is not to the service that the line repeated before its question.
+            explained.add(Act("negate"))
     adds = wishing.adds(words)
 
     def marked(acts: ActSet) -> Iterator[Act]:
         asks = any(act.act == "request" for act in acts)
-        for act in acts:
+        for act in acts - explained:
             is_service = act.act == "inform" and act.slot in domain.visits and act.value != DONTCARE
             if replace(act, act="deny") not in dropped:
                 yield act

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import product
 
 from offhook.acts import Act, Acts, Readings
 from offhook.domain.item_phrases import item_phrases, item_specs
@@ -28,6 +29,9 @@ _WISHES = ("inform", "refer")
 # "Fish, egg and tree nut allergy"
 _WORDS_OF_AN_ITEM = 2
 _SURE = 0.75
+# The kinds of cue that take an item off, and those that do so only with an "off" after its name.
+_NEEDING_OFF = ("take", "leaving")
+_REMOVING = ("remove", "cancel", "forgoing", *_NEEDING_OFF)
 # The question that says what an item contains.
 _ALLERGENS = "allergens"
 
@@ -55,6 +59,8 @@ class Restrictions:
         self._patterns = load_patterns(domain.language, "restrictions.yaml")
         self._heads = {spec.slots[0] for spec in item_specs(domain)}
         self._short_names = {head: short_names(domain, head) for head in self._heads}
+        self._cues = item_phrases(domain.language).kinds(domain.language) if self._heads else {}
+        self._removing = {cue: kind for cue, kind in self._cues.items() if kind in _REMOVING}
         searches = (task.search for task in domain.tasks.values() if task.search)
         # Each slot that is searched by, and the one whose value ends that search.
         self._sought = {slot: search.pick for search in searches for slot in search.match}
@@ -98,7 +104,30 @@ class Restrictions:
         if not any(passage.has(self._patterns[kind]) for kind in ("signs", "refusals", "hints")):
             return text, Restricted()
         mentions = self._domain.lexicon.mentions(passage.words, now)
-        return _Hearing(passage, self._domain, self._patterns, self._own, mentions).split()
+        removals = {*self._removals(passage)}
+        hearing = _Hearing(passage, self._domain, self._patterns, self._own, mentions, removals)
+        return hearing.split()
+
+    def _removals(self, passage: Passage) -> Iterator[int]:
+        """Where words begin that take a dish off: "forget the madras", but not "the nuts"."""
+        words, language = passage.words, passage.language
+        allergens = {at for span in passage.spans(self._patterns["allergens"]) for at in span}
+        for (at, word), (cue, kind) in product(enumerate(words), self._removing.items()):
+            start = at + len(cue)
+            if word != cue[0] or words[at:start] != cue:
+                continue
+            if not language.assent.refusing.isdisjoint(words[:at][-1:]):
+                continue
+            start += self._cues.get(words[start : start + 1]) in ("the", "it")
+            end = start
+            while end < len(words) and words[end : end + 1] not in self._cues:
+                end += 1
+                if passage.written[end - 1].then:
+                    break
+            is_off = kind not in _NEEDING_OFF or self._cues.get(words[end : end + 1]) == "off"
+            is_dish = any(words[start:end] in names for names in self._short_names.values())
+            if is_off and is_dish and allergens.isdisjoint(range(start, end)):
+                yield at
 
     def split_marked(self, marked: Marked, now: datetime) -> tuple[str, Restricted] | None:
         """The same by meaning, for the clauses that the reader finds and no pattern did."""
@@ -202,6 +231,7 @@ class _Hearing:
     patterns: dict[str, re.Pattern[str]]
     own: set[str]
     mentions: Sequence[Mention]
+    removals: set[int]
     _found: dict[str, dict[int, range]] = field(default_factory=dict)
 
     def split(self) -> tuple[str, Restricted]:
@@ -312,6 +342,11 @@ class _Hearing:
             softly = at in self._spans("resuming_after_break") or self._starts_figure(at)
             softly |= at in self._spans("articles") and not counted
             resumes = at in self._spans("resuming") or (after_break and softly)
+            # In "I'm allergic, leave out the mushrooms", only the rest says to what.
+            says_what = cue.start not in self._spans("pointing_back") or any(
+                place < at for place in self._spans("allergens")
+            )
+            resumes = resumes or (at in self.removals and says_what)
             resumes = resumes or self._is_choice_instead(at) or self._is_accepted(at, cue)
             if resumes and at not in self._spans("going_on"):
                 return at - (at > cue.stop and at - 1 in self._spans("joiners"))

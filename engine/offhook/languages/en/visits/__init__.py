@@ -17,6 +17,7 @@ VISITING = Visiting(
     sought=asking.sought,
     things_done=asking.things_done,
     links_things=asking.links_things,
+    tells_its_state=asking.tells_its_state,
     opens_a_question=asking.opens_a_question,
     speaks_of_a_booking=asking.speaks_of_a_booking,
     proposes_a_move=asking.proposes_a_move,

@@ -122,6 +122,10 @@ _EXTRA = re.compile(
     r"(?=$| (?:and|with|plus|then|on|at|for|in|this|next|to\w+|\w+day"
     r"|please|first|too|as|cut|trim)\b)"
 )
+_STATE = re.compile(
+    r"(?:is|are|has|have|looks?|keeps?|shows?|showing|(?:com|grow|gett)ing)\b"
+    r"(?! (?:what|all i|due|overdue|to be|next|first|for|at|on|with|fine|okay)\b)"
+)
 _LINKING = re.compile(
     r"(?:(?:and|with|plus|then|also) )+(?:(?:a|an|the|some|my|his|her|their) )?"
     r"(?:(?:quick|good|little|head|scalp) )?"
@@ -166,6 +170,11 @@ def things_done(words: Words) -> Iterator[range]:
 def links_things(between: Words) -> bool:
     """What stands on either side of these words is asked for together."""
     return bool(_LINKING.fullmatch("".join(f"{word} " for word in between)))
+
+
+def tells_its_state(after: Words) -> bool:
+    """Of the thing before these words: "are showing", unlike "need doing" or "is what I want"."""
+    return bool(_STATE.match(" ".join(after)))
 
 
 def speaks_of_a_booking(words: Words) -> bool:

@@ -83,7 +83,10 @@ _YES_TO_ALL = re.compile(
 )
 _YEARS = any_of(word for word, number in CARDINALS.items() if 0 < number < 13)
 _GROWN = any_of(word for word, number in CARDINALS.items() if 15 < number < 100)
-AGED = rf"(?:hes|shes|whos|theyre|(?:he|she|who) is|they are|aged|{PERSON}(?:s| is))(?: only)?"
+AGED = (
+    rf"(?:hes|shes|whos|theyre|(?:he|she|who) is|they are|aged|{PERSON}(?:s| is))"
+    r"(?: only| just| nearly| almost)?(?: turned| turning)?"
+)
 # For each, the words that make it sure, and those that make it worth asking.
 _AUDIENCES = {
     "child": (

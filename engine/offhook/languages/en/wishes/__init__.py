@@ -70,10 +70,14 @@ def _find(heard: Heard) -> list[Wished]:
     described = list(one_day.find(Text(heard)))
     weekdays = [weekday for weekday, _ in described]
     text = Text(replace(heard, stretches=[e for e in heard.stretches if e not in weekdays]))
+    idle = list(visits.no_values(text))
+    # Or "the morning, he's six" would be six in the morning.
+    timed = [e for e in text.heard.stretches if all(e[:3] != each[:3] for each in idle)]
+    text = Text(replace(heard, stretches=timed))
     found: list[Wished] = []
     periods = days.periods(text)
     for each in (
-        *visits.no_values(text),
+        *idle,
         *one_day.said_again(text),
         *picks.find(text),
         *shifts.find(text),
@@ -89,6 +93,7 @@ def _find(heard: Heard) -> list[Wished]:
         *places.nearest_stop(text),
         *places.getting_off(text),
         *places.travellers(text),
+        *visits.outshone(text, idle),
     ):
         if not any(_clash(each, other) for other in found):
             found.append(each)

@@ -43,6 +43,15 @@ _TRAILING_DENIAL = re.compile(
     r"|(?:i|we) (?:(?:cant|cannot)(?: do| make| manage)?|work)(?= $| but | so )"
     r"|(?:im|were|i am|we are) (?:busy|away|working|at work)(?= $| but | so )) "
 )
+# What a day is called by somebody who cannot come on it.
+_WRITTEN_OFF = re.compile(
+    r"(?:(?:really|just|totally|completely|absolutely|pretty|always|too|going to be|looking"
+    r"|a bit(?: of)?|an?|total|complete|real|absolute) )*"
+    r"(?:write ?off|wash ?out|non ?starter|no go|no no|dead loss|lost cause|nightmare|disaster"
+    r"|struggle|problem|pain|mess|chaos|chaotic|hectic|manic|mad|crazy|hopeless|useless|no use|bad"
+    r"|awful|terrible|awkward|inconvenient|spoken for|ruled out|out of the question"
+    r"|off the (?:table|cards)) "
+)
 # Weaker signs, which only let the reader's opinion stand.
 _AGAINST = phrase_pattern(
     [
@@ -139,4 +148,9 @@ class Text:
             return self.after(following.end, 1) == "are " and self.is_denied_after(following.end)
         if self.words[end - 1].endswith("days") and self.after(end, 2) in ("out ", "out so "):
             return True
-        return end - 1 not in self.heard.breaks and bool(_TRAILING_DENIAL.match(self.after(end)))
+        if end - 1 in self.heard.breaks:
+            return False
+        has_verb = self.after(end, 1) in ("is ", "are ", "looks ")
+        is_called = has_verb or self.words[end - 1].endswith(("days", "tomorrows", "mornings"))
+        is_written_off = is_called and _WRITTEN_OFF.match(self.after(end + has_verb))
+        return bool(is_written_off or _TRAILING_DENIAL.match(self.after(end)))

@@ -1,12 +1,13 @@
 """Adding a service to a visit, dropping one, and asking for another of the staff."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from offhook.languages.en.visits import visitors
 from offhook.languages.en.wishes.clause import Text
 from offhook.languages.grammar import phrase_pattern
 from offhook.languages.value_type import Words
+from offhook.languages.wish import PARTS_OF_DAY
 from offhook.languages.wishing import Wished
 
 _ADDING = phrase_pattern(
@@ -33,7 +34,7 @@ _REPLACING = phrase_pattern(["instead|rather than|swap|switch|only"])
 _SOMEONE_ELSE = phrase_pattern(
     [
         r"(?<!for )(?:some|any)(?:one|body) (?:else|different)(?!s)|who else|not (?:her|him)$",
-        r"(?:with|have|see|get|want|prefer|there) (?:a different|another)"
+        r"(?:with|have|see|get|want|prefer|like|there|no|nope) (?:a different|another)"
         r" (?:person|\w+(?:ist|ber|cian|sser|nic))",
     ]
 )
@@ -51,6 +52,16 @@ def no_values(text: Text) -> Iterator[Wished]:
         days = (each.start for each in text.stretches("date") if each.start > start)
         end = min((len(text.words), *days, *(at + 1 for at in text.heard.breaks if at > start)))
         yield Wished(start, end, "time", None, {"": 1.0})
+
+
+def outshone(text: Text, idle: Iterable[Wished]) -> Iterator[Wished]:
+    """Of "the morning, he's six", the tagger keeps only the more exact time, which is none."""
+    parts = [e for e in text.stretches("time") if e.meanings.keys() <= PARTS_OF_DAY.keys()]
+    if len(parts) == 1 and any(each.kind == "time" for each in idle):
+        (start, end, kind, meanings), heard = parts[0], text.heard
+        unwanted = (heard.is_refused, heard.is_aside, heard.is_retracted)
+        if not (text.is_denied(start, end, kind) or any(is_so(start, end) for is_so in unwanted)):
+            yield Wished(start, end, kind, "inform", meanings)
 
 
 def _emptied(text: Text, start: int, end: int, kind: str) -> Iterator[Wished]:

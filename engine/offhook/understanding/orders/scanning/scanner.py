@@ -36,6 +36,7 @@ from offhook.understanding.orders.scanning.naming_again import with_fuller_names
 from offhook.understanding.orders.scanning.ranking import with_ranks
 from offhook.understanding.orders.scanning.recounting import with_recounts
 from offhook.understanding.orders.scanning.settling import Settler, with_a_tally_closed
+from offhook.understanding.orders.scanning.undecided import with_choices_left_open
 from offhook.understanding.orders.units import (
     CHOICES,
     ENDS,
@@ -70,6 +71,7 @@ class Scanner:
             self.kinds |= {spec.quantity: "count"} if spec.quantity else {}
             self.head, self.quantity = spec.slots[0], spec.quantity
             self.kinds[self.head] = "head"
+        self._required = {slot for spec in item_specs(domain) for slot in spec.slots}
         self._named = {word for slot in self.kinds for word in domain.types[slot].vocabulary()}
         listed = (domain.types[slot] for slot, kind in self.kinds.items() if kind == "option")
         names = (name for kind in listed if isinstance(kind, Listed) for name in kind.names)
@@ -131,6 +133,7 @@ class Scanner:
         if self.head not in context.asked and not any(self.browsed(context)):
             units = with_ranks(units, said, item_phrases(self._language).ranks, self._cues)
         row = with_diners(self._settler.settle(units, said), said, self.headcount)
+        row = with_choices_left_open(row, said, self._language, self._required)
         row = with_fuller_names(row, said, ordered, self._language)
         row = with_recounts(with_a_tally_closed(row, context, self.head), self._maker)
         row = with_a_dish_named_once(with_all_narrowed(row))
