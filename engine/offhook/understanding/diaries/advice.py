@@ -10,7 +10,7 @@ from offhook.understanding.diaries.codes import with_code
 from offhook.understanding.diaries.leaving import with_leave_taken
 from offhook.understanding.diaries.moving import with_move
 from offhook.understanding.diaries.names import NameAdvice
-from offhook.understanding.diaries.services import ServiceAdvice
+from offhook.understanding.diaries.services.advice import ServiceAdvice
 from offhook.understanding.meaning import Meaning
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.reader.model import Reader
