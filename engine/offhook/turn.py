@@ -12,6 +12,8 @@ State = TypeVar("State")
 
 # What a call-back request is stored under.
 CALLBACK_TASK = "callback"
+# That one turn may ask, before whoever runs it gives up.
+MOST_QUERIES = 20
 # Stands for a value that is yet to come, in a predicted reply. It ends as a word does, so that
 # the sentence after it is still told apart.
 UNSAID = "\ue000value"

@@ -16,7 +16,7 @@ from offhook.conversation.conversation import Conversation
 from offhook.conversation.privacy import Privacy
 from offhook.errors import OffhookError
 from offhook.sound.samples import RATE, Samples
-from offhook.turn import Reply, TransferFailed, Turn
+from offhook.turn import MOST_QUERIES, Reply, TransferFailed, Turn
 from offhook.understanding.reader.taught import TaughtAnswers
 from offhook_server.calls.backend import Clerk
 from offhook_server.calls.lull import Lull
@@ -29,7 +29,6 @@ from offhook_server.speech.supervisor import SpeechError
 log = logging.getLogger(__name__)
 
 _TRANSFER_LIMIT_S = 60
-_MOST_QUERIES = 20
 _ENGINE_WORK = out.Recognise | out.Measure | out.Synthesise
 
 
@@ -218,14 +217,14 @@ class Session:
     async def _think(self, work: out.Respond) -> Turn[Any] | None:
         state, given, now = work.state, work.given, self._now()
         conversation = await self._current(await self._clerk.taught())
-        for _ in range(_MOST_QUERIES):
+        for _ in range(MOST_QUERIES):
             turn = await asyncio.to_thread(conversation.respond, state, given, now)
             if not turn.query:
                 return turn
             if not self._call.wants(work):
                 return None
             state, given = turn.state, await self._clerk.answer(turn.query)
-        raise OffhookError(f"one turn needed more than {_MOST_QUERIES} queries")
+        raise OffhookError(f"one turn needed more than {MOST_QUERIES} queries")
 
     async def _current(self, taught: TaughtAnswers | None) -> Conversation:
         stocked = await self._stocked()

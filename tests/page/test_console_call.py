@@ -127,3 +127,29 @@ def test_a_sensitive_value_is_on_its_booking_and_not_on_its_calls_page(console, 
     expect(console.locator("#view header")).to_contain_text("made in this call")
     expect(console.locator("#view")).not_to_contain_text("1984")
     picture(console, "masked")
+
+
+def test_a_call_without_words_says_why_once_and_what_the_line_did(console, server):
+    prompts = (
+        [Act("hello")],
+        [Act("implicit_confirm", "time"), Act("request", "destination")],
+        [Act("read_back", "date"), Act("read_back", "time")],
+        [Act("emergency"), Act("hello")],
+    )
+    turns = [
+        ({"question": "other", "prompt_acts": acts, "medium": "text", "masked": True}, False)
+        for acts in prompts
+    ]
+    with Records(f"sqlite:///{server.data_dir}/offhook.db") as records:
+        call_id = stored_call(records, *turns)
+    console.goto(f"{server.url}/console#call/{call_id}")
+    expect(console.locator(".said.line")).to_have_text(
+        [
+            "Greeted the caller.",
+            "Repeated the time. Asked for the destination.",
+            "Read the details back, and asked for a yes.",
+            "Told them to ring the emergency number.",
+        ]
+    )
+    expect(console.get_by_text("not kept")).to_have_count(1)
+    picture(console, "call-without-words")

@@ -10,10 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.server import serving
-from offhook.acts import Act
-from offhook_server.store.records import Records
 from tests.support import needs
-from tests.support.bookings import booked
 from tests.support.browser import button
 from tests.support.console import (
     DESKTOP,
@@ -24,11 +21,9 @@ from tests.support.console import (
     picture,
     refresh,
     tab_to,
-    tabs,
 )
 from tests.support.desk import Owner
 from tests.support.server import calling, operator
-from tests.support.stored import stored_call
 
 pytestmark = pytest.mark.slow
 
@@ -52,7 +47,7 @@ _weeks = count(1)
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    lines = "salon", "restaurants", "cafe"
+    lines = "salon", "restaurants"
     with serving(tmp_path_factory.mktemp("day"), *lines, "--tts", "pyttsx3") as served:
         yield served
     assert "Traceback" not in served.log, served.log
@@ -314,31 +309,6 @@ def test_a_block_names_its_overlaps_stops_a_caller_and_can_be_removed(
 
 
 @at_both_widths
-def test_what_is_sold_out_is_not_sold_until_it_is_back(browser, server, size):
-    with console(browser, server, size, "sold-out?line=cafe") as page:
-        muffin = page.get_by_label("Blueberry muffin is sold out")
-        with calling(server, "domain=cafe") as caller:
-            caller.type("a large latte and a blueberry muffin, to go")
-            assert "Shall I place" in caller.type("that's all")["text"]
-            tab_to(page, muffin)
-            page.keyboard.press("Space")
-            expect(page.get_by_text("1 sold out: Blueberry muffin")).to_be_visible()
-            assert "out of blueberry muffin" in caller.type("yes")["text"]
-            assert "order number" in caller.type("yes")["text"]
-        picture(page, "sold-out")
-        page.get_by_label("Find on the menu").fill("muff")
-        page.reload()
-        expect(page.get_by_role("checkbox")).to_have_count(1)
-        muffin.uncheck()
-        expect(page.locator("#toast")).to_contain_text("is back on")
-        with calling(server, "domain=cafe") as caller:
-            assert "out of" not in caller.type("a blueberry muffin")["text"]
-        page.goto(f"{server.url}/console#day?line=cafe")
-        expect(page.locator(".agenda .entry").last).to_contain_text("1 \u00d7 latte")
-        assert "muffin" not in page.locator(".agenda").inner_text()
-
-
-@at_both_widths
 def test_other_lines_have_a_list_by_the_bookings_own_date(browser, server, salon, day, size):
     salon.booked(ANN | {"date": str(day)})
     tables = Owner(salon.api, "restaurants")
@@ -459,61 +429,3 @@ NO_LINE_IS_CUT = """visits => visits.every(visit => [...visit.children].every(pa
   const [outer, inner] = [visit, part].map(node => node.getBoundingClientRect());
   return inner.left >= outer.right || inner.bottom <= outer.bottom + 1;
 }))"""
-
-
-def test_a_ticket_says_what_has_sold_out_and_a_phone_has_two_rows_of_tabs(browser, server):
-    with Records(f"sqlite:///{server.data_dir}/offhook.db") as records, operator(server) as api:
-        reference, cafe = booked(records, "cafe"), Owner(api, "cafe")
-        cafe.mark("product", "latte")
-        try:
-            with console(browser, server, PHONE, "orders?line=cafe") as page:
-                ticket = page.locator(f'[data-order="{reference}"]')
-                expect(ticket).to_contain_text("Sold out since it was ordered: latte.")
-                links = tabs(page).get_by_role("link").all()
-                assert len({round(link.bounding_box()["y"]) for link in links}) == 2
-                picture(page, "orders-sold-out")
-        finally:
-            cafe.mark("product", "latte", False)
-
-
-def test_a_call_without_words_says_why_once_and_what_the_line_did(browser, server):
-    prompts = (
-        [Act("hello")],
-        [Act("implicit_confirm", "time"), Act("request", "phone")],
-        [Act("read_back", "date"), Act("read_back", "time")],
-        [Act("emergency"), Act("hello")],
-    )
-    turns = [
-        ({"question": "other", "prompt_acts": acts, "medium": "text", "masked": True}, False)
-        for acts in prompts
-    ]
-    with Records(f"sqlite:///{server.data_dir}/offhook.db") as records:
-        call_id = stored_call(records, *turns, domain="salon")
-    with console(browser, server, DESKTOP, f"call/{call_id}") as page:
-        expect(page.locator(".said.line")).to_have_text(
-            [
-                "Greeted the caller.",
-                "Repeated the time. Asked for the phone number.",
-                "Read the details back, and asked for a yes.",
-                "Told them to ring the emergency number.",
-            ]
-        )
-        expect(page.get_by_text("not kept")).to_have_count(1)
-        picture(page, "call-without-words")
-
-
-def test_a_british_line_has_one_clock_and_the_notice_of_age_has_none(browser, server):
-    def british(route):
-        lines = route.fetch().json()
-        route.fulfill(json=[line | {"language": "en-GB", "zone": "UTC"} for line in lines])
-
-    with console(browser, server) as page:
-        page.route("**/v1/lines", british)
-        shown = page.evaluate("""async () => {
-          const { loadLines, clock } = await import("/static/js/console/lines.js");
-          return await loadLines(), clock("2030-01-01T14:02Z", "cafe");
-        }""")
-        assert shown.split() == ["2:02", "PM"]
-        page.route("**/v1/alarm*", lambda route: route.abort())
-        refresh(page)
-        expect(page.locator("#stale")).to_contain_text("What you see is from a moment ago.")

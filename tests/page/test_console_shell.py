@@ -164,3 +164,20 @@ def test_the_console_opens_once_the_server_answers(browser, server):
         expect(page.locator("#stale")).to_contain_text("cannot be reached")
         go_to(page, "Calls")
         expect(page.get_by_label("Search calls")).to_be_visible()
+
+
+def test_a_british_line_has_one_clock_and_the_notice_of_age_has_none(browser, server):
+    def british(route):
+        lines = route.fetch().json()
+        route.fulfill(json=[line | {"language": "en-GB", "zone": "UTC"} for line in lines])
+
+    with console(browser, server) as page:
+        page.route("**/v1/lines", british)
+        shown = page.evaluate("""async () => {
+          const { loadLines, clock } = await import("/static/js/console/lines.js");
+          return await loadLines(), clock("2030-01-01T14:02Z", "cafe");
+        }""")
+        assert shown.split() == ["2:02", "PM"]
+        page.route("**/v1/alarm*", lambda route: route.abort())
+        refresh(page)
+        expect(page.locator("#stale")).to_contain_text("What you see is from a moment ago.")

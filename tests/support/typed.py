@@ -6,11 +6,9 @@ from functools import cache
 
 from offhook.acts import Hypothesis
 from offhook.conversation.conversation import Conversation
-from offhook.turn import Answer, Committed, Keyed, Said
+from offhook.turn import MOST_QUERIES, Answer, Committed, Keyed, Said
 from offhook_server.lines.cache import open_domain
 from tests.support.acted import NOW, REFERENCE
-
-MOST_QUERIES = 20
 
 
 @cache

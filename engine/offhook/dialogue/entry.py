@@ -107,8 +107,25 @@ class Entry:
         room = task.have_room(state, [{**values, time: at} for at in usable])
         return [{time: at} for at, has_room in zip(usable, room, strict=True) if has_room]
 
-    def proposal(self, state: DialogueState, now: datetime) -> Commit | Move:
-        """Or else the first thing against it. Nothing near is taken in place of what was given."""
+    def proposal(self, state: DialogueState, now: datetime, entered: Facts) -> Commit | Move:
+        """Or else the first thing against it. `entered` lacks the values that a change keeps."""
+        vetted = self._vetted(state, now)
+        if isinstance(vetted, Commit) or not state.bookings:
+            return vetted
+        return self._with_details(state.bookings[0], entered) or vetted
+
+    def _with_details(self, before: Booking, entered: Facts) -> Commit | None:
+        """Whom a booking is for takes no other place, so it can be put right once it has begun."""
+        kinds = {name: slot.type.name for name, slot in self.domain.slots.items()}
+        for name, value in entered.items():
+            is_name = kinds.get(name) == "name" and value
+            if not (is_name or name == "note" or kinds.get(name) in CONTACT_TYPES):
+                return None
+        slots = {name: value for name, value in {**before.slots, **entered}.items() if value}
+        return Commit(before.task, slots, replaces=before.reference, before=before)
+
+    def _vetted(self, state: DialogueState, now: datetime) -> Commit | Move:
+        """Nothing near is taken in place of what was given."""
         task, now = self._tasks[state.task], self._slot_began(state, now)
         given = task.values(state.frame)
         if lacking := [slot for slot in task.needed(given) if slot not in given]:

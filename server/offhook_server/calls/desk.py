@@ -7,13 +7,13 @@ from datetime import datetime
 from typing import TypeVar
 
 from offhook.acts import Facts, Move
-from offhook.dialogue.entry import CONTACT_TYPES, Entry
+from offhook.dialogue.entry import Entry
 from offhook.dialogue.planning.read_back import is_unchanged
 from offhook.dialogue.state import DialogueState, Unavailable, Unknown
 from offhook.dialogue.tasks.catalogue import Tasks
 from offhook.dialogue.tasks.stored import Stored
 from offhook.domain.model import Domain, Row
-from offhook.turn import Booking, Commit, CommitUnknown, Outcome, Query, Refusal
+from offhook.turn import MOST_QUERIES, Booking, Commit, CommitUnknown, Outcome, Query, Refusal
 from offhook_server.calendars.fetching import CalendarError
 from offhook_server.calls.backend import Backend, Clerk
 from offhook_server.calls.entries import DeclinedError, checked_values, objection, refusal_in_words
@@ -22,7 +22,6 @@ from offhook_server.store import tables
 from offhook_server.store.bookings.ledger import UnsettledError
 from offhook_server.store.origin import OWNER, Origin
 
-_MOST_QUERIES = 20
 _NO_ANSWER = "a calendar, your own system or the database did not answer, so nothing was changed"
 
 _Result = TypeVar("_Result")
@@ -119,27 +118,17 @@ class Desk:
     async def _proposal(
         self, clerk: Clerk, task: str, typed: Mapping[str, str], before: Booking | None
     ) -> Commit:
-        commit = await self._work(clerk, task, typed, before, self.entry.proposal)
+        def propose(state: DialogueState, now: datetime) -> Commit | Move:
+            return self.entry.proposal(state, now, checked_values(typed, task, self.domain, now))
+
+        commit = await self._work(clerk, task, typed, before, propose)
         if isinstance(commit, Move):
-            if not (before and (corrected := self._with_details(before, typed))):
-                raise objection(commit, self.domain)
-            commit = corrected
+            raise objection(commit, self.domain)
         diary = self.domain.diaries.get(task)
         is_handed_on = before and diary and before.slots.get(diary.who) != commit.slots[diary.who]
         if is_unchanged(commit, self.entry.tasks[task]) and not is_handed_on:
             raise DeclinedError("that is how the booking already stands")
         return await self._checked(clerk, commit)
-
-    def _with_details(self, before: Booking, typed: Mapping[str, str]) -> Commit | None:
-        """Whom a booking is for takes no other place, so it can be put right once it has begun."""
-        given = checked_values(typed, before.task, self.domain, self.domain.local(tables.now()))
-        kinds = {name: slot.type.name for name, slot in self.domain.slots.items()}
-        for name, value in given.items():
-            is_name = kinds.get(name) == "name" and value
-            if not (is_name or name == "note" or kinds.get(name) in CONTACT_TYPES):
-                return None
-        slots = {name: value for name, value in {**before.slots, **given}.items() if value}
-        return Commit(before.task, slots, replaces=before.reference, before=before)
 
     async def _checked(self, clerk: Clerk, commit: Commit) -> Commit:
         if self.domain.tasks[commit.task].hooks.check:
@@ -171,7 +160,7 @@ class Desk:
         if against := self.entry.against_person(task, values):
             raise objection(against, self.domain)
         state = self.entry.begin(task, values, before)
-        for _ in range(_MOST_QUERIES):
+        for _ in range(MOST_QUERIES):
             try:
                 return await asyncio.to_thread(job, state, now)
             except Unknown as unknown:

@@ -29,6 +29,7 @@ from offhook_server.web.console.lines import add_lines
 from offhook_server.web.console.needs import add_needs
 from offhook_server.web.console.questions import add_questions
 from offhook_server.web.console.requests import (
+    WHOLE,
     CallId,
     Number,
     stored_call,
@@ -49,7 +50,7 @@ class CallDetail(BaseModel):
 
 
 class Rating(BaseModel, extra="forbid"):
-    rating: Annotated[float, Field(ge=1, le=5, multiple_of=1, strict=True)] | None
+    rating: Annotated[int, Field(ge=1, le=5, strict=True), WHOLE] | None
 
 
 class Tick(BaseModel, extra="forbid"):
@@ -159,9 +160,7 @@ def _add_calls(api: APIRouter, records: Records, served: Mapping[str, Conversati
 
     @api.put("/calls/{call_id}/rating", status_code=204)
     def rate_call(call_id: CallId, body: Rating) -> None:
-        archive.rate(
-            stored_call(records, call_id).call_id, int(body.rating) if body.rating else None
-        )
+        archive.rate(stored_call(records, call_id).call_id, body.rating)
 
     flac: dict[int | str, dict[str, Any]] = {200: {"content": {"audio/flac": {}}}}
 

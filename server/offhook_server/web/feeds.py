@@ -12,6 +12,7 @@ from offhook_server.calendars.addresses import HasAddressError, new_path
 from offhook_server.calendars.feed import feed, path_of, whose
 from offhook_server.store.bookings.feeds import Feed, Feeds
 from offhook_server.store.database import StoreError
+from offhook_server.web.console.requests import served_line
 
 _TEXT = r"^[^\x00-\x1f]*$"
 
@@ -55,10 +56,9 @@ def add_feed_addresses(api: APIRouter, feeds: Feeds, served: Mapping[str, Conver
 
     @api.post("/domains/{name}/feeds")
     def make_feed(name: str, body: FeedWanted) -> FeedAddress:
-        if name not in served:
-            raise HTTPException(404, "this server does not serve that domain")
+        domain = served_line(served, name).domain
         try:
-            path = new_path(feeds, name, served[name].domain, body.person, body.replace)
+            path = new_path(feeds, name, domain, body.person, body.replace)
         except StoreError:
             raise
         except HasAddressError as error:

@@ -1,6 +1,5 @@
 """English. The regions differ in the order of a date's day and month."""
 
-import re
 from dataclasses import replace
 from functools import partial
 
@@ -28,12 +27,6 @@ from offhook.languages.en.wishes import WISHING
 from offhook.languages.grammar import word_set
 from offhook.languages.language import Language, Phonetics
 
-# The verbs that lines also have as values: "fancy" for a price, "book" for a thing.
-_VERB = re.compile(
-    r"\b(?:i|we|they|id|wed|of us)(?: all| both| really| just| quite| rather)?"
-    r" (?:fancy|book|order|pick|love|like)$"
-)
-
 AMERICAN = Language(
     code="en",
     words=words.words,
@@ -47,7 +40,7 @@ AMERICAN = Language(
     function_words=common_words.FUNCTION,
     number_words=common_words.NUMBERS,
     articles=frozenset({"a", "an", "the", "my", "our", "your"}),
-    ends_on_a_verb=lambda words: bool(_VERB.search(" ".join(words))),
+    ends_on_a_verb=common_words.ends_on_a_verb,
     around_an_answer=FILLERS | word_set("a the one"),
     disjoining=word_set("or"),
     affiliating=word_set("at from"),

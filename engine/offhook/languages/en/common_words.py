@@ -1,6 +1,9 @@
 """Everyday words, which mean themselves however much they sound like a value."""
 
+import re
+
 from offhook.languages.en import numerals
+from offhook.languages.value_type import Words
 
 _FUNCTION = """
     a about after again against all almost along already also although always am an and another any
@@ -38,3 +41,12 @@ NUMBERS = frozenset((*numerals.CARDINALS, *numerals.ORDINALS, *numerals.SCALES))
 FUNCTION = frozenset(_FUNCTION.split())
 _INFLECTED = (word + ending for word in _EVERYDAY.split() for ending in ("", "s", "ing"))
 COMMON = FUNCTION | NUMBERS | frozenset((*_INFLECTED, *numerals.MONTHS))
+# The verbs that lines also have as values: "fancy" for a price, "book" for a thing.
+_VERB = re.compile(
+    r"\b(?:i|we|they|id|wed|of us)(?: all| both| really| just| quite| rather)?"
+    r" (?:fancy|book|order|pick|love|like)$"
+)
+
+
+def ends_on_a_verb(words: Words) -> bool:
+    return bool(_VERB.search(" ".join(words)))

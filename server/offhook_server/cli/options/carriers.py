@@ -72,4 +72,4 @@ def _public_url(text: str | None) -> str:
             + plain
         )
     # The whole webhook is what the carrier's own page shows.
-    return re.sub(rf"{PATH}(twilio|telnyx)$", "", found[0])
+    return re.sub(rf"{PATH}({Twilio.name}|{Telnyx.name})$", "", found[0])

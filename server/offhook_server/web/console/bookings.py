@@ -17,6 +17,7 @@ from offhook_server.store.records import Records
 from offhook_server.web.console.day.clashes import Clashes
 from offhook_server.web.console.history import ShownBooking, shown
 from offhook_server.web.console.order_queue import OrderQueue
+from offhook_server.web.console.requests import WHOLE
 from offhook_server.web.paging import ID, TEXT, Cursor, Limit, Name, Page, page_of
 
 # After this, a kitchen no longer has to be stopped.
@@ -28,8 +29,7 @@ _NAMES = ("name", "spelled")
 class Search(BaseModel, extra="forbid"):
     text: Annotated[str, Field(max_length=200, pattern=TEXT)]
     domain: Annotated[str, Field(max_length=200, pattern=TEXT)] | None = None
-    # JSON does not tell 50 from 50.0.
-    limit: Annotated[float, Field(ge=1, le=200, multiple_of=1, strict=True)] = 50
+    limit: Annotated[int, Field(ge=1, le=200, strict=True), WHOLE] = 50
     cursor: Annotated[str, Field(pattern=ID)] | None = None
 
 
@@ -102,7 +102,7 @@ def add_bookings(
     def find_bookings(body: Search) -> Found:
         """By a part of a name, number or reference. It is a POST so that no log holds that."""
         slots, before = searched_slots(served, True), int(body.cursor) if body.cursor else None
-        limit = int(body.limit)
+        limit = body.limit
         spelled = book.found(body.domain, body.text, slots, limit + 1, before)
         found = spelled or book.sounding_like(body.text, name_slots(body.domain), limit + 1, before)
         cut = page(found, limit)

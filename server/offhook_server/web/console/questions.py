@@ -9,15 +9,13 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from offhook.acts import Hypothesis
 from offhook.conversation.conversation import Conversation
-from offhook.turn import Answer, Said
+from offhook.turn import MOST_QUERIES, Answer, Said
 from offhook_server.calls.taught import TaughtLines
 from offhook_server.store import tables
 from offhook_server.store.records import Records
 from offhook_server.store.teaching.answers import MOST_ASKINGS, AnswerError, StoredAnswer, Written
 from offhook_server.web.console.grouping import Group, Wording, grouped, wordings_of
 from offhook_server.web.console.requests import LARGEST_ID, Number, served_line
-
-_MOST_QUERIES = 20
 
 
 def _plain(text: str) -> str:
@@ -130,7 +128,7 @@ def add_questions(api: APIRouter, records: Records, served: Mapping[str, Convers
         line = line.knowing(taught.current(name, line))
         now = line.domain.local(tables.now())
         turn = line.respond(line.start(now, 0).state, Said((Hypothesis(body.words),)), now)
-        for _ in range(_MOST_QUERIES):
+        for _ in range(MOST_QUERIES):
             turn = line.respond(turn.state, Answer(), now) if turn.query else turn
         is_taught = any(move.wording == "taught_answer" for move in turn.state.dialogue.said)
         return Tried(reply=turn.reply.text if turn.reply else "", is_taught=is_taught)

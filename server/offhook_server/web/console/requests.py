@@ -1,9 +1,10 @@
-"""The ids that the API's paths hold, and finding what they name."""
+"""The ids and numbers that the API's requests hold, and finding what they name."""
 
 from collections.abc import Mapping
 from typing import Annotated
 
 from fastapi import HTTPException, Path
+from pydantic import BeforeValidator
 
 from offhook.conversation.conversation import Conversation
 from offhook_server.store.archive import CallSummary, Which
@@ -13,6 +14,15 @@ LARGEST_ID = 2**31 - 1
 
 CallId = Annotated[str, Path(pattern=r"^[0-9a-f]{1,32}$")]
 Number = Annotated[int, Path(ge=0, le=LARGEST_ID)]
+
+
+def _without_a_point(number: object) -> object:
+    """JSON does not tell 5 from 5.0."""
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
+# It goes after the `Field` of a strict `int`.
+WHOLE = BeforeValidator(_without_a_point)
 
 
 def served_line(served: Mapping[str, Conversation], name: str) -> Conversation:

@@ -17,7 +17,8 @@ from offhook_server.calls.entries import DeclinedError, without_cards
 from offhook_server.hooks.contract import one_line
 from offhook_server.store import tables
 from offhook_server.store.bookings.closures import Closures
-from offhook_server.web.console.day.desk import KEY, served_domain
+from offhook_server.web.console.day.desk import KEY
+from offhook_server.web.console.requests import served_line
 
 MOST_DAYS_BLOCKED = 366
 
@@ -73,17 +74,17 @@ def add_closures(api: APIRouter, closures: Closures, served: Mapping[str, Conver
     @api.put("/lines/{line}/blocks/{key}", status_code=204)
     def block_time(line: str, key: BlockKey, body: BlockWanted) -> None:
         """Bookings that it overlaps stand. The key is the client's own, and names the block."""
-        domain = served_domain(served, line)
+        domain = served_line(served, line).domain
         closures.block(line, key, body.checked(domain), without_cards(one_line(body.note), domain))
 
     @api.delete("/lines/{line}/blocks/{key}", status_code=204)
     def remove_block(line: str, key: BlockKey) -> None:
-        served_domain(served, line)
+        served_line(served, line)
         closures.unblock(line, key)
 
     @api.get("/lines/{line}/menu")
     def read_menu(line: str) -> list[MenuEntry]:
-        domain = served_domain(served, line)
+        domain = served_line(served, line).domain
         marks = Stored(domain).marks(closures.marks(line))
         menus = {menu.head: menu for menu in menus_of(domain.with_sold_out(marks))}
 
@@ -104,7 +105,7 @@ def add_closures(api: APIRouter, closures: Closures, served: Mapping[str, Conver
 
     @api.put("/lines/{line}/menu", status_code=204)
     def mark_sold_out(line: str, body: Mark) -> None:
-        domain, mark = served_domain(served, line), (body.slot, body.value)
+        domain, mark = served_line(served, line).domain, (body.slot, body.value)
         if body.value not in can_run_out(domain).get(body.slot, ()):
             raise HTTPException(404, "that is not on this line's menu")
         stored = Stored(domain)

@@ -15,9 +15,9 @@ from offhook_server.calls.backend import Backend
 from offhook_server.store import tables
 from offhook_server.web.console.day.clashes import Clashes
 from offhook_server.web.console.day.closures import BlockWanted
-from offhook_server.web.console.day.desk import served_domain
 from offhook_server.web.console.day.orders import takings
 from offhook_server.web.console.day.sheet import Day, DaySheet, Placed, Visit
+from offhook_server.web.console.requests import served_line
 
 MOST_VISITS, MOST_OVERLAPS = 1000, 50
 
@@ -51,7 +51,7 @@ def add_day(
     records, sheets = backend.records, dict[str, DaySheet]()
 
     def sheet_of(line: str) -> DaySheet:
-        domain = served_domain(served, line)
+        domain = served_line(served, line).domain
         if line not in sheets or sheets[line].domain is not domain:
             sheets[line] = DaySheet(line, domain)
         return sheets[line]

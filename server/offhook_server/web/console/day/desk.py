@@ -3,30 +3,24 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Path
-from pydantic import BaseModel, BeforeValidator, Field
+from fastapi import APIRouter, Path
+from pydantic import BaseModel, Field
 
 from offhook.conversation.conversation import Conversation
-from offhook.domain.model import Domain
 from offhook_server.calls.backend import Backend
 from offhook_server.calls.desk import Desk, Done
 from offhook_server.calls.tickets import Ticket, ticket_for
 from offhook_server.web.console.day.booking_form import BookingForm, form_of
+from offhook_server.web.console.requests import WHOLE, served_line
 
 KEY = r"^[0-9a-zA-Z-]{8,64}$"
-
-
-def _without_a_point(number: object) -> object:
-    """JSON does not tell 5 from 5.0."""
-    return int(number) if isinstance(number, float) and number.is_integer() else number
 
 
 Key = Annotated[str, Field(pattern=KEY, description="Random, and the same at each retry.")]
 Reference = Annotated[str, Path(pattern=r"^[0-9]{1,20}$")]
 Values = Annotated[dict[str, Annotated[str, Field(max_length=300)]], Field(max_length=60)]
-_WHOLE = BeforeValidator(_without_a_point)
-Version = Annotated[int, Field(strict=True, description="As it was read."), _WHOLE]
-Count = Annotated[int, Field(strict=True, ge=0), _WHOLE]
+Version = Annotated[int, Field(strict=True, description="As it was read."), WHOLE]
+Count = Annotated[int, Field(strict=True, ge=0), WHOLE]
 
 
 class Wanted(BaseModel, extra="forbid"):
@@ -80,23 +74,17 @@ class Receipt(BaseModel):
     unknown: bool
 
 
-def served_domain(served: Mapping[str, Conversation], line: str) -> Domain:
-    if (conversation := served.get(line)) is None:
-        raise HTTPException(404, "this server does not serve that line")
-    return conversation.domain
-
-
 def add_desk(api: APIRouter, backend: Backend, served: Mapping[str, Conversation]) -> None:
     desks: dict[str, Desk] = {}
 
     def desk_of(line: str) -> Desk:
-        domain = served_domain(served, line)
+        domain = served_line(served, line).domain
         if line not in desks or desks[line].domain is not domain:
             desks[line] = Desk(backend, line, domain)
         return desks[line]
 
     def receipt(line: str, done: Done) -> Receipt:
-        domain, booking = served_domain(served, line), done.booking
+        domain, booking = served_line(served, line).domain, done.booking
         task = domain.tasks.get(booking.task)
         return Receipt(
             reference=booking.reference,

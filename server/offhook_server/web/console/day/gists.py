@@ -1,6 +1,8 @@
 """The few words of a ticket that a diary shows. A week has a thousand, and most are alike."""
 
-from typing import NamedTuple
+from typing import Any
+
+from pydantic import BaseModel
 
 from offhook.domain.diary.model import END
 from offhook.domain.model import Domain
@@ -12,11 +14,13 @@ from offhook_server.store import tables
 _MOST_KEPT = 2000
 
 
-class Gist(NamedTuple):
+class Gist(BaseModel):
     guest: str | None
     phone: str | None
     summary: str
+    # The summary without whose it is, for where a column says that.
     service: str
+    # How an order goes out, such as "Delivery".
     way: str | None
     note: str | None
     allergy: bool
@@ -30,7 +34,8 @@ class Gists:
         self._roles: dict[object, dict[str, str]] = {}
         self._alike: dict[object, Gist] = {}
 
-    def of(self, booking: Booking, with_phone: bool) -> Gist:
+    def of(self, booking: Booking, with_phone: bool) -> dict[str, Any]:
+        """The fields of its `Gist`."""
         slots, now = booking.slots, self._domain.local(tables.now())
         shape = booking.task, *slots
         if (roles := self._roles.get(shape)) is None:
@@ -49,15 +54,24 @@ class Gists:
             return self._domain.types[name].write(slots[name], now) if name else None
 
         guest = written("guest")
-        return Gist(guest, written("phone") if with_phone or not guest else None, *gist[2:])
+        phone = written("phone") if with_phone or not guest else None
+        return vars(gist) | {"guest": guest, "phone": phone}
 
     def _without_guest(self, booking: Booking) -> Gist:
         ticket, diary = self._ticket(booking), self._domain.diaries.get(booking.task)
         services = (field.value for field in ticket.fields if diary and field.name == diary.what)
         service = next(services, ticket.summary)
         service = service[:1].upper() + service[1:]
-        summary, way = ticket.summary, self._way(ticket) if booking.items else None
-        return Gist(None, None, summary, service, way, ticket.note, ticket.allergy, ticket.total)
+        return Gist(
+            guest=None,
+            phone=None,
+            summary=ticket.summary,
+            service=service,
+            way=self._way(ticket) if booking.items else None,
+            note=ticket.note,
+            allergy=ticket.allergy,
+            total=ticket.total,
+        )
 
     def _way(self, order: Ticket) -> str | None:
         """An order's summary has only its items, so this is what was chosen for all of it."""

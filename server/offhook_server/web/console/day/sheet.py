@@ -6,7 +6,7 @@ from datetime import date
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from offhook.dialogue.tasks.blocks import Block, blockable
 from offhook.dialogue.tasks.holds import sitting_of
@@ -20,7 +20,7 @@ from offhook_server.calls.tickets import NOTE
 from offhook_server.store.bookings.book import Entry, State
 from offhook_server.store.bookings.closures import StoredBlock
 from offhook_server.store.bookings.index import slots_of_a_person
-from offhook_server.web.console.day.gists import Gists
+from offhook_server.web.console.day.gists import Gist, Gists
 
 
 class Column(BaseModel):
@@ -32,7 +32,7 @@ class Column(BaseModel):
     unknown: bool = False
 
 
-class Visit(BaseModel):
+class Visit(Gist):
     """A booking on one of its days."""
 
     line: str
@@ -44,20 +44,10 @@ class Visit(BaseModel):
     # The end of the time that is kept free after it.
     held_until: int | None
     whose: str | None
-    guest: str | None
-    phone: str | None
-    summary: str
-    # The summary without whose it is, for where a column says that.
-    service: str
-    # How an order goes out, such as "Delivery".
-    way: str | None
-    note: str | None
-    allergy: bool
-    total: str | None
     # It is under a block, and not yet over.
     clashes: bool = False
     # Of an order that is not yet done: what has sold out since.
-    warnings: list[str] = []
+    warnings: list[str] = Field(default=[])
 
 
 class Blocked(BaseModel):
@@ -158,7 +148,7 @@ class DaySheet:
             end=self._minute(placed.span[1], day) if placed.span else None,
             held_until=self._minute(placed.held[1], day) if placed.held else None,
             whose=placed.whose,
-            **gist._asdict(),
+            **gist,
         )
 
     def day(self, day: date, blocks: Sequence[StoredBlock], calendars: Busy) -> Day:
