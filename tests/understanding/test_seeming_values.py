@@ -216,6 +216,8 @@ def test_a_dish_that_is_dropped_beside_an_allergy_leaves_the_order_and_the_note(
     "said",
     [
         "I have an allergy, forget the nuts",
+        "I'm allergic to nuts leave out the mushrooms",
+        "I can't have pork leave out the chicken",
         "I'm allergic to dairy so leave out the cream",
         "I'm allergic, take the almonds off the madras",
         "I have a nut allergy, don't forget the madras must have no nuts",

@@ -19,6 +19,7 @@ from offhook.domain.model import Domain
 from offhook.domain.values.listed import Listed
 from offhook.domain.verbatim.written import Passage
 from offhook.languages.grammar import SURE
+from offhook.languages.value_type import Words
 from offhook.understanding.context import Context
 from offhook.understanding.reader.marking import Marked
 from offhook.understanding.spotting.pattern_file import load_patterns
@@ -125,9 +126,18 @@ class Restrictions:
                 if passage.written[end - 1].then:
                     break
             is_off = kind not in _NEEDING_OFF or self._cues.get(words[end : end + 1]) == "off"
-            is_dish = any(words[start:end] in names for names in self._short_names.values())
-            if is_off and is_dish and allergens.isdisjoint(range(start, end)):
+            if (
+                is_off
+                and self._is_dish(words[start:end])
+                and allergens.isdisjoint(range(start, end))
+            ):
                 yield at
+
+    def _is_dish(self, said: Words) -> bool:
+        """It ends each name that it is short for. "The chicken" may be only a part of a dish."""
+        meant = [name for names in self._short_names.values() for name in names.get(said, ())]
+        names = map(self._domain.language.words, meant)
+        return bool(meant) and all(name[-len(said) :] == said for name in names)
 
     def split_marked(self, marked: Marked, now: datetime) -> tuple[str, Restricted] | None:
         """The same by meaning, for the clauses that the reader finds and no pattern did."""
