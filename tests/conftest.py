@@ -49,6 +49,8 @@ def scratch_data_dir(tmp_path_factory):
         patch.setenv("OFFHOOK_DATA_DIR", str(tmp_path_factory.mktemp("data")))
         # No server learns in the background unless its test asks for that.
         patch.setenv("OFFHOOK_POLICY", "rules")
+        # Nor does each of them load a second Whisper.
+        patch.setenv("OFFHOOK_LARGER_WHISPER", "none")
         # Loaded now, so that a test with an empty cache does not download it again.
         reader_for(language_for("en"))
         yield

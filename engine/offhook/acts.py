@@ -194,6 +194,8 @@ class Expectation:
     dictation: bool = False
     # The domain's tag. Not its `Language`, since this is sent to another process.
     language: str = "en"
+    # A name was asked for, which may be any at all.
+    names: bool = False
 
 
 # Values by the name of their slot or table column.

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from offhook_server.lines.cache import open_domain
-from offhook_server.speech.models import whisper_folder
+from offhook_server.speech.whispers import whisper_folder
 from tests.deploy.cluster import make_certificate
 from tests.support import needs
 from tests.support.sip_peers import private_network

@@ -17,7 +17,7 @@ from websockets.exceptions import WebSocketException
 from benchmarks.server import OFFHOOK, serving
 from offhook_server.lines.cache import open_domain
 from offhook_server.machine import cache_dir
-from offhook_server.speech.models import whisper_folder
+from offhook_server.speech.whispers import whisper_folder
 from tests.support import needs
 from tests.support.server import eventually, operator
 from tests.support.speech import english
@@ -97,7 +97,7 @@ def test_the_disk_fills_up(tmp_path):
 SABOTAGE = """
 import ctypes, os, sys, time
 if "offhook_server.speech.worker" in sys.orig_argv and "praat" not in sys.orig_argv:
-    from offhook.recognition.whisper import Whisper
+    from offhook.recognition.whisper.recogniser import _Listening
     from offhook.synthesis.system import SystemVoice
 
     def sabotaged(method, name):
@@ -111,7 +111,7 @@ if "offhook_server.speech.worker" in sys.orig_argv and "praat" not in sys.orig_a
 
     FAULTS = {"raises": lambda: 1 / 0, "hangs": lambda: time.sleep(600)}
     FAULTS["dies"] = lambda: ctypes.string_at(0)
-    Whisper.transcribe = sabotaged(Whisper.transcribe, "recogniser")
+    _Listening.hear = sabotaged(_Listening.hear, "recogniser")
     SystemVoice.speak = sabotaged(SystemVoice.speak, "voice")
 """
 

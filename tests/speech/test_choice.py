@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from offhook.errors import OffhookError
 from offhook_server.cli.options.speech import speech_options
-from offhook_server.speech import choice, models
+from offhook_server.speech import choice, whispers
 from offhook_server.speech.choice import choice_file, recogniser_name, why_chosen
 from offhook_server.speech.engines import fetch_recogniser
 from offhook_server.speech.settings import SpeechSettings
@@ -14,7 +14,7 @@ from offhook_server.speech.settings import SpeechSettings
 
 @pytest.fixture(autouse=True)
 def whisper_can_be_had(hub, models_dir, monkeypatch):
-    monkeypatch.setattr(choice, "whisper_folder", lambda: models_dir)
+    monkeypatch.setattr(choice, "whisper_folder", lambda _: models_dir)
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def test_without_the_model_auto_says_why_once_and_takes_whisper(hub, capsys):
 
 
 def test_a_start_that_can_fetch_nothing_settles_nothing(monkeypatch):
-    monkeypatch.setattr(choice, "whisper_folder", models.whisper_folder)
+    monkeypatch.setattr(choice, "whisper_folder", whispers.whisper_folder)
     with pytest.raises(OffhookError, match=r"cannot download .*whisper-base"):
         recogniser_name(SpeechSettings("auto", spoken_check=passes))
     assert not choice_file().exists()

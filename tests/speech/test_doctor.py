@@ -13,8 +13,9 @@ from offhook_server.cli.operating import doctor
 from offhook_server.diagnosis.spoken_check import PROBES, ProbeResult, spoken_check
 from offhook_server.lines.cache import open_domain
 from offhook_server.speech.choice import recogniser_name
-from offhook_server.speech.models import piper_file, whisper_folder
+from offhook_server.speech.models import piper_file
 from offhook_server.speech.settings import SpeechSettings
+from offhook_server.speech.whispers import whisper_folder
 from tests.support.speech import korean_model
 
 # Python imports this in every process, the workers included.

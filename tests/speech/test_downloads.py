@@ -15,6 +15,7 @@ from offhook_server.speech import models
 from offhook_server.speech.engines import open_recogniser
 from offhook_server.speech.models import vosk_folder
 from offhook_server.speech.settings import SpeechSettings
+from offhook_server.speech.whispers import whisper_folder
 from tests.support.speech import hear, korean, korean_model
 
 PATH = f"/rhasspy/vosk-models/resolve/{models.VOSK_ENGLISH.revision}/{models.VOSK_ENGLISH.path}"
@@ -159,7 +160,7 @@ def test_a_file_that_had_arrived_whole_is_not_asked_for_again(interrupted, hub):
 
 
 FETCHES = {
-    "whisper-base": models.whisper_folder,
+    "whisper-base.en-onnx": whisper_folder,
     "vosk-model-small-en-us-0.15": lambda: vosk_folder(None),
     "piper-en_US-ljspeech-medium": lambda: models.piper_file(None).parent,
 }
@@ -173,7 +174,7 @@ def test_a_model_is_asked_for_at_a_commit(hub, models_dir, name):
 
 
 @pytest.mark.parametrize("name", FETCHES)
-def test_a_model_in_the_layout_of_release_0_1_is_not_fetched_again(hub, models_dir, name):
+def test_a_model_that_is_cached_is_not_fetched_again(hub, models_dir, name):
     (folder := models_dir / name).mkdir(parents=True)
     (folder / "model.bin").write_bytes(b"123456789")
     (folder / "contents.txt").write_text("cbf43926 model.bin\n")

@@ -13,7 +13,7 @@ from offhook_server.lines.cache import open_domain
 from tests.support.domains import flights
 from tests.support.english import ENGLISH
 
-continuing = partial(lists.continuing, language=ENGLISH)
+pooled = partial(lists.pooled, language=ENGLISH)
 joined = partial(lists.joined, language=ENGLISH)
 merged = partial(lists.merged, language=ENGLISH)
 no_for_its_likenesses = partial(lists.no_for_its_likenesses, language=ENGLISH)
@@ -183,18 +183,11 @@ def test_words_outside_the_grammar_are_still_first_after_rescoring(line, asked, 
     assert texts(taken.nbest) == [said, forced]
 
 
-@pytest.mark.parametrize(
-    ("longer", "is_news"),
-    [
-        ("Two lattes with soy milk.", True),
-        ("Two lattes. Two lattes.", False),
-        ("Two lattes, two lattes please.", False),
-        ("Two lattes lattes.", False),
-        ("Two mochas.", False),
-    ],
-)
-def test_a_second_hearing_counts_only_if_it_says_more(longer, is_news):
-    assert bool(continuing(Hypothesis("Two lattes."), nbest(longer, 1))) is is_news
+def test_two_recognisers_outvote_what_only_one_of_them_prefers():
+    first = nbest("Seven four.", 0.5, "Five four.", 0.4)
+    second = nbest("Six four.", 0.05, "five four", 0.04)
+    assert texts(pooled(first, second))[1:] == ["Six four.", "Seven four."]
+    assert pooled(first, ()) == first
 
 
 def test_a_lone_now_is_a_no_only_where_no_was_also_heard():

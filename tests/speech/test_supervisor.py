@@ -31,7 +31,7 @@ def faulty(threads=1):
 
 
 def listen(worker, *orders):
-    return RemoteListening(worker, NUMBERS, Expectation(phrases=tuple(map(str, orders))))
+    return RemoteListening(worker, next(NUMBERS), Expectation(phrases=tuple(map(str, orders))))
 
 
 async def heard(listening):
@@ -136,7 +136,7 @@ async def test_a_worker_that_cannot_start_is_an_error():
 
 def test_a_busy_worker_exits_when_the_servers_end_of_the_pipe_closes(tmp_path):
     expectation = {"acts": [], "phrases": ["wait", str(tmp_path / "gate")]}
-    job = Frame({"job": 0, "do": "hear", "listening": 0, "expectation": expectation})
+    job = Frame({"job": 0, "do": "hear", "listening": 0, "round": 1, "expectation": expectation})
     with subprocess.Popen((*WORKER, "1"), stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
         child.stdout.read(LENGTHS.size)
         try:

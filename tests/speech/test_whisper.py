@@ -7,10 +7,10 @@ import pytest
 
 from offhook.acts import Expectation
 from offhook.domain.words import words
-from offhook.recognition import whisper as whisper_module
-from offhook.recognition.mel import log_mel
-from offhook.recognition.priming import priming
-from offhook.recognition.stretches import find_stretches
+from offhook.recognition.whisper import recogniser as whisper_module
+from offhook.recognition.whisper.mel import log_mel
+from offhook.recognition.whisper.priming import priming
+from offhook.recognition.whisper.stretches import Stretches
 from offhook.sound.samples import RATE
 from tests.support.speech import best_words, english, hear, hiss, silence, whisper
 
@@ -79,13 +79,13 @@ def test_a_turn_longer_than_the_window_is_heard_to_its_end():
 
 def test_speech_without_a_pause_is_cut_into_parts_that_fit():
     audio = np.tile(english(REQUEST), 20)[: 60 * RATE]
-    lengths = [len(part.samples) / RATE for part in find_stretches(audio)]
+    lengths = [len(part.samples) / RATE for part in Stretches().find(audio)]
     assert max(lengths) < 28
     assert sum(lengths) > len(audio) / RATE - 2
 
 
 def test_a_hearing_that_stops_early_leaves_speech_unexplained():
-    (utterance,) = find_stretches(english(REQUEST))
+    (utterance,) = Stretches().find(english(REQUEST))
     assert utterance.unexplained_s("I would") > 0.5
     assert utterance.unexplained_s(REQUEST) == utterance.unexplained_s("412 555 0100") == 0
 

@@ -267,9 +267,10 @@ class Conversation:
         phrases += self._taught.phrases[:_MOST_TAUGHT_PHRASES] if self._taught else ()
         if state.suspended:
             phrases = callback.callback_phrases(self._callback[0].domain, acts, now) + phrases
-        dictation = pace.asks_for_dictation(acts, self._desk(state)[0].domain)
+        domain = self._desk(state)[0].domain
+        dictation, names = pace.asks_for_dictation(acts, domain), pace.asks_for_a_name(acts, domain)
         commits, tag = has(acts, "read_back"), self.domain.spec.language
-        return Expectation(acts, phrases, commits, dictation=dictation, language=tag)
+        return Expectation(acts, phrases, commits, dictation=dictation, language=tag, names=names)
 
     def _reply(self, state: State, now: datetime) -> Reply:
         manager, _ = self._desk(state)

@@ -87,3 +87,8 @@ def asks_for_dictation(system_acts: Acts, domain: Domain) -> bool:
     asked = (act.slot for act in system_acts if act.act == "request" and act.slot)
     slots = (domain.slots[slot] for slot in asked)
     return any(s.type.dictated and (s.spec.length or inf) > _LONGEST_GROUP for s in slots)
+
+
+def asks_for_a_name(system_acts: Acts, domain: Domain) -> bool:
+    asked = (act.slot for act in system_acts if act.act == "request" and act.slot)
+    return any(domain.slots[slot].type.name in ("name", "address", "email") for slot in asked)

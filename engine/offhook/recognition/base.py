@@ -1,5 +1,6 @@
 """What every recogniser offers."""
 
+from pathlib import Path
 from typing import Protocol
 
 from offhook.acts import Expectation, NBest
@@ -15,11 +16,14 @@ class Listening(Protocol):
     def feed(self, samples: Samples) -> str | None:
         """Take more audio at `sound.RATE`; return the words so far if they have changed."""
 
+    def hear_ahead(self) -> None:
+        """While the caller still speaks: do whatever makes the next `hear` quicker."""
+
     def hear(self) -> NBest:
         """The n-best list for all audio so far. More may be fed afterwards."""
 
     def abandon(self) -> None:
-        """From any thread: nobody wants the result of the `hear` that is in progress."""
+        """From any thread: nobody wants the result of the hearing that is in progress."""
 
 
 class Recogniser(Protocol):
@@ -28,3 +32,6 @@ class Recogniser(Protocol):
     gives_partials: bool
 
     def listen(self, expectation: Expectation) -> Listening: ...
+
+    def add_larger(self, folder: Path) -> None:
+        """From now on, that model hears names and doubtful turns again."""

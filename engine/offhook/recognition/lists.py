@@ -1,14 +1,12 @@
 """Tidying and joining n-best lists."""
 
-from collections import Counter
 from collections.abc import Container, Iterable, Sequence
-from itertools import pairwise
+from math import log
 
 import numpy as np
 
 from offhook.acts import Hypothesis, NBest
 from offhook.languages.language import Language
-from offhook.languages.value_type import Words
 from offhook.nbest import by_words
 from offhook.recognition.assent import is_doubtful_yes, may_be_yes
 from offhook.recognition.grammar import UNKNOWN
@@ -20,6 +18,7 @@ _DOUBT = 2.0
 # word that the grammar lacks, it is further than the rescorer can lift them.
 _BEHIND, _OUT_OF_REACH = 0.5, 5.0
 _MISFIT = 6.0
+_SECOND_SHARE = 0.6
 # Free decoding breaks a rare word into short ones, which are not worth protecting.
 _FRAGMENT_LETTERS = 3
 
@@ -96,16 +95,16 @@ def _plausible(nbest: NBest) -> NBest:
     return tuple(h for h in nbest if h.score >= nbest[0].score - _DOUBT)
 
 
-def continuing(short: Hypothesis, longer: NBest, language: Language) -> NBest:
-    """The hearings that say more than `short`, and not by saying it, or its last words, again."""
-    known = language.words(short.text)
-
-    def is_news(said: Words) -> bool:
-        pairs = Counter[Words](pairwise(said))
-        again = pairs[known[:2]] > 1 or pairs[known[-2:]] > 1
-        return len(said) > len(known) and len(set(said)) > len(set(known)) and not again
-
-    return tuple(hypothesis for hypothesis in longer if is_news(language.words(hypothesis.text)))
+def pooled(first: NBest, second: NBest, language: Language) -> NBest:
+    """Two recognisers' lists as one. The second is the better, and counts for more."""
+    if not second:
+        return first
+    weighed = (
+        Hypothesis(h.text, h.score + log(share))
+        for nbest, share in ((first, 1 - _SECOND_SHARE), (second, _SECOND_SHARE))
+        for h in normalised(nbest)
+    )
+    return merged(weighed, language)
 
 
 def normalised(nbest: NBest) -> NBest:

@@ -35,6 +35,9 @@ class Vosk:
             raise OffhookError(f"Vosk cannot load the model in {folder}") from error
         self._grammar = lru_cache(maxsize=64)(self._make_grammar)
 
+    def add_larger(self, folder: Path) -> None:
+        raise OffhookError("Vosk hears each turn only once")
+
     def listen(self, expectation: Expectation) -> "_Listening":
         likely = self._grammar(expectation.phrases, language_for(expectation.language))
         return _Listening(self._model, likely, expectation)
@@ -135,6 +138,9 @@ class _Listening:
             self._bound.feed(pcm)
         before, self._partial = self._partial, self._free.partial()
         return None if self._partial == before else self._partial
+
+    def hear_ahead(self) -> None:
+        """It already has."""
 
     def abandon(self) -> None:
         """Nearly all the work was done as the audio came."""

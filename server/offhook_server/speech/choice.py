@@ -10,8 +10,9 @@ from pydantic import BaseModel, ValidationError
 from offhook.errors import OffhookError
 from offhook_server.logs import remark
 from offhook_server.machine import data_dir
-from offhook_server.speech.models import vosk_folder, whisper_folder
+from offhook_server.speech.models import vosk_folder
 from offhook_server.speech.settings import SpeechSettings
+from offhook_server.speech.whispers import whisper_folder
 
 
 class _Choice(BaseModel):
@@ -44,7 +45,7 @@ def recogniser_name(settings: SpeechSettings) -> str:
             )
             remark(f"offhook: using Whisper, not Vosk: {error}")
             # A start that fails altogether, for want of a network, must not settle the choice.
-            whisper_folder()
+            whisper_folder(settings.whisper_model)
         _remember(choice)
     return "vosk" if choice.takes_vosk else "whisper"
 

@@ -12,8 +12,9 @@ from offhook.recognition.base import Recogniser
 from offhook.synthesis.base import Voice
 from offhook_server.speech.choice import recogniser_name
 from offhook_server.speech.halves import halves_of
-from offhook_server.speech.models import piper_file, vosk_folder, whisper_folder
+from offhook_server.speech.models import piper_file, vosk_folder
 from offhook_server.speech.settings import SpeechSettings
+from offhook_server.speech.whispers import whisper_folder
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,11 +28,22 @@ class Engine:
 
 def fetch_recogniser(settings: SpeechSettings) -> Engine:
     if recogniser_name(settings) == "whisper":
-        return Engine("whisper", str(whisper_folder()))
+        return Engine("whisper", str(whisper_folder(settings.whisper_model)))
     try:
         return Engine("vosk", str(vosk_folder(settings.vosk_model)))
     except OffhookError as error:
         raise OffhookError(f"{error}; pass --vosk-model DIR or --asr whisper") from error
+
+
+def fetch_larger(settings: SpeechSettings) -> Path | None:
+    """The model that hears names and doubtful turns again, if there is to be one."""
+    larger = settings.larger_whisper
+    if recogniser_name(settings) != "whisper" or larger in (None, settings.whisper_model):
+        return None
+    try:
+        return whisper_folder(str(larger))
+    except OffhookError as error:
+        raise OffhookError(f"{error}; to do without it, pass --larger-whisper none") from error
 
 
 def fetch_voice(settings: SpeechSettings) -> Engine:
@@ -40,11 +52,11 @@ def fetch_voice(settings: SpeechSettings) -> Engine:
     return Engine("pyttsx3", settings.voice or "")
 
 
-def load_recogniser(engine: Engine, threads: int = 1) -> Recogniser:
+def load_recogniser(engine: Engine) -> Recogniser:
     if engine.name == "whisper":
-        from offhook.recognition.whisper import Whisper
+        from offhook.recognition.whisper.recogniser import Whisper
 
-        return Whisper(Path(engine.model), threads)
+        return Whisper(Path(engine.model))
     from offhook.recognition.vosk import Vosk
 
     return Vosk(Path(engine.model))
@@ -60,9 +72,12 @@ def load_voice(engine: Engine) -> Voice:
     return SystemVoice(engine.model)
 
 
-def open_recogniser(settings: SpeechSettings, threads: int = 1) -> Recogniser:
-    """In this process. `threads` is how many listenings may be heard at once."""
-    return load_recogniser(fetch_recogniser(settings), threads)
+def open_recogniser(settings: SpeechSettings) -> Recogniser:
+    """In this process."""
+    recogniser = load_recogniser(fetch_recogniser(settings))
+    if larger := fetch_larger(settings):
+        recogniser.add_larger(larger)
+    return recogniser
 
 
 def can_hear(settings: SpeechSettings) -> Callable[[str], bool]:

@@ -1,68 +1,75 @@
 """A turn that is being heard in the recogniser's process."""
 
 import asyncio
-from collections.abc import Iterator
-from dataclasses import asdict
+from contextlib import suppress
+from dataclasses import asdict, replace
 
 import numpy as np
 
 from offhook.acts import Expectation, Hypothesis, NBest
 from offhook.recognition.base import MAX_TURN_SAMPLES
-from offhook.sound.samples import Samples
+from offhook.sound.samples import RATE, Samples
 from offhook_server.speech.frames import Frame
-from offhook_server.speech.supervisor import Process, Supervisor
+from offhook_server.speech.supervisor import Process, SpeechError, Supervisor
+
+# A sentence is first heard once there is this much of it, and again after each further stretch.
+_AHEAD_FROM, _AHEAD_EVERY = 2 * RATE, RATE * 3 // 5
 
 
 class RemoteListening:
     """One turn of one caller. It keeps the audio, so the turn outlives a worker's restart."""
 
-    def __init__(
-        self,
-        worker: Supervisor,
-        numbers: Iterator[int],
-        expectation: Expectation,
-        chunks: list[Samples] | None = None,
-    ) -> None:
-        """A twin hears the same `chunks` on another thread."""
-        self._worker = worker
-        self._numbers, self._number = numbers, next(numbers)
-        self._twin: RemoteListening | None = None
+    def __init__(self, worker: Supervisor, number: int, expectation: Expectation) -> None:
+        self._worker, self._number = worker, number
         self._expectation = expectation
-        self._chunks = [] if chunks is None else chunks
-        self._room = MAX_TURN_SAMPLES
-        # The process that knows this turn, and how many chunks it has been sent.
+        self._chunks: list[Samples] = []
+        self._length = 0
+        # The process that knows this turn, and how many chunks and jobs it has been sent.
         self._process: Process | None = None
-        self._sent = 0
+        self._sent = self._round = 0
+        self._ahead: asyncio.Task[None] | None = None
+        self._ahead_at = _AHEAD_FROM
         # Held from queueing a job until the worker is done with it, even if nobody waits any more.
         self._busy = asyncio.Lock()
         self._closed = False
 
     async def feed(self, samples: Samples) -> str | None:
         """The words so far, if they have changed. It never waits for a `hear` in progress."""
-        if not len(kept := samples[: self._room]):
+        if not len(kept := samples[: MAX_TURN_SAMPLES - self._length]):
             return None
         self._chunks.append(kept)
-        self._room -= len(kept)
-        if self._busy.locked() or not self._worker.greeting.fields["gives_partials"]:
+        self._length += len(kept)
+        if self._busy.locked():
             return None
-        partial: str | None = (await self._ask("feed")).fields["partial"]
-        return partial
+        if self._worker.greeting.fields["gives_partials"]:
+            partial: str | None = (await self._ask("feed")).fields["partial"]
+            return partial
+        spare = self._worker.is_idle and not (
+            self._expectation.crowded or self._expectation.commits
+        )
+        if spare and self._length >= self._ahead_at:
+            self._ahead_at = self._length + _AHEAD_EVERY
+            self._ahead = asyncio.create_task(self._hear_ahead())
+        return None
 
     async def hear(self) -> NBest:
         """The n-best list for all audio so far. It may be cancelled, and asked for again."""
-        if self._busy.locked() and not self._worker.greeting.fields["gives_partials"]:
-            # The worker is still on a hearing that was given up. Another thread need not wait.
-            self._twin = self._twin or RemoteListening(
-                self._worker, self._numbers, self._expectation, self._chunks
-            )
-            return await self._twin.hear()
+        self._stop_hearing_ahead()
         return tuple(Hypothesis(*pair) for pair in (await self._ask("hear")).fields["nbest"])
 
     def close(self) -> None:
         self._closed = True
-        if self._twin:
-            self._twin.close()
+        self._stop_hearing_ahead()
         self._free_if_closed()
+
+    async def _hear_ahead(self) -> None:
+        # Only speed is lost: the audio is kept.
+        with suppress(SpeechError):
+            await self._ask("hear_ahead")
+
+    def _stop_hearing_ahead(self) -> None:
+        if self._ahead:
+            self._ahead.cancel()
 
     async def _ask(self, action: str) -> Frame:
         await self._busy.acquire()
@@ -76,15 +83,20 @@ class RemoteListening:
             return await asyncio.shield(job)
         except asyncio.CancelledError:
             if self._process and not job.done():
-                notice = {"do": "abandon", "listening": self._number, "lane": "notice"}
-                self._process.tell(Frame(notice))
+                self._process.tell(Frame(self._fields("abandon") | {"lane": "notice"}))
             raise
 
+    def _fields(self, action: str) -> dict[str, object]:
+        return {"do": action, "listening": self._number, "round": self._round}
+
     def _job(self, action: str, process: Process) -> Frame:
-        fields: dict[str, object] = {"do": action, "listening": self._number}
+        self._round += 1
+        fields = self._fields(action)
         if process is not self._process:
             self._process, self._sent = process, 0
-            fields["expectation"] = asdict(self._expectation)
+            # `asdict` would copy each of thousands of phrases.
+            bare = asdict(replace(self._expectation, phrases=()))
+            fields["expectation"] = bare | {"phrases": self._expectation.phrases}
         unsent, self._sent = self._chunks[self._sent :], len(self._chunks)
         return Frame(fields, np.concatenate([np.zeros(0, np.float32), *unsent]))
 
@@ -94,5 +106,5 @@ class RemoteListening:
 
     def _free_if_closed(self) -> None:
         if self._closed and self._process and not self._busy.locked():
-            self._process.tell(Frame({"do": "close", "listening": self._number}))
+            self._process.tell(Frame(self._fields("close")))
             self._process = None

@@ -1,4 +1,4 @@
-"""The speech models: where each comes from, and where it is on this machine."""
+"""Vosk's model and Piper's voices: where each comes from, and where it is on this machine."""
 
 from pathlib import Path
 
@@ -23,30 +23,12 @@ PIPER_VOICES = {
         ".onnx": "470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903",
     },
 }
-_WHISPER = ("openai/whisper-base", "e37978b90ca9030d5170a5c07aadb050351a65bb")
-_WHISPER_FILES = {
-    "config.json": "a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1",
-    "generation_config.json": "444b3f636d2fff89dd9ecf549e2a085b61f7ff0fa0246d4628bac6a3b8cc9ba4",
-    "tokenizer.json": "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
-    "model.safetensors": "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
-}
 VOSK_ENGLISH = HubFile(
     "rhasspy/vosk-models",
     "e7ac2109d134b5f2404ba95389b2fb51916d4cab",
     "en/vosk-model-small-en-us-0.15.zip",
     "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
 )
-
-
-def whisper_folder() -> Path:
-    def build(scratch: Path, folder: Path) -> None:
-        from offhook.recognition.whisper_weights import convert
-
-        for name, sha256 in _WHISPER_FILES.items():
-            download(HubFile(*_WHISPER, name, sha256), scratch)
-        convert(scratch, folder)
-
-    return cached_model("whisper-base", build)
 
 
 def vosk_folder(given: Path | None) -> Path:

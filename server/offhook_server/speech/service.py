@@ -1,6 +1,7 @@
 """Recognition and synthesis for the event loop, each done in a supervised child process."""
 
 import asyncio
+import logging
 import sys
 import time
 from collections import deque
@@ -10,16 +11,19 @@ from itertools import count
 from typing import Self
 
 from offhook.acts import Expectation
+from offhook.errors import OffhookError
 from offhook.sound.samples import Samples
 from offhook.tone import Prosody
-from offhook_server.background import in_thread
-from offhook_server.machine import cores
-from offhook_server.speech.engines import Engine, fetch_recogniser
+from offhook_server.background import in_background, in_thread
+from offhook_server.machine import cores, give_back_memory
+from offhook_server.speech.engines import Engine, fetch_larger, fetch_recogniser
 from offhook_server.speech.frames import Frame
 from offhook_server.speech.listening import RemoteListening
 from offhook_server.speech.settings import SpeechSettings
 from offhook_server.speech.supervisor import Supervisor
 from offhook_server.speech.voices import Voices
+
+_log = logging.getLogger(__name__)
 
 # The server is crowded once this many turns for each core have begun lately.
 _CROWD_A_CORE, _LATELY_S = 4, 10
@@ -43,11 +47,27 @@ class Speech:
             self.praat = await workers.enter_async_context(supervised(Engine("praat", "")))
             await workers.enter_async_context(self.voices)
             await self.recogniser.process()
+            await workers.enter_async_context(in_background(self._add_larger()))
             self._workers = workers.pop_all()
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await self._workers.aclose()
+
+    async def _add_larger(self) -> None:
+        """Calls are taken meanwhile, since its first download is long. Each new worker is told."""
+        try:
+            folder = await asyncio.wrap_future(in_thread(lambda: fetch_larger(self._settings)))
+            process = None
+            while folder:
+                give_back_memory()
+                process = await self.recogniser.successor(process)
+                job = Frame({"do": "add_larger", "folder": str(folder), "lane": "spare"})
+                # If it is this that kills the worker, the next is spared.
+                await process.ask(job, None)
+                _log.info("Names and doubtful turns are heard again by the larger Whisper")
+        except OffhookError as error:
+            _log.warning("Each turn is heard only once: %s", error)
 
     @property
     def is_up(self) -> bool:
@@ -61,7 +81,7 @@ class Speech:
     def listen(self, expectation: Expectation) -> RemoteListening:
         self._turns_s.append(time.monotonic())
         return RemoteListening(
-            self.recogniser, self._numbers, replace(expectation, crowded=self._crowded)
+            self.recogniser, next(self._numbers), replace(expectation, crowded=self._crowded)
         )
 
     async def measure(self, samples: Samples) -> Prosody | None:

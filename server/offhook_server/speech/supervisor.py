@@ -150,10 +150,21 @@ class Supervisor:
             await self._changed.wait()
         return self._process
 
+    @property
+    def is_idle(self) -> bool:
+        return not (self._jobs or self.waiting)
+
     async def idle(self) -> None:
         """Returns once no job is running or waiting."""
-        while self._jobs or self.waiting:
+        while not self.is_idle:
             await (asyncio.wait(self._jobs) if self._jobs else asyncio.sleep(_RESTART_PAUSE_S))
+
+    async def successor(self, old: Process | None) -> Process:
+        """The first live worker that is not that one."""
+        while self._process in (None, old):
+            await self._changed.wait()
+        assert self._process
+        return self._process
 
     async def submit(
         self, make_job: Callable[[Process], Frame], lane: str = "now"

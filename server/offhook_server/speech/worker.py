@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import asdict
+from pathlib import Path
 from queue import SimpleQueue
 from typing import BinaryIO
 
@@ -29,14 +30,21 @@ _Queues = dict[str, SimpleQueue[Frame]]
 def recognising(recogniser: Recogniser) -> tuple[Handler, Frame]:
     """What answers each job, and the greeting that says the engine is loaded."""
     listenings: dict[int, Listening] = {}
+    # Which job each is on, so that a late notice cannot stop the next.
+    rounds: dict[int, int] = {}
 
     def handle(job: Frame) -> Frame:
-        number = job.fields["listening"]
-        if job.fields["do"] == "close":
-            listenings.pop(number, None)
+        action = job.fields["do"]
+        if action == "add_larger":
+            recogniser.add_larger(Path(job.fields["folder"]))
             return Frame({})
-        if job.fields["do"] == "abandon":
-            if number in listenings:
+        number = job.fields["listening"]
+        if action == "close":
+            listenings.pop(number, None)
+            rounds.pop(number, None)
+            return Frame({})
+        if action == "abandon":
+            if rounds.get(number) == job.fields["round"]:
                 listenings[number].abandon()
             return Frame({})
         if expected := job.fields.get("expectation"):
@@ -45,33 +53,44 @@ def recognising(recogniser: Recogniser) -> tuple[Handler, Frame]:
                 **expected | {"acts": acts, "phrases": tuple(expected["phrases"])}
             )
             listenings[number] = recogniser.listen(expectation)
-        listening = listenings[number]
+        listening, rounds[number] = listenings[number], job.fields["round"]
         partial = listening.feed(job.samples)
-        if job.fields["do"] == "feed":
-            return Frame({"partial": partial})
-        return Frame({"nbest": [(heard.text, heard.score) for heard in listening.hear()]})
+        if action == "hear":
+            return Frame({"nbest": [(heard.text, heard.score) for heard in listening.hear()]})
+        if action == "hear_ahead":
+            listening.hear_ahead()
+        return Frame({"partial": partial})
 
-    return handle, Frame({"gives_partials": recogniser.gives_partials})
+    return _tidy(handle), Frame({"gives_partials": recogniser.gives_partials})
 
 
 def speaking(voice: Voice) -> tuple[Handler, Frame]:
-    spoke = threading.Event()
-
     def handle(job: Frame) -> Frame:
         samples, rate = voice.speak(job.fields["text"])
-        spoke.set()
         return Frame({"rate": rate}, samples)
+
+    return _tidy(handle), Frame({})
+
+
+def _tidy(handle: Handler) -> Handler:
+    """Gives back the memory that jobs have used, once no more come."""
+    worked = threading.Event()
 
     def tidy_when_quiet() -> None:
         while True:
             give_back_memory()
-            spoke.wait()
-            while spoke.is_set():
-                spoke.clear()
+            worked.wait()
+            while worked.is_set():
+                worked.clear()
                 time.sleep(_QUIET_S)
 
+    def noted(job: Frame) -> Frame:
+        reply = handle(job)
+        worked.set()
+        return reply
+
     threading.Thread(target=tidy_when_quiet, daemon=True).start()
-    return handle, Frame({})
+    return noted
 
 
 def measuring() -> tuple[Handler, Frame]:
@@ -151,7 +170,7 @@ def main(name: str, model: str, threads: str) -> None:
     elif name in VOICES:
         serve(lambda: speaking(load_voice(engine)), int(threads))
     else:
-        serve(lambda: recognising(load_recogniser(engine, int(threads))), int(threads))
+        serve(lambda: recognising(load_recogniser(engine)), int(threads))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from offhook_server.cli.options.common import policy_option
 from offhook_server.cli.options.speech import speech_options
 from offhook_server.lines.cache import bundled_names, open_with_folder
 from offhook_server.lines.policies import add_policy
-from offhook_server.speech.engines import fetch_recogniser, fetch_voice
+from offhook_server.speech.engines import fetch_larger, fetch_recogniser, fetch_voice
 from offhook_server.speech.halves import halves_of
 from offhook_server.speech.settings import SpeechSettings
 
@@ -21,6 +21,7 @@ from offhook_server.speech.settings import SpeechSettings
 def command(domains: Sequence[str], policy: str, speech: SpeechSettings) -> None:
     """Fetch the models and train the domains, so that `serve` starts at once and offline."""
     engines = fetch_recogniser(speech), fetch_voice(speech)
+    fetch_larger(speech)
     for given in domains or bundled_names():
         trained, folder = open_with_folder(given)
         voice = fetch_voice(speech.speaking(trained.domain.spec.language))

@@ -1,6 +1,7 @@
 """Finds the speech in a turn's audio, and puts it in the form that Whisper hears best."""
 
 from dataclasses import dataclass
+from math import log2
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -17,8 +18,9 @@ _MAYBE_SPEECH = 0.2
 _BEFORE, _AFTER = RATE * 3 // 5, RATE * 2 // 5
 # Whisper's window holds 30 s, and needs some silence at its end.
 _LONGEST = 26 * RATE
+_ONE_WORD_S = 1.2
 # Letters a second.
-_SLOW, _UNHURRIED, _USUAL = 8, 10, 13
+_SLOW = 8
 _LETTERS_A_FIGURE = 4
 # A last word may be drawn out by this much.
 _DRAWL_S = 0.4
@@ -37,14 +39,14 @@ class Stretch:
     # The voice detector's highest probability.
     voice: float
 
-    def unexplained_s(self, text: str, pace: float = _SLOW) -> float:
-        """How much of the speech is left over, if the text was said at that pace."""
-        letters = sum(c.isalpha() + _LETTERS_A_FIGURE * c.isdigit() for c in text)
-        return max(0.0, self.spoken_s - _DRAWL_S - letters / pace)
+    @property
+    def is_one_word(self) -> bool:
+        return self.span_s <= _ONE_WORD_S
 
-    def outlasts(self, text: str) -> bool:
-        """More was probably said than that."""
-        return self.unexplained_s(text, _USUAL if is_unfinished(text) else _UNHURRIED) > 0
+    def unexplained_s(self, text: str) -> float:
+        """How much of the speech is left over, if the text was said slowly."""
+        letters = sum(c.isalpha() + _LETTERS_A_FIGURE * c.isdigit() for c in text)
+        return max(0.0, self.spoken_s - _DRAWL_S - letters / _SLOW)
 
     def is_held_notes(self) -> bool:
         """Whether each moment's spectrum recurs nearby. Loud moments count most."""
@@ -59,16 +61,26 @@ class Stretch:
         return bool(best @ power > _SAME_NOTE * power.sum())
 
 
-def is_unfinished(text: str) -> bool:
-    return not text.endswith((".", "?", "!"))
+class Stretches:
+    """Of one turn, whose audio only grows. The detector hears most of it only once."""
 
+    def __init__(self) -> None:
+        self._detect, self._gain = Silero(), 0.0
+        self._voice: list[float] = []
 
-def find_stretches(audio: Samples) -> list[Stretch]:
-    """One utterance, or several if it is too long for one window. None in silence."""
-    if not audio.any():
-        return []
-    audio = np.pad(audio * (_PEAK / np.abs(audio).max()), (_LEAD, -(len(audio) + _LEAD) % FRAME))
-    return _utterances(audio, np.array(list(map(Silero(), audio.reshape(-1, FRAME)))))
+    def find(self, audio: Samples) -> list[Stretch]:
+        """One utterance, or several if it is too long for one window. None in silence."""
+        if not audio.any():
+            return []
+        exact = _PEAK / float(np.abs(audio).max())
+        audio = np.pad(audio, (_LEAD, 0))
+        # In steps, so that a slightly louder word does not undo the detector's work.
+        if (gain := 2.0 ** round(log2(exact))) != self._gain:
+            self._detect, self._gain, self._voice = Silero(), gain, []
+        frames = audio[: len(audio) - len(audio) % FRAME].reshape(-1, FRAME)
+        self._voice += map(self._detect, frames[len(self._voice) :] * gain)
+        voice = np.pad(np.array(self._voice), (0, 1))
+        return _utterances(np.pad(audio * exact, (0, len(voice) * FRAME - len(audio))), voice)
 
 
 def _utterances(audio: Samples, voice: Samples) -> list[Stretch]:

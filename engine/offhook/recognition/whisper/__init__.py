@@ -1,0 +1,1 @@
+"""Whisper: its weights as ONNX graphs, and a beam search that knows what the line expects."""

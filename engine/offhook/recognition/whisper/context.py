@@ -1,0 +1,66 @@
+"""The context's likely sentences as a trigram over Whisper's tokens, for use inside the search."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from math import exp
+
+import numpy as np
+
+from offhook.recognition.whisper.decoding import Choices
+from offhook.recognition.whisper.network import Floats
+from offhook.recognition.whisper.vocabulary import Tokens, Vocabulary
+from offhook.rescoring.ngram import EDGE, Trigram, trigrams
+
+_MOST_PHRASES = 2000
+# Tokens are numbered by how common they are, after one for each byte. So by Zipf's law, everyday
+# speech gives one this share of its tokens, over its rank.
+_BYTES, _COMMONEST = 250, 0.1
+_MOST_ODDS = exp(4)
+
+
+class Context:
+    def __init__(self, phrases: Sequence[str], vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._piece = cache(self._spell)
+        sentences = [vocabulary.tokens(f" {phrase.lower()}") for phrase in phrases[:_MOST_PHRASES]]
+        self._usual = {
+            self._piece(token): _COMMONEST / max(token - _BYTES, 5)
+            for sentence in sentences
+            for token in sentence
+        }
+        self._usual.pop("", None)
+        self._model = Trigram(
+            Counter(gram for sentence in sentences for gram in trigrams(self._pieces(sentence)))
+        )
+
+    def lean(self, before: Tokens, choices: Choices) -> Floats:
+        """Words gain on one another by how much likelier they are here than in everyday speech.
+
+        Together they keep their share, so an expected word is never added for its own sake, and
+        an unexpected one that was clearly said costs nothing.
+        """
+        pieces = list(map(self._piece, choices.tokens))
+        words = np.flatnonzero(list(map(bool, pieces)))
+        if len(words) < 2:
+            return choices.chances
+        history = (EDGE, EDGE, *self._pieces(before[-4:]))[-2:]
+        gains = [self._gain(history, pieces[word]) for word in words]
+        chances = choices.chances.copy()
+        chances[words] *= gains
+        chances[words] *= choices.chances[words].sum() / chances[words].sum()
+        return chances
+
+    def _gain(self, history: tuple[str, ...], piece: str) -> float:
+        if piece not in self._usual:
+            return 1.0
+        odds = self._model.probability((*history, piece), 0.0) / self._usual[piece]
+        return min(1 + odds, _MOST_ODDS)
+
+    def _pieces(self, tokens: Sequence[int]) -> list[str]:
+        return list(filter(None, map(self._piece, tokens)))
+
+    def _spell(self, token: int) -> str:
+        """Nothing for marks and figures, of which the phrases say nothing."""
+        text = self._vocabulary.text([token]).lower()
+        return text if text == " " or any(map(str.isalpha, text)) else ""
