@@ -44,6 +44,11 @@ class Draft:
     stall_at_ms: float = inf
     times_ms: dict[str, float] = field(default_factory=dict)
 
+    @property
+    def over_reply(self) -> bool:
+        """The speech, or its second part, began before the line had finished."""
+        return (self.alone or self).parts_played is not None
+
     def resumed(self, now_ms: float) -> "Draft":
         """The same speech, without all that was made of it during a pause."""
         own = self.alone or self
@@ -52,7 +57,17 @@ class Draft:
             own.audio, own.follows,
         )  # fmt: skip
 
-    def joined(self, first: FirstPart) -> "Draft":
+    def reconsidered(self, turn: Turn[Any], length_ms: float) -> tuple["Draft", list[out.Work]]:
+        """The draft to go on with now that this one has its turn, and the work that it needs."""
+        first, alone = self.follows, self.alone
+        if first and alone and alone.turn:
+            return self if first.gives_way_to(turn, alone.turn) else alone, []
+        if first and self.words and first.has_room_for(length_ms):
+            both = self._joined(first)
+            return both, [both.feed(), both.measure(), both.recognise()]
+        return self, []
+
+    def _joined(self, first: FirstPart) -> "Draft":
         """Both parts as one, without the pause between them, which may hold the reply's echo."""
         # The recogniser follows one utterance at a time.
         self.utterance = None

@@ -9,11 +9,11 @@ from offhook.audio.activity import Detector
 from offhook.audio.ear import TAIL_MS, Ear
 from offhook.call import inputs, timing
 from offhook.call import outputs as out
+from offhook.call.adoptions import Adoptions
 from offhook.call.background import Background
 from offhook.call.commits import Commits
 from offhook.call.draft import Draft
 from offhook.call.keys import Keypad
-from offhook.call.notices import Notices
 from offhook.call.phases import TRANSITIONS, Phase, Trigger
 from offhook.call.playback import Playback
 from offhook.call.player import Player
@@ -39,14 +39,12 @@ class Call:
         self._phase = Phase.WAITING
         # Blank in a phase that has none.
         self._draft = Draft()
-        # The last turn, for as long as it may be taken back.
-        self._first_part: FirstPart | None = None
         # Each with whether it came before the reply that it will be taken to answer, and when.
         self._queued: deque[tuple[inputs.Text | inputs.Key | inputs.Erase, bool, float]] = deque()
         self._keypad = Keypad()
         self._commits = Commits(self._give)
         self._background = Background()
-        self._notices = Notices(self._give)
+        self._adoptions = Adoptions(self._give)
         self._floor: out.Floor | None = None
         self._now_ms = self._idle_since_ms = 0.0
         self._held = self._typist = self._has_audio = False
@@ -139,7 +137,7 @@ class Call:
             parts_played=parts_played,
             delay_ms=self._now_ms - self._idle_since_ms if self._asked.finished else 0,
             # Whoever has heard a reply out is answering it, however soon.
-            follows=None if parts_played is None else self._first_part,
+            follows=None if parts_played is None else self._adoptions.first_part,
         )
 
     def _done(self, work: out.Work, result: Any) -> None:
@@ -173,17 +171,10 @@ class Call:
     def _drafted(self, draft: Draft, turn: Turn[Any]) -> None:
         draft.work, draft.turn = None, turn
         draft.lap("dialogue", self._now_ms)
-        draft.prompt = turn.reply and Playback(turn.reply, self._rate)
-        self._notices.drafted(turn)
-        if not (first := draft.follows):
-            return
-        if draft.alone:
-            assert draft.alone.turn
-            if not first.gives_way_to(turn, draft.alone.turn):
-                self._draft = draft.alone
-        elif draft.words and first.has_room_for(self._ear.length_ms):
-            self._draft = both = draft.joined(first)
-            self._outputs += both.feed(), both.measure(), both.recognise()
+        draft.prompt = Playback(turn.reply, self._rate) if turn.reply else None
+        self._adoptions.drafted(turn)
+        self._draft, work = draft.reconsidered(turn, self._ear.length_ms)
+        self._outputs += work
 
     def _failed(self, work: out.Work) -> None:
         match work:
@@ -202,7 +193,10 @@ class Call:
 
     def _step(self) -> bool:
         """Apply the first rule that has something to do. Once none has, give out what is ready."""
-        rules = (self._close_window, self._read_queued, self._follow_phase, self._play)
+        first = self._adoptions.first_part
+        if first and not self._draft.follows and self._due(first.until_ms):
+            self._adoptions.let_stand()
+        rules = (self._read_queued, self._follow_phase, self._play)
         if any(rule() for rule in rules):
             return True
         floor: out.Floor = "speaking" if self._asked.playing or self._busy else "listening"
@@ -212,18 +206,6 @@ class Call:
             self._floor = floor
             self._give(out.Now(floor))
         return False
-
-    def _close_window(self) -> bool:
-        first = self._first_part
-        if first and not self._draft.follows and self._due(first.until_ms):
-            self._let_stand()
-        return False
-
-    def _let_stand(self) -> None:
-        if first := self._first_part:
-            self._first_part = None
-            self._give(out.Stands())
-            self._notices.stands(first.turn)
 
     def _read_queued(self) -> bool:
         if self._busy or not self._queued:
@@ -284,8 +266,9 @@ class Call:
                 return self._stall(draft)
             case Phase.HEARING if draft.turn:
                 return self._end_speech(draft, draft.turn)
-            case Phase.HEARING:
-                self._use_pause(draft)
+            case Phase.HEARING if self._paused(TAIL_MS):
+                draft.lap("pause", self._now_ms)
+                self._outputs += draft.measure(), draft.recognise()
                 return False
             case Phase.THINKING if draft.turn:
                 self._adopt(draft, draft.turn)
@@ -304,14 +287,9 @@ class Call:
     def _last_word_heard(self) -> bool:
         return self._due(self._idle_since_ms + (timing.LAST_WORD_MS if self._rate else 0))
 
-    def _use_pause(self, draft: Draft) -> None:
-        if self._paused(TAIL_MS):
-            draft.lap("pause", self._now_ms)
-            self._outputs += draft.measure(), draft.recognise()
-
     def _end_speech(self, draft: Draft, turn: Turn[Any]) -> bool:
         assert draft.asked
-        over_reply, endless = (draft.alone or draft).parts_played is not None, self._ear.full
+        over_reply, endless = draft.over_reply, self._ear.full
         only_noise = not draft.words or (turn.ignorable and over_reply and not endless)
         background = self._background.explains(turn, over_reply, endless)
         prompt = None if only_noise or background else draft.prompt
@@ -352,22 +330,13 @@ class Call:
         return True
 
     def _adopt(self, draft: Draft, turn: Turn[Any], first_part: FirstPart | None = None) -> None:
-        """With a `first_part`, the turn may yet be taken back."""
-        if draft.alone:
-            self._give(out.Retracted())
-        else:
-            self._let_stand()
         draft.lap("pause", self._now_ms)
-        self._give(draft.adopted(turn, stands=not first_part))
+        self._adoptions.adopt(draft, turn, first_part)
         cut_in = self._ear.full
-        over_reply = (draft.alone or draft).parts_played is not None
-        self._background.adopted(turn, self._ear.length_ms if cut_in or over_reply else 0, cut_in)
+        talked_over_ms = self._ear.length_ms if cut_in or draft.over_reply else 0
+        self._background.adopted(turn, talked_over_ms, cut_in)
         self._ear.close()
-        self._turn, self._draft, self._first_part = turn, Draft(), first_part
-        if turn.heard:
-            self._give(turn.heard)
-        if not first_part:
-            self._notices.stands(turn)
+        self._turn, self._draft = turn, Draft()
         self._commits.adopted(turn, by_caller=draft.medium is not None)
         if turn.commit:
             self._player.stop(self._now_ms)
@@ -424,7 +393,7 @@ class Call:
         self._end_reason = self._end_reason or reason
         self._move(trigger)
         if self._phase is Phase.ENDED:
-            self._let_stand()
+            self._adoptions.let_stand()
             self._commits.ended(self._draft.turn)
             self._give(out.Ended(self._end_reason))
 
