@@ -16,7 +16,7 @@ import click
 import yaml
 
 from benchmarks.footprint import answered
-from benchmarks.processes import cpu_s
+from benchmarks.processes import cpu_s, family
 from benchmarks.server import OFFHOOK, Server, serving
 from offhook_server.lines.cache import find_domain
 from offhook_server.machine import cache_dir
@@ -39,6 +39,17 @@ _EDITS = {
 }
 
 
+def own_cpu_s(server: Server) -> float:
+    """Without the speech workers, whose voices fill their stock in spare time."""
+    pid = server.process.pid
+    workers = (each for each in family(pid) if b"speech.worker" in _command_of(each))
+    return cpu_s(pid) - sum(map(cpu_s, workers))
+
+
+def _command_of(pid: int) -> bytes:
+    return Path(f"/proc/{pid}/cmdline").read_bytes()
+
+
 def report(what: str, began_s: float, used_s: float, note: str = "") -> None:
     print(f"| {what} | {time.monotonic() - began_s:.1f} | {used_s:.1f} | {note} |", flush=True)
 
@@ -52,7 +63,7 @@ def started(what: str, line: str, folder: Path, *arguments: object) -> Iterator[
             caller = answered(server, line, stack)
             while not isinstance(caller.socket.recv(), bytes):
                 pass
-            report(what, began_s, cpu_s(server.process.pid))
+            report(what, began_s, own_cpu_s(server))
         yield server
 
 
@@ -60,7 +71,7 @@ def time_starts(scratch: Path) -> None:
     began_s = time.monotonic()
     with started("The first start, until `flights` answers", "flights", scratch) as server:
         server.wait_for_every_line()
-        report("The same, until every line does", began_s, cpu_s(server.process.pid))
+        report("The same, until every line does", began_s, own_cpu_s(server))
     for what, lines in (("every line", ()), ("`flights` alone", ("flights",))):
         with started(f"A restart with {what}", "flights", scratch, *lines):
             pass
@@ -83,12 +94,12 @@ def time_edits(scratch: Path) -> None:
                 assert old in text, f"{line}/{name} no longer has {old!r}"
                 # An owner takes at least this long over an edit.
                 time.sleep(3 if number == 1 else 1)
-                began_s, before_s = time.monotonic(), cpu_s(server.process.pid)
+                began_s, before_s = time.monotonic(), own_cpu_s(server)
                 (folder / name).write_text(text.replace(old, new, 1))
                 while server.log.count(_SERVED) < number:
                     assert _REFUSED not in server.log and server.process.poll() is None, server.log
                     time.sleep(0.05)
-                used_s = cpu_s(server.process.pid) - before_s
+                used_s = own_cpu_s(server) - before_s
                 report(f"An edit of {what} in `{line}`", began_s, used_s)
 
 
