@@ -21,7 +21,7 @@ def save_parts(folder: Path, parts: Mapping[str, Any]) -> None:
         plain = {key: value for key, value in values.items() if key not in arrays}
         (folder / f"{name}.json").write_text(json.dumps(plain if part else None))
         if part:
-            np.savez_compressed(folder / f"{name}.npz", **arrays)
+            np.savez(folder / f"{name}.npz", **arrays)
 
 
 def _values(part: Any) -> dict[str, Any]:
