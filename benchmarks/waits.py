@@ -63,7 +63,7 @@ def started(what: str, line: str, folder: Path, *arguments: object) -> Iterator[
             caller = answered(server, line, stack)
             while not isinstance(caller.socket.recv(), bytes):
                 pass
-            report(what, began_s, own_cpu_s(server))
+            report(what, began_s, cpu_s(server.process.pid))
         yield server
 
 
@@ -71,7 +71,7 @@ def time_starts(scratch: Path) -> None:
     began_s = time.monotonic()
     with started("The first start, until `flights` answers", "flights", scratch) as server:
         server.wait_for_every_line()
-        report("The same, until every line does", began_s, own_cpu_s(server))
+        report("The same, until every line does", began_s, cpu_s(server.process.pid))
     for what, lines in (("every line", ()), ("`flights` alone", ("flights",))):
         with started(f"A restart with {what}", "flights", scratch, *lines):
             pass
