@@ -36,7 +36,7 @@ _POLITELY = r"(?: ,| please| now| right now| already| thanks| thank you| i said)
 # The clause ends, or the reason follows. "The manager to cut my hair" goes on otherwise.
 _THEN = (
     rf"(?={_POLITELY}*(?: ,(?! for\b)|$| (?:about|regarding|because|its|my|i|im|ive|this"
-    r"|you|your|we|to (?:sort|deal|call|ring|explain))\b))"
+    r"|you|your|we|to (?:sort|deal|call|ring|explain|look into))\b))"
 )
 _WANT = r"(?:(?:want|wanted|need|demand|get me|give me|fetch me|id like)|ask(?:ed|ing)? for)"
 _LEAD_IN = r"(?:no|nope|nah|yes|yeah|okay|oh|um|uh|look|listen|sorry|please|just|now|i said|,)"
@@ -49,7 +49,7 @@ _WAYS = (
     (rf"(?:discuss|talk|raise)(?: \w+){{1,4}} with {_TITLED}", False, True),
     (rf"(?:have|get|ask|can|could) {_ANYBODY} (?:to )?(?:call|ring|phone) (?:me|us)", False, False),
     (rf"{_ANYBODY}(?: \w+){{0,2}} (?:i|we) (?:can|could)(?: \w+ly)? (?:{_TALK}|ask)", False, False),
-    (rf"(?:{_HANDING}|(?:pass|put|send) (?:me|us)|transfer) to {_ANYBODY}", False, False),
+    (rf"(?:{_HANDING}|(?:pass|put|send) (?:me|us)(?: on)?|transfer) to {_ANYBODY}", False, False),
     (rf"{_HANDING}(?: with {_ANYBODY})?(?! (?:to|with|from)\b)", False, False),
     (r"(?:put|patch) (?:me|us) through to", False, False),
     (rf"(?:get|put|fetch|bring|have|{_WANT}) {_ANYBODY} {_TO_THE_PHONE}", False, False),
@@ -59,6 +59,7 @@ _WAYS = (
     (rf"(?:reach|catch|get hold of|get through to|(?<!i )get) {_TITLED}{_THEN}", True, False),
     (rf"(?:fetch|grab)(?: me)? {_ANYBODY}(?: for me)?{_THEN}", True, False),
     (rf"is {_TITLED} (?:there|about|around|available|in)(?: today)?{_THEN}", True, False),
+    (rf"where(?:s| is) {_SENIOR}{_THEN}", True, False),
     (rf"is there {_DESK}|who(?:s| is) in charge(?! of)", True, False),
     (rf"{_WANT} (?:{_DESK}|a person){_THEN}", True, False),
     (rf"{_WANT}(?: to see)? {_SENIOR}{_THEN}", True, True),
@@ -89,7 +90,8 @@ _REFUSED = re.compile(
 _NOT_NOW = re.compile(
     r"\b(?:(?:if|unless)(?! (?:i|you) (?:could|can|might|may) (?:\w+ )?$)(?: \S+){0,8}|otherwise"
     r"|or|dont|(?<!why )not|never|(?:did|would|could|wo|need)nt|they|s?he|who|ill|i will"
-    rf"|(?<!who )(?:do|will|would|should) (?:i|we)|told me|had|used|nice|lovely) {_BETWEEN}"
+    rf"|(?<!who )(?:do|will|would|should) (?:i|we)|(?:before|after|when) (?:i|we)"
+    rf"|told me|had|used|nice|lovely) {_BETWEEN}"
     r"(?:(?:can|could|may) i |id |i )?" + _BETWEEN + "$"
 )
 _WHY_NOT = re.compile(r"\b(?:why (?:dont|wont)|cant|wont|couldnt) you $")
