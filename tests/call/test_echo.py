@@ -93,6 +93,6 @@ def test_without_an_echo_the_callers_audio_is_untouched(prompt):
 
 
 def test_a_caller_who_matches_the_prompt_for_a_moment_can_still_barge_in(prompt):
-    moment = mixed(np.zeros_like(prompt), prompt[RATE // 4 : RATE // 4 + 3 * FRAME], RATE // 2)
-    caller = mixed(moment, said("No, make that Chicago."), RATE // 2 + 3 * FRAME)
+    moment = mixed(np.zeros_like(prompt), prompt[RATE // 4 : RATE // 4 + 4 * FRAME], RATE // 2)
+    caller = mixed(moment, said("No, make that Chicago."), RATE // 2 + 4 * FRAME)
     assert barge_in_ms(prompt, caller) < 500 + 600
