@@ -95,7 +95,9 @@ def time_edits(scratch: Path) -> None:
                 # An owner takes at least this long over an edit.
                 time.sleep(3 if number == 1 else 1)
                 began_s, before_s = time.monotonic(), own_cpu_s(server)
-                (folder / name).write_text(text.replace(old, new, 1))
+                # In one move, or the server may see two edits.
+                (scratch / name).write_text(text.replace(old, new, 1))
+                (scratch / name).replace(folder / name)
                 while server.log.count(_SERVED) < number:
                     assert _REFUSED not in server.log and server.process.poll() is None, server.log
                     time.sleep(0.05)
