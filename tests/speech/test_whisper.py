@@ -86,8 +86,8 @@ def test_speech_without_a_pause_is_cut_into_parts_that_fit():
 
 def test_a_hearing_that_stops_early_leaves_speech_unexplained():
     (utterance,) = Stretches().find(english(REQUEST))
-    assert utterance.unexplained_s("I would") > 0.5
-    assert utterance.unexplained_s(REQUEST) == utterance.unexplained_s("412 555 0100") == 0
+    assert utterance.unexplained_s("I would", 8) > 0.5
+    assert utterance.unexplained_s(REQUEST, 8) == utterance.unexplained_s("412 555 0100", 8) == 0
 
 
 def test_a_phrase_cannot_give_whisper_an_order():

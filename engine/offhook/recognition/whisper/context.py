@@ -17,11 +17,14 @@ _MOST_PHRASES = 2000
 # speech gives one this share of its tokens, over its rank.
 _BYTES, _COMMONEST = 250, 0.1
 _MOST_ODDS = exp(4)
+# Whisper knows where common words go, and more help makes "two tickets" into "to tickets". So
+# a word may gain more only as it is rarer than this. All the symbols of a dictation gain alike.
+_RARE, _ODDS_OF_COMMON_WORDS = 0.001, 2.0
 
 
 class Context:
-    def __init__(self, phrases: Sequence[str], vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
+    def __init__(self, vocabulary: Vocabulary, phrases: Sequence[str], dictation: bool) -> None:
+        self._vocabulary, self._dictation = vocabulary, dictation
         self._piece = cache(self._spell)
         sentences = [vocabulary.tokens(f" {phrase.lower()}") for phrase in phrases[:_MOST_PHRASES]]
         self._usual = {
@@ -54,8 +57,10 @@ class Context:
     def _gain(self, history: tuple[str, ...], piece: str) -> float:
         if piece not in self._usual:
             return 1.0
-        odds = self._model.probability((*history, piece), 0.0) / self._usual[piece]
-        return min(1 + odds, _MOST_ODDS)
+        usual = self._usual[piece]
+        odds = self._model.probability((*history, piece), 0.0) / usual
+        most = _MOST_ODDS if self._dictation else max(_ODDS_OF_COMMON_WORDS, _RARE / usual)
+        return min(1 + odds, most, _MOST_ODDS)
 
     def _pieces(self, tokens: Sequence[int]) -> list[str]:
         return list(filter(None, map(self._piece, tokens)))

@@ -7,8 +7,9 @@ from offhook.acts import Hypothesis
 from offhook.recognition.whisper.stretches import Stretch
 
 # Stopping early is cheap in log probability, and would turn "yes, but not today" into "yes".
-# So a hypothesis pays for the speech that it is too short for, and for a missing full stop.
-_COST_A_SECOND = 3.0
+# So a hypothesis pays for the speech that it is too short for, at a slow and at a usual pace in
+# letters a second, and for a missing full stop.
+_COSTS_A_SECOND = {8: 3.0, 14: 2.0}
 _UNFINISHED_COST = 1.5
 # A decoder that has run out of speech tends to begin again.
 _SAID_AGAIN, _AGAIN_COST = re.compile(r"(.+?)[.?!](?: \1[.?!]?)+", re.IGNORECASE), 2.0
@@ -16,15 +17,17 @@ _SAID_AGAIN, _AGAIN_COST = re.compile(r"(.+?)[.?!](?: \1[.?!]?)+", re.IGNORECASE
 _SPEECH_ODDS = 1.0
 # The detector takes a singer or a reed for a voice, so held notes need better odds, and its own
 # count only so far.
-_SPEECH_ODDS_OF_NOTES, _MOST_VOICE_ODDS_OF_NOTES = 4.5, 6.0
+_SPEECH_ODDS_OF_NOTES, _MOST_VOICE_ODDS_OF_NOTES = 5.3, 6.0
 
 
 def misfit(text: str, stretch: Stretch) -> float:
     """What a hearing loses, in log probability."""
+    again = _SAID_AGAIN.fullmatch(text)
+    once = again[1] if again else text
     return (
-        _COST_A_SECOND * stretch.unexplained_s(text)
+        sum(cost * stretch.unexplained_s(once, pace) for pace, cost in _COSTS_A_SECOND.items())
         + _UNFINISHED_COST * (not text.endswith((".", "?", "!")))
-        + _AGAIN_COST * bool(_SAID_AGAIN.fullmatch(text))
+        + _AGAIN_COST * bool(again)
     )
 
 

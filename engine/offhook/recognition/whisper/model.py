@@ -1,7 +1,7 @@
 """One size of Whisper hears one stretch of speech."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import ceil
 from pathlib import Path
 
@@ -43,7 +43,7 @@ class Model:
     def __init__(self, folder: Path) -> None:
         """`folder` is made by `conversion.convert`."""
         self._network, self._vocabulary = Network(folder), Vocabulary(folder)
-        self._context = lru_cache(_KEPT_CONTEXTS)(lambda said: Context(said, self._vocabulary))
+        self._context = lru_cache(_KEPT_CONTEXTS)(partial(Context, self._vocabulary))
         self._stock_primer = lru_cache(_KEPT_PRIMERS)(self._read_in_silence)
 
     def hear(
@@ -74,7 +74,7 @@ class Model:
         # No yes may owe anything to an earlier guess.
         draft = () if expectation.commits else notes.draft[: _BEAM.width]
         # A name is seldom one of the examples.
-        lean = unbent if expectation.names else self._context(phrases).lean
+        lean = unbent if expectation.names else self._context(phrases, expectation.dictation).lean
         nbest = notes.draft = decode(notes.primer, lean)
         if has(expectation.acts, "confirm", "reqmore"):
             nbest = no_for_its_likenesses(nbest, language)

@@ -19,8 +19,6 @@ _BEFORE, _AFTER = RATE * 3 // 5, RATE * 2 // 5
 # Whisper's window holds 30 s, and needs some silence at its end.
 _LONGEST = 26 * RATE
 _ONE_WORD_S = 1.2
-# Letters a second.
-_SLOW = 8
 _LETTERS_A_FIGURE = 4
 # A last word may be drawn out by this much.
 _DRAWL_S = 0.4
@@ -43,10 +41,10 @@ class Stretch:
     def is_one_word(self) -> bool:
         return self.span_s <= _ONE_WORD_S
 
-    def unexplained_s(self, text: str) -> float:
-        """How much of the speech is left over, if the text was said slowly."""
+    def unexplained_s(self, text: str, pace: float) -> float:
+        """How much of the speech is left over, if the text was said at so many letters a second."""
         letters = sum(c.isalpha() + _LETTERS_A_FIGURE * c.isdigit() for c in text)
-        return max(0.0, self.spoken_s - _DRAWL_S - letters / _SLOW)
+        return max(0.0, self.spoken_s - _DRAWL_S - letters / pace)
 
     def is_held_notes(self) -> bool:
         """Whether each moment's spectrum recurs nearby. Loud moments count most."""
