@@ -19,9 +19,9 @@ from benchmarks.virtual_call import Engines, VirtualCall
 from benchmarks.voices import open_voice
 from offhook.acts import Expectation
 from offhook.audio.activity import CallDetector
-from offhook.audio.resample import resample
 from offhook.call.outputs import Feed, Flush
 from offhook.records.corpus import read_corpus
+from offhook.sound.resample import resample
 from offhook.sound.samples import RATE, Samples
 from offhook.turn import Input, Part, Reply, Turn
 from offhook_server.speech.settings import SpeechSettings

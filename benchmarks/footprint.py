@@ -19,8 +19,8 @@ from benchmarks.server import Server, serving
 from benchmarks.socket_caller import SocketCaller
 from offhook.acts import Expectation
 from offhook.audio.files import read_audio
-from offhook.audio.resample import resample
 from offhook.recognition.vosk import Vosk
+from offhook.sound.resample import resample
 from offhook.sound.samples import RATE
 from offhook.sound.silero import FRAME
 from offhook_server.lines.cache import bundled_names

@@ -19,11 +19,11 @@ from benchmarks.virtual_call import Engines, VirtualCall
 from benchmarks.voices import open_voice
 from offhook.acts import Expectation, Hypothesis, NBest
 from offhook.audio.activity import CallDetector
-from offhook.audio.resample import resample
 from offhook.audio.telephone import through_telephone
 from offhook.call import outputs as out
 from offhook.conversation.conversation import Conversation
 from offhook.prosody.measure import measure
+from offhook.sound.resample import resample
 from offhook.sound.samples import RATE, Samples
 from offhook_server.lines.cache import open_domain
 from offhook_server.speech.engines import open_recogniser

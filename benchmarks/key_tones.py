@@ -19,8 +19,8 @@ from benchmarks.barge_in import PROMPT, ROOMS
 from benchmarks.scripted_caller import VOICE
 from benchmarks.voices import open_voice
 from offhook.audio.files import read_audio
-from offhook.audio.resample import resample
 from offhook.audio.telephone import through_telephone
+from offhook.sound.resample import resample
 from offhook.sound.samples import RATE, Samples
 from offhook_server.calls.media.pacer import FRAME
 from offhook_server.calls.media.tones import COLUMNS_HZ, DBM0, KEYS, ROWS_HZ, ToneDetector

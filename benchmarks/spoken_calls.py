@@ -20,8 +20,8 @@ from benchmarks.scripted_caller import VOICE, Goal, ScriptedCaller, draw_goal
 from benchmarks.server import Server, serving
 from benchmarks.socket_caller import SocketCaller
 from benchmarks.voices import open_voice
-from offhook.audio.resample import resample
 from offhook.audio.telephone import through_telephone
+from offhook.sound.resample import resample
 from offhook.sound.samples import RATE, Samples
 from offhook.synthesis.base import Voice
 from offhook_server.speech.settings import SpeechSettings

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 
 from benchmarks.asterisk import SLIN, Channel, message
 from benchmarks.delay.handsets import Handset
-from offhook.audio.resample import Resampler
+from offhook.sound.resample import Resampler
 from offhook.sound.samples import RATE, from_pcm, to_pcm
 
 

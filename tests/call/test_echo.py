@@ -11,9 +11,9 @@ from benchmarks.scripted_caller import VOICE
 from offhook.audio.activity import CallDetector
 from offhook.audio.ear import Ear
 from offhook.audio.echo import EchoGuard
-from offhook.audio.resample import resample
 from offhook.audio.telephone import through_telephone
 from offhook.call.timing import BARGE_IN_MS
+from offhook.sound.resample import resample
 from offhook.sound.samples import RATE
 from offhook.sound.silero import FRAME, FRAME_MS
 from tests.support.speech import piper

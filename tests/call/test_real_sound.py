@@ -12,12 +12,12 @@ from benchmarks.hold_music import OPENINGS, after_opening, ending
 from benchmarks.scripted_caller import VOICE
 from benchmarks.virtual_call import Engines, VirtualCall
 from offhook.audio.activity import CallDetector
-from offhook.audio.resample import resample
 from offhook.audio.telephone import through_telephone
 from offhook.call import outputs as out
 from offhook.call.inputs import Text
 from offhook.conversation.conversation import Conversation
 from offhook.prosody.measure import measure
+from offhook.sound.resample import resample
 from offhook.sound.samples import RATE
 from offhook.turn import Heard
 from offhook_server.lines.cache import open_domain

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.scripted_caller import VOICE
 from benchmarks.spoken_calls import bookings, spoken_call
-from offhook.audio.resample import resample
+from offhook.sound.resample import resample
 from offhook.sound.samples import from_pcm
 from tests.support.server import calling
 from tests.support.speech import piper

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from benchmarks.server import OFFHOOK
-from offhook.audio.resample import resample
+from offhook.sound.resample import resample
 from offhook.sound.samples import from_pcm, to_pcm
 from tests.support import needs
 from tests.support.speech import piper

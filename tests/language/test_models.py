@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 
 from offhook.acts import Act
 from offhook.domain.words import words
+from offhook.languages.ngram import EDGE, Trigram, trigrams
 from offhook.learning.rescoring.clusters import cluster_contexts, cluster_words
 from offhook.learning.rescoring.tags import expected_counts
 from offhook.learning.rescoring.weights import fit_weights, mixture_weights
 from offhook.rescoring.classes import ValueClass, lattice_of
 from offhook.rescoring.contexts import context_of, nearest_kind
 from offhook.rescoring.model import COMPONENTS, mixed
-from offhook.rescoring.ngram import EDGE, Trigram, trigrams
 from offhook.rescoring.tags import TagBatch, TagModel
 from tests.support.language import NOW, small_domain
 

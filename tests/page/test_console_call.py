@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from benchmarks.server import serving
 from offhook.acts import Act
-from offhook.audio.resample import resample
+from offhook.sound.resample import resample
 from offhook.turn import Commit
 from offhook_server.store.origin import Origin
 from offhook_server.store.records import Records

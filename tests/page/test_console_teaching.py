@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from benchmarks.server import serving
 from offhook.acts import Act
-from offhook.audio.resample import resample
 from offhook.learning.retraining import is_held_out
 from offhook.records.corpus import CorpusCall, Label
+from offhook.sound.resample import resample
 from offhook_server.lines.cache import bundled_names
 from offhook_server.store import tables
 from offhook_server.store.archive import Which

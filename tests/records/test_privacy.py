@@ -11,8 +11,8 @@ import pytest
 
 from benchmarks.server import serving
 from offhook.acts import Hypothesis
-from offhook.audio.resample import resample
 from offhook.conversation.conversation import Conversation
+from offhook.sound.resample import resample
 from offhook.turn import Answer, Said
 from offhook_server.lines.cache import open_domain
 from tests.support.acted import NOW

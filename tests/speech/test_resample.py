@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from offhook.audio.resample import Resampler, resample
 from offhook.audio.telephone import through_telephone
+from offhook.sound.resample import Resampler, resample
 
 RATES = [(8000, 16000), (16000, 8000), (48000, 16000), (44100, 16000), (22050, 48000)]
 

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import numpy as np
 
 from benchmarks.asterisk import HOST, SLIN, SLIN16, Channel, message
-from offhook.audio.resample import resample
+from offhook.sound.resample import resample
 from offhook.sound.samples import RATE, from_pcm, to_pcm
 from offhook_server.audiosocket.listener import Listener, listen_for_audiosocket
 from offhook_server.audiosocket.settings import AudioSocketSettings

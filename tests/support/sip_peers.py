@@ -15,7 +15,7 @@ import pytest
 import soundfile
 
 from offhook.acts import Expectation
-from offhook.audio.resample import resample
+from offhook.sound.resample import resample
 from offhook.sound.samples import RATE, from_pcm
 from tests.support import needs
 from tests.support.needs import PATIENCE_S

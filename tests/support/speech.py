@@ -12,9 +12,9 @@ import numpy as np
 import soundfile
 
 from benchmarks.voices import open_voice
-from offhook.audio.resample import resample
 from offhook.audio.telephone import through_telephone
 from offhook.domain.words import words
+from offhook.sound.resample import resample
 from offhook.sound.samples import RATE
 from offhook_server.speech.engines import open_recogniser
 from offhook_server.speech.models import piper_file

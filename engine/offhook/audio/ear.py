@@ -7,7 +7,7 @@ import numpy as np
 
 from offhook.audio.activity import Detector
 from offhook.audio.echo import EchoGuard
-from offhook.audio.resample import Resampler, resample
+from offhook.sound.resample import Resampler, resample
 from offhook.sound.samples import RATE, Samples
 from offhook.sound.silero import FRAME, FRAME_MS
 

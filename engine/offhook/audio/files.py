@@ -4,8 +4,8 @@ from pathlib import Path
 
 import soundfile
 
-from offhook.audio.resample import resample
 from offhook.errors import OffhookError
+from offhook.sound.resample import resample
 from offhook.sound.samples import RATE, Samples
 
 

@@ -4,7 +4,7 @@ from io import BytesIO
 
 import soundfile
 
-from offhook.audio.resample import resample
+from offhook.sound.resample import resample
 from offhook.sound.samples import RATE, Samples
 
 LINE_RATE = 8_000

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from offhook.languages.ngram import EDGE, UNKNOWN
 from offhook.nbest import shares
 from offhook.rescoring.classes import is_class
-from offhook.rescoring.ngram import EDGE, UNKNOWN
 from offhook.rescoring.plausibility import ScoredHearing, lifts
 
 Features = dict[str, float]

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from offhook.domain.model import Domain
+from offhook.languages.ngram import EDGE, UNKNOWN, Gram, Trigram, trigrams
 from offhook.rescoring.classes import Lattice, Symbols, Token, ValueClass, class_of, log_spelling
 from offhook.rescoring.contexts import kind_of, nearest_kind
-from offhook.rescoring.ngram import EDGE, UNKNOWN, Gram, Trigram, trigrams
 from offhook.rescoring.tags import Floats, TagModel
 
 # The columns of `LanguageModel.components`. Where one is missing, the one beneath it stands in.

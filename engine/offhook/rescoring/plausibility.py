@@ -11,9 +11,9 @@ from functools import cached_property
 
 import numpy as np
 
+from offhook.languages.ngram import UNKNOWN
 from offhook.languages.value_type import Words
 from offhook.rescoring.classes import Symbols, Token
-from offhook.rescoring.ngram import UNKNOWN
 from offhook.rescoring.tags import Floats
 
 # A symbol this likely is half expected.

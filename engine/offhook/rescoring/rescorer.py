@@ -13,13 +13,13 @@ from pydantic import BaseModel
 
 from offhook.acts import Acts, Hypothesis, NBest
 from offhook.domain.model import Domain
+from offhook.languages.ngram import EDGE
 from offhook.languages.value_type import ANY_DAY, Words
 from offhook.nbest import best_first
 from offhook.rescoring.classes import Symbols, Token, lattice_of
 from offhook.rescoring.contexts import context_of
 from offhook.rescoring.features import habits, measures
 from offhook.rescoring.model import LanguageModel, Statistics, mixed
-from offhook.rescoring.ngram import EDGE
 from offhook.rescoring.phrasebook import Phrasebook
 from offhook.rescoring.plausibility import ScoredHearing
 from offhook.rescoring.tags import Floats, TagModel

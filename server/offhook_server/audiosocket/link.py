@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import cache
 from uuid import UUID
 
-from offhook.audio.resample import Resampler
 from offhook.errors import OffhookError
+from offhook.sound.resample import Resampler
 from offhook.sound.samples import RATE, Samples, from_pcm, to_pcm
 
 HANG_UP, ID, KEY, ERROR = 0x00, 0x01, 0x03, 0xFF

@@ -10,7 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from offhook.audio.resample import resample
+from offhook.sound.resample import resample
 from offhook.sound.samples import Samples, from_pcm
 from offhook_server.machine import cache_dir, stamp_of
 from offhook_server.speech.engines import Engine

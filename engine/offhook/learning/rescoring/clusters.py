@@ -6,8 +6,8 @@ import numpy as np
 from scipy import sparse
 from scipy.special import xlogy
 
+from offhook.languages.ngram import Gram
 from offhook.rescoring.model import vocabulary_of
-from offhook.rescoring.ngram import Gram
 from offhook.rescoring.tags import Floats
 
 _MOST_SWEEPS = 4

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from offhook.domain.model import Domain
+from offhook.languages.ngram import Gram, trigrams
 from offhook.learning.rescoring.clusters import cluster_contexts, cluster_words
 from offhook.learning.rescoring.perplexity import perplexity
 from offhook.learning.rescoring.phrases import write_phrasebook
@@ -23,7 +24,6 @@ from offhook.records.corpus import CorpusCall
 from offhook.rescoring.classes import Symbols
 from offhook.rescoring.features import DEFAULT_WEIGHTS
 from offhook.rescoring.model import COMPONENTS, LanguageModel, Statistics
-from offhook.rescoring.ngram import Gram, trigrams
 from offhook.rescoring.phrasebook import Phrasebook
 from offhook.rescoring.rescorer import Mixture, Rescorer
 from offhook.rescoring.tags import Floats

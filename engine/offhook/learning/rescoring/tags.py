@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from offhook.languages.ngram import EDGE, UNKNOWN, Gram
 from offhook.learning.rescoring.clusters import cluster_words
 from offhook.rescoring.classes import Symbols
 from offhook.rescoring.model import vocabulary_of
-from offhook.rescoring.ngram import EDGE, UNKNOWN, Gram
 from offhook.rescoring.tags import Floats, TagBatch, TagModel
 
 _TAGS = 16

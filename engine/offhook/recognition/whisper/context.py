@@ -7,10 +7,10 @@ from math import exp
 
 import numpy as np
 
+from offhook.languages.ngram import EDGE, Trigram, trigrams
 from offhook.recognition.whisper.decoding import Choices
 from offhook.recognition.whisper.network import Floats
 from offhook.recognition.whisper.vocabulary import Tokens, Vocabulary
-from offhook.rescoring.ngram import EDGE, Trigram, trigrams
 
 _MOST_PHRASES = 2000
 # Tokens are numbered by how common they are, after one for each byte. So by Zipf's law, everyday

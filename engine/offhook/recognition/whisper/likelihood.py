@@ -14,7 +14,7 @@ _UNFINISHED_COST = 1.5
 # A decoder that has run out of speech tends to begin again.
 _SAID_AGAIN, _AGAIN_COST = re.compile(r"(.+?)[.?!](?: \1[.?!]?)+", re.IGNORECASE), 2.0
 # The log odds of speech below which a hearing is put down to noise.
-_SPEECH_ODDS = 1.0
+_SPEECH_ODDS = 3.0
 # The detector takes a singer or a reed for a voice, so held notes need better odds, and its own
 # count only so far.
 _SPEECH_ODDS_OF_NOTES, _MOST_VOICE_ODDS_OF_NOTES = 5.3, 6.0

@@ -9,13 +9,13 @@ from threading import Lock
 import numpy as np
 
 from offhook.acts import Expectation, NBest, has
-from offhook.audio.resample import resample
 from offhook.languages import language_for
 from offhook.recognition.base import MAX_TURN_SAMPLES
 from offhook.recognition.lists import joined, normalised, pooled
 from offhook.recognition.whisper.model import Model, Notes
 from offhook.recognition.whisper.network import Abandoned, Effort
 from offhook.recognition.whisper.stretches import Stretch, Stretches
+from offhook.sound.resample import resample
 from offhook.sound.samples import RATE, Samples
 
 # A best hearing with less than this share of its list is in doubt. Every digit counts, while the

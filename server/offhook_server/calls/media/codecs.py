@@ -14,7 +14,7 @@ import numpy as np
 import soundfile
 from numpy.typing import NDArray
 
-from offhook.audio.resample import Resampler
+from offhook.sound.resample import Resampler
 from offhook.sound.samples import RATE, Samples, from_pcm, to_pcm
 
 CLOCK_RATE = 8000
