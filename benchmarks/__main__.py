@@ -8,6 +8,7 @@ import click
 
 BENCHMARKS = {
     "speech": (),
+    "everyday_speech": (),
     "language": (),
     "understanding": (),
     "first_day": (),

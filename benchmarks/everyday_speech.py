@@ -32,7 +32,8 @@ def _expectation(name: str) -> Expectation:
 def main(show: bool) -> None:
     callers = read_calls(CALLS)
     expected = {name: _expectation(name) for name in dict.fromkeys(c.line for c in callers)}
-    other = dict(zip(expected, [*expected.values()][-1:] + [*expected.values()], strict=False))
+    names = list(expected)
+    other = {name: expected[names[at - 1]] for at, name in enumerate(names)}
     voices = [open_voice(SpeechSettings(voice=name)) for name in VOICES]
     whisper = open_recogniser(SpeechSettings(larger_whisper=None))
     errors, total = dict.fromkeys(("None", "Its own line's", "Another line's"), 0), 0

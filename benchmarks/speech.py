@@ -40,6 +40,7 @@ ROWS = (
     Row("Noise at a confirmation, telephone", "answers", "noise", quick_floor=0.95),
     Row("Single digits, telephone", "answers", "digits", keeps=is_one_digit, quick_floor=0.85),
     Row("Digit strings, telephone", "answers", "digits", keeps=lambda t: not is_one_digit(t)),
+    Row("Accented digit strings, telephone", "answers", "accented"),
     Row("Dates, telephone", "answers", "dates"),
 )
 
@@ -104,22 +105,30 @@ def quick(bench: Bench) -> None:
         sys.exit(f"below the floor: {'; '.join(failed)}")
 
 
+def primed(bench: Bench) -> None:
+    print("| Set | Turns | exact | false_yes |\n|---|---|---|---|")
+    for row in ROWS:
+        scores = bench.score(row)
+        print(f"| {row.name} | {scores['turns']} | {cells(scores)} |", flush=True)
+
+
 def full(bench: Bench) -> None:
     print("| Set | Turns | exact | false_yes | exact, unprimed | false_yes, unprimed |")
     print("|---|---|---|---|---|---|")
     for row in ROWS:
-        primed, plain = bench.score(row), bench.score(row, "priming")
-        print(f"| {row.name} | {primed['turns']} | {cells(primed)} | {cells(plain)} |", flush=True)
+        helped, plain = bench.score(row), bench.score(row, "priming")
+        print(f"| {row.name} | {helped['turns']} | {cells(helped)} | {cells(plain)} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", nargs="?", type=Path, default=Path("../shared"))
     parser.add_argument("--quick", action="store_true", help="a few turns, checked against floors")
+    parser.add_argument("--primed", action="store_true", help="leave out the runs without priming")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(options.shared, Path(scratch), QUICK_TURNS if options.quick else None)
-        (quick if options.quick else full)(bench)
+        (quick if options.quick else primed if options.primed else full)(bench)
 
 
 if __name__ == "__main__":

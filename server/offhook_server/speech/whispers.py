@@ -59,9 +59,7 @@ def whisper_folder(given: str = DEFAULT_WHISPER) -> Path:
     """`given` is a size, or a folder that holds a model as the hub does."""
 
     def fetch(scratch: Path, folder: Path) -> None:
-        revision, *hashes = WHISPERS[given]
-        for name, sha256 in zip(_FILES, hashes, strict=True):
-            download(HubFile(f"openai/whisper-{given}", revision, name, sha256), scratch)
+        download_whisper(given, scratch)
         _convert(scratch, folder)
 
     if given in WHISPERS:
@@ -72,6 +70,12 @@ def whisper_folder(given: str = DEFAULT_WHISPER) -> Path:
     marks = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
     digest = hashlib.sha256(ascii(marks).encode()).hexdigest()[:12]
     return cached_model(f"whisper-{digest}-onnx", lambda _, folder: _convert(Path(given), folder))
+
+
+def download_whisper(size: str, folder: Path) -> None:
+    revision, *hashes = WHISPERS[size]
+    for name, sha256 in zip(_FILES, hashes, strict=True):
+        download(HubFile(f"openai/whisper-{size}", revision, name, sha256), folder)
 
 
 def check_whisper(given: str) -> None:

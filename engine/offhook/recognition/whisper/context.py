@@ -17,7 +17,7 @@ _MOST_PHRASES = 2000
 # speech gives one this share of its tokens, over its rank.
 _BYTES, _COMMONEST = 250, 0.1
 _MOST_ODDS = exp(4)
-# Whisper knows where common words go, and more help makes "two tickets" into "to tickets". So
+# Whisper knows where common words go, and more help makes "won't" into "want to". So
 # a word may gain more only as it is rarer than this. All the symbols of a dictation gain alike.
 _RARE, _ODDS_OF_COMMON_WORDS = 0.001, 2.0
 

@@ -1,5 +1,6 @@
 """Builds an ONNX graph of transformer layers from published weights, which it rounds to int8."""
 
+import shutil
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
@@ -76,4 +77,7 @@ class Graph:
         opsets = [helper.make_opsetid("", _OPSET), helper.make_opsetid(_RUNTIME, 1)]
         model = helper.make_model(graph, opset_imports=opsets, ir_version=_IR_VERSION)
         # Weights in a file of their own are mapped, so loading makes no second copy of them.
-        onnx.save(model, path, save_as_external_data=True, location=f"{path.stem}.weights")
+        weights = path.with_suffix(".weights")
+        onnx.save(model, path, save_as_external_data=True, location=weights.name)
+        # onnx keeps that file to its owner, but a server may run as another user.
+        shutil.copymode(path, weights)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +11,15 @@ from tokenizers import Tokenizer
 Tokens = tuple[int, ...]
 
 
+@lru_cache(1)
+def _tokenizer(saved: bytes) -> Tokenizer:
+    """Two sizes of Whisper share one, which takes 20 MB."""
+    return Tokenizer.from_buffer(saved).compile()
+
+
 class Vocabulary:
     def __init__(self, folder: Path) -> None:
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+        self._tokenizer = _tokenizer((folder / "tokenizer.json").read_bytes())
         generation = json.loads((folder / "generation_config.json").read_bytes())
         task = ("en", "transcribe") if generation.get("is_multilingual") else ()
         self.end, self.previous, *self.start = (
