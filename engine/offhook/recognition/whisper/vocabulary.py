@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from functools import lru_cache
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -11,15 +11,16 @@ from tokenizers import Tokenizer
 Tokens = tuple[int, ...]
 
 
-@lru_cache(1)
-def _tokenizer(saved: bytes) -> Tokenizer:
-    """Two sizes of Whisper share one, which takes 20 MB."""
-    return Tokenizer.from_buffer(saved).compile()
+# Two sizes of Whisper share a tokenizer, which takes 20 MB.
+_TOKENIZERS: dict[bytes, Tokenizer] = {}
 
 
 class Vocabulary:
     def __init__(self, folder: Path) -> None:
-        self._tokenizer = _tokenizer((folder / "tokenizer.json").read_bytes())
+        saved = folder / "tokenizer.json"
+        if (digest := sha256(saved.read_bytes()).digest()) not in _TOKENIZERS:
+            _TOKENIZERS[digest] = Tokenizer.from_file(str(saved)).compile()
+        self._tokenizer = _TOKENIZERS[digest]
         generation = json.loads((folder / "generation_config.json").read_bytes())
         task = ("en", "transcribe") if generation.get("is_multilingual") else ()
         self.end, self.previous, *self.start = (
