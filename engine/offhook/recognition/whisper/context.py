@@ -12,7 +12,7 @@ from offhook.recognition.whisper.decoding import Choices
 from offhook.recognition.whisper.network import Floats
 from offhook.recognition.whisper.vocabulary import Tokens, Vocabulary
 
-_MOST_PHRASES = 2000
+_MOST_PHRASES = 2500
 # Tokens are numbered by how common they are, after one for each byte. So by Zipf's law, everyday
 # speech gives one this share of its tokens, over its rank.
 _BYTES, _COMMONEST = 250, 0.1

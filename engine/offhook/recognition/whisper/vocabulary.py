@@ -6,13 +6,13 @@ from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
-from tokenizers import Tokenizer
+from tokenizers import CompiledTokenizer, Tokenizer
 
 Tokens = tuple[int, ...]
 
 
 # Two sizes of Whisper share a tokenizer, which takes 20 MB.
-_TOKENIZERS: dict[bytes, Tokenizer] = {}
+_TOKENIZERS: dict[bytes, CompiledTokenizer] = {}
 
 
 class Vocabulary:
