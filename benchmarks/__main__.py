@@ -34,6 +34,7 @@ BENCHMARKS = {
     "hold_music": (),
     "spoken_calls": ("--at-once", "2"),
     "spoken_domains": (),
+    "spellings": (),
     "phrasing_cafe": (),
     "phrasing_domains": (),
 }

@@ -10,7 +10,7 @@ from typing import Self
 from zipfile import BadZipFile
 
 import yaml
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from offhook.conversation.interpreter import Interpreter
 from offhook.dialogue.belief.habits import DEFAULT_HABITS, Habit, Habits
@@ -27,10 +27,24 @@ from offhook.understanding.reader.model import Reader
 FORMAT = 1
 MANIFEST = "trained.json"
 _PRACTICE = "practice.json"
+_SPELLINGS = "spellings.json"
 _HABITS = TypeAdapter(dict[str, Habit])
 
 # Gives the reader of a language that has one.
 Readers = Callable[[Language], Reader | None]
+
+
+class Spellings(BaseModel):
+    """How a recogniser spelled the rare values. They count as `misheard`."""
+
+    # The recogniser and the voices.
+    learned_with: str = ""
+    of_values: dict[str, list[str]] = {}
+    # Those that also sound like an everyday word.
+    exact_only: list[str] = []
+
+    def added_to(self, domain: Domain) -> Domain:
+        return domain.with_misheard(self.of_values, self.exact_only)
 
 
 @dataclass(frozen=True)
@@ -101,6 +115,7 @@ class Trained:
             domain = source or replace(
                 load_domain(folder, regional_defaults=False), name=manifest["name"]
             )
+            domain = load_spellings(folder).added_to(domain)
             learned = Learned.load(folder)
             policy = learned if learned and learned.beats_rules else None
             interpreter = load_interpreter(folder, domain, readers)
@@ -132,10 +147,26 @@ def load_practice(folder: Path) -> Habits | None:
 
 
 def save_practice(folder: Path, habits: Habits) -> None:
-    # A server may be reading the folder, so the file appears whole or not at all.
-    draft = folder / f"{_PRACTICE}.new"
-    draft.write_bytes(_HABITS.dump_json(dict(habits)))
-    draft.replace(folder / _PRACTICE)
+    write_whole(folder / _PRACTICE, _HABITS.dump_json(dict(habits)))
+
+
+def load_spellings(folder: Path) -> Spellings:
+    """Empty before they are learned, and if the file is damaged: the line works without them."""
+    try:
+        return Spellings.model_validate_json((folder / _SPELLINGS).read_bytes())
+    except (OSError, ValidationError):
+        return Spellings()
+
+
+def save_spellings(folder: Path, spellings: Spellings) -> None:
+    write_whole(folder / _SPELLINGS, spellings.model_dump_json(indent=1).encode())
+
+
+def write_whole(file: Path, data: bytes) -> None:
+    """A server may be reading the folder, so the file appears whole or not at all."""
+    draft = file.with_name(f"{file.name}.new")
+    draft.write_bytes(data)
+    draft.replace(file)
 
 
 def is_trained(folder: Path) -> bool:

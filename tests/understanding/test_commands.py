@@ -19,6 +19,7 @@ from tests.support.needs import SHARED, shared_data
 from tests.support.speech import english
 
 # No shared phrases, so it trains at once.
+QUICK = ("--without", "policy", "--without", "spellings")
 DOMAIN = (
     "language: nb\nslots: {town: {values: [Oslo, Bergen]}}\nphrases: {affirm: ja, negate: nei}\n"
 )
@@ -96,10 +97,7 @@ def test_an_unknown_domain_names_the_bundled_ones():
 def test_a_trained_folder_stands_alone_and_knows_its_format(ferry, corpus, tmp_path):
     out = tmp_path / "build" / "out"
     for _ in range(2):
-        assert (
-            run("train", ferry, "--corpus", corpus, "--out", out, "--without", "policy")
-            == f"{out}\n"
-        )
+        assert run("train", ferry, "--corpus", corpus, "--out", out, *QUICK) == f"{out}\n"
     shutil.rmtree(ferry)
     assert domains.open_domain(str(out)).domain.name == "ferry"
     assert {path.suffix for path in out.iterdir()} == {".json", ".npz", ".yaml"}
@@ -117,7 +115,7 @@ def test_train_overwrites_nothing_but_a_trained_domain(ferry, corpus):
             run("train", ferry, "--out", out)
     assert (ferry / "domain.yaml").read_text() == DOMAIN
     out = corpus.with_name("out")
-    run("train", ferry, "--out", out, "--without", "policy")
+    run("train", ferry, "--out", out, *QUICK)
     shutil.copy(corpus, out)
     with pytest.raises(OffhookError, match=r"calls\.jsonl would be lost"):
         run("train", ferry, "--out", out)

@@ -1,7 +1,7 @@
 """Finds every value that a sentence may hold."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -35,7 +35,11 @@ class Lexicon:
     """All listed types share two indexes, so the time taken hardly depends on their number."""
 
     def __init__(
-        self, types: Mapping[str, ValueType], language: Language, ordinary: Iterable[str] = ()
+        self,
+        types: Mapping[str, ValueType],
+        language: Language,
+        ordinary: Iterable[str] = (),
+        exact_only: Container[Words] = (),
     ) -> None:
         """The `ordinary` words are those of the domain's own sentences: "fly" is not "Philly"."""
         self._slots: dict[ValueType, list[str]] = defaultdict(list)
@@ -48,7 +52,9 @@ class Lexicon:
                 for phrase in kind.names:
                     self._listing[phrase].append(kind)
         self._spellings = PhraseIndex(self._listing, language)
-        self._sounds = SoundIndex(self._listing, ordinary, language)
+        self._sounds = SoundIndex(
+            (p for p in self._listing if p not in exact_only), ordinary, language
+        )
         # The rescorer and the parser ask about the same sentences.
         self._cached = lru_cache(maxsize=256)(partial(self._search, built_in=_built_in))
 

@@ -22,7 +22,7 @@ from offhook.domain.values.listed import Listed
 from offhook.domain.values.name_parts import everyday_names
 from offhook.languages import language_for
 from offhook.languages.language import Language
-from offhook.languages.value_type import SlotLimits, ValueType
+from offhook.languages.value_type import SlotLimits, ValueType, Words
 
 Row = Mapping[str, str]
 Table = Sequence[Row]
@@ -125,6 +125,8 @@ class Domain:
     doubts: tuple[str, ...] = ()
     # By the task that books each.
     diaries: Mapping[str, Diary] = field(default_factory=dict)
+    # Of the `misheard` phrases, those that are not found by their sound.
+    exact_only: frozenset[Words] = frozenset()
 
     def local(self, moment: datetime) -> datetime:
         """As a clock where the line is would show it."""
@@ -140,6 +142,17 @@ class Domain:
         marked = copy(self)
         vars(marked).update(spec=spec, slots=slots)
         return marked
+
+    def with_misheard(
+        self, more: Mapping[str, Sequence[str]], exact_only: Collection[str] = ()
+    ) -> "Domain":
+        """As if its `misheard` listed these too."""
+        if not more:
+            return self
+        own = self.spec.misheard
+        both = {**own, **{value: (*own.get(value, ()), *more[value]) for value in more}}
+        spec = self.spec.model_copy(update={"misheard": both})
+        return replace(self, spec=spec, exact_only=frozenset(map(self.language.words, exact_only)))
 
     @property
     def zone(self) -> ZoneInfo | None:
@@ -257,4 +270,5 @@ class Domain:
         examples = [text for part in parts for text in part.examples]
         # The domain's own words are not mishearings of its values: "fly" is not "Philly".
         ordinary = self.language.words(" ".join((*spec.examples, *examples)))
-        return Lexicon({n: slot.type for n, slot in self.slots.items()}, self.language, ordinary)
+        types = {name: slot.type for name, slot in self.slots.items()}
+        return Lexicon(types, self.language, ordinary, self.exact_only)

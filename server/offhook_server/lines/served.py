@@ -17,9 +17,11 @@ from offhook_server.hooks.domain_hooks import Hooks
 from offhook_server.lines.adoption import serving_model
 from offhook_server.lines.cache import find_domain, is_ready, open_domain
 from offhook_server.lines.children import EditTrainer, run_offhook
+from offhook_server.lines.spellings import lacks_spellings, speech_arguments
 from offhook_server.lines.stamps import file_stamps
 from offhook_server.machine import cores, settle_memory
 from offhook_server.messages.settings import read_settings
+from offhook_server.speech.settings import SpeechSettings
 from offhook_server.store.adoptions import Adoption
 from offhook_server.store.bookings.misfits import misfits
 from offhook_server.store.database import StoreError
@@ -29,7 +31,8 @@ log = logging.getLogger(__name__)
 
 _LOW_PRIORITY, _LOWEST_PRIORITY = 3, 19
 _WATCH_EVERY_S, _ADOPTIONS_EVERY_S, _RENEW_EVERY_S = 0.25, 3.0, 10.0
-_TRAIN_WITHOUT_POLICY = ("train", "--without", "policy", "--")
+_NO_POLICY, _NO_SPELLINGS = "--without=policy", "--without=spellings"
+_TRAIN_WITHOUT_POLICY = ("train", _NO_POLICY, _NO_SPELLINGS, "--")
 # The README has a new user call this one.
 _WANTED_FIRST = "flights"
 _TRAINING = "is still being trained; please call again in a minute or two"
@@ -44,6 +47,7 @@ class ServedDomains:
         records: Records,
         learns: bool,
         reloads: bool,
+        speech: SpeechSettings,
     ) -> None:
         self._database_url, self._adoptions = database_url, records.adoptions
         self._ledger, self._runs = records.ledger, records.learning_runs
@@ -51,7 +55,7 @@ class ServedDomains:
         self._opened: dict[str, tuple[str, Adoption | None]] = {}
         self._outdated: set[str] = set()
         self.conversations: dict[str, Conversation] = {}
-        self._learns, self._reloads = learns, reloads
+        self._learns, self._reloads, self._speech = learns, reloads, speech
         self._folders = {given: find_domain(given) for given in domains}
         self._stamps = {given: file_stamps(folder) for given, folder in self._folders.items()}
         stale = [given for given in domains if not is_ready(given)]
@@ -70,6 +74,7 @@ class ServedDomains:
         # By name: why a line takes no calls.
         self.unready: dict[str, str] = {}
         self._untaught: set[str] = set()
+        self._unspelled: set[str] = set()
         self._edit_trainer = EditTrainer()
 
     @property
@@ -135,7 +140,7 @@ class ServedDomains:
 
     def _open(self, given: str) -> tuple[Conversation, bool]:
         """Also whether it needs no policy trained."""
-        trained, taught, adoption, outdated, _ = serving_model(given, self._adoptions)
+        trained, folder, taught, adoption, outdated, _ = serving_model(given, self._adoptions)
         self._opened[given] = trained.domain.name, adoption
         if outdated:
             self._outdated.add(given)
@@ -146,14 +151,17 @@ class ServedDomains:
         for line in misfits(self._ledger, trained.domain):
             log.warning("%s: %s", given, line)
         # A folder that the user trained is theirs, and is served as it stands.
-        taught = taught or not self._learns or is_trained(self._folders[given])
-        return Conversation(trained if self._learns else trained.untaught()), taught
+        learns = self._learns and not is_trained(self._folders[given])
+        if learns and lacks_spellings(trained.domain, folder, self._speech):
+            self._unspelled.add(given)
+        else:
+            self._unspelled.discard(given)
+        return Conversation(trained if self._learns else trained.untaught()), taught or not learns
 
     async def _follow_edits(self, given: str, one_at_a_time: asyncio.Lock) -> None:
         taught = given not in self._untaught
         while True:
-            learning = asyncio.sleep(0) if taught else self._learn_policy(given, one_at_a_time)
-            async with in_background(learning):
+            async with in_background(self._learn_the_rest(given, taught, one_at_a_time)):
                 await self._next_edit(given)
             try:
                 await self._edit_trainer.train(given)
@@ -224,14 +232,35 @@ class ServedDomains:
             await asyncio.sleep(_WATCH_EVERY_S)
         self._stamps[given] = await asyncio.to_thread(file_stamps, self._folders[given])
 
+    async def _learn_the_rest(self, given: str, taught: bool, one_at_a_time: asyncio.Lock) -> None:
+        # First, since after an edit nearly all of them are in the cache.
+        if given in self._unspelled:
+            await self._learn_spellings(given, one_at_a_time)
+        if not taught:
+            await self._learn_policy(given, one_at_a_time)
+
+    async def _learn_spellings(self, given: str, one_at_a_time: asyncio.Lock) -> None:
+        async with one_at_a_time:
+            try:
+                if await self._train_further(given, _NO_POLICY, *speech_arguments(self._speech)):
+                    if given in self._unspelled:
+                        raise OffhookError(f"`offhook train {given}` says why")
+                    log.info("%s: the spellings of its rare values are learned", given)
+            except OffhookError as error:
+                log.warning("%s has learned no spellings: %s", given, error)
+
+    async def _train_further(self, given: str, *options: str) -> bool:
+        """Whether the result is served. Without --reload, an edit must not slip in with it."""
+        if self._is_unedited(given):
+            await run_offhook(("train", *options, "--", given), _LOWEST_PRIORITY)
+        if is_unedited := self._is_unedited(given):
+            await self._serve_anew(given)
+        return is_unedited
+
     async def _learn_policy(self, given: str, one_at_a_time: asyncio.Lock) -> None:
         async with one_at_a_time:
             try:
-                # Without --reload, an edit must not slip in with the policy.
-                if self._is_unedited(given):
-                    await run_offhook(("train", "--", given), _LOWEST_PRIORITY)
-                if self._is_unedited(given):
-                    await self._serve_anew(given)
+                if await self._train_further(given, _NO_SPELLINGS):
                     log.info("%s: the policy's training is done", given)
             except OffhookError as error:
                 log.warning("%s stays on the rules: %s", given, error)

@@ -27,6 +27,10 @@ class HubFile:
     sha256: str
 
 
+def is_cached(name: str) -> bool:
+    return (cache_dir() / "models" / name / _CONTENTS).is_file()
+
+
 def cached_model(name: str, build: Callable[[Path, Path], None]) -> Path:
     """The model's folder. If it is missing or damaged, `build(scratch, folder)` makes it first.
 

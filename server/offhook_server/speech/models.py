@@ -4,7 +4,7 @@ from pathlib import Path
 
 from offhook.errors import OffhookError
 from offhook.languages import tag_parts
-from offhook_server.speech.downloads import HubFile, cached_model, download, unpack
+from offhook_server.speech.downloads import HubFile, cached_model, download, is_cached, unpack
 
 DEFAULT_PIPER_VOICE = "en_US-ljspeech-medium"
 _REGIONAL_VOICES: dict[tuple[str, ...], str] = {("en", "gb"): "en_GB-cori-high"}
@@ -48,6 +48,14 @@ def regional_voice(language: str) -> str | None:
     return _REGIONAL_VOICES.get(tuple(tag_parts(language)[:2]))
 
 
+def needs_download(voice: str) -> bool:
+    return voice in PIPER_VOICES and not is_cached(_folder_name(voice))
+
+
+def _folder_name(voice: str) -> str:
+    return f"piper-{voice}"
+
+
 def piper_file(voice: str | None) -> Path:
     name = voice or DEFAULT_PIPER_VOICE
 
@@ -59,7 +67,7 @@ def piper_file(voice: str | None) -> Path:
             saved.rename(folder / saved.name)
 
     if name in PIPER_VOICES:
-        return cached_model(f"piper-{name}", build) / f"{name}.onnx"
+        return cached_model(_folder_name(name), build) / f"{name}.onnx"
     if not (Path(name).is_file() and Path(f"{name}.json").is_file()):
         raise OffhookError(
             f"there is no Piper voice {name!r}: name one of {', '.join(PIPER_VOICES)}, "

@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 
 from offhook.errors import OffhookError
-from offhook_server.speech.downloads import HubFile, cached_model, download
+from offhook_server.speech.downloads import HubFile, cached_model, download, is_cached
 
 DEFAULT_WHISPER, DEFAULT_LARGER_WHISPER = "base.en", "small.en"
 _FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
@@ -63,7 +63,7 @@ def whisper_folder(given: str = DEFAULT_WHISPER) -> Path:
         _convert(scratch, folder)
 
     if given in WHISPERS:
-        return cached_model(f"whisper-{given}-onnx", fetch)
+        return cached_model(_folder_name(given), fetch)
     check_whisper(given)
     files = [Path(given, name).resolve() for name in _FILES]
     # Hashing gigabytes would hold up every start.
@@ -76,6 +76,14 @@ def download_whisper(size: str, folder: Path) -> None:
     revision, *hashes = WHISPERS[size]
     for name, sha256 in zip(_FILES, hashes, strict=True):
         download(HubFile(f"openai/whisper-{size}", revision, name, sha256), folder)
+
+
+def needs_download(given: str) -> bool:
+    return given in WHISPERS and not is_cached(_folder_name(given))
+
+
+def _folder_name(size: str) -> str:
+    return f"whisper-{size}-onnx"
 
 
 def check_whisper(given: str) -> None:

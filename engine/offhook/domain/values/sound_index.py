@@ -23,7 +23,7 @@ _MAX_WORDS = 6
 _CANDIDATES = 4
 
 
-def _differing(heard: Words, meant: Words) -> tuple[Words, Words]:
+def differing(heard: Words, meant: Words) -> tuple[Words, Words]:
     """Both, without the words that they share at either end."""
     while heard and meant and heard[0] == meant[0]:
         heard, meant = heard[1:], meant[1:]
@@ -101,7 +101,7 @@ class SoundIndex:
         return {whole, *(whole[:i] + whole[i + 1 :] for i in range(len(whole)) if len(whole) > 2)}
 
     def _weight(self, heard: Words, meant: Words) -> float:
-        wrong, right = _differing(heard, meant)
+        wrong, right = differing(heard, meant)
         vouched = not self._common.issuperset(set(meant) - set(right))
         # A missing or extra word, another number or an everyday word is another meaning.
         if (

@@ -9,6 +9,7 @@ from offhook_server.cli.options.common import policy_option
 from offhook_server.cli.options.speech import speech_options
 from offhook_server.lines.cache import bundled_names, open_with_folder
 from offhook_server.lines.policies import add_policy
+from offhook_server.lines.spellings import add_spellings
 from offhook_server.speech.engines import fetch_larger, fetch_recogniser, fetch_voice
 from offhook_server.speech.halves import halves_of
 from offhook_server.speech.settings import SpeechSettings
@@ -28,5 +29,6 @@ def command(domains: Sequence[str], policy: str, speech: SpeechSettings) -> None
         if voice.name == "piper":
             halves_of(Path(voice.model))
         if policy == "learned":
+            add_spellings(trained.domain, folder, speech)
             add_policy(trained, folder)
     click.echo(f"Ready, with {engines[0].name} and {engines[1].name}.")

@@ -122,7 +122,7 @@ def command(
         Records(database_url) as records,
     ):
         served = ServedDomains(
-            domains or bundled_names(), database_url, records, policy == "learned", reload
+            domains or bundled_names(), database_url, records, policy == "learned", reload, speech
         )
 
         async def serve() -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from offhook.learning.training import METHODS
 from offhook_server.cli.options.common import database_option, policy_option
 from offhook_server.cli.options.training import corpus_option, without_option
 from offhook_server.lines.relearning import NotAdoptedError, Relearner
@@ -20,7 +21,7 @@ from offhook_server.store.teaching.runs import Progress
     "--afresh", is_flag=True, help="Forget corrections of calls that are no longer stored."
 )
 @corpus_option
-@without_option
+@without_option(METHODS)
 @policy_option
 # A server passes this once a domain is edited: only what was learned before is learned again.
 @click.option("--carry-over", is_flag=True, hidden=True)
