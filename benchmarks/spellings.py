@@ -1,8 +1,8 @@
 """Rare values with no `misheard` list, with learned spellings, and with the lists.
 
-The speech is synthetic: a voice that takes no part in learning orders each value that has a list,
-through G.711. Each list of hearings is read by all three. Then people's typed sentences about
-other things are searched for values that only the spellings or the lists find.
+Only values that have a list are learned. The speech is synthetic: a voice that takes no part in
+learning orders each, through G.711. Each list of hearings is read by all three. Then people's typed
+sentences about other things are searched for values that only the spellings or the lists find.
 """
 
 import sys
@@ -31,7 +31,12 @@ from offhook_server.lines.readers import reader_for
 from offhook_server.lines.spellings import learn_spellings
 from offhook_server.speech.settings import SpeechSettings
 
-CARRIERS = ("Can I get one {}?", "Just the {} for me, thanks.", "We'll have a {} to start with.")
+CARRIERS = (
+    "Can I get one {}?",
+    "Just the {} for me, thanks.",
+    "We'll have a {} to start with.",
+    "A {} as well.",
+)
 TYPED = ("orders/*/dev.jsonl*", "questions/*/dev.jsonl*", "diner/dev.jsonl*")
 
 

@@ -84,6 +84,12 @@ def test_a_spelling_that_sounds_like_an_everyday_word_must_match_exactly(bakery)
     assert values_in(taught, "raydar") and not values_in(taught, "radar")
 
 
+def test_so_must_one_that_sounds_like_two(bakery):
+    heard = {"brioche": ["quartardo"]}
+    assert values_in(bakery.with_misheard(heard), "quarter to eight")
+    assert not values_in(safe_spellings(bakery, heard, FAMILIAR).added_to(bakery), "quarter to")
+
+
 def test_a_spelling_of_two_values_is_kept_for_neither(bakery):
     heard = {"croissant": ["quadsome", "zwasquim"], "brioche": ["quad some"]}
     assert safe_spellings(bakery, heard, FAMILIAR).of_values == {"croissant": ["zwasquim"]}

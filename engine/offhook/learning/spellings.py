@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cache, cached_property
+from itertools import pairwise
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
@@ -87,10 +88,12 @@ def _listed(domain: Domain) -> list[Listed]:
 
 
 @cache
-def _shared_words(language: Language) -> frozenset[str]:
+def _shared_runs(language: Language) -> frozenset[Words]:
+    """Each word of the language's shared files, and each two that stand together."""
     files = (SHARED / language.code).rglob("*")
     texts = (file.read_text("utf-8") for file in files if file.suffix in (".yaml", ".txt", ".lst"))
-    return frozenset(_LETTERS.findall(" ".join(texts).lower()))
+    words = _LETTERS.findall(" ".join(texts).lower())
+    return frozenset((*zip(words), *pairwise(words)))
 
 
 class _Judge:
@@ -136,11 +139,10 @@ class _Judge:
         """The spelling, with the likest of them in place of its strange words."""
         start = next(at for at in range(len(spelling)) if spelling[at:][: len(wrong)] == wrong)
         sound = self._language.phonetics.sounds("".join(wrong))
-        nearest = process.extract(
-            sound, self._sounds, scorer=Levenshtein.distance, limit=_NEIGHBOURS
-        )
-        for _, _, word in nearest:
-            yield (*spelling[:start], word, *spelling[start + len(wrong) :])
+        for pool in self._sounds:
+            nearest = process.extract(sound, pool, scorer=Levenshtein.distance, limit=_NEIGHBOURS)
+            for _, _, run in nearest:
+                yield (*spelling[:start], *run, *spelling[start + len(wrong) :])
 
     @cached_property
     def _listed_types(self) -> set[str]:
@@ -153,7 +155,7 @@ class _Judge:
         own = self._domain.spec.model_dump_json(exclude={"misheard", "pronounce"})
         return language.common_words.union(
             self._familiar,
-            _shared_words(language),
+            (run[0] for run in _shared_runs(language)),
             _LETTERS.findall(own.lower()),
             *(kind.vocabulary() for kind in _listed(self._domain)),
             assent.assenting | assent.refusing | assent.wary | assent.like_no,
@@ -162,6 +164,9 @@ class _Judge:
         )
 
     @cached_property
-    def _sounds(self) -> dict[str, str]:
-        sounds = self._language.phonetics.sounds
-        return {word: sounds(word) for word in sorted(self._everyday) if word.isalpha()}
+    def _sounds(self) -> list[dict[Words, str]]:
+        """Of everyday words, and of pairs of them: "quarter to" is like "quartardo"."""
+        sounds = cache(self._language.phonetics.sounds)
+        pairs = (run for run in _shared_runs(self._language) if run[1:])
+        pools = zip(filter(str.isalpha, self._everyday)), pairs
+        return [{run: "".join(map(sounds, run)) for run in sorted(pool)} for pool in pools]
