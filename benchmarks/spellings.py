@@ -57,7 +57,9 @@ def variants(name: str) -> dict[str, Domain]:
     bare = replace(listed, spec=listed.spec.model_copy(update={"misheard": {}}))
     began = time.process_time()
     learned = learn_spellings(bare, SpeechSettings(), among=listed.spec.misheard)
-    print(f"{name}, {time.process_time() - began:.0f} s of CPU: {learned}", file=sys.stderr)
+    print(
+        f"{name}, {time.process_time() - began:.0f} s of CPU: {learned.of_values}", file=sys.stderr
+    )
     return {"Neither": bare, "Learned": learned.added_to(bare), "Lists": listed}
 
 

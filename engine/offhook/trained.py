@@ -40,11 +40,11 @@ class Spellings(BaseModel):
     # The recogniser and the voices.
     learned_with: str = ""
     of_values: dict[str, list[str]] = {}
-    # Those that also sound like an everyday word.
-    exact_only: list[str] = []
+    # Between spaces. None of them is taken for a spelling, however like it.
+    everyday_words: str = ""
 
     def added_to(self, domain: Domain) -> Domain:
-        return domain.with_misheard(self.of_values, self.exact_only)
+        return domain.with_spellings(self.of_values, self.everyday_words)
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,11 @@ from offhook.learning.simulation.simulator import NOW
 from offhook.learning.spellings import rare_values, safe_spellings, still_free
 from offhook.trained import Spellings, Trained, load_spellings, save_spellings
 from offhook_server.lines import spellings
+from offhook_server.lines.adoption import packed, serving_model, source_digest
+from offhook_server.lines.cache import open_with_folder
 from offhook_server.speech.engines import fetch_recogniser, fetch_voice
 from offhook_server.speech.settings import SpeechSettings
+from offhook_server.store.records import Records
 from tests.support.domains import written
 from tests.support.server import calling, eventually, offhook_here
 
@@ -77,17 +80,28 @@ def test_what_may_mean_something_else_is_refused(bakery, spelling):
     assert safe_spellings(bakery, {"croissant": [spelling]}, FAMILIAR) == Spellings()
 
 
-def test_a_spelling_that_sounds_like_an_everyday_word_must_match_exactly(bakery):
-    heard = {"Raita (small)": ["raydar"]}
-    assert not values_in(bakery, "radar") and values_in(bakery.with_misheard(heard), "radar")
+@pytest.mark.parametrize(
+    ("spelling", "strange", "everyday"),
+    [
+        ("raydarr", "raydahr", "radar"),
+        ("quartardo", "kwartardo", "quarter to"),
+        ("quarterto", "quartertoh", "quarter to"),
+    ],
+)
+def test_only_strange_words_are_taken_for_a_spelling(bakery, spelling, strange, everyday):
+    safe = safe_spellings(bakery, {"brioche": [spelling]}, FAMILIAR)
+    assert not values_in(safe.added_to(bakery), everyday)
+    assert values_in(safe.added_to(bakery), strange) == {"brioche"}
+
+
+def test_many_spellings_leave_part_of_a_name_its_meaning(bakery):
+    heard = {"Chicken Bhuna": [f"chicken {w}" for w in ("buna", "boona", "boonah", "bunar")]}
     taught = safe_spellings(bakery, heard, FAMILIAR).added_to(bakery)
-    assert values_in(taught, "raydar") and not values_in(taught, "radar")
-
-
-def test_so_must_one_that_sounds_like_two(bakery):
-    heard = {"brioche": ["quartardo"]}
-    assert values_in(bakery.with_misheard(heard), "quarter to eight")
-    assert not values_in(safe_spellings(bakery, heard, FAMILIAR).added_to(bakery), "quarter to")
+    assert len(taught.spec.misheard["Chicken Bhuna"]) == 4
+    assert values_in(taught, "chicken") == values_in(bakery, "chicken") == {"Chicken Bhuna"}
+    assert [each.value for each in taught.types["bake"].find(("chicken",), NOW)] == [
+        "Chicken Bhuna"
+    ]
 
 
 def test_a_spelling_of_two_values_is_kept_for_neither(bakery):
@@ -113,6 +127,18 @@ def test_a_trained_folder_uses_its_spellings_and_opens_without_them(trained):
     assert values_in(Trained.load(trained).domain, "zwasquim") == {"croissant"}
     (trained / "spellings.json").write_text('{"of_values": 1')
     assert not values_in(Trained.load(trained).domain, "zwasquim")
+
+
+def test_an_adopted_model_has_the_spellings_of_its_domain(tmp_path, monkeypatch):
+    monkeypatch.setenv("OFFHOOK_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setenv("OFFHOOK_DATA_DIR", str(tmp_path))
+    source = str(written(tmp_path / "bakery", f"language: eo{BAKERY}"))
+    own, folder = open_with_folder(source)
+    with Records(None) as records:
+        records.adoptions.adopt("bakery", source_digest(own.domain), packed(folder), None)
+        save_spellings(folder, Spellings(of_values={"croissant": ["zwasquim"]}))
+        served = serving_model(source, records.adoptions)
+    assert served.adoption and values_in(served.trained.domain, "zwasquim") == {"croissant"}
 
 
 def test_no_model_is_fetched_for_them(bakery, tmp_path, monkeypatch, capsys):

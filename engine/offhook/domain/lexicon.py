@@ -1,18 +1,22 @@
 """Finds every value that a sentence may hold."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache, partial
 
+from offhook.domain.values.learned import LearnedSpellings
 from offhook.domain.values.listed import Listed
 from offhook.domain.values.phrase_index import Hit, PhraseIndex
 from offhook.domain.values.sound_index import SoundIndex
 from offhook.languages.grammar import SURE, outermost
 from offhook.languages.language import Language
 from offhook.languages.value_type import Match, ValueType, Words
+
+# A shorter learned spelling sounds like too many people's names, and must match exactly.
+_DISTINCT_LETTERS = 7
 
 _Matches = dict[ValueType, list[Match]]
 
@@ -38,8 +42,8 @@ class Lexicon:
         self,
         types: Mapping[str, ValueType],
         language: Language,
-        ordinary: Iterable[str] = (),
-        exact_only: Container[Words] = (),
+        ordinary: Sequence[str] = (),
+        learned: LearnedSpellings | None = None,
     ) -> None:
         """The `ordinary` words are those of the domain's own sentences: "fly" is not "Philly"."""
         self._slots: dict[ValueType, list[str]] = defaultdict(list)
@@ -51,10 +55,15 @@ class Lexicon:
             if isinstance(kind, Listed):
                 for phrase in kind.names:
                     self._listing[phrase].append(kind)
-        self._spellings = PhraseIndex(self._listing, language)
-        self._sounds = SoundIndex(
-            (p for p in self._listing if p not in exact_only), ordinary, language
-        )
+        self._language, self._learned = language, learned or LearnedSpellings()
+        written = [phrase for phrase in self._listing if phrase not in self._learned.phrases]
+        self._spellings = PhraseIndex(written, language)
+        self._sounds = SoundIndex(written, ordinary, language)
+        # Apart, so that a value's many spellings crowd out no other value.
+        heard = sorted(self._listing.keys() & self._learned.phrases)
+        self._learned_spellings = PhraseIndex(heard, language)
+        distinct = (phrase for phrase in heard if len("".join(phrase)) >= _DISTINCT_LETTERS)
+        self._learned_sounds = SoundIndex(distinct, ordinary, language)
         # The rescorer and the parser ask about the same sentences.
         self._cached = lru_cache(maxsize=256)(partial(self._search, built_in=_built_in))
 
@@ -86,8 +95,12 @@ class Lexicon:
                 by_type[kind].append(hit)
         return by_type
 
+    def _trusted(self, hits: Iterator[Hit], words: Words) -> Iterable[Hit]:
+        return self._learned.trusted(hits, words, self._language) if self._learned.phrases else ()
+
     def _listed(self, words: Words) -> _Matches:
-        by_type = self._by_type(self._spellings.find(words))
+        learned = self._trusted(self._learned_spellings.find(words), words)
+        by_type = self._by_type((*self._spellings.find(words), *learned))
         return {kind: kind.exact(hits, words) for kind, hits in by_type.items()}
 
     def _alike(self, words: Words, exact: _Matches) -> _Matches:
@@ -98,7 +111,8 @@ class Lexicon:
                 if match.weight >= SURE:
                     known[match.start : match.end] = [True] * (match.end - match.start)
         alike: _Matches = {}
-        for kind, hits in self._by_type(self._sounds.find(words, known)).items():
+        learned = self._trusted(self._learned_sounds.find(words, known), words)
+        for kind, hits in self._by_type((*self._sounds.find(words, known), *learned)).items():
             near = [
                 Match(hit.start, hit.end, value, hit.weight)
                 for hit in hits

@@ -18,11 +18,12 @@ from offhook.domain.lexicon import Lexicon
 from offhook.domain.menus.columns import MenuColumns
 from offhook.domain.spec import DeliverySpec, DomainSpec, RequestableSpec, SlotSpec, TaskSpec
 from offhook.domain.values.builtin import builtin_type, slot_type
+from offhook.domain.values.learned import LearnedSpellings
 from offhook.domain.values.listed import Listed
 from offhook.domain.values.name_parts import everyday_names
 from offhook.languages import language_for
 from offhook.languages.language import Language
-from offhook.languages.value_type import SlotLimits, ValueType, Words
+from offhook.languages.value_type import SlotLimits, ValueType
 
 Row = Mapping[str, str]
 Table = Sequence[Row]
@@ -125,8 +126,8 @@ class Domain:
     doubts: tuple[str, ...] = ()
     # By the task that books each.
     diaries: Mapping[str, Diary] = field(default_factory=dict)
-    # Of the `misheard` phrases, those that are not found by their sound.
-    exact_only: frozenset[Words] = frozenset()
+    # Of the `misheard` phrases, those that the domain's files do not list.
+    learned: LearnedSpellings | None = None
 
     def local(self, moment: datetime) -> datetime:
         """As a clock where the line is would show it."""
@@ -143,16 +144,15 @@ class Domain:
         vars(marked).update(spec=spec, slots=slots)
         return marked
 
-    def with_misheard(
-        self, more: Mapping[str, Sequence[str]], exact_only: Collection[str] = ()
-    ) -> "Domain":
-        """As if its `misheard` listed these too."""
+    def with_spellings(self, more: Mapping[str, Sequence[str]], everyday_words: str) -> "Domain":
+        """As if its `misheard` listed these too, but no everyday word is taken for one."""
         if not more:
             return self
         own = self.spec.misheard
         both = {**own, **{value: (*own.get(value, ()), *more[value]) for value in more}}
+        phrases = frozenset(self.language.words(each) for value in more for each in more[value])
         spec = self.spec.model_copy(update={"misheard": both})
-        return replace(self, spec=spec, exact_only=frozenset(map(self.language.words, exact_only)))
+        return replace(self, spec=spec, learned=LearnedSpellings(phrases, everyday_words))
 
     @property
     def zone(self) -> ZoneInfo | None:
@@ -166,8 +166,9 @@ class Domain:
     @cached_property
     def slots(self) -> Mapping[str, Slot]:
         """Slots of one listed type share one instance of it."""
+        learned = self.learned.phrases if self.learned else ()
         named = {
-            name: Listed(name, values, self.language, self.spec.misheard)
+            name: Listed(name, values, self.language, self.spec.misheard, learned=learned)
             for name, values in self.spec.types.items()
         }
         diaries = [t.diary for t in self.spec.tasks.values() if t.diary and t.diary.services]
@@ -176,9 +177,9 @@ class Domain:
             if spec.type is None:
                 listed = (name, spec.values or {}, self.language, self.spec.misheard)
                 if any(name == diary.what for diary in diaries):
-                    return Services(*listed)
+                    return Services(*listed, learned)
                 is_staff = any(name == diary.who for diary in diaries)
-                return Listed(*listed, staff_names if is_staff else everyday_names)
+                return Listed(*listed, staff_names if is_staff else everyday_names, learned)
             currency, zone = self.spec.currency, self.spec.timezone
             return named.get(spec.type) or slot_type(name, spec, currency, self.language, zone)
 
@@ -271,4 +272,4 @@ class Domain:
         # The domain's own words are not mishearings of its values: "fly" is not "Philly".
         ordinary = self.language.words(" ".join((*spec.examples, *examples)))
         types = {name: slot.type for name, slot in self.slots.items()}
-        return Lexicon(types, self.language, ordinary, self.exact_only)
+        return Lexicon(types, self.language, ordinary, self.learned)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import chain, combinations, islice, permutations, product
 
@@ -26,9 +26,14 @@ _LONGEST_ANSWER = 5
 
 class Services(Listed):
     def __init__(
-        self, name: str, synonyms: Synonyms, language: Language, misheard: Synonyms
+        self,
+        name: str,
+        synonyms: Synonyms,
+        language: Language,
+        misheard: Synonyms,
+        learned: Container[Words] = (),
     ) -> None:
-        super().__init__(name, synonyms, language, misheard, service_names)
+        super().__init__(name, synonyms, language, misheard, service_names, learned)
 
     @cached_property
     def names(self) -> Mapping[Words, Sequence[str]]:

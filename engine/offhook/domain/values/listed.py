@@ -1,7 +1,7 @@
 """A type whose values the domain lists."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from random import Random
@@ -25,12 +25,15 @@ class Listed(ValueType):
         language: Language,
         misheard: Synonyms | None = None,
         everyday: Everyday = everyday_names,
+        learned: Container[Words] = (),
     ) -> None:
         self.name, self._language = name, language
         self.synonyms, self._find_everyday = synonyms, everyday
         self.values = tuple(synonyms)
         # Found like synonyms, but never sampled, so that no recogniser is primed with them.
         self._misheard = misheard or {}
+        # Only the lexicon finds these, with its guards.
+        self._learned = learned
 
     @cached_property
     def phrases(self) -> Mapping[Words, Sequence[str]]:
@@ -57,7 +60,7 @@ class Listed(ValueType):
 
     @cached_property
     def _index(self) -> PhraseIndex:
-        return PhraseIndex(self.names, self._language)
+        return PhraseIndex((n for n in self.names if n not in self._learned), self._language)
 
     def exact(self, found: Iterable[Hit], sentence: Words) -> list[Match]:
         """The values of phrases that an index found. Only a span's best-fitting phrases count."""
