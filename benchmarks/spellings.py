@@ -85,7 +85,8 @@ def main(names: tuple[str, ...], data: Path, sentences: int) -> None:
             }
         listed = domains["Lists"]
         speaking = Speaking(listed.language.aloud, listed.spec.pronounce)
-        expectation = lines["Neither"].start(NOW, 0).reply.expectation
+        opened = lines["Neither"].start(NOW, 0).state
+        expectation = lines["Neither"].expectation(opened, opened.dialogue.acts, NOW)
         counts = {kind: Counter[str]() for kind in lines}
         for value, carrier in product(listed.spec.misheard, CARRIERS):
             said = speaking.spoken(carrier.format(value.partition(" (")[0]))
