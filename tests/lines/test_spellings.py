@@ -185,11 +185,12 @@ def test_an_edit_has_only_its_new_values_said(speech, tmp_path, monkeypatch):
 def test_a_server_learns_them_in_the_background(speech, tmp_path):
     menu = "slots: {dish: {values: [jalfrezi, rogan josh, peshwari naan, macchiato]}}"
     folder = written(tmp_path / "spelled", menu)
+    _, cached = open_with_folder(str(folder))
+    # The cache outlasts a run of the tests.
+    save_spellings(cached, Spellings())
     with serving(tmp_path / "data", folder, "--policy", "learned") as server:
-        eventually(lambda: "spellings of its rare values are learned" in server.log, 240)
-        quick = ("--without=policy", "--without=spellings")
-        cached = offhook_here(tmp_path, "train", folder, *quick).stdout.strip()
-        value, (spelling, *_) = load_spellings(tmp_path / cached).of_values.popitem()
+        eventually(lambda: "spellings of its rare values are learned" in server.log, 100)
+        value, (spelling, *_) = load_spellings(cached).of_values.popitem()
         with calling(server, "domain=spelled") as caller:
             caller.until("reply")
             caller.send("text", text=spelling)
