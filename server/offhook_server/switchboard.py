@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 
 from offhook.audio.activity import CallDetector
+from offhook.audio.ear import TAIL_MS
 from offhook.call.inputs import HangUp
 from offhook.call.journal import Journal
 from offhook.call.machine import Call
@@ -119,7 +120,8 @@ class Switchboard:
         self._sources[source] += 1
         self._empty.clear()
         try:
-            call = Call(line.rate, CallDetector()) if line.rate else Call()
+            tail_ms = self._speech.tail_ms if self._speech else TAIL_MS
+            call = Call(line.rate, CallDetector(), tail_ms) if line.rate else Call()
             origin = Origin(secrets.token_hex(8), domain, caller, address, via)
             clerk = Clerk(self.backend, origin, conversation.domain)
             recorder = self._recorder(origin, bool(line.rate), conversation.domain.spec)

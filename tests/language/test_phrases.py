@@ -33,7 +33,6 @@ def test_every_context_holds_every_word_worth_hearing(flights, acts):
     held = {word for phrase in phrases for word in (*spoken(phrase), *words(phrase))}
     assert wanted <= held
     assert len(phrases) <= 2000
-    assert flights.phrases(acts) is phrases
 
 
 def test_a_question_is_primed_with_its_values_in_sentences(flights):

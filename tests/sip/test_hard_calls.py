@@ -25,7 +25,7 @@ async def asked_for_a_number(line):
     """There is no operator, so the line asks where to call back."""
     phone = await line.call()
     await phone.press("0")
-    await until(lambda: line.reply.max_keys > 9)
+    await until(lambda: line.turns and line.reply.max_keys > 9)
     await phone.hear_out()
     line.turns.clear()
     return phone

@@ -7,6 +7,7 @@ import numpy as np
 
 from benchmarks.virtual_call import Engines, VirtualCall
 from offhook.acts import Act, Expectation, Hypothesis
+from offhook.audio.ear import TAIL_MS
 from offhook.call import outputs as out
 from offhook.domain.model import Domain
 from offhook.domain.spec import DomainSpec
@@ -112,6 +113,8 @@ class Script:
 
 class FakeSpeech:
     asr_name = tts_name = "fake"
+
+    tail_ms = TAIL_MS
 
     def __init__(self, part_ms=20):
         self._part_ms = part_ms

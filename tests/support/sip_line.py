@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from offhook.audio.ear import TAIL_MS
 from offhook.conversation.conversation import Conversation
 from offhook_server.lines.cache import open_domain
 from offhook_server.sip.agent import Agent, listen_for_sip
@@ -60,6 +61,7 @@ class _Speech:
     """Whisper listens, and every sentence is said as a tone."""
 
     listen = _Listening
+    tail_ms = TAIL_MS
     voices = property(lambda self: self)
 
     async def measure(self, samples):

@@ -19,6 +19,8 @@ _ONSET_FRAMES = 8
 _PRE_ROLL_FRAMES = 8
 # The recogniser gets this much of a pause at once, and more only if speech resumes.
 TAIL_MS = 32
+# One that decodes as the audio comes cannot go back, so it must not be stopped within a word.
+STREAMING_TAIL_MS = 96
 _MAX_GAP_FRAMES = 32
 MAX_UTTERANCE_MS = 25_000
 # Audio that is no later than this is still expected, and its absence is not silence.
@@ -28,7 +30,8 @@ _MAX_DRIFT_MS = 200
 
 
 class Ear:
-    def __init__(self, detect: Detector, rate: int) -> None:
+    def __init__(self, detect: Detector, rate: int, tail_ms: int = TAIL_MS) -> None:
+        self.tail_ms = tail_ms
         self._detect = detect
         self._rate = rate
         self._resampler = Resampler(rate, RATE)
@@ -66,7 +69,7 @@ class Ear:
                     continue
                 while len(self._kept) > _ONSET_FRAMES + _PRE_ROLL_FRAMES:
                     self._kept.popleft()
-            if self._quiet_ms <= TAIL_MS and not self.full:
+            if self._quiet_ms <= self.tail_ms and not self.full:
                 if voiced or not self.speech_ms:
                     self.speech_ms += FRAME_MS
                     self._more_due_ms = now_ms + min(chunk_ms, _MAX_CHUNK_MS) + _JITTER_MS

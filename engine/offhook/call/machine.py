@@ -29,11 +29,13 @@ _MAX_QUEUED = 32
 class Call:
     """Audio is at `rate` both ways. Without a rate the call is typed, and never times out."""
 
-    def __init__(self, rate: int | None = None, detect: Detector = lambda _: 0) -> None:
+    def __init__(
+        self, rate: int | None = None, detect: Detector = lambda _: 0, tail_ms: int = TAIL_MS
+    ) -> None:
         self._rate = rate
         self._outputs: list[out.Output] = []
         self._give = self._outputs.append
-        self._ear = Ear(detect, rate or RATE)
+        self._ear = Ear(detect, rate or RATE, tail_ms)
         self._player = Player(self._ear, self._give)
         self._turn: Turn[Any] = Turn(None, None)
         self._phase = Phase.WAITING
@@ -266,7 +268,7 @@ class Call:
                 return self._stall(draft)
             case Phase.HEARING if draft.turn:
                 return self._end_speech(draft, draft.turn)
-            case Phase.HEARING if self._paused(TAIL_MS):
+            case Phase.HEARING if self._paused(self._ear.tail_ms):
                 draft.lap("pause", self._now_ms)
                 self._outputs += draft.measure(), draft.recognise()
                 return False

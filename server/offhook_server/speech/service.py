@@ -11,6 +11,7 @@ from itertools import count
 from typing import Self
 
 from offhook.acts import Expectation
+from offhook.audio.ear import STREAMING_TAIL_MS, TAIL_MS
 from offhook.errors import OffhookError
 from offhook.sound.samples import Samples
 from offhook.tone import Prosody
@@ -72,6 +73,11 @@ class Speech:
     @property
     def is_up(self) -> bool:
         return self.recogniser.is_up and self.voices.are_up
+
+    @property
+    def tail_ms(self) -> int:
+        """How far into a pause the recogniser is asked for the words."""
+        return STREAMING_TAIL_MS if self.recogniser.greeting.fields["gives_partials"] else TAIL_MS
 
     @property
     def _crowded(self) -> bool:
