@@ -78,3 +78,24 @@ def test_an_offer_to_spell_is_no_part_of_the_name():
     table = "a table for two at the Copper Pot tomorrow at 7 pm"
     call = TypedCall("restaurants", table, "Nowak. I spell you: N, O, W, A, K.")
     assert call.believed[0]["name"] == "Nowak"
+
+
+@pytest.mark.parametrize("lead", ["No. It's spelled", "No, you spell it", "No, it is written"])
+def test_the_words_that_announce_a_spelling_are_no_part_of_the_name(lead):
+    call = TypedCall("salon", "a haircut tomorrow at 3 pm", "Shimanski")
+    assert call.say(f"{lead} S, Z, Y, M, A, N, S, K, I").believed[0]["name"] == "Szymanski"
+
+
+@pytest.mark.parametrize(
+    ("said", "count"),
+    [
+        ("Change the rice to just one portion", "1"),
+        ("make the rice two portions please", "2"),
+        ("change the pilau rice to three servings", "3"),
+        ("how big is one portion", "8"),
+    ],
+)
+def test_a_new_count_may_be_given_in_portions(said, count):
+    order = "eight portions of pilau rice and a chicken korma"
+    call = TypedCall("takeaway", order, "that's all", "collection", "7 pm", "John Smith", said)
+    assert call.believed[1:] == [{"dish": "Pilau Rice", "count": count}, {"dish": "Chicken Korma"}]

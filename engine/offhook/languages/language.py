@@ -133,6 +133,8 @@ class Language:
     # How things are spoken.
     one: Callable[[str], str]
     plural: Callable[[str], str]
+    # What any dish may be counted in: "two portions".
+    helpings: frozenset[str]
     item_option: Callable[[str, str], tuple[str, str]]
     exactly: Callable[[str], str]
     aloud: Callable[[str], Iterable[Saying]]

@@ -74,6 +74,7 @@ AMERICAN = Language(
     visiting=VISITING,
     one=inflection.one,
     plural=inflection.plural,
+    helpings=frozenset(("portion", "portions", "serving", "servings", "helping", "helpings")),
     item_option=phrasing.item_option,
     exactly=phrasing.exactly,
     aloud=reader_aloud(british=False),

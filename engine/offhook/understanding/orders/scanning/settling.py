@@ -13,6 +13,7 @@ from offhook.understanding.orders.units import (
     BREAKS,
     CHOICES,
     COPIES,
+    ENDS,
     LEADS,
     QUALITIES,
     REMOVALS,
@@ -84,6 +85,8 @@ class Settler:
             # "No, one of the rices" has no "no one" in it.
             doubtful = unit.doubtful and after != "of_them"
             return replace(unit, kind="count", informs=tuple(counts), doubtful=doubtful)
+        if self._is_a_helping(row, at, said):
+            return Unit("filler", unit.start, unit.end)
         measures = unit.kind == "word" and row.kinds[max(at - 2, 0) : at] == ("a", "count")
         if after == "head" and (measures or _is_other_kind(unit, row.units[at + 1], said)):
             return Unit("strange", unit.start, unit.end, short=not measures)
@@ -138,6 +141,14 @@ class Settler:
         if unit.kind == "stop" and before in CHOICES and row.precedes(at, *CHOICES) == "head":
             return replace(unit, kind="pause")
         return unit
+
+    def _is_a_helping(self, row: Row, at: int, said: Words) -> bool:
+        """ "Change the rice to one portion" says no more than "to one"."""
+        unit, informs = row.units[at], row.units[at - 1].informs if at else ()
+        is_counted = any(act.slot == self._maker.quantity for act in informs)
+        word = " ".join(said[unit.start : unit.end])
+        is_helping = not unit.informs and word in self._language.helpings
+        return is_counted and is_helping and row.kind(at + 1) in (*ENDS, "instead")
 
     def _qualifies(self, row: Row, at: int) -> bool:
         if row.kind(at) in ("strange", "portion"):

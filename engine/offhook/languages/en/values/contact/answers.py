@@ -16,6 +16,7 @@ _OPENING = re.compile(
     rf"(?:(?:{any_of(FILLERS - {'so', 'okay', 'er'})}|yes|yeah|sure|no|sorry|hi|hello|actually"
     r"|i said|it is|thats|that is|that would be|it should be|this is|i live at|we live at|were at"
     r"|(?:my )?first name(?! is)|im at"
+    r"|spelled|spelt|written|(?:you|we|i) spell (?:it|that)|(?:the )?(?:correct )?spelling is"
     r"|(?:(?:my|the|our) )?(?:(?:full|first|last|home|delivery|street) )?"
     r"(?:(?:sur)?name|(?:e ?mail )?address|e ?mail|post ?code|postal code|zip(?: code)?)(?: is|s)"
     r") )*"

@@ -40,9 +40,10 @@ _NOT_NAMES = (
         """human representative receptionist manager supervisor staff assistant assistance customer
         service support menu undo previous reset quit exit pause huh excuse louder slower cheers
         absolutely definitely certainly awesome excellent wonderful cool incorrect nevermind
-        whichever spell spelled spelt spelling misspelled space surname party table reservation
-        appointment ticket tickets guests noon midnight oclock music silence noise laughter
-        lunch lunchtime brunch dinner breakfast weekend apostrophe hyphen dash double capital"""
+        whichever spell spelled spelt spelling misspelled written space surname party table
+        reservation appointment ticket tickets guests noon midnight oclock music silence noise
+        laughter lunch lunchtime brunch dinner breakfast weekend apostrophe hyphen dash double
+        capital"""
     )
     # What callers say of the line, or of a question: "that's silly".
     | word_set(
