@@ -99,3 +99,24 @@ def test_a_new_count_may_be_given_in_portions(said, count):
     order = "eight portions of pilau rice and a chicken korma"
     call = TypedCall("takeaway", order, "that's all", "collection", "7 pm", "John Smith", said)
     assert call.believed[1:] == [{"dish": "Pilau Rice", "count": count}, {"dish": "Chicken Korma"}]
+
+
+@pytest.mark.parametrize("between", [(), ("that's all",), ("that's all", "to go")])
+@pytest.mark.parametrize(
+    "said",
+    [
+        "No, only one is decaf, the other is regular",
+        "only one of them is decaf",
+        "one is decaf and the other is not",
+    ],
+)
+def test_an_option_that_only_one_has_is_taken_off_the_other(between, said):
+    call = TypedCall("cafe", "two large decaf lattes", *between, said)
+    latte = {"product": "latte", "size": "large", "count": "1"}
+    assert call.believed[1:] == [{**latte, "caffeine": "decaf"}, latte]
+
+
+def test_the_others_may_be_given_another_value_of_the_option():
+    call = TypedCall("cafe", "three large lattes", "only one is large, the others are small")
+    sizes = [(item["count"], item["size"]) for item in call.believed[1:]]
+    assert sizes == [("1", "large"), ("2", "small")]

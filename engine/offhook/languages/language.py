@@ -135,6 +135,8 @@ class Language:
     plural: Callable[[str], str]
     # What any dish may be counted in: "two portions".
     helpings: frozenset[str]
+    # What says that an item lacks the option just named: "one is decaf, the other is regular".
+    ordinary: frozenset[str]
     item_option: Callable[[str, str], tuple[str, str]]
     exactly: Callable[[str], str]
     aloud: Callable[[str], Iterable[Saying]]

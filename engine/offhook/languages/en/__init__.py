@@ -75,6 +75,7 @@ AMERICAN = Language(
     one=inflection.one,
     plural=inflection.plural,
     helpings=frozenset(("portion", "portions", "serving", "servings", "helping", "helpings")),
+    ordinary=frozenset(("regular", "normal", "ordinary", "standard", "plain")),
     item_option=phrasing.item_option,
     exactly=phrasing.exactly,
     aloud=reader_aloud(british=False),

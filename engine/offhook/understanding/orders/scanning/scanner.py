@@ -30,6 +30,7 @@ from offhook.understanding.orders.menu.varieties import (
 )
 from offhook.understanding.orders.party.each import with_diners
 from offhook.understanding.orders.party.people import Headcount
+from offhook.understanding.orders.scanning.limiting import with_an_option_limited
 from offhook.understanding.orders.scanning.making import UnitMaker
 from offhook.understanding.orders.scanning.misheard import Misheard
 from offhook.understanding.orders.scanning.naming_again import with_fuller_names
@@ -136,6 +137,7 @@ class Scanner:
         row = with_choices_left_open(row, said, self._language, self._required)
         row = with_fuller_names(row, said, ordered, self._language)
         row = with_recounts(with_a_tally_closed(row, context, self.head), self._maker)
+        row = with_an_option_limited(row, said, context, self._maker, self._language.ordinary)
         row = with_a_dish_named_once(with_all_narrowed(row))
         row = with_parts_settled(row, self.columns, context, self._maker)
         row = self._ingredients.settled(row, said, ordered)
