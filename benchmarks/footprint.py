@@ -24,6 +24,8 @@ from offhook.sound.resample import resample
 from offhook.sound.samples import RATE
 from offhook.sound.silero import FRAME
 from offhook_server.lines.cache import bundled_names
+from offhook_server.speech.service import HEARD_AGAIN
+from offhook_server.speech.voices import STOCKED
 
 AT_ONCE = 20
 
@@ -84,6 +86,7 @@ def main(data: Path, calls: int) -> None:
         print(f"Start to the first audio: {median(start_s(folder) for _ in range(5)):.1f} s")
         with serving(folder, "--max-calls", 99) as server:
             pid = server.process.pid
+            server.wait_for_log(STOCKED, HEARD_AGAIN)
             print(f"Idle: {resting_mb(pid):.0f} MB")
             for number in range(1, calls + 1):
                 with ExitStack() as stack:

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -48,6 +49,11 @@ class Server:
 
     def wait_for_every_line(self) -> None:
         assert self._whole.wait(900), f"some lines were never ready:\n{self.log}"
+
+    def wait_for_log(self, *messages: str) -> None:
+        while not all(message in self.log for message in messages):
+            assert self.process.poll() is None, self.log
+            time.sleep(0.2)
 
     def stop(self) -> int:
         """As Ctrl-C would. Returns the exit code."""

@@ -29,7 +29,6 @@ async def timed(name: str, data: Path, callers: int, seconds: float) -> report.R
 @click.option(
     "--seconds", default=150, show_default=True, help="Of a run; a lone caller's is twice."
 )
-@click.option("--plot", type=click.Path(path_type=Path), help="Where to save the picture.")
 @click.option("--replay/--no-replay", default=True, help="Compare accuracy with `offhook replay`.")
 @click.option("--faults", is_flag=True, help="List the slow and the misunderstood turns.")
 def main(
@@ -37,7 +36,6 @@ def main(
     counts: Sequence[int],
     names: Sequence[str],
     seconds: int,
-    plot: Path | None,
     replay: bool,
     faults: bool,
 ) -> None:
@@ -48,8 +46,6 @@ def main(
             runs.append(asyncio.run(timed(name, data, callers, length_s)))
             if faults and name != lines.PIPECAT:
                 report.print_faults(runs[-1])
-    if plot:
-        report.plot(runs, plot)
     if replay:
         replayer = Replayer(open_domain(str(lines.table_service(data))), SpeechSettings("whisper"))
         todays = [run for run in runs if run.line not in (lines.PIPECAT, lines.RELEASE)]

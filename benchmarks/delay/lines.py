@@ -29,6 +29,7 @@ from offhook.dialogue.policy.learned import Learned
 from offhook.domain.loading import load_domain
 from offhook_server.lines.cache import fingerprint
 from offhook_server.machine import ONE_THREAD
+from offhook_server.speech.service import HEARD_AGAIN
 from offhook_server.speech.voices import STOCKED
 
 PIPECAT, RELEASE, TODAY = "Pipecat", "Release 0.1", "WebSocket"
@@ -84,10 +85,8 @@ def _offhook(name: str, data: Path, folder: Path) -> Iterator[Server]:
         return
     options = [*_SERVING, "--audiosocket-port", 0, *(tls_options(folder) if name == "SRTP" else ())]
     with serving(folder, table_service(data), *options, env=SETTINGS) as server:
-        # Only the very first start has to make it.
-        while STOCKED not in server.log:
-            assert server.process.poll() is None, server.log
-            time.sleep(0.2)
+        # Only the very first start has to wait long for these.
+        server.wait_for_log(STOCKED, HEARD_AGAIN)
         yield server
 
 

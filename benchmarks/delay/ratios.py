@@ -102,9 +102,16 @@ def print_ratios(today: Sequence[Run], release: Sequence[Run], pipecat: Sequence
 @click.option("--seconds", default=100, show_default=True, help="Of each line, for the medians.")
 @click.option("--step", "steps", multiple=True, default=_STEPS, show_default=True)
 @click.option("--step-seconds", default=30, show_default=True)
+@click.option("--plot", type=click.Path(path_type=Path), help="Where to save the picture.")
 @click.option("--prepare", is_flag=True, help="Only install, train and start each line once.")
 def main(
-    data: Path, callers: int, seconds: int, steps: Sequence[int], step_seconds: int, prepare: bool
+    data: Path,
+    callers: int,
+    seconds: int,
+    steps: Sequence[int],
+    step_seconds: int,
+    plot: Path | None,
+    prepare: bool,
 ) -> None:
     async def start_each() -> None:
         for name in (lines.RELEASE, lines.TODAY, lines.PIPECAT):
@@ -121,6 +128,8 @@ def main(
     steps = [count for count in steps if count >= held(release)]
     today = asyncio.run(climb(lines.TODAY, data, light, steps, step_seconds))
     pipecat = asyncio.run(climb(lines.PIPECAT, data, (1, seconds), (), 0))
+    if plot:
+        report.plot([*today, *release, *pipecat], plot)
     return print_ratios(today, release, pipecat)
 
 

@@ -24,7 +24,6 @@ _GAP_S = 0.7
 _SLOW_S = 1.0
 _COLOURS = {
     "WebSocket": "#17614f",
-    "SIP": "#ad3c17",
     "Release 0.1": "#3a5f9e",
     "Pipecat": "#555555",
 }

@@ -26,6 +26,7 @@ from offhook_server.speech.voices import Voices
 
 _log = logging.getLogger(__name__)
 
+HEARD_AGAIN = "Names and doubtful turns are heard again by the larger Whisper"
 # The server is crowded once this many turns for each core have begun lately.
 _CROWD_A_CORE, _LATELY_S = 4, 10
 
@@ -66,7 +67,7 @@ class Speech:
                 job = Frame({"do": "add_larger", "folder": str(folder), "lane": "spare"})
                 # If it is this that kills the worker, the next is spared.
                 await process.ask(job, None)
-                _log.info("Names and doubtful turns are heard again by the larger Whisper")
+                _log.info(HEARD_AGAIN)
         except OffhookError as error:
             _log.warning("Each turn is heard only once: %s", error)
 
