@@ -236,6 +236,8 @@ def test_the_overview_has_the_lines_days_and_words(browser, server, records, siz
         expect(plot.get_by_role("img", name=words)).to_be_focused()
         expect(plot.locator(".reading")).to_have_text(words)
         picture(page, "overview-month")
+        # In the last hour of the line's day, all the other calls are too old.
+        stored_call(records, turn("eh"), domain="box", outcome="result")
         button(page, "24 hours").click()
         page.reload()
         expect(plot.get_by_role("img", name="11:00 PM to 12:00 AM")).to_have_count(1)

@@ -98,6 +98,15 @@ def test_the_context_lifts_a_rare_word_far_a_common_one_little_and_no_word_over_
     assert (stop, two + to + espresso) == pytest.approx((0.38, 0.62))
 
 
+@pytest.mark.parametrize(("expected", "other"), [("latte", "lattes"), ("ticket", "tickets")])
+def test_another_form_of_an_expected_word_gains_as_much(expected, other):
+    context = Context(whisper().model._vocabulary, (expected,), dictation=False)
+    firsts = tuple(tokens(f" {word}")[0] for word in (other, expected, "window"))
+    inflected, plain, unrelated = context.lean((), Choices(firsts, np.full(3, 1 / 3, "f4")))
+    assert inflected == pytest.approx(plain)
+    assert plain > unrelated
+
+
 def test_saying_it_all_twice_explains_no_more_of_the_sound():
     (stretch,) = Stretches().find(english(ORDER))
     assert misfit("I would like two. I would like two.", stretch) > misfit(
