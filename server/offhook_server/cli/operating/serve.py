@@ -36,7 +36,7 @@ from offhook_server.web.server import WebServer, address
 log = logging.getLogger(__name__)
 
 # docs/benchmarks.md shows what more would do to the reply delay.
-CALLS_A_CORE = 6
+CALLS_A_CORE = 12
 
 
 @click.command("serve", context_settings={"show_default": True})
