@@ -142,7 +142,6 @@ def plot(runs: Sequence[Run], path: Path) -> None:
             callers = [run.callers for run in own]
             axes.plot(callers, delays, style, color=colour, label=f"{line}, {name}")
     axes.set(xlabel="Callers at once, on 2 cores", ylabel="Reply delay (ms)", ylim=(0, None))
-    axes.set_xticks(sorted({run.callers for run in runs}))
     axes.grid(alpha=0.3)
     figure.legend(loc="outside right upper", fontsize=8, frameon=False)
     figure.savefig(path, dpi=130)
